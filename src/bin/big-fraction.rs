@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    answer_key::filters::BIG_FRACTION.main(std::env::args_os())
+}

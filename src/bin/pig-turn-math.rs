@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    answer_key::filters::PIG_TURN_MATH.main(std::env::args_os())
+}

@@ -1,0 +1,52 @@
+use super::game::{self, Dialogue, Narrated};
+use super::{Filter, IntoFilter};
+use crate::games::GameOf15;
+
+/// Plays the game of 15: take 1, 2 or 3 of 15 chips in turn; whoever takes the last one wins
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  printf 'n\\n1\\n2\\n3\\n' | game-of-15")]
+pub struct Options {
+    /// How the program chooses its moves
+    #[arg(long, value_enum, default_value = "perfect")]
+    strategy: Strategy,
+    /// Make the random strategy repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Strategy {
+    Perfect,
+    Random,
+    #[value(name = "always-2")]
+    Always2,
+    Copy,
+}
+
+impl IntoFilter for Options {
+    fn into_filter(self) -> Box<dyn Filter> {
+        Box::new(Dialogue::<GameOf15>::new(match self.strategy {
+            Strategy::Perfect => game::perfect(),
+            Strategy::Random => game::random(self.seed),
+            Strategy::Always2 => Box::new(|game, _| Some(game.chips().min(2))),
+            Strategy::Copy => Box::new(|game, last| Some(game.chips().min(last.unwrap_or(2)))),
+        }))
+    }
+}
+
+impl Narrated for GameOf15 {
+    fn after_move(&self) -> String {
+        format!(" Chips left: {}.", self.chips())
+    }
+
+    fn why_illegal(&self, _: Option<u8>) -> String {
+        match self.chips() {
+            1 => "take 1, the last chip",
+            2 => "take 1 or 2",
+            _ => "take 1, 2 or 3",
+        }
+        .into()
+    }
+}

@@ -1,0 +1,38 @@
+use super::{Game, Outcome, Player};
+
+/// From 15 chips, the players take 1, 2 or 3 in turn. Whoever takes the last one wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GameOf15 {
+    taken: u8,
+    turn: Player,
+}
+
+impl GameOf15 {
+    /// How many chips are left.
+    pub fn chips(&self) -> u8 {
+        15 - self.taken
+    }
+}
+
+impl Game for GameOf15 {
+    const HIGHEST_MOVE: u8 = 3;
+
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    fn play(&self, chips: u8) -> Option<Self> {
+        let legal = (1..=self.chips().min(Self::HIGHEST_MOVE)).contains(&chips);
+        legal.then(|| Self { taken: self.taken + chips, turn: self.turn.other() })
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.chips() == 0).then_some(Outcome::Win(self.turn.other()))
+    }
+
+    /// Leaves a multiple of 4, since any move from there can be made up to 4 again.
+    /// Facing one, it takes a single chip and waits for a slip.
+    fn best_move(&self) -> Option<u8> {
+        (self.chips() > 0).then_some((self.chips() % 4).max(1))
+    }
+}

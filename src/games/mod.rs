@@ -1,0 +1,69 @@
+//! Two games for two players, with their rules and perfect play.
+//!
+//! ```
+//! use answer_key::games::{Game, GameOf15, Outcome, Player};
+//!
+//! let mut game = GameOf15::default();
+//! while let Some(chips) = game.best_move() {
+//!     game = game.play(chips).unwrap();
+//! }
+//! assert_eq!(game.outcome(), Some(Outcome::Win(Player::First)));
+//! ```
+
+mod game_of_15;
+mod tic_tac_toe;
+
+pub use game_of_15::GameOf15;
+pub use tic_tac_toe::TicTacToe;
+
+/// A side in a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Whoever starts.
+    #[default]
+    First,
+    /// Whoever replies.
+    Second,
+}
+
+impl Player {
+    /// The opponent.
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This player won.
+    Win(Player),
+    /// Nobody did.
+    Draw,
+}
+
+/// A position. The default is the start, and a move is a number from 1 up.
+pub trait Game: Copy + Default {
+    /// No move is higher than this.
+    const HIGHEST_MOVE: u8;
+
+    /// Whose turn it is.
+    fn turn(&self) -> Player;
+
+    /// The position after a move, or `None` when the move is illegal or the game is over.
+    fn play(&self, choice: u8) -> Option<Self>;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A move that no other betters against perfect play, or `None` when the game is over.
+    fn best_move(&self) -> Option<u8>;
+
+    /// The legal moves, lowest first.
+    fn moves(&self) -> impl Iterator<Item = u8> {
+        (1..=Self::HIGHEST_MOVE).filter(|&choice| self.play(choice).is_some())
+    }
+}
