@@ -1,0 +1,3 @@
+"""Echoes a line, to show that the toolchain works where it is confined."""
+
+print(input())

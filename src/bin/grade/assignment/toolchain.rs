@@ -1,0 +1,76 @@
+//! How a language is compiled and run. `toolchains.toml` has the built-in ones.
+
+use std::collections::BTreeMap;
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use super::settings::Pattern;
+
+/// The one language that has drivers, stand-ins and a warm path.
+pub const JAVA: &str = "java";
+
+static CANARIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/grade/assignment/canaries");
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Toolchain {
+    /// Of source files. A program starts in a file with one of these.
+    pub extensions: Vec<String>,
+    /// Of files that are only included.
+    #[serde(default)]
+    pub headers: Vec<String>,
+    /// Prints the real path of the tool, for one that is reached through a shim.
+    #[serde(default)]
+    pub locate: Vec<String>,
+    #[serde(default)]
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    #[serde(default)]
+    pub environment: BTreeMap<String, String>,
+    /// Paths that the tool reads outside its own and the system's folders. The last part may hold a `*`.
+    #[serde(default)]
+    pub read: Vec<String>,
+    /// Whether programs get a terminal in place of pipes.
+    #[serde(default)]
+    pub terminal: bool,
+    /// Memory that the runtime needs on top of the program's limit.
+    #[serde(default)]
+    pub runtime_mb: u32,
+    /// Marks a file in which a program starts.
+    pub entry: Option<Pattern>,
+    /// Captures the name of an uncaught exception on standard error, and then its message.
+    pub exception: Option<Pattern>,
+    pub out_of_memory: Option<Pattern>,
+    pub out_of_threads: Option<Pattern>,
+    /// What a student types to build and run a program.
+    #[serde(default)]
+    pub repeat: Vec<String>,
+    /// What to tell someone who lacks the tool.
+    pub install: Option<String>,
+    /// Ubuntu's packages for it, which a Gradescope autograder installs.
+    #[serde(default)]
+    pub packages: Vec<String>,
+    #[serde(skip)]
+    pub built_in: bool,
+}
+
+impl Toolchain {
+    pub fn built_in() -> BTreeMap<String, Self> {
+        let mut toolchains: BTreeMap<String, Self> =
+            toml::from_str(include_str!("toolchains.toml")).expect("the built-in toolchains are valid");
+        toolchains.values_mut().for_each(|toolchain| toolchain.built_in = true);
+        toolchains
+    }
+
+    /// The command whose presence stands for the whole toolchain's.
+    pub fn tool(&self) -> &str {
+        self.compile.first().unwrap_or(&self.run[0])
+    }
+
+    /// The name and text of a program that echoes a line, if the language is a built-in one.
+    pub fn canary(&self) -> Option<(String, &'static str)> {
+        let name = format!("Canary.{}", self.extensions[0]);
+        Some((name.clone(), CANARIES.get_file(name)?.contents_utf8()?))
+    }
+}

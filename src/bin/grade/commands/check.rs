@@ -1,0 +1,37 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::pipeline::Pipeline;
+use super::{AssignmentChoice, SandboxChoice, say};
+use crate::intake;
+use crate::model::Status;
+use crate::report::{Audience, text};
+
+/// Grades one submission, and shows its feedback
+#[derive(clap::Args)]
+#[command(after_help = "\
+Exit status: 0 when it is perfect, 1 when it is not, 2 when it could not be tried.
+
+Example:
+  grade check submissions/ada")]
+pub struct Arguments {
+    /// The submission: a folder, an archive or a single file
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    #[command(flatten)]
+    assignment: AssignmentChoice,
+    #[command(flatten)]
+    sandbox: SandboxChoice,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<bool> {
+        let assignment = self.assignment.load()?;
+        let upload = intake::read_one(&self.folder, &assignment)?;
+        let results = Pipeline::new(&assignment, self.sandbox.confinement()?, vec![self.folder]).grade_one(upload)?;
+        let submission = &results.submissions[0];
+        say(&text::feedback(submission, &results, Audience::Students));
+        Ok(submission.exercises.iter().all(|exercise| exercise.status == Status::Perfect))
+    }
+}

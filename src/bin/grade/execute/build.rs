@@ -1,0 +1,160 @@
+//! From sources to a program, and from a program to a process.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::child::Child;
+use super::jvm::Classes;
+use super::machine::{Folder, Language};
+use super::process::Process;
+use super::{Allowance, Exit, MEGABYTE, Machine, finish};
+use crate::assignment::{JAVA, Limits};
+use crate::model::SourceFile;
+
+pub(super) const COMPILER_LIMITS: Limits =
+    Limits { seconds: 60.0, memory_mb: 1024, output_mb: 4, disk_mb: 256, processes: 256 };
+
+pub struct Build {
+    pub language: String,
+    pub(super) folder: Arc<Folder>,
+    /// What a warm JVM would be given. Absent when the code could tell the difference.
+    pub(super) classes: Option<Classes>,
+}
+
+#[derive(Clone)]
+pub struct Program {
+    pub build: Arc<Build>,
+    /// The source file in which it starts.
+    pub file: String,
+    /// That file's class, or its stem.
+    pub main: String,
+}
+
+impl Machine {
+    /// The program starts in the first source. The inner `Err` is the compiler's message.
+    pub fn compile(&self, language: &str, sources: &[SourceFile]) -> Result<Result<Arc<Build>, String>> {
+        let folder = self.folder()?;
+        let warm = if language == JAVA { self.jvm.compile(self, sources, &folder.0)? } else { None };
+        let compiled = match warm {
+            Some(compiled) => compiled,
+            None => self.compile_cold(self.language(language), sources, &folder)?,
+        };
+        if let Err(message) = compiled {
+            return Ok(Err(message.replace(&format!("{}/", folder.0.display()), "")));
+        }
+        let classes = if language == JAVA { self.jvm.admit(&folder.0)? } else { None };
+        Ok(Ok(Arc::new(Build { language: language.to_owned(), folder, classes })))
+    }
+
+    fn compile_cold(
+        &self,
+        language: &Language,
+        sources: &[SourceFile],
+        folder: &Arc<Folder>,
+    ) -> Result<Result<(), String>> {
+        for source in sources {
+            let path = folder.0.join(&source.path);
+            fs::create_dir_all(path.parent().unwrap_or(&folder.0))?;
+            fs::write(path, &source.text).context("cannot copy a source file to the scratch folder")?;
+        }
+        let toolchain = &language.tool.toolchain;
+        if toolchain.compile.is_empty() {
+            return Ok(Ok(()));
+        }
+        let included = |path: &str| sources.iter().any(|source| source.text.contains(&format!("#include \"{path}\"")));
+        let compiled =
+            |path: &&str| toolchain.extensions.iter().any(|it| path.ends_with(&format!(".{it}"))) && !included(path);
+        let names: Vec<&str> = sources.iter().map(|source| source.path.as_str()).filter(compiled).collect();
+        let place = Place { build: &folder.0.display().to_string(), file: &sources[0].path, main: "", sources: &names };
+        let command = place.command(language, &toolchain.compile, COMPILER_LIMITS)?;
+        let job = self.job(Some(language), command, &folder.0, COMPILER_LIMITS);
+        let seconds = COMPILER_LIMITS.seconds;
+        let allowance = Allowance { seconds, per_turn: false, output_bytes: 4 * MEGABYTE, terminal: false };
+        let (output, ending) = finish(&mut Process::new(Child::start(&job, folder.clone(), false)?, allowance), "")?;
+        let message = output + &ending.errors;
+        // A full disk or a killed compiler says nothing about the student's code.
+        if ending.exit != Exit::CLEAN && disk_is_full(&folder.0) || ending.exit == Exit::Signal(libc::SIGKILL) {
+            anyhow::bail!("the compiler was killed or ran out of disk: {message}");
+        }
+        Ok(match ending.exit {
+            Exit::CLEAN => Ok(make_runnable(&folder.0)?),
+            Exit::Limit(limit) => Err(format!("The compiler went past its limit on {limit:?}.").to_lowercase()),
+            _ => Err(message),
+        })
+    }
+
+    /// A new process for the program, or for a driver of it.
+    pub(super) fn start_process(&self, program: &Program, driver: &[String], allowance: Allowance) -> Result<Process> {
+        let language = self.language(&program.build.language);
+        let folders: Vec<&Folder> = self.jvm.drivers().into_iter().chain([&*program.build.folder]).collect();
+        let folders = if program.build.language == JAVA { &folders[..] } else { &folders[folders.len() - 1..] };
+        let (main, arguments) = driver.split_first().unwrap_or((&program.main, &[]));
+        let terminal = allowance.terminal && language.tool.toolchain.terminal && driver.is_empty();
+        let child =
+            self.start_child(language, folders, (&program.file, main), |it| it.extend_from_slice(arguments), terminal)?;
+        Ok(Process::new(child, allowance))
+    }
+
+    /// Runs the toolchain's `run` command on some builds, in a new scratch folder.
+    pub(super) fn start_child(
+        &self,
+        language: &Language,
+        builds: &[&Folder],
+        (file, main): (&str, &str),
+        adjust: impl FnOnce(&mut Vec<String>),
+        terminal: bool,
+    ) -> Result<Child> {
+        let build = builds.iter().map(|it| it.0.display().to_string()).collect::<Vec<String>>().join(":");
+        let place = Place { build: &build, file, main, sources: &[] };
+        let mut command = place.command(language, &language.tool.toolchain.run, self.limits)?;
+        adjust(&mut command);
+        let folder = self.folder()?;
+        let mut job = self.job(Some(language), command, &folder.0, self.limits);
+        job.readable.extend(builds.iter().map(|build| build.0.clone()));
+        Child::start(&job, folder, terminal)
+    }
+}
+
+/// What the placeholders in a toolchain's commands stand for.
+struct Place<'a> {
+    build: &'a str,
+    file: &'a str,
+    main: &'a str,
+    sources: &'a [&'a str],
+}
+
+impl Place<'_> {
+    fn command(&self, language: &Language, template: &[String], limits: Limits) -> Result<Vec<String>> {
+        let fill = |word: &String| match word.as_str() {
+            "{sources}" => self.sources.iter().map(|&source| source.to_owned()).collect(),
+            _ => vec![
+                word.replace("{memory_mb}", &limits.memory_mb.to_string())
+                    .replace("{build}", self.build)
+                    .replace("{main}", self.main)
+                    .replace("{file}", self.file),
+            ],
+        };
+        let mut command: Vec<String> = template.iter().flat_map(fill).collect();
+        command[0] = language.tool.resolve(&command[0])?.display().to_string();
+        Ok(command)
+    }
+}
+
+/// A confined linker cannot `chmod` what it wrote.
+fn make_runnable(folder: &Path) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_file() {
+            fs::set_permissions(entry.path(), Permissions::from_mode(0o755))?;
+        }
+    }
+    Ok(())
+}
+
+fn disk_is_full(folder: &Path) -> bool {
+    rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 16 * MEGABYTE)
+}

@@ -1,0 +1,148 @@
+//! Java's drivers, and its warm path: one compiler for many submissions, and one JVM for each.
+
+mod class_file;
+mod compiler;
+mod frames;
+mod host;
+mod isolation;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+pub use host::Host;
+
+use super::machine::Folder;
+use super::{Machine, Options};
+use crate::assignment::{Assignment, JAVA};
+use crate::java;
+use crate::model::SourceFile;
+use class_file::ClassFile;
+use compiler::Compilers;
+use host::HostImage;
+
+#[derive(Default)]
+pub struct Jvm {
+    compilers: Option<Compilers>,
+    host: Option<HostImage>,
+    drivers: Option<Drivers>,
+}
+
+struct Drivers {
+    folder: Arc<Folder>,
+    /// Of the top-level classes.
+    names: BTreeSet<String>,
+    classes: Vec<ClassFile>,
+}
+
+/// A program's classes and the drivers', ready for a warm JVM.
+pub struct Classes {
+    packed: Arc<Vec<u8>>,
+    with_main: BTreeSet<String>,
+}
+
+impl Classes {
+    /// Any other kind of `main`, or its absence, is for the real launcher to deal with.
+    pub fn can_start(&self, class: &str) -> bool {
+        self.with_main.contains(class)
+    }
+}
+
+impl Jvm {
+    pub fn prepare(machine: &mut Machine, assignment: &Assignment, options: &Options) -> Result<()> {
+        // The warm path imitates the built-in commands, and would ignore an instructor's own.
+        let warm = !options.fresh && machine.language(JAVA).tool.toolchain.built_in;
+        if warm {
+            machine.jvm.compilers = Some(Compilers::new(machine, options.jobs)?);
+        }
+        machine.jvm.drivers = Drivers::compile(machine, assignment)?;
+        if warm {
+            machine.jvm.host = Some(HostImage::build(machine, options.workload)?);
+        }
+        Ok(())
+    }
+
+    pub fn drivers(&self) -> Option<&Folder> {
+        self.drivers.as_ref().map(|drivers| &*drivers.folder)
+    }
+
+    /// Writes the classes into `folder`. `None` when the real `javac` has to do it.
+    pub fn compile(
+        &self,
+        machine: &Machine,
+        sources: &[SourceFile],
+        folder: &Path,
+    ) -> Result<Option<Result<(), String>>> {
+        self.compilers.as_ref().map_or(Ok(None), |compilers| compilers.compile(machine, sources, folder))
+    }
+
+    /// The classes in a folder, if they would behave in a warm JVM as they do in a new one.
+    pub fn admit(&self, folder: &Path) -> Result<Option<Classes>> {
+        if self.host.is_none() {
+            return Ok(None);
+        }
+        let Some(mut own) = read_classes(folder)? else { return Ok(None) };
+        let trusted = self.drivers.as_ref().map_or(&[][..], |drivers| &drivers.classes);
+        // A stand-in brings a driver's source along, and the drivers come first on the class path.
+        own.retain(|class| self.drivers.as_ref().is_none_or(|drivers| !drivers.declares(&class.name)));
+        if !isolation::is_contained(&own, trusted) {
+            return Ok(None);
+        }
+        let mut classes = Classes { packed: Arc::default(), with_main: BTreeSet::new() };
+        let mut packed = Vec::new();
+        for class in own.iter().chain(trusted) {
+            let Some(bytes) = class.with_exit_redirected() else { return Ok(None) };
+            frames::pack(&mut packed, &class.name, &bytes);
+            classes.with_main.extend(class.has_main.then(|| class.name.clone()));
+        }
+        Ok(Some(Classes { packed: packed.into(), ..classes }))
+    }
+}
+
+impl Drivers {
+    fn compile(machine: &Machine, assignment: &Assignment) -> Result<Option<Self>> {
+        let java =
+            |folder: &str| assignment.files.below(folder).into_iter().filter(|file| file.path.ends_with(".java"));
+        let sources: Vec<SourceFile> = java("drivers").collect();
+        if sources.is_empty() {
+            return Ok(None);
+        }
+        let types = sources.iter().flat_map(|source| java::top_level_types(&java::code_only(&source.text)));
+        let names = types.map(|declared| declared.name).collect();
+        // A driver that calls the student's class directly is compiled against the model solution.
+        let build = match machine.compile(JAVA, &sources)? {
+            Ok(build) => Ok(build),
+            Err(_) => machine.compile(JAVA, &java("drivers").chain(java("solution")).collect::<Vec<SourceFile>>())?,
+        };
+        let build = build.map_err(|message| anyhow!("the assignment's drivers do not compile:\n{message}"))?;
+        let mut drivers = Self { folder: build.folder.clone(), names, classes: Vec::new() };
+        for entry in fs::read_dir(&drivers.folder.0)? {
+            let path = entry?.path();
+            let class = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".class"));
+            if path.is_file() && !class.is_some_and(|class| drivers.declares(class)) {
+                fs::remove_file(path)?;
+            }
+        }
+        drivers.classes = read_classes(&drivers.folder.0)?.unwrap_or_default();
+        Ok(Some(drivers))
+    }
+
+    fn declares(&self, class: &str) -> bool {
+        class.split('$').next().is_some_and(|outer| self.names.contains(outer))
+    }
+}
+
+/// `None` when one is in a form that is not known here.
+fn read_classes(folder: &Path) -> Result<Option<Vec<ClassFile>>> {
+    let mut classes = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "class") {
+            classes.push(ClassFile::parse(fs::read(path)?));
+        }
+    }
+    Ok(classes.into_iter().collect())
+}

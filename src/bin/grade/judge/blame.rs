@@ -1,0 +1,130 @@
+//! From failed cases to mistakes. Each failing check is tried again with every other one mended or
+//! excused, and is charged only if it still fails.
+
+use anyhow::Result;
+
+use super::compare::Verdict;
+use super::evidence::{Evidence, Failure};
+use super::examiner::Examiner;
+use super::{Findings, substance};
+use crate::assignment::Need;
+use crate::model::{CheckOutcome, CheckResult};
+
+enum Ruling {
+    Outcome(CheckOutcome),
+    Charged(Failure),
+}
+
+pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
+    let checks = &examiner.exercise.checks;
+    let mut first_failures = Vec::new();
+    for check in 0..checks.len() {
+        first_failures.push(first_failure(examiner, check)?);
+    }
+    let mut standing: Vec<usize> = (0..checks.len()).filter(|&check| first_failures[check].is_some()).collect();
+    let (mut findings, mut failures) = (Findings::default(), Vec::new());
+    let mut unsure = false;
+    for (index, check) in checks.iter().enumerate() {
+        let others: Vec<(usize, usize)> = standing
+            .iter()
+            .filter(|&&other| other != index)
+            .filter_map(|&other| Some((other, first_failures[other]?)))
+            .collect();
+        let outcome = match rule(examiner, index, &others, &mut unsure)? {
+            Ruling::Outcome(outcome) => {
+                standing.retain(|&other| other != index);
+                outcome
+            }
+            Ruling::Charged(failure) => {
+                failures.push(failure);
+                CheckOutcome::Failed
+            }
+        };
+        findings.checks.push(CheckResult { name: check.name.clone(), outcome, trivial: check.trivial });
+    }
+    let mut evidence: Vec<Evidence> = Vec::new();
+    for failure in failures {
+        let new = Evidence::gather(examiner, failure, &standing)?;
+        match evidence.iter().find(|known| known.is_same_mistake(&new)) {
+            Some(known) if !new.implicit => findings.doubts.push(format!(
+                "{} and {} crash at the same line, and were counted as one error.",
+                known.mistake.check, new.mistake.check
+            )),
+            Some(_) => {}
+            None => evidence.push(new),
+        }
+    }
+    let loose = evidence.iter().filter(|evidence| evidence.implicit).count();
+    findings.errors = evidence.into_iter().map(|evidence| evidence.mistake).collect();
+    if substance::assess(examiner, &mut findings)? && findings.errors.len() > 1 && (unsure || loose > 1) {
+        findings.doubts.push("Output cannot tell whether these errors have one cause or several.".into());
+    }
+    Ok(findings)
+}
+
+/// The first case that fails outright, of those whose needs are met.
+fn first_failure(examiner: &mut Examiner, check: usize) -> Result<Option<usize>> {
+    for &case in &examiner.exercise.checks[check].cases {
+        if examiner.counts(case)? {
+            let trial = examiner.case(&[], check, case)?;
+            if trial.verdict == Verdict::Fail || trial.hung() {
+                return Ok((trial.verdict == Verdict::Fail).then_some(case));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// `others` has the other failing checks, each with a case that it fails.
+fn rule(examiner: &mut Examiner, index: usize, others: &[(usize, usize)], unsure: &mut bool) -> Result<Ruling> {
+    let exercise = examiner.exercise;
+    let check = &exercise.checks[index];
+    let is_mendable = |other: &usize| {
+        let members = &exercise.checks[*other].members;
+        !members.is_empty() && members.iter().all(|member| !check.members.contains(member))
+    };
+    let wanted: Vec<usize> = others.iter().map(|&(other, _)| other).filter(is_mendable).collect();
+    let mut cases = check.cases.clone();
+    // What a student may see is the better evidence.
+    cases.sort_by_key(|&case| exercise.cases[case].hidden);
+    let mut outcome = CheckOutcome::Excused;
+    for case in cases {
+        if !examiner.counts(case)? {
+            continue;
+        }
+        // A run that would only hang again is not worth its time when the mended one passes.
+        let suspect = examiner.has_hung && !others.is_empty() && check.uses.iter().any(|used| wanted.contains(used));
+        if !suspect && examiner.case(&[], index, case)?.passed() {
+            outcome = CheckOutcome::Passed;
+            continue;
+        }
+        let mends = if examiner.can_mend(&wanted)? { wanted.clone() } else { Vec::new() };
+        let retried = examiner.case(&mends, index, case)?;
+        if retried.passed() || examiner.case(&[], index, case)?.passed() {
+            outcome = CheckOutcome::Passed;
+            continue;
+        }
+        if retried.verdict == Verdict::Unclear && !others.is_empty() {
+            if retried.hung() {
+                break;
+            }
+            continue;
+        }
+        for &(other, failed) in others {
+            let is_needed = || {
+                let mut needs = exercise.cases.iter().flat_map(|case| &case.needs);
+                needs.any(|&need: &Need| exercise.trials(need).iter().any(|&(needed, _)| needed == other))
+            };
+            let matters = check.uses.contains(&other) || (wanted.contains(&other) && !is_needed());
+            if matters && !(mends.contains(&other) && examiner.case(&mends, other, failed)?.passed()) {
+                if check.uses.contains(&other) {
+                    return Ok(Ruling::Outcome(CheckOutcome::Excused));
+                }
+                // A stand-in that does not help may be failing for the very mistake being charged here.
+                *unsure |= other < index;
+            }
+        }
+        return Ok(Ruling::Charged(Failure { check: index, case, mends }));
+    }
+    Ok(Ruling::Outcome(outcome))
+}

@@ -1,0 +1,36 @@
+//! The types that the rest share. Those that are stored carry a format number.
+
+mod decisions;
+mod mistake;
+mod points;
+mod results;
+
+use anyhow::{Result, bail};
+
+pub use decisions::{Decision, Decisions, Ruling, SetScore};
+pub use mistake::{Difference, Location, Mistake, Repeat, Turn};
+pub use points::Points;
+pub use results::{
+    CheckOutcome, CheckResult, ExerciseResult, Override, Platform, Requirement, Results, Rubric, SetAside, SourceFile,
+    Status, Student, Submission, Uploader,
+};
+
+/// The format of `assignment.toml`, `results.json` and `decisions.toml` that this release writes.
+pub const FORMAT: u32 = 1;
+
+/// Just enough of a stored file to tell whether the rest can be understood.
+#[derive(serde::Deserialize)]
+pub struct Versioned {
+    format: Option<u32>,
+}
+
+impl Versioned {
+    pub fn check(self) -> Result<()> {
+        match self.format {
+            Some(format) if format != FORMAT => {
+                bail!("it has format {format}, and this release reads format {FORMAT}: install a newer grade")
+            }
+            _ => Ok(()),
+        }
+    }
+}

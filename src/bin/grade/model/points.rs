@@ -1,0 +1,72 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+/// Points in hundredths, so that sums are exact. Never negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Points(u64);
+
+impl Points {
+    pub const ZERO: Self = Self(0);
+
+    pub const fn whole(points: u64) -> Self {
+        Self(points * 100)
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    /// This many points out of `from`, as points out of `to`.
+    pub fn rescale(self, from: Self, to: Self) -> Self {
+        Self((self.0 * to.0 + from.0 / 2) / from.0.max(1))
+    }
+
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / 100.0
+    }
+}
+
+impl TryFrom<f64> for Points {
+    type Error = String;
+
+    fn try_from(points: f64) -> Result<Self, String> {
+        let hundredths = points * 100.0;
+        if (0.0..=1e6).contains(&points) && (hundredths - hundredths.round()).abs() < 1e-6 {
+            Ok(Self(hundredths.round() as u64))
+        } else {
+            Err(format!("{points} is not a number of points: use 0 to 1000000, with at most two decimals"))
+        }
+    }
+}
+
+impl FromStr for Points {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.trim().parse::<f64>().map_err(|_| format!("`{text}` is not a number such as 2 or 0.5"))?.try_into()
+    }
+}
+
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 % 100 {
+            0 => serializer.serialize_u64(self.0 / 100),
+            _ => serializer.serialize_f64(self.as_f64()),
+        }
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_f64().fmt(formatter)
+    }
+}
+
+impl std::iter::Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        Self(points.map(|points| points.0).sum())
+    }
+}

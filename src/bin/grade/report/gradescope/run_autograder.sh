@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Gradescope runs this for each submission, as /autograder/run_autograder.
+set -euo pipefail
+root=$(cd "$(dirname "$0")" && pwd)
+[[ -d $root/source ]] || root=$(dirname "$root")
+exec "$root/source/grade" autograde "$root"

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, with the network, when it builds the image.
+set -euo pipefail
+source=$(cd "$(dirname "$0")" && pwd)
+
+missing=()
+while read -r tool packages; do
+    read -ra names <<<"$packages"
+    command -v "$tool" >/dev/null || missing+=("${names[@]}")
+done <"$source/packages.txt"
+if ((${#missing[@]})); then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
+fi
+
+chmod +x "$source/grade" "$source"/runtime/*
+"$source/grade" --version
