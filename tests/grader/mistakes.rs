@@ -117,7 +117,7 @@ fn a_mistake_is_charged_where_it_is_made_whatever_calls_it() {
             1,
             "errors 7 [constructors]",
         ),
-        ("ada", "Perfect", "n < 26", "n < 25", 0, "errors 4 [inShuffle, outShuffle] review"),
+        ("ada", "Perfect", "n < 26", "n < 25", 0, "errors 5 [outShuffle] review"),
         ("bob", "Big", "left.subtract(right)", "right.subtract(left)", 1, "errors 7 [subtract]"),
         (
             "bob",

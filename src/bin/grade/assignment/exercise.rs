@@ -210,16 +210,18 @@ fn check(written: &CheckSettings, settings: &ExerciseSettings, cases: &[Case], f
 }
 
 fn resolve_needs(settings: &ExerciseSettings, cases: &mut [Case], checks: &[Check]) -> Result<(), Fault> {
-    for (pattern, names) in &settings.needs {
-        for name in names {
-            let known = checks.iter().map(|check| &*check.name).chain(cases.iter().map(|case| &*case.name));
-            let place = position(name, "check or case", known)?;
-            let need = place.checked_sub(checks.len()).map_or(Need::Check(place), Need::Case);
-            for case in cases::matching(cases, std::slice::from_ref(pattern))? {
-                // A broad pattern may take in the very thing that is needed.
-                if trials(checks, need).iter().any(|&(_, needed)| needed == case) {
-                    continue;
-                }
+    for (pattern, name) in settings.needs.iter().flat_map(|(pattern, names)| names.iter().map(move |it| (pattern, it)))
+    {
+        let needs = match checks.iter().position(|check| &check.name == name.get_ref()) {
+            Some(check) => vec![Need::Check(check)],
+            None => cases::named(cases, name.get_ref()).into_iter().map(Need::Case).collect(),
+        };
+        if needs.is_empty() {
+            return Err(fault(name, format!("no check or case is named `{name}`")));
+        }
+        for case in cases::matching(cases, std::slice::from_ref(pattern))? {
+            // A broad pattern may take in the very thing that is needed.
+            for &need in needs.iter().filter(|&&need| trials(checks, need).iter().all(|&(_, needed)| needed != case)) {
                 if leads_to(need, case, cases, checks, &mut Vec::new()) {
                     return Err(fault(name, format!("`{}` and `{name}` need each other", cases[case].name)));
                 }

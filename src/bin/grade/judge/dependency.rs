@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::{Findings, Judge, mend};
+use crate::assignment::Check;
 use crate::execute::{Program, Session};
 use crate::intake::Unit;
 use crate::model::{ExerciseResult, Mistake, Status};
@@ -41,15 +42,14 @@ impl<'a> Judge<'a> {
         let mut best = on_model(session)?;
         best.notes.push(format!("It was graded with the model solution's {name}, so that nothing is charged twice."));
         let fits_model = best.compiler_message.is_none();
-        if !fits_model {
-            // It calls something that only the student's own class has, so mend that class instead.
-            let exercise = &self.assignment.exercises[on];
-            let charged = exercise.checks.iter().filter(|check| result.errors.iter().any(|it| it.check == check.name));
-            let mut members: Vec<&String> = charged.flat_map(|check| &check.members).collect();
-            members.dedup();
-            if let Some(mended) =
-                mend::mended(unit, self.assignment, exercise, &members).filter(|_| !members.is_empty())
-            {
+        // It may call something that only the student's own class has. Then that class is mended instead:
+        // all of it, or failing that only what was charged.
+        let exercise = &self.assignment.exercises[on];
+        for only_charged in [false, true] {
+            let is_charged = |check: &&Check| !only_charged || result.errors.iter().any(|it| it.check == check.name);
+            let members = exercise.checks.iter().filter(is_charged).flat_map(|check| &check.members);
+            let mended = mend::mended(unit, self.assignment, exercise, members);
+            if let Some(mended) = mended.filter(|_| !fits_model && !best.is_perfect() && !result.errors.is_empty()) {
                 let mut found = self.examine(session, index, &mended, None)?;
                 found
                     .notes
@@ -62,8 +62,7 @@ impl<'a> Judge<'a> {
         }
         let as_written = self.examine(session, index, unit, together)?;
         let is_own_fault = best.compiler_message.as_ref().is_some_and(|message| !message.contains(&model.main));
-        let both_fail_to_compile = as_written.compiler_message.is_some() && best.compiler_message.is_some();
-        if as_written.badness() < best.badness() || (as_written.badness() == best.badness() && !both_fail_to_compile) {
+        if as_written.badness() < best.badness() {
             best = as_written;
         }
         if !fits_model && !is_own_fault && !best.is_perfect() {

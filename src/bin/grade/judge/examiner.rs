@@ -79,10 +79,8 @@ impl<'a, 'm> Examiner<'a, 'm> {
     /// Whether there is a program with these mends.
     pub fn can_mend(&mut self, mends: &Mends) -> Result<bool> {
         if !self.programs.contains_key(mends) {
-            let mut members: Vec<&String> = mends.iter().flat_map(|&it| &self.exercise.checks[it].members).collect();
-            members.sort();
-            members.dedup();
-            let unit = mend::mended(self.unit, self.judge.assignment, self.exercise, &members);
+            let members = mends.iter().flat_map(|&it| &self.exercise.checks[it].members);
+            let unit = mend::mended(self.unit, self.judge.assignment, self.exercise, members);
             let built = unit.map(|unit| build(self.judge.machine, &unit)).transpose()?;
             self.programs.insert(mends.to_vec(), built.and_then(Result::ok));
         }

@@ -123,10 +123,10 @@ impl<'a> Judge<'a> {
     /// Whether the model solution is still perfect with every stand-in in place of its own member.
     pub fn stand_ins_work(&self, index: usize) -> Result<bool> {
         let exercise = &self.assignment.exercises[index];
-        let members: BTreeSet<&String> = exercise.checks.iter().flat_map(|check| &check.members).collect();
-        let model = self.references.model(index).filter(|_| !members.is_empty());
+        let members = exercise.checks.iter().flat_map(|check| &check.members);
+        let model = self.references.model(index).filter(|_| members.clone().next().is_some());
         let Some(model) = model else { return Ok(true) };
-        let Some(unit) = mend::mended(model, self.assignment, exercise, &Vec::from_iter(members)) else {
+        let Some(unit) = mend::mended(model, self.assignment, exercise, members) else {
             return Ok(false);
         };
         Ok(self.examine(&mut Session::new(self.machine), index, &unit, None)?.is_perfect())

@@ -1,0 +1,152 @@
+#!/usr/bin/env bash
+# Measures speed and memory, each beside its baseline in the same run. It takes about ten minutes.
+# Usage: scripts/bench.sh [class] [regrade] [large] [filters] [costs]      (default: all of them)
+set -euo pipefail
+project=$(cd "$(dirname "$(readlink -f "$0")")/.." && pwd)
+PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
+export LC_ALL=C
+
+"$project/scripts/setup.sh" cc javac hyperfine python3
+cargo build --quiet --release --locked --manifest-path "$project/Cargo.toml"
+bin=${CARGO_TARGET_DIR:-$project/target}/release
+assignment=$project/fixtures/assignments/cs112-hw2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# Each is a file of the model solution and a sed command that plants a mistake which does not hang.
+mistakes=(
+    'PerfectShuffler s/deck = next;//'
+    'BigFraction s/denominator.signum() < 0/false/'
+    'PigTurnMath s/roll = 2/roll = 1/'
+    'PerfectShuffler s/String command =/System.out.print("Next? "); &/'
+    'BigFraction s|num + "/" + den|num + " / " + den|'
+    'PerfectShuffler s/while (in.hasNext())/while (true)/'
+    'BigFraction s/add(other.negate())/add(other)/'
+    'BigFraction s/(num.negate(), den)/(num, den)/'
+    'PigTurnMath s/%f/%.2f/'
+    'PerfectShuffler s/list.substring(1, list.length() - 1)/list/'
+)
+
+# submission FOLDER NUMBER: the model solution, with code of its own in each file.
+submission() {
+    mkdir -p "$1"
+    for file in "$assignment"/solution/*.java; do
+        sed "\$s/^}/    static int serial$2() { return $2; }\n}/" "$file" >"$1/${file##*/}"
+    done
+    printf 'We affirm that we have upheld the Honor Code.\nInvented Person %d\n' $((100000 + $2)) >"$1/README.txt"
+}
+
+# class FOLDER SIZE: every third submission has a mistake.
+class() {
+    for ((number = 0; number < $2; number++)); do
+        submission "$1/s$number" "$number"
+        if ((number % 3 == 0)); then
+            read -r file edit <<<"${mistakes[number / 3 % ${#mistakes[@]}]}"
+            sed -i "$edit" "$1/s$number/$file.java"
+        fi
+    done
+}
+
+# measure COMMAND...: sets `seconds`, and `megabytes` to the peak memory of that process alone.
+measure() {
+    local start=$EPOCHREALTIME peak=0 key value
+    "$@" <"${input:-/dev/null}" >/dev/null 2>"$work/errors" &
+    local process=$!
+    while kill -0 "$process" 2>/dev/null; do
+        while read -r key value _; do
+            if [[ $key == VmHWM: ]]; then peak=$value; fi
+        done 2>/dev/null <"/proc/$process/status" || true
+        sleep 0.02
+    done
+    wait "$process" || { cat "$work/errors" >&2; exit 1; }
+    seconds=$(calculate "$EPOCHREALTIME - $start")
+    megabytes=$(calculate "$peak / 1024")
+}
+
+calculate() { awk "BEGIN { printf \"%.${2:-2}f\", $1 }"; }
+
+# median COMMAND: the seconds that a quick shell command takes.
+median() {
+    hyperfine --warmup 1 --runs 7 --style none --export-csv times.csv "$1" 2>/dev/null
+    awk -F, 'END { printf "%.4f", $(NF - 4) }' times.csv
+}
+
+row() { printf '%-58s %s\n' "$1" "$2"; }
+
+# What a shell script would do for one submission: one javac, and 20 starts of java.
+by_hand() {
+    local classes
+    classes=$(mktemp -d -p "$work")
+    javac -d "$classes" "$1"/*.java
+    for _ in {1..10}; do
+        printf 'o\ni\n' | java -cp "$classes" PerfectShuffler || true
+        java -cp "$classes" PigTurnMath || true
+    done
+}
+export -f by_hand
+export work
+
+# A timing means nothing unless the grades are right.
+grade_class() {
+    measure "$bin/grade" run "$1" --out "$1-grades"
+    local full
+    full=$(grep -c '^[^,]*,[^,]*,[^,]*,20,' "$1-grades/grades.csv")
+    ((full == $2 * 2 / 3)) || { echo "$full of $2 got full marks, and two thirds should" >&2; exit 1; }
+}
+
+(($#)) || set -- class regrade large filters costs
+wanted=" $* "
+echo "$(nproc) cores; $(java -version 2>&1 | head -n 1)"
+
+if [[ $wanted =~ class|regrade|large ]]; then
+    class small 120
+    grade_class small 120
+    small=$seconds
+    row "120 submissions" "$small s"
+fi
+if [[ $wanted == *class* ]]; then
+    printf '%s\n' small/* >list
+    input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
+    row "  javac and 20 java for each, under xargs" "$seconds s: grade is $(calculate "$seconds / $small" 1) times faster"
+fi
+if [[ $wanted == *regrade* ]]; then
+    submission alone/s1 1
+    alone=$(median "rm -rf alone-grades; '$bin/grade' run alone --out alone-grades")
+    again=$(median "echo // \$(date +%N) >>small/s1/BigFraction.java; '$bin/grade' run small --out small-grades")
+    row "The 120 again, one changed" "$(calculate "$again") s: $(calculate "$again / $alone") times that one alone"
+fi
+if [[ $wanted == *large* ]]; then
+    class large 1200
+    grade_class large 1200
+    row "1,200 submissions" "$seconds s: $(calculate "$seconds / $small" 1) times the 120; grade itself $megabytes MB"
+fi
+if [[ $wanted == *filters* ]]; then
+    javac -d model "$assignment"/solution/*.java
+    awk 'BEGIN { srand(1); for (n = 0; n < 1e6; n++) print rand() < 0.5 ? "i" : "o" }' >letters
+    ours=$(median "'$bin/perfect-shuffler' <letters >/dev/null")
+    theirs=$(median "java -cp model PerfectShuffler <letters >/dev/null")
+    cat letters letters letters letters letters >more-letters
+    input=more-letters measure "$bin/perfect-shuffler"
+    row "perfect-shuffler, a million letters" "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java; $megabytes MB"
+    sed 's/holdAt = 100;/holdAt = 1000;/' "$assignment/solution/PigTurnMath.java" >PigTurnMath.java
+    javac -cp model -d model PigTurnMath.java
+    ours=$(median "echo 10000 | '$bin/pig-turn-math'")
+    theirs=$(median "java -cp model PigTurnMath")
+    row "pig-turn-math, hold 10,000" "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java at 1,000"
+fi
+if [[ $wanted == *costs* ]]; then
+    submission prompt/s0 0
+    submission hanging/s0 0
+    sed -i 's/i < HALF; i++/i < HALF; i += 0/' hanging/s0/PerfectShuffler.java
+    measure "$bin/grade" run prompt --out prompt-grades
+    prompt=$seconds
+    measure "$bin/grade" run hanging --out hanging-grades
+    row "A submission whose inShuffle never ends" "$(calculate "$seconds - $prompt") s more than a correct one"
+    mkdir -p game/s0
+    cp "$project/fixtures/assignments/design-practice/solution/TicTacToe.java" game/s0
+    measure "$bin/grade" run game --out game-grades --assignment design-practice
+    warm=$seconds
+    measure "$bin/grade" run game --out game-grades --assignment design-practice --fresh
+    row "Refereeing tic-tac-toe in Java, every line of play" "$warm s: $(calculate "$seconds / $warm" 1) times faster than --fresh"
+fi
