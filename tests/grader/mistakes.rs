@@ -49,7 +49,7 @@ fn each_mistake_alone_is_one_error_and_is_charged_once() {
 fn independent_mistakes_add_up_also_behind_one_another() {
     let all = planted::all();
     let mixable: Vec<&Plant> = all.iter().filter(|plant| !(plant.alone || plant.mercy || plant.slow)).collect();
-    let mut random = fastrand::Rng::with_seed(std::env::var("MIX_SEED").map_or(2, |seed| seed.parse().unwrap()));
+    let mut random = fastrand::Rng::with_seed(2);
     let mut mixes: Vec<Vec<&Plant>> = Vec::new();
     while mixes.len() < 120 {
         let mix = random.choose_multiple(mixable.iter().copied(), 2 + mixes.len() % 2);

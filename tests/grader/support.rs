@@ -172,3 +172,67 @@ pub fn assert_has(text: impl ToString, part: &str) {
     let text = text.to_string();
     assert!(text.contains(part), "no `{part}` in:\n{text}");
 }
+
+/// Echoes its input, in the language that costs least to run. It is perfect in [`Place::echo`].
+pub const ECHO: &str = "import sys\nfor line in sys.stdin:\n    print(line, end='')\n";
+
+impl Place {
+    /// Writes `echo`: an assignment of 10 points, done in pairs, for tests that are not about the code.
+    pub fn echo(self) -> Self {
+        let settings =
+            "[readme]\npledge = true\nteam = 2\n[limits]\nseconds = 2\n[[exercise]]\nname = 'echo'\npoints = 10\n";
+        self.write("echo/assignment.toml", settings);
+        for (name, text) in [("one", "1\n"), ("two", "a b\n22\n"), ("three", "333\n")] {
+            self.write_all("echo/cases", &files([(format!("{name}.in"), text), (format!("{name}.out"), text)]));
+        }
+        self
+    }
+}
+
+/// A submission to `echo` with these names in its README. With `slip`, it loses one point.
+pub fn team(names: &str, slip: bool) -> Files {
+    let code = if slip { ECHO.replace("line,", "line.upper(),") } else { ECHO.into() };
+    // Different teams write different code.
+    files([
+        ("echo.py", format!("{code}team = {names:?}\n")),
+        ("README.txt", format!("We pledge our honor.\n{names}\n")),
+    ])
+}
+
+/// A submission's students, as `Ada Example 4021; Bob Sample -`.
+pub fn students(submission: &Value) -> String {
+    let pairs = each(&submission["students"], "name").into_iter().zip(each(&submission["students"], "id"));
+    pairs.map(|(name, id)| format!("{name} {id}")).collect::<Vec<_>>().join("; ")
+}
+
+/// The command lines of the processes that have this text in theirs.
+pub fn processes_with(text: &str) -> Vec<String> {
+    let lines = fs::read_dir("/proc").unwrap().filter_map(|entry| fs::read(entry.unwrap().path().join("cmdline")).ok());
+    lines.map(|line| String::from_utf8_lossy(&line).into_owned()).filter(|line| line.contains(text)).collect()
+}
+
+/// Waits for something that is bound to happen. The deadline only keeps a failure from hanging.
+#[track_caller]
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(120);
+    while !holds() {
+        assert!(std::time::Instant::now() < deadline, "never: {what}");
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+}
+
+/// Runs `body` where Landlock is missing, as on an old kernel. What it starts inherits that.
+pub fn without_landlock(body: impl FnOnce() + Send) {
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+    let hidden = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+    let absent = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
+    let filter = SeccompFilter::new(hidden, SeccompAction::Allow, absent, std::env::consts::ARCH.try_into().unwrap());
+    let filter: BpfProgram = filter.unwrap().try_into().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| seccompiler::apply_filter(&filter).map(|()| body()).unwrap());
+    });
+}
+
+pub fn is_root() -> bool {
+    rustix::process::geteuid().is_root()
+}

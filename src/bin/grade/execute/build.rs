@@ -2,7 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -11,6 +11,7 @@ use super::child::Child;
 use super::jvm::Classes;
 use super::machine::{Folder, Language};
 use super::process::Process;
+use super::supervisor::Job;
 use super::{Allowance, Exit, MEGABYTE, Machine, finish};
 use crate::assignment::{JAVA, Limits};
 use crate::model::SourceFile;
@@ -90,32 +91,31 @@ impl Machine {
     /// A new process for the program, or for a driver of it.
     pub(super) fn start_process(&self, program: &Program, driver: &[String], allowance: Allowance) -> Result<Process> {
         let language = self.language(&program.build.language);
-        let folders: Vec<&Folder> = self.jvm.drivers().into_iter().chain([&*program.build.folder]).collect();
-        let folders = if program.build.language == JAVA { &folders[..] } else { &folders[folders.len() - 1..] };
+        let drivers = self.jvm.drivers().filter(|_| !driver.is_empty());
+        let builds: Vec<PathBuf> = drivers.into_iter().chain([&*program.build.folder]).map(|it| it.0.clone()).collect();
         let (main, arguments) = driver.split_first().unwrap_or((&program.main, &[]));
+        let scratch = self.folder()?;
+        let mut job = self.run_job(language, &builds, &program.file, main, &scratch)?;
+        job.command.extend_from_slice(arguments);
         let terminal = allowance.terminal && language.tool.toolchain.terminal && driver.is_empty();
-        let child =
-            self.start_child(language, folders, (&program.file, main), |it| it.extend_from_slice(arguments), terminal)?;
-        Ok(Process::new(child, allowance))
+        Ok(Process::new(Child::start(&job, scratch, terminal)?, allowance))
     }
 
-    /// Runs the toolchain's `run` command on some builds, in a new scratch folder.
-    pub(super) fn start_child(
+    /// The toolchain's `run` command, on some builds that it may read.
+    pub(super) fn run_job(
         &self,
         language: &Language,
-        builds: &[&Folder],
-        (file, main): (&str, &str),
-        adjust: impl FnOnce(&mut Vec<String>),
-        terminal: bool,
-    ) -> Result<Child> {
-        let build = builds.iter().map(|it| it.0.display().to_string()).collect::<Vec<String>>().join(":");
+        builds: &[PathBuf],
+        file: &str,
+        main: &str,
+        scratch: &Folder,
+    ) -> Result<Job> {
+        let build = builds.iter().map(|build| build.display().to_string()).collect::<Vec<String>>().join(":");
         let place = Place { build: &build, file, main, sources: &[] };
-        let mut command = place.command(language, &language.tool.toolchain.run, self.limits)?;
-        adjust(&mut command);
-        let folder = self.folder()?;
-        let mut job = self.job(Some(language), command, &folder.0, self.limits);
-        job.readable.extend(builds.iter().map(|build| build.0.clone()));
-        Child::start(&job, folder, terminal)
+        let command = place.command(language, &language.tool.toolchain.run, self.limits)?;
+        let mut job = self.job(Some(language), command, &scratch.0, self.limits);
+        job.readable.extend_from_slice(builds);
+        Ok(job)
     }
 }
 

@@ -1,8 +1,8 @@
 //! What all the runs of one command share: tools, a scratch folder, the sandbox's rules.
 
 use std::collections::BTreeMap;
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
@@ -21,11 +21,26 @@ use crate::model::SourceFile;
 /// A time limit is at least this many starts of a trivial program, so a slow machine gets longer.
 const STARTS_IN_A_LIMIT: f64 = 15.0;
 
+const SCRATCH_PREFIX: &str = "answer-key-scratch-";
+
 static SCRATCH_ROOTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Clears up for a process that is about to exit without unwinding.
 pub fn remove_scratch() {
     SCRATCH_ROOTS.lock().iter().flat_map(|roots| roots.iter()).for_each(|root| remove_folder(root));
+}
+
+/// Removes what a killed `grade` left beside this root. A live one holds a lock on its own from
+/// before it puts anything there.
+fn remove_abandoned(root: &Path) {
+    let siblings = root.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
+    for entry in siblings.filter(|it| it.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX)) {
+        let is_own = entry.metadata().is_ok_and(|it| it.is_dir() && it.uid() == rustix::process::geteuid().as_raw());
+        let is_used = || fs::read_dir(entry.path()).is_ok_and(|mut inside| inside.next().is_some());
+        if is_own && is_used() && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok()) {
+            remove_folder(&entry.path());
+        }
+    }
 }
 
 /// A scratch folder that is removed with its last user.
@@ -62,13 +77,17 @@ pub struct Machine {
     pub(super) limits: Limits,
     folders_made: AtomicU64,
     root: Folder,
+    _lock: File,
 }
 
 impl Machine {
     /// Fails unless each tool can compile and run a trivial program where it is confined.
     pub fn start(assignment: &Assignment, tools: BTreeMap<String, Tool>, options: &Options) -> Result<Self> {
-        let root = tempfile::Builder::new().prefix("answer-key-").tempdir().context("cannot make a scratch folder")?;
+        let root = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir().context("cannot make a scratch folder")?;
         let root = Folder(root.keep().canonicalize()?);
+        let lock = File::open(&root.0)?;
+        lock.lock()?;
+        remove_abandoned(&root.0);
         SCRATCH_ROOTS.lock().iter_mut().for_each(|roots| roots.push(root.0.clone()));
         let others = if options.confinement == Confinement::OtherUser { 0o011 } else { 0 };
         fs::set_permissions(&root.0, Permissions::from_mode(0o700 | others))?;
@@ -85,6 +104,7 @@ impl Machine {
             folders_made: AtomicU64::new(0),
             secrets,
             root,
+            _lock: lock,
         };
         for name in machine.languages.keys().cloned().collect::<Vec<String>>() {
             let start_seconds = machine.prepare(&name, assignment, options).with_context(|| {

@@ -12,8 +12,7 @@ use super::examiner::{Examiner, Trial};
 use super::run::Run;
 use super::shrink;
 use super::symptom::{Symptom, without_addresses};
-use crate::assignment::{Check, Toolchain, View};
-use crate::execute::Exit;
+use crate::assignment::{Check, Expect, Toolchain, View};
 use crate::intake::Unit;
 use crate::model::{Difference, Mistake, Repeat, Turn};
 use crate::text::{clip, regex, short_digest};
@@ -47,14 +46,18 @@ impl Evidence {
         let shown = |trial: &Trial| -> (usize, Rc<Run>) {
             let is_sound = |view: &usize| check.views[*view].needs.is_none_or(|observer| !broken.contains(&observer));
             let view = (0..trial.runs.len()).find(is_sound).unwrap_or(trial.runs.len() - 1);
-            (view, trial.runs[view].clone())
+            let run = trial.runs[view].clone();
+            // How it ends after the end of input is another check's mistake, and must not show as this one.
+            let is_apart =
+                exercise.checks_ending() && check.expect != Expect::CleanEnd && run.before_end_of_input.is_some();
+            (view, if is_apart { Rc::new(run.with_clean_ending()) } else { run })
         };
         let symptom = |run: &Run| Symptom::of(&run.ending, unit, toolchain, &assignment.limits);
 
         let isolated = examiner.case(&failure.mends, failure.check, failure.case)?;
         let (_, run) = shown(&isolated);
         let kind = symptom(&run).kind;
-        let signature = signature(check, &isolated.expected, &run, &kind);
+        let signature = signature(&isolated.expected, &run, &kind);
         let trial = shrink::smallest(examiner, &failure, &|trial| symptom(&shown(trial).1).kind)?;
         let (view, run) = shown(&trial);
         let Symptom { clause, trace, location, .. } = symptom(&run);
@@ -91,13 +94,11 @@ impl Evidence {
 }
 
 /// The kind of a bad ending, or else the set of edits that turn the expected output into this one.
-fn signature(check: &Check, expected: &str, run: &Run, kind: &str) -> String {
-    let agrees = difference(check.expect, &check.compare, expected, run.orderly_output()).is_none();
-    let ends_late = run.before_end_of_input.is_some() && !agrees;
-    if !kind.is_empty() && !ends_late || matches!(run.ending.exit, Exit::Limit(_)) && !ends_late {
+fn signature(expected: &str, run: &Run, kind: &str) -> String {
+    if !kind.is_empty() {
         return kind.to_owned();
     }
-    let actual = without_addresses(run.orderly_output());
+    let actual = without_addresses(&run.output);
     let (expected, actual) = (clip(&completed(expected), CONTEXT_BYTES), clip(&completed(&actual), CONTEXT_BYTES));
     let pieces = |text| regex!(r"\w+|(?s:.)").find_iter(text).map(|piece| piece.as_str()).collect::<Vec<&str>>();
     let (expected, actual) = (pieces(&expected), pieces(&actual));

@@ -65,6 +65,12 @@ impl Run {
         &self.output[..self.before_end_of_input.filter(|_| !self.is_clean()).unwrap_or(self.output.len())]
     }
 
+    /// The run as it would have been, had it stopped where it was still in order.
+    pub fn with_clean_ending(&self) -> Self {
+        let ending = Ending { exit: Exit::CLEAN, errors: String::new() };
+        Self { output: self.orderly_output().to_owned(), ending, typed: self.typed.clone(), ..*self }
+    }
+
     /// Empty when nothing was typed, or when a limit cut it off at a place that could vary.
     pub fn transcript(&self) -> Vec<Turn> {
         if self.typed.is_empty() || matches!(self.ending.exit, Exit::Limit(_)) {

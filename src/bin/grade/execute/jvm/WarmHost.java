@@ -35,7 +35,14 @@ public final class WarmHost {
 
     private WarmHost() {}
 
-    public static void main(String[] args) throws IOException {
+    /** With arguments it only loads those classes and rehearses, so that the JVM can archive what it loaded. */
+    public static void main(String[] args) throws IOException, ClassNotFoundException {
+        for (String name : args) {
+            Class.forName(name);
+        }
+        if (args.length > 0) {
+            run(new Loader(new HashMap<>()), new String[] {Rehearsal.class.getName()});
+        }
         Thread flusher = new Flusher();
         flusher.setDaemon(true);
         flusher.start();
@@ -57,6 +64,7 @@ public final class WarmHost {
 
     private static void run(ClassLoader loader, String[] command) {
         over = false;
+        Thread.currentThread().setContextClassLoader(loader);
         System.setIn(new BufferedInputStream(new Keyboard()));
         System.setOut(new PrintStream(new Screen('O'), true, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(new Screen('S'), true, StandardCharsets.UTF_8));
@@ -122,6 +130,20 @@ public final class WarmHost {
 
         Over() {
             super(null, null, false, false);
+        }
+    }
+
+    /** The parts of the JDK that first programs use. */
+    private static final class Rehearsal {
+        public static void main(String[] args) throws IOException {
+            java.util.Scanner in = new java.util.Scanner("1 2.5 word\nline\n");
+            System.out.printf("%d %f %s %s%n", in.nextInt(), in.nextDouble(), in.hasNext() ? in.next() : "", in.nextLine());
+            java.math.BigInteger large = new java.math.BigInteger("6").pow(99);
+            java.math.BigDecimal ratio = new java.math.BigDecimal(large.gcd(large.add(large).shiftLeft(9)));
+            System.out.println(ratio.divide(new java.math.BigDecimal(7), 6, java.math.RoundingMode.UP).doubleValue());
+            System.out.println(java.util.stream.IntStream.range(0, 3).mapToObj(number -> "" + number)
+                    .collect(java.util.stream.Collectors.joining(", ")).replaceAll("[ ]+", ""));
+            System.out.println(new java.io.BufferedReader(new java.io.InputStreamReader(System.in)).readLine());
         }
     }
 

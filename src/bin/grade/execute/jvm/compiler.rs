@@ -85,7 +85,7 @@ impl Compilers {
             options[1..].iter().take_while(|option| *option != "-d").partition(|option| option.starts_with("-J"));
         let memory_mb = COMPILER_LIMITS.memory_mb.to_string();
         command.extend(for_jvm.iter().map(|option| option[2..].replace("{memory_mb}", &memory_mb)));
-        command.extend(["-Xlog:disable".into(), "-Xmn96m".into()]);
+        command.extend(["-Xlog:disable".into(), "-Xmn64m".into()]);
         command.push(self.source.0.join("WarmCompiler.java").display().to_string());
         command.extend(for_javac.into_iter().cloned());
         let folder = machine.folder()?;

@@ -5,32 +5,15 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail};
 
 use super::{Classes, frames};
-use crate::assignment::JAVA;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
-use crate::execute::machine::Folder;
 use crate::execute::{Allowance, Conversation, Ending, ErrorTail, Event, Exit, Limit, Machine};
-use crate::model::SourceFile;
 
-const NAME: &str = "WarmHost";
 const START_SECONDS: f64 = 60.0;
 /// How long a run that has exited may take to give its thread back.
 const WIND_DOWN_SECONDS: f64 = 0.1;
 /// Old classes are unloaded only now and then, and must not add up to the limit on memory.
 const MOST_RUNS: u32 = 500;
-
-/// The compiled host.
-pub struct HostImage {
-    folder: Arc<Folder>,
-}
-
-impl HostImage {
-    pub fn build(machine: &Machine, _workload: usize) -> Result<Self> {
-        let source = SourceFile { path: format!("{NAME}.java"), text: include_str!("WarmHost.java").into() };
-        let build = machine.compile(JAVA, &[source])?.map_err(|message| anyhow!(message))?;
-        Ok(Self { folder: build.folder.clone() })
-    }
-}
 
 pub struct Host {
     child: Child,
@@ -43,7 +26,7 @@ pub struct Host {
 impl Host {
     pub fn start(machine: &Machine) -> Result<Self> {
         let image = machine.jvm.host.as_ref().ok_or_else(|| anyhow!("there is no warm JVM"))?;
-        let child = machine.start_child(machine.language(JAVA), &[&image.folder], ("", NAME), |_| {}, false)?;
+        let child = image.start(machine)?;
         let mut host = Self { child, loaded: Arc::default(), runs: 0, spoiled: false };
         if !host.becomes_ready(START_SECONDS)? {
             bail!("a JVM did not start: {}", host.child.ending.take().map(|it| it.errors).unwrap_or_default());

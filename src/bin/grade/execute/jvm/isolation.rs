@@ -31,9 +31,25 @@ const SYSTEM_MEMBERS: &[&str] = &[
     "lineSeparator",
 ];
 
+const CONTEXT_LOADER: &str = "getContextClassLoader";
+
+/// Whether drivers can be loaded once for all cases: they find the student's classes only through
+/// the thread's loader, which is how a driver says that it keeps no state.
+pub fn can_be_shared(drivers: &[ClassFile]) -> bool {
+    let references = || drivers.iter().flat_map(|class| &class.references);
+    let is_students =
+        |it: &Reference| !it.owner.contains(['/', '[']) && drivers.iter().all(|class| class.name != it.owner);
+    let uses_own_loader = |it: &Reference| it.name == "forName" && !it.descriptor.contains("ClassLoader");
+    references().any(|it| it.name == CONTEXT_LOADER) && !references().any(|it| is_students(it) || uses_own_loader(it))
+}
+
 pub fn is_contained(own: &[ClassFile], drivers: &[ClassFile]) -> bool {
     let known = |name: &str| own.iter().chain(drivers).any(|class| class.name == name);
-    let reflects = |it: &Reference| it.owner == "java/lang/Class" || it.owner.starts_with("java/lang/reflect/");
+    let reflects = |it: &Reference| {
+        it.owner == "java/lang/Class"
+            || it.owner.starts_with("java/lang/reflect/")
+            || matches!(&*it.name, "currentThread" | CONTEXT_LOADER)
+    };
     let mut references = own.iter().flat_map(|class| &class.references);
     // Enums hash by identity, so their order in a hash table depends on what the JVM did before.
     let hashes_enums = own.iter().any(|class| class.parent == "java/lang/Enum")

@@ -4,6 +4,7 @@ mod class_file;
 mod compiler;
 mod frames;
 mod host;
+mod image;
 mod isolation;
 
 use std::collections::BTreeSet;
@@ -22,7 +23,7 @@ use crate::java;
 use crate::model::SourceFile;
 use class_file::ClassFile;
 use compiler::Compilers;
-use host::HostImage;
+use image::HostImage;
 
 #[derive(Default)]
 pub struct Jvm {
@@ -84,21 +85,28 @@ impl Jvm {
         if self.host.is_none() {
             return Ok(None);
         }
-        let Some(mut own) = read_classes(folder)? else { return Ok(None) };
-        let trusted = self.drivers.as_ref().map_or(&[][..], |drivers| &drivers.classes);
-        // A stand-in brings a driver's source along, and the drivers come first on the class path.
-        own.retain(|class| self.drivers.as_ref().is_none_or(|drivers| !drivers.declares(&class.name)));
-        if !isolation::is_contained(&own, trusted) {
+        let Some(classes) = read_classes(folder)? else { return Ok(None) };
+        // A stand-in brings a driver's source along, and has to be in one loader with that class.
+        let is_drivers = |class: &ClassFile| self.drivers.as_ref().is_some_and(|drivers| drivers.declares(&class.name));
+        let (helpers, own): (Vec<ClassFile>, Vec<ClassFile>) = classes.into_iter().partition(is_drivers);
+        let drivers = self.drivers.as_ref().map_or(&[][..], |drivers| &drivers.classes);
+        if !isolation::is_contained(&own, drivers) {
             return Ok(None);
         }
-        let mut classes = Classes { packed: Arc::default(), with_main: BTreeSet::new() };
+        let are_shared = !self.shared_drivers().is_empty();
+        let is_needed = |driver: &&ClassFile| !are_shared || helpers.iter().any(|it| it.name == driver.name);
         let mut packed = Vec::new();
-        for class in own.iter().chain(trusted) {
+        for class in own.iter().chain(drivers.iter().filter(is_needed)) {
             let Some(bytes) = class.with_exit_redirected() else { return Ok(None) };
             frames::pack(&mut packed, &class.name, &bytes);
-            classes.with_main.extend(class.has_main.then(|| class.name.clone()));
         }
-        Ok(Some(Classes { packed: packed.into(), ..classes }))
+        let with_main = own.iter().chain(drivers).filter(|class| class.has_main).map(|class| class.name.clone());
+        Ok(Some(Classes { packed: packed.into(), with_main: with_main.collect() }))
+    }
+
+    /// The drivers that a warm JVM loads once, for all its cases.
+    fn shared_drivers(&self) -> &[ClassFile] {
+        self.drivers.as_ref().filter(|drivers| isolation::can_be_shared(&drivers.classes)).map_or(&[], |it| &it.classes)
     }
 }
 

@@ -1,0 +1,79 @@
+//! What a submission's warm JVM starts from: the host and the drivers in a jar, and for a large class
+//! an archive of the classes that they load.
+
+use std::fs::File;
+use std::io::Write;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use super::read_classes;
+use crate::assignment::JAVA;
+use crate::execute::build::COMPILER_LIMITS;
+use crate::execute::child::Child;
+use crate::execute::machine::Folder;
+use crate::execute::process::Process;
+use crate::execute::supervisor::Job;
+use crate::execute::{Allowance, Exit, Machine, finish};
+use crate::model::SourceFile;
+
+const HOST: &str = "WarmHost";
+/// The archive costs about what it saves on this many submissions.
+const WORTH_AN_ARCHIVE: usize = 30;
+
+/// On top of a new process's options. A class is defined for each case and comes straight from javac,
+/// so verifying it each time is wasted, as is generating code for a reflective call that is made a few times.
+const OPTIONS: [&str; 4] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-Dsun.reflect.inflationThreshold=300",
+];
+
+pub struct HostImage {
+    folder: Arc<Folder>,
+    options: Vec<String>,
+}
+
+impl HostImage {
+    pub fn build(machine: &Machine, workload: usize) -> Result<Self> {
+        let source = SourceFile { path: format!("{HOST}.java"), text: include_str!("WarmHost.java").into() };
+        let folder = machine.compile(JAVA, &[source])?.map_err(|message| anyhow!(message))?.folder.clone();
+        let host =
+            read_classes(&folder.0)?.context("this JDK writes classes in a form that is not known; use --fresh")?;
+        let classes = || host.iter().chain(machine.jvm.shared_drivers());
+        let mut jar = ZipWriter::new(File::create(folder.0.join("host.jar"))?);
+        for class in classes() {
+            let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+            jar.start_file(format!("{}.class", class.name), stored)?;
+            jar.write_all(&class.with_exit_redirected().context("a driver is too large")?)?;
+        }
+        jar.finish()?;
+        let mut image = Self { folder, options: OPTIONS.map(str::to_owned).into() };
+        if workload >= WORTH_AN_ARCHIVE {
+            let archive = image.folder.0.join("host.jsa").display().to_string();
+            let mut job = Job { limits: COMPILER_LIMITS, ..image.job(machine, &image.folder)? };
+            job.command.insert(1, format!("-XX:ArchiveClassesAtExit={archive}"));
+            job.command.extend(classes().map(|class| class.name.clone()));
+            let allowance = Allowance { seconds: COMPILER_LIMITS.seconds, ..machine.allowance(JAVA) };
+            let (_, ending) =
+                finish(&mut Process::new(Child::start(&job, image.folder.clone(), false)?, allowance), "")?;
+            // A JVM that cannot make or use one only starts more slowly.
+            image.options.extend((ending.exit == Exit::CLEAN).then(|| format!("-XX:SharedArchiveFile={archive}")));
+        }
+        Ok(image)
+    }
+
+    pub fn start(&self, machine: &Machine) -> Result<Child> {
+        let scratch = machine.folder()?;
+        Child::start(&self.job(machine, &scratch)?, scratch, false)
+    }
+
+    fn job(&self, machine: &Machine, scratch: &Folder) -> Result<Job> {
+        let mut job = machine.run_job(machine.language(JAVA), &[self.folder.0.join("host.jar")], "", HOST, scratch)?;
+        job.command.splice(1..1, self.options.clone());
+        job.readable.push(self.folder.0.clone());
+        Ok(job)
+    }
+}
