@@ -45,6 +45,14 @@ impl<R: Read> Lines<R> {
     /// The next line that says something, and its number. `before_waiting` runs before each read.
     pub fn next(&mut self, mut before_waiting: impl FnMut() -> io::Result<()>) -> io::Result<Option<(u64, Line<'_>)>> {
         self.line.clear();
+        // The commonest line of all is in hand, and has nothing in it to clean.
+        let rest = &self.decoded.as_bytes()[self.position..];
+        let plain = rest.iter().take_while(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()).count();
+        if plain > 0 && rest.get(plain) == Some(&b'\n') && !self.discarding {
+            let start = self.position;
+            (self.position, self.number, self.after_carriage_return) = (start + plain + 1, self.number + 1, false);
+            return Ok(Some((self.number, Line::Command(&self.decoded[start..start + plain]))));
+        }
         let (mut length, mut in_comment, mut undecodable) = (0, false, false);
         loop {
             let character = match self.decoded[self.position..].chars().next() {

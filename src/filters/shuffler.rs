@@ -48,12 +48,23 @@ struct Shuffler {
 }
 
 impl Shuffler {
+    fn shuffle(&mut self, letter: u8, out: &mut dyn Write) -> io::Result<()> {
+        match letter {
+            b'i' => self.deck.in_shuffle(),
+            _ => self.deck.out_shuffle(),
+        }
+        self.print(out)
+    }
+
     fn print(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let text = self.text.as_mut_slice();
         let mut end = 0;
-        for label in self.deck.cards() {
-            text[end..end + 8].copy_from_slice(label);
-            end += usize::from(label[7]);
+        // Two at a time, with lengths that visibly fit, leaves one bounds check for the pair.
+        for [first, second] in self.deck.cards().as_chunks().0 {
+            let (room, length) = (&mut text[end..end + 16], usize::from(first[7] & 7));
+            room[..8].copy_from_slice(first);
+            room[length..length + 8].copy_from_slice(second);
+            end += length + usize::from(second[7]);
         }
         text[end - 2] = b'\n';
         out.write_all(&text[..end - 1])
@@ -74,16 +85,13 @@ impl Filter for Shuffler {
     }
 
     fn answer(&mut self, command: &str, out: &mut dyn Write) -> Result<(), Failure> {
+        // Nearly every line is one letter, and needs no taking apart.
+        if let [letter @ (b'i' | b'o')] = command.as_bytes() {
+            return Ok(self.shuffle(*letter, out)?);
+        }
         if let Some(word) = words(command).find(|word| word.iter().any(|letter| !matches!(letter, b'i' | b'o'))) {
             return Err(format!("{} is not a shuffle: type i or o", quote(&String::from_utf8_lossy(word))).into());
         }
-        for letter in words(command).flatten() {
-            match letter {
-                b'i' => self.deck.in_shuffle(),
-                _ => self.deck.out_shuffle(),
-            }
-            self.print(out)?;
-        }
-        Ok(())
+        Ok(words(command).flatten().try_for_each(|&letter| self.shuffle(letter, out))?)
     }
 }
