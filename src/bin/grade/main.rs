@@ -1,8 +1,12 @@
 //! `grade`: from a class's submissions to grades and feedback. `docs/architecture.md` has the map.
 
+#![cfg_attr(all(feature = "fuzz", not(test)), no_main, allow(dead_code))]
+
 mod assignment;
 mod commands;
 mod execute;
+#[cfg(any(test, feature = "fuzz"))]
+mod fuzz;
 mod intake;
 mod java;
 mod judge;

@@ -16,6 +16,8 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 pub use build::{Build, Program};
+#[cfg(any(test, feature = "fuzz"))]
+pub use jvm::fuzz_class_file;
 pub use machine::{Machine, Options, remove_scratch};
 pub use sandbox::Confinement;
 pub use session::Session;

@@ -99,7 +99,13 @@ fn is_wrapper(folder: &str, paths: &[&str], likely: bool) -> bool {
     let students: BTreeSet<&str> =
         inside().filter(|it| could_be_a_student(it)).filter_map(|it| it.split('/').next()).collect();
     let loose = inside().filter(|path| !could_be_a_student(path)).count();
-    moodle(folder, true).is_none() && (inside().any(from_a_system) || (likely && students.len() > loose.max(1)))
+    moodle(folder, true).is_none()
+        && (inside().flat_map(tails).any(from_a_system) || (likely && students.len() > loose.max(1)))
+}
+
+/// A path, and what is left of it below each of its folders.
+fn tails(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(path.split_once('/')?.1))
 }
 
 fn by_uploader(platform: Platform, name: &str, account: &str, prefix: &str, path: &str) -> Claim {

@@ -3,6 +3,8 @@
 mod archive;
 mod documents;
 mod download;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz;
 mod gradescope;
 mod names;
 mod plan;

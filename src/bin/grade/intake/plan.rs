@@ -136,14 +136,17 @@ fn copies(exercise: &Exercise, sources: &[Source], alone: bool) -> Vec<Unit> {
             |it: &Source| it.mentions().into_iter().filter(|word| !it.provides.contains(word)).collect::<Vec<_>>();
         sources.iter().flat_map(of_others).collect::<BTreeSet<String>>()
     });
+    let is_program = |it: &Source| it.entry.is_some() && !it.provides.iter().any(|name| mentioned.contains(name));
     // From the surest sign to the weakest. The first that anything shows decides.
-    let signs: [&dyn Fn(&Source) -> bool; 5] = [
+    let signs: [&dyn Fn(&Source) -> bool; 6] = [
         &|source| source.language == JAVA && source.provides.iter().any(|class| class == file),
         &|source| is_for(exercise, source),
+        &|source| alone && source.entry.is_some() && stems(&source.path).any(|stem| key(stem) == key(&exercise.name)),
         &|source| {
-            source.language != JAVA && !file.is_empty() && stems(&source.path).any(|it| key(it).contains(&key(file)))
+            let has_name = !file.is_empty() && stems(&source.path).any(|stem| key(stem).contains(&key(file)));
+            has_name && source.language != JAVA && is_program(source)
         },
-        &|source| alone && source.entry.is_some() && !source.provides.iter().any(|name| mentioned.contains(name)),
+        &|source| alone && is_program(source),
         &|source| alone && (source.entry.is_some() || sources.iter().all(|other| other.entry.is_none())),
     ];
     let mut candidates =

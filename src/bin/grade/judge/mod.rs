@@ -5,6 +5,8 @@ mod compare;
 mod dependency;
 mod evidence;
 mod examiner;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz;
 mod mend;
 pub mod referee;
 mod reference;

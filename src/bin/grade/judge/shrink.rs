@@ -12,7 +12,7 @@ use crate::assignment::{Piece, Range, Template};
 use crate::execute::Exit;
 
 /// Candidates tried for one mistake. Counting them, not seconds, keeps results the same on any machine.
-const BUDGET: usize = 48;
+const BUDGET: usize = 60;
 
 type Line<'a> = Vec<Piece<'a>>;
 
@@ -120,10 +120,10 @@ impl<'a> Shrinker<'_, 'a, '_> {
             for place in 0..self.lines[line].len() {
                 let Piece::Number(number, range) = self.lines[line][place].clone() else { continue };
                 let smaller = simpler_numbers(&number, range);
-                // The simplest often does; otherwise failures are taken to grow with the number.
+                // One of the simplest few often does; otherwise failures are taken to grow with the number.
                 let (mut low, mut high) = (0, smaller.len());
                 while low < high && self.budget > 0 {
-                    let middle = if low == 0 { 0 } else { low.midpoint(high) };
+                    let middle = if low < 3 { low } else { low.midpoint(high) };
                     let mut candidate = self.lines.clone();
                     candidate[line][place] = Piece::Number(smaller[middle].clone(), range);
                     if self.adopt(candidate)? { high = middle } else { low = middle + 1 }

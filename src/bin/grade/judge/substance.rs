@@ -28,7 +28,7 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
     let mut samples = Vec::new();
     for check in (0..checks.len()).filter(|&check| checks[check].core && !findings.errors.is_empty()) {
         let sample = Sample::take(examiner, check)?;
-        if sample.is_convincing() {
+        if is_convincing(&sample.trials) {
             return Ok(true);
         }
         samples.extend((!sample.trials.is_empty()).then_some(sample));
@@ -36,7 +36,8 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
     let all: Vec<&Trial> = samples.iter().flat_map(|sample| &sample.trials).collect();
     let passes = |check: usize| findings.checks[check].outcome == CheckOutcome::Passed;
     let works_when_mended = samples.iter().any(|sample| !sample.shows_work && passes(sample.check));
-    let reason = if samples.is_empty() {
+    let reason = if samples.is_empty() || (is_convincing(all.iter().copied()) && !samples.iter().all(Sample::is_hollow))
+    {
         return Ok(true);
     } else if all.iter().all(|trial| gives_nothing(trial)) && samples.iter().all(Sample::is_hollow) {
         "It gives no answer to any input: a slip that stops everything, or no solution."
@@ -90,22 +91,22 @@ impl Sample {
                     || trial.runs.iter().any(|it| shows_the_answer(compare, &trial.expected, &it.output));
                 sample.trials.push(trial);
             }
-            if hung || sample.is_convincing() {
+            if hung || is_convincing(&sample.trials) {
                 break;
             }
         }
         Ok(sample)
     }
 
-    /// It gives two different right answers.
-    fn is_convincing(&self) -> bool {
-        let right: Vec<&Trial> = self.trials.iter().filter(|trial| trial.passed()).collect();
-        right.iter().any(|trial| trial.expected != right[0].expected) && !is_one_answer(&right)
-    }
-
     fn is_hollow(&self) -> bool {
         is_one_answer(&Vec::from_iter(&self.trials)) || (!self.shows_work && self.trials.iter().all(gives_nothing))
     }
+}
+
+/// Two right answers that differ are no stub's.
+fn is_convincing<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> bool {
+    let right = trials.into_iter().filter(|trial| trial.passed());
+    right.map(|trial| trial.expected.lines().collect::<BTreeSet<&str>>()).collect::<BTreeSet<_>>().len() > 1
 }
 
 fn gives_nothing(trial: &Trial) -> bool {

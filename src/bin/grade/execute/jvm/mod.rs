@@ -154,3 +154,12 @@ fn read_classes(folder: &Path) -> Result<Option<Vec<ClassFile>>> {
     }
     Ok(classes.into_iter().collect())
 }
+
+#[cfg(any(test, feature = "fuzz"))]
+pub fn fuzz_class_file(data: &[u8]) {
+    frames::unpack(data).for_each(drop);
+    if let Some(class) = ClassFile::parse(data.into()) {
+        isolation::is_contained(std::slice::from_ref(&class), &[]);
+        class.with_exit_redirected();
+    }
+}

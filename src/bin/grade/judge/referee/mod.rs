@@ -11,6 +11,8 @@ use answer_key::games::{GameOf15, Player, TicTacToe};
 use anyhow::Result;
 
 pub use duel::{Duel, duel};
+#[cfg(any(test, feature = "fuzz"))]
+pub use reading::read;
 
 use super::evidence::{abridged, by_typing};
 use super::symptom::Symptom;

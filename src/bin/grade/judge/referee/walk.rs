@@ -82,7 +82,7 @@ impl Walker<'_, '_> {
         let mut random = fastrand::Rng::with_seed(15);
         while walk.coverage == Coverage::Random && walk.games.len() < SAMPLE && !self.must_stop(&walk) {
             // Every other game is played well, or the program would seldom be seen to lose.
-            let well = walk.games.len() % 2 == 0;
+            let well = walk.games.len().is_multiple_of(2);
             let mut choose = |game: &G, moves: &[u8]| {
                 let good = (well && moves.len() > 1).then(|| game.best_move()).flatten();
                 good.or_else(|| random.choice(game.moves().collect::<Vec<u8>>())).unwrap_or_default()

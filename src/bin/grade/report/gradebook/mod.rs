@@ -114,7 +114,7 @@ fn fill<'a>(
         if !present.is_empty() && number(&present) != Some(points) {
             lists.push(("Replaced an earlier grade", format!("{who} had {present}")));
         }
-        lists.extend(row.submissions.iter().any(|it| it.late).then(|| ("Late, with nothing taken off", who)));
+        lists.extend(row.submissions.iter().any(|it| it.late).then_some(("Late, with nothing taken off", who)));
         let cells = &mut sheet.rows[person.row];
         cells.resize(cells.len().max(column.index + 1), String::new());
         cells[column.index] = points.to_string().replace('.', if has_comma { "," } else { "." });

@@ -1,0 +1,71 @@
+//! Entry points for `scripts/fuzz.sh`: one for each parser that was written here. None may panic or hang.
+
+use crate::assignment::{Assignment, Files, SETTINGS, Template};
+use crate::{execute, intake, judge};
+
+type Target = (&'static str, fn(&[u8]));
+
+const TARGETS: [Target; 10] = [
+    ("filters", filters),
+    ("settings", settings),
+    ("template", template),
+    ("class-file", execute::fuzz_class_file),
+    ("archive", intake::fuzz::archive),
+    ("source", intake::fuzz::source),
+    ("readme", intake::fuzz::readme),
+    ("download", intake::fuzz::download),
+    ("roster", intake::fuzz::roster),
+    ("output", judge::fuzz::output),
+];
+
+#[cfg(all(feature = "fuzz", not(test)))]
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let wanted = std::env::var("FUZZ_TARGET").unwrap_or_default();
+    TARGETS.iter().find(|(name, _)| *name == wanted).expect("FUZZ_TARGET names a target").1(data);
+});
+
+/// A bundled assignment, loaded once.
+pub fn bundled(practice: bool) -> &'static Assignment {
+    static BOTH: std::sync::LazyLock<[Assignment; 2]> = std::sync::LazyLock::new(|| {
+        ["cs112-hw2", "design-practice"].map(|name| Assignment::load(name.as_ref()).expect("it is valid"))
+    });
+    &BOTH[usize::from(practice)]
+}
+
+fn filters(data: &[u8]) {
+    // A long hold value is slow, and no more interesting than a short one.
+    let is_slow = crate::text::regex!(r"\d{4}")
+        .is_match(&crate::text::decode(data).0.replace(['\u{1a}', '\u{feff}', '\u{200b}'], ""));
+    for filter in answer_key::filters::ALL.iter().filter(|filter| !(is_slow && filter.name == "pig-turn-math")) {
+        let mut errors = Vec::new();
+        let all_good = filter.run(data, &mut std::io::sink(), &mut errors).expect("memory can be written");
+        assert_eq!(all_good, errors.is_empty());
+    }
+}
+
+fn settings(data: &[u8]) {
+    let mut files = Files(bundled(true).files.0.clone());
+    files.0.insert(SETTINGS.into(), data.into());
+    let _ = Assignment::parse(files, "fuzz", None);
+}
+
+fn template(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    let (template, input) = text.split_once('\0').unwrap_or((&text, ""));
+    if let Ok(template) = Template::try_from(template.to_owned()) {
+        assert!(template.read(input).is_none_or(|(_, rest)| rest.len() < input.len()));
+    }
+}
+
+#[test]
+fn what_the_fuzzer_found_stays_fixed() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/regressions");
+    let mut replayed = 0;
+    for (name, target) in TARGETS {
+        for entry in std::fs::read_dir(root.join(name)).into_iter().flatten() {
+            target(&std::fs::read(entry.unwrap().path()).unwrap());
+            replayed += 1;
+        }
+    }
+    assert!(replayed > 0);
+}
