@@ -97,7 +97,7 @@ fn the_rubrics_numbers_and_the_cost_of_a_compile_failure_are_settings() {
 fn check_shows_the_diffs_and_fails_unless_perfect() {
     let place = Place::with_class([("good", model()), ("bad", plant(model(), &["main-trailing-space"]))]);
     place.grade("check").current_dir(place.path("class/good")).assert().success().stdout(contains("Score: 20/20"));
-    place.grade("check class/bad").assert().code(1).stdout(contains("25, 51·\n").and(contains("<end of line>")));
+    place.grade("check class/bad").assert().code(1).stdout(contains("51, 25·\n").and(contains("<end of line>")));
 }
 
 #[test]

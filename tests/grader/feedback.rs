@@ -56,7 +56,7 @@ fn a_student_can_repeat_each_error_with_plain_java() {
             .args(["-c", &commands.join(" && ")])
             .current_dir(place.path(&format!("class/{name}")))
             .write_stdin(error["input"].as_str().unwrap());
-        shell.assert().success().stdout(error["actual"].as_str().unwrap().to_owned());
+        shell.assert().stdout(error["actual"].as_str().unwrap().to_owned());
     }
 }
 

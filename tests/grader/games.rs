@@ -36,7 +36,7 @@ fn each_broken_rule_is_one_error_warm_or_fresh() {
         (r#"IN.next().equals("n")"#, "IN.next() != null", "plays second"),
         ("Math.max(1, chips % 4)", "chips % 4 == 0 ? 4 : chips % 4", "moves legally"),
         ("take <= 3 && ", "", "refuses illegal moves"),
-        (r#"System.out.println("Illegal"#, r#"chips--; System.out.println("Illegal"#, "refuses illegal moves"),
+        (r#"System.out.println("Illegal"#, r#"IN.next(); System.out.println("Illegal"#, "refuses illegal moves"),
         ("while (chips > 0)", "while (chips > 1)", "stops at the end"),
         ("while (chips > 0)", "while (chips >= 0)", "stops at the end"),
         (r#"myTurn ? "You win.""#, r#"!myTurn ? "You win.""#, "names the winner"),

@@ -128,6 +128,8 @@ fn no_cell_that_is_written_can_be_read_as_a_formula() {
     let place = Place::with_class(class).echo();
     place.run("class --assignment echo");
     let grades = place.read("grades/grades.csv");
-    let cells: Vec<&str> = grades.split([',', ';', '\n']).map(|cell| cell.trim_start_matches([' ', '"'])).collect();
+    let rows: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(grades.as_bytes()).records().map(Result::unwrap).collect();
+    let cells: Vec<&str> = rows.iter().flatten().flat_map(|cell| cell.split(';')).map(str::trim_start).collect();
     assert!(cells.contains(&"'=1+1") && cells.iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])), "{grades}");
 }

@@ -46,7 +46,9 @@ pub fn plant(files: Files, names: &[&str]) -> Files {
 
 /// Nine correct solutions, each in a style of its own.
 pub fn styles() -> BTreeMap<&'static str, Files> {
-    let corrections: [(&str, &[(&str, &str, &str)]); 9] = [
+    /// A file, a text in it, and what should stand there.
+    type Edit = (&'static str, &'static str, &'static str);
+    let corrections: [(&str, &[Edit]); 9] = [
         ("ada", &[]),
         ("bob", &[("Perfect", r#"System.out.print("Enter i or o: ");"#, "")]),
         (
@@ -79,7 +81,7 @@ pub fn styles() -> BTreeMap<&'static str, Files> {
         ),
         ("ivy", &[("Big", r#"" / ""#, r#""/""#), ("Pig", "step = 1", "step = 2")]),
     ];
-    let corrected = |(id, edits): (&'static str, &[(&str, &str, &str)])| {
+    let corrected = |(id, edits): (&'static str, &[Edit])| {
         let files = read_tree(&project("fixtures/sample-class").join(id));
         (id, edits.iter().fold(files, |files, (file, from, to)| edit(files, file, from, to)))
     };

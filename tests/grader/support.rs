@@ -85,6 +85,7 @@ impl Place {
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
+        assert!(!path.starts_with('/'), "{path} is outside the scratch folder");
         self.0.path().join(path)
     }
 
@@ -95,7 +96,7 @@ impl Place {
 
     pub fn write_all(&self, folder: &str, files: &Files) {
         fs::create_dir_all(self.path(folder)).unwrap();
-        files.iter().for_each(|(path, bytes)| self.write(&format!("{folder}/{path}"), bytes));
+        files.iter().for_each(|(path, bytes)| self.write(&format!("./{folder}/{path}"), bytes));
     }
 
     pub fn read(&self, path: &str) -> String {
