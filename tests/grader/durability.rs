@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{GRADE, Place, assert_has, eventually, processes_with, project, read_tree, team};
+use crate::support::{GRADE, Place, Results, assert_has, eventually, processes_with, project, read_tree, team};
 
 const RUN: &str = "run class --assignment echo";
 
@@ -128,7 +128,13 @@ fn stored_files_of_this_format_open_and_newer_ones_are_refused_untouched() {
     let stored = place.results();
     place.says("review --list");
     assert_eq!(place.results().0, stored.0);
-    assert!(place.results().submissions().iter().any(|it| it["points"] != it["automatic_points"]));
+    // Ada's is as it was, Bob's error is waived, Cy's costs 3, and Dee's score is set.
+    let scores = |results: &Results| results.submissions().iter().map(|it| it["points"].as_f64().unwrap()).collect();
+    let expected: Vec<f64> = scores(&stored);
+    assert_eq!(expected, [10.0, 10.0, 7.0, 1.0]);
+    // The decisions still fit what this version finds.
+    assert_eq!(scores(&place.run("class --assignment lab")), expected);
+    assert_has(place.read("grades/grades.csv"), "Abe Invented,4022,ada,5,");
     for name in ["results.json", "decisions.toml"] {
         let path = format!("grades/{name}");
         let text = place.read(&path);

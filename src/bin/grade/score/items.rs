@@ -101,7 +101,9 @@ pub fn items(results: &Results, decisions: &Decisions) -> Vec<Item> {
                 add(doubt_id(exercise, &results.rubric), Kind::Doubt, Some(number), &doubts.join(" "));
             }
             for error in &exercise.errors {
-                add(error.fingerprint.clone(), Kind::Mistake, Some(number), &error.summary);
+                // A hidden case's summary is for students, and would not tell one from another.
+                let check = if error.hidden { format!(" ({})", error.check) } else { String::new() };
+                add(error.fingerprint.clone(), Kind::Mistake, Some(number), &format!("{}{check}", error.summary));
             }
             for requirement in &exercise.requirements {
                 add(requirement_id(&exercise.name, requirement), Kind::Requirement, Some(number), &requirement.text);
