@@ -6,8 +6,8 @@ use anyhow::Result;
 use super::compare::Verdict;
 use super::evidence::{Evidence, Failure};
 use super::examiner::Examiner;
+use super::kinship::{self, Kinship};
 use super::{Findings, substance};
-use crate::assignment::Need;
 use crate::model::{CheckOutcome, CheckResult};
 
 enum Ruling {
@@ -45,16 +45,26 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
     let mut evidence: Vec<Evidence> = Vec::new();
     for failure in failures {
         let new = Evidence::gather(examiner, failure, &standing)?;
-        match evidence.iter().find(|known| known.is_same_mistake(&new)) {
-            Some(known) if !new.implicit => findings.doubts.push(format!(
-                "{} and {} crash at the same line, and were counted as one error.",
-                known.mistake.check, new.mistake.check
-            )),
-            Some(_) => {}
-            None => evidence.push(new),
+        let mut is_new = true;
+        for known in &evidence {
+            match kinship::between(examiner, &findings.checks, known, &new) {
+                Kinship::Unrelated => continue,
+                Kinship::Possible => {
+                    unsure = true;
+                    continue;
+                }
+                Kinship::Likely(reason) => findings.doubts.push(format!(
+                    "{} and {} {reason}, and were counted as one error.",
+                    known.mistake.check, new.mistake.check
+                )),
+                Kinship::Certain => {}
+            }
+            is_new = false;
+            break;
         }
+        evidence.extend(is_new.then_some(new));
     }
-    let loose = evidence.iter().filter(|evidence| evidence.implicit).count();
+    let loose = evidence.iter().filter(|evidence| checks[evidence.check].implicit).count();
     findings.errors = evidence.into_iter().map(|evidence| evidence.mistake).collect();
     if substance::assess(examiner, &mut findings)? && findings.errors.len() > 1 && (unsure || loose > 1) {
         findings.doubts.push("Output cannot tell whether these errors have one cause or several.".into());
@@ -111,11 +121,7 @@ fn rule(examiner: &mut Examiner, index: usize, others: &[(usize, usize)], unsure
             continue;
         }
         for &(other, failed) in others {
-            let is_needed = || {
-                let mut needs = exercise.cases.iter().flat_map(|case| &case.needs);
-                needs.any(|&need: &Need| exercise.trials(need).iter().any(|&(needed, _)| needed == other))
-            };
-            let matters = check.uses.contains(&other) || (wanted.contains(&other) && !is_needed());
+            let matters = check.uses.contains(&other) || wanted.contains(&other);
             if matters && !(mends.contains(&other) && examiner.case(&mends, other, failed)?.passed()) {
                 if check.uses.contains(&other) {
                     return Ok(Ruling::Outcome(CheckOutcome::Excused));

@@ -30,10 +30,11 @@ pub struct Failure {
 
 pub struct Evidence {
     pub mistake: Mistake,
-    pub implicit: bool,
+    pub check: usize,
     /// What is wrong, apart from the case that shows it.
-    signature: String,
-    kind: String,
+    pub signature: String,
+    /// How it ends badly, if it does.
+    pub kind: String,
 }
 
 impl Evidence {
@@ -80,16 +81,7 @@ impl Evidence {
             location,
             ..Mistake::default()
         };
-        Ok(Self { mistake, implicit: check.implicit, signature, kind })
-    }
-
-    /// One line that crashes is one mistake. So is one change that loose cases all show.
-    pub fn is_same_mistake(&self, other: &Self) -> bool {
-        let same_place = self.mistake.location == other.mistake.location && self.kind == other.kind;
-        match self.implicit && other.implicit {
-            true => same_place && self.signature == other.signature,
-            false => same_place && self.mistake.location.is_some() && !self.kind.is_empty(),
-        }
+        Ok(Self { mistake, check: failure.check, signature, kind })
     }
 }
 

@@ -7,6 +7,7 @@ mod evidence;
 mod examiner;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
+mod kinship;
 mod mend;
 pub mod referee;
 mod reference;
