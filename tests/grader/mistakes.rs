@@ -166,7 +166,8 @@ fn a_mistake_is_charged_where_it_is_made_whatever_calls_it() {
     ];
     let styles = styles();
     let slipped = |(number, (id, file, from, to, ..)): (usize, &(&str, &str, &str, &str, usize, &str))| {
-        (format!("{number:02}"), edit(styles[id].clone(), file, from, to))
+        // With their READMEs, one team's copies would supersede each other.
+        (format!("{number:02}"), edit(only(styles[id].clone(), ".java"), file, from, to))
     };
     let results = Place::with_class(slips.iter().enumerate().map(slipped)).run("class");
     let mut wrong = Vec::new();
