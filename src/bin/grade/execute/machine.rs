@@ -172,6 +172,7 @@ impl Machine {
             readable: language.map_or_else(|| grants(tool::system_paths(), &self.secrets), |it| it.readable.clone()),
             confinement: self.confinement,
             limits: Limits { memory_mb: limits.memory_mb.saturating_add(runtime_mb), ..limits },
+            is_tame: false,
         }
     }
 

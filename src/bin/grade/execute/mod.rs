@@ -27,6 +27,9 @@ const MEGABYTE: u64 = 1 << 20;
 
 /// A running program. Dropping it ends the program. `Err` is always the grader's failure.
 pub trait Conversation {
+    /// Says which lines the next sends will be, one each, so that they can be on their way already.
+    fn foresee(&mut self, _lines: &mut dyn Iterator<Item = &str>) {}
+
     /// Types whole lines, each with its line end.
     fn send(&mut self, lines: &str);
     fn close_input(&mut self);

@@ -36,6 +36,8 @@ pub struct Job {
     pub readable: Vec<PathBuf>,
     pub confinement: Confinement,
     pub limits: Limits,
+    /// It is a warm JVM, whose code has no way to start a process or write a file.
+    pub is_tame: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,8 +92,10 @@ fn supervise(job: &Job, control: &File) -> Result<Ending> {
     })();
     let mut ending = Ending { exit: Exit::Signal(libc::SIGKILL), errors: String::new() };
     let mut awaited = 2;
+    // Each look goes through all of `/proc`.
+    let between_looks = if job.is_tame { 10 * TICK } else { TICK };
     while listening.is_ok() {
-        match inbox.recv_timeout(TICK) {
+        match inbox.recv_timeout(between_looks) {
             Ok(News::Exited(exit)) => ending.exit = exit,
             Ok(News::TooManyErrors) => ending.exit = Exit::Limit(Limit::Output),
             Ok(News::Errors(errors)) => {

@@ -21,6 +21,7 @@ impl Run {
     /// Types each line when the program asks for it.
     pub fn converse(program: &mut dyn Conversation, input: &str) -> Result<Self> {
         let (mut rest, mut output, mut typed, mut before_end) = (input, Vec::new(), Vec::new(), None);
+        program.foresee(&mut input.split_inclusive('\n').take(LINES_ON_DEMAND));
         let ending = loop {
             match program.next_event()? {
                 Event::Output(bytes) => output.extend(bytes),

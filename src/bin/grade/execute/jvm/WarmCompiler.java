@@ -1,3 +1,4 @@
+import com.sun.tools.javac.api.JavacTaskPool;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -27,6 +29,12 @@ import javax.tools.ToolProvider;
  * frame of sources with K and the classes, or N and the messages. It runs none of them.
  */
 final class WarmCompiler {
+    /** What a context remembers of past compilations must not add up to the limit on memory. */
+    private static final int MOST_REUSES = 200;
+
+    private static JavacTaskPool pool;
+    private static int reuses = MOST_REUSES;
+
     private WarmCompiler() {}
 
     public static void main(String[] options) throws IOException {
@@ -36,14 +44,16 @@ final class WarmCompiler {
         StandardJavaFileManager jdk = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
         jdk.setLocation(StandardLocation.CLASS_PATH, List.of());
         jdk.setLocation(StandardLocation.SOURCE_PATH, List.of());
+        Output output = new Output(jdk);
         while (in.read() >= 0) {
             List<JavaFileObject> sources = new ArrayList<>();
             for (DataInputStream files = new DataInputStream(new ByteArrayInputStream(read(in))); files.available() > 0; ) {
                 sources.add(new Source(text(read(files)), text(read(files))));
             }
-            Output output = new Output(jdk);
             StringWriter messages = new StringWriter();
-            boolean compiled = compiler.getTask(messages, output, null, List.of(options), null, sources).call();
+            output.classes.clear();
+            boolean compiled = compileQuickly(output, List.of(options), sources)
+                    || compiler.getTask(messages, output, null, List.of(options), null, sources).call();
             if (!compiled && !messages.toString().contains(": error: ")) {
                 // The compiler itself broke down, and the real javac should have its say.
                 return;
@@ -52,6 +62,29 @@ final class WarmCompiler {
             write(out, compiled ? output.packed() : messages.toString().getBytes(StandardCharsets.UTF_8));
             out.flush();
         }
+    }
+
+    /**
+     * Compiles as jshell does, keeping what javac has learnt of the JDK and dropping the last sources'
+     * classes. Only a success counts, and only after other successes: javac would remember a package.
+     */
+    private static boolean compileQuickly(Output output, List<String> options, List<JavaFileObject> sources) {
+        if (++reuses >= MOST_REUSES) {
+            pool = new JavacTaskPool(1);
+            reuses = 0;
+        }
+        try {
+            boolean compiled =
+                    pool.getTask(new StringWriter(), output, new DiagnosticCollector<>(), options, null, sources, task -> task.call());
+            if (compiled && output.classes.keySet().stream().noneMatch(name -> name.matches(".*[.-].*"))) {
+                return true;
+            }
+        } catch (RuntimeException | AssertionError leftToAFreshContext) {
+            // The caller tries again.
+        }
+        reuses = MOST_REUSES;
+        output.classes.clear();
+        return false;
     }
 
     private static byte[] read(DataInputStream in) throws IOException {
@@ -88,7 +121,7 @@ final class WarmCompiler {
         }
     }
 
-    /** Keeps one compilation's classes in memory, where no later one can find them. */
+    /** Keeps a compilation's classes in memory, where no later one can find them. */
     private static final class Output extends ForwardingJavaFileManager<StandardJavaFileManager> {
         private final Map<String, ByteArrayOutputStream> classes = new LinkedHashMap<>();
 

@@ -20,8 +20,9 @@ import java.util.Map;
 /**
  * Runs one submission's cases, each in a new class loader and with new standard streams.
  *
- * <p>Frames in: P the program's classes; R run a class, with arguments; L input; E end of input; A abandon
- * the run. Frames out: D ready for a run; O output; S standard error; W wants input; X exit status.
+ * <p>Frames in: P the program's classes; R run a class, with arguments; L input; F a line to take
+ * only after a W; E end of input; A abandon the run. Frames out: D ready for a run; O output; S standard
+ * error; W wants input; X exit status.
  */
 public final class WarmHost {
     private static final DataInputStream IN =
@@ -220,12 +221,16 @@ public final class WarmHost {
         @Override
         public int read(byte[] bytes, int offset, int length) throws IOException {
             while (!over && !closed && typed.available() == 0) {
-                if (IN.available() == 0) {
+                boolean waits = IN.available() == 0;
+                if (waits) {
                     send('W', NOTHING, true);
                 }
                 int tag = IN.read();
+                if (tag == 'F' && !waits) {
+                    send('W', NOTHING, false);
+                }
                 typed = new ByteArrayInputStream(tag < 0 ? NOTHING : WarmHost.read(IN));
-                closed = tag != 'L';
+                closed = tag != 'L' && tag != 'F';
                 if (tag == 'A') {
                     end(0);
                 }

@@ -18,6 +18,16 @@ use crate::model::SourceFile;
 /// Each compiler has to warm up for itself, and compiling is the smaller part of grading.
 const JOBS_FOR_EACH: usize = 3;
 
+/// It runs only the JDK's code and ours, which need no verifying.
+const OPTIONS: [&str; 6] = [
+    "-Xlog:disable",
+    "-Xmn64m",
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED",
+];
+
 pub struct Compilers {
     source: Arc<Folder>,
     /// A place for each compiler, empty until it is needed.
@@ -85,12 +95,13 @@ impl Compilers {
             options[1..].iter().take_while(|option| *option != "-d").partition(|option| option.starts_with("-J"));
         let memory_mb = COMPILER_LIMITS.memory_mb.to_string();
         command.extend(for_jvm.iter().map(|option| option[2..].replace("{memory_mb}", &memory_mb)));
-        command.extend(["-Xlog:disable".into(), "-Xmn64m".into()]);
+        command.extend(OPTIONS.map(str::to_owned));
         command.push(self.source.0.join("WarmCompiler.java").display().to_string());
         command.extend(for_javac.into_iter().cloned());
         let folder = machine.folder()?;
         let mut job = machine.job(Some(language), command, &folder.0, COMPILER_LIMITS);
         job.readable.push(self.source.0.clone());
+        job.is_tame = true;
         Child::start(&job, folder, false)
     }
 }

@@ -62,6 +62,7 @@ impl Host {
             allowance,
             deadline,
             printed: 0,
+            foreseen: 0,
             errors: ErrorTail::default(),
             closed: false,
             ended: false,
@@ -74,6 +75,8 @@ pub struct WarmRun<'a> {
     allowance: Allowance,
     deadline: f64,
     printed: u64,
+    /// How many of the next sends the host has already.
+    foreseen: usize,
     errors: ErrorTail,
     closed: bool,
     ended: bool,
@@ -87,11 +90,18 @@ impl WarmRun<'_> {
 }
 
 impl Conversation for WarmRun<'_> {
+    fn foresee(&mut self, lines: &mut dyn Iterator<Item = &str>) {
+        self.foreseen += lines.map(|line| frames::send(&mut self.host.child, b'F', line.as_bytes())).count();
+    }
+
     fn send(&mut self, lines: &str) {
         if self.allowance.per_turn {
             self.deadline = self.seconds() + self.allowance.seconds;
         }
-        frames::send(&mut self.host.child, b'L', lines.as_bytes());
+        match self.foreseen.checked_sub(1) {
+            Some(left) => self.foreseen = left,
+            None => frames::send(&mut self.host.child, b'L', lines.as_bytes()),
+        }
     }
 
     fn close_input(&mut self) {

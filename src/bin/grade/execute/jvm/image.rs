@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -23,17 +23,23 @@ const HOST: &str = "WarmHost";
 const WORTH_AN_ARCHIVE: usize = 30;
 
 /// On top of a new process's options. A class is defined for each case and comes straight from javac,
-/// so verifying it each time is wasted, as is generating code for a reflective call that is made a few times.
-const OPTIONS: [&str; 4] = [
+/// so verifying it each time is wasted, as is generating code for calling it by reflection. An archive
+/// that stays at its own address is shared, not copied.
+const OPTIONS: [&str; 6] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
-    "-Dsun.reflect.inflationThreshold=300",
+    "-XX:ArchiveRelocationMode=0",
+    "-Dsun.reflect.inflationThreshold=2000000000",
+    "-Djdk.reflect.useNativeAccessorOnly=true",
 ];
 
 pub struct HostImage {
     folder: Arc<Folder>,
-    options: Vec<String>,
+    /// The classes to archive, until a job takes that on. The others go ahead without an archive.
+    to_archive: Mutex<Option<Vec<String>>>,
+    /// The option that uses the archive, once there is one.
+    archive: OnceLock<String>,
 }
 
 impl HostImage {
@@ -50,30 +56,35 @@ impl HostImage {
             jar.write_all(&class.with_exit_redirected().context("a driver is too large")?)?;
         }
         jar.finish()?;
-        let mut image = Self { folder, options: OPTIONS.map(str::to_owned).into() };
-        if workload >= WORTH_AN_ARCHIVE {
-            let archive = image.folder.0.join("host.jsa").display().to_string();
-            let mut job = Job { limits: COMPILER_LIMITS, ..image.job(machine, &image.folder)? };
-            job.command.insert(1, format!("-XX:ArchiveClassesAtExit={archive}"));
-            job.command.extend(classes().map(|class| class.name.clone()));
-            let allowance = Allowance { seconds: COMPILER_LIMITS.seconds, ..machine.allowance(JAVA) };
-            let (_, ending) =
-                finish(&mut Process::new(Child::start(&job, image.folder.clone(), false)?, allowance), "")?;
-            // A JVM that cannot make or use one only starts more slowly.
-            image.options.extend((ending.exit == Exit::CLEAN).then(|| format!("-XX:SharedArchiveFile={archive}")));
+        let names = (workload >= WORTH_AN_ARCHIVE).then(|| classes().map(|class| class.name.clone()).collect());
+        Ok(Self { folder, to_archive: Mutex::new(names), archive: OnceLock::new() })
+    }
+
+    fn make_archive(&self, machine: &Machine, classes: Vec<String>) -> Result<()> {
+        let archive = self.folder.0.join("host.jsa").display().to_string();
+        let mut job = Job { limits: COMPILER_LIMITS, ..self.job(machine, &self.folder)? };
+        job.command.insert(1, format!("-XX:ArchiveClassesAtExit={archive}"));
+        job.command.extend(classes);
+        let allowance = Allowance { seconds: COMPILER_LIMITS.seconds, ..machine.allowance(JAVA) };
+        let (_, ending) = finish(&mut Process::new(Child::start(&job, self.folder.clone(), false)?, allowance), "")?;
+        // A JVM that cannot make or use one only starts more slowly.
+        if ending.exit == Exit::CLEAN {
+            self.archive.get_or_init(|| format!("-XX:SharedArchiveFile={archive}"));
         }
-        Ok(image)
+        Ok(())
     }
 
     pub fn start(&self, machine: &Machine) -> Result<Child> {
+        let to_archive = self.to_archive.lock().ok().and_then(|mut classes| classes.take());
+        to_archive.map(|classes| self.make_archive(machine, classes)).transpose()?;
         let scratch = machine.folder()?;
         Child::start(&self.job(machine, &scratch)?, scratch, false)
     }
 
     fn job(&self, machine: &Machine, scratch: &Folder) -> Result<Job> {
         let mut job = machine.run_job(machine.language(JAVA), &[self.folder.0.join("host.jar")], "", HOST, scratch)?;
-        job.command.splice(1..1, self.options.clone());
+        job.command.splice(1..1, OPTIONS.map(str::to_owned).into_iter().chain(self.archive.get().cloned()));
         job.readable.push(self.folder.0.clone());
-        Ok(job)
+        Ok(Job { is_tame: true, ..job })
     }
 }
