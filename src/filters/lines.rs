@@ -110,6 +110,8 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// Inlined, its buffer would have every line probe eight pages of stack.
+    #[inline(never)]
     fn refill(&mut self) -> io::Result<()> {
         let mut bytes = [0; CHUNK_BYTES];
         let count = match self.input.read(&mut bytes) {
