@@ -28,6 +28,7 @@ fn readmes_are_read_as_students_type_them() {
             BOTH,
         ),
         ("Ada Example\nBob Sample\n\nTeam:\nAda Example 4021\nBob Sample 4022", BOTH),
+        ("Zoe\u{308} Invente\u{301}e\nBob Sample 4022", "Zoë Inventée -; Bob Sample 4022"),
         ("Ada Example 4021\nBob Sample", "Ada Example 4021; Bob Sample -"),
         ("Ada Example\nBob Sample 4022", "Ada Example -; Bob Sample 4022"),
         ("Ada Example\nBob Sample", "Ada Example -; Bob Sample -"),
@@ -75,7 +76,7 @@ fn a_roster_settles_who_is_who_and_never_guesses() {
     ];
     let place = Place::with_class(class).echo();
     let people = "Example;Ada;04021\nSample;Robert;04022\nPretend;Cy;04023\nImaginary;Dee;04024\nPlaceholder;Eli;04025\n\
-        Twin;Sam;04026\nTwin;Sam;04027\nNobody;Fay;04028\nAbsent;Gus;04029\n;;\n";
+        Twin;Sam;04026\nTwin;Sam;04027\nNobody;Fay;04028\nAbsent;Gus;04029\n;;\n---\n";
     place.write(
         "roster.csv",
         format!("\u{feff}CS 112 roster;;\nLast Name;First Name;Student ID\n{people}").replace('\n', "\r\n"),

@@ -1,5 +1,7 @@
 //! The pledge, names and student ids in a README, as students really type them.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::names::{Name, same_student};
 use crate::model::Student;
 use crate::text::regex;
@@ -39,7 +41,8 @@ struct Sentence {
 
 /// `vocabulary` has the assignment's own words, such as `shuffler`, which name nobody.
 pub fn parse(text: &str, vocabulary: &[String]) -> Readme {
-    let text = without_distractions(text);
+    // A Mac may store an accent apart from its letter.
+    let text = without_distractions(&text.nfc().collect::<String>());
     let sentences: Vec<Sentence> = split(&text).take(400).map(|it| Sentence::read(it, vocabulary)).collect();
     let is_heading_only = regex!(r"(?im)^\W*(honou?r\s+)?(pledge|code)\W*(todo|tbd|none)?\W*$").replace_all(&text, "");
     let variants = [true, false].map(|join| items(&sentences, join));

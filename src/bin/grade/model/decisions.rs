@@ -36,7 +36,7 @@ pub struct Decision {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", expecting = "a ruling is \"keep\", \"waive\" or a number of points")]
 pub enum Ruling {
     Keep,
     Waive,
