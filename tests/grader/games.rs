@@ -53,6 +53,25 @@ fn each_broken_rule_is_one_error_warm_or_fresh() {
 }
 
 #[test]
+fn what_follows_from_a_mistake_is_not_charged_and_a_second_mistake_is() {
+    let slip = |file: &str, edits: &[(&str, &str)]| {
+        edits.iter().fold(solution(file), |files, (from, to)| edit(files, "", from, to))
+    };
+    let wrong_line = ("{1, 4, 7}", "{1, 4, 6}");
+    let class = [
+        ("line", slip("TicTacToe", &[wrong_line])),
+        ("line-and-winner", slip("TicTacToe", &[wrong_line, (r#": myTurn ? "You win"#, r#": !myTurn ? "You win"#)])),
+        ("squares", slip("TicTacToe", &[("charAt(0) - '1'", "charAt(0) - '0'")])),
+        ("chips", slip("GameOf15", &[("chips = 15", "chips = 16")])),
+    ];
+    let results = Place::with_class(class).run(PRACTICE);
+    assert_eq!(briefs(results.of("line"))[2], "errors 6 [stops at the end]");
+    assert_eq!(briefs(results.of("line-and-winner"))[2], "errors 5 [names the winner, stops at the end]");
+    assert_eq!(briefs(results.of("squares"))[2], "errors 6 [moves legally] review");
+    assert_eq!(briefs(results.of("chips"))[0], "errors 6 [moves legally] review");
+}
+
+#[test]
 fn strength_is_reported_and_costs_points_only_when_the_assignment_says_so() {
     let class = [
         ("strong", solution("TicTacToe")),
@@ -131,6 +150,11 @@ fn the_square_root_is_held_to_the_method() {
         ),
         ("reworded", sqrt(" is approximately ", " is about "), "errors 5 [dialogue]"),
         ("rounded", sqrt(r#"+ root +"#, r#"+ String.format("%.6g", root) +"#), "perfect 6 []"),
+        (
+            "quits",
+            sqrt("double guess = 1;", "double guess = 1; if (number < 5) System.exit(3);"),
+            "errors 5 [method] review",
+        ),
         ("crashes-at-end", sqrt("while (in.hasNext())", "while (true)"), "errors 5 [ends cleanly]"),
     ];
     let results = Place::with_class(class.iter().map(|(id, files, _)| (id, files.clone()))).run(PRACTICE);

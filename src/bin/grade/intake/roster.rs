@@ -198,7 +198,8 @@ fn person(sheet: &Sheet, row: usize, columns: &Columns) -> Result<Option<Person>
     let number = |cell: &str| regex!(r"\d+$").find(cell).map(|number| number.as_str().to_owned());
     let account = columns.account.and_then(cell).map(plain_id).and_then(|cell| number(&cell));
     let is_filler = regex!(r"(?i)^(#|(total|count|sum|points possible|test student)\b)").is_match(&name);
-    let is_note = !name.contains(char::is_alphanumeric) && ids.iter().all(|id| id.contains(' ') || id.eq_ignore_ascii_case("total"));
+    let is_note = !name.contains(char::is_alphanumeric)
+        && ids.iter().all(|id| id.contains(' ') || id.eq_ignore_ascii_case("total"));
     if (account.is_none() && (is_note || columns.account.is_some()))
         || (is_filler && (ids.is_empty() || name == "Test Student"))
     {

@@ -29,6 +29,10 @@ pub fn between(examiner: &Examiner, outcomes: &[CheckResult], earlier: &Evidence
     if same_place && earlier.mistake.location.is_some() && !earlier.kind.is_empty() {
         return Kinship::Likely("crash at the same line".into());
     }
+    // With no line to go by, and no stand-ins to part them, two time-outs or two signals look alike.
+    if same_place && !earlier.kind.is_empty() && first.members.is_empty() && second.members.is_empty() {
+        return Kinship::Likely("end badly in the same way".into());
+    }
     if (first.expect, second.expect) == (Expect::EachLine, Expect::NothingElse) && has_only_answers(&later.mistake) {
         return Kinship::Likely("both come down to answers at the wrong times".into());
     }

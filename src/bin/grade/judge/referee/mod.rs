@@ -1,5 +1,6 @@
 //! Grades a game program by playing it. Any strategy is allowed, so only the rules are checked.
 
+mod causes;
 mod duel;
 mod reading;
 mod rules;
@@ -22,8 +23,9 @@ use crate::execute::{Allowance, Program, Session};
 use crate::intake::Unit;
 use crate::model::{CheckOutcome, CheckResult, Mistake, Turn};
 use crate::text::short_digest;
+use causes::Causes;
 use rules::Rules;
-use seat::{Breach, MISSES_A_WIN, NAMES_NOBODY, Rule};
+use seat::{Breach, Rule};
 use walk::{Coverage, Record, Walk, Walker};
 
 /// Each rule's check, and what it asks for.
@@ -70,16 +72,9 @@ impl Referee<'_> {
         let sides = [Player::First, Player::Second].into_iter().filter(|&side| self.dialogue.setup(side).is_some());
         let walks: Vec<Walk> = sides.map(|side| walker.walk::<G>(side)).collect::<Result<_>>()?;
         let games = || walks.iter().flat_map(|walk| &walk.games);
-        let records = games().chain(walks.iter().flat_map(|walk| &walk.probes));
-        let mut breaches: Vec<(&Record, Breach)> = records.filter_map(|it| Some((it, it.breach.clone()?))).collect();
         let weak = walks.iter().filter(|_| self.dialogue.must_be_perfect).filter_map(strength::weakest::<G>);
-        breaches
-            .extend(weak.map(|record| (record, Breach::new(Rule::PlaysPerfectly, "loses a game that it need not"))));
-        if breaches.iter().any(|(_, breach)| breach.rule == Rule::StopsAtTheEnd) {
-            breaches.retain(|(_, breach)| ![MISSES_A_WIN, NAMES_NOBODY].contains(&breach.what));
-        }
-        breaches.sort_by_key(|(record, breach)| (breach.rule, breach.unreadable, record.turns.len()));
-        breaches.dedup_by_key(|(_, breach)| breach.rule);
+        let weak = weak.map(|record| (record, Breach::new(Rule::PlaysPerfectly, "loses a game that it need not")));
+        let Causes { breaches, doubt } = causes::of(&walks, weak);
 
         let mut findings = Findings { notes: walks.iter().map(strength::describe).collect(), ..Findings::default() };
         // A program that got anywhere made a move of its own after one of the opponent's.
@@ -99,9 +94,10 @@ impl Referee<'_> {
             };
             let Some(was_seen) = was_seen else { continue };
             let found = breaches.iter().find(|(_, breach)| breach.rule == rule);
+            let was_broken = || walks.iter().flat_map(Walk::breaches).any(|(_, breach)| breach.rule == rule);
             let outcome = match found {
                 Some(_) => CheckOutcome::Failed,
-                None if was_seen => CheckOutcome::Passed,
+                None if was_seen && !was_broken() => CheckOutcome::Passed,
                 None => CheckOutcome::Excused,
             };
             findings.checks.push(CheckResult { name: name.into(), outcome, trivial: false });
@@ -114,6 +110,7 @@ impl Referee<'_> {
                 findings.errors.push(mistake);
             }
         }
+        findings.doubts.extend(doubt.map(str::to_owned));
         let unreadable = breaches.iter().any(|(_, breach)| breach.unreadable);
         findings.no_solution = !has_finished;
         findings.doubts.extend(match (unreadable, has_finished) {

@@ -167,7 +167,7 @@ impl<'a, G: Rules> Seat<'a, G> {
         let is_own_turn = self.game.turn() == self.side && self.game.outcome().is_none();
         match reading.moves[..] {
             _ if reading.overwrites && is_own_turn => {
-                return Err(self.breach(Rule::MovesLegally, "makes an illegal move"));
+                return Err(self.breach(Rule::MovesLegally, ILLEGAL_MOVE));
             }
             [] if !is_own_turn => {}
             [] if reading.claim.is_some() => {
@@ -182,7 +182,7 @@ impl<'a, G: Rules> Seat<'a, G> {
             }
             _ if !is_own_turn => return Err(self.breach(rule, "moves first when its opponent should")),
             [choice] if self.after(choice).is_some() => self.advance(choice as u8),
-            [_] => return Err(self.breach(Rule::MovesLegally, "makes an illegal move")),
+            [_] => return Err(self.breach(Rule::MovesLegally, ILLEGAL_MOVE)),
             _ => return Err(self.breach(Rule::MovesLegally, "makes more than one move in a turn")),
         }
         let due = match self.game.outcome() {
@@ -220,6 +220,7 @@ impl<'a, G: Rules> Seat<'a, G> {
     }
 }
 
+pub const ILLEGAL_MOVE: &str = "makes an illegal move";
 /// A program that does not see a game end shows these two as well.
 pub const MISSES_A_WIN: &str = "calls a won game a draw";
 pub const NAMES_NOBODY: &str = "does not say who won";

@@ -41,6 +41,12 @@ pub struct Walk {
     pub coverage: Coverage,
 }
 
+impl Walk {
+    pub fn breaches(&self) -> impl Iterator<Item = (&Record, &Breach)> {
+        self.games.iter().chain(&self.probes).filter_map(|record| Some((record, record.breach.as_ref()?)))
+    }
+}
+
 pub struct Walker<'a, 'm> {
     pub session: &'a mut Session<'m>,
     pub program: &'a Program,
