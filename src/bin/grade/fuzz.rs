@@ -58,14 +58,17 @@ fn template(data: &[u8]) {
 }
 
 #[test]
-fn what_the_fuzzer_found_stays_fixed() {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/regressions");
-    let mut replayed = 0;
-    for (name, target) in TARGETS {
-        for entry in std::fs::read_dir(root.join(name)).into_iter().flatten() {
-            target(&std::fs::read(entry.unwrap().path()).unwrap());
-            replayed += 1;
-        }
+fn no_input_that_the_fuzzer_kept_breaks_a_parser() {
+    use std::io::Read;
+
+    let seeds = std::fs::File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/seeds.tar.gz")).unwrap();
+    let mut replayed = std::collections::BTreeSet::new();
+    for entry in tar::Archive::new(flate2::read::GzDecoder::new(seeds)).entries().unwrap() {
+        let (mut entry, mut data) = (entry.unwrap(), Vec::new());
+        entry.read_to_end(&mut data).unwrap();
+        let (name, target) = TARGETS.iter().find(|(name, _)| entry.path().unwrap().starts_with(name)).unwrap();
+        target(&data);
+        replayed.insert(name);
     }
-    assert!(replayed > 0);
+    assert_eq!(replayed.len(), TARGETS.len());
 }
