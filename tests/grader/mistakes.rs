@@ -151,7 +151,8 @@ fn a_mistake_is_charged_where_it_is_made_whatever_calls_it() {
         ("dee", "Perfect", "(2 * x + 1) % 53", "(2 * x + 1) % 52", 0, "errors 5 [inShuffle]"),
         ("eli", "Big", r#"concat("/")"#, r#"concat(":")"#, 1, "errors 7 [toString]"),
         ("eli", "Perfect", "k < 52; k++", "k < 50; k++", 0, "errors 5 [outShuffle]"),
-        ("fay", "Perfect", "riffle(1);", "riffle(0);", 0, "errors 5 [inShuffle]"),
+        // No stand-in fits a deck that is kept in two halves, so `main` cannot be judged apart.
+        ("fay", "Perfect", "riffle(1);", "riffle(0);", 0, "errors 5 [inShuffle] review"),
         ("gus", "Big", "a=a.negate(); b=b.negate();", "", 1, "errors 7 [sign]"),
         ("gus", "Big", "a.multiply(x.a),", "a.add(x.a),", 1, "errors 7 [multiply]"),
         ("hal", "Perfect", "shuffle(true);", "shuffle(false);", 0, "errors 5 [inShuffle]"),
@@ -177,6 +178,28 @@ fn a_mistake_is_charged_where_it_is_made_whatever_calls_it() {
         wrong.extend((found != expected).then(|| format!("{id}, {from}: {found:?}")));
     }
     assert_none(wrong);
+}
+
+#[test]
+fn a_mistake_behind_another_is_found_or_else_reviewed() {
+    let styles = styles();
+    let slipped = |id: &str, file: &str, edits: [(&str, &str); 2]| {
+        edits.iter().fold(only(styles[id].clone(), file), |files, (from, to)| edit(files, file, from, to))
+    };
+    let class = [
+        ("long-deck", slipped("ada", "Perfect", [("c < 52", "c <= 52"), ("System.out.println(ps);", "")])),
+        (
+            "halves",
+            slipped(
+                "fay",
+                "Perfect",
+                [("c + startHalf", "c - startHalf"), ("c < 52; c++) { words", "c <= 52; c++) { words")],
+            ),
+        ),
+    ];
+    let results = Place::with_class(class).run("class");
+    assert_eq!(briefs(results.of("long-deck"))[0], "errors 4 [main prints each deck, toString]");
+    assert_eq!(briefs(results.of("halves"))[0], "errors 5 [inShuffle] review");
 }
 
 #[test]

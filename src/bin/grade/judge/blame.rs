@@ -9,9 +9,12 @@ use super::examiner::Examiner;
 use super::kinship::{self, Kinship};
 use super::{Findings, substance};
 use crate::model::{CheckOutcome, CheckResult};
+use crate::text::list;
 
 enum Ruling {
     Outcome(CheckOutcome),
+    /// It fails, and the stand-ins could not show whether that is a mistake of its own.
+    Obscured,
     Charged(Failure),
 }
 
@@ -23,7 +26,7 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
     }
     let mut standing: Vec<usize> = (0..checks.len()).filter(|&check| first_failures[check].is_some()).collect();
     let (mut findings, mut failures) = (Findings::default(), Vec::new());
-    let mut unsure = false;
+    let (mut unsure, mut obscured) = (false, Vec::new());
     for (index, check) in checks.iter().enumerate() {
         let others: Vec<(usize, usize)> = standing
             .iter()
@@ -34,6 +37,11 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
             Ruling::Outcome(outcome) => {
                 standing.retain(|&other| other != index);
                 outcome
+            }
+            Ruling::Obscured => {
+                standing.retain(|&other| other != index);
+                obscured.push(&check.name);
+                CheckOutcome::Excused
             }
             Ruling::Charged(failure) => {
                 failures.push(failure);
@@ -66,8 +74,13 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
     }
     let loose = evidence.iter().filter(|evidence| checks[evidence.check].implicit).count();
     findings.errors = evidence.into_iter().map(|evidence| evidence.mistake).collect();
-    if substance::assess(examiner, &mut findings)? && findings.errors.len() > 1 && (unsure || loose > 1) {
-        findings.doubts.push("Output cannot tell whether these errors have one cause or several.".into());
+    if substance::assess(examiner, &mut findings)? {
+        if findings.errors.len() > 1 && (unsure || loose > 1) {
+            findings.doubts.push("Output cannot tell whether these errors have one cause or several.".into());
+        }
+        if !obscured.is_empty() {
+            findings.doubts.push(format!("These errors may hide another, in: {}.", list(obscured, 4)));
+        }
     }
     Ok(findings)
 }
@@ -124,13 +137,25 @@ fn rule(examiner: &mut Examiner, index: usize, others: &[(usize, usize)], unsure
             let matters = check.uses.contains(&other) || wanted.contains(&other);
             if matters && !(mends.contains(&other) && examiner.case(&mends, other, failed)?.passed()) {
                 if check.uses.contains(&other) {
-                    return Ok(Ruling::Outcome(CheckOutcome::Excused));
+                    // Without stand-ins, the settings have the last word.
+                    return Ok(if wanted.contains(&other) {
+                        Ruling::Obscured
+                    } else {
+                        Ruling::Outcome(CheckOutcome::Excused)
+                    });
                 }
                 // A stand-in that does not help may be failing for the very mistake being charged here.
                 *unsure |= other < index;
             }
         }
         return Ok(Ruling::Charged(Failure { check: index, case, mends }));
+    }
+    // All its cases need what is broken. That excuses it, and is in doubt unless it works once that is mended.
+    if outcome == CheckOutcome::Excused && check.core && !wanted.is_empty() {
+        let works = examiner.can_mend(&wanted)? && examiner.case(&wanted, index, check.cases[0])?.passed();
+        if !works {
+            return Ok(Ruling::Obscured);
+        }
     }
     Ok(Ruling::Outcome(outcome))
 }
