@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures speed and memory, each beside its baseline in the same run. It takes about ten minutes.
+# Measures speed and memory, each beside its baseline in the same run. It takes about a quarter of an hour.
 # Usage: scripts/bench.sh [class] [regrade] [large] [filters] [costs]      (default: all of them)
 set -euo pipefail
 project=$(cd "$(dirname "$(readlink -f "$0")")/.." && pwd)
@@ -89,6 +89,7 @@ export work
 
 # A timing means nothing unless the grades are right.
 grade_class() {
+    rm -rf "$1-grades"
     measure "$bin/grade" run "$1" --out "$1-grades"
     local full
     full=$(grep -c '^[^,]*,[^,]*,[^,]*,20,' "$1-grades/grades.csv")
@@ -102,13 +103,19 @@ echo "$(nproc) cores; $(java -version 2>&1 | head -n 1)"
 if [[ $wanted =~ class|regrade|large ]]; then
     class small 120
     grade_class small 120
-    small=$seconds
+    before=$seconds
+    if [[ $wanted == *class* ]]; then
+        printf '%s\n' small/* >list
+        input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
+        baseline=$seconds
+    fi
+    # A machine's speed drifts, so the short run is made on both sides of the long one.
+    grade_class small 120
+    small=$(calculate "($before + $seconds) / 2")
     row "120 submissions" "$small s"
-fi
-if [[ $wanted == *class* ]]; then
-    printf '%s\n' small/* >list
-    input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
-    row "  javac and 20 java for each, under xargs" "$seconds s: grade is $(calculate "$seconds / $small" 1) times faster"
+    if [[ -v baseline ]]; then
+        row "  javac and 20 java for each, under xargs" "$baseline s: grade is $(calculate "$baseline / $small" 1) times faster"
+    fi
 fi
 if [[ $wanted == *regrade* ]]; then
     submission alone/s1 1

@@ -29,7 +29,7 @@ pub struct Arguments {
     /// Where the grades and the feedback go
     #[arg(long, value_name = "FOLDER", default_value = "grades")]
     out: PathBuf,
-    /// How many submissions to grade at once [default: one more than there are cores]
+    /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// A CSV list of the class, or a gradebook export, to settle who is who
@@ -65,9 +65,8 @@ impl Arguments {
         pipeline.roster = roster;
         pipeline.cache = (!self.no_cache).then(|| Cache { folder: self.out.join(".cache") });
         pipeline.options.fresh = self.fresh;
-        // A job often waits for a compiler, and the spare one takes up that time.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        pipeline.options.jobs = self.jobs.map_or(cores + 1, usize::from);
+        pipeline.options.jobs = self.jobs.map_or(cores, usize::from);
 
         let total = class.uploads.len();
         let bar =

@@ -16,7 +16,7 @@ use crate::execute::machine::Folder;
 use crate::model::SourceFile;
 
 /// Each compiler has to warm up for itself, and compiling is the smaller part of grading.
-const JOBS_FOR_EACH: usize = 3;
+const JOBS_FOR_EACH: usize = 6;
 
 /// It runs only the JDK's code and ours, which need no verifying.
 const OPTIONS: [&str; 6] = [
