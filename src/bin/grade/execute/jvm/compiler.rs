@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, mpsc};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::frames;
+use super::{WARM_OPTIONS, frames};
 use crate::assignment::JAVA;
 use crate::execute::Machine;
 use crate::execute::build::COMPILER_LIMITS;
@@ -18,15 +18,8 @@ use crate::model::SourceFile;
 /// Each compiler has to warm up for itself, and compiling is the smaller part of grading.
 const JOBS_FOR_EACH: usize = 6;
 
-/// It runs only the JDK's code and ours, which need no verifying.
-const OPTIONS: [&str; 6] = [
-    "-Xlog:disable",
-    "-Xmn64m",
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
-    "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED",
-];
+const OPTIONS: [&str; 3] =
+    ["-Xlog:disable", "-Xmn64m", "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED"];
 
 pub struct Compilers {
     source: Arc<Folder>,
@@ -95,7 +88,7 @@ impl Compilers {
             options[1..].iter().take_while(|option| *option != "-d").partition(|option| option.starts_with("-J"));
         let memory_mb = COMPILER_LIMITS.memory_mb.to_string();
         command.extend(for_jvm.iter().map(|option| option[2..].replace("{memory_mb}", &memory_mb)));
-        command.extend(OPTIONS.map(str::to_owned));
+        command.extend(WARM_OPTIONS.into_iter().chain(OPTIONS).map(str::to_owned));
         command.push(self.source.0.join("WarmCompiler.java").display().to_string());
         command.extend(for_javac.into_iter().cloned());
         let folder = machine.folder()?;

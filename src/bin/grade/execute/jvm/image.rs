@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::{Context, Result, anyhow};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::read_classes;
+use super::{WARM_OPTIONS, read_classes};
 use crate::assignment::JAVA;
 use crate::execute::build::COMPILER_LIMITS;
 use crate::execute::child::Child;
@@ -22,13 +22,9 @@ const HOST: &str = "WarmHost";
 /// The archive costs about what it saves on this many submissions.
 const WORTH_AN_ARCHIVE: usize = 30;
 
-/// On top of a new process's options. A class is defined for each case and comes straight from javac,
-/// so verifying it each time is wasted, as is generating code for calling it by reflection. An archive
-/// that stays at its own address is shared, not copied.
-const OPTIONS: [&str; 6] = [
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
+/// On top of a new process's options. A class is defined for each case, so generating code for calling it
+/// by reflection is wasted. An archive that stays at its own address is shared, not copied.
+const OPTIONS: [&str; 3] = [
     "-XX:ArchiveRelocationMode=0",
     "-Dsun.reflect.inflationThreshold=2000000000",
     "-Djdk.reflect.useNativeAccessorOnly=true",
@@ -83,7 +79,8 @@ impl HostImage {
 
     fn job(&self, machine: &Machine, scratch: &Folder) -> Result<Job> {
         let mut job = machine.run_job(machine.language(JAVA), &[self.folder.0.join("host.jar")], "", HOST, scratch)?;
-        job.command.splice(1..1, OPTIONS.map(str::to_owned).into_iter().chain(self.archive.get().cloned()));
+        let options = WARM_OPTIONS.into_iter().chain(OPTIONS).map(str::to_owned);
+        job.command.splice(1..1, options.chain(self.archive.get().cloned()));
         job.readable.push(self.folder.0.clone());
         Ok(Job { is_tame: true, ..job })
     }

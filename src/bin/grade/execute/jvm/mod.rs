@@ -25,6 +25,10 @@ use class_file::ClassFile;
 use compiler::Compilers;
 use image::HostImage;
 
+/// For both kinds of warm JVM. Their classes are the JDK's or come straight from javac, and need no verifying.
+const WARM_OPTIONS: [&str; 3] =
+    ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
+
 #[derive(Default)]
 pub struct Jvm {
     compilers: Option<Compilers>,
@@ -37,6 +41,7 @@ struct Drivers {
     /// Of the top-level classes.
     names: BTreeSet<String>,
     classes: Vec<ClassFile>,
+    can_be_shared: bool,
 }
 
 /// A program's classes and the drivers', ready for a warm JVM.
@@ -106,7 +111,7 @@ impl Jvm {
 
     /// The drivers that a warm JVM loads once, for all its cases.
     fn shared_drivers(&self) -> &[ClassFile] {
-        self.drivers.as_ref().filter(|drivers| isolation::can_be_shared(&drivers.classes)).map_or(&[], |it| &it.classes)
+        self.drivers.as_ref().filter(|drivers| drivers.can_be_shared).map_or(&[], |it| &it.classes)
     }
 }
 
@@ -126,7 +131,7 @@ impl Drivers {
             Err(_) => machine.compile(JAVA, &java("drivers").chain(java("solution")).collect::<Vec<SourceFile>>())?,
         };
         let build = build.map_err(|message| anyhow!("the assignment's drivers do not compile:\n{message}"))?;
-        let mut drivers = Self { folder: build.folder.clone(), names, classes: Vec::new() };
+        let mut drivers = Self { folder: build.folder.clone(), names, classes: Vec::new(), can_be_shared: false };
         for entry in fs::read_dir(&drivers.folder.0)? {
             let path = entry?.path();
             let class = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".class"));
@@ -135,6 +140,7 @@ impl Drivers {
             }
         }
         drivers.classes = read_classes(&drivers.folder.0)?.unwrap_or_default();
+        drivers.can_be_shared = isolation::can_be_shared(&drivers.classes);
         Ok(Some(drivers))
     }
 
