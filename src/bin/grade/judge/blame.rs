@@ -51,26 +51,21 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
         findings.checks.push(CheckResult { name: check.name.clone(), outcome, trivial: check.trivial });
     }
     let mut evidence: Vec<Evidence> = Vec::new();
-    for failure in failures {
+    'failures: for failure in failures {
         let new = Evidence::gather(examiner, failure, &standing)?;
-        let mut is_new = true;
         for known in &evidence {
             match kinship::between(examiner, &findings.checks, known, &new) {
-                Kinship::Unrelated => continue,
-                Kinship::Possible => {
-                    unsure = true;
-                    continue;
+                Kinship::Unrelated => {}
+                Kinship::Possible => unsure = true,
+                Kinship::Likely(reason) => {
+                    let (first, second) = (&known.mistake.check, &new.mistake.check);
+                    findings.doubts.push(format!("{first} and {second} {reason}, and were counted as one error."));
+                    continue 'failures;
                 }
-                Kinship::Likely(reason) => findings.doubts.push(format!(
-                    "{} and {} {reason}, and were counted as one error.",
-                    known.mistake.check, new.mistake.check
-                )),
-                Kinship::Certain => {}
+                Kinship::Certain => continue 'failures,
             }
-            is_new = false;
-            break;
         }
-        evidence.extend(is_new.then_some(new));
+        evidence.push(new);
     }
     let loose = evidence.iter().filter(|evidence| checks[evidence.check].implicit).count();
     findings.errors = evidence.into_iter().map(|evidence| evidence.mistake).collect();

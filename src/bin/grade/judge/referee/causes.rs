@@ -11,10 +11,14 @@ pub struct Causes<'a> {
     pub doubt: Option<&'static str>,
 }
 
+/// Whether any game breaks a rule, charged or not.
+pub fn breaks(walks: &[Walk], rule: Rule) -> bool {
+    walks.iter().flat_map(Walk::breaches).any(|(_, breach)| breach.rule == rule)
+}
+
 pub fn of<'a>(walks: &'a [Walk], more: impl Iterator<Item = (&'a Record, Breach)>) -> Causes<'a> {
     let all = || walks.iter().flat_map(|walk| walk.breaches().map(move |(record, breach)| (walk, record, breach)));
-    let breaks = |rule: Rule| all().any(|(.., breach)| breach.rule == rule);
-    let misjudges_the_end = breaks(Rule::StopsAtTheEnd);
+    let misjudges_the_end = breaks(walks, Rule::StopsAtTheEnd);
     // A program that misjudges some endings also misnames their winners, and names the others well.
     let follows = |walk: &Walk, record: &Record, breach: &Breach| {
         let is_right_elsewhere = || {
@@ -32,7 +36,7 @@ pub fn of<'a>(walks: &'a [Walk], more: impl Iterator<Item = (&'a Record, Breach)
 
     // With another position in mind than the referee's, it breaks every rule that depends on the position.
     let is_lost = misjudges_the_end && all().any(|(.., breach)| breach.what == ILLEGAL_MOVE);
-    let doubt = if is_lost && breaks(Rule::RefusesIllegalMoves) {
+    let doubt = if is_lost && breaks(walks, Rule::RefusesIllegalMoves) {
         breaches.retain(|(_, breach)| ![Rule::RefusesIllegalMoves, Rule::StopsAtTheEnd].contains(&breach.rule));
         Some("It seems to lose track of the position, and what follows from that was counted as one error.")
     } else {

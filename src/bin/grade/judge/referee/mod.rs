@@ -94,10 +94,9 @@ impl Referee<'_> {
             };
             let Some(was_seen) = was_seen else { continue };
             let found = breaches.iter().find(|(_, breach)| breach.rule == rule);
-            let was_broken = || walks.iter().flat_map(Walk::breaches).any(|(_, breach)| breach.rule == rule);
             let outcome = match found {
                 Some(_) => CheckOutcome::Failed,
-                None if was_seen && !was_broken() => CheckOutcome::Passed,
+                None if was_seen && !causes::breaks(&walks, rule) => CheckOutcome::Passed,
                 None => CheckOutcome::Excused,
             };
             findings.checks.push(CheckResult { name: name.into(), outcome, trivial: false });
