@@ -7,17 +7,27 @@ use std::{fs, io};
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
     // The assignments are built in, and Cargo would not notice a new file among them by itself.
-    for input in ["src", "fixtures/assignments", "fixtures/starter", "Cargo.lock"] {
+    for input in [
+        "src",
+        "fixtures/assignments",
+        "fixtures/starter",
+        "Cargo.lock",
+    ] {
         println!("cargo::rerun-if-changed={input}");
         hash(Path::new(input), &mut hasher)?;
     }
-    println!("cargo::rustc-env=GRADER_FINGERPRINT={:016x}", hasher.finish());
+    println!(
+        "cargo::rustc-env=GRADER_FINGERPRINT={:016x}",
+        hasher.finish()
+    );
     Ok(())
 }
 
 fn hash(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
     if path.is_dir() {
-        let mut entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        let mut entries = fs::read_dir(path)?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<io::Result<Vec<_>>>()?;
         entries.sort();
         return entries.iter().try_for_each(|entry| hash(entry, hasher));
     }

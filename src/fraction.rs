@@ -105,7 +105,11 @@ fn divide(dividend: &BigInt, divisor: &BigInt, rounding: Rounding) -> Option<Big
         Rounding::HalfEven => against_half.is_gt() || (against_half.is_eq() && toward_zero.bit(0)),
         Rounding::Unnecessary => return None,
     };
-    Some(if away { toward_zero + dividend.signum() } else { toward_zero })
+    Some(if away {
+        toward_zero + dividend.signum()
+    } else {
+        toward_zero
+    })
 }
 
 impl From<i64> for BigFraction {

@@ -58,7 +58,10 @@ struct Sixths {
 
 impl Window {
     fn at(hold_at: u32) -> Self {
-        Self(std::array::from_fn(|above| Sixths { numerator: BigUint::from(hold_at) + above, power: 0 }))
+        Self(std::array::from_fn(|above| Sixths {
+            numerator: BigUint::from(hold_at) + above,
+            power: 0,
+        }))
     }
 
     /// Moves from `e[t+1..=t+6]` to `e[t..=t+5]`.
@@ -79,14 +82,18 @@ impl Window {
     /// An entry in lowest terms: only twos and threes can cancel.
     fn score(&self, index: usize) -> BigFraction {
         let Sixths { numerator, power } = &self.0[index];
-        let twos = numerator.trailing_zeros().unwrap_or(0).min(u64::from(*power));
+        let twos = numerator
+            .trailing_zeros()
+            .unwrap_or(0)
+            .min(u64::from(*power));
         let mut numerator = numerator >> twos;
         let mut threes_left = *power;
         while threes_left > 0 && (&numerator % 3u8).is_zero() {
             numerator /= 3u8;
             threes_left -= 1;
         }
-        let denominator = (BigUint::one() << (u64::from(*power) - twos)) * BigUint::from(3u8).pow(threes_left);
+        let denominator =
+            (BigUint::one() << (u64::from(*power) - twos)) * BigUint::from(3u8).pow(threes_left);
         BigFraction::already_reduced(numerator.into(), denominator.into())
     }
 }

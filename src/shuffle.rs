@@ -21,7 +21,10 @@ pub struct Deck<Card> {
 impl<Card: Copy> Deck<Card> {
     /// A deck of these cards, or `None` when they cannot be cut into equal halves.
     pub fn new(cards: Vec<Card>) -> Option<Self> {
-        cards.len().is_multiple_of(2).then(|| Self { spare: cards.clone(), cards })
+        cards.len().is_multiple_of(2).then(|| Self {
+            spare: cards.clone(),
+            cards,
+        })
     }
 
     /// The cards, from the top down.

@@ -31,7 +31,11 @@ pub fn steps(number: f64, tolerance: f64) -> Option<Vec<Step>> {
         let average = (guess + sibling) / 2.0;
         // After the first round the guesses only fall, until rounding takes over.
         let stalled = !steps.is_empty() && average >= guess;
-        steps.push(Step { guess, sibling, average });
+        steps.push(Step {
+            guess,
+            sibling,
+            average,
+        });
         if stalled || (average - guess).abs() <= tolerance {
             return Some(steps);
         }

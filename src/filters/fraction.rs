@@ -58,17 +58,32 @@ fn evaluate(command: &str) -> Result<String, String> {
         ("den", [_, ..]) => fraction(rest)?.denominator().to_string(),
         ("copy" | "string", [_, ..]) => fraction(rest)?.to_string(),
         ("after", ["negate", operand]) => fraction(operand)?.to_string(),
-        ("big", [numerator, denominator]) => ratio(integer(numerator)?, integer(denominator)?)?.to_string(),
-        ("long", [numerator, denominator]) => ratio(long(numerator)?, long(denominator)?)?.to_string(),
+        ("big", [numerator, denominator]) => {
+            ratio(integer(numerator)?, integer(denominator)?)?.to_string()
+        }
+        ("long", [numerator, denominator]) => {
+            ratio(long(numerator)?, long(denominator)?)?.to_string()
+        }
         ("decimal", [value, scale]) => decimal(value, scale, "half_up")?,
         ("decimal", [value, scale, mode]) => decimal(value, scale, mode)?,
         ("after", _) => {
-            let (left, _, right) = operation(rest)?.ok_or("`after` takes an operation, as in: after 1/2 + 1/3")?;
+            let (left, _, right) =
+                operation(rest)?.ok_or("`after` takes an operation, as in: after 1/2 + 1/3")?;
             format!("{left} {right}")
         }
-        ("negate" | "num" | "den" | "copy" | "string", _) => return Err(format!("`{verb}` takes a fraction")),
-        ("big" | "long", _) => return Err(format!("`{verb}` takes a numerator and a denominator, as in: {verb} 6 8")),
-        ("decimal", _) => return Err("`decimal` takes a fraction, a scale and maybe a mode: decimal 2/3 4 UP".into()),
+        ("negate" | "num" | "den" | "copy" | "string", _) => {
+            return Err(format!("`{verb}` takes a fraction"));
+        }
+        ("big" | "long", _) => {
+            return Err(format!(
+                "`{verb}` takes a numerator and a denominator, as in: {verb} 6 8"
+            ));
+        }
+        ("decimal", _) => {
+            return Err(
+                "`decimal` takes a fraction, a scale and maybe a mode: decimal 2/3 4 UP".into(),
+            );
+        }
         _ => match operation(command)? {
             None => fraction(command)?,
             Some((left, '+', right)) => &left + &right,
@@ -82,8 +97,15 @@ fn evaluate(command: &str) -> Result<String, String> {
 
 /// Two operands and their operator, or `None` when the text has no operator.
 fn operation(text: &str) -> Result<Option<(BigFraction, char, BigFraction)>, String> {
-    let follows_operand = |at: usize| text[..at].trim_end().ends_with(|last: char| last.is_ascii_alphanumeric());
-    let sign = text.match_indices(['+', '-', '*']).map(|(at, _)| at).find(|&at| follows_operand(at));
+    let follows_operand = |at: usize| {
+        text[..at]
+            .trim_end()
+            .ends_with(|last: char| last.is_ascii_alphanumeric())
+    };
+    let sign = text
+        .match_indices(['+', '-', '*'])
+        .map(|(at, _)| at)
+        .find(|&at| follows_operand(at));
     let at = match sign {
         Some(at) => at,
         None => match division(text)? {
@@ -91,7 +113,11 @@ fn operation(text: &str) -> Result<Option<(BigFraction, char, BigFraction)>, Str
             None => return Ok(None),
         },
     };
-    Ok(Some((fraction(&text[..at])?, char::from(text.as_bytes()[at]), fraction(&text[at + 1..])?)))
+    Ok(Some((
+        fraction(&text[..at])?,
+        char::from(text.as_bytes()[at]),
+        fraction(&text[at + 1..])?,
+    )))
 }
 
 /// Which slash divides one fraction by another.
@@ -102,10 +128,19 @@ fn division(text: &str) -> Result<Option<usize>, String> {
     match slashes[..] {
         [] => Ok(None),
         [only] => Ok((named(&text[..only]) || named(&text[only + 1..])).then_some(only)),
-        [first, second] if named(&text[..first]) || (spaced(first) && !spaced(second)) => Ok(Some(first)),
-        [first, second] if named(&text[second + 1..]) || (spaced(second) && !spaced(first)) => Ok(Some(second)),
-        [first, middle, last] if spaced(middle) || !(spaced(first) || spaced(last)) => Ok(Some(middle)),
-        _ => Err(format!("{} is ambiguous: divide once, with spaces around that slash, as in 1/2 / 3", quote(text))),
+        [first, second] if named(&text[..first]) || (spaced(first) && !spaced(second)) => {
+            Ok(Some(first))
+        }
+        [first, second] if named(&text[second + 1..]) || (spaced(second) && !spaced(first)) => {
+            Ok(Some(second))
+        }
+        [first, middle, last] if spaced(middle) || !(spaced(first) || spaced(last)) => {
+            Ok(Some(middle))
+        }
+        _ => Err(format!(
+            "{} is ambiguous: divide once, with spaces around that slash, as in 1/2 / 3",
+            quote(text)
+        )),
     }
 }
 
@@ -118,7 +153,10 @@ fn fraction(text: &str) -> Result<BigFraction, String> {
     }
 }
 
-fn ratio(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) -> Result<BigFraction, String> {
+fn ratio(
+    numerator: impl Into<BigInt>,
+    denominator: impl Into<BigInt>,
+) -> Result<BigFraction, String> {
     BigFraction::new(numerator, denominator).ok_or_else(|| "the denominator is zero".into())
 }
 
@@ -130,12 +168,16 @@ fn integer(text: &str) -> Result<BigInt, String> {
     }
     // `BigInt` itself would take `1_0`.
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(format!("{} is not a whole number (--help lists the commands)", quote(text)));
+        return Err(format!(
+            "{} is not a whole number (--help lists the commands)",
+            quote(text)
+        ));
     }
     if digits.len() > MAX_DIGITS {
         return Err(format!("a number has more than {MAX_DIGITS} digits"));
     }
-    text.parse().map_err(|error| format!("{}: {error}", quote(text)))
+    text.parse()
+        .map_err(|error| format!("{}: {error}", quote(text)))
 }
 
 fn long(text: &str) -> Result<i64, String> {
@@ -152,5 +194,7 @@ fn decimal(value: &str, scale: &str, mode: &str) -> Result<String, String> {
         .into_iter()
         .find(|(name, _)| *name == mode)
         .ok_or_else(|| format!("{} is not a rounding mode (--help lists them)", quote(mode)))?;
-    value.to_decimal(scale, rounding).ok_or_else(|| format!("rounding is necessary at scale {scale}"))
+    value
+        .to_decimal(scale, rounding)
+        .ok_or_else(|| format!("rounding is necessary at scale {scale}"))
 }

@@ -34,11 +34,20 @@ pub struct Dialogue<G> {
 
 impl<G: Narrated> Dialogue<G> {
     pub fn new(strategy: Strategy<G>) -> Self {
-        Self { strategy, game: None }
+        Self {
+            strategy,
+            game: None,
+        }
     }
 
     /// Moves if it is the program's turn, then ends the game or asks for the next move.
-    fn go_on(&mut self, mut game: G, side: Player, last: Option<u8>, out: &mut dyn Write) -> io::Result<()> {
+    fn go_on(
+        &mut self,
+        mut game: G,
+        side: Player,
+        last: Option<u8>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         if game.turn() == side && game.outcome().is_none() {
             let choice = (self.strategy)(&game, last).expect("a game under way has a move");
             game = game.play(choice).expect("strategies move legally");
@@ -64,7 +73,13 @@ impl<G: Narrated> Filter for Dialogue<G> {
             let side = match command {
                 "y" | "yes" => Player::Second,
                 "n" | "no" => Player::First,
-                _ => return Err(format!("{} does not say who goes first: type y or n", quote(command)).into()),
+                _ => {
+                    return Err(format!(
+                        "{} does not say who goes first: type y or n",
+                        quote(command)
+                    )
+                    .into());
+                }
             };
             return Ok(self.go_on(G::default(), side, None, out)?);
         };

@@ -43,15 +43,25 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line that says something, and its number. `before_waiting` runs before each read.
-    pub fn next(&mut self, mut before_waiting: impl FnMut() -> io::Result<()>) -> io::Result<Option<(u64, Line<'_>)>> {
+    pub fn next(
+        &mut self,
+        mut before_waiting: impl FnMut() -> io::Result<()>,
+    ) -> io::Result<Option<(u64, Line<'_>)>> {
         self.line.clear();
         // The commonest line of all is in hand, and has nothing in it to clean.
         let rest = &self.decoded.as_bytes()[self.position..];
-        let plain = rest.iter().take_while(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()).count();
+        let plain = rest
+            .iter()
+            .take_while(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+            .count();
         if plain > 0 && rest.get(plain) == Some(&b'\n') && !self.discarding {
             let start = self.position;
-            (self.position, self.number, self.after_carriage_return) = (start + plain + 1, self.number + 1, false);
-            return Ok(Some((self.number, Line::Command(&self.decoded[start..start + plain]))));
+            (self.position, self.number, self.after_carriage_return) =
+                (start + plain + 1, self.number + 1, false);
+            return Ok(Some((
+                self.number,
+                Line::Command(&self.decoded[start..start + plain]),
+            )));
         }
         let (mut length, mut in_comment, mut undecodable) = (0, false, false);
         loop {
@@ -66,7 +76,9 @@ impl<R: Read> Lines<R> {
                 None => '\n',
             };
             self.position = self.decoded.len().min(self.position + character.len_utf8());
-            if std::mem::replace(&mut self.after_carriage_return, character == '\r') && character == '\n' {
+            if std::mem::replace(&mut self.after_carriage_return, character == '\r')
+                && character == '\n'
+            {
                 continue;
             }
             if matches!(character, '\n' | '\r') {
@@ -77,7 +89,10 @@ impl<R: Read> Lines<R> {
                     return Ok(Some((self.number, Line::Unreadable(reason))));
                 }
                 if !self.line.is_empty() {
-                    return Ok(Some((self.number, Line::Command(self.line.trim_end_matches(' ')))));
+                    return Ok(Some((
+                        self.number,
+                        Line::Command(self.line.trim_end_matches(' ')),
+                    )));
                 }
                 (length, in_comment) = (0, false);
                 continue;
@@ -88,7 +103,10 @@ impl<R: Read> Lines<R> {
             length += character.len_utf8();
             if length > MAX_LINE_BYTES {
                 self.discarding = true;
-                return Ok(Some((self.number + 1, Line::Unreadable("the line is longer than 1 MiB"))));
+                return Ok(Some((
+                    self.number + 1,
+                    Line::Unreadable("the line is longer than 1 MiB"),
+                )));
             }
             in_comment |= character == '#';
             if !in_comment {
@@ -123,7 +141,9 @@ impl<R: Read> Lines<R> {
         self.decoded.clear();
         // A byte becomes at most three, and the decoder may have a few in hand.
         self.decoded.reserve(3 * count + 16);
-        let _ = self.decoder.decode_to_string(&bytes[..count], &mut self.decoded, self.ended);
+        let _ = self
+            .decoder
+            .decode_to_string(&bytes[..count], &mut self.decoded, self.ended);
         Ok(())
     }
 }

@@ -36,7 +36,14 @@ pub const GAME_OF_15: Program = Program::new::<game_of_15::Options>("game-of-15"
 pub const BABYLONIAN_SQRT: Program = Program::new::<sqrt::Options>("babylonian-sqrt");
 pub const TIC_TAC_TOE: Program = Program::new::<tic_tac_toe::Options>("tic-tac-toe");
 
-pub const ALL: [Program; 6] = [PERFECT_SHUFFLER, BIG_FRACTION, PIG_TURN_MATH, GAME_OF_15, BABYLONIAN_SQRT, TIC_TAC_TOE];
+pub const ALL: [Program; 6] = [
+    PERFECT_SHUFFLER,
+    BIG_FRACTION,
+    PIG_TURN_MATH,
+    GAME_OF_15,
+    BABYLONIAN_SQRT,
+    TIC_TAC_TOE,
+];
 
 trait IntoFilter: Args + FromArgMatches {
     fn into_filter(self) -> Box<dyn Filter>;
@@ -86,13 +93,19 @@ impl Program {
     /// Runs on the standard streams. `arguments` starts with the program's name.
     pub fn main(&self, arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode {
         let command = (self.options)(Command::new(self.name));
-        let help = format!("{}\n\n{INPUT_HELP}", command.get_after_help().cloned().unwrap_or_default());
+        let help = format!(
+            "{}\n\n{INPUT_HELP}",
+            command.get_after_help().cloned().unwrap_or_default()
+        );
         let completions = Arg::new("completions")
             .long("completions")
             .value_name("SHELL")
             .value_parser(clap::value_parser!(Shell))
             .help("Print a completion script for this shell");
-        let mut command = command.version(env!("CARGO_PKG_VERSION")).after_help(help).arg(completions);
+        let mut command = command
+            .version(env!("CARGO_PKG_VERSION"))
+            .after_help(help)
+            .arg(completions);
         let matches = command.clone().get_matches_from(arguments);
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let result = if let Some(&shell) = matches.get_one::<Shell>("completions") {
@@ -101,7 +114,12 @@ impl Program {
             out.write_all(&script).map(|()| true)
         } else {
             let mut filter = (self.build)(&matches).unwrap_or_else(|error| error.exit());
-            self.answer_all(filter.as_mut(), io::stdin().lock(), &mut out, &mut io::stderr())
+            self.answer_all(
+                filter.as_mut(),
+                io::stdin().lock(),
+                &mut out,
+                &mut io::stderr(),
+            )
         };
         match result.and_then(|all_good| out.flush().map(|()| all_good)) {
             Ok(true) => ExitCode::SUCCESS,
@@ -115,7 +133,12 @@ impl Program {
     }
 
     /// Runs with the default options on any streams. True when every line was good.
-    pub fn run(&self, input: impl Read, out: &mut dyn Write, errors: &mut dyn Write) -> io::Result<bool> {
+    pub fn run(
+        &self,
+        input: impl Read,
+        out: &mut dyn Write,
+        errors: &mut dyn Write,
+    ) -> io::Result<bool> {
         let defaults = (self.options)(Command::new(self.name)).get_matches_from([self.name]);
         let mut filter = (self.build)(&defaults).map_err(io::Error::other)?;
         self.answer_all(filter.as_mut(), input, out, errors)
@@ -146,7 +169,8 @@ impl Program {
                     all_good = false;
                     out.flush()?;
                     // The other lines are still owed their answers when nobody reads the errors.
-                    let _ = errors.write_all(format!("{}: line {number}: {reason}\n", self.name).as_bytes());
+                    let _ = errors
+                        .write_all(format!("{}: line {number}: {reason}\n", self.name).as_bytes());
                 }
             }
         }

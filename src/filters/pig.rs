@@ -37,25 +37,43 @@ impl Filter for Options {
             // Apart, the two parts of a fraction cannot be taken for a date by a spreadsheet.
             writeln!(out, "turn_total,expected_score,numerator,denominator")?;
             for (total, score) in pig::retrograde_table(hold_at) {
-                writeln!(out, "{total},{},{},{}", rounded(&score), score.numerator(), score.denominator())?;
+                writeln!(
+                    out,
+                    "{total},{},{},{}",
+                    rounded(&score),
+                    score.numerator(),
+                    score.denominator()
+                )?;
             }
             return Ok(false);
         }
         if self.best {
             let (holds, score) = pig::best_holds();
-            holds.into_iter().try_for_each(|hold_at| sentence(hold_at, &score, out))?;
+            holds
+                .into_iter()
+                .try_for_each(|hold_at| sentence(hold_at, &score, out))?;
             return Ok(false);
         }
         if io::stdin().is_terminal() {
-            let _ = writeln!(io::stderr(), "Type a hold value a line, or Ctrl-D at once for {DEFAULT_HOLD}.");
+            let _ = writeln!(
+                io::stderr(),
+                "Type a hold value a line, or Ctrl-D at once for {DEFAULT_HOLD}."
+            );
         }
         Ok(true)
     }
 
     fn answer(&mut self, command: &str, out: &mut dyn Write) -> Result<(), Failure> {
-        let hold_at = command.parse().ok().filter(|&hold_at| hold_at <= MAX_HOLD).ok_or_else(|| {
-            format!("{} is not a hold value: type one whole number from 0 to {MAX_HOLD}", quote(command))
-        })?;
+        let hold_at = command
+            .parse()
+            .ok()
+            .filter(|&hold_at| hold_at <= MAX_HOLD)
+            .ok_or_else(|| {
+                format!(
+                    "{} is not a hold value: type one whole number from 0 to {MAX_HOLD}",
+                    quote(command)
+                )
+            })?;
         Ok(sentence(hold_at, &pig::expected_turn_score(hold_at), out)?)
     }
 
@@ -65,7 +83,9 @@ impl Filter for Options {
 }
 
 fn rounded(score: &BigFraction) -> String {
-    score.to_decimal(6, Rounding::HalfUp).expect("only `Unnecessary` can fail to round")
+    score
+        .to_decimal(6, Rounding::HalfUp)
+        .expect("only `Unnecessary` can fail to round")
 }
 
 fn sentence(hold_at: u32, score: &BigFraction, out: &mut dyn Write) -> io::Result<()> {

@@ -38,7 +38,10 @@ fn deck(size: &str) -> Result<Deck<Label>, String> {
 
 impl IntoFilter for Options {
     fn into_filter(self) -> Box<dyn Filter> {
-        Box::new(Shuffler { text: vec![0; size_of_val(self.cards.cards())], deck: self.cards })
+        Box::new(Shuffler {
+            text: vec![0; size_of_val(self.cards.cards())],
+            deck: self.cards,
+        })
     }
 }
 
@@ -73,10 +76,13 @@ impl Shuffler {
 
 /// The shuffles that each word stands for, as letters.
 fn words(command: &str) -> impl Iterator<Item = &[u8]> {
-    command.as_bytes().split(|byte| matches!(byte, b' ' | b',')).map(|word| match word {
-        b"in" | b"out" => &word[..1],
-        _ => word,
-    })
+    command
+        .as_bytes()
+        .split(|byte| matches!(byte, b' ' | b','))
+        .map(|word| match word {
+            b"in" | b"out" => &word[..1],
+            _ => word,
+        })
 }
 
 impl Filter for Shuffler {
@@ -89,9 +95,17 @@ impl Filter for Shuffler {
         if let [letter @ (b'i' | b'o')] = command.as_bytes() {
             return Ok(self.shuffle(*letter, out)?);
         }
-        if let Some(word) = words(command).find(|word| word.iter().any(|letter| !matches!(letter, b'i' | b'o'))) {
-            return Err(format!("{} is not a shuffle: type i or o", quote(&String::from_utf8_lossy(word))).into());
+        if let Some(word) =
+            words(command).find(|word| word.iter().any(|letter| !matches!(letter, b'i' | b'o')))
+        {
+            return Err(format!(
+                "{} is not a shuffle: type i or o",
+                quote(&String::from_utf8_lossy(word))
+            )
+            .into());
         }
-        Ok(words(command).flatten().try_for_each(|&letter| self.shuffle(letter, out))?)
+        Ok(words(command)
+            .flatten()
+            .try_for_each(|&letter| self.shuffle(letter, out))?)
     }
 }

@@ -38,7 +38,8 @@ impl Narrated for TicTacToe {
             Some(Player::Second) => 'O',
             None => char::from(b'0' + square),
         };
-        let rows = [1, 4, 7].map(|left| format!(" {} | {} | {}", mark(left), mark(left + 1), mark(left + 2)));
+        let rows = [1, 4, 7]
+            .map(|left| format!(" {} | {} | {}", mark(left), mark(left + 1), mark(left + 2)));
         format!("\n{}", rows.join("\n---+---+---\n"))
     }
 

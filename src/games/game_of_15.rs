@@ -23,7 +23,10 @@ impl Game for GameOf15 {
 
     fn play(&self, chips: u8) -> Option<Self> {
         let legal = (1..=self.chips().min(Self::HIGHEST_MOVE)).contains(&chips);
-        legal.then(|| Self { taken: self.taken + chips, turn: self.turn.other() })
+        legal.then(|| Self {
+            taken: self.taken + chips,
+            turn: self.turn.other(),
+        })
     }
 
     fn outcome(&self) -> Option<Outcome> {

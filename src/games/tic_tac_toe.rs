@@ -1,6 +1,15 @@
 use super::{Game, Outcome, Player};
 
-const LINES: [[u8; 3]; 8] = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [1, 4, 7], [2, 5, 8], [3, 6, 9], [1, 5, 9], [3, 5, 7]];
+const LINES: [[u8; 3]; 8] = [
+    [1, 2, 3],
+    [4, 5, 6],
+    [7, 8, 9],
+    [1, 4, 7],
+    [2, 5, 8],
+    [3, 6, 9],
+    [1, 5, 9],
+    [3, 5, 7],
+];
 
 /// Among equally good squares the centre and corners leave an opponent the most ways to go wrong.
 const PREFERRED: [u8; 9] = [5, 1, 3, 7, 9, 2, 4, 6, 8];
@@ -21,7 +30,11 @@ impl TicTacToe {
     /// The best move and its worth to the player to move: positive for a win, and more for a quick
     /// one. The search stops at a move worth `enough`, since the opponent would not allow better.
     fn search(&self, mut assured: i8, enough: i8) -> (Option<u8>, i8) {
-        let free = self.squares.iter().filter(|square| square.is_none()).count() as i8;
+        let free = self
+            .squares
+            .iter()
+            .filter(|square| square.is_none())
+            .count() as i8;
         match self.outcome() {
             Some(Outcome::Win(_)) => return (None, -1 - free),
             Some(Outcome::Draw) => return (None, 0),
@@ -29,7 +42,9 @@ impl TicTacToe {
         }
         let mut best = None;
         for square in PREFERRED {
-            let Some(next) = self.play(square) else { continue };
+            let Some(next) = self.play(square) else {
+                continue;
+            };
             let worth = -next.search(-enough, -assured).1;
             if worth > assured {
                 (best, assured) = (Some(square), worth);
@@ -55,15 +70,24 @@ impl Game for TicTacToe {
         }
         let mut squares = self.squares;
         squares[usize::from(square) - 1] = Some(self.turn);
-        Some(Self { squares, turn: self.turn.other() })
+        Some(Self {
+            squares,
+            turn: self.turn.other(),
+        })
     }
 
     fn outcome(&self) -> Option<Outcome> {
         let last = self.turn.other();
-        if LINES.iter().any(|line| line.iter().all(|&square| self.owner(square) == Some(last))) {
+        if LINES
+            .iter()
+            .any(|line| line.iter().all(|&square| self.owner(square) == Some(last)))
+        {
             return Some(Outcome::Win(last));
         }
-        self.squares.iter().all(Option::is_some).then_some(Outcome::Draw)
+        self.squares
+            .iter()
+            .all(Option::is_some)
+            .then_some(Outcome::Draw)
     }
 
     fn best_move(&self) -> Option<u8> {

@@ -8,28 +8,53 @@ use crate::{answers, filter, seeded};
 #[test]
 fn all_eight_rounding_modes_agree_with_java() {
     let mut random = fastrand::Rng::with_seed(8);
-    let small = (-26..=26).flat_map(|numerator| [1, 2, 3, 4, -8, 200].map(|den| format!("{}/{den}", numerator * 5)));
+    let small = (-26..=26)
+        .flat_map(|numerator| [1, 2, 3, 4, -8, 200].map(|den| format!("{}/{den}", numerator * 5)));
     let huge = (0..40).map(|_| format!("{}/{}", random.i128(..), random.u64(1..)));
     let mut input = String::new();
     for value in small.chain(huge) {
         for scale in [-2, -1, 0, 1, 2, 30] {
-            for mode in ["UP", "DOWN", "CEILING", "FLOOR", "HALF_UP", "HALF_DOWN", "HALF_EVEN", "UNNECESSARY"] {
+            for mode in [
+                "UP",
+                "DOWN",
+                "CEILING",
+                "FLOOR",
+                "HALF_UP",
+                "HALF_DOWN",
+                "HALF_EVEN",
+                "UNNECESSARY",
+            ] {
                 input += &format!("decimal {value} {scale} {mode}\n");
             }
         }
     }
-    let oracle = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/filters/DecimalOracle.java");
-    let java = assert_cmd::Command::new("java").arg(oracle).write_stdin(input.clone()).assert().success();
+    let oracle = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/filters/DecimalOracle.java"
+    );
+    let java = assert_cmd::Command::new("java")
+        .arg(oracle)
+        .write_stdin(input.clone())
+        .assert()
+        .success();
     let expected = String::from_utf8(java.get_output().stdout.clone()).unwrap();
     assert!(expected.lines().count() > 15_000);
-    filter("big-fraction").write_stdin(input).assert().code(1).stdout(expected);
+    filter("big-fraction")
+        .write_stdin(input)
+        .assert()
+        .code(1)
+        .stdout(expected);
 }
 
 #[test]
 fn the_longest_numbers_work_and_longer_ones_are_refused() {
     let nines = "9".repeat(20_000);
     assert_eq!(answers("big-fraction", format!("{nines}/{nines}")), "1/1\n");
-    filter("big-fraction").write_stdin(format!("{nines}9")).assert().code(1).stderr(contains("20000 digits"));
+    filter("big-fraction")
+        .write_stdin(format!("{nines}9"))
+        .assert()
+        .code(1)
+        .stderr(contains("20000 digits"));
 }
 
 #[test]

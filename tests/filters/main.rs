@@ -21,10 +21,19 @@ fn filter(name: &str) -> Command {
 
 /// What a filter prints for an input without a bad line.
 fn answers(name: &str, input: impl Into<Vec<u8>>) -> String {
-    let run = filter(name).write_stdin(input).assert().success().stderr("");
+    let run = filter(name)
+        .write_stdin(input)
+        .assert()
+        .success()
+        .stderr("");
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
 fn seeded() -> Config {
-    Config { cases: 128, rng_seed: RngSeed::Fixed(112), failure_persistence: None, ..Config::default() }
+    Config {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(112),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

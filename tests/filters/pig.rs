@@ -33,21 +33,41 @@ fn gives_the_handouts_examples() {
 fn agrees_with_the_recurrence_in_fractions() {
     for hold_at in (0..=110).chain([501]) {
         let expected = table(hold_at as usize);
-        assert_eq!(pig::expected_turn_score(hold_at), expected[0], "hold {hold_at}");
-        let rows: Vec<_> = (0..expected.len()).rev().map(|total| (total as u64, expected[total].clone())).collect();
-        assert_eq!(pig::retrograde_table(hold_at).collect::<Vec<_>>(), rows, "hold {hold_at}");
+        assert_eq!(
+            pig::expected_turn_score(hold_at),
+            expected[0],
+            "hold {hold_at}"
+        );
+        let rows: Vec<_> = (0..expected.len())
+            .rev()
+            .map(|total| (total as u64, expected[total].clone()))
+            .collect();
+        assert_eq!(
+            pig::retrograde_table(hold_at).collect::<Vec<_>>(),
+            rows,
+            "hold {hold_at}"
+        );
     }
 }
 
 #[test]
 fn twenty_and_twenty_one_are_best() {
     let (holds, best) = pig::best_holds();
-    assert_eq!((holds, best.to_string().as_str()), (vec![20, 21], "492303203/60466176"));
+    assert_eq!(
+        (holds, best.to_string().as_str()),
+        (vec![20, 21], "492303203/60466176")
+    );
     assert!((22..300).all(|hold_at| pig::expected_turn_score(hold_at) < best));
 }
 
 #[test]
 fn answers_up_to_its_limit() {
-    assert!(answers("pig-turn-math", "100000").contains("above 100000 is approximately 0.000000 and"));
-    filter("pig-turn-math").args(["--table", "10001"]).assert().code(2).stderr(contains("10000"));
+    assert!(
+        answers("pig-turn-math", "100000").contains("above 100000 is approximately 0.000000 and")
+    );
+    filter("pig-turn-math")
+        .args(["--table", "10001"])
+        .assert()
+        .code(2)
+        .stderr(contains("10000"));
 }

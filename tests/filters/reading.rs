@@ -29,12 +29,19 @@ fn files_as_people_save_them_read_alike() {
             clean.trim_end().into(),
             format!("{clean}\u{1a}").into(),
             clean.replace('\n', " # note\n\n\t ").into(),
-            clean.replace(' ', "\u{a0}").replace('\n', "\u{a0}\n").into(),
+            clean
+                .replace(' ', "\u{a0}")
+                .replace('\n', "\u{a0}\n")
+                .into(),
             clean.to_uppercase().into(),
             [b"# Jos\xE9\n", clean.as_bytes()].concat(),
         ];
         for variant in variants {
-            assert_eq!(answers(name, variant.clone()), answers(name, clean), "{name}: {variant:?}");
+            assert_eq!(
+                answers(name, variant.clone()),
+                answers(name, clean),
+                "{name}: {variant:?}"
+            );
         }
     }
 }
@@ -43,11 +50,23 @@ fn files_as_people_save_them_read_alike() {
 fn a_bad_line_is_named_and_changes_nothing() {
     let too_long = "1".repeat((1 << 20) + 1);
     for (name, clean) in SAMPLES {
-        for (bad, reason) in [(&b"\x1b[2J?"[..], "\\u{1b}"), (b"\xff", "UTF-8"), (too_long.as_bytes(), "1 MiB")] {
+        for (bad, reason) in [
+            (&b"\x1b[2J?"[..], "\\u{1b}"),
+            (b"\xff", "UTF-8"),
+            (too_long.as_bytes(), "1 MiB"),
+        ] {
             let input = [b"\r\n", bad, b"\n", clean.as_bytes()].concat();
             let named = starts_with(format!("{name}: line 2: ")).and(contains("\n").count(1));
-            let run = filter(name).write_stdin(input).assert().code(1).stdout(answers(name, clean));
-            run.stderr(named.and(contains(reason).or(contains("whole number"))).and(contains("\x1b").not()));
+            let run = filter(name)
+                .write_stdin(input)
+                .assert()
+                .code(1)
+                .stdout(answers(name, clean));
+            run.stderr(
+                named
+                    .and(contains(reason).or(contains("whole number")))
+                    .and(contains("\x1b").not()),
+            );
         }
     }
 }
@@ -56,8 +75,16 @@ fn a_bad_line_is_named_and_changes_nothing() {
 fn options_are_checked_and_explained() {
     for (name, _) in SAMPLES {
         filter(name).arg("--wrong").assert().code(2).stdout("");
-        filter(name).arg("--help").assert().success().stdout(contains("1 MiB").and(contains("Example:")));
-        filter(name).args(["--completions", "bash"]).assert().success().stdout(contains("--completions"));
+        filter(name)
+            .arg("--help")
+            .assert()
+            .success()
+            .stdout(contains("1 MiB").and(contains("Example:")));
+        filter(name)
+            .args(["--completions", "bash"])
+            .assert()
+            .success()
+            .stdout(contains("--completions"));
     }
 }
 
@@ -69,7 +96,10 @@ fn answers_before_it_waits_and_takes_a_closed_pipe_quietly() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let (mut input, mut output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()),
+    );
     for (typed, answer) in [("5\n", "5/1\n"), ("6/8\r", "3/4\n")] {
         input.write_all(typed.as_bytes()).unwrap();
         let mut line = String::new();

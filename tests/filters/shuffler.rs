@@ -19,16 +19,28 @@ fn eight_outs_or_fifty_two_ins_restore_the_deck_and_no_fewer() {
     for (letter, period) in [("o\n", 8), ("i\n", 52)] {
         let output = answers("perfect-shuffler", letter.repeat(period));
         let decks: Vec<_> = output.lines().collect();
-        assert_eq!(decks[1..].iter().position(|deck| *deck == decks[0]), Some(period - 1));
+        assert_eq!(
+            decks[1..].iter().position(|deck| *deck == decks[0]),
+            Some(period - 1)
+        );
     }
 }
 
 #[test]
 fn the_largest_deck_prints_whole_and_impossible_sizes_are_refused() {
     let cards: Vec<_> = (0..100_000).map(|card| card.to_string()).collect();
-    filter("perfect-shuffler").args(["--cards", "100000"]).write_stdin("").assert().stdout(cards.join(", ") + "\n");
+    filter("perfect-shuffler")
+        .args(["--cards", "100000"])
+        .write_stdin("")
+        .assert()
+        .stdout(cards.join(", ") + "\n");
     for size in ["0", "7", "100002", "many"] {
-        filter("perfect-shuffler").args(["--cards", size]).assert().code(2).stdout("").stderr(contains("even number"));
+        filter("perfect-shuffler")
+            .args(["--cards", size])
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(contains("even number"));
     }
 }
 

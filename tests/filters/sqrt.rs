@@ -5,7 +5,8 @@ use crate::{answers, seeded};
 
 #[test]
 fn the_notes_example_on_one_line_or_two() {
-    let expected = "Number:\nTolerance:\nThe square root of 2 is approximately 1.4142135623746899.\nNumber:\n";
+    let expected =
+        "Number:\nTolerance:\nThe square root of 2 is approximately 1.4142135623746899.\nNumber:\n";
     for input in ["2\n.0001\n", "2 .0001", "2.0, 1E-4"] {
         assert_eq!(answers("babylonian-sqrt", input), expected);
     }
@@ -13,14 +14,28 @@ fn the_notes_example_on_one_line_or_two() {
 
 #[test]
 fn a_loose_tolerance_stops_early() {
-    let averages: Vec<_> = steps(9.0, 2.0).unwrap().iter().map(|step| step.average).collect();
+    let averages: Vec<_> = steps(9.0, 2.0)
+        .unwrap()
+        .iter()
+        .map(|step| step.average)
+        .collect();
     assert_eq!(averages, [5.0, 3.4]);
-    assert_eq!(steps(9.0, 4.0).unwrap().len(), 1, "a difference equal to the tolerance is within it");
+    assert_eq!(
+        steps(9.0, 4.0).unwrap().len(),
+        1,
+        "a difference equal to the tolerance is within it"
+    );
 }
 
 #[test]
 fn impossible_questions_have_no_answer() {
-    for (number, tolerance) in [(-1.0, 1.0), (f64::NAN, 1.0), (f64::INFINITY, 1.0), (2.0, 0.0), (2.0, f64::NAN)] {
+    for (number, tolerance) in [
+        (-1.0, 1.0),
+        (f64::NAN, 1.0),
+        (f64::INFINITY, 1.0),
+        (2.0, 0.0),
+        (2.0, f64::NAN),
+    ] {
         assert_eq!(steps(number, tolerance), None);
     }
 }

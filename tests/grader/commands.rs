@@ -17,8 +17,12 @@ fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
         .assert()
         .success()
         .stdout(contains("1 point off for each of up to 3"));
-    let found: Vec<String> =
-        place.results().submissions().iter().map(|it| format!("{} {}", it["points"], briefs(it).join("; "))).collect();
+    let found: Vec<String> = place
+        .results()
+        .submissions()
+        .iter()
+        .map(|it| format!("{} {}", it["points"], briefs(it).join("; ")))
+        .collect();
     let expected = [
         "20 perfect 6 []; perfect 8 []; perfect 6 []",
         "19 errors 5 [main prints nothing else]; perfect 8 []; perfect 6 []",
@@ -36,7 +40,10 @@ fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
         place.read("grades/feedback/ada.txt"),
         "Unchecked, since output cannot show it: A loop sets the starting values.",
     );
-    assert_has(place.read("grades/feedback/fay.txt"), "PigTurnMath.java:8: error: ';' expected");
+    assert_has(
+        place.read("grades/feedback/fay.txt"),
+        "PigTurnMath.java:8: error: ';' expected",
+    );
     assert_eq!(place.read("grades/grades.csv").lines().count(), 1 + 19);
 }
 
@@ -56,7 +63,11 @@ fn what_keeps_a_run_from_starting_is_said_with_what_to_do() {
         ("review", "`grade run` comes first"),
     ];
     for (arguments, advice) in problems {
-        place.grade(arguments).assert().code(2).stderr(contains(advice));
+        place
+            .grade(arguments)
+            .assert()
+            .code(2)
+            .stderr(contains(advice));
     }
     place
         .grade("run class")
@@ -69,7 +80,10 @@ fn what_keeps_a_run_from_starting_is_said_with_what_to_do() {
 #[test]
 fn the_rubrics_numbers_and_the_cost_of_a_compile_failure_are_settings() {
     let class = [
-        ("slips", plant(model(), &["in-is-out", "text-spaces", "one-is-zero"])),
+        (
+            "slips",
+            plant(model(), &["in-is-out", "text-spaces", "one-is-zero"]),
+        ),
         ("broken", edit(model(), "Pig", "return e[0];", "")),
     ];
     let place = Place::with_class(class);
@@ -82,30 +96,63 @@ fn the_rubrics_numbers_and_the_cost_of_a_compile_failure_are_settings() {
     ];
     place.write(
         "strict/assignment.toml",
-        edits.iter().fold(place.read("strict/assignment.toml"), |text, (a, b)| text.replace(a, b)),
+        edits
+            .iter()
+            .fold(place.read("strict/assignment.toml"), |text, (a, b)| {
+                text.replace(a, b)
+            }),
     );
     let results = place.run("class --assignment strict");
     assert_eq!(
         briefs(results.of("slips")),
-        ["errors 4.5 [inShuffle]", "mercy 3 [constants, toString] review", "perfect 6 []"]
+        [
+            "errors 4.5 [inShuffle]",
+            "mercy 3 [constants, toString] review",
+            "perfect 6 []"
+        ]
     );
     assert_eq!(results.of("broken")["points"], 0);
-    assert_has(place.read("grades/feedback/broken.txt"), "0 for the whole submission if one does not compile");
+    assert_has(
+        place.read("grades/feedback/broken.txt"),
+        "0 for the whole submission if one does not compile",
+    );
 }
 
 #[test]
 fn check_shows_the_diffs_and_fails_unless_perfect() {
-    let place = Place::with_class([("good", model()), ("bad", plant(model(), &["main-trailing-space"]))]);
-    place.grade("check").current_dir(place.path("class/good")).assert().success().stdout(contains("Score: 20/20"));
-    place.grade("check class/bad").assert().code(1).stdout(contains("51, 25·\n").and(contains("<end of line>")));
+    let place = Place::with_class([
+        ("good", model()),
+        ("bad", plant(model(), &["main-trailing-space"])),
+    ]);
+    place
+        .grade("check")
+        .current_dir(place.path("class/good"))
+        .assert()
+        .success()
+        .stdout(contains("Score: 20/20"));
+    place
+        .grade("check class/bad")
+        .assert()
+        .code(1)
+        .stdout(contains("51, 25·\n").and(contains("<end of line>")));
 }
 
 #[test]
 fn diff_forgives_only_line_ends_and_shows_what_is_invisible() {
     let place = Place::new();
-    let diff = |captured: &[u8]| place.grade("diff big-fraction/toString-negative -").write_stdin(captured).assert();
-    let utf16: Vec<u8> = "\u{feff}-3/4\r\n-5/1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    [&b"-3/4\n-5/1\n"[..], b"-3/4\r\n-5/1", &utf16].into_iter().for_each(|same| drop(diff(same).success()));
+    let diff = |captured: &[u8]| {
+        place
+            .grade("diff big-fraction/toString-negative -")
+            .write_stdin(captured)
+            .assert()
+    };
+    let utf16: Vec<u8> = "\u{feff}-3/4\r\n-5/1\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    [&b"-3/4\n-5/1\n"[..], b"-3/4\r\n-5/1", &utf16]
+        .into_iter()
+        .for_each(|same| drop(diff(same).success()));
     let differing = [
         ("-3/4 \n-5/1\n", "+ -3/4·"),
         ("-3/4\t\n-5/1\n", "<TAB>"),
@@ -118,7 +165,11 @@ fn diff_forgives_only_line_ends_and_shows_what_is_invisible() {
     for (captured, shown) in differing {
         diff(captured.as_bytes()).code(1).stdout(contains(shown));
     }
-    place.grade("diff perfect-shuffler/nope x").assert().code(2).stderr(contains("handout"));
+    place
+        .grade("diff perfect-shuffler/nope x")
+        .assert()
+        .code(2)
+        .stderr(contains("handout"));
 }
 
 #[test]
@@ -151,17 +202,30 @@ fn setup_installs_a_missing_jdk_or_prints_the_command() {
     let place = Place::new();
     let script = |name: &str, body: &str| {
         place.write(&format!("bin/{name}"), format!("#!/bin/sh\n{body}\n"));
-        std::fs::set_permissions(place.path(&format!("bin/{name}")), PermissionsExt::from_mode(0o755)).unwrap();
+        std::fs::set_permissions(
+            place.path(&format!("bin/{name}")),
+            PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
     };
-    let setup =
-        || assert_cmd::Command::new(project("scripts/setup.sh")).arg("javac").env("PATH", place.path("bin")).assert();
+    let setup = || {
+        assert_cmd::Command::new(project("scripts/setup.sh"))
+            .arg("javac")
+            .env("PATH", place.path("bin"))
+            .assert()
+    };
     script("cargo", "");
     script("sudo", r#"[ "$1" = -n ] || "$@""#);
     symlink(which::which("bash").unwrap(), place.path("bin/bash")).unwrap();
     setup().code(2).stderr(contains("comes with a JDK"));
     script("apt-get", "exit 100");
-    setup().code(2).stderr(contains("apt-get install -y default-jdk-headless"));
-    script("apt-get", r#"[ "$1" = update ] || /bin/cp "${0%/*}/cargo" "${0%/*}/javac""#);
+    setup()
+        .code(2)
+        .stderr(contains("apt-get install -y default-jdk-headless"));
+    script(
+        "apt-get",
+        r#"[ "$1" = update ] || /bin/cp "${0%/*}/cargo" "${0%/*}/javac""#,
+    );
     setup().success();
     assert!(place.path("bin/javac").exists());
 }

@@ -1,6 +1,8 @@
 //! Each course system's download, as it comes.
 
-use crate::support::{Files, Place, Results, assert_has, each, files, students, team, under, with, zip};
+use crate::support::{
+    Files, Place, Results, assert_has, each, files, students, team, under, with, zip,
+};
 
 /// Grades the download as a zip, and unpacked into a folder, which must come to the same.
 fn grade(download: &Files) -> Results {
@@ -8,7 +10,10 @@ fn grade(download: &Files) -> Results {
     place.write("download.zip", zip(download));
     place.write_all("unpacked/download", download);
     let zipped = place.run("download.zip --assignment echo");
-    assert_eq!(zipped.0["submissions"], place.run("unpacked --assignment echo").0["submissions"]);
+    assert_eq!(
+        zipped.0["submissions"],
+        place.run("unpacked --assignment echo").0["submissions"]
+    );
     zipped
 }
 
@@ -16,21 +21,40 @@ fn scores(results: &Results) -> Vec<String> {
     results
         .submissions()
         .iter()
-        .map(|it| format!("{}: {} ({})", it["id"].as_str().unwrap(), it["points"], students(it)))
+        .map(|it| {
+            format!(
+                "{}: {} ({})",
+                it["id"].as_str().unwrap(),
+                it["points"],
+                students(it)
+            )
+        })
         .collect()
 }
 
 #[test]
 fn moodle_in_each_of_its_layouts() {
     let download = [
-        under("Ada Example_123_assignsubmission_file/", team("Ada Example 4021", false)),
+        under(
+            "Ada Example_123_assignsubmission_file/",
+            team("Ada Example 4021", false),
+        ),
         under(
             "Bob Sample_124_assignsubmission_file_/",
             with(Files::new(), "hw.zip", zip(&team("Bob Sample 4022", true))),
         ),
-        under("Group A_125_assignsubmission_file_", team("Cy Pretend 4023\nDee Imaginary 4024", false)),
-        under("Teilnehmer_in_126_assignsubmission_file/", team("Eli Placeholder 4025", false)),
-        under("Zoë Madeup_127_assignsubmission_file/", files([("echo.py", "print(1)")])),
+        under(
+            "Group A_125_assignsubmission_file_",
+            team("Cy Pretend 4023\nDee Imaginary 4024", false),
+        ),
+        under(
+            "Teilnehmer_in_126_assignsubmission_file/",
+            team("Eli Placeholder 4025", false),
+        ),
+        under(
+            "Zoë Madeup_127_assignsubmission_file/",
+            files([("echo.py", "print(1)")]),
+        ),
         files([("notes.pdf", "")]),
     ];
     let results = grade(&download.into_iter().flatten().collect());
@@ -51,13 +75,30 @@ fn canvas_with_late_marks_odd_names_and_both_partners() {
         files
             .into_iter()
             .zip(attachment..)
-            .map(|((name, bytes), number)| (format!("{prefix}_{number}_{}", name.replace('.', "-1.")), bytes))
+            .map(|((name, bytes), number)| {
+                (
+                    format!("{prefix}_{number}_{}", name.replace('.', "-1.")),
+                    bytes,
+                )
+            })
             .collect()
     };
     let download = [
-        upload("exampleada_LATE_4021", 99900, team("Ada Example 1001\nBob Sample 1002", false)),
-        upload("samplebob_4022", 99800, team("Bob Sample 1002\nAda Example 1001", true)),
-        upload("müller_lüdenscheidt_2_4023", 99700, team("Lüdenscheidt Müller 1003\nCy Pretend 1004", false)),
+        upload(
+            "exampleada_LATE_4021",
+            99900,
+            team("Ada Example 1001\nBob Sample 1002", false),
+        ),
+        upload(
+            "samplebob_4022",
+            99800,
+            team("Bob Sample 1002\nAda Example 1001", true),
+        ),
+        upload(
+            "müller_lüdenscheidt_2_4023",
+            99700,
+            team("Lüdenscheidt Müller 1003\nCy Pretend 1004", false),
+        ),
         upload("anon_x7Kq2", 99600, team("Dee Imaginary 1005", true)),
     ];
     let results = grade(&download.into_iter().flatten().collect());
@@ -68,7 +109,13 @@ fn canvas_with_late_marks_odd_names_and_both_partners() {
         "samplebob_4022: 9 (Bob Sample 1002; Ada Example 1001)",
     ];
     assert_eq!(scores(&results), expected);
-    assert_eq!([&results.of("exampleada")["late"], &results.of("samplebob")["late"]], [true, false]);
+    assert_eq!(
+        [
+            &results.of("exampleada")["late"],
+            &results.of("samplebob")["late"]
+        ],
+        [true, false]
+    );
     assert_eq!(results.of("samplebob")["superseded_by"], "exampleada_4021");
 }
 
@@ -76,12 +123,18 @@ fn canvas_with_late_marks_odd_names_and_both_partners() {
 fn gradescope_with_its_list_of_submitters() {
     let metadata = "---\nsubmission_1001:\n  :submitters:\n  - :name: Ada Example\n    :sid: '0041'\n    :email: ada@example.edu\n  \
         - :name: Bob Sample\n    :sid: 0042\n  :created_at: 2026-09-24 21:26:05.1 Z\nsubmission_1002:\n  :submitters:\n  - :name: Cy Pretend\n    :sid:\n";
-    let download =
-        with(under("submission_1001/", team("Ada Example 0041", false)), "submission_metadata.yml", metadata);
+    let download = with(
+        under("submission_1001/", team("Ada Example 0041", false)),
+        "submission_metadata.yml",
+        metadata,
+    );
     let results = grade(&under("assignment_77_export/", download));
     assert_eq!(
         scores(&results),
-        ["submission_1001: 10 (Ada Example 0041; Bob Sample 0042)", "submission_1002: 0 (Cy Pretend -)"]
+        [
+            "submission_1001: 10 (Ada Example 0041; Bob Sample 0042)",
+            "submission_1002: 0 (Cy Pretend -)"
+        ]
     );
 }
 
@@ -101,7 +154,13 @@ fn blackboard_takes_the_latest_attempt() {
         attempt("b_example", "Bea Example", 22, true),
     ];
     let results = grade(&download.into_iter().flatten().collect());
-    assert_eq!(scores(&results), ["a_example: 10 (Ada Example -)", "b_example: 9 (Bea Example -)"]);
+    assert_eq!(
+        scores(&results),
+        [
+            "a_example: 10 (Ada Example -)",
+            "b_example: 9 (Bea Example -)"
+        ]
+    );
     assert_eq!(results.0["set_aside"].as_array().unwrap().len(), 3);
     assert_has(&results.0["set_aside"], "an earlier attempt");
 }
@@ -109,8 +168,21 @@ fn blackboard_takes_the_latest_attempt() {
 #[test]
 fn a_plain_class_in_a_zip_with_a_wrapper_and_clashing_names() {
     let place = Place::new().echo();
-    let class = with(under("ada/", team("", false)), "ada.zip", zip(&team("", true)));
-    place.write("class.zip", zip(&under("cs112/", class.into_iter().chain(under("ADA/", team("", true))).collect())));
+    let class = with(
+        under("ada/", team("", false)),
+        "ada.zip",
+        zip(&team("", true)),
+    );
+    place.write(
+        "class.zip",
+        zip(&under(
+            "cs112/",
+            class
+                .into_iter()
+                .chain(under("ADA/", team("", true)))
+                .collect(),
+        )),
+    );
     let ids: Vec<String> = scores(&place.run("class.zip --assignment echo"));
     assert_eq!(ids, ["ADA: 9 ()", "ada-2: 10 ()", "ada.zip: 9 ()"]);
 }

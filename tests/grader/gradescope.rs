@@ -15,8 +15,15 @@ fn install(place: &Place, assignment: &str, submission: &Files) {
         .unwrap()
         .extract(place.path("autograder/source"))
         .unwrap();
-    Command::new("bash").arg(place.path("autograder/source/setup.sh")).assert().success();
-    Command::new("cp").args(["source/run_autograder", "."]).current_dir(place.path("autograder")).assert().success();
+    Command::new("bash")
+        .arg(place.path("autograder/source/setup.sh"))
+        .assert()
+        .success();
+    Command::new("cp")
+        .args(["source/run_autograder", "."])
+        .current_dir(place.path("autograder"))
+        .assert()
+        .success();
     place.write_all("autograder/submission", submission);
     fs::set_permissions(place.path(""), PermissionsExt::from_mode(0o755)).unwrap();
 }
@@ -39,13 +46,25 @@ fn it_grades_as_a_run_does_on_its_own_c_library() {
     install(&place, "cs112-hw2", &plant(model(), &["in-is-out"]));
     autograde(&place).success();
     let results = results(&place);
-    assert_eq!((&results["score"], &results["output_format"]), (&19.into(), &"text".into()));
-    assert_eq!(each(&results["tests"], "status"), ["failed", "passed", "passed"]);
+    assert_eq!(
+        (&results["score"], &results["output_format"]),
+        (&19.into(), &"text".into())
+    );
+    assert_eq!(
+        each(&results["tests"], "status"),
+        ["failed", "passed", "passed"]
+    );
     assert_has(&results["output"], "full sandbox");
-    let loaded = Command::new(place.path("autograder/source/grade")).arg("--version").env("LD_DEBUG", "libs").assert();
+    let loaded = Command::new(place.path("autograder/source/grade"))
+        .arg("--version")
+        .env("LD_DEBUG", "libs")
+        .assert();
     assert_has(
         String::from_utf8_lossy(&loaded.get_output().stderr),
-        &format!("calling init: {}", place.path("autograder/source/runtime/libc.so.6").display()),
+        &format!(
+            "calling init: {}",
+            place.path("autograder/source/runtime/libc.so.6").display()
+        ),
     );
 }
 
@@ -54,7 +73,10 @@ fn without_landlock_the_code_runs_as_another_user_or_not_at_all() {
     let place = Place::new().echo();
     place.write(
         "echo/assignment.toml",
-        format!("languages = ['c']\n{}hidden = ['two']", place.read("echo/assignment.toml")),
+        format!(
+            "languages = ['c']\n{}hidden = ['two']",
+            place.read("echo/assignment.toml")
+        ),
     );
     let answers = place.path("autograder/source/assignment/cases/two.out");
     let code = format!(
@@ -65,7 +87,10 @@ fn without_landlock_the_code_runs_as_another_user_or_not_at_all() {
     if is_root() {
         let results = results(&place);
         assert_has(&results["output"], "the user nobody");
-        assert_eq!((&results["score"], each(&results["tests"], "visibility")), (&9.into(), vec!["visible", "hidden"]));
+        assert_eq!(
+            (&results["score"], each(&results["tests"], "visibility")),
+            (&9.into(), vec!["visible", "hidden"])
+        );
         assert!(!results["tests"][0]["output"].to_string().contains("a b"));
     }
 }

@@ -12,13 +12,21 @@ use crate::support::{GRADE, Place, project, read_tree};
 fn follow(page: &str) -> usize {
     let (place, mut count) = (Place::new(), 0);
     std::os::unix::fs::symlink(project("fixtures"), place.path("fixtures")).unwrap();
-    let path = format!("{}:{}", Path::new(GRADE).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(GRADE).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     for block in page.split("\n```").skip(1).step_by(2) {
         let (info, body) = block.split_once('\n').unwrap();
         if let Some((_, file)) = info.split_once(' ') {
             place.write(file, format!("{body}\n"));
         }
-        for example in format!("\n{body}").split("\n$ ").skip(1).filter(|_| info == "console") {
+        for example in format!("\n{body}")
+            .split("\n$ ")
+            .skip(1)
+            .filter(|_| info == "console")
+        {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let run = assert_cmd::Command::new("bash")
                 .args(["-c", &format!("exec 2>&1; {command}")])
@@ -30,7 +38,10 @@ fn follow(page: &str) -> usize {
             assert!(run.status.code() < Some(2), "$ {command}\n{printed}");
             let mut rest = printed.as_str();
             for part in shown.lines().flat_map(|line| line.split("...")) {
-                rest = rest.split_once(part).unwrap_or_else(|| panic!("$ {command}\nlacks `{part}`:\n{printed}")).1;
+                rest = rest
+                    .split_once(part)
+                    .unwrap_or_else(|| panic!("$ {command}\nlacks `{part}`:\n{printed}"))
+                    .1;
             }
             count += 1;
         }
@@ -40,9 +51,14 @@ fn follow(page: &str) -> usize {
 
 #[test]
 fn every_example_runs_and_prints_what_it_shows() {
-    let pages =
-        read_tree(&project("docs")).into_iter().filter(|(path, _)| path.ends_with(".md")).map(|(_, bytes)| bytes);
+    let pages = read_tree(&project("docs"))
+        .into_iter()
+        .filter(|(path, _)| path.ends_with(".md"))
+        .map(|(_, bytes)| bytes);
     let readme = std::fs::read(project("README.md")).unwrap();
-    let commands: usize = pages.chain([readme]).map(|page| follow(str::from_utf8(&page).unwrap())).sum();
+    let commands: usize = pages
+        .chain([readme])
+        .map(|page| follow(str::from_utf8(&page).unwrap()))
+        .sum();
     assert!(commands >= 15, "only {commands} examples were found");
 }

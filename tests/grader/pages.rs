@@ -4,20 +4,30 @@ use crate::support::{Place, assert_has, files, is_root, team};
 
 /// Loads a page at a phone's width, runs a script in it, and gives what that returns.
 fn in_browser(place: &Place, page: &str, script: &str) -> String {
-    let probe = format!("<script>parent.postMessage(JSON.stringify((() => {{ {script} }})()), '*')</script>");
+    let probe = format!(
+        "<script>parent.postMessage(JSON.stringify((() => {{ {script} }})()), '*')</script>"
+    );
     place.write("page.html", place.read(page) + &probe);
     let frame = "<iframe src=page.html width=375 height=700></iframe><script>onmessage = (it) => document.title = it.data</script>";
     place.write("frame.html", format!("<meta charset=utf-8>{frame}"));
-    let browser =
-        ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(|name| which::which(name).ok());
-    let mut command =
-        assert_cmd::Command::new(browser.expect("the browser test needs Chromium: scripts/test.sh installs it"));
+    let browser = ["chromium", "chromium-browser", "google-chrome"]
+        .into_iter()
+        .find_map(|name| which::which(name).ok());
+    let mut command = assert_cmd::Command::new(
+        browser.expect("the browser test needs Chromium: scripts/test.sh installs it"),
+    );
     command.args("--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update --disable-sync --disable-quic".split(' '));
     command
         .args(is_root().then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", place.path("profile").display()));
-    let run =
-        command.args(["--virtual-time-budget=5000", "--dump-dom"]).arg(place.path("frame.html")).assert().success();
+        .arg(format!(
+            "--user-data-dir={}",
+            place.path("profile").display()
+        ));
+    let run = command
+        .args(["--virtual-time-budget=5000", "--dump-dom"])
+        .arg(place.path("frame.html"))
+        .assert()
+        .success();
     let dom = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
     dom.split(['<', '>'])
         .skip_while(|part| *part != "title")
@@ -28,12 +38,16 @@ fn in_browser(place: &Place, page: &str, script: &str) -> String {
 
 #[test]
 fn the_pages_sort_filter_link_fit_a_phone_and_keep_text_as_text() {
-    let markup = "</pre></script><img src=x onerror=window.injected=1><script>window.injected=1</script>";
+    let markup =
+        "</pre></script><img src=x onerror=window.injected=1><script>window.injected=1</script>";
     let hostile = "<img src=x onerror=window.injected=1>";
     let class = [
         ("ada", team("Ada Example 4021", false)),
         ("bob", team("Bob Sample 4022", true)),
-        (hostile, files([("echo.py", format!("print({markup:?} * 3)"))])),
+        (
+            hostile,
+            files([("echo.py", format!("print({markup:?} * 3)"))]),
+        ),
     ];
     let place = Place::with_class(class).echo();
     place.run("class --assignment echo");
@@ -56,6 +70,9 @@ fn the_pages_sort_filter_link_fit_a_phone_and_keep_text_as_text() {
     assert_eq!(in_browser(&place, &page, script), "[true,0,true]");
     for text in [place.read(&page), place.read("grades/index.html")] {
         assert_has(&text, "prefers-color-scheme: dark");
-        assert!(!text.contains("://"), "a page refers to something outside itself");
+        assert!(
+            !text.contains("://"),
+            "a page refers to something outside itself"
+        );
     }
 }

@@ -18,7 +18,10 @@ pub fn project(path: &str) -> PathBuf {
 }
 
 pub fn files<Text: AsRef<[u8]>>(entries: impl IntoIterator<Item = (impl ToString, Text)>) -> Files {
-    entries.into_iter().map(|(path, text)| (path.to_string(), text.as_ref().to_vec())).collect()
+    entries
+        .into_iter()
+        .map(|(path, text)| (path.to_string(), text.as_ref().to_vec()))
+        .collect()
 }
 
 pub fn read_tree(root: &Path) -> Files {
@@ -34,7 +37,10 @@ pub fn read_tree(root: &Path) -> Files {
 }
 
 pub fn under(prefix: &str, files: Files) -> Files {
-    files.into_iter().map(|(path, bytes)| (format!("{prefix}{path}"), bytes)).collect()
+    files
+        .into_iter()
+        .map(|(path, bytes)| (format!("{prefix}{path}"), bytes))
+        .collect()
 }
 
 /// Homework 2's model solution.
@@ -44,7 +50,10 @@ pub fn model() -> Files {
 
 /// The files with a text replaced in the one whose path has `file` in it. The text has to be there.
 pub fn edit(mut files: Files, file: &str, from: &str, to: &str) -> Files {
-    let (_, bytes) = files.iter_mut().find(|(path, _)| path.contains(file)).unwrap();
+    let (_, bytes) = files
+        .iter_mut()
+        .find(|(path, _)| path.contains(file))
+        .unwrap();
     let text = String::from_utf8(bytes.clone()).unwrap();
     assert!(text.contains(from), "{file} has no `{from}`");
     *bytes = text.replacen(from, to, 1).into();
@@ -64,7 +73,8 @@ pub fn with(mut files: Files, path: &str, bytes: impl AsRef<[u8]>) -> Files {
 pub fn zip(files: &Files) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
-        zip.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(path, zip::write::SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -80,12 +90,17 @@ impl Place {
     /// With a folder `class` of these submissions.
     pub fn with_class(class: impl IntoIterator<Item = (impl ToString, Files)>) -> Self {
         let place = Self::new();
-        class.into_iter().for_each(|(id, files)| place.write_all(&format!("class/{}", id.to_string()), &files));
+        class
+            .into_iter()
+            .for_each(|(id, files)| place.write_all(&format!("class/{}", id.to_string()), &files));
         place
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
-        assert!(!path.starts_with('/'), "{path} is outside the scratch folder");
+        assert!(
+            !path.starts_with('/'),
+            "{path} is outside the scratch folder"
+        );
         self.0.path().join(path)
     }
 
@@ -96,7 +111,9 @@ impl Place {
 
     pub fn write_all(&self, folder: &str, files: &Files) {
         fs::create_dir_all(self.path(folder)).unwrap();
-        files.iter().for_each(|(path, bytes)| self.write(&format!("./{folder}/{path}"), bytes));
+        files
+            .iter()
+            .for_each(|(path, bytes)| self.write(&format!("./{folder}/{path}"), bytes));
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -106,13 +123,23 @@ impl Place {
     /// `grade`, with arguments that are split as a shell would.
     pub fn grade(&self, arguments: &str) -> Command {
         let mut command = Command::new(GRADE);
-        command.current_dir(self.0.path()).args(shlex::split(arguments).unwrap());
+        command
+            .current_dir(self.0.path())
+            .args(shlex::split(arguments).unwrap());
         command
     }
 
     /// What a command prints, when it succeeds.
     pub fn says(&self, arguments: &str) -> String {
-        String::from_utf8(self.grade(arguments).assert().success().get_output().stdout.clone()).unwrap()
+        String::from_utf8(
+            self.grade(arguments)
+                .assert()
+                .success()
+                .get_output()
+                .stdout
+                .clone(),
+        )
+        .unwrap()
     }
 
     /// Grades a class in which everyone can be graded.
@@ -128,7 +155,12 @@ impl Place {
     /// A run with `--fresh` has to give the very results that the last one gave.
     pub fn assert_same_when_fresh(&self, arguments: &str) {
         let warm = self.results();
-        for (fresh, warm) in self.run(&format!("{arguments} --fresh")).submissions().iter().zip(warm.submissions()) {
+        for (fresh, warm) in self
+            .run(&format!("{arguments} --fresh"))
+            .submissions()
+            .iter()
+            .zip(warm.submissions())
+        {
             assert!(fresh == warm, "fresh: {fresh:#}\nwarm: {warm:#}");
         }
     }
@@ -143,8 +175,11 @@ impl Results {
 
     /// The submission whose id is this, or else starts so.
     pub fn of(&self, id: &str) -> &Value {
-        let having =
-            |test: &dyn Fn(&str) -> bool| self.submissions().iter().find(|it| test(it["id"].as_str().unwrap()));
+        let having = |test: &dyn Fn(&str) -> bool| {
+            self.submissions()
+                .iter()
+                .find(|it| test(it["id"].as_str().unwrap()))
+        };
         having(&|it| it == id)
             .or_else(|| having(&|it| it.starts_with(id)))
             .unwrap_or_else(|| panic!("no {id} in {:#}", self.0))
@@ -153,19 +188,38 @@ impl Results {
 
 /// A field of each member of an array.
 pub fn each<'a>(array: &'a Value, field: &str) -> Vec<&'a str> {
-    array.as_array().unwrap().iter().map(|member| member[field].as_str().unwrap_or("-")).collect()
+    array
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|member| member[field].as_str().unwrap_or("-"))
+        .collect()
 }
 
 /// An exercise in a line, such as `errors 5 [inShuffle] review`.
 pub fn brief(exercise: &Value) -> String {
     let mut checks = each(&exercise["errors"], "check");
     checks.sort();
-    let review = if exercise["needs_review"] == true { " review" } else { "" };
-    format!("{} {} [{}]{review}", exercise["status"].as_str().unwrap(), exercise["points"], checks.join(", "))
+    let review = if exercise["needs_review"] == true {
+        " review"
+    } else {
+        ""
+    };
+    format!(
+        "{} {} [{}]{review}",
+        exercise["status"].as_str().unwrap(),
+        exercise["points"],
+        checks.join(", ")
+    )
 }
 
 pub fn briefs(submission: &Value) -> Vec<String> {
-    submission["exercises"].as_array().unwrap().iter().map(brief).collect()
+    submission["exercises"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(brief)
+        .collect()
 }
 
 #[track_caller]
@@ -180,11 +234,13 @@ pub const ECHO: &str = "import sys\nfor line in sys.stdin:\n    print(line, end=
 impl Place {
     /// Writes `echo`: an assignment of 10 points, done in pairs, for tests that are not about the code.
     pub fn echo(self) -> Self {
-        let settings =
-            "[readme]\npledge = true\nteam = 2\n[limits]\nseconds = 2\n[[exercise]]\nname = 'echo'\npoints = 10\n";
+        let settings = "[readme]\npledge = true\nteam = 2\n[limits]\nseconds = 2\n[[exercise]]\nname = 'echo'\npoints = 10\n";
         self.write("echo/assignment.toml", settings);
         for (name, text) in [("one", "1\n"), ("two", "a b\n22\n"), ("three", "333\n")] {
-            self.write_all("echo/cases", &files([(format!("{name}.in"), text), (format!("{name}.out"), text)]));
+            self.write_all(
+                "echo/cases",
+                &files([(format!("{name}.in"), text), (format!("{name}.out"), text)]),
+            );
         }
         self
     }
@@ -192,7 +248,11 @@ impl Place {
 
 /// A submission to `echo` with these names in its README. With `slip`, it loses one point.
 pub fn team(names: &str, slip: bool) -> Files {
-    let code = if slip { ECHO.replace("line,", "line.upper(),") } else { ECHO.into() };
+    let code = if slip {
+        ECHO.replace("line,", "line.upper(),")
+    } else {
+        ECHO.into()
+    };
     // Different teams write different code.
     files([
         ("echo.py", format!("{code}team = {names:?}\n")),
@@ -202,14 +262,24 @@ pub fn team(names: &str, slip: bool) -> Files {
 
 /// A submission's students, as `Ada Example 4021; Bob Sample -`.
 pub fn students(submission: &Value) -> String {
-    let pairs = each(&submission["students"], "name").into_iter().zip(each(&submission["students"], "id"));
-    pairs.map(|(name, id)| format!("{name} {id}")).collect::<Vec<_>>().join("; ")
+    let pairs = each(&submission["students"], "name")
+        .into_iter()
+        .zip(each(&submission["students"], "id"));
+    pairs
+        .map(|(name, id)| format!("{name} {id}"))
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 /// The command lines of the processes that have this text in theirs.
 pub fn processes_with(text: &str) -> Vec<String> {
-    let lines = fs::read_dir("/proc").unwrap().filter_map(|entry| fs::read(entry.unwrap().path().join("cmdline")).ok());
-    lines.map(|line| String::from_utf8_lossy(&line).into_owned()).filter(|line| line.contains(text)).collect()
+    let lines = fs::read_dir("/proc")
+        .unwrap()
+        .filter_map(|entry| fs::read(entry.unwrap().path().join("cmdline")).ok());
+    lines
+        .map(|line| String::from_utf8_lossy(&line).into_owned())
+        .filter(|line| line.contains(text))
+        .collect()
 }
 
 /// Waits for something that is bound to happen. The deadline only keeps a failure from hanging.
@@ -227,7 +297,12 @@ pub fn without_landlock(body: impl FnOnce() + Send) {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
     let hidden = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
     let absent = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
-    let filter = SeccompFilter::new(hidden, SeccompAction::Allow, absent, std::env::consts::ARCH.try_into().unwrap());
+    let filter = SeccompFilter::new(
+        hidden,
+        SeccompAction::Allow,
+        absent,
+        std::env::consts::ARCH.try_into().unwrap(),
+    );
     let filter: BpfProgram = filter.unwrap().try_into().unwrap();
     std::thread::scope(|scope| {
         scope.spawn(|| seccompiler::apply_filter(&filter).map(|()| body()).unwrap());

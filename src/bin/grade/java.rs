@@ -5,24 +5,34 @@ use std::ops::Range;
 use crate::text::regex;
 
 /// Comments, text blocks, strings and character literals.
-const NOT_CODE: &str =
-    r#"//[^\n]*|(?s:/\*.*?(?:\*/|\z)|"""(?:\\.|[^\\])*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+const NOT_CODE: &str = r#"//[^\n]*|(?s:/\*.*?(?:\*/|\z)|"""(?:\\.|[^\\])*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
 
 /// Spaces in place of a text, with its length in bytes and its line ends.
 pub fn blank(text: &str) -> String {
-    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+    text.bytes()
+        .map(|byte| if byte == b'\n' { '\n' } else { ' ' })
+        .collect()
 }
 
 /// The source with comments and literals blanked, so that every offset stays what it was.
 pub fn code_only(source: &str) -> String {
-    regex!(NOT_CODE).replace_all(source, |found: &regex::Captures| blank(&found[0])).into_owned()
+    regex!(NOT_CODE)
+        .replace_all(source, |found: &regex::Captures| blank(&found[0]))
+        .into_owned()
 }
 
 /// The source with comments blanked. It serves the other languages with C's comments too.
 pub fn without_comments(source: &str) -> String {
-    let keep_literal =
-        |found: &regex::Captures| if found[0].starts_with('/') { blank(&found[0]) } else { found[0].into() };
-    regex!(NOT_CODE).replace_all(source, keep_literal).into_owned()
+    let keep_literal = |found: &regex::Captures| {
+        if found[0].starts_with('/') {
+            blank(&found[0])
+        } else {
+            found[0].into()
+        }
+    };
+    regex!(NOT_CODE)
+        .replace_all(source, keep_literal)
+        .into_owned()
 }
 
 pub fn identifiers(code: &str) -> impl Iterator<Item = regex::Match<'_>> {
@@ -60,7 +70,8 @@ pub struct TopLevelType {
 pub fn top_level_types(code: &str) -> Vec<TopLevelType> {
     let read = |range: Range<usize>| {
         let text = &code[range.clone()];
-        let header = regex!(r"\b(?:class|interface|enum|record)\s+([\w$]+)[^{;]*\{").captures(text)?;
+        let header =
+            regex!(r"\b(?:class|interface|enum|record)\s+([\w$]+)[^{;]*\{").captures(text)?;
         let (before, whole) = (&text[..header.get(0)?.start()], header.get(0)?);
         (!before.contains('{') || before.contains('@')).then(|| TopLevelType {
             name: header[1].to_owned(),
@@ -69,7 +80,11 @@ pub fn top_level_types(code: &str) -> Vec<TopLevelType> {
             body: range.start + whole.end(),
         })
     };
-    declarations(code, 0).0.into_iter().filter_map(read).collect()
+    declarations(code, 0)
+        .0
+        .into_iter()
+        .filter_map(read)
+        .collect()
 }
 
 pub struct ClassBody {
@@ -89,13 +104,23 @@ pub struct Member {
 
 pub fn class_body(source: &str, class: &str) -> Option<ClassBody> {
     let code = code_only(source);
-    let body = top_level_types(&code).into_iter().find(|found| found.name == class)?.body;
+    let body = top_level_types(&code)
+        .into_iter()
+        .find(|found| found.name == class)?
+        .body;
     let (ranges, end) = declarations(&code, body);
-    Some(ClassBody { members: ranges.into_iter().filter_map(|range| member(&code, range)).collect(), end })
+    Some(ClassBody {
+        members: ranges
+            .into_iter()
+            .filter_map(|range| member(&code, range))
+            .collect(),
+        end,
+    })
 }
 
 fn member(code: &str, range: Range<usize>) -> Option<Member> {
-    let text = regex!(r"@[\w.]+(\([^)]*\))?").replace_all(&code[range.clone()], |it: &regex::Captures| blank(&it[0]));
+    let text = regex!(r"@[\w.]+(\([^)]*\))?")
+        .replace_all(&code[range.clone()], |it: &regex::Captures| blank(&it[0]));
     let name_end = text.find(['(', '=', ';', '{', ','])?;
     let name = identifiers(&text[..name_end]).last()?.as_str();
     let mut member = Member {
@@ -107,9 +132,15 @@ fn member(code: &str, range: Range<usize>) -> Option<Member> {
     if text[name_end..].starts_with('(') {
         let close = name_end + text[name_end..].find(')')?;
         // Of `final java.math.BigInteger n`, the type is the last word but one.
-        let types = text[name_end + 1..close].split(',').filter_map(|parameter| {
-            identifiers(parameter).map(|word| word.as_str()).collect::<Vec<_>>().into_iter().nth_back(1)
-        });
+        let types = text[name_end + 1..close]
+            .split(',')
+            .filter_map(|parameter| {
+                identifiers(parameter)
+                    .map(|word| word.as_str())
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .nth_back(1)
+            });
         member.signature = format!("{name}({})", types.collect::<Vec<_>>().join(", "));
         member.parameters = Some(range.start + name_end + 1..range.start + close);
     }

@@ -21,13 +21,19 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     // A supervisor starts with every program, and has to stay a single thread until then.
-    let result = if std::env::args_os().nth(1).is_some_and(|first| first == execute::supervisor::SUBCOMMAND) {
+    let result = if std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == execute::supervisor::SUBCOMMAND)
+    {
         execute::supervisor::main().map(|()| ExitCode::SUCCESS)
     } else {
         commands::Cli::parse().run()
     };
     result.unwrap_or_else(|error| {
-        commands::warn(&format!("grade: {}", text::printable(&format!("{error:#}"))));
+        commands::warn(&format!(
+            "grade: {}",
+            text::printable(&format!("{error:#}"))
+        ));
         ExitCode::from(2)
     })
 }

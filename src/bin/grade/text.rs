@@ -23,13 +23,22 @@ pub fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
         _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
         _ => (WINDOWS_1252, 0),
     });
-    let text = encoding.decode_without_bom_handling(&bytes[mark..]).0.replace("\r\n", "\n").replace('\r', "\n");
+    let text = encoding
+        .decode_without_bom_handling(&bytes[mark..])
+        .0
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     let unusual = match mark {
         _ if encoding != UTF_8 => Some(encoding.name()),
         0 => None,
         _ => Some("UTF-8 with a byte-order mark"),
     };
-    (text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').to_owned(), unusual)
+    (
+        text.trim_start_matches('\u{feff}')
+            .trim_end_matches('\u{1a}')
+            .to_owned(),
+        unusual,
+    )
 }
 
 /// One line in which nothing is invisible, and nothing can steer a terminal.
@@ -53,7 +62,10 @@ pub fn visible(line: &str) -> String {
 
 /// Like [`visible`], for text whose line ends and tabs are only layout.
 pub fn printable(text: &str) -> String {
-    text.split('\n').map(|line| visible(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
+    text.split('\n')
+        .map(|line| visible(&line.replace('\t', "    ")))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// At most this many bytes of a text, and a sign that there was more.
@@ -71,7 +83,11 @@ pub fn digest<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Part>) -> Strin
         hasher.update((part.as_ref().len() as u64).to_le_bytes());
         hasher.update(part);
     }
-    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    hasher
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// A digest that is short enough to type.
@@ -88,6 +104,15 @@ pub fn count(number: impl ToString, noun: &str) -> String {
 /// The first few names, and how many more there are.
 pub fn list<Name: AsRef<str>>(names: impl IntoIterator<Item = Name>, most: usize) -> String {
     let names: Vec<Name> = names.into_iter().collect();
-    let shown = names.iter().take(most).map(AsRef::as_ref).collect::<Vec<&str>>().join(", ");
-    if names.len() > most { format!("{shown} and {} more", names.len() - most) } else { shown }
+    let shown = names
+        .iter()
+        .take(most)
+        .map(AsRef::as_ref)
+        .collect::<Vec<&str>>()
+        .join(", ");
+    if names.len() > most {
+        format!("{shown} and {} more", names.len() - most)
+    } else {
+        shown
+    }
 }

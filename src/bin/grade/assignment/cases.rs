@@ -30,45 +30,81 @@ pub enum Need {
 }
 
 /// Files first, then generated cases, each in the order of their names.
-pub fn collect(settings: &ExerciseSettings, files: &Files, folder: &str) -> Result<Vec<Case>, Fault> {
+pub fn collect(
+    settings: &ExerciseSettings,
+    files: &Files,
+    folder: &str,
+) -> Result<Vec<Case>, Fault> {
     let mut cases = Vec::new();
     for file in files.below(folder) {
         let (name, extension) = file.path.rsplit_once('.').unwrap_or((&file.path, ""));
         let sibling = |extension: &str| files.text(&format!("{folder}/{name}.{extension}"));
-        let stray = |problem: &str| Err(fault(&settings.name, format!("{folder}/{} {problem}", file.path)));
+        let stray = |problem: &str| {
+            Err(fault(
+                &settings.name,
+                format!("{folder}/{} {problem}", file.path),
+            ))
+        };
         match extension {
             "in" => {
                 let input = file.text.lines().flat_map(|line| [line, "\n"]).collect();
                 let expected = sibling("out").or_else(|| sibling("ans"));
-                cases.push(Case { name: name.to_owned(), input, expected, ..Case::default() });
+                cases.push(Case {
+                    name: name.to_owned(),
+                    input,
+                    expected,
+                    ..Case::default()
+                });
             }
             "out" | "ans" if sibling("in").is_none() => return stray("has no .in file beside it"),
-            _ if name.ends_with(".in") || name.ends_with(".out") || extension.eq_ignore_ascii_case("in") => {
+            _ if name.ends_with(".in")
+                || name.ends_with(".out")
+                || extension.eq_ignore_ascii_case("in") =>
+            {
                 return stray("is not read: a case's files end in .in and .out");
             }
             _ => {}
         }
     }
     for (name, generator) in &settings.generate {
-        generator.validate().map_err(|message| fault(name, message))?;
+        generator
+            .validate()
+            .map_err(|message| fault(name, message))?;
         for number in 1..=generator.inputs {
-            let unique = if generator.inputs == 1 { name.to_string() } else { format!("{name}-{number}") };
+            let unique = if generator.inputs == 1 {
+                name.to_string()
+            } else {
+                format!("{name}-{number}")
+            };
             if cases.iter().any(|case| case.name == unique) {
                 return Err(fault(name, format!("there is a case `{unique}` already")));
             }
             let (input, templates) = (generator.input(&unique), generator.lines.clone());
-            cases.push(Case { name: unique, input, templates, ..Case::default() });
+            cases.push(Case {
+                name: unique,
+                input,
+                templates,
+                ..Case::default()
+            });
         }
     }
-    matching(&cases, &settings.hidden)?.into_iter().for_each(|index| cases[index].hidden = true);
-    matching(&cases, &settings.trivial)?.into_iter().for_each(|index| cases[index].trivial = true);
-    matching(&cases, &settings.examples)?.into_iter().for_each(|index| cases[index].example = true);
+    matching(&cases, &settings.hidden)?
+        .into_iter()
+        .for_each(|index| cases[index].hidden = true);
+    matching(&cases, &settings.trivial)?
+        .into_iter()
+        .for_each(|index| cases[index].trivial = true);
+    matching(&cases, &settings.examples)?
+        .into_iter()
+        .for_each(|index| cases[index].example = true);
     Ok(cases)
 }
 
 pub fn named(cases: &[Case], pattern: &str) -> Vec<usize> {
     let pattern = WildMatch::new(pattern);
-    (0..cases.len()).filter(|&index| pattern.matches(&cases[index].name)).collect()
+    (0..cases.len())
+        .filter(|&index| pattern.matches(&cases[index].name))
+        .collect()
 }
 
 /// The cases that the patterns name, in the patterns' order. One that names nothing is a slip.

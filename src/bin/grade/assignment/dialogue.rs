@@ -69,7 +69,12 @@ fn two_minutes() -> u32 {
 impl Dialogue {
     /// The lines that put the program on this side, if it can be.
     pub fn setup(&self, side: Player) -> Option<&[String]> {
-        if side == Player::First { &self.program_first } else { &self.program_second }.as_deref()
+        if side == Player::First {
+            &self.program_first
+        } else {
+            &self.program_second
+        }
+        .as_deref()
     }
 
     pub fn has_board(&self) -> bool {
@@ -80,18 +85,39 @@ impl Dialogue {
         let on_board = self.has_board();
         let has = |field: &str| self.typed_move.contains(field);
         let rules = [
-            (self.program_first.is_some() || self.program_second.is_some(), "give `program_first` or `program_second`"),
-            (self.announces.is_some() || self.board_row.is_some(), "give `announces` or `board_row`"),
-            (self.announces.iter().all(|it| it.captures_len() > 1), "`announces` must capture the move in ( )"),
-            (self.board_row.iter().all(|it| it.captures_len() == 4), "`board_row` must capture three squares in ( )"),
-            (on_board || self.board_row.is_none(), "this game has no board for `board_row`"),
-            (!on_board || self.draw.is_some(), "this game can be drawn: give `draw`"),
+            (
+                self.program_first.is_some() || self.program_second.is_some(),
+                "give `program_first` or `program_second`",
+            ),
+            (
+                self.announces.is_some() || self.board_row.is_some(),
+                "give `announces` or `board_row`",
+            ),
+            (
+                self.announces.iter().all(|it| it.captures_len() > 1),
+                "`announces` must capture the move in ( )",
+            ),
+            (
+                self.board_row.iter().all(|it| it.captures_len() == 4),
+                "`board_row` must capture three squares in ( )",
+            ),
+            (
+                on_board || self.board_row.is_none(),
+                "this game has no board for `board_row`",
+            ),
+            (
+                !on_board || self.draw.is_some(),
+                "this game can be drawn: give `draw`",
+            ),
             (self.count_from <= 1, "`count_from` is 0 or 1"),
             (
                 has("{move}") || (on_board && has("{row}") && has("{column}")),
                 "`typed_move` needs {move}, or on a board {row} and {column}",
             ),
         ];
-        rules.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, message)| Err(message))
+        rules
+            .into_iter()
+            .find(|(holds, _)| !holds)
+            .map_or(Ok(()), |(_, message)| Err(message))
     }
 }

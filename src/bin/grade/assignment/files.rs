@@ -23,11 +23,16 @@ pub struct Files(pub BTreeMap<String, Vec<u8>>);
 
 impl Files {
     pub fn bundled_names() -> Vec<String> {
-        BUNDLED.dirs().map(|folder| folder.path().display().to_string()).collect()
+        BUNDLED
+            .dirs()
+            .map(|folder| folder.path().display().to_string())
+            .collect()
     }
 
     pub fn bundled(name: &str) -> Option<Self> {
-        Self::bundled_names().contains(&name.to_owned()).then(|| BUNDLED.get_dir(name).map(Self::embedded))?
+        Self::bundled_names()
+            .contains(&name.to_owned())
+            .then(|| BUNDLED.get_dir(name).map(Self::embedded))?
     }
 
     pub fn embedded(root: &Dir) -> Self {
@@ -35,8 +40,12 @@ impl Files {
         let mut pending: Vec<&DirEntry> = root.entries().iter().collect();
         while let Some(entry) = pending.pop() {
             pending.extend(entry.children());
-            if let (Some(file), Ok(path)) = (entry.as_file(), entry.path().strip_prefix(root.path())) {
-                files.0.insert(path.display().to_string(), file.contents().to_vec());
+            if let (Some(file), Ok(path)) =
+                (entry.as_file(), entry.path().strip_prefix(root.path()))
+            {
+                files
+                    .0
+                    .insert(path.display().to_string(), file.contents().to_vec());
             }
         }
         files
@@ -44,15 +53,24 @@ impl Files {
 
     pub fn read(folder: &Path) -> Result<Self> {
         if !folder.join(SETTINGS).is_file() {
-            bail!("{} has no {SETTINGS}; `grade new FOLDER` starts an assignment", folder.display());
+            bail!(
+                "{} has no {SETTINGS}; `grade new FOLDER` starts an assignment",
+                folder.display()
+            );
         }
         let mut files = Self::default();
-        let mut pending: Vec<String> = FOLDERS.into_iter().chain([SETTINGS, "README.md"]).map(str::to_owned).collect();
+        let mut pending: Vec<String> = FOLDERS
+            .into_iter()
+            .chain([SETTINGS, "README.md"])
+            .map(str::to_owned)
+            .collect();
         while let Some(name) = pending.pop() {
             let path = folder.join(&name);
             let unreadable = || format!("cannot read {}", path.display());
             if path.is_file() {
-                files.0.insert(name, fs::read(&path).with_context(unreadable)?);
+                files
+                    .0
+                    .insert(name, fs::read(&path).with_context(unreadable)?);
             } else if path.is_dir() {
                 for entry in fs::read_dir(&path).with_context(unreadable)? {
                     let child = entry?.file_name().to_string_lossy().into_owned();
@@ -72,11 +90,23 @@ impl Files {
     /// The files below a folder, with paths that start from it.
     pub fn below(&self, folder: &str) -> Vec<SourceFile> {
         let prefix = format!("{folder}/");
-        let inside = self.0.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes)));
-        inside.map(|(path, bytes)| SourceFile { path: path.to_owned(), text: decode(bytes).0 }).collect()
+        let inside = self
+            .0
+            .iter()
+            .filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes)));
+        inside
+            .map(|(path, bytes)| SourceFile {
+                path: path.to_owned(),
+                text: decode(bytes).0,
+            })
+            .collect()
     }
 
     pub fn digest(&self) -> String {
-        digest(self.0.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]))
+        digest(
+            self.0
+                .iter()
+                .flat_map(|(path, bytes)| [path.as_bytes(), bytes]),
+        )
     }
 }

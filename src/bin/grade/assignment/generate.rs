@@ -26,15 +26,18 @@ fn one() -> usize {
 
 impl Generator {
     pub fn validate(&self) -> Result<(), String> {
-        let sensible = !self.lines.is_empty() && (1..=MAX_COUNT).contains(&self.count.saturating_mul(self.inputs));
-        sensible
-            .then_some(())
-            .ok_or(format!("give at least one of `lines`; `count` times `inputs` is 1 to {MAX_COUNT}"))
+        let sensible = !self.lines.is_empty()
+            && (1..=MAX_COUNT).contains(&self.count.saturating_mul(self.inputs));
+        sensible.then_some(()).ok_or(format!(
+            "give at least one of `lines`; `count` times `inputs` is 1 to {MAX_COUNT}"
+        ))
     }
 
     /// An input that depends on its name alone, so it is the same for a whole class, on any machine.
     pub fn input(&self, name: &str) -> String {
-        let mut random = fastrand::Rng::with_seed(u64::from_str_radix(&digest([name])[..16], 16).unwrap_or_default());
+        let mut random = fastrand::Rng::with_seed(
+            u64::from_str_radix(&digest([name])[..16], 16).unwrap_or_default(),
+        );
         let mut input = String::new();
         for _ in 0..self.count {
             for part in &self.lines[pick(&mut random, self.lines.len())].0 {
@@ -82,17 +85,29 @@ impl TryFrom<String> for Template {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let part = |piece: &str| match piece.strip_prefix('{').and_then(|piece| piece.strip_suffix('}')) {
+        let part = |piece: &str| match piece
+            .strip_prefix('{')
+            .and_then(|piece| piece.strip_suffix('}'))
+        {
             _ if piece == "{{" || piece == "}}" => Ok(Part::Choice(vec![piece[1..].to_owned()])),
-            None if piece.contains(['{', '}']) => Err("a brace has no partner; write {{ or }} for a brace".to_owned()),
+            None if piece.contains(['{', '}']) => {
+                Err("a brace has no partner; write {{ or }} for a brace".to_owned())
+            }
             None => Ok(Part::Choice(vec![piece.to_owned()])),
-            Some(hole) if hole.contains('|') => Ok(Part::Choice(hole.split('|').map(str::to_owned).collect())),
-            Some(hole) => Range::parse(hole)
-                .map(Part::Number)
-                .ok_or_else(|| format!("{piece} is neither a range such as {{1..1e9}} nor a choice such as {{a|b}}")),
+            Some(hole) if hole.contains('|') => {
+                Ok(Part::Choice(hole.split('|').map(str::to_owned).collect()))
+            }
+            Some(hole) => Range::parse(hole).map(Part::Number).ok_or_else(|| {
+                format!(
+                    "{piece} is neither a range such as {{1..1e9}} nor a choice such as {{a|b}}"
+                )
+            }),
         };
         let pieces = regex!(r"\{\{|\}\}|\{[^{}]*\}|[^{}]+|.").find_iter(&text);
-        pieces.map(|piece| part(piece.as_str())).collect::<Result<_, _>>().map(Self)
+        pieces
+            .map(|piece| part(piece.as_str()))
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 }
 
@@ -107,12 +122,18 @@ impl Template {
         for part in &self.0 {
             let (piece, length) = match part {
                 Part::Choice(choices) => {
-                    let choice = choices.iter().filter(|it| input.starts_with(*it)).max_by_key(|it| it.len())?;
+                    let choice = choices
+                        .iter()
+                        .filter(|it| input.starts_with(*it))
+                        .max_by_key(|it| it.len())?;
                     (Piece::Text(choice), choice.len())
                 }
                 Part::Number(range) => {
                     let digits = regex!("^(?:0|-?[1-9][0-9]{0,999})").find(input)?.as_str();
-                    (Piece::Number(digits.parse().ok().filter(|it| range.contains(it))?, range), digits.len())
+                    (
+                        Piece::Number(digits.parse().ok().filter(|it| range.contains(it))?, range),
+                        digits.len(),
+                    )
                 }
             };
             pieces.push(piece);
@@ -126,11 +147,17 @@ impl Range {
     fn parse(text: &str) -> Option<Self> {
         let end = |text: &str| -> Option<BigInt> {
             let parts = regex!("^(-?[0-9]{1,300})(?:e([0-9]{1,2}))?$").captures(text.trim())?;
-            let zeros = parts.get(2).map_or(Some(0), |zeros| zeros.as_str().parse().ok())?;
+            let zeros = parts
+                .get(2)
+                .map_or(Some(0), |zeros| zeros.as_str().parse().ok())?;
             Some(parts[1].parse::<BigInt>().ok()? * BigInt::from(10).pow(zeros))
         };
         let (low, high) = text.split_once("..")?;
-        Some(Self { low: end(low)?, high: end(high)? }).filter(|range| range.low <= range.high)
+        Some(Self {
+            low: end(low)?,
+            high: end(high)?,
+        })
+        .filter(|range| range.low <= range.high)
     }
 
     pub fn contains(&self, number: &BigInt) -> bool {
@@ -148,7 +175,11 @@ impl Range {
         let bytes: Vec<u8> = (0..span.bits() / 8 + 8).map(|_| random.u8(..)).collect();
         let even = &self.low + BigInt::from_bytes_le(Sign::Plus, &bytes) % span;
         let offset = even - self.smallest();
-        let shift = if random.bool() { 0 } else { random.u64(..=offset.bits()) };
+        let shift = if random.bool() {
+            0
+        } else {
+            random.u64(..=offset.bits())
+        };
         self.smallest() + offset.signum() * (offset.abs() >> shift)
     }
 }

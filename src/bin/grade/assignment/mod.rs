@@ -64,21 +64,41 @@ impl Assignment {
     pub fn parse(files: Files, name: &str, folder: Option<PathBuf>) -> Result<Self> {
         let text = files.text(SETTINGS).unwrap_or_default();
         let pointed = |Fault { offset, message }: Fault| {
-            let number = text.as_bytes()[..offset.min(text.len())].iter().filter(|&&byte| byte == b'\n').count();
-            anyhow!("line {}: {message}\n    {}", number + 1, text.lines().nth(number).unwrap_or_default().trim())
+            let number = text.as_bytes()[..offset.min(text.len())]
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count();
+            anyhow!(
+                "line {}: {message}\n    {}",
+                number + 1,
+                text.lines().nth(number).unwrap_or_default().trim()
+            )
         };
         let syntax = |error: toml::de::Error| {
-            pointed(Fault { offset: error.span().unwrap_or_default().start, message: error.message().to_owned() })
+            pointed(Fault {
+                offset: error.span().unwrap_or_default().start,
+                message: error.message().to_owned(),
+            })
         };
-        toml::from_str::<Versioned>(&text).map_err(syntax)?.check()?;
+        toml::from_str::<Versioned>(&text)
+            .map_err(syntax)?
+            .check()?;
         Self::validate(toml::from_str(&text).map_err(syntax)?, files, name, folder).map_err(pointed)
     }
 
-    fn validate(settings: Settings, files: Files, name: &str, folder: Option<PathBuf>) -> Result<Self, Fault> {
+    fn validate(
+        settings: Settings,
+        files: Files,
+        name: &str,
+        folder: Option<PathBuf>,
+    ) -> Result<Self, Fault> {
         let mut toolchains = Toolchain::built_in();
         for (language, toolchain) in settings.toolchain {
             if toolchain.get_ref().extensions.is_empty() || toolchain.get_ref().run.is_empty() {
-                return Err(fault(&toolchain, "a toolchain has at least one extension, and a command in `run`"));
+                return Err(fault(
+                    &toolchain,
+                    "a toolchain has at least one extension, and a command in `run`",
+                ));
             }
             toolchains.insert(language, toolchain.into_inner());
         }
@@ -86,23 +106,42 @@ impl Assignment {
             for language in languages {
                 position(language, "language", toolchains.keys().map(String::as_str))?;
             }
-            toolchains.retain(|name, _| languages.iter().any(|language| language.get_ref() == name));
+            toolchains
+                .retain(|name, _| languages.iter().any(|language| language.get_ref() == name));
         }
         if let Some(written) = &settings.limits {
-            let Limits { seconds, memory_mb, output_mb, disk_mb, processes } = *written.get_ref();
-            if !(0.1..=3600.0).contains(&seconds) || memory_mb < 16 || [output_mb, disk_mb, processes].contains(&0) {
+            let Limits {
+                seconds,
+                memory_mb,
+                output_mb,
+                disk_mb,
+                processes,
+            } = *written.get_ref();
+            if !(0.1..=3600.0).contains(&seconds)
+                || memory_mb < 16
+                || [output_mb, disk_mb, processes].contains(&0)
+            {
                 return Err(fault(
                     written,
                     "`seconds` is 0.1 to 3600, `memory_mb` at least 16, and the rest at least 1",
                 ));
             }
         }
-        let has_drivers = settings.exercise.iter().find(|exercise| !exercise.view.is_empty());
+        let has_drivers = settings
+            .exercise
+            .iter()
+            .find(|exercise| !exercise.view.is_empty());
         if let Some(exercise) = has_drivers.filter(|_| toolchains.keys().ne([JAVA])) {
-            return Err(fault(&exercise.name, "drivers are Java: set `languages = [\"java\"]` at the top"));
+            return Err(fault(
+                &exercise.name,
+                "drivers are Java: set `languages = [\"java\"]` at the top",
+            ));
         }
         if settings.exercise.is_empty() || toolchains.is_empty() {
-            return Err(Fault { offset: 0, message: "an assignment needs an [[exercise]] and a language".into() });
+            return Err(Fault {
+                offset: 0,
+                message: "an assignment needs an [[exercise]] and a language".into(),
+            });
         }
         let (mut exercises, alone) = (Vec::new(), settings.exercise.len() == 1);
         for exercise in settings.exercise {
@@ -111,7 +150,10 @@ impl Assignment {
         let name = settings.name.unwrap_or_else(|| name.to_owned());
         Ok(Self {
             title: settings.title.unwrap_or_else(|| name.clone()),
-            limits: settings.limits.map(|limits| limits.into_inner()).unwrap_or_default(),
+            limits: settings
+                .limits
+                .map(|limits| limits.into_inner())
+                .unwrap_or_default(),
             rubric: settings.rubric,
             readme: settings.readme,
             name,

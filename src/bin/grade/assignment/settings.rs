@@ -58,7 +58,13 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { seconds: 5.0, memory_mb: 256, output_mb: 1, disk_mb: 32, processes: 96 }
+        Self {
+            seconds: 5.0,
+            memory_mb: 256,
+            output_mb: 1,
+            disk_mb: 32,
+            processes: 96,
+        }
     }
 }
 
@@ -118,7 +124,11 @@ impl TryFrom<f64> for Tolerance {
     type Error = &'static str;
 
     fn try_from(tolerance: f64) -> Result<Self, Self::Error> {
-        if tolerance >= 0.0 { Ok(Self(tolerance)) } else { Err("a tolerance is 0 or more") }
+        if tolerance >= 0.0 {
+            Ok(Self(tolerance))
+        } else {
+            Err("a tolerance is 0 or more")
+        }
     }
 }
 
@@ -191,14 +201,31 @@ pub struct Fault {
 }
 
 pub fn fault<T>(at: &Spanned<T>, message: impl Into<String>) -> Fault {
-    Fault { offset: at.span().start, message: message.into() }
+    Fault {
+        offset: at.span().start,
+        message: message.into(),
+    }
 }
 
 /// The place of a name among those that it may be.
-pub fn position<'a>(name: &Name, what: &str, known: impl IntoIterator<Item = &'a str>) -> Result<usize, Fault> {
+pub fn position<'a>(
+    name: &Name,
+    what: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Result<usize, Fault> {
     let known: Vec<&str> = known.into_iter().collect();
-    known.iter().position(|known| known == name.get_ref()).ok_or_else(|| {
-        let choices = if known.is_empty() { "none".to_owned() } else { crate::text::list(known, 20) };
-        fault(name, format!("`{name}` is no {what} (there are: {choices})"))
-    })
+    known
+        .iter()
+        .position(|known| known == name.get_ref())
+        .ok_or_else(|| {
+            let choices = if known.is_empty() {
+                "none".to_owned()
+            } else {
+                crate::text::list(known, 20)
+            };
+            fault(
+                name,
+                format!("`{name}` is no {what} (there are: {choices})"),
+            )
+        })
 }

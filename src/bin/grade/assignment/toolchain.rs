@@ -58,8 +58,11 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn built_in() -> BTreeMap<String, Self> {
         let mut toolchains: BTreeMap<String, Self> =
-            toml::from_str(include_str!("toolchains.toml")).expect("the built-in toolchains are valid");
-        toolchains.values_mut().for_each(|toolchain| toolchain.built_in = true);
+            toml::from_str(include_str!("toolchains.toml"))
+                .expect("the built-in toolchains are valid");
+        toolchains
+            .values_mut()
+            .for_each(|toolchain| toolchain.built_in = true);
         toolchains
     }
 

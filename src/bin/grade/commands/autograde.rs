@@ -20,10 +20,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<bool> {
-        let [source, submission, results] = ["source", "submission", "results"].map(|name| self.root.join(name));
+        let [source, submission, results] =
+            ["source", "submission", "results"].map(|name| self.root.join(name));
         fs::create_dir_all(&results)?;
         let (confinement, sentence) = match Confinement::obstacle() {
-            None => (Confinement::Full, "The code ran in the full sandbox.".to_owned()),
+            None => (
+                Confinement::Full,
+                "The code ran in the full sandbox.".to_owned(),
+            ),
             Some(obstacle) if rustix::process::geteuid().is_root() => {
                 [&source, &results]
                     .into_iter()
@@ -32,14 +36,19 @@ impl Arguments {
                 (Confinement::OtherUser, format!("Since {obstacle}, {how}."))
             }
             Some(obstacle) => {
-                bail!("the code cannot be confined: {obstacle}, and only root can run it as another user")
+                bail!(
+                    "the code cannot be confined: {obstacle}, and only root can run it as another user"
+                )
             }
         };
         let assignment = Assignment::load(&source.join("assignment"))?;
         let upload = intake::read_one(&submission, &assignment)?;
         let graded = Pipeline::new(&assignment, confinement, vec![self.root]).grade_one(upload)?;
         let document = gradescope::results(&graded.submissions[0], &graded, &sentence);
-        write_atomically(&results.join("results.json"), &serde_json::to_vec_pretty(&document)?)?;
+        write_atomically(
+            &results.join("results.json"),
+            &serde_json::to_vec_pretty(&document)?,
+        )?;
         Ok(graded.submissions[0].points.is_some())
     }
 }

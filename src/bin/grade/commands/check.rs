@@ -29,9 +29,13 @@ impl Arguments {
     pub fn run(self) -> Result<bool> {
         let assignment = self.assignment.load()?;
         let upload = intake::read_one(&self.folder, &assignment)?;
-        let results = Pipeline::new(&assignment, self.sandbox.confinement()?, vec![self.folder]).grade_one(upload)?;
+        let results = Pipeline::new(&assignment, self.sandbox.confinement()?, vec![self.folder])
+            .grade_one(upload)?;
         let submission = &results.submissions[0];
         say(&text::feedback(submission, &results, Audience::Students));
-        Ok(submission.exercises.iter().all(|exercise| exercise.status == Status::Perfect))
+        Ok(submission
+            .exercises
+            .iter()
+            .all(|exercise| exercise.status == Status::Perfect))
     }
 }

@@ -34,7 +34,11 @@ impl Arguments {
     pub fn run(self) -> Result<bool> {
         let assignment = &self.assignment.load()?;
         let (exercise_name, case_name) = self.case.split_once('/').unwrap_or((&self.case, ""));
-        let Some(index) = assignment.exercises.iter().position(|exercise| exercise.name == exercise_name) else {
+        let Some(index) = assignment
+            .exercises
+            .iter()
+            .position(|exercise| exercise.name == exercise_name)
+        else {
             bail!(
                 "there is no exercise `{exercise_name}`; there are: {}",
                 list(assignment.exercises.iter().map(|it| &it.name), 20)
@@ -42,9 +46,15 @@ impl Arguments {
         };
         let exercise = &assignment.exercises[index];
         if exercise.referee.is_some() {
-            bail!("{exercise_name} has no one right output, since it is refereed: use `grade check`");
+            bail!(
+                "{exercise_name} has no one right output, since it is refereed: use `grade check`"
+            );
         }
-        let Some(case) = exercise.cases.iter().position(|case| case.name == case_name.trim_end_matches(".in")) else {
+        let Some(case) = exercise
+            .cases
+            .iter()
+            .position(|case| case.name == case_name.trim_end_matches(".in"))
+        else {
             bail!(
                 "{exercise_name} has no case `{case_name}`; there are: {}",
                 list(exercise.cases.iter().map(|it| &it.name), 100)
@@ -53,21 +63,41 @@ impl Arguments {
         let mut captured = Vec::new();
         match self.file.to_str() {
             Some("-") => io::stdin().read_to_end(&mut captured),
-            _ => std::fs::File::open(&self.file).and_then(|mut file| file.read_to_end(&mut captured)),
+            _ => {
+                std::fs::File::open(&self.file).and_then(|mut file| file.read_to_end(&mut captured))
+            }
         }
         .with_context(|| format!("cannot read {}", self.file.display()))?;
         // Only the instructor's own code runs here.
-        let (pipeline, references) =
-            (Pipeline::new(assignment, Confinement::None, Vec::new()), References::new(assignment));
-        let machine = Machine::start(assignment, pipeline.tools(references.languages(assignment))?, &pipeline.options)?;
-        let check =
-            exercise.checks.iter().find(|check| check.cases.contains(&case)).context("no check has this case")?;
-        let judge = Judge { assignment, machine: &machine, references: &references };
-        let (expected, actual) = (judge.expected(index, &check.views[0], &exercise.cases[case])?, decode(&captured).0);
+        let (pipeline, references) = (
+            Pipeline::new(assignment, Confinement::None, Vec::new()),
+            References::new(assignment),
+        );
+        let machine = Machine::start(
+            assignment,
+            pipeline.tools(references.languages(assignment))?,
+            &pipeline.options,
+        )?;
+        let check = exercise
+            .checks
+            .iter()
+            .find(|check| check.cases.contains(&case))
+            .context("no check has this case")?;
+        let judge = Judge {
+            assignment,
+            machine: &machine,
+            references: &references,
+        };
+        let (expected, actual) = (
+            judge.expected(index, &check.views[0], &exercise.cases[case])?,
+            decode(&captured).0,
+        );
         let difference = judge::difference(Expect::Output, &exercise.compare, &expected, &actual);
-        say(&difference.map_or("The output agrees with the reference.\n".into(), |at| {
-            text::diff(&Diff::new(&expected, &actual, at))
-        }));
+        say(
+            &difference.map_or("The output agrees with the reference.\n".into(), |at| {
+                text::diff(&Diff::new(&expected, &actual, at))
+            }),
+        );
         Ok(difference.is_none())
     }
 }

@@ -51,21 +51,35 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let gradebook = match &self.format {
             Format::Moodle(gradebook) | Format::Canvas(gradebook) => gradebook,
-            Format::Gradescope { assignment, to } => return write(to, &gradescope::autograder(&assignment.load()?)?),
+            Format::Gradescope { assignment, to } => {
+                return write(to, &gradescope::autograder(&assignment.load()?)?);
+            }
         };
         let is_moodle = matches!(self.format, Format::Moodle(_));
         let (output, mut results) = Output::open(&gradebook.out)?;
         score::apply(&mut results, &output.decisions()?);
         let mut sheet = Sheet::read(&gradebook.file)?;
         let (fill, name) = match is_moodle {
-            true => (moodle::fill(&mut sheet, &results, &gradebook.choices), "moodle-worksheet.csv"),
-            false => (canvas::fill(&mut sheet, &results, &gradebook.choices), "canvas-gradebook.csv"),
+            true => (
+                moodle::fill(&mut sheet, &results, &gradebook.choices),
+                "moodle-worksheet.csv",
+            ),
+            false => (
+                canvas::fill(&mut sheet, &results, &gradebook.choices),
+                "canvas-gradebook.csv",
+            ),
         };
         let filled = fill.with_context(|| gradebook.file.display().to_string())?;
-        filled.report.iter().for_each(|line| say(&(visible(line) + "\n")));
+        filled
+            .report
+            .iter()
+            .for_each(|line| say(&(visible(line) + "\n")));
         write(&output.folder.join(name), &sheet.to_bytes()?)?;
         if is_moodle {
-            write(&output.folder.join("moodle-feedback.zip"), &moodle::feedback_zip(&filled, &results)?)?;
+            write(
+                &output.folder.join("moodle-feedback.zip"),
+                &moodle::feedback_zip(&filled, &results)?,
+            )?;
         }
         Ok(())
     }

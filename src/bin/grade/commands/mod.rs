@@ -48,7 +48,9 @@ enum Command {
     New(new::Arguments),
     Verify(verify::Arguments),
     /// Prints a completion script for a shell
-    #[command(after_help = "Example:\n  grade completions bash > ~/.local/share/bash-completion/completions/grade")]
+    #[command(
+        after_help = "Example:\n  grade completions bash > ~/.local/share/bash-completion/completions/grade"
+    )]
     Completions {
         shell: clap_complete::Shell,
     },
@@ -82,7 +84,11 @@ impl Cli {
                 Ok(true)
             }
         };
-        Ok(if succeeded? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(if succeeded? {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        })
     }
 }
 
@@ -123,7 +129,9 @@ impl SandboxChoice {
 
 /// Prints to standard output. A reader that has left, as `head` does, is no error.
 fn say(text: &str) {
-    let _ = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
+    let _ = io::stdout()
+        .write_all(text.as_bytes())
+        .and_then(|()| io::stdout().flush());
 }
 
 pub fn warn(line: &str) {
@@ -132,5 +140,7 @@ pub fn warn(line: &str) {
 
 /// A path as a word of a command that the user may paste.
 fn quoted(path: &std::path::Path) -> String {
-    shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned()
+    shlex::try_quote(&path.to_string_lossy())
+        .unwrap_or_default()
+        .into_owned()
 }

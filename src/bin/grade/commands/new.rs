@@ -22,8 +22,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        if self.folder.exists() && fs::read_dir(&self.folder).map_or(true, |mut entries| entries.next().is_some()) {
-            bail!("{} exists and is not an empty folder: choose a new name", self.folder.display());
+        if self.folder.exists()
+            && fs::read_dir(&self.folder).map_or(true, |mut entries| entries.next().is_some())
+        {
+            bail!(
+                "{} exists and is not an empty folder: choose a new name",
+                self.folder.display()
+            );
         }
         let files = match &self.assignment {
             Some(choice) => Assignment::load(choice)?.files,
@@ -31,8 +36,8 @@ impl Arguments {
         };
         for (name, bytes) in files.0 {
             let path = self.folder.join(name);
-            let written =
-                fs::create_dir_all(path.parent().unwrap_or(&self.folder)).and_then(|()| fs::write(&path, bytes));
+            let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder))
+                .and_then(|()| fs::write(&path, bytes));
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
         let folder = quoted(&self.folder);

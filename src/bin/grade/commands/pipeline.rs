@@ -29,40 +29,81 @@ pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
 
 impl<'a> Pipeline<'a> {
     /// For a single submission.
-    pub fn new(assignment: &'a Assignment, confinement: Confinement, secrets: Vec<PathBuf>) -> Self {
-        let options = Options { confinement, fresh: false, jobs: 1, workload: 1, secrets };
-        Self { assignment, options, cache: None, roster: None }
+    pub fn new(
+        assignment: &'a Assignment,
+        confinement: Confinement,
+        secrets: Vec<PathBuf>,
+    ) -> Self {
+        let options = Options {
+            confinement,
+            fresh: false,
+            jobs: 1,
+            workload: 1,
+            secrets,
+        };
+        Self {
+            assignment,
+            options,
+            cache: None,
+            roster: None,
+        }
     }
 
     /// Scored, as no review has anything to add.
     pub fn grade_one(&mut self, upload: Upload) -> Result<Results> {
-        let (mut results, _) = self.grade(Class { uploads: vec![upload], set_aside: Vec::new() }, &mut |_, _| {})?;
+        let (mut results, _) = self.grade(
+            Class {
+                uploads: vec![upload],
+                set_aside: Vec::new(),
+            },
+            &mut |_, _| {},
+        )?;
         crate::score::apply(&mut results, &Default::default());
         Ok(results)
     }
 
     /// The findings of a class, without points.
     pub fn grade(&mut self, class: Class, progress: Progress) -> Result<(Results, Sources)> {
-        let (mut submissions, mut plans, mut facts, mut sources) = (Vec::new(), Vec::new(), Vec::new(), Sources::new());
+        let (mut submissions, mut plans, mut facts, mut sources) =
+            (Vec::new(), Vec::new(), Vec::new(), Sources::new());
         let mut gaps = Vec::new();
         for upload in class.uploads {
             let plan = Plan::new(&upload, self.assignment);
             submissions.push(self.describe(&upload, &plan));
             let essences: BTreeSet<String> = plan.graded().map(Source::essence).collect();
-            facts.push((upload.time, (!essences.is_empty()).then(|| digest(essences))));
-            let used: BTreeSet<&str> =
-                plan.copies.iter().flatten().flat_map(|it| &it.sources).map(|it| &*it.path).collect();
+            facts.push((
+                upload.time,
+                (!essences.is_empty()).then(|| digest(essences)),
+            ));
+            let used: BTreeSet<&str> = plan
+                .copies
+                .iter()
+                .flatten()
+                .flat_map(|it| &it.sources)
+                .map(|it| &*it.path)
+                .collect();
             let is_incomplete = plan.copies.iter().any(Vec::is_empty);
-            let shown = upload.files.into_iter().filter(|file| is_incomplete || used.contains(file.path.as_str()));
+            let shown = upload
+                .files
+                .into_iter()
+                .filter(|file| is_incomplete || used.contains(file.path.as_str()));
             sources.insert(
                 upload.id,
-                shown.take(40).map(|file| SourceFile { path: file.path, text: file.text }).collect(),
+                shown
+                    .take(40)
+                    .map(|file| SourceFile {
+                        path: file.path,
+                        text: file.text,
+                    })
+                    .collect(),
             );
             gaps.push((upload.failure, [&plan.unused[..], &upload.refused].concat()));
             plans.push(plan);
         }
         let findings = self.find(&plans, progress)?;
-        for ((submission, found), (failure, unused)) in submissions.iter_mut().zip(findings).zip(gaps) {
+        for ((submission, found), (failure, unused)) in
+            submissions.iter_mut().zip(findings).zip(gaps)
+        {
             submission.exercises = found.unwrap_or_else(|error| {
                 let reason = format!("The grader failed on this submission: {error:#}");
                 submission.doubt(reason.clone());
@@ -72,14 +113,22 @@ impl<'a> Pipeline<'a> {
                     .map(|it| judge::blank(it, Status::Ungraded, Some(reason.clone())))
                     .collect()
             });
-            for exercise in submission.exercises.iter_mut().filter(|exercise| exercise.status == Status::Missing) {
+            for exercise in submission
+                .exercises
+                .iter_mut()
+                .filter(|exercise| exercise.status == Status::Missing)
+            {
                 // What could not be opened may well hold it.
                 match &failure {
-                    Some(failure) => (exercise.status, exercise.detail) = (Status::Ungraded, Some(failure.clone())),
+                    Some(failure) => {
+                        (exercise.status, exercise.detail) =
+                            (Status::Ungraded, Some(failure.clone()))
+                    }
                     None if unused.is_empty() => {}
-                    None => exercise
-                        .doubts
-                        .push(format!("It may be in a file that was not graded: {}.", crate::text::list(&unused, 4))),
+                    None => exercise.doubts.push(format!(
+                        "It may be in a file that was not graded: {}.",
+                        crate::text::list(&unused, 4)
+                    )),
                 }
             }
         }
@@ -100,57 +149,113 @@ impl<'a> Pipeline<'a> {
 
     fn describe(&self, upload: &Upload, plan: &Plan) -> Submission {
         let (id, uploader) = (upload.id.clone(), upload.uploader.clone());
-        let mut submission =
-            Submission { id, uploader, late: upload.late, digest: plan.digest(), ..Submission::default() };
-        intake::identify(&mut submission, upload, self.assignment, self.roster.as_ref());
-        let late = upload.late.then(|| "Marked late in the download".to_owned());
-        late.into_iter().chain(plan.notes.clone()).for_each(|note| submission.tell_students(note));
-        upload.failure.iter().for_each(|failure| submission.doubt(failure.clone()));
+        let mut submission = Submission {
+            id,
+            uploader,
+            late: upload.late,
+            digest: plan.digest(),
+            ..Submission::default()
+        };
+        intake::identify(
+            &mut submission,
+            upload,
+            self.assignment,
+            self.roster.as_ref(),
+        );
+        let late = upload
+            .late
+            .then(|| "Marked late in the download".to_owned());
+        late.into_iter()
+            .chain(plan.notes.clone())
+            .for_each(|note| submission.tell_students(note));
+        upload
+            .failure
+            .iter()
+            .for_each(|failure| submission.doubt(failure.clone()));
         submission
     }
 
-    pub fn tools<'l>(&self, languages: impl IntoIterator<Item = &'l str>) -> Result<BTreeMap<String, Tool>> {
-        let find =
-            |language: &str| Ok((language.to_owned(), Tool::find(language, &self.assignment.toolchains[language])?));
-        BTreeSet::from_iter(languages).into_iter().map(find).collect()
+    pub fn tools<'l>(
+        &self,
+        languages: impl IntoIterator<Item = &'l str>,
+    ) -> Result<BTreeMap<String, Tool>> {
+        let find = |language: &str| {
+            Ok((
+                language.to_owned(),
+                Tool::find(language, &self.assignment.toolchains[language])?,
+            ))
+        };
+        BTreeSet::from_iter(languages)
+            .into_iter()
+            .map(find)
+            .collect()
     }
 
     /// The outer `Err` means that nothing could be run.
-    fn find(&mut self, plans: &[Plan], progress: Progress) -> Result<Vec<Result<Vec<ExerciseResult>>>> {
+    fn find(
+        &mut self,
+        plans: &[Plan],
+        progress: Progress,
+    ) -> Result<Vec<Result<Vec<ExerciseResult>>>> {
         let assignment = self.assignment;
         let references = References::new(assignment);
         let languages = |index: usize| {
-            plans[index].copies.iter().flatten().map(|unit| unit.language()).chain(references.languages(assignment))
+            plans[index]
+                .copies
+                .iter()
+                .flatten()
+                .map(|unit| unit.language())
+                .chain(references.languages(assignment))
         };
         let mut tools = self.tools((0..plans.len()).flat_map(languages))?;
         let setting = self.setting(&references)?;
         let key = |index: usize| {
-            let identities =
-                BTreeSet::from_iter(languages(index)).into_iter().map(|language| tools[language].identity());
-            digest([setting.clone(), plans[index].identity()].into_iter().chain(identities))
+            let identities = BTreeSet::from_iter(languages(index))
+                .into_iter()
+                .map(|language| tools[language].identity());
+            digest(
+                [setting.clone(), plans[index].identity()]
+                    .into_iter()
+                    .chain(identities),
+            )
         };
         let keys: Vec<String> = (0..plans.len()).map(key).collect();
-        let mut findings: Vec<Option<Result<Vec<ExerciseResult>>>> =
-            keys.iter().map(|key| self.cache.as_ref()?.get(key).map(Ok)).collect();
-        let pending: Vec<usize> = (0..plans.len()).filter(|&index| findings[index].is_none()).collect();
+        let mut findings: Vec<Option<Result<Vec<ExerciseResult>>>> = keys
+            .iter()
+            .map(|key| self.cache.as_ref()?.get(key).map(Ok))
+            .collect();
+        let pending: Vec<usize> = (0..plans.len())
+            .filter(|&index| findings[index].is_none())
+            .collect();
         progress(0, pending.len());
         if !pending.is_empty() {
-            let needed: BTreeSet<&str> = pending.iter().flat_map(|&index| languages(index)).collect();
+            let needed: BTreeSet<&str> =
+                pending.iter().flat_map(|&index| languages(index)).collect();
             tools.retain(|language, _| needed.contains(language.as_str()));
-            (self.options.workload, self.options.jobs) = (pending.len(), self.options.jobs.min(pending.len()));
+            (self.options.workload, self.options.jobs) =
+                (pending.len(), self.options.jobs.min(pending.len()));
             let machine = Machine::start(assignment, tools, &self.options)?;
-            let judge = Judge { assignment, machine: &machine, references: &references };
+            let judge = Judge {
+                assignment,
+                machine: &machine,
+                references: &references,
+            };
             judge.all_expected()?;
             let (queue, (finished, inbox)) = (Mutex::new(pending.iter()), mpsc::channel());
             thread::scope(|scope| {
                 for finished in vec![finished; self.options.jobs] {
                     let (queue, judge) = (&queue, &judge);
                     scope.spawn(move || {
-                        while let Some(&index) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-                            let found = catch_unwind(AssertUnwindSafe(|| judge.grade(&plans[index])));
+                        while let Some(&index) =
+                            queue.lock().ok().and_then(|mut queue| queue.next())
+                        {
+                            let found =
+                                catch_unwind(AssertUnwindSafe(|| judge.grade(&plans[index])));
                             let _ = finished.send((
                                 index,
-                                found.unwrap_or_else(|_| Err(anyhow!("a bug in grade; please report it"))),
+                                found.unwrap_or_else(|_| {
+                                    Err(anyhow!("a bug in grade; please report it"))
+                                }),
                             ));
                         }
                     });
@@ -164,18 +269,40 @@ impl<'a> Pipeline<'a> {
                 }
             });
         }
-        Ok(findings.into_iter().map(|found| found.unwrap_or_else(|| Err(anyhow!("it was never run")))).collect())
+        Ok(findings
+            .into_iter()
+            .map(|found| found.unwrap_or_else(|| Err(anyhow!("it was never run"))))
+            .collect())
     }
 
     /// A digest of all that findings depend on, beside a submission and its tools.
     fn setting(&self, references: &References) -> Result<String> {
         let mode = format!("{:?} {}", self.options.confinement, self.options.fresh);
-        let mut parts = vec![env!("GRADER_FINGERPRINT").to_owned(), self.assignment.files.digest(), mode];
+        let mut parts = vec![
+            env!("GRADER_FINGERPRINT").to_owned(),
+            self.assignment.files.digest(),
+            mode,
+        ];
         // The instructor's own program may lie anywhere, so it is known by its answers.
-        if self.assignment.exercises.iter().any(|exercise| matches!(exercise.reference, Some(Reference::Command(_)))) {
-            let machine =
-                Machine::start(self.assignment, self.tools(references.languages(self.assignment))?, &self.options)?;
-            parts.push(Judge { assignment: self.assignment, machine: &machine, references }.all_expected()?);
+        if self
+            .assignment
+            .exercises
+            .iter()
+            .any(|exercise| matches!(exercise.reference, Some(Reference::Command(_))))
+        {
+            let machine = Machine::start(
+                self.assignment,
+                self.tools(references.languages(self.assignment))?,
+                &self.options,
+            )?;
+            parts.push(
+                Judge {
+                    assignment: self.assignment,
+                    machine: &machine,
+                    references,
+                }
+                .all_expected()?,
+            );
         }
         Ok(digest(parts))
     }

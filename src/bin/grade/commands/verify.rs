@@ -33,8 +33,14 @@ impl Arguments {
             Err(error) if self.folder.exists() => vec![format!("{error:#}")],
             Err(error) => return Err(error),
         };
-        problems.iter().for_each(|problem| say(&format!("Problem: {}\n", printable(problem.trim_end()))));
-        say(if problems.is_empty() { "The assignment is ready.\n" } else { "The assignment is not ready.\n" });
+        problems
+            .iter()
+            .for_each(|problem| say(&format!("Problem: {}\n", printable(problem.trim_end()))));
+        say(if problems.is_empty() {
+            "The assignment is ready.\n"
+        } else {
+            "The assignment is not ready.\n"
+        });
         Ok(problems.is_empty())
     }
 
@@ -49,18 +55,37 @@ impl Arguments {
                     count(exercise.checks.len(), "check")
                 ),
             };
-            say(&format!("{}: {}; {how}\n", exercise.name, count(exercise.points, "point")));
+            say(&format!(
+                "{}: {}; {how}\n",
+                exercise.name,
+                count(exercise.points, "point")
+            ));
         }
-        let (pipeline, references) =
-            (Pipeline::new(assignment, self.sandbox.confinement()?, Vec::new()), References::new(assignment));
-        let tools = pipeline.tools(references.solution.graded().map(|source| source.language.as_str()))?;
+        let (pipeline, references) = (
+            Pipeline::new(assignment, self.sandbox.confinement()?, Vec::new()),
+            References::new(assignment),
+        );
+        let tools = pipeline.tools(
+            references
+                .solution
+                .graded()
+                .map(|source| source.language.as_str()),
+        )?;
         let machine = Machine::start(assignment, tools, &pipeline.options)?;
-        let judge = Judge { assignment, machine: &machine, references: &references };
+        let judge = Judge {
+            assignment,
+            machine: &machine,
+            references: &references,
+        };
         if let Err(error) = judge.all_expected() {
             return Ok(vec![format!("{error:#}")]);
         }
         let mut problems = unsteady_cases(&judge)?;
-        say(if problems.is_empty() { "The reference gives the same answers each time.\n" } else { "" });
+        say(if problems.is_empty() {
+            "The reference gives the same answers each time.\n"
+        } else {
+            ""
+        });
         if assignment.files.below("solution").is_empty() {
             say("There is no solution/, so nothing shows that full marks can be had.\n");
         } else {
@@ -75,11 +100,26 @@ fn unsteady_cases(judge: &Judge) -> Result<Vec<String>> {
     std::thread::sleep(Duration::from_millis(1100));
     let mut problems = Vec::new();
     for (index, exercise) in judge.assignment.exercises.iter().enumerate() {
-        for (number, case) in exercise.cases.iter().enumerate().filter(|(_, case)| case.expected.is_none()) {
-            let Some(check) = exercise.checks.iter().find(|check| check.cases.contains(&number)) else { continue };
+        for (number, case) in exercise
+            .cases
+            .iter()
+            .enumerate()
+            .filter(|(_, case)| case.expected.is_none())
+        {
+            let Some(check) = exercise
+                .checks
+                .iter()
+                .find(|check| check.cases.contains(&number))
+            else {
+                continue;
+            };
             let first = judge.expected(index, &check.views[0], case)?;
             for _ in 0..3 {
-                if judge.run_reference(index, &check.views[0], &case.input)?.as_ref() != Ok(&first) {
+                if judge
+                    .run_reference(index, &check.views[0], &case.input)?
+                    .as_ref()
+                    != Ok(&first)
+                {
                     problems.push(format!(
                         "the reference is not deterministic: its answer to {}/{} changes",
                         exercise.name, case.name
@@ -96,15 +136,25 @@ fn faults_of_the_solution(judge: &Judge) -> Result<Vec<String>> {
     let mut exercises = judge.grade(&judge.references.solution)?;
     let mut problems = Vec::new();
     for (index, exercise) in exercises.iter_mut().enumerate() {
-        (exercise.status, exercise.points) = crate::score::score(exercise, &judge.assignment.rubric);
+        (exercise.status, exercise.points) =
+            crate::score::score(exercise, &judge.assignment.rubric);
         exercise.automatic_points = exercise.points;
         if exercise.status != Status::Perfect {
             let feedback = text::exercise(exercise, &judge.assignment.rubric, Audience::Instructor);
-            problems.push(format!("the model solution does not get full marks\n{feedback}"));
+            problems.push(format!(
+                "the model solution does not get full marks\n{feedback}"
+            ));
         } else if !judge.stand_ins_work(index)? {
-            problems.push(format!("the model solution of {} is not perfect with the stand-ins in it", exercise.name));
+            problems.push(format!(
+                "the model solution of {} is not perfect with the stand-ins in it",
+                exercise.name
+            ));
         }
     }
-    say(if problems.is_empty() { "The model solution gets full marks.\n" } else { "" });
+    say(if problems.is_empty() {
+        "The model solution gets full marks.\n"
+    } else {
+        ""
+    });
     Ok(problems)
 }

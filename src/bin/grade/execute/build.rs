@@ -16,8 +16,13 @@ use super::{Allowance, Exit, MEGABYTE, Machine, finish};
 use crate::assignment::{JAVA, Limits};
 use crate::model::SourceFile;
 
-pub(super) const COMPILER_LIMITS: Limits =
-    Limits { seconds: 60.0, memory_mb: 1024, output_mb: 4, disk_mb: 256, processes: 256 };
+pub(super) const COMPILER_LIMITS: Limits = Limits {
+    seconds: 60.0,
+    memory_mb: 1024,
+    output_mb: 4,
+    disk_mb: 256,
+    processes: 256,
+};
 
 pub struct Build {
     pub language: String,
@@ -37,9 +42,17 @@ pub struct Program {
 
 impl Machine {
     /// The program starts in the first source. The inner `Err` is the compiler's message.
-    pub fn compile(&self, language: &str, sources: &[SourceFile]) -> Result<Result<Arc<Build>, String>> {
+    pub fn compile(
+        &self,
+        language: &str,
+        sources: &[SourceFile],
+    ) -> Result<Result<Arc<Build>, String>> {
         let folder = self.folder()?;
-        let warm = if language == JAVA { self.jvm.compile(self, sources, &folder.0)? } else { None };
+        let warm = if language == JAVA {
+            self.jvm.compile(self, sources, &folder.0)?
+        } else {
+            None
+        };
         let compiled = match warm {
             Some(compiled) => compiled,
             None => self.compile_cold(self.language(language), sources, &folder)?,
@@ -47,8 +60,16 @@ impl Machine {
         if let Err(message) = compiled {
             return Ok(Err(message.replace(&format!("{}/", folder.0.display()), "")));
         }
-        let classes = if language == JAVA { self.jvm.admit(&folder.0)? } else { None };
-        Ok(Ok(Arc::new(Build { language: language.to_owned(), folder, classes })))
+        let classes = if language == JAVA {
+            self.jvm.admit(&folder.0)?
+        } else {
+            None
+        };
+        Ok(Ok(Arc::new(Build {
+            language: language.to_owned(),
+            folder,
+            classes,
+        })))
     }
 
     fn compile_cold(
@@ -60,45 +81,88 @@ impl Machine {
         for source in sources {
             let path = folder.0.join(&source.path);
             fs::create_dir_all(path.parent().unwrap_or(&folder.0))?;
-            fs::write(path, &source.text).context("cannot copy a source file to the scratch folder")?;
+            fs::write(path, &source.text)
+                .context("cannot copy a source file to the scratch folder")?;
         }
         let toolchain = &language.tool.toolchain;
         if toolchain.compile.is_empty() {
             return Ok(Ok(()));
         }
-        let included = |path: &str| sources.iter().any(|source| source.text.contains(&format!("#include \"{path}\"")));
-        let compiled =
-            |path: &&str| toolchain.extensions.iter().any(|it| path.ends_with(&format!(".{it}"))) && !included(path);
-        let names: Vec<&str> = sources.iter().map(|source| source.path.as_str()).filter(compiled).collect();
-        let place = Place { build: &folder.0.display().to_string(), file: &sources[0].path, main: "", sources: &names };
+        let included = |path: &str| {
+            sources
+                .iter()
+                .any(|source| source.text.contains(&format!("#include \"{path}\"")))
+        };
+        let compiled = |path: &&str| {
+            toolchain
+                .extensions
+                .iter()
+                .any(|it| path.ends_with(&format!(".{it}")))
+                && !included(path)
+        };
+        let names: Vec<&str> = sources
+            .iter()
+            .map(|source| source.path.as_str())
+            .filter(compiled)
+            .collect();
+        let place = Place {
+            build: &folder.0.display().to_string(),
+            file: &sources[0].path,
+            main: "",
+            sources: &names,
+        };
         let command = place.command(language, &toolchain.compile, COMPILER_LIMITS)?;
         let job = self.job(Some(language), command, &folder.0, COMPILER_LIMITS);
         let seconds = COMPILER_LIMITS.seconds;
-        let allowance = Allowance { seconds, per_turn: false, output_bytes: 4 * MEGABYTE, terminal: false };
-        let (output, ending) = finish(&mut Process::new(Child::start(&job, folder.clone(), false)?, allowance), "")?;
+        let allowance = Allowance {
+            seconds,
+            per_turn: false,
+            output_bytes: 4 * MEGABYTE,
+            terminal: false,
+        };
+        let (output, ending) = finish(
+            &mut Process::new(Child::start(&job, folder.clone(), false)?, allowance),
+            "",
+        )?;
         let message = output + &ending.errors;
         // A full disk or a killed compiler says nothing about the student's code.
-        if ending.exit != Exit::CLEAN && disk_is_full(&folder.0) || ending.exit == Exit::Signal(libc::SIGKILL) {
+        if ending.exit != Exit::CLEAN && disk_is_full(&folder.0)
+            || ending.exit == Exit::Signal(libc::SIGKILL)
+        {
             anyhow::bail!("the compiler was killed or ran out of disk: {message}");
         }
         Ok(match ending.exit {
             Exit::CLEAN => Ok(make_runnable(&folder.0)?),
-            Exit::Limit(limit) => Err(format!("The compiler went past its limit on {limit:?}.").to_lowercase()),
+            Exit::Limit(limit) => {
+                Err(format!("The compiler went past its limit on {limit:?}.").to_lowercase())
+            }
             _ => Err(message),
         })
     }
 
     /// A new process for the program, or for a driver of it.
-    pub(super) fn start_process(&self, program: &Program, driver: &[String], allowance: Allowance) -> Result<Process> {
+    pub(super) fn start_process(
+        &self,
+        program: &Program,
+        driver: &[String],
+        allowance: Allowance,
+    ) -> Result<Process> {
         let language = self.language(&program.build.language);
         let drivers = self.jvm.drivers().filter(|_| !driver.is_empty());
-        let builds: Vec<PathBuf> = drivers.into_iter().chain([&*program.build.folder]).map(|it| it.0.clone()).collect();
+        let builds: Vec<PathBuf> = drivers
+            .into_iter()
+            .chain([&*program.build.folder])
+            .map(|it| it.0.clone())
+            .collect();
         let (main, arguments) = driver.split_first().unwrap_or((&program.main, &[]));
         let scratch = self.folder()?;
         let mut job = self.run_job(language, &builds, &program.file, main, &scratch)?;
         job.command.extend_from_slice(arguments);
         let terminal = allowance.terminal && language.tool.toolchain.terminal && driver.is_empty();
-        Ok(Process::new(Child::start(&job, scratch, terminal)?, allowance))
+        Ok(Process::new(
+            Child::start(&job, scratch, terminal)?,
+            allowance,
+        ))
     }
 
     /// The toolchain's `run` command, on some builds that it may read.
@@ -110,8 +174,17 @@ impl Machine {
         main: &str,
         scratch: &Folder,
     ) -> Result<Job> {
-        let build = builds.iter().map(|build| build.display().to_string()).collect::<Vec<String>>().join(":");
-        let place = Place { build: &build, file, main, sources: &[] };
+        let build = builds
+            .iter()
+            .map(|build| build.display().to_string())
+            .collect::<Vec<String>>()
+            .join(":");
+        let place = Place {
+            build: &build,
+            file,
+            main,
+            sources: &[],
+        };
         let command = place.command(language, &language.tool.toolchain.run, self.limits)?;
         let mut job = self.job(Some(language), command, &scratch.0, self.limits);
         job.readable.extend_from_slice(builds);
@@ -128,9 +201,18 @@ struct Place<'a> {
 }
 
 impl Place<'_> {
-    fn command(&self, language: &Language, template: &[String], limits: Limits) -> Result<Vec<String>> {
+    fn command(
+        &self,
+        language: &Language,
+        template: &[String],
+        limits: Limits,
+    ) -> Result<Vec<String>> {
         let fill = |word: &String| match word.as_str() {
-            "{sources}" => self.sources.iter().map(|&source| source.to_owned()).collect(),
+            "{sources}" => self
+                .sources
+                .iter()
+                .map(|&source| source.to_owned())
+                .collect(),
             _ => vec![
                 word.replace("{memory_mb}", &limits.memory_mb.to_string())
                     .replace("{build}", self.build)

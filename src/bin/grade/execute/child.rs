@@ -71,7 +71,9 @@ impl Child {
             .context("cannot start a supervisor")?;
         drop(starting);
         control.write_all(format!("{}\n", serde_json::to_string(job)?).as_bytes())?;
-        [input.as_fd(), source.as_fd(), control.as_fd()].into_iter().try_for_each(|fd| ioctl_fionbio(fd, true))?;
+        [input.as_fd(), source.as_fd(), control.as_fd()]
+            .into_iter()
+            .try_for_each(|fd| ioctl_fionbio(fd, true))?;
         Ok(Self {
             supervisor,
             control,
@@ -104,7 +106,9 @@ impl Child {
 
     /// Whether the input is open and the program has taken all that was sent.
     pub fn is_caught_up(&self) -> bool {
-        let waiting = || wait_for(&[(self.unread.as_fd(), PollFlags::IN)], Duration::ZERO).is_ok_and(|it| it[0]);
+        let waiting = || {
+            wait_for(&[(self.unread.as_fd(), PollFlags::IN)], Duration::ZERO).is_ok_and(|it| it[0])
+        };
         !self.closed && self.unsent.is_empty() && !waiting()
     }
 
@@ -112,8 +116,17 @@ impl Child {
     pub fn exchange(&mut self, wait: Duration) -> Result<()> {
         let more_to_send = self.write()?;
         let mut watched = vec![(self.control.as_fd(), PollFlags::IN)];
-        watched.extend(self.source.as_ref().map(|source| (source.as_fd(), PollFlags::IN)));
-        watched.extend(self.input.as_ref().filter(|_| more_to_send).map(|input| (input.as_fd(), PollFlags::OUT)));
+        watched.extend(
+            self.source
+                .as_ref()
+                .map(|source| (source.as_fd(), PollFlags::IN)),
+        );
+        watched.extend(
+            self.input
+                .as_ref()
+                .filter(|_| more_to_send)
+                .map(|input| (input.as_fd(), PollFlags::OUT)),
+        );
         let ready = wait_for(&watched, wait)?;
         if ready.get(1) == Some(&true) {
             self.read()?;
@@ -121,7 +134,9 @@ impl Child {
         if ready[0] {
             self.take_reports()?;
         }
-        self.group.filter(|_| self.ending.is_none()).map_or(Ok(()), |group| self.clock.advance(group))
+        self.group
+            .filter(|_| self.ending.is_none())
+            .map_or(Ok(()), |group| self.clock.advance(group))
     }
 
     /// True when the input could not take everything.
@@ -142,7 +157,9 @@ impl Child {
 
     /// True when there may be more.
     fn read(&mut self) -> Result<bool> {
-        let Some(source) = &mut self.source else { return Ok(false) };
+        let Some(source) = &mut self.source else {
+            return Ok(false);
+        };
         let mut bytes = [0; 1 << 14];
         match unless_blocked(source.read(&mut bytes))? {
             Some(0) => self.source = None,
@@ -156,7 +173,9 @@ impl Child {
         let gone = unless_blocked(self.control.read_to_end(&mut self.reports))?.is_some();
         while let Some(end) = self.reports.iter().position(|&byte| byte == b'\n') {
             let line: Vec<u8> = self.reports.drain(..=end).collect();
-            match serde_json::from_slice(&line).map_err(|_| anyhow!("{}", String::from_utf8_lossy(&line)))? {
+            match serde_json::from_slice(&line)
+                .map_err(|_| anyhow!("{}", String::from_utf8_lossy(&line)))?
+            {
                 Report::Started(pid) => self.group = Pid::from_raw(pid),
                 Report::Failed(reason) => bail!(reason),
                 Report::Ended(ending) => {
@@ -193,13 +212,18 @@ fn own_program() -> io::Result<PathBuf> {
 
 fn unless_blocked(result: io::Result<usize>) -> io::Result<Option<usize>> {
     match result {
-        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+            Ok(None)
+        }
         result => result.map(Some),
     }
 }
 
 fn wait_for(watched: &[(BorrowedFd, PollFlags)], wait: Duration) -> Result<Vec<bool>> {
-    let mut fds: Vec<PollFd> = watched.iter().map(|&(fd, flags)| PollFd::from_borrowed_fd(fd, flags)).collect();
+    let mut fds: Vec<PollFd> = watched
+        .iter()
+        .map(|&(fd, flags)| PollFd::from_borrowed_fd(fd, flags))
+        .collect();
     let wait = Timespec::try_from(wait)?;
     rustix::io::retry_on_intr(|| poll(&mut fds, Some(&wait)))?;
     Ok(fds.iter().map(|fd| !fd.revents().is_empty()).collect())
@@ -211,7 +235,11 @@ fn open_terminal() -> io::Result<(OwnedFd, OwnedFd)> {
     fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
     grantpt(&ours)?;
     unlockpt(&ours)?;
-    let theirs = rustix::fs::open(ptsname(&ours, [])?, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?;
+    let theirs = rustix::fs::open(
+        ptsname(&ours, [])?,
+        OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
+        Mode::empty(),
+    )?;
     let mut modes = tcgetattr(&theirs)?;
     modes.make_raw();
     modes.local_modes |= LocalModes::ICANON;

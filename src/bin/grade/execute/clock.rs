@@ -50,15 +50,34 @@ impl Clock {
             return Ok(());
         }
         self.members = tree::members(group);
-        let cpu_seconds: f64 = self.members.iter().filter_map(|&pid| Stat::of(pid)).map(|it| it.cpu_seconds).sum();
+        let cpu_seconds: f64 = self
+            .members
+            .iter()
+            .filter_map(|&pid| Stat::of(pid))
+            .map(|it| it.cpu_seconds)
+            .sum();
         let computed = cpu_seconds - self.cpu_seconds.replace(cpu_seconds).unwrap_or(cpu_seconds);
-        self.asleep = !self.members.iter().flat_map(|&pid| tree::threads(pid)).any(|thread| thread.is_busy());
+        self.asleep = !self
+            .members
+            .iter()
+            .flat_map(|&pid| tree::threads(pid))
+            .any(|thread| thread.is_busy());
         // Threads that work side by side count once, give or take the kernel's own tick.
-        let own = if self.asleep { watched } else { computed.clamp(0.0, passed.as_secs_f64() + 0.01) };
+        let own = if self.asleep {
+            watched
+        } else {
+            computed.clamp(0.0, passed.as_secs_f64() + 0.01)
+        };
         self.seconds += own;
-        self.starved_seconds = if own > 0.0 { 0.0 } else { self.starved_seconds + watched };
+        self.starved_seconds = if own > 0.0 {
+            0.0
+        } else {
+            self.starved_seconds + watched
+        };
         if self.starved_seconds > 120.0 {
-            bail!("the program got no processor time for two minutes; grade again when the machine is less busy");
+            bail!(
+                "the program got no processor time for two minutes; grade again when the machine is less busy"
+            );
         }
         Ok(())
     }

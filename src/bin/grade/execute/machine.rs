@@ -27,17 +27,32 @@ static SCRATCH_ROOTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Clears up for a process that is about to exit without unwinding.
 pub fn remove_scratch() {
-    SCRATCH_ROOTS.lock().iter().flat_map(|roots| roots.iter()).for_each(|root| remove_folder(root));
+    SCRATCH_ROOTS
+        .lock()
+        .iter()
+        .flat_map(|roots| roots.iter())
+        .for_each(|root| remove_folder(root));
 }
 
 /// Removes what a killed `grade` left beside this root. A live one holds a lock on its own from
 /// before it puts anything there.
 fn remove_abandoned(root: &Path) {
-    let siblings = root.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
-    for entry in siblings.filter(|it| it.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX)) {
-        let is_own = entry.metadata().is_ok_and(|it| it.is_dir() && it.uid() == rustix::process::geteuid().as_raw());
+    let siblings = root
+        .parent()
+        .into_iter()
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten();
+    for entry in siblings.filter(|it| it.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX))
+    {
+        let is_own = entry
+            .metadata()
+            .is_ok_and(|it| it.is_dir() && it.uid() == rustix::process::geteuid().as_raw());
         let is_used = || fs::read_dir(entry.path()).is_ok_and(|mut inside| inside.next().is_some());
-        if is_own && is_used() && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok()) {
+        if is_own
+            && is_used()
+            && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
+        {
             remove_folder(&entry.path());
         }
     }
@@ -82,23 +97,51 @@ pub struct Machine {
 
 impl Machine {
     /// Fails unless each tool can compile and run a trivial program where it is confined.
-    pub fn start(assignment: &Assignment, tools: BTreeMap<String, Tool>, options: &Options) -> Result<Self> {
-        let root = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir().context("cannot make a scratch folder")?;
+    pub fn start(
+        assignment: &Assignment,
+        tools: BTreeMap<String, Tool>,
+        options: &Options,
+    ) -> Result<Self> {
+        let root = tempfile::Builder::new()
+            .prefix(SCRATCH_PREFIX)
+            .tempdir()
+            .context("cannot make a scratch folder")?;
         let root = Folder(root.keep().canonicalize()?);
         let lock = File::open(&root.0)?;
         lock.lock()?;
         remove_abandoned(&root.0);
-        SCRATCH_ROOTS.lock().iter_mut().for_each(|roots| roots.push(root.0.clone()));
-        let others = if options.confinement == Confinement::OtherUser { 0o011 } else { 0 };
+        SCRATCH_ROOTS
+            .lock()
+            .iter_mut()
+            .for_each(|roots| roots.push(root.0.clone()));
+        let others = if options.confinement == Confinement::OtherUser {
+            0o011
+        } else {
+            0
+        };
         fs::set_permissions(&root.0, Permissions::from_mode(0o700 | others))?;
 
-        let secrets = options.secrets.iter().chain(&assignment.folder).chain([&root.0]).cloned();
+        let secrets = options
+            .secrets
+            .iter()
+            .chain(&assignment.folder)
+            .chain([&root.0])
+            .cloned();
         let secrets = secrets.chain([std::env::current_exe()?]);
-        let secrets: Vec<PathBuf> = secrets.filter_map(|path| path.canonicalize().ok()).collect();
-        let language = |tool: Tool| Language { readable: grants(tool.readable(), &secrets), tool, seconds: 120.0 };
+        let secrets: Vec<PathBuf> = secrets
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+        let language = |tool: Tool| Language {
+            readable: grants(tool.readable(), &secrets),
+            tool,
+            seconds: 120.0,
+        };
         let mut machine = Self {
             jvm: Jvm::default(),
-            languages: tools.into_iter().map(|(name, tool)| (name, language(tool))).collect(),
+            languages: tools
+                .into_iter()
+                .map(|(name, tool)| (name, language(tool)))
+                .collect(),
             confinement: options.confinement,
             limits: assignment.limits,
             folders_made: AtomicU64::new(0),
@@ -111,27 +154,56 @@ impl Machine {
                 let advice = machine.language(&name).tool.toolchain.install.as_deref().unwrap_or("check its settings");
                 format!("the {name} toolchain does not work here, so nobody was graded; if it is broken, {advice}")
             })?;
-            let seconds = assignment.limits.seconds.max(STARTS_IN_A_LIMIT * start_seconds);
-            machine.languages.entry(name).and_modify(|language| language.seconds = seconds);
+            let seconds = assignment
+                .limits
+                .seconds
+                .max(STARTS_IN_A_LIMIT * start_seconds);
+            machine
+                .languages
+                .entry(name)
+                .and_modify(|language| language.seconds = seconds);
         }
         Ok(machine)
     }
 
     /// How long the language's canary takes.
-    fn prepare(&mut self, language: &str, assignment: &Assignment, options: &Options) -> Result<f64> {
+    fn prepare(
+        &mut self,
+        language: &str,
+        assignment: &Assignment,
+        options: &Options,
+    ) -> Result<f64> {
         if language == JAVA {
             Jvm::prepare(self, assignment, options)?;
         }
-        let Some((path, text)) = self.language(language).tool.toolchain.canary() else { return Ok(0.0) };
-        let build = match self.compile(language, &[SourceFile { path: path.clone(), text: text.into() }])? {
+        let Some((path, text)) = self.language(language).tool.toolchain.canary() else {
+            return Ok(0.0);
+        };
+        let build = match self.compile(
+            language,
+            &[SourceFile {
+                path: path.clone(),
+                text: text.into(),
+            }],
+        )? {
             Ok(build) => build,
             Err(message) => bail!("a trivial program does not compile: {message}"),
         };
-        let program = Program { build, file: path, main: "Canary".into() };
+        let program = Program {
+            build,
+            file: path,
+            main: "Canary".into(),
+        };
         let mut process = self.start_process(&program, &[], self.allowance(language))?;
         match finish(&mut process, "canary\n")? {
-            (output, ending) if output == "canary\n" && ending.exit == Exit::CLEAN => Ok(process.seconds()),
-            (output, ending) => bail!("a trivial program fails ({:?}): {output}{}", ending.exit, ending.errors),
+            (output, ending) if output == "canary\n" && ending.exit == Exit::CLEAN => {
+                Ok(process.seconds())
+            }
+            (output, ending) => bail!(
+                "a trivial program fails ({:?}): {output}{}",
+                ending.exit,
+                ending.errors
+            ),
         }
     }
 
@@ -142,7 +214,10 @@ impl Machine {
     /// The assignment's limits for one run, with more time where the machine is slow.
     pub fn allowance(&self, language: &str) -> Allowance {
         Allowance {
-            seconds: self.languages.get(language).map_or(self.limits.seconds, |language| language.seconds),
+            seconds: self
+                .languages
+                .get(language)
+                .map_or(self.limits.seconds, |language| language.seconds),
             per_turn: false,
             output_bytes: u64::from(self.limits.output_mb) * MEGABYTE,
             terminal: true,
@@ -150,35 +225,72 @@ impl Machine {
     }
 
     pub(super) fn folder(&self) -> Result<Arc<Folder>> {
-        let path = self.root.0.join(self.folders_made.fetch_add(1, Ordering::Relaxed).to_string());
-        fs::create_dir(&path).with_context(|| format!("cannot make a scratch folder in {}", self.root.0.display()))?;
+        let path = self.root.0.join(
+            self.folders_made
+                .fetch_add(1, Ordering::Relaxed)
+                .to_string(),
+        );
+        fs::create_dir(&path).with_context(|| {
+            format!("cannot make a scratch folder in {}", self.root.0.display())
+        })?;
         Ok(Arc::new(Folder(path)))
     }
 
     /// A job with a pinned environment: nothing of the instructor's reaches a program.
-    pub(super) fn job(&self, language: Option<&Language>, command: Vec<String>, folder: &Path, limits: Limits) -> Job {
+    pub(super) fn job(
+        &self,
+        language: Option<&Language>,
+        command: Vec<String>,
+        folder: &Path,
+        limits: Limits,
+    ) -> Job {
         let here = folder.display().to_string();
-        let tools = language.map(|it| format!("{}:", it.tool.folder().display())).unwrap_or_default();
-        let pinned = [("LANG", "C.UTF-8"), ("LC_ALL", "C.UTF-8"), ("TZ", "UTC"), ("TERM", "dumb")];
-        let mut environment: BTreeMap<String, String> = pinned.map(|(key, value)| (key.into(), value.into())).into();
+        let tools = language
+            .map(|it| format!("{}:", it.tool.folder().display()))
+            .unwrap_or_default();
+        let pinned = [
+            ("LANG", "C.UTF-8"),
+            ("LC_ALL", "C.UTF-8"),
+            ("TZ", "UTC"),
+            ("TERM", "dumb"),
+        ];
+        let mut environment: BTreeMap<String, String> =
+            pinned.map(|(key, value)| (key.into(), value.into())).into();
         environment.extend([("HOME".into(), here.clone()), ("TMPDIR".into(), here)]);
         environment.insert("PATH".into(), format!("{tools}/usr/bin:/bin"));
-        environment.extend(language.into_iter().flat_map(|it| it.tool.toolchain.environment.clone()));
+        environment.extend(
+            language
+                .into_iter()
+                .flat_map(|it| it.tool.toolchain.environment.clone()),
+        );
         let runtime_mb = language.map_or(0, |it| it.tool.toolchain.runtime_mb);
         Job {
             command,
             environment,
             folder: folder.to_owned(),
-            readable: language.map_or_else(|| grants(tool::system_paths(), &self.secrets), |it| it.readable.clone()),
+            readable: language.map_or_else(
+                || grants(tool::system_paths(), &self.secrets),
+                |it| it.readable.clone(),
+            ),
             confinement: self.confinement,
-            limits: Limits { memory_mb: limits.memory_mb.saturating_add(runtime_mb), ..limits },
+            limits: Limits {
+                memory_mb: limits.memory_mb.saturating_add(runtime_mb),
+                ..limits
+            },
             is_tame: false,
         }
     }
 
     /// Starts a command that the instructor typed. It may read the files that its arguments name.
-    pub fn start_command(&self, words: &[String], allowance: Allowance) -> Result<Box<dyn Conversation>> {
-        let language = self.languages.values().find(|language| language.tool.toolchain.run[0] == words[0]);
+    pub fn start_command(
+        &self,
+        words: &[String],
+        allowance: Allowance,
+    ) -> Result<Box<dyn Conversation>> {
+        let language = self
+            .languages
+            .values()
+            .find(|language| language.tool.toolchain.run[0] == words[0]);
         let (mut command, mut named) = (words.to_vec(), Vec::new());
         if let Some(language) = language {
             command[0] = language.tool.resolve(&words[0])?.display().to_string();
@@ -193,27 +305,57 @@ impl Machine {
         let mut job = self.job(language, command, &folder.0, self.limits);
         job.readable.extend(grants(named, &self.secrets));
         let terminal = language.is_none_or(|language| language.tool.toolchain.terminal);
-        Ok(Box::new(Process::new(Child::start(&job, folder, terminal)?, allowance)))
+        Ok(Box::new(Process::new(
+            Child::start(&job, folder, terminal)?,
+            allowance,
+        )))
     }
 
     /// Runs the instructor's own reference program: within the limits, but where it lives and unconfined.
-    pub fn run_trusted(&self, command: &[String], home: &Path, input: &str) -> Result<(String, super::Ending)> {
+    pub fn run_trusted(
+        &self,
+        command: &[String],
+        home: &Path,
+        input: &str,
+    ) -> Result<(String, super::Ending)> {
         let folder = self.folder()?;
         // The supervisor measures and may remove the folder that it is given, so the shell leaves that one.
-        let shell = ["/bin/sh", "-c", r#"cd "$0" && exec "$@""#, &home.display().to_string()].map(str::to_owned);
-        let limits = Limits { memory_mb: 8192, processes: 1024, ..self.limits };
+        let shell = [
+            "/bin/sh",
+            "-c",
+            r#"cd "$0" && exec "$@""#,
+            &home.display().to_string(),
+        ]
+        .map(str::to_owned);
+        let limits = Limits {
+            memory_mb: 8192,
+            processes: 1024,
+            ..self.limits
+        };
         let mut job = self.job(None, [&shell, command].concat(), &folder.0, limits);
         job.confinement = Confinement::None;
-        job.environment
-            .extend(["PATH", "HOME"].into_iter().filter_map(|key| Some((key.into(), std::env::var(key).ok()?))));
-        let allowance =
-            Allowance { seconds: 30.0 + self.limits.seconds, output_bytes: 64 * MEGABYTE, ..self.allowance("") };
-        finish(&mut Process::new(Child::start(&job, folder, false)?, allowance), input)
+        job.environment.extend(
+            ["PATH", "HOME"]
+                .into_iter()
+                .filter_map(|key| Some((key.into(), std::env::var(key).ok()?))),
+        );
+        let allowance = Allowance {
+            seconds: 30.0 + self.limits.seconds,
+            output_bytes: 64 * MEGABYTE,
+            ..self.allowance("")
+        };
+        finish(
+            &mut Process::new(Child::start(&job, folder, false)?, allowance),
+            input,
+        )
     }
 }
 
 fn grants(paths: Vec<PathBuf>, secrets: &[PathBuf]) -> Vec<PathBuf> {
-    let mut grants: Vec<PathBuf> = paths.iter().flat_map(|path| sandbox::except(path, secrets)).collect();
+    let mut grants: Vec<PathBuf> = paths
+        .iter()
+        .flat_map(|path| sandbox::except(path, secrets))
+        .collect();
     grants.sort();
     grants.dedup_by(|inner, outer| inner.starts_with(outer));
     grants

@@ -76,7 +76,10 @@ pub enum Limit {
 
 impl From<Limit> for Ending {
     fn from(limit: Limit) -> Self {
-        Self { exit: Exit::Limit(limit), errors: String::new() }
+        Self {
+            exit: Exit::Limit(limit),
+            errors: String::new(),
+        }
     }
 }
 
@@ -113,7 +116,8 @@ impl ErrorTail {
     }
 
     fn text(&self) -> String {
-        String::from_utf8_lossy(&self.kept[self.kept.len().saturating_sub(Self::KEPT_BYTES)..]).into_owned()
+        String::from_utf8_lossy(&self.kept[self.kept.len().saturating_sub(Self::KEPT_BYTES)..])
+            .into_owned()
     }
 }
 
@@ -126,7 +130,9 @@ pub fn finish(conversation: &mut dyn Conversation, input: &str) -> Result<(Strin
         match conversation.next_event()? {
             Event::Output(bytes) => output.extend(bytes),
             Event::WantsInput { .. } => {}
-            Event::Ended(ending) => return Ok((String::from_utf8_lossy(&output).into_owned(), ending)),
+            Event::Ended(ending) => {
+                return Ok((String::from_utf8_lossy(&output).into_owned(), ending));
+            }
         }
     }
 }

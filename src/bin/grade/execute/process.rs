@@ -47,14 +47,24 @@ impl Process {
         if self.reported == Some(true) || !self.child.is_caught_up() {
             return None;
         }
-        if self.reader.as_ref().is_some_and(|reader| reader.doing() == Doing::ReadingInput) {
+        if self
+            .reader
+            .as_ref()
+            .is_some_and(|reader| reader.doing() == Doing::ReadingInput)
+        {
             return Some(true);
         }
         if self.reader.is_some() && !thorough {
             return None;
         }
         let first = self.child.group()?.as_raw_pid();
-        let others = self.child.clock.members.iter().copied().filter(|&pid| pid != first);
+        let others = self
+            .child
+            .clock
+            .members
+            .iter()
+            .copied()
+            .filter(|&pid| pid != first);
         let mut unseen = false;
         for thread in [first].into_iter().chain(others).flat_map(tree::threads) {
             match thread.doing() {
@@ -68,7 +78,14 @@ impl Process {
         }
         let quiet = self.child.clock.seconds - self.quiet_from;
         let likely = self.guessed || (unseen && self.child.clock.asleep);
-        (self.reported.is_none() && quiet > if likely { LATER_PATIENCE } else { FIRST_PATIENCE }).then_some(false)
+        (self.reported.is_none()
+            && quiet
+                > if likely {
+                    LATER_PATIENCE
+                } else {
+                    FIRST_PATIENCE
+                })
+        .then_some(false)
     }
 }
 
@@ -110,8 +127,14 @@ impl Conversation for Process {
             }
             // Look first and read after, so that a prompt always arrives before the wait that follows it.
             let waiting = self.waiting(wait > Duration::from_millis(1));
-            self.child.exchange(if waiting.is_some() { Duration::ZERO } else { wait })?;
-            if let Some(sure) = waiting.filter(|_| self.child.output.is_empty() && self.child.ending.is_none()) {
+            self.child.exchange(if waiting.is_some() {
+                Duration::ZERO
+            } else {
+                wait
+            })?;
+            if let Some(sure) =
+                waiting.filter(|_| self.child.output.is_empty() && self.child.ending.is_none())
+            {
                 self.reported = Some(sure);
                 return Ok(Event::WantsInput { sure });
             }

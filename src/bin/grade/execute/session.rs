@@ -12,7 +12,10 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(machine: &'a Machine) -> Self {
-        Self { machine, host: None }
+        Self {
+            machine,
+            host: None,
+        }
     }
 
     /// Starts the program, or a driver (a class and its arguments) on it.
@@ -22,12 +25,25 @@ impl<'a> Session<'a> {
         driver: &[String],
         allowance: Allowance,
     ) -> Result<Box<dyn Conversation + '_>> {
-        let entry = if driver.is_empty() { std::slice::from_ref(&program.main) } else { driver };
-        let Some(classes) = program.build.classes.as_ref().filter(|classes| classes.can_start(&entry[0])) else {
-            return Ok(Box::new(self.machine.start_process(program, driver, allowance)?));
+        let entry = if driver.is_empty() {
+            std::slice::from_ref(&program.main)
+        } else {
+            driver
+        };
+        let Some(classes) = program
+            .build
+            .classes
+            .as_ref()
+            .filter(|classes| classes.can_start(&entry[0]))
+        else {
+            return Ok(Box::new(
+                self.machine.start_process(program, driver, allowance)?,
+            ));
         };
         let usable = self.host.take().and_then(Host::if_ready);
-        let host = self.host.insert(usable.map_or_else(|| Host::start(self.machine), Ok)?);
+        let host = self
+            .host
+            .insert(usable.map_or_else(|| Host::start(self.machine), Ok)?);
         Ok(Box::new(host.run(classes, entry, allowance)))
     }
 }

@@ -60,7 +60,8 @@ pub fn main() -> Result<()> {
     let mut line = String::new();
     BufReader::new(&control).read_line(&mut line)?;
     let job: Job = serde_json::from_str(&line).context("this command is for grade's own use")?;
-    let last = supervise(&job, &control).map_or_else(|error| Report::Failed(format!("{error:#}")), Report::Ended);
+    let last = supervise(&job, &control)
+        .map_or_else(|error| Report::Failed(format!("{error:#}")), Report::Ended);
     if report(&control, &last).is_err() {
         // With `grade` gone, nobody else will clear up.
         remove_folder(&job.folder);
@@ -74,14 +75,23 @@ fn report(mut control: &File, report: &Report) -> Result<()> {
 
 fn supervise(job: &Job, control: &File) -> Result<Ending> {
     let mut command = Command::new(&job.command[0]);
-    command.args(&job.command[1..]).env_clear().envs(&job.environment).current_dir(&job.folder);
+    command
+        .args(&job.command[1..])
+        .env_clear()
+        .envs(&job.environment)
+        .current_dir(&job.folder);
     command.stderr(Stdio::piped()).process_group(0);
     sandbox::confine(&mut command, job)?;
-    let mut child = command.spawn().with_context(|| format!("cannot start {}", job.command[0]))?;
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot start {}", job.command[0]))?;
     let program = Pid::from_child(&child);
     let (news, inbox) = mpsc::channel();
     let listening = (|| {
-        let (errors, mut from_grader) = (child.stderr.take().context("no standard error")?, control.try_clone()?);
+        let (errors, mut from_grader) = (
+            child.stderr.take().context("no standard error")?,
+            control.try_clone()?,
+        );
         listen(&news, move |news| reap(program, news))?;
         listen(&news, move |news| keep_errors(errors, news))?;
         listen(&news, move |_| {
@@ -90,7 +100,10 @@ fn supervise(job: &Job, control: &File) -> Result<Ending> {
         })?;
         report(control, &Report::Started(program.as_raw_pid()))
     })();
-    let mut ending = Ending { exit: Exit::Signal(libc::SIGKILL), errors: String::new() };
+    let mut ending = Ending {
+        exit: Exit::Signal(libc::SIGKILL),
+        errors: String::new(),
+    };
     let mut awaited = 2;
     // Each look goes through all of `/proc`.
     let between_looks = if job.is_tame { 10 * TICK } else { TICK };
@@ -119,7 +132,10 @@ fn supervise(job: &Job, control: &File) -> Result<Ending> {
 }
 
 /// Runs a watcher on a thread of its own, and passes on its last word.
-fn listen(news: &Sender<News>, watch: impl FnOnce(&Sender<News>) -> News + Send + 'static) -> Result<()> {
+fn listen(
+    news: &Sender<News>,
+    watch: impl FnOnce(&Sender<News>) -> News + Send + 'static,
+) -> Result<()> {
     let news = news.clone();
     thread::Builder::new().spawn(move || news.send(watch(&news)))?;
     Ok(())
@@ -127,10 +143,13 @@ fn listen(news: &Sender<News>, watch: impl FnOnce(&Sender<News>) -> News + Send 
 
 /// Orphans come to the supervisor, so having no children means that the whole tree is gone.
 fn reap(program: Pid, news: &Sender<News>) -> News {
-    while let Ok(ended) = rustix::io::retry_on_intr(|| rustix::process::wait(WaitOptions::empty())) {
+    while let Ok(ended) = rustix::io::retry_on_intr(|| rustix::process::wait(WaitOptions::empty()))
+    {
         if let Some((_, status)) = ended.filter(|&(pid, _)| pid == program) {
             let signal = Exit::Signal(status.terminating_signal().unwrap_or_default());
-            let _ = news.send(News::Exited(status.exit_status().map_or(signal, Exit::Code)));
+            let _ = news.send(News::Exited(
+                status.exit_status().map_or(signal, Exit::Code),
+            ));
         }
     }
     News::NoChildren
@@ -173,10 +192,15 @@ fn exceeded(job: &Job, members: &[i32]) -> Option<Limit> {
     let unlinked_bytes = || members.iter().map(|&pid| tree::unlinked_bytes(pid)).sum();
     if stats.iter().map(|stat| stat.threads).sum::<u64>() > job.limits.processes.into() {
         Some(Limit::Processes)
-    } else if stats.iter().map(|stat| stat.resident_bytes).sum::<u64>() > u64::from(job.limits.memory_mb) * MEGABYTE {
+    } else if stats.iter().map(|stat| stat.resident_bytes).sum::<u64>()
+        > u64::from(job.limits.memory_mb) * MEGABYTE
+    {
         Some(Limit::Memory)
     } else {
-        disk_bytes.checked_sub(unlinked_bytes()).is_none_or(|room| !fits(&job.folder, room)).then_some(Limit::Disk)
+        disk_bytes
+            .checked_sub(unlinked_bytes())
+            .is_none_or(|room| !fits(&job.folder, room))
+            .then_some(Limit::Disk)
     }
 }
 
@@ -186,12 +210,23 @@ fn fits(folder: &Path, mut room: u64) -> bool {
     while let Some(folder) = pending.pop() {
         let entries = match fs::read_dir(folder) {
             Ok(entries) => entries,
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => continue,
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                continue;
+            }
             Err(_) => return false,
         };
         for entry in entries.flatten() {
-            let Ok(metadata) = entry.metadata() else { continue };
-            let Some(left) = room.checked_sub(metadata.len().max(4096)) else { return false };
+            let Ok(metadata) = entry.metadata() else {
+                continue;
+            };
+            let Some(left) = room.checked_sub(metadata.len().max(4096)) else {
+                return false;
+            };
             room = left;
             pending.extend(metadata.is_dir().then(|| entry.path()));
         }
@@ -206,7 +241,11 @@ pub fn remove_folder(folder: &Path) {
         while let Some(inner) = pending.pop() {
             let _ = fs::set_permissions(&inner, Permissions::from_mode(0o700));
             let entries = fs::read_dir(inner).into_iter().flatten().flatten();
-            pending.extend(entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir())).map(|it| it.path()));
+            pending.extend(
+                entries
+                    .filter(|it| it.file_type().is_ok_and(|it| it.is_dir()))
+                    .map(|it| it.path()),
+            );
         }
         let _ = fs::remove_dir_all(folder);
     }

@@ -8,7 +8,10 @@ use rustix::process::Pid;
 
 /// The entries of a folder that are numbers.
 fn numbers(folder: &str) -> impl Iterator<Item = i32> + use<> {
-    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
 /// One read is enough for these files, and this is on the path of every typed line.
@@ -23,12 +26,18 @@ pub fn members(group: Pid) -> Vec<i32> {
     // SAFETY: the call takes a number and touches no memory. rustix's wrapper would be unsound
     // here, since it takes for granted that the group is never 0, as a kernel thread's is.
     #[allow(unsafe_code)]
-    numbers("/proc").filter(|&pid| unsafe { libc::getpgid(pid) } == group.as_raw_pid()).collect()
+    numbers("/proc")
+        .filter(|&pid| unsafe { libc::getpgid(pid) } == group.as_raw_pid())
+        .collect()
 }
 
 pub fn children(parent: Pid) -> Vec<Pid> {
-    let is_child = |&pid: &i32| Stat::of(pid).is_some_and(|stat| stat.parent == parent.as_raw_pid());
-    numbers("/proc").filter(is_child).filter_map(Pid::from_raw).collect()
+    let is_child =
+        |&pid: &i32| Stat::of(pid).is_some_and(|stat| stat.parent == parent.as_raw_pid());
+    numbers("/proc")
+        .filter(is_child)
+        .filter_map(Pid::from_raw)
+        .collect()
 }
 
 pub struct Stat {
@@ -67,7 +76,8 @@ impl Stat {
 pub struct Thread(String);
 
 pub fn threads(pid: i32) -> impl Iterator<Item = Thread> {
-    numbers(&format!("/proc/{pid}/task")).map(move |thread| Thread(format!("/proc/{pid}/task/{thread}")))
+    numbers(&format!("/proc/{pid}/task"))
+        .map(move |thread| Thread(format!("/proc/{pid}/task/{thread}")))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,7 +96,9 @@ impl Thread {
     }
 
     pub fn doing(&self) -> Doing {
-        let Some(text) = read_small(&format!("{}/syscall", self.0)) else { return Doing::Hidden };
+        let Some(text) = read_small(&format!("{}/syscall", self.0)) else {
+            return Doing::Hidden;
+        };
         let mut words = text.split(' ');
         match words.next().and_then(|number| number.parse().ok()) {
             Some(call) => classify(call, words.next() == Some("0x0")),
@@ -114,6 +126,9 @@ fn classify(_: libc::c_long, _: bool) -> Doing {
 
 /// The size of the files that a process has deleted but still holds open.
 pub fn unlinked_bytes(pid: i32) -> u64 {
-    let open = numbers(&format!("/proc/{pid}/fd")).filter_map(|fd| fs::metadata(format!("/proc/{pid}/fd/{fd}")).ok());
-    open.filter(|file| file.is_file() && file.nlink() == 0).map(|file| file.len()).sum()
+    let open = numbers(&format!("/proc/{pid}/fd"))
+        .filter_map(|fd| fs::metadata(format!("/proc/{pid}/fd/{fd}")).ok());
+    open.filter(|file| file.is_file() && file.nlink() == 0)
+        .map(|file| file.len())
+        .sum()
 }

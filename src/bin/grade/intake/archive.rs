@@ -38,7 +38,9 @@ pub fn is_archive(path: &str) -> bool {
 
 /// The name without its ending, if that is an archive's. Some of these are known only to be refused by name.
 pub fn archive_stem(name: &str) -> Option<&str> {
-    let ending = regex!(r"(?i)(\.tar)?\.(zip|jar|tar|tgz|gz|rar|7z|bz2|tbz2?|xz|txz|zst|zipx|sitx?)$").find(name)?;
+    let ending =
+        regex!(r"(?i)(\.tar)?\.(zip|jar|tar|tgz|gz|rar|7z|bz2|tbz2?|xz|txz|zst|zipx|sitx?)$")
+            .find(name)?;
     Some(&name[..ending.start()])
 }
 
@@ -46,7 +48,10 @@ pub fn archive_stem(name: &str) -> Option<&str> {
 pub fn is_junk(path: &str) -> bool {
     path.split('/').any(|part| {
         (part.starts_with('.') && part != "..")
-            || matches!(part, "__MACOSX" | "__pycache__" | "node_modules" | "Thumbs.db" | "desktop.ini")
+            || matches!(
+                part,
+                "__MACOSX" | "__pycache__" | "node_modules" | "Thumbs.db" | "desktop.ini"
+            )
     })
 }
 
@@ -62,11 +67,23 @@ pub fn visit_path(path: &Path, skip: &[PathBuf], visit: &mut Visitor) -> Result<
 fn visit_folder(folder: &Path, prefix: &str, skip: &[PathBuf], visit: &mut Visitor) -> Result<()> {
     let mut entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
     entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries.into_iter().filter(|entry| !skip.contains(&entry.path())) {
+    for entry in entries
+        .into_iter()
+        .filter(|entry| !skip.contains(&entry.path()))
+    {
         let path = format!("{prefix}{}", decode(entry.file_name().as_encoded_bytes()).0);
         let metadata = entry.metadata();
-        let (size, modified) = metadata.as_ref().map_or((0, 0), |it| (it.len(), it.mtime()));
-        let mut show = |content: Content| visit(Entry { path: path.clone(), size, modified, content });
+        let (size, modified) = metadata
+            .as_ref()
+            .map_or((0, 0), |it| (it.len(), it.mtime()));
+        let mut show = |content: Content| {
+            visit(Entry {
+                path: path.clone(),
+                size,
+                modified,
+                content,
+            })
+        };
         match metadata {
             Ok(metadata) if metadata.is_file() => match File::open(entry.path()) {
                 Ok(mut file) => show(Content::File(&mut file))?,
@@ -101,12 +118,21 @@ pub fn visit_archive(mut archive: impl Read + Seek, most: u64, visit: &mut Visit
 }
 
 fn visit_zip(archive: impl Read + Seek, visit: &mut Visitor) -> Result<()> {
-    let mut zip = zip::ZipArchive::new(archive).map_err(|error| anyhow!("it is damaged ({error})"))?;
+    let mut zip =
+        zip::ZipArchive::new(archive).map_err(|error| anyhow!("it is damaged ({error})"))?;
     for index in 0..zip.len() {
-        let header = zip.by_index_raw(index).map_err(|error| anyhow!("it is damaged ({error})"))?;
+        let header = zip
+            .by_index_raw(index)
+            .map_err(|error| anyhow!("it is damaged ({error})"))?;
         // macOS writes UTF-8 names without saying so.
-        let (name, size, encrypted) = (decode(header.name_raw()).0, header.size(), header.encrypted());
-        let modified = header.last_modified().map_or(0, |it| i64::from(it.datepart()) << 16 | i64::from(it.timepart()));
+        let (name, size, encrypted) = (
+            decode(header.name_raw()).0,
+            header.size(),
+            header.encrypted(),
+        );
+        let modified = header.last_modified().map_or(0, |it| {
+            i64::from(it.datepart()) << 16 | i64::from(it.timepart())
+        });
         let (is_folder, is_link) = (header.is_dir(), header.is_symlink());
         drop(header);
         let mut show = |content: Content| visit(named(&name, size, modified, content));
@@ -124,7 +150,11 @@ fn visit_zip(archive: impl Read + Seek, visit: &mut Visitor) -> Result<()> {
 fn visit_tar(archive: impl Read, visit: &mut Visitor) -> Result<()> {
     for entry in tar::Archive::new(archive).entries()? {
         let mut entry = entry.ok().context("it is damaged, or holds no tar")?;
-        let (name, size, kind) = (decode(&entry.path_bytes()).0, entry.size(), entry.header().entry_type());
+        let (name, size, kind) = (
+            decode(&entry.path_bytes()).0,
+            entry.size(),
+            entry.header().entry_type(),
+        );
         let modified = entry.header().mtime().unwrap_or(0).cast_signed();
         let content = match kind {
             _ if kind.is_pax_global_extensions() => continue,
@@ -138,8 +168,20 @@ fn visit_tar(archive: impl Read, visit: &mut Visitor) -> Result<()> {
 }
 
 fn named<'a>(name: &str, size: u64, modified: i64, content: Content<'a>) -> Entry<'a> {
-    let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    let parts: Vec<&str> = name
+        .split(['/', '\\'])
+        .filter(|part| !matches!(*part, "" | "."))
+        .collect();
     let escapes = parts.contains(&"..") || regex!(r"^([A-Za-z]:)?[/\\].").is_match(name);
-    let content = if escapes { Content::Refused("would lie outside its folder") } else { content };
-    Entry { path: parts.join("/"), size, modified, content }
+    let content = if escapes {
+        Content::Refused("would lie outside its folder")
+    } else {
+        content
+    };
+    Entry {
+        path: parts.join("/"),
+        size,
+        modified,
+        content,
+    }
 }

@@ -11,32 +11,65 @@ fn upload(files: &[(&str, &[u8])]) -> Upload {
     let mut upload = Upload::default();
     for &(path, mut bytes) in files {
         let size = bytes.len() as u64;
-        upload.add(Entry { path: path.into(), size, modified: 0, content: Content::File(&mut bytes) }, bundled(false));
+        upload.add(
+            Entry {
+                path: path.into(),
+                size,
+                modified: 0,
+                content: Content::File(&mut bytes),
+            },
+            bundled(false),
+        );
     }
     upload
 }
 
 pub fn archive(data: &[u8]) {
     let upload = upload(&[("hw.zip", data)]);
-    assert!(upload.files.iter().all(|file| !file.path.split('/').any(|part| part == "..")));
+    assert!(
+        upload
+            .files
+            .iter()
+            .all(|file| !file.path.split('/').any(|part| part == ".."))
+    );
 }
 
 pub fn source(data: &[u8]) {
-    let upload =
-        upload(&[("BigFraction.java", data), ("PigTurnMath.java", b"package a; import static a.BigFraction.*;")]);
-    for source in Plan::new(&upload, bundled(false)).graded().filter(|source| source.path == "BigFraction.java") {
+    let upload = upload(&[
+        ("BigFraction.java", data),
+        (
+            "PigTurnMath.java",
+            b"package a; import static a.BigFraction.*;",
+        ),
+    ]);
+    for source in Plan::new(&upload, bundled(false))
+        .graded()
+        .filter(|source| source.path == "BigFraction.java")
+    {
         assert!(!source.name.starts_with(['-', '@']) && !source.name.contains('/'));
         assert_eq!(java::code_only(&source.text).len(), source.text.len());
-        for member in java::class_body(&source.text, "BigFraction").into_iter().flat_map(|body| body.members) {
+        for member in java::class_body(&source.text, "BigFraction")
+            .into_iter()
+            .flat_map(|body| body.members)
+        {
             assert!(source.text.get(member.range).is_some());
-            assert!(member.parameters.is_none_or(|parameters| source.text.get(parameters).is_some()));
+            assert!(
+                member
+                    .parameters
+                    .is_none_or(|parameters| source.text.get(parameters).is_some())
+            );
         }
     }
 }
 
 pub fn readme(data: &[u8]) {
     for name in ["README.txt", "README.html"] {
-        identify(&mut Submission::default(), &upload(&[(name, data)]), bundled(false), None);
+        identify(
+            &mut Submission::default(),
+            &upload(&[(name, data)]),
+            bundled(false),
+            None,
+        );
     }
 }
 
@@ -44,14 +77,21 @@ pub fn download(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     let paths: Vec<String> = text.lines().map(str::to_owned).collect();
     let layout = Layout::recognise(&paths, true);
-    paths.iter().for_each(|path| drop(layout.claim(path, path.ends_with('/'), |_| true)));
+    paths
+        .iter()
+        .for_each(|path| drop(layout.claim(path, path.ends_with('/'), |_| true)));
     let _ = gradescope::uploads(&text);
 }
 
 pub fn roster(data: &[u8]) {
-    let Ok(sheet) = Sheet::parse(data) else { return };
+    let Ok(sheet) = Sheet::parse(data) else {
+        return;
+    };
     assert!(sheet.to_bytes().is_ok());
     for roster in Roster::new(&sheet).iter() {
-        roster.people.iter().for_each(|person| drop(roster.find(&person.student)));
+        roster
+            .people
+            .iter()
+            .for_each(|person| drop(roster.find(&person.student)));
     }
 }

@@ -45,9 +45,17 @@ pub struct Class {
 /// Reads a folder of submissions, or a course system's download, but for the paths to skip.
 pub fn read_class(path: &Path, skip: &[PathBuf], assignment: &Assignment) -> Result<Class> {
     if !path.exists() {
-        bail!("{} does not exist: give the folder of submissions, or the zip from your course system", path.display());
+        bail!(
+            "{} does not exist: give the folder of submissions, or the zip from your course system",
+            path.display()
+        );
     }
-    let unreadable = || format!("cannot read {}; give a folder of submissions, or download it again", path.display());
+    let unreadable = || {
+        format!(
+            "cannot read {}; give a folder of submissions, or download it again",
+            path.display()
+        )
+    };
     let (mut paths, mut metadata) = (Vec::new(), BTreeMap::new());
     visit_path(path, skip, &mut |entry| {
         match entry.content {
@@ -67,38 +75,69 @@ pub fn read_class(path: &Path, skip: &[PathBuf], assignment: &Assignment) -> Res
         && path.is_dir()
         && is_archive(only)
         && let Ok(class) = read_class(&path.join(only), skip, assignment)
-        && class.uploads.iter().any(|upload| upload.uploader.is_some() || !upload.listed.is_empty())
+        && class
+            .uploads
+            .iter()
+            .any(|upload| upload.uploader.is_some() || !upload.listed.is_empty())
     {
         return Ok(class);
     }
 
     let layout = Layout::recognise(&paths, path.is_file());
     let listed = metadata.get(&format!("{}{}", layout.wrapper, gradescope::METADATA));
-    let listed = listed.map(|text| gradescope::uploads(text)).transpose()?.unwrap_or_default();
+    let listed = listed
+        .map(|text| gradescope::uploads(text))
+        .transpose()?
+        .unwrap_or_default();
     let mut sorter = Sorter {
-        uploads: listed.into_iter().map(|upload| (upload.id.clone(), upload)).collect(),
+        uploads: listed
+            .into_iter()
+            .map(|upload| (upload.id.clone(), upload))
+            .collect(),
         set_aside: Vec::new(),
         layout,
         assignment,
     };
     visit_path(path, skip, &mut |entry| sorter.sort(entry)).with_context(unreadable)?;
-    let Sorter { uploads, set_aside, .. } = sorter;
-    let loose = set_aside.iter().map(|it| it.path.as_str()).filter(|it| upload::language(it, assignment).is_some());
-    let loose: Vec<&str> = loose.filter(|path| !path.contains('/') && !path.contains("_attempt_")).collect();
+    let Sorter {
+        uploads, set_aside, ..
+    } = sorter;
+    let loose = set_aside
+        .iter()
+        .map(|it| it.path.as_str())
+        .filter(|it| upload::language(it, assignment).is_some());
+    let loose: Vec<&str> = loose
+        .filter(|path| !path.contains('/') && !path.contains("_attempt_"))
+        .collect();
     if !loose.is_empty() && uploads.values().all(|upload| upload.files.is_empty()) {
         let path = path.display();
-        bail!("{path} looks like one submission ({}): grade the folder above it, or use `grade check`", list(loose, 3));
+        bail!(
+            "{path} looks like one submission ({}): grade the folder above it, or use `grade check`",
+            list(loose, 3)
+        );
     }
     if uploads.is_empty() {
-        bail!("{} holds no submissions: put each student's files in a folder or a zip of their own", path.display());
+        bail!(
+            "{} holds no submissions: put each student's files in a folder or a zip of their own",
+            path.display()
+        );
     }
-    Ok(Class { uploads: with_unique_ids(uploads), set_aside })
+    Ok(Class {
+        uploads: with_unique_ids(uploads),
+        set_aside,
+    })
 }
 
 /// Reads one submission: a folder, an archive or a single file.
 pub fn read_one(path: &Path, assignment: &Assignment) -> Result<Upload> {
-    let whole = path.canonicalize().with_context(|| format!("cannot find the submission {}", path.display()))?;
-    let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let whole = path
+        .canonicalize()
+        .with_context(|| format!("cannot find the submission {}", path.display()))?;
+    let name = whole
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     let mut upload = Upload::named(archive::archive_stem(&name).unwrap_or(&name).to_owned());
     if whole.is_dir() {
         visit_path(&whole, &[], &mut |entry| {
@@ -106,9 +145,18 @@ pub fn read_one(path: &Path, assignment: &Assignment) -> Result<Upload> {
             Ok(())
         })?;
     } else {
-        let mut file = File::open(&whole).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut file =
+            File::open(&whole).with_context(|| format!("cannot read {}", path.display()))?;
         let size = file.metadata()?.len();
-        upload.add(Entry { path: name, size, modified: 0, content: Content::File(&mut file) }, assignment);
+        upload.add(
+            Entry {
+                path: name,
+                size,
+                modified: 0,
+                content: Content::File(&mut file),
+            },
+            assignment,
+        );
     }
     Ok(upload)
 }
@@ -118,7 +166,15 @@ pub fn read_solution(assignment: &Assignment) -> Upload {
     let mut upload = Upload::named("solution".into());
     for file in assignment.files.below("solution") {
         let content = Content::File(&mut file.text.as_bytes());
-        upload.add(Entry { path: file.path, size: 0, modified: 0, content }, assignment);
+        upload.add(
+            Entry {
+                path: file.path,
+                size: 0,
+                modified: 0,
+                content,
+            },
+            assignment,
+        );
     }
     upload
 }
@@ -140,9 +196,14 @@ struct Sorter<'a> {
 impl Sorter<'_> {
     fn sort(&mut self, entry: Entry) -> Result<()> {
         let is_folder = matches!(entry.content, Content::Folder);
-        let path = entry.path.strip_prefix(&self.layout.wrapper).unwrap_or(&entry.path).to_owned();
+        let path = entry
+            .path
+            .strip_prefix(&self.layout.wrapper)
+            .unwrap_or(&entry.path)
+            .to_owned();
         let top = path.split('/').next().unwrap_or_default();
-        if path == gradescope::METADATA || (is_folder && format!("{}/", entry.path).len() <= self.layout.wrapper.len())
+        if path == gradescope::METADATA
+            || (is_folder && format!("{}/", entry.path).len() <= self.layout.wrapper.len())
         {
             return Ok(());
         }
@@ -155,7 +216,9 @@ impl Sorter<'_> {
             Content::Refused(reason) if top == ".." => Err(reason),
             _ if is_junk(top) => Err("hidden, or left by an operating system"),
             Content::Refused(reason) => match self.layout.claim(&path, false, |_| false) {
-                Ok(claim) if claim.uploader.is_some() || self.uploads.contains_key(&claim.key) => Ok(claim),
+                Ok(claim) if claim.uploader.is_some() || self.uploads.contains_key(&claim.key) => {
+                    Ok(claim)
+                }
                 _ => Err(reason),
             },
             // A folder that cannot be opened is still some student's.
@@ -167,12 +230,18 @@ impl Sorter<'_> {
             Err(reason) => {
                 let path = if is_junk(top) { top.to_owned() } else { path };
                 if self.set_aside.last().is_none_or(|last| last.path != path) {
-                    self.set_aside.push(SetAside { path, reason: reason.to_owned() });
+                    self.set_aside.push(SetAside {
+                        path,
+                        reason: reason.to_owned(),
+                    });
                 }
                 return Ok(());
             }
         };
-        let upload = self.uploads.entry(claim.key).or_insert_with(|| Upload::named(claim.id));
+        let upload = self
+            .uploads
+            .entry(claim.key)
+            .or_insert_with(|| Upload::named(claim.id));
         upload.uploader = upload.uploader.take().or(claim.uploader);
         upload.late |= claim.late;
         if !is_folder && upload.listed.is_empty() {
@@ -182,7 +251,14 @@ impl Sorter<'_> {
             (Content::File(reader), Some(uploader)) if claim.is_receipt => {
                 download::read_receipt(&read_text(reader, 1 << 16).unwrap_or_default(), uploader);
             }
-            (content, _) => upload.add(Entry { path: claim.path, content, ..entry }, self.assignment),
+            (content, _) => upload.add(
+                Entry {
+                    path: claim.path,
+                    content,
+                    ..entry
+                },
+                self.assignment,
+            ),
         }
         Ok(())
     }
@@ -199,7 +275,9 @@ fn with_unique_ids(uploads: BTreeMap<String, Upload>) -> Vec<Upload> {
         };
         let numbered = (2..).map(|number| format!("{}-{number}", safe(&upload.id)));
         let mut choices = [safe(&upload.id), safe(&key)].into_iter().chain(numbered);
-        upload.id = choices.find(|id| !id.is_empty() && taken.insert(id.to_lowercase())).unwrap_or_default();
+        upload.id = choices
+            .find(|id| !id.is_empty() && taken.insert(id.to_lowercase()))
+            .unwrap_or_default();
         unique.push(upload);
     }
     unique.sort_by(|a, b| a.id.cmp(&b.id));

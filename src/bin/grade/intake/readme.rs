@@ -43,22 +43,33 @@ struct Sentence {
 pub fn parse(text: &str, vocabulary: &[String]) -> Readme {
     // A Mac may store an accent apart from its letter.
     let text = without_distractions(&text.nfc().collect::<String>());
-    let sentences: Vec<Sentence> = split(&text).take(400).map(|it| Sentence::read(it, vocabulary)).collect();
-    let is_heading_only = regex!(r"(?im)^\W*(honou?r\s+)?(pledge|code)\W*(todo|tbd|none)?\W*$").replace_all(&text, "");
+    let sentences: Vec<Sentence> = split(&text)
+        .take(400)
+        .map(|it| Sentence::read(it, vocabulary))
+        .collect();
+    let is_heading_only = regex!(r"(?im)^\W*(honou?r\s+)?(pledge|code)\W*(todo|tbd|none)?\W*$")
+        .replace_all(&text, "");
     let variants = [true, false].map(|join| items(&sentences, join));
-    let balanced =
-        |items: &&Vec<(usize, Item)>| 2 * items.iter().filter(|it| matches!(it.1, Item::Id(_))).count() == items.len();
+    let balanced = |items: &&Vec<(usize, Item)>| {
+        2 * items
+            .iter()
+            .filter(|it| matches!(it.1, Item::Id(_)))
+            .count()
+            == items.len()
+    };
     let mut students: Vec<Student> = Vec::new();
     for student in pair(variants.iter().find(balanced).unwrap_or(&variants[0])) {
-        match students
-            .iter_mut()
-            .find(|known| same_student(known, &student) && Name::new(&known.name).is(&Name::new(&student.name)))
-        {
+        match students.iter_mut().find(|known| {
+            same_student(known, &student) && Name::new(&known.name).is(&Name::new(&student.name))
+        }) {
             Some(known) => known.id = known.id.take().or(student.id),
             None => students.push(student),
         }
     }
-    Readme { has_pledge: is_pledge(&is_heading_only), students }
+    Readme {
+        has_pledge: is_pledge(&is_heading_only),
+        students,
+    }
 }
 
 fn is_pledge(text: &str) -> bool {
@@ -81,7 +92,9 @@ fn without_distractions(text: &str) -> String {
              | \b(?:homework|hw|assignment|lab|project|section|exercise)\ ?\#?\ ?\d+\b )
         | \b(?:\p{Lu}\w+\ )+(?:University|College)\b | \b(?:University|College)\ of(?:\ \p{Lu}\w+)+"
     );
-    distraction.replace_all(&text.replace('\u{a0}', " "), ";").into_owned()
+    distraction
+        .replace_all(&text.replace('\u{a0}', " "), ";")
+        .into_owned()
 }
 
 /// Lines and sentences, but for those that credit someone who is no partner.
@@ -109,19 +122,34 @@ impl Sentence {
         let text = regex!(r"(?i)\b(s?id|no)(\d)|_").replace_all(text, "$1 $2");
         let tokens: Vec<regex::Captures> = tokens.captures_iter(&text).collect();
         let plain = |word: &str| word.trim_end_matches('.').to_lowercase();
-        let is_listed =
-            |word: &str| is_in(LABELS, word) || is_in(FILLERS, word) || vocabulary.iter().any(|it| it == word);
-        let mut words = tokens.iter().filter_map(|token| token.name("word")).map(|word| word.as_str());
+        let is_listed = |word: &str| {
+            is_in(LABELS, word) || is_in(FILLERS, word) || vocabulary.iter().any(|it| it == word)
+        };
+        let mut words = tokens
+            .iter()
+            .filter_map(|token| token.name("word"))
+            .map(|word| word.as_str());
         let is_pledge = is_pledge(&text) && words.clone().count() > 3;
         // Someone who types no capitals can still give a name, on a line of its own.
         let no_capitals = !is_pledge
-            && words.clone().filter(|word| !is_listed(&plain(word))).count()
+            && words
+                .clone()
+                .filter(|word| !is_listed(&plain(word)))
+                .count()
                 <= 2 + 2 * tokens.iter().filter(|it| it.name("id").is_some()).count()
             && !words.any(|word| word.starts_with(char::is_uppercase) && !is_listed(&plain(word)));
-        let mut sentence = Self { items: Vec::new(), commas: Vec::new(), labelled: false, is_prose: false, is_pledge };
+        let mut sentence = Self {
+            items: Vec::new(),
+            commas: Vec::new(),
+            labelled: false,
+            is_prose: false,
+            is_pledge,
+        };
         let mut in_name = false;
         for (index, token) in tokens.iter().enumerate() {
-            let next = tokens.get(index + 1).map_or(String::new(), |next| plain(&next[0]));
+            let next = tokens
+                .get(index + 1)
+                .map_or(String::new(), |next| plain(&next[0]));
             let (written, word) = (&token[0], plain(&token[0]));
             let is_capital = !written.starts_with(char::is_lowercase);
             // `Cy Student` is a name, and `Ada Example Student ID` has a label after one.
@@ -131,7 +159,8 @@ impl Sentence {
                 && !is_in(": # id name number no", &next);
             let is_name = token.name("word").is_some()
                 && (is_surname
-                    || (!is_listed(&word) && (is_capital || no_capitals || (in_name && is_in(PARTICLES, &word)))));
+                    || (!is_listed(&word)
+                        && (is_capital || no_capitals || (in_name && is_in(PARTICLES, &word)))));
             match sentence.items.last_mut() {
                 Some(Item::Name(name)) if is_name && in_name => *name += &format!(" {written}"),
                 Some(Item::Name(_)) if is_name && &tokens[index - 1][0] == "," => {
@@ -139,7 +168,9 @@ impl Sentence {
                     sentence.items.push(Item::Name(written.to_owned()));
                 }
                 _ if is_name => sentence.items.push(Item::Name(written.to_owned())),
-                _ if token.name("id").is_some() => sentence.items.push(Item::Id(written.to_owned())),
+                _ if token.name("id").is_some() => {
+                    sentence.items.push(Item::Id(written.to_owned()))
+                }
                 _ => {
                     sentence.labelled |= is_in(LABELS, &word);
                     sentence.is_prose |= token.name("word").is_some() && !is_listed(&word);
@@ -181,21 +212,29 @@ fn items(sentences: &[Sentence], join: bool) -> Vec<(usize, Item)> {
     let mut expected = false;
     for (number, sentence) in sentences.iter().enumerate() {
         let items = sentence.items(join);
-        let before_id = sentences.get(number + 1).is_some_and(|next| next.has_id() && !next.is_prose);
+        let before_id = sentences
+            .get(number + 1)
+            .is_some_and(|next| next.has_id() && !next.is_prose);
         let count = found.len();
         for (index, item) in items.iter().enumerate() {
             let beside = |test: &dyn Fn(&Item) -> bool| {
-                items[index.saturating_sub(1)..items.len().min(index + 2)].iter().any(test)
+                items[index.saturating_sub(1)..items.len().min(index + 2)]
+                    .iter()
+                    .any(test)
             };
             let likely = match item {
                 _ if sentence.is_prose => {
-                    (is_full_name(item) && beside(&is_long_id)) || (is_long_id(item) && beside(&is_full_name))
+                    (is_full_name(item) && beside(&is_long_id))
+                        || (is_long_id(item) && beside(&is_full_name))
                 }
-                Item::Id(_) => is_long_id(item) || expected || sentence.labelled || beside(&is_full_name),
+                Item::Id(_) => {
+                    is_long_id(item) || expected || sentence.labelled || beside(&is_full_name)
+                }
                 Item::Name(_) if sentence.has_id() => is_full_name(item) || beside(&is_long_id),
                 Item::Name(name) => {
                     sentence.labelled
-                        || (is_full_name(item) && (before_id || (expected && !name.starts_with(char::is_lowercase))))
+                        || (is_full_name(item)
+                            && (before_id || (expected && !name.starts_with(char::is_lowercase))))
                 }
             };
             if likely {
@@ -208,7 +247,11 @@ fn items(sentences: &[Sentence], join: bool) -> Vec<(usize, Item)> {
             || sentence.is_pledge
             || (items.is_empty() && !sentence.is_prose && (expected || sentence.labelled));
     }
-    if found.iter().any(|(_, item)| matches!(item, Item::Name(_))) { found } else { [in_pledge, found].concat() }
+    if found.iter().any(|(_, item)| matches!(item, Item::Name(_))) {
+        found
+    } else {
+        [in_pledge, found].concat()
+    }
 }
 
 /// Gives each id to a name: in order when there are as many of each, and else to its neighbour.
@@ -218,27 +261,51 @@ fn pair(items: &[(usize, Item)]) -> Vec<Student> {
         id: id.cloned(),
         ..Student::default()
     };
-    let names = items.iter().filter_map(|(_, item)| if let Item::Name(name) = item { Some(name) } else { None });
-    let ids = items.iter().filter_map(|(_, item)| if let Item::Id(id) = item { Some(id) } else { None });
+    let names = items.iter().filter_map(|(_, item)| {
+        if let Item::Name(name) = item {
+            Some(name)
+        } else {
+            None
+        }
+    });
+    let ids = items.iter().filter_map(|(_, item)| {
+        if let Item::Id(id) = item {
+            Some(id)
+        } else {
+            None
+        }
+    });
     let mut students = Vec::new();
     let mut rest = items;
     // A name and an id that share a sentence, with nothing else in it, belong together whatever the counts.
-    let alone_together = |a: usize, b: usize| a == b && items.iter().filter(|(number, _)| *number == a).count() == 2;
+    let alone_together =
+        |a: usize, b: usize| a == b && items.iter().filter(|(number, _)| *number == a).count() == 2;
     let in_order = names.clone().count() == ids.clone().count();
     if in_order
         && !items.windows(2).any(|it| {
-            alone_together(it[0].0, it[1].0) && std::mem::discriminant(&it[0].1) != std::mem::discriminant(&it[1].1)
+            alone_together(it[0].0, it[1].0)
+                && std::mem::discriminant(&it[0].1) != std::mem::discriminant(&it[1].1)
         })
     {
-        return names.zip(ids).map(|(name, id)| student(name, Some(id))).collect();
+        return names
+            .zip(ids)
+            .map(|(name, id)| student(name, Some(id)))
+            .collect();
     }
     while let Some(((_, first), after)) = rest.split_first() {
         let (next, used) = match rest {
-            [(_, Item::Name(name)), (b, Item::Id(_)), (c, Item::Name(_)), ..] if alone_together(*b, *c) => {
-                (student(name, None), after)
+            [
+                (_, Item::Name(name)),
+                (b, Item::Id(_)),
+                (c, Item::Name(_)),
+                ..,
+            ] if alone_together(*b, *c) => (student(name, None), after),
+            [(_, Item::Name(name)), (_, Item::Id(id)), after @ ..] => {
+                (student(name, Some(id)), after)
             }
-            [(_, Item::Name(name)), (_, Item::Id(id)), after @ ..] => (student(name, Some(id)), after),
-            [(a, Item::Id(id)), (b, Item::Name(name)), after @ ..] if a == b => (student(name, Some(id)), after),
+            [(a, Item::Id(id)), (b, Item::Name(name)), after @ ..] if a == b => {
+                (student(name, Some(id)), after)
+            }
             _ => match first {
                 Item::Name(name) => (student(name, None), after),
                 Item::Id(id) => (student("", Some(id)), after),

@@ -28,8 +28,13 @@ impl Sheet {
         }
         let (decoded, encoding) = decode(bytes);
         // Decoding evens out line ends, and those inside a cell are the instructor's own.
-        let text = str::from_utf8(bytes).ok().filter(|it| !it.contains('\0')).unwrap_or(&decoded);
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        let text = str::from_utf8(bytes)
+            .ok()
+            .filter(|it| !it.contains('\0'))
+            .unwrap_or(&decoded);
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .trim_end_matches('\u{1a}');
         let text = crate::text::regex!(r#"\A"?sep=."?[\r\n]+"#).replace(text, "");
         let split = |delimiter: u8| -> Result<(u8, Vec<Vec<String>>)> {
             let mut reader = csv::ReaderBuilder::new()
@@ -39,36 +44,65 @@ impl Sheet {
                 .from_reader(text.as_bytes());
             Ok((
                 delimiter,
-                reader.records().map(|row| Ok(row?.iter().map(str::to_owned).collect())).collect::<Result<_>>()?,
+                reader
+                    .records()
+                    .map(|row| Ok(row?.iter().map(str::to_owned).collect()))
+                    .collect::<Result<_>>()?,
             ))
         };
         // The right delimiter cuts the most rows, header included, into the same number of cells.
         let evenness = |(_, rows): &(u8, Vec<Vec<String>>)| {
-            let widths = || rows.iter().take(200).map(Vec::len).filter(|&width| width > 1);
-            widths().map(|width| (widths().filter(|&other| other == width).count(), width)).max()
+            let widths = || {
+                rows.iter()
+                    .take(200)
+                    .map(Vec::len)
+                    .filter(|&width| width > 1)
+            };
+            widths()
+                .map(|width| (widths().filter(|&other| other == width).count(), width))
+                .max()
         };
-        let splits = [b'|', b',', b'\t', b';'].into_iter().map(split).collect::<Result<Vec<_>>>()?;
-        let best = splits.iter().filter(|it| evenness(it).is_some()).max_by_key(|it| evenness(it));
+        let splits = [b'|', b',', b'\t', b';']
+            .into_iter()
+            .map(split)
+            .collect::<Result<Vec<_>>>()?;
+        let best = splits
+            .iter()
+            .filter(|it| evenness(it).is_some())
+            .max_by_key(|it| evenness(it));
         let (delimiter, rows) = best.unwrap_or(&splits[1]).clone();
-        Ok(Self { rows, delimiter, has_mark: encoding.is_some(), has_crlf: text.contains("\r\n") })
+        Ok(Self {
+            rows,
+            delimiter,
+            has_mark: encoding.is_some(),
+            has_crlf: text.contains("\r\n"),
+        })
     }
 
     /// A cell without padding, or the marks that keep a spreadsheet from making a number of it.
     pub fn cell(&self, row: usize, column: usize) -> &str {
         let cell = self.rows[row].get(column).map_or("", |cell| cell.trim());
-        cell.strip_prefix("=\"").or(cell.strip_prefix(['\'', '"'])).map_or(cell, |cell| cell.trim_end_matches('"'))
+        cell.strip_prefix("=\"")
+            .or(cell.strip_prefix(['\'', '"']))
+            .map_or(cell, |cell| cell.trim_end_matches('"'))
     }
 
     /// As UTF-8, and otherwise in the form in which it came.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let mark = if self.has_mark { "\u{feff}" } else { "" };
-        let terminator = if self.has_crlf { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
+        let terminator = if self.has_crlf {
+            csv::Terminator::CRLF
+        } else {
+            csv::Terminator::Any(b'\n')
+        };
         let mut writer = csv::WriterBuilder::new()
             .flexible(true)
             .delimiter(self.delimiter)
             .terminator(terminator)
             .from_writer(Vec::from(mark));
-        self.rows.iter().try_for_each(|row| writer.write_record(row))?;
+        self.rows
+            .iter()
+            .try_for_each(|row| writer.write_record(row))?;
         Ok(writer.into_inner()?)
     }
 }

@@ -24,7 +24,9 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
     for check in 0..checks.len() {
         first_failures.push(first_failure(examiner, check)?);
     }
-    let mut standing: Vec<usize> = (0..checks.len()).filter(|&check| first_failures[check].is_some()).collect();
+    let mut standing: Vec<usize> = (0..checks.len())
+        .filter(|&check| first_failures[check].is_some())
+        .collect();
     let (mut findings, mut failures) = (Findings::default(), Vec::new());
     let (mut unsure, mut obscured) = (false, Vec::new());
     for (index, check) in checks.iter().enumerate() {
@@ -48,7 +50,11 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
                 CheckOutcome::Failed
             }
         };
-        findings.checks.push(CheckResult { name: check.name.clone(), outcome, trivial: check.trivial });
+        findings.checks.push(CheckResult {
+            name: check.name.clone(),
+            outcome,
+            trivial: check.trivial,
+        });
     }
     let mut evidence: Vec<Evidence> = Vec::new();
     'failures: for failure in failures {
@@ -59,7 +65,9 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
                 Kinship::Possible => unsure = true,
                 Kinship::Likely(reason) => {
                     let (first, second) = (&known.mistake.check, &new.mistake.check);
-                    findings.doubts.push(format!("{first} and {second} {reason}, and were counted as one error."));
+                    findings.doubts.push(format!(
+                        "{first} and {second} {reason}, and were counted as one error."
+                    ));
                     continue 'failures;
                 }
                 Kinship::Certain => continue 'failures,
@@ -67,14 +75,25 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
         }
         evidence.push(new);
     }
-    let loose = evidence.iter().filter(|evidence| checks[evidence.check].implicit).count();
-    findings.errors = evidence.into_iter().map(|evidence| evidence.mistake).collect();
+    let loose = evidence
+        .iter()
+        .filter(|evidence| checks[evidence.check].implicit)
+        .count();
+    findings.errors = evidence
+        .into_iter()
+        .map(|evidence| evidence.mistake)
+        .collect();
     if substance::assess(examiner, &mut findings)? {
         if findings.errors.len() > 1 && (unsure || loose > 1) {
-            findings.doubts.push("Output cannot tell whether these errors have one cause or several.".into());
+            findings
+                .doubts
+                .push("Output cannot tell whether these errors have one cause or several.".into());
         }
         if !obscured.is_empty() {
-            findings.doubts.push(format!("These errors may hide another, in: {}.", list(obscured, 4)));
+            findings.doubts.push(format!(
+                "These errors may hide another, in: {}.",
+                list(obscured, 4)
+            ));
         }
     }
     Ok(findings)
@@ -94,14 +113,23 @@ fn first_failure(examiner: &mut Examiner, check: usize) -> Result<Option<usize>>
 }
 
 /// `others` has the other failing checks, each with a case that it fails.
-fn rule(examiner: &mut Examiner, index: usize, others: &[(usize, usize)], unsure: &mut bool) -> Result<Ruling> {
+fn rule(
+    examiner: &mut Examiner,
+    index: usize,
+    others: &[(usize, usize)],
+    unsure: &mut bool,
+) -> Result<Ruling> {
     let exercise = examiner.exercise;
     let check = &exercise.checks[index];
     let is_mendable = |other: &usize| {
         let members = &exercise.checks[*other].members;
         !members.is_empty() && members.iter().all(|member| !check.members.contains(member))
     };
-    let wanted: Vec<usize> = others.iter().map(|&(other, _)| other).filter(is_mendable).collect();
+    let wanted: Vec<usize> = others
+        .iter()
+        .map(|&(other, _)| other)
+        .filter(is_mendable)
+        .collect();
     let mut cases = check.cases.clone();
     // What a student may see is the better evidence.
     cases.sort_by_key(|&case| exercise.cases[case].hidden);
@@ -111,12 +139,18 @@ fn rule(examiner: &mut Examiner, index: usize, others: &[(usize, usize)], unsure
             continue;
         }
         // A run that would only hang again is not worth its time when the mended one passes.
-        let suspect = examiner.has_hung && !others.is_empty() && check.uses.iter().any(|used| wanted.contains(used));
+        let suspect = examiner.has_hung
+            && !others.is_empty()
+            && check.uses.iter().any(|used| wanted.contains(used));
         if !suspect && examiner.case(&[], index, case)?.passed() {
             outcome = CheckOutcome::Passed;
             continue;
         }
-        let mends = if examiner.can_mend(&wanted)? { wanted.clone() } else { Vec::new() };
+        let mends = if examiner.can_mend(&wanted)? {
+            wanted.clone()
+        } else {
+            Vec::new()
+        };
         let retried = examiner.case(&mends, index, case)?;
         if retried.passed() || examiner.case(&[], index, case)?.passed() {
             outcome = CheckOutcome::Passed;
@@ -130,7 +164,9 @@ fn rule(examiner: &mut Examiner, index: usize, others: &[(usize, usize)], unsure
         }
         for &(other, failed) in others {
             let matters = check.uses.contains(&other) || wanted.contains(&other);
-            if matters && !(mends.contains(&other) && examiner.case(&mends, other, failed)?.passed()) {
+            if matters
+                && !(mends.contains(&other) && examiner.case(&mends, other, failed)?.passed())
+            {
                 if check.uses.contains(&other) {
                     // Without stand-ins, the settings have the last word.
                     return Ok(if wanted.contains(&other) {
@@ -143,11 +179,16 @@ fn rule(examiner: &mut Examiner, index: usize, others: &[(usize, usize)], unsure
                 *unsure |= other < index;
             }
         }
-        return Ok(Ruling::Charged(Failure { check: index, case, mends }));
+        return Ok(Ruling::Charged(Failure {
+            check: index,
+            case,
+            mends,
+        }));
     }
     // All its cases need what is broken. That excuses it, and is in doubt unless it works once that is mended.
     if outcome == CheckOutcome::Excused && check.core && !wanted.is_empty() {
-        let works = examiner.can_mend(&wanted)? && examiner.case(&wanted, index, check.cases[0])?.passed();
+        let works =
+            examiner.can_mend(&wanted)? && examiner.case(&wanted, index, check.cases[0])?.passed();
         if !works {
             return Ok(Ruling::Obscured);
         }

@@ -47,7 +47,9 @@ impl Trial {
     }
 
     pub fn hung(&self) -> bool {
-        self.runs.iter().any(|run| run.ending.exit == Exit::Limit(Limit::Time))
+        self.runs
+            .iter()
+            .any(|run| run.ending.exit == Exit::Limit(Limit::Time))
     }
 }
 
@@ -79,24 +81,47 @@ impl<'a, 'm> Examiner<'a, 'm> {
     /// Whether there is a program with these mends.
     pub fn can_mend(&mut self, mends: &Mends) -> Result<bool> {
         if !self.programs.contains_key(mends) {
-            let members = mends.iter().flat_map(|&it| &self.exercise.checks[it].members);
+            let members = mends
+                .iter()
+                .flat_map(|&it| &self.exercise.checks[it].members);
             let unit = mend::mended(self.unit, self.judge.assignment, self.exercise, members);
-            let built = unit.map(|unit| build(self.judge.machine, &unit)).transpose()?;
-            self.programs.insert(mends.to_vec(), built.and_then(Result::ok));
+            let built = unit
+                .map(|unit| build(self.judge.machine, &unit))
+                .transpose()?;
+            self.programs
+                .insert(mends.to_vec(), built.and_then(Result::ok));
         }
         Ok(self.programs[mends].is_some())
     }
 
-    pub fn run(&mut self, mends: &Mends, view: &View, input: &str, expected_bytes: usize) -> Result<Rc<Run>> {
+    pub fn run(
+        &mut self,
+        mends: &Mends,
+        view: &View,
+        input: &str,
+        expected_bytes: usize,
+    ) -> Result<Rc<Run>> {
         let key = (mends.to_vec(), view.driver.clone(), input.to_owned());
         if let Some(run) = self.runs.get(&key) {
             return Ok(run.clone());
         }
         let mut allowance = self.allowance();
         allowance.output_bytes = allowance.output_bytes.max(4 * expected_bytes as u64);
-        allowance.seconds *= if self.has_hung { SHARE_AFTER_A_HANG } else { 1.0 };
-        let program = self.programs[mends].as_ref().expect("only mends that fit are run");
-        let run = Rc::new(super::run_on(self.session, program, view, input, allowance)?);
+        allowance.seconds *= if self.has_hung {
+            SHARE_AFTER_A_HANG
+        } else {
+            1.0
+        };
+        let program = self.programs[mends]
+            .as_ref()
+            .expect("only mends that fit are run");
+        let run = Rc::new(super::run_on(
+            self.session,
+            program,
+            view,
+            input,
+            allowance,
+        )?);
         self.has_hung |= run.ending.exit == Exit::Limit(Limit::Time);
         self.runs.insert(key, run.clone());
         Ok(run)
@@ -104,23 +129,47 @@ impl<'a, 'm> Examiner<'a, 'm> {
 
     pub fn case(&mut self, mends: &Mends, check: usize, case: usize) -> Result<Trial> {
         let case = &self.exercise.cases[case];
-        let expected = self.judge.expected(self.index, &self.exercise.checks[check].views[0], case)?;
+        let expected =
+            self.judge
+                .expected(self.index, &self.exercise.checks[check].views[0], case)?;
         self.trial(mends, check, &case.input, expected)
     }
 
     /// Observes through whatever works: a later view is believed only when the earlier one is broken.
-    pub fn trial(&mut self, mends: &Mends, check: usize, input: &str, expected: Arc<str>) -> Result<Trial> {
+    pub fn trial(
+        &mut self,
+        mends: &Mends,
+        check: usize,
+        input: &str,
+        expected: Arc<str>,
+    ) -> Result<Trial> {
         let check = &self.exercise.checks[check];
-        let mut trial = Trial { verdict: Verdict::Fail, input: input.to_owned(), expected, runs: Vec::new() };
+        let mut trial = Trial {
+            verdict: Verdict::Fail,
+            input: input.to_owned(),
+            expected,
+            runs: Vec::new(),
+        };
         for (number, view) in check.views.iter().enumerate() {
             let run = self.run(mends, view, input, trial.expected.len())?;
             let ending_is_apart = view.driver.is_empty() && self.exercise.checks_ending();
-            trial.verdict = compare::verdict(check.expect, &check.compare, ending_is_apart, &trial.expected, &run);
+            trial.verdict = compare::verdict(
+                check.expect,
+                &check.compare,
+                ending_is_apart,
+                &trial.expected,
+                &run,
+            );
             trial.runs.push(run);
             if trial.passed() || trial.hung() || number + 1 == check.views.len() {
                 break;
             }
-            if view.needs.map(|observer| self.is_met(Need::Check(observer))).transpose()? == Some(true) {
+            if view
+                .needs
+                .map(|observer| self.is_met(Need::Check(observer)))
+                .transpose()?
+                == Some(true)
+            {
                 break;
             }
         }

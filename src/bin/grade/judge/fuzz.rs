@@ -11,22 +11,49 @@ pub fn output(data: &[u8]) {
     let (text, assignment) = (String::from_utf8_lossy(data), bundled(true));
     let (expected, actual) = text.split_once('\0').unwrap_or((&text, ""));
     let exact = Compare::default();
-    for compare in assignment.exercises.iter().flat_map(|it| &it.checks).map(|check| &check.compare).chain([&exact]) {
+    for compare in assignment
+        .exercises
+        .iter()
+        .flat_map(|it| &it.checks)
+        .map(|check| &check.compare)
+        .chain([&exact])
+    {
         for expect in [Expect::Output, Expect::EachLine, Expect::NothingElse] {
             assert!(difference(expect, compare, actual, actual).is_none());
             let found = difference(expect, compare, expected, actual);
             assert!(
-                found.is_none_or(|at| expected.is_char_boundary(at.expected) && actual.is_char_boundary(at.actual))
+                found.is_none_or(|at| expected.is_char_boundary(at.expected)
+                    && actual.is_char_boundary(at.actual))
             );
         }
     }
-    let unit =
-        Unit { main: "A".into(), sources: vec![Source::java("A.java".into(), actual.into())], spare: Vec::new() };
-    let ending = Ending { exit: Exit::Code(1), errors: expected.into() };
+    let unit = Unit {
+        main: "A".into(),
+        sources: vec![Source::java("A.java".into(), actual.into())],
+        spare: Vec::new(),
+    };
+    let ending = Ending {
+        exit: Exit::Code(1),
+        errors: expected.into(),
+    };
     for toolchain in assignment.toolchains.values() {
-        assert!(!Symptom::of(&ending, &unit, toolchain, &assignment.limits).clause.is_empty());
+        assert!(
+            !Symptom::of(&ending, &unit, toolchain, &assignment.limits)
+                .clause
+                .is_empty()
+        );
     }
-    for dialogue in assignment.exercises.iter().filter_map(|exercise| exercise.referee.as_ref()) {
-        referee::read(dialogue, expected, &answer_key::games::TicTacToe::default(), None, false);
+    for dialogue in assignment
+        .exercises
+        .iter()
+        .filter_map(|exercise| exercise.referee.as_ref())
+    {
+        referee::read(
+            dialogue,
+            expected,
+            &answer_key::games::TicTacToe::default(),
+            None,
+            false,
+        );
     }
 }

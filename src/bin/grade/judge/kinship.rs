@@ -18,34 +18,55 @@ pub enum Kinship {
     Certain,
 }
 
-pub fn between(examiner: &Examiner, outcomes: &[CheckResult], earlier: &Evidence, later: &Evidence) -> Kinship {
+pub fn between(
+    examiner: &Examiner,
+    outcomes: &[CheckResult],
+    earlier: &Evidence,
+    later: &Evidence,
+) -> Kinship {
     let checks = &examiner.exercise.checks;
     let (first, second) = (&checks[earlier.check], &checks[later.check]);
-    let same_place = earlier.mistake.location == later.mistake.location && earlier.kind == later.kind;
+    let same_place =
+        earlier.mistake.location == later.mistake.location && earlier.kind == later.kind;
     if first.implicit && second.implicit {
         // Loose cases that all show one change.
-        return if same_place && earlier.signature == later.signature { Kinship::Certain } else { Kinship::Unrelated };
+        return if same_place && earlier.signature == later.signature {
+            Kinship::Certain
+        } else {
+            Kinship::Unrelated
+        };
     }
     if same_place && earlier.mistake.location.is_some() && !earlier.kind.is_empty() {
         return Kinship::Likely("crash at the same line".into());
     }
     // With no line to go by, and no stand-ins to part them, two time-outs or two signals look alike.
-    if same_place && !earlier.kind.is_empty() && first.members.is_empty() && second.members.is_empty() {
+    if same_place
+        && !earlier.kind.is_empty()
+        && first.members.is_empty()
+        && second.members.is_empty()
+    {
         return Kinship::Likely("end badly in the same way".into());
     }
-    if (first.expect, second.expect) == (Expect::EachLine, Expect::NothingElse) && has_only_answers(&later.mistake) {
+    if (first.expect, second.expect) == (Expect::EachLine, Expect::NothingElse)
+        && has_only_answers(&later.mistake)
+    {
         return Kinship::Likely("both come down to answers at the wrong times".into());
     }
     if !(first.core && second.core) {
         return Kinship::Unrelated;
     }
     let code = Code::of(examiner);
-    let working = checks.iter().zip(outcomes).filter(|(_, it)| it.outcome == CheckOutcome::Passed);
+    let working = checks
+        .iter()
+        .zip(outcomes)
+        .filter(|(_, it)| it.outcome == CheckOutcome::Passed);
     let proven: BTreeSet<&str> = working.flat_map(|(check, _)| code.helpers(check)).collect();
     let shared = &code.helpers(first) & &code.helpers(second);
     match shared.difference(&proven).next() {
         None => Kinship::Unrelated,
-        Some(_) if !(code.only_delegates(first) && code.only_delegates(second)) => Kinship::Possible,
+        Some(_) if !(code.only_delegates(first) && code.only_delegates(second)) => {
+            Kinship::Possible
+        }
         Some(helper) => Kinship::Likely(format!("both leave their work to {helper}()")),
     }
 }
@@ -53,8 +74,12 @@ pub fn between(examiner: &Examiner, outcomes: &[CheckResult], earlier: &Evidence
 /// Whether each line of the output is an expected one but for its numbers: no prompt, label or blank line.
 fn has_only_answers(mistake: &Mistake) -> bool {
     let shapes = |text: &str| -> BTreeSet<String> {
-        let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
-        whole_lines.map(|line| regex!("[0-9]+").replace_all(line, "0").into_owned()).collect()
+        let whole_lines = text
+            .split_inclusive('\n')
+            .filter(|line| line.ends_with('\n'));
+        whole_lines
+            .map(|line| regex!("[0-9]+").replace_all(line, "0").into_owned())
+            .collect()
     };
     mistake.actual.ends_with('\n') && shapes(&mistake.actual).is_subset(&shapes(&mistake.expected))
 }
@@ -73,30 +98,57 @@ fn name(signature: &str) -> &str {
 impl Code {
     fn of(examiner: &Examiner) -> Self {
         let mut bodies: BTreeMap<String, String> = BTreeMap::new();
-        for source in examiner.unit.sources.iter().filter(|source| source.language == JAVA) {
+        for source in examiner
+            .unit
+            .sources
+            .iter()
+            .filter(|source| source.language == JAVA)
+        {
             let code = java::code_only(&source.text);
-            for member in
-                source.provides.iter().filter_map(|class| java::class_body(&code, class)).flat_map(|it| it.members)
+            for member in source
+                .provides
+                .iter()
+                .filter_map(|class| java::class_body(&code, class))
+                .flat_map(|it| it.members)
             {
-                let Some(parameters) = member.parameters else { continue };
-                *bodies.entry(name(&member.signature).into()).or_default() += &code[parameters.end..member.range.end];
+                let Some(parameters) = member.parameters else {
+                    continue;
+                };
+                *bodies.entry(name(&member.signature).into()).or_default() +=
+                    &code[parameters.end..member.range.end];
             }
         }
-        let members = examiner.exercise.checks.iter().flat_map(|check| &check.members);
-        Self { bodies, tested: members.map(|member| name(member).into()).collect() }
+        let members = examiner
+            .exercise
+            .checks
+            .iter()
+            .flat_map(|check| &check.members);
+        Self {
+            bodies,
+            tested: members.map(|member| name(member).into()).collect(),
+        }
     }
 
     fn members(&self, check: &Check) -> Vec<&String> {
-        check.members.iter().filter_map(|member| self.bodies.get(name(member))).collect()
+        check
+            .members
+            .iter()
+            .filter_map(|member| self.bodies.get(name(member)))
+            .collect()
     }
 
     /// The student's own methods that a check's members call, directly or not.
     fn helpers(&self, check: &Check) -> BTreeSet<&str> {
         let (mut found, mut pending) = (BTreeSet::new(), self.members(check));
         while let Some(body) = pending.pop() {
-            let calls = java::identifiers(body).filter(|word| body[word.end()..].trim_start().starts_with('('));
-            for (helper, body) in calls.filter_map(|word| self.bodies.get_key_value(word.as_str())) {
-                pending.extend((!self.tested.contains(helper) && found.insert(helper.as_str())).then_some(body));
+            let calls = java::identifiers(body)
+                .filter(|word| body[word.end()..].trim_start().starts_with('('));
+            for (helper, body) in calls.filter_map(|word| self.bodies.get_key_value(word.as_str()))
+            {
+                pending.extend(
+                    (!self.tested.contains(helper) && found.insert(helper.as_str()))
+                        .then_some(body),
+                );
             }
         }
         found
@@ -104,6 +156,8 @@ impl Code {
 
     /// One statement that does little but call leaves no room for a mistake of its own.
     fn only_delegates(&self, check: &Check) -> bool {
-        self.members(check).iter().all(|body| body.matches(';').count() == 1 && body.matches('(').count() <= 2)
+        self.members(check)
+            .iter()
+            .all(|body| body.matches(';').count() == 1 && body.matches('(').count() <= 2)
     }
 }

@@ -59,7 +59,11 @@ impl Findings {
 
     /// Lower is better, and equal is the same score.
     fn badness(&self) -> (bool, bool, usize) {
-        (self.compiler_message.is_some(), self.no_solution, self.errors.len())
+        (
+            self.compiler_message.is_some(),
+            self.no_solution,
+            self.errors.len(),
+        )
     }
 }
 
@@ -80,34 +84,69 @@ impl<'a> Judge<'a> {
         let mut session = Session::new(self.machine);
         let together = self.build_together(plan)?;
         let mut results: Vec<ExerciseResult> = Vec::new();
-        for (index, (exercise, copies)) in self.assignment.exercises.iter().zip(&plan.copies).enumerate() {
+        for (index, (exercise, copies)) in self
+            .assignment
+            .exercises
+            .iter()
+            .zip(&plan.copies)
+            .enumerate()
+        {
             let Some((unit, rivals)) = copies.split_first() else {
-                let file = exercise.file.as_deref().map_or("No program".into(), |file| format!("No {file}"));
-                results.push(blank(exercise, Status::Missing, Some(format!("{file} was found."))));
+                let file = exercise
+                    .file
+                    .as_deref()
+                    .map_or("No program".into(), |file| format!("No {file}"));
+                results.push(blank(
+                    exercise,
+                    Status::Missing,
+                    Some(format!("{file} was found.")),
+                ));
                 continue;
             };
-            let dependency = exercise.depends_on.map(|on| (on, &results[on], plan.copies[on].first()));
-            let mut found = self.with_dependency(&mut session, index, unit, together.as_ref(), dependency)?;
+            let dependency = exercise
+                .depends_on
+                .map(|on| (on, &results[on], plan.copies[on].first()));
+            let mut found =
+                self.with_dependency(&mut session, index, unit, together.as_ref(), dependency)?;
             for rival in rivals.iter().take(MOST_COPIES - 1) {
                 let other = self.with_dependency(&mut session, index, rival, None, dependency)?;
                 let (chosen, rival) = (&unit.sources[0].path, &rival.sources[0].path);
-                found.notes.push(format!("There are different copies: {chosen} was graded, not {rival}."));
+                found.notes.push(format!(
+                    "There are different copies: {chosen} was graded, not {rival}."
+                ));
                 if other.badness() != found.badness() {
-                    let comparison = if other.badness() < found.badness() { "better" } else { "worse" };
-                    found.doubts.push(format!("Another copy, {rival}, would score {comparison} than {chosen}."));
+                    let comparison = if other.badness() < found.badness() {
+                        "better"
+                    } else {
+                        "worse"
+                    };
+                    found.doubts.push(format!(
+                        "Another copy, {rival}, would score {comparison} than {chosen}."
+                    ));
                 }
             }
             if copies.len() > MOST_COPIES {
-                found
-                    .doubts
-                    .push(format!("There are {} or more different copies: is this one submission?", copies.len()));
+                found.doubts.push(format!(
+                    "There are {} or more different copies: is this one submission?",
+                    copies.len()
+                ));
             }
             if let Some(on) = exercise.depends_on.filter(|&on| plan.copies[on].len() > 1) {
                 let copies = &plan.copies[on];
-                let used = unit.sources[1..].iter().filter(|source| source.provides.contains(&copies[0].main));
-                found.notes.extend(used.map(|source| format!("It was built with the nearest copy, {}.", source.path)));
+                let used = unit.sources[1..]
+                    .iter()
+                    .filter(|source| source.provides.contains(&copies[0].main));
+                found.notes.extend(
+                    used.map(|source| {
+                        format!("It was built with the nearest copy, {}.", source.path)
+                    }),
+                );
             }
-            let status = if found.compiler_message.is_some() { Status::DoesNotCompile } else { Status::Perfect };
+            let status = if found.compiler_message.is_some() {
+                Status::DoesNotCompile
+            } else {
+                Status::Perfect
+            };
             let unchecked = exercise.unchecked.iter().filter(|_| status.was_run());
             results.push(ExerciseResult {
                 errors: found.errors,
@@ -115,8 +154,17 @@ impl<'a> Judge<'a> {
                 no_solution: found.no_solution,
                 notes: found.notes,
                 doubts: found.doubts,
-                requirements: unchecked.map(|text| Requirement { text: text.clone(), cost: None }).collect(),
-                files: unit.sources.iter().map(|source| source.path.clone()).collect(),
+                requirements: unchecked
+                    .map(|text| Requirement {
+                        text: text.clone(),
+                        cost: None,
+                    })
+                    .collect(),
+                files: unit
+                    .sources
+                    .iter()
+                    .map(|source| source.path.clone())
+                    .collect(),
                 ..blank(exercise, status, found.compiler_message)
             });
         }
@@ -127,28 +175,48 @@ impl<'a> Judge<'a> {
     pub fn stand_ins_work(&self, index: usize) -> Result<bool> {
         let exercise = &self.assignment.exercises[index];
         let members = exercise.checks.iter().flat_map(|check| &check.members);
-        let model = self.references.model(index).filter(|_| members.clone().next().is_some());
+        let model = self
+            .references
+            .model(index)
+            .filter(|_| members.clone().next().is_some());
         let Some(model) = model else { return Ok(true) };
         let Some(unit) = mend::mended(model, self.assignment, exercise, members) else {
             return Ok(false);
         };
-        Ok(self.examine(&mut Session::new(self.machine), index, &unit, None)?.is_perfect())
+        Ok(self
+            .examine(&mut Session::new(self.machine), index, &unit, None)?
+            .is_perfect())
     }
 
     /// One compilation for all the Java exercises, when they agree about every class and all compile.
     fn build_together(&self, plan: &Plan) -> Result<Option<Program>> {
         let units = || plan.copies.iter().filter_map(|copies| copies.first());
-        let files: BTreeSet<(&str, &str)> = plan.graded().map(|source| (&*source.name, &*source.text)).collect();
+        let files: BTreeSet<(&str, &str)> = plan
+            .graded()
+            .map(|source| (&*source.name, &*source.text))
+            .collect();
         let names: BTreeSet<&str> = files.iter().map(|(name, _)| *name).collect();
         let complete = plan.copies.iter().all(|copies| !copies.is_empty());
-        if units().count() < 2 || !complete || names.len() < files.len() || units().any(|unit| unit.language() != JAVA)
+        if units().count() < 2
+            || !complete
+            || names.len() < files.len()
+            || units().any(|unit| unit.language() != JAVA)
         {
             return Ok(None);
         }
-        let files: Vec<SourceFile> =
-            files.iter().map(|&(path, text)| SourceFile { path: path.into(), text: text.into() }).collect();
+        let files: Vec<SourceFile> = files
+            .iter()
+            .map(|&(path, text)| SourceFile {
+                path: path.into(),
+                text: text.into(),
+            })
+            .collect();
         let build = self.machine.compile(JAVA, &files)?.ok();
-        Ok(build.map(|build| Program { build, file: String::new(), main: String::new() }))
+        Ok(build.map(|build| Program {
+            build,
+            file: String::new(),
+            main: String::new(),
+        }))
     }
 
     /// Builds a unit, unless `together` holds it already, and judges it.
@@ -164,11 +232,16 @@ impl<'a> Judge<'a> {
             None => build(self.machine, unit)?,
         };
         match (program, &self.assignment.exercises[index].referee) {
-            (Err(message), _) => {
-                Ok(Findings { compiler_message: Some(first_message(&message)), ..Findings::default() })
+            (Err(message), _) => Ok(Findings {
+                compiler_message: Some(first_message(&message)),
+                ..Findings::default()
+            }),
+            (Ok(program), Some(dialogue)) => {
+                referee::examine(self, session, index, dialogue, unit, &program)
             }
-            (Ok(program), Some(dialogue)) => referee::examine(self, session, index, dialogue, unit, &program),
-            (Ok(program), None) => blame::examine(&mut Examiner::new(self, session, index, unit, program)),
+            (Ok(program), None) => {
+                blame::examine(&mut Examiner::new(self, session, index, unit, program))
+            }
         }
     }
 }
@@ -177,18 +250,34 @@ impl<'a> Judge<'a> {
 pub fn build(machine: &Machine, unit: &Unit) -> Result<Result<Program, String>> {
     let mut built = machine.compile(unit.language(), &unit.files())?;
     if built.is_err() && !unit.spare.is_empty() {
-        let all = Unit { sources: [&unit.sources[..], &unit.spare].concat(), ..unit.clone() };
+        let all = Unit {
+            sources: [&unit.sources[..], &unit.spare].concat(),
+            ..unit.clone()
+        };
         built = machine.compile(unit.language(), &all.files())?.or(built);
     }
     Ok(built.map(|build| program(build, unit)))
 }
 
 fn program(build: std::sync::Arc<crate::execute::Build>, unit: &Unit) -> Program {
-    Program { build, file: unit.sources[0].name.clone(), main: unit.main.clone() }
+    Program {
+        build,
+        file: unit.sources[0].name.clone(),
+        main: unit.main.clone(),
+    }
 }
 
-fn run_on(session: &mut Session, program: &Program, view: &View, input: &str, allowance: Allowance) -> Result<Run> {
-    let allowance = Allowance { terminal: run::suits_a_terminal(input), ..allowance };
+fn run_on(
+    session: &mut Session,
+    program: &Program,
+    view: &View,
+    input: &str,
+    allowance: Allowance,
+) -> Result<Run> {
+    let allowance = Allowance {
+        terminal: run::suits_a_terminal(input),
+        ..allowance
+    };
     let mut conversation = session.start(program, &view.driver, allowance)?;
     if view.driver.is_empty() {
         Run::converse(&mut *conversation, input)
@@ -199,13 +288,30 @@ fn run_on(session: &mut Session, program: &Program, view: &View, input: &str, al
 
 /// The first error is the one to fix: the rest often follow from it.
 fn first_message(message: &str) -> String {
-    let starts_error =
-        |line: &&str| crate::text::regex!(r"^(\S+: (fatal )?)?error\b|^\d+ errors?$|^Note: ").is_match(line);
+    let starts_error = |line: &&str| {
+        crate::text::regex!(r"^(\S+: (fatal )?)?error\b|^\d+ errors?$|^Note: ").is_match(line)
+    };
     let lines: Vec<&str> = message.lines().collect();
     let first = lines.iter().position(starts_error).unwrap_or(0);
-    let length = lines.iter().skip(first + 1).take(14).take_while(|line| !starts_error(line)).count() + 1;
-    let from = if lines.get(first).is_some_and(|line| line.contains("returned 1 exit status")) { 0 } else { first };
+    let length = lines
+        .iter()
+        .skip(first + 1)
+        .take(14)
+        .take_while(|line| !starts_error(line))
+        .count()
+        + 1;
+    let from = if lines
+        .get(first)
+        .is_some_and(|line| line.contains("returned 1 exit status"))
+    {
+        0
+    } else {
+        first
+    };
     // A linker names its temporary files.
     let text = lines[from..(first + length).min(lines.len())].join("\n");
-    clip(&crate::text::regex!(r"\bcc\w{6}\.o").replace_all(text.trim_end(), "program.o"), 2_000)
+    clip(
+        &crate::text::regex!(r"\bcc\w{6}\.o").replace_all(text.trim_end(), "program.o"),
+        2_000,
+    )
 }

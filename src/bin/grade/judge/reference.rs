@@ -30,7 +30,11 @@ impl References {
     pub fn new(assignment: &Assignment) -> Self {
         Self {
             solution: Plan::new(&read_solution(assignment), assignment),
-            programs: assignment.exercises.iter().map(|_| OnceLock::new()).collect(),
+            programs: assignment
+                .exercises
+                .iter()
+                .map(|_| OnceLock::new())
+                .collect(),
             answers: Mutex::default(),
         }
     }
@@ -41,14 +45,19 @@ impl References {
 
     /// The languages that are needed for expected output.
     pub fn languages<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = &'a str> {
-        let runs_model = |it: &Exercise| it.reference.is_none() && it.cases.iter().any(|case| case.expected.is_none());
-        let needed = (0..self.programs.len()).filter(move |&index| runs_model(&assignment.exercises[index]));
+        let runs_model = |it: &Exercise| {
+            it.reference.is_none() && it.cases.iter().any(|case| case.expected.is_none())
+        };
+        let needed =
+            (0..self.programs.len()).filter(move |&index| runs_model(&assignment.exercises[index]));
         needed.filter_map(|index| Some(self.model(index)?.language()))
     }
 
     fn program(&self, machine: &Machine, exercise: usize) -> Result<&Program> {
         let built = self.programs[exercise].get_or_init(|| {
-            let unit = self.model(exercise).ok_or("solution/ has no file for this exercise")?;
+            let unit = self
+                .model(exercise)
+                .ok_or("solution/ has no file for this exercise")?;
             build(machine, unit)
                 .map_err(|error| format!("{error:#}"))?
                 .map_err(|message| format!("the model solution does not compile:\n{message}"))
@@ -64,8 +73,9 @@ impl Judge<'_> {
             return Ok(expected.as_str().into());
         }
         let name = &self.assignment.exercises[exercise].name;
-        let answer =
-            self.answer(exercise, view, &case.input).and_then(|answer| answer.map_err(|reason| anyhow!(reason)));
+        let answer = self
+            .answer(exercise, view, &case.input)
+            .and_then(|answer| answer.map_err(|reason| anyhow!(reason)));
         answer.with_context(|| format!("the reference gives no answer to {name}/{}", case.name))
     }
 
@@ -73,8 +83,10 @@ impl Judge<'_> {
     pub fn all_expected(&self) -> Result<String> {
         let mut outputs = Vec::new();
         for (index, exercise) in self.assignment.exercises.iter().enumerate() {
-            for (check, &case) in
-                exercise.checks.iter().flat_map(|check| check.cases.iter().map(move |case| (check, case)))
+            for (check, &case) in exercise
+                .checks
+                .iter()
+                .flat_map(|check| check.cases.iter().map(move |case| (check, case)))
             {
                 outputs.push(self.expected(index, &check.views[0], &exercise.cases[case])?);
             }
@@ -89,7 +101,12 @@ impl Judge<'_> {
             String::new()
         };
         let key = digest([&exercise.to_string(), &through, input]);
-        let lock = || self.references.answers.lock().map_err(|_| anyhow!("another worker crashed"));
+        let lock = || {
+            self.references
+                .answers
+                .lock()
+                .map_err(|_| anyhow!("another worker crashed"))
+        };
         if let Some(known) = lock()?.0.get(&key) {
             return Ok(known.clone());
         }
@@ -107,11 +124,17 @@ impl Judge<'_> {
         let (output, exit, errors) = match &self.assignment.exercises[exercise].reference {
             // The filters' own code, inside `grade`: a stale or missing binary cannot set a grade.
             Some(Reference::Filter(name)) => {
-                let filter =
-                    answer_key::filters::ALL.into_iter().find(|it| it.name == name).context("no such filter")?;
+                let filter = answer_key::filters::ALL
+                    .into_iter()
+                    .find(|it| it.name == name)
+                    .context("no such filter")?;
                 let (mut output, mut errors) = (Vec::new(), Vec::new());
                 let all_good = filter.run(input.as_bytes(), &mut output, &mut errors)?;
-                (String::from_utf8(output)?, Exit::Code((!all_good).into()), String::from_utf8(errors)?)
+                (
+                    String::from_utf8(output)?,
+                    Exit::Code((!all_good).into()),
+                    String::from_utf8(errors)?,
+                )
             }
             Some(Reference::Command(command)) => {
                 let home = self.assignment.folder.as_deref().unwrap_or(Path::new("."));
@@ -122,15 +145,23 @@ impl Judge<'_> {
                 let program = self.references.program(self.machine, exercise)?;
                 let mut allowance = self.machine.allowance(&program.build.language);
                 (allowance.output_bytes, allowance.seconds) = (64 << 20, 30.0 + allowance.seconds);
-                let Run { output, ending, .. } =
-                    super::run_on(&mut Session::new(self.machine), program, view, input, allowance)?;
+                let Run { output, ending, .. } = super::run_on(
+                    &mut Session::new(self.machine),
+                    program,
+                    view,
+                    input,
+                    allowance,
+                )?;
                 (output, ending.exit, ending.errors)
             }
         };
         Ok(if exit == Exit::CLEAN {
             Ok(output.into())
         } else {
-            Err(format!("it ends with {exit:?}: {}", clip(errors.trim(), 600)))
+            Err(format!(
+                "it ends with {exit:?}: {}",
+                clip(errors.trim(), 600)
+            ))
         })
     }
 }

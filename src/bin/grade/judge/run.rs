@@ -20,7 +20,8 @@ pub struct Run {
 impl Run {
     /// Types each line when the program asks for it.
     pub fn converse(program: &mut dyn Conversation, input: &str) -> Result<Self> {
-        let (mut rest, mut output, mut typed, mut before_end) = (input, Vec::new(), Vec::new(), None);
+        let (mut rest, mut output, mut typed, mut before_end) =
+            (input, Vec::new(), Vec::new(), None);
         program.foresee(&mut input.split_inclusive('\n').take(LINES_ON_DEMAND));
         let ending = loop {
             match program.next_event()? {
@@ -43,17 +44,32 @@ impl Run {
         // Decoding changes lengths, so it goes piece by piece, between the places that are remembered.
         let (mut text, mut decoded) = (String::new(), 0);
         let mut end = output.len();
-        for place in typed.iter_mut().map(|(place, _)| place).chain(&mut before_end).chain([&mut end]) {
+        for place in typed
+            .iter_mut()
+            .map(|(place, _)| place)
+            .chain(&mut before_end)
+            .chain([&mut end])
+        {
             text += &String::from_utf8_lossy(&output[decoded..*place]).replace("\r\n", "\n");
             (decoded, *place) = (*place, text.len());
         }
-        Ok(Self { output: text, ending, before_end_of_input: before_end, typed })
+        Ok(Self {
+            output: text,
+            ending,
+            before_end_of_input: before_end,
+            typed,
+        })
     }
 
     /// For a driver, which reads all its input at once.
     pub fn piped(program: &mut dyn Conversation, input: &str) -> Result<Self> {
         let (output, ending) = crate::execute::finish(program, input)?;
-        Ok(Self { output: output.replace("\r\n", "\n"), ending, before_end_of_input: None, typed: Vec::new() })
+        Ok(Self {
+            output: output.replace("\r\n", "\n"),
+            ending,
+            before_end_of_input: None,
+            typed: Vec::new(),
+        })
     }
 
     pub fn is_clean(&self) -> bool {
@@ -63,13 +79,24 @@ impl Run {
     /// What the program printed while it was still in order: after the end of input, a flood or a
     /// crash is a fault of its ending.
     pub fn orderly_output(&self) -> &str {
-        &self.output[..self.before_end_of_input.filter(|_| !self.is_clean()).unwrap_or(self.output.len())]
+        &self.output[..self
+            .before_end_of_input
+            .filter(|_| !self.is_clean())
+            .unwrap_or(self.output.len())]
     }
 
     /// The run as it would have been, had it stopped where it was still in order.
     pub fn with_clean_ending(&self) -> Self {
-        let ending = Ending { exit: Exit::CLEAN, errors: String::new() };
-        Self { output: self.orderly_output().to_owned(), ending, typed: self.typed.clone(), ..*self }
+        let ending = Ending {
+            exit: Exit::CLEAN,
+            errors: String::new(),
+        };
+        Self {
+            output: self.orderly_output().to_owned(),
+            ending,
+            typed: self.typed.clone(),
+            ..*self
+        }
     }
 
     /// Empty when nothing was typed, or when a limit cut it off at a place that could vary.
@@ -79,7 +106,10 @@ impl Run {
         }
         let (mut turns, mut shown) = (Vec::new(), 0);
         for (place, line) in &self.typed {
-            turns.extend([Turn::Printed(self.output[shown..*place].to_owned()), Turn::Typed(line.clone())]);
+            turns.extend([
+                Turn::Printed(self.output[shown..*place].to_owned()),
+                Turn::Typed(line.clone()),
+            ]);
             shown = *place;
         }
         turns.push(Turn::Printed(self.output[shown..].to_owned()));
@@ -89,5 +119,7 @@ impl Run {
 
 /// Whether a terminal would deliver this input as it is.
 pub fn suits_a_terminal(input: &str) -> bool {
-    input.lines().all(|line| line.len() < 4_000 && !line.contains(|it: char| it.is_control() && it != '\t'))
+    input
+        .lines()
+        .all(|line| line.len() < 4_000 && !line.contains(|it: char| it.is_control() && it != '\t'))
 }

@@ -26,7 +26,9 @@ struct Sample {
 pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> {
     let checks = &examiner.exercise.checks;
     let mut samples = Vec::new();
-    for check in (0..checks.len()).filter(|&check| checks[check].core && !findings.errors.is_empty()) {
+    for check in
+        (0..checks.len()).filter(|&check| checks[check].core && !findings.errors.is_empty())
+    {
         let sample = Sample::take(examiner, check)?;
         if is_convincing(&sample.trials) {
             return Ok(true);
@@ -35,11 +37,15 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
     }
     let all: Vec<&Trial> = samples.iter().flat_map(|sample| &sample.trials).collect();
     let passes = |check: usize| findings.checks[check].outcome == CheckOutcome::Passed;
-    let works_when_mended = samples.iter().any(|sample| !sample.shows_work && passes(sample.check));
-    let reason = if samples.is_empty() || (is_convincing(all.iter().copied()) && !samples.iter().all(Sample::is_hollow))
+    let works_when_mended = samples
+        .iter()
+        .any(|sample| !sample.shows_work && passes(sample.check));
+    let reason = if samples.is_empty()
+        || (is_convincing(all.iter().copied()) && !samples.iter().all(Sample::is_hollow))
     {
         return Ok(true);
-    } else if all.iter().all(|trial| gives_nothing(trial)) && samples.iter().all(Sample::is_hollow) {
+    } else if all.iter().all(|trial| gives_nothing(trial)) && samples.iter().all(Sample::is_hollow)
+    {
         "It gives no answer to any input: a slip that stops everything, or no solution."
     } else if is_one_answer(&all) || samples.iter().all(Sample::is_hollow) {
         "It gives one answer to everything: a slip, a stub or a hard-coded answer."
@@ -51,7 +57,9 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
         if checks.iter().all(|check| check.implicit) {
             findings.errors.truncate(1);
         }
-        findings.doubts.push("Every answer is wrong, though they vary: a slip or two, or no solution.".into());
+        findings
+            .doubts
+            .push("Every answer is wrong, though they vary: a slip or two, or no solution.".into());
         return Ok(false);
     };
     // Stand-ins must not earn a stub its mercy points.
@@ -63,7 +71,9 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
             return Ok(true);
         }
     }
-    borrowed.into_iter().for_each(|check| findings.checks[check].outcome = CheckOutcome::Excused);
+    borrowed
+        .into_iter()
+        .for_each(|check| findings.checks[check].outcome = CheckOutcome::Excused);
     findings.no_solution = true;
     findings.doubts = vec![reason.into()];
     Ok(false)
@@ -72,15 +82,29 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
 impl Sample {
     fn take(examiner: &mut Examiner, check: usize) -> Result<Self> {
         let exercise = examiner.exercise;
-        let (cases, compare) = (&exercise.checks[check].cases, &exercise.checks[check].compare);
+        let (cases, compare) = (
+            &exercise.checks[check].cases,
+            &exercise.checks[check].compare,
+        );
         // What two core checks share shows neither one's own behaviour.
-        let is_shared =
-            |case: &usize| exercise.checks.iter().filter(|it| it.core && it.cases.contains(case)).count() > 1;
+        let is_shared = |case: &usize| {
+            exercise
+                .checks
+                .iter()
+                .filter(|it| it.core && it.cases.contains(case))
+                .count()
+                > 1
+        };
         let is_telling = |index: &&usize| {
             let case = &exercise.cases[**index];
             !case.trivial && (case.example || !is_shared(index) || cases.iter().all(is_shared))
         };
-        let mut sample = Self { check, trials: Vec::new(), knows_an_example: false, shows_work: false };
+        let mut sample = Self {
+            check,
+            trials: Vec::new(),
+            knows_an_example: false,
+            shows_work: false,
+        };
         for &case in cases.iter().filter(is_telling) {
             let trial = examiner.case(&[], check, case)?;
             let hung = trial.hung();
@@ -88,7 +112,10 @@ impl Sample {
                 sample.knows_an_example |= trial.passed();
             } else {
                 sample.shows_work |= trial.passed()
-                    || trial.runs.iter().any(|it| shows_the_answer(compare, &trial.expected, &it.output));
+                    || trial
+                        .runs
+                        .iter()
+                        .any(|it| shows_the_answer(compare, &trial.expected, &it.output));
                 sample.trials.push(trial);
             }
             if hung || is_convincing(&sample.trials) {
@@ -99,37 +126,62 @@ impl Sample {
     }
 
     fn is_hollow(&self) -> bool {
-        is_one_answer(&Vec::from_iter(&self.trials)) || (!self.shows_work && self.trials.iter().all(gives_nothing))
+        is_one_answer(&Vec::from_iter(&self.trials))
+            || (!self.shows_work && self.trials.iter().all(gives_nothing))
     }
 }
 
 /// Two right answers that differ are no stub's.
 fn is_convincing<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> bool {
     let right = trials.into_iter().filter(|trial| trial.passed());
-    right.map(|trial| trial.expected.lines().collect::<BTreeSet<&str>>()).collect::<BTreeSet<_>>().len() > 1
+    right
+        .map(|trial| trial.expected.lines().collect::<BTreeSet<&str>>())
+        .collect::<BTreeSet<_>>()
+        .len()
+        > 1
 }
 
 fn gives_nothing(trial: &Trial) -> bool {
-    trial.runs.iter().all(|run| !run.is_clean() || run.output.trim().is_empty())
+    trial
+        .runs
+        .iter()
+        .all(|run| !run.is_clean() || run.output.trim().is_empty())
 }
 
 /// Whether inputs with different answers all get the same lines, echoes of the input aside.
 fn is_one_answer(trials: &[&Trial]) -> bool {
     [false, true].into_iter().any(|hide_echoes| {
         let lines = |trial: &Trial, output: &str| -> BTreeSet<String> {
-            let typed: BTreeSet<&str> = trial.input.split_whitespace().filter(|_| hide_echoes).collect();
+            let typed: BTreeSet<&str> = trial
+                .input
+                .split_whitespace()
+                .filter(|_| hide_echoes)
+                .collect();
             let kept = |line: &str| {
-                line.split_whitespace().filter(|word| !typed.contains(word)).collect::<Vec<&str>>().join(" ")
+                line.split_whitespace()
+                    .filter(|word| !typed.contains(word))
+                    .collect::<Vec<&str>>()
+                    .join(" ")
             };
             without_addresses(output).lines().map(kept).collect()
         };
         let answers = |view: usize| -> BTreeSet<(bool, BTreeSet<String>)> {
-            let runs = trials.iter().map(|trial| (trial, &trial.runs[view.min(trial.runs.len() - 1)]));
-            runs.map(|(trial, run)| (run.is_clean(), lines(trial, &run.output))).collect()
+            let runs = trials
+                .iter()
+                .map(|trial| (trial, &trial.runs[view.min(trial.runs.len() - 1)]));
+            runs.map(|(trial, run)| (run.is_clean(), lines(trial, &run.output)))
+                .collect()
         };
-        let expected: BTreeSet<BTreeSet<String>> = trials.iter().map(|trial| lines(trial, &trial.expected)).collect();
+        let expected: BTreeSet<BTreeSet<String>> = trials
+            .iter()
+            .map(|trial| lines(trial, &trial.expected))
+            .collect();
         // One view that shows the answers varying is enough.
-        let views = trials.iter().map(|trial| trial.runs.len()).max().unwrap_or(0);
+        let views = trials
+            .iter()
+            .map(|trial| trial.runs.len())
+            .max()
+            .unwrap_or(0);
         expected.len() > 1 && (0..views).all(|view| answers(view).len() == 1)
     })
 }

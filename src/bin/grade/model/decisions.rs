@@ -18,7 +18,11 @@ pub struct Decisions {
 
 impl Default for Decisions {
     fn default() -> Self {
-        Self { format: FORMAT, decisions: Vec::new(), scores: Vec::new() }
+        Self {
+            format: FORMAT,
+            decisions: Vec::new(),
+            scores: Vec::new(),
+        }
     }
 }
 
@@ -36,7 +40,10 @@ pub struct Decision {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case", expecting = "a ruling is \"keep\", \"waive\" or a number of points")]
+#[serde(
+    rename_all = "kebab-case",
+    expecting = "a ruling is \"keep\", \"waive\" or a number of points"
+)]
 pub enum Ruling {
     Keep,
     Waive,

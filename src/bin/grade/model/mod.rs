@@ -11,8 +11,8 @@ pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use mistake::{Difference, Location, Mistake, Repeat, Turn};
 pub use points::Points;
 pub use results::{
-    CheckOutcome, CheckResult, ExerciseResult, Override, Platform, Requirement, Results, Rubric, SetAside, SourceFile,
-    Status, Student, Submission, Uploader,
+    CheckOutcome, CheckResult, ExerciseResult, Override, Platform, Requirement, Results, Rubric,
+    SetAside, SourceFile, Status, Student, Submission, Uploader,
 };
 
 /// The format of `assignment.toml`, `results.json` and `decisions.toml` that this release writes.
@@ -28,7 +28,9 @@ impl Versioned {
     pub fn check(self) -> Result<()> {
         match self.format {
             Some(format) if format != FORMAT => {
-                bail!("it has format {format}, and this release reads format {FORMAT}: install a newer grade")
+                bail!(
+                    "it has format {format}, and this release reads format {FORMAT}: install a newer grade"
+                )
             }
             _ => Ok(()),
         }

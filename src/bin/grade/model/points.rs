@@ -37,7 +37,9 @@ impl TryFrom<f64> for Points {
         if (0.0..=1e6).contains(&points) && (hundredths - hundredths.round()).abs() < 1e-6 {
             Ok(Self(hundredths.round() as u64))
         } else {
-            Err(format!("{points} is not a number of points: use 0 to 1000000, with at most two decimals"))
+            Err(format!(
+                "{points} is not a number of points: use 0 to 1000000, with at most two decimals"
+            ))
         }
     }
 }
@@ -46,7 +48,10 @@ impl FromStr for Points {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.trim().parse::<f64>().map_err(|_| format!("`{text}` is not a number such as 2 or 0.5"))?.try_into()
+        text.trim()
+            .parse::<f64>()
+            .map_err(|_| format!("`{text}` is not a number such as 2 or 0.5"))?
+            .try_into()
     }
 }
 

@@ -31,7 +31,12 @@ pub struct Rubric {
 
 impl Default for Rubric {
     fn default() -> Self {
-        Self { errors: 3, deduction: Points::whole(1), mercy: Points::whole(2), compile_failure_zeroes_all: false }
+        Self {
+            errors: 3,
+            deduction: Points::whole(1),
+            mercy: Points::whole(2),
+            compile_failure_zeroes_all: false,
+        }
     }
 }
 
@@ -96,7 +101,11 @@ impl Submission {
     }
 
     pub fn names(&self) -> String {
-        self.students.iter().map(|student| student.name.as_str()).collect::<Vec<_>>().join(", ")
+        self.students
+            .iter()
+            .map(|student| student.name.as_str())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 

@@ -36,12 +36,19 @@ pub struct Excerpt {
 
 impl Diff {
     pub fn new(expected: &str, actual: &str, at: Difference) -> Self {
-        let (expected_lines, actual_lines): (Vec<&str>, Vec<&str>) =
-            (expected.split_terminator('\n').collect(), actual.split_terminator('\n').collect());
-        let diff = TextDiff::configure().timeout(Duration::from_secs(5)).diff_slices(&expected_lines, &actual_lines);
+        let (expected_lines, actual_lines): (Vec<&str>, Vec<&str>) = (
+            expected.split_terminator('\n').collect(),
+            actual.split_terminator('\n').collect(),
+        );
+        let diff = TextDiff::configure()
+            .timeout(Duration::from_secs(5))
+            .diff_slices(&expected_lines, &actual_lines);
         let mut rows = Vec::new();
         for group in diff.grouped_ops(1) {
-            rows.extend((!rows.is_empty()).then(|| Row { sign: ' ', text: "…".into() }));
+            rows.extend((!rows.is_empty()).then(|| Row {
+                sign: ' ',
+                text: "…".into(),
+            }));
             for op in &group {
                 // Both sides of a long change get their share of the rows.
                 let mut shown = [0; 3];
@@ -52,21 +59,33 @@ impl Diff {
                         ChangeTag::Insert => ('+', &mut shown[2]),
                     };
                     *count += 1;
-                    let text =
-                        if *count > MOST_ROWS / 4 { "…".into() } else { line(&clip(change.value(), ROW_BYTES)) };
+                    let text = if *count > MOST_ROWS / 4 {
+                        "…".into()
+                    } else {
+                        line(&clip(change.value(), ROW_BYTES))
+                    };
                     rows.extend((*count <= MOST_ROWS / 4 + 1).then_some(Row { sign, text }));
                 }
             }
         }
         if rows.len() > MOST_ROWS {
             rows.truncate(MOST_ROWS);
-            rows.push(Row { sign: ' ', text: "…".into() });
+            rows.push(Row {
+                sign: ' ',
+                text: "…".into(),
+            });
         }
         let before = actual.get(..at.actual).unwrap_or(actual);
         Self {
             rows,
             line: before.matches('\n').count() + 1,
-            column: before.rsplit('\n').next().unwrap_or_default().chars().count() + 1,
+            column: before
+                .rsplit('\n')
+                .next()
+                .unwrap_or_default()
+                .chars()
+                .count()
+                + 1,
             expected: Excerpt::new(expected, at.expected),
             actual: Excerpt::new(actual, at.actual),
         }
@@ -76,13 +95,22 @@ impl Diff {
 /// A line with its trailing spaces shown as dots.
 pub fn line(text: &str) -> String {
     let kept = text.trim_end_matches(' ');
-    if text.is_empty() { "<empty line>".into() } else { visible(kept) + &"·".repeat(text.len() - kept.len()) }
+    if text.is_empty() {
+        "<empty line>".into()
+    } else {
+        visible(kept) + &"·".repeat(text.len() - kept.len())
+    }
 }
 
 impl Excerpt {
     fn new(text: &str, at: usize) -> Self {
         let (before, after) = text.split_at_checked(at).unwrap_or((text, ""));
-        let before: Vec<char> = before.rsplit('\n').next().unwrap_or_default().chars().collect();
+        let before: Vec<char> = before
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .collect();
         let skipped = before.len().saturating_sub(WINDOW.0);
         let rest = after.split('\n').next().unwrap_or_default();
         let mut characters = rest.chars();
@@ -98,9 +126,14 @@ impl Excerpt {
         };
         let after = characters.as_str();
         Self {
-            before: if skipped > 0 { "…" } else { "" }.to_owned() + &visible(&String::from_iter(&before[skipped..])),
+            before: if skipped > 0 { "…" } else { "" }.to_owned()
+                + &visible(&String::from_iter(&before[skipped..])),
             differing,
-            after: if after.is_empty() { String::new() } else { line(&clip(after, WINDOW.1)) },
+            after: if after.is_empty() {
+                String::new()
+            } else {
+                line(&clip(after, WINDOW.1))
+            },
         }
     }
 }

@@ -9,7 +9,8 @@ pub use roll::{Grade, Row, roll};
 pub use rubric::{charged, score};
 
 use crate::model::{
-    Decisions, ExerciseResult, Override, Points, Results, Rubric, Ruling, SetScore, Status, Student, Submission,
+    Decisions, ExerciseResult, Override, Points, Results, Rubric, Ruling, SetScore, Status,
+    Student, Submission,
 };
 use items::{Standing, doubt_id, notes_id, requirement_id, standing};
 
@@ -18,13 +19,17 @@ pub fn apply(results: &mut Results, decisions: &Decisions) {
     for submission in &mut results.submissions {
         decide(submission, &results.rubric, &Decisions::default());
         submission.automatic_points = submission.points;
-        submission.exercises.iter_mut().for_each(|exercise| exercise.automatic_points = exercise.points);
+        submission
+            .exercises
+            .iter_mut()
+            .for_each(|exercise| exercise.automatic_points = exercise.points);
         decide(submission, &results.rubric, decisions);
     }
     for student in &mut results.absent {
         let mut latest_first = decisions.scores.iter().rev();
-        student.set_score =
-            latest_first.find(|score| score.submission.is_none() && is_for(score, student)).and_then(as_override);
+        student.set_score = latest_first
+            .find(|score| score.submission.is_none() && is_for(score, student))
+            .and_then(as_override);
     }
 }
 
@@ -34,17 +39,26 @@ pub fn student_key(student: &Student) -> String {
 }
 
 fn is_for(score: &SetScore, student: &Student) -> bool {
-    score.student.as_ref().is_some_and(|key| key == &student.name || Some(key) == student.id.as_ref())
+    score
+        .student
+        .as_ref()
+        .is_some_and(|key| key == &student.name || Some(key) == student.id.as_ref())
 }
 
 fn as_override(score: &SetScore) -> Option<Override> {
-    Some(Override { points: score.points?, reason: score.reason.clone() })
+    Some(Override {
+        points: score.points?,
+        reason: score.reason.clone(),
+    })
 }
 
 fn decide(submission: &mut Submission, rubric: &Rubric, decisions: &Decisions) {
     let (id, digest) = (submission.id.clone(), submission.digest.clone());
     let look_up = |item: &str| standing(decisions, item, &id, &digest);
-    let fails_to_compile = submission.exercises.iter().any(|exercise| exercise.status == Status::DoesNotCompile);
+    let fails_to_compile = submission
+        .exercises
+        .iter()
+        .any(|exercise| exercise.status == Status::DoesNotCompile);
     let mut raised = Vec::new();
     for exercise in &mut submission.exercises {
         if decide_exercise(exercise, rubric, &look_up) {
@@ -64,25 +78,46 @@ fn decide(submission: &mut Submission, rubric: &Rubric, decisions: &Decisions) {
 
     let notes = look_up(&notes_id(submission));
     if let Some(Ruling::Points(points)) = notes.ruling {
-        let reason = notes.comments.last().cloned().unwrap_or_else(|| "Set in review".into());
-        submission.set_score.get_or_insert(Override { points, reason });
+        let reason = notes
+            .comments
+            .last()
+            .cloned()
+            .unwrap_or_else(|| "Set in review".into());
+        submission
+            .set_score
+            .get_or_insert(Override { points, reason });
     }
     submission.comments = notes.comments;
-    let earned = submission.exercises.iter().map(|exercise| exercise.points).sum();
-    submission.points = submission.set_score.as_ref().map(|set| set.points).or(earned);
-    let all_set = !submission.students.is_empty() && submission.students.iter().all(|it| it.set_score.is_some());
-    let is_settled = submission.set_score.is_some() || all_set || submission.superseded_by.is_some();
+    let earned = submission
+        .exercises
+        .iter()
+        .map(|exercise| exercise.points)
+        .sum();
+    submission.points = submission
+        .set_score
+        .as_ref()
+        .map(|set| set.points)
+        .or(earned);
+    let all_set = !submission.students.is_empty()
+        && submission.students.iter().all(|it| it.set_score.is_some());
+    let is_settled =
+        submission.set_score.is_some() || all_set || submission.superseded_by.is_some();
     for exercise in submission.exercises.iter_mut().filter(|_| is_settled) {
         exercise.needs_review = false;
         exercise.review_reasons.clear();
     }
-    let has_open_notes =
-        notes.ruling.is_none() && !(submission.doubts.is_empty() && submission.raised_again.is_empty());
-    submission.needs_review = !is_settled && (has_open_notes || submission.exercises.iter().any(|it| it.needs_review));
+    let has_open_notes = notes.ruling.is_none()
+        && !(submission.doubts.is_empty() && submission.raised_again.is_empty());
+    submission.needs_review =
+        !is_settled && (has_open_notes || submission.exercises.iter().any(|it| it.needs_review));
 }
 
 /// True when a decision about it was made for other code, and has not been made again.
-fn decide_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, look_up: &dyn Fn(&str) -> Standing) -> bool {
+fn decide_exercise(
+    exercise: &mut ExerciseResult,
+    rubric: &Rubric,
+    look_up: &dyn Fn(&str) -> Standing,
+) -> bool {
     let mut is_stale = false;
     let mut cost = |item: &str, kept: Option<Points>| {
         let standing = look_up(item);
@@ -101,7 +136,10 @@ fn decide_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, look_up: &dyn
     exercise.comments.clear();
     for requirement in &mut exercise.requirements {
         let comments;
-        (requirement.cost, comments) = cost(&requirement_id(&exercise.name, requirement), Some(Points::ZERO));
+        (requirement.cost, comments) = cost(
+            &requirement_id(&exercise.name, requirement),
+            Some(Points::ZERO),
+        );
         exercise.comments.extend(comments);
     }
     let doubt = look_up(&doubt_id(exercise, rubric));
@@ -113,7 +151,11 @@ fn decide_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, look_up: &dyn
     };
     (exercise.status, exercise.points) = rubric::score(exercise, rubric);
     exercise.points = exercise.set_points.or(exercise.points);
-    exercise.review_reasons = if doubt.ruling.is_none() { rubric::doubts(exercise, rubric) } else { Vec::new() };
+    exercise.review_reasons = if doubt.ruling.is_none() {
+        rubric::doubts(exercise, rubric)
+    } else {
+        Vec::new()
+    };
     exercise.needs_review = !exercise.review_reasons.is_empty() || exercise.points.is_none();
     is_stale || doubt.is_stale
 }
@@ -121,7 +163,11 @@ fn decide_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, look_up: &dyn
 fn set_scores(submission: &mut Submission, decisions: &Decisions, raised: &mut Vec<String>) {
     let (id, digest) = (Some(&submission.id), Some(&submission.digest));
     let mut current = |who: &str, concerns: &dyn Fn(&SetScore) -> bool| {
-        let score = decisions.scores.iter().rev().find(|score| concerns(score))?;
+        let score = decisions
+            .scores
+            .iter()
+            .rev()
+            .find(|score| concerns(score))?;
         let set = as_override(score)?;
         if score.digest.as_ref() != digest {
             raised.push(format!(
@@ -132,9 +178,14 @@ fn set_scores(submission: &mut Submission, decisions: &Decisions, raised: &mut V
         }
         Some(set)
     };
-    submission.set_score = current("the team", &|score| score.student.is_none() && score.submission.as_ref() == id);
+    submission.set_score = current("the team", &|score| {
+        score.student.is_none() && score.submission.as_ref() == id
+    });
     for student in &mut submission.students {
-        let is_here = |score: &SetScore| score.submission.is_none() || score.submission.as_ref() == id;
-        student.set_score = current(&student.name, &|score| is_here(score) && is_for(score, student));
+        let is_here =
+            |score: &SetScore| score.submission.is_none() || score.submission.as_ref() == id;
+        student.set_score = current(&student.name, &|score| {
+            is_here(score) && is_for(score, student)
+        });
     }
 }

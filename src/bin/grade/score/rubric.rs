@@ -9,7 +9,11 @@ pub fn charged(exercise: &ExerciseResult) -> impl Iterator<Item = &Mistake> {
 
 pub fn score(exercise: &ExerciseResult, rubric: &Rubric) -> (Status, Option<Points>) {
     let errors = charged(exercise).count();
-    let unmet: Points = exercise.requirements.iter().filter_map(|requirement| requirement.cost).sum();
+    let unmet: Points = exercise
+        .requirements
+        .iter()
+        .filter_map(|requirement| requirement.cost)
+        .sum();
     match exercise.status {
         Status::Ungraded => (Status::Ungraded, None),
         status if !status.was_run() => (status, Some(Points::ZERO)),
@@ -17,9 +21,15 @@ pub fn score(exercise: &ExerciseResult, rubric: &Rubric) -> (Status, Option<Poin
             (Status::Mercy, Some(mercy(exercise, rubric)))
         }
         _ => {
-            let lost: Points =
-                charged(exercise).map(|error| error.cost.unwrap_or(rubric.deduction)).chain([unmet]).sum();
-            let status = if errors == 0 && unmet == Points::ZERO { Status::Perfect } else { Status::Errors };
+            let lost: Points = charged(exercise)
+                .map(|error| error.cost.unwrap_or(rubric.deduction))
+                .chain([unmet])
+                .sum();
+            let status = if errors == 0 && unmet == Points::ZERO {
+                Status::Perfect
+            } else {
+                Status::Errors
+            };
             (status, Some(exercise.max_points.minus(lost)))
         }
     }
@@ -27,16 +37,32 @@ pub fn score(exercise: &ExerciseResult, rubric: &Rubric) -> (Status, Option<Poin
 
 /// All of it when half the checks pass, and half of it when any passes that is not trivial.
 fn mercy(exercise: &ExerciseResult, rubric: &Rubric) -> Points {
-    let is_waived = |name: &str| exercise.errors.iter().any(|error| error.check == name && error.is_waived());
-    let passed =
-        || exercise.checks.iter().filter(|check| check.outcome == CheckOutcome::Passed || is_waived(&check.name));
+    let is_waived = |name: &str| {
+        exercise
+            .errors
+            .iter()
+            .any(|error| error.check == name && error.is_waived())
+    };
+    let passed = || {
+        exercise
+            .checks
+            .iter()
+            .filter(|check| check.outcome == CheckOutcome::Passed || is_waived(&check.name))
+    };
     let earned = match passed().any(|check| !check.trivial) {
         true if 2 * passed().count() >= exercise.checks.len() => rubric.mercy,
         true => rubric.mercy.rescale(Points::whole(2), Points::whole(1)),
         false => Points::ZERO,
     };
     // In an exercise with few points, mercy must not pay better than the deductions would.
-    earned.min(exercise.max_points.minus(charged(exercise).take(rubric.errors.max(1)).map(|_| rubric.deduction).sum()))
+    earned.min(
+        exercise.max_points.minus(
+            charged(exercise)
+                .take(rubric.errors.max(1))
+                .map(|_| rubric.deduction)
+                .sum(),
+        ),
+    )
 }
 
 /// What a person should look at before the exercise's score is final.
@@ -46,7 +72,8 @@ pub fn doubts(exercise: &ExerciseResult, rubric: &Rubric) -> Vec<String> {
         return Vec::new();
     }
     let at_cliff = errors == rubric.errors + 1 && !exercise.no_solution;
-    let cliff =
-        at_cliff.then(|| format!("It has exactly {errors} errors: with one fewer, it would score by deduction."));
+    let cliff = at_cliff.then(|| {
+        format!("It has exactly {errors} errors: with one fewer, it would score by deduction.")
+    });
     exercise.doubts.iter().cloned().chain(cliff).collect()
 }

@@ -25,26 +25,44 @@ pub fn review(desk: &mut Desk) -> Result<()> {
     loop {
         let items = desk.items();
         let is_open = |item: &&Item| {
-            item.kind != Kind::Requirement && item.undecided().next().is_some() && !skipped.contains(&item.id)
+            item.kind != Kind::Requirement
+                && item.undecided().next().is_some()
+                && !skipped.contains(&item.id)
         };
         let open: Vec<&Item> = items.iter().filter(is_open).collect();
         let requirements = || items.iter().filter(|item| item.kind == Kind::Requirement);
-        let unread = requirements().flat_map(|item| item.undecided().map(|member| (member.submission, item.exercise)));
-        let unread: BTreeSet<(usize, Option<usize>)> =
-            unread.filter(|place| !skipped.contains(&format!("{place:?}"))).collect();
+        let unread = requirements().flat_map(|item| {
+            item.undecided()
+                .map(|member| (member.submission, item.exercise))
+        });
+        let unread: BTreeSet<(usize, Option<usize>)> = unread
+            .filter(|place| !skipped.contains(&format!("{place:?}")))
+            .collect();
         let (name, next) = if let Some(item) = open.first() {
             banner(&format!("{} to go", count(open.len(), "item")));
             (item.id.clone(), ask_about(desk, item)?)
         } else if let Some(place @ &(submission, exercise)) = unread.first() {
-            banner(&format!("Requirements that output cannot show: {} to read", unread.len()));
-            let is_unread =
-                |item: &&Item| item.exercise == exercise && item.undecided().any(|it| it.submission == submission);
+            banner(&format!(
+                "Requirements that output cannot show: {} to read",
+                unread.len()
+            ));
+            let is_unread = |item: &&Item| {
+                item.exercise == exercise && item.undecided().any(|it| it.submission == submission)
+            };
             (
                 format!("{place:?}"),
-                ask_about_requirements(desk, &requirements().filter(is_unread).collect::<Vec<_>>(), submission)?,
+                ask_about_requirements(
+                    desk,
+                    &requirements().filter(is_unread).collect::<Vec<_>>(),
+                    submission,
+                )?,
             )
         } else {
-            say(if skipped.is_empty() { "\nEverything is decided.\n" } else { "\nWhat was skipped stays open.\n" });
+            say(if skipped.is_empty() {
+                "\nEverything is decided.\n"
+            } else {
+                "\nWhat was skipped stays open.\n"
+            });
             return Ok(());
         };
         match next {
@@ -56,32 +74,45 @@ pub fn review(desk: &mut Desk) -> Result<()> {
 }
 
 fn banner(text: &str) {
-    say(&format!("\n{}\n", style(format!("━━━━ {text} ━━━━")).bold()));
+    say(&format!(
+        "\n{}\n",
+        style(format!("━━━━ {text} ━━━━")).bold()
+    ));
 }
 
 fn ask_about(desk: &mut Desk, item: &Item) -> Result<Next> {
     let submissions: Vec<usize> = item.undecided().map(|member| member.submission).collect();
     say(&desk.show(item, &submissions));
     let (keys, question) = match item.kind {
-        Kind::Mistake => ("k keep the deduction   w waive it   p set its cost", "Points that it costs"),
-        Kind::Doubt => ("k keep this score   w give full points   p set the score", "Points for the exercise"),
+        Kind::Mistake => (
+            "k keep the deduction   w waive it   p set its cost",
+            "Points that it costs",
+        ),
+        Kind::Doubt => (
+            "k keep this score   w give full points   p set the score",
+            "Points for the exercise",
+        ),
         _ => ("k accept   p set the total", "Points for the submission"),
     };
     let mut examples = submissions.iter().cycle();
     loop {
-        let (ruling, comment) = match key(&format!("{keys}   c comment   s source   n next   q quit"))? {
-            'k' => (Some(Ruling::Keep), None),
-            'w' if item.kind != Kind::Notes => (Some(Ruling::Waive), None),
-            'p' => (points(question)?, None),
-            'c' => (None, line("Comment for the students")?),
-            's' => {
-                examples.next().into_iter().for_each(|&example| say(&desk.source(item, example, false)));
-                continue;
-            }
-            'n' => return Ok(Next::Skip),
-            'q' => return Ok(Next::Quit),
-            _ => continue,
-        };
+        let (ruling, comment) =
+            match key(&format!("{keys}   c comment   s source   n next   q quit"))? {
+                'k' => (Some(Ruling::Keep), None),
+                'w' if item.kind != Kind::Notes => (Some(Ruling::Waive), None),
+                'p' => (points(question)?, None),
+                'c' => (None, line("Comment for the students")?),
+                's' => {
+                    examples
+                        .next()
+                        .into_iter()
+                        .for_each(|&example| say(&desk.source(item, example, false)));
+                    continue;
+                }
+                'n' => return Ok(Next::Skip),
+                'q' => return Ok(Next::Quit),
+                _ => continue,
+            };
         if save(desk, &[item], &submissions, ruling, comment) {
             return Ok(Next::Decided);
         }
@@ -90,7 +121,10 @@ fn ask_about(desk: &mut Desk, item: &Item) -> Result<Next> {
 
 fn ask_about_requirements(desk: &mut Desk, items: &[&Item], submission: usize) -> Result<Next> {
     say(&desk.source(items[0], submission, true));
-    items.iter().zip(1..).for_each(|(item, number)| say(&format!("\n{number}. {}", visible(&item.title))));
+    items
+        .iter()
+        .zip(1..)
+        .for_each(|(item, number)| say(&format!("\n{number}. {}", visible(&item.title))));
     say("\n");
     loop {
         let (about, ruling, comment) = match key(&format!(
@@ -101,8 +135,15 @@ fn ask_about_requirements(desk: &mut Desk, items: &[&Item], submission: usize) -
             'c' => (&items[..1], None, line("Comment for the students")?),
             'n' => return Ok(Next::Skip),
             'q' => return Ok(Next::Quit),
-            digit => match digit.to_digit(10).and_then(|number| items.get((number as usize).checked_sub(1)?)) {
-                Some(item) => (std::slice::from_ref(item), points("Points that it costs")?, None),
+            digit => match digit
+                .to_digit(10)
+                .and_then(|number| items.get((number as usize).checked_sub(1)?))
+            {
+                Some(item) => (
+                    std::slice::from_ref(item),
+                    points("Points that it costs")?,
+                    None,
+                ),
                 None => continue,
             },
         };
@@ -150,5 +191,11 @@ fn line(question: &str) -> Result<Option<String>> {
 
 fn points(question: &str) -> Result<Option<Ruling>> {
     let parsed = line(question)?.map(|answer| answer.parse());
-    Ok(parsed.and_then(|parsed| parsed.inspect_err(|problem| say(&format!("{problem}\n"))).ok()).map(Ruling::Points))
+    Ok(parsed
+        .and_then(|parsed| {
+            parsed
+                .inspect_err(|problem| say(&format!("{problem}\n")))
+                .ok()
+        })
+        .map(Ruling::Points))
 }

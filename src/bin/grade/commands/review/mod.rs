@@ -75,19 +75,34 @@ impl Arguments {
         ];
         if let Some(id) = &self.show {
             let (item, submissions) = self.choose(id, &items, &desk)?;
-            say(&format!("{}\n{}", desk.show(item, &submissions), desk.source(item, submissions[0], false)));
+            say(&format!(
+                "{}\n{}",
+                desk.show(item, &submissions),
+                desk.source(item, submissions[0], false)
+            ));
         } else if let (Some(who), Some(reason)) = (&self.student, &self.reason) {
             let label = desk.set_score(who, self.points, reason.clone())?;
             say(&format!(
                 "{}: {}.\n",
                 visible(&label),
-                self.points.map_or("the score is automatic again".into(), |it| format!("the score is {it}"))
+                self.points
+                    .map_or("the score is automatic again".into(), |it| format!(
+                        "the score is {it}"
+                    ))
             ));
-        } else if let Some((id, ruling)) = rulings.into_iter().find_map(|(id, ruling)| Some((id.as_ref()?, ruling))) {
+        } else if let Some((id, ruling)) = rulings
+            .into_iter()
+            .find_map(|(id, ruling)| Some((id.as_ref()?, ruling)))
+        {
             let (item, submissions) = self.choose(id, &items, &desk)?;
             desk.decide(&[item], &submissions, ruling, self.comment.clone())?;
-            say(&format!("Saved: {}\n{}", visible(&item.title), table::changes(&before, &desk.results)));
-        } else if self.list || !(std::io::stdin().is_terminal() && std::io::stdout().is_terminal()) {
+            say(&format!(
+                "Saved: {}\n{}",
+                visible(&item.title),
+                table::changes(&before, &desk.results)
+            ));
+        } else if self.list || !(std::io::stdin().is_terminal() && std::io::stdout().is_terminal())
+        {
             say(&listing(&items));
         } else {
             keys::review(&mut desk)?;
@@ -97,18 +112,36 @@ impl Arguments {
     }
 
     /// The item that an id stands for, and those of its submissions that are meant.
-    fn choose<'a>(&self, id: &str, items: &'a [Item], desk: &Desk) -> Result<(&'a Item, Vec<usize>)> {
-        let item = match items.iter().filter(|item| item.id.starts_with(id)).collect::<Vec<&Item>>()[..] {
+    fn choose<'a>(
+        &self,
+        id: &str,
+        items: &'a [Item],
+        desk: &Desk,
+    ) -> Result<(&'a Item, Vec<usize>)> {
+        let item = match items
+            .iter()
+            .filter(|item| item.id.starts_with(id))
+            .collect::<Vec<&Item>>()[..]
+        {
             [item] if !id.is_empty() => item,
             [] => bail!("there is no item `{id}`: `grade review --list` shows them"),
             _ => bail!("several items start with `{id}`: give more of the id"),
         };
         let members = || item.members.iter().map(|member| member.submission);
         let id_of = |index: usize| &desk.results.submissions[index].id;
-        if let Some(stranger) = self.only.iter().find(|wanted| members().all(|index| id_of(index) != *wanted)) {
+        if let Some(stranger) = self
+            .only
+            .iter()
+            .find(|wanted| members().all(|index| id_of(index) != *wanted))
+        {
             bail!("`{stranger}` is not among that item's submissions");
         }
-        Ok((item, members().filter(|&index| self.only.is_empty() || self.only.contains(id_of(index))).collect()))
+        Ok((
+            item,
+            members()
+                .filter(|&index| self.only.is_empty() || self.only.contains(id_of(index)))
+                .collect(),
+        ))
     }
 }
 
@@ -126,13 +159,32 @@ fn listing(items: &[Item]) -> String {
         let state = match first {
             _ if item.undecided().count() == item.members.len() => "open".into(),
             _ if item.undecided().count() > 0 => format!("{} open", item.undecided().count()),
-            _ if item.members.iter().any(|member| member.standing.ruling != first) => "decided".into(),
+            _ if item
+                .members
+                .iter()
+                .any(|member| member.standing.ruling != first) =>
+            {
+                "decided".into()
+            }
             Some(Ruling::Points(points)) => format!("set to {points}"),
             Some(Ruling::Waive) => "waived".into(),
             _ => "kept".into(),
         };
-        vec![item.id.clone(), kind.into(), item.members.len().to_string(), state, item.title.clone()]
+        vec![
+            item.id.clone(),
+            kind.into(),
+            item.members.len().to_string(),
+            state,
+            item.title.clone(),
+        ]
     };
-    let titles = ["item", "kind", "size", "state", "about"].map(str::to_owned).to_vec();
-    table::aligned(&[titles].into_iter().chain(items.iter().map(row)).collect::<Vec<_>>())
+    let titles = ["item", "kind", "size", "state", "about"]
+        .map(str::to_owned)
+        .to_vec();
+    table::aligned(
+        &[titles]
+            .into_iter()
+            .chain(items.iter().map(row))
+            .collect::<Vec<_>>(),
+    )
 }

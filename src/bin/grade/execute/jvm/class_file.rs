@@ -44,17 +44,28 @@ impl Reader<'_> {
 
     /// The start of the constant whose index stands at this offset.
     fn follow(&self, at: usize) -> Option<usize> {
-        self.constants.get(usize::from(self.number_at(at)?)).copied()
+        self.constants
+            .get(usize::from(self.number_at(at)?))
+            .copied()
     }
 
     fn text(&self, index_at: usize) -> Option<String> {
-        let start = self.follow(index_at).filter(|&start| self.bytes[start] == UTF8)?;
-        let bytes = self.bytes.get(start + 3..)?.get(..self.number_at(start + 1)?.into())?;
+        let start = self
+            .follow(index_at)
+            .filter(|&start| self.bytes[start] == UTF8)?;
+        let bytes = self
+            .bytes
+            .get(start + 3..)?
+            .get(..self.number_at(start + 1)?.into())?;
         Some(String::from_utf8_lossy(bytes).into_owned())
     }
 
     fn class(&self, index_at: usize) -> Option<String> {
-        self.text(self.follow(index_at).filter(|&start| self.bytes[start] == CLASS)? + 1)
+        self.text(
+            self.follow(index_at)
+                .filter(|&start| self.bytes[start] == CLASS)?
+                + 1,
+        )
     }
 
     /// The flags, name and descriptor of each field, or of each method.
@@ -75,7 +86,11 @@ impl Reader<'_> {
 
 impl ClassFile {
     pub fn parse(bytes: Vec<u8>) -> Option<Self> {
-        let mut reader = Reader { bytes: &bytes, at: 8, constants: vec![0] };
+        let mut reader = Reader {
+            bytes: &bytes,
+            at: 8,
+            constants: vec![0],
+        };
         let (constants, mut member_constants) = (reader.number()?, Vec::new());
         while reader.constants.len() < constants.into() {
             let start = reader.at;
@@ -100,21 +115,47 @@ impl ClassFile {
         let constants_end = reader.at;
         let reference = |offset: usize| {
             let pair = reader.follow(offset + 2)?;
-            let (owner, name, descriptor) = (reader.class(offset)?, reader.text(pair + 1)?, reader.text(pair + 3)?);
-            Some(Reference { owner, name, descriptor, offset })
+            let (owner, name, descriptor) = (
+                reader.class(offset)?,
+                reader.text(pair + 1)?,
+                reader.text(pair + 3)?,
+            );
+            Some(Reference {
+                owner,
+                name,
+                descriptor,
+                offset,
+            })
         };
-        let references = member_constants.into_iter().map(reference).collect::<Option<_>>()?;
-        let (name, parent) = (reader.class(constants_end + 2)?, reader.class(constants_end + 4)?);
+        let references = member_constants
+            .into_iter()
+            .map(reference)
+            .collect::<Option<_>>()?;
+        let (name, parent) = (
+            reader.class(constants_end + 2)?,
+            reader.class(constants_end + 4)?,
+        );
         reader.at += 6;
         let interfaces = reader.number()?;
         reader.at += 2 * usize::from(interfaces);
         reader.members()?;
         let methods = reader.members()?;
         let has_main = methods.iter().any(|(flags, name, descriptor)| {
-            flags & PUBLIC_STATIC == PUBLIC_STATIC && name == "main" && descriptor == "([Ljava/lang/String;)V"
+            flags & PUBLIC_STATIC == PUBLIC_STATIC
+                && name == "main"
+                && descriptor == "([Ljava/lang/String;)V"
         });
         let methods = methods.into_iter().map(|(_, name, _)| name).collect();
-        Some(Self { name, parent, has_main, methods, references, bytes, constants, constants_end })
+        Some(Self {
+            name,
+            parent,
+            has_main,
+            methods,
+            references,
+            bytes,
+            constants,
+            constants_end,
+        })
     }
 
     /// The class, with `System.exit` meaning `WarmHost.exit`. `None` when it has no room for that.
@@ -122,10 +163,21 @@ impl ClassFile {
         const HOST: &str = "WarmHost";
         let mut bytes = self.bytes.clone();
         bytes[8..10].copy_from_slice(&self.constants.checked_add(2)?.to_be_bytes());
-        for exit in self.references.iter().filter(|it| it.owner == "java/lang/System" && it.name == "exit") {
-            bytes[exit.offset..exit.offset + 2].copy_from_slice(&(self.constants + 1).to_be_bytes());
+        for exit in self
+            .references
+            .iter()
+            .filter(|it| it.owner == "java/lang/System" && it.name == "exit")
+        {
+            bytes[exit.offset..exit.offset + 2]
+                .copy_from_slice(&(self.constants + 1).to_be_bytes());
         }
-        let added = [&[UTF8, 0, HOST.len() as u8], HOST.as_bytes(), &[CLASS], &self.constants.to_be_bytes()].concat();
+        let added = [
+            &[UTF8, 0, HOST.len() as u8],
+            HOST.as_bytes(),
+            &[CLASS],
+            &self.constants.to_be_bytes(),
+        ]
+        .concat();
         bytes.splice(self.constants_end..self.constants_end, added);
         Some(bytes)
     }

@@ -18,8 +18,11 @@ use crate::model::SourceFile;
 /// Each compiler has to warm up for itself, and compiling is the smaller part of grading.
 const JOBS_FOR_EACH: usize = 6;
 
-const OPTIONS: [&str; 3] =
-    ["-Xlog:disable", "-Xmn64m", "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED"];
+const OPTIONS: [&str; 3] = [
+    "-Xlog:disable",
+    "-Xmn64m",
+    "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED",
+];
 
 pub struct Compilers {
     source: Arc<Folder>,
@@ -31,12 +34,19 @@ pub struct Compilers {
 impl Compilers {
     pub fn new(machine: &Machine, jobs: usize) -> Result<Self> {
         let source = machine.folder()?;
-        fs::write(source.0.join("WarmCompiler.java"), include_str!("WarmCompiler.java"))?;
+        fs::write(
+            source.0.join("WarmCompiler.java"),
+            include_str!("WarmCompiler.java"),
+        )?;
         let (put_back, idle) = mpsc::channel();
         for _ in 0..jobs.div_ceil(JOBS_FOR_EACH) {
             let _ = put_back.send(None);
         }
-        Ok(Self { source, idle: Mutex::new(idle), put_back })
+        Ok(Self {
+            source,
+            idle: Mutex::new(idle),
+            put_back,
+        })
     }
 
     /// `None` when the compiler crashed or hung. It is replaced for the next submission.
@@ -46,12 +56,18 @@ impl Compilers {
         sources: &[SourceFile],
         folder: &Path,
     ) -> Result<Option<Result<(), String>>> {
-        let mut place = self.idle.lock().map_err(|_| anyhow!("a compiler was lost"))?.recv()?;
+        let mut place = self
+            .idle
+            .lock()
+            .map_err(|_| anyhow!("a compiler was lost"))?
+            .recv()?;
         let reply = self.ask(machine, &mut place, sources).ok().flatten();
         let _ = self.put_back.send(place.filter(|_| reply.is_some()));
         match reply {
             Some((b'K', classes)) => {
-                for (name, bytes) in frames::unpack(&classes).filter(|(name, _)| !name.contains('/')) {
+                for (name, bytes) in
+                    frames::unpack(&classes).filter(|(name, _)| !name.contains('/'))
+                {
                     fs::write(folder.join(format!("{name}.class")), bytes)
                         .context("cannot write to the scratch folder")?;
                 }
@@ -73,7 +89,9 @@ impl Compilers {
             None => place.insert(self.start(machine)?),
         };
         let mut payload = Vec::new();
-        sources.iter().for_each(|source| frames::pack(&mut payload, &source.path, source.text.as_bytes()));
+        sources
+            .iter()
+            .for_each(|source| frames::pack(&mut payload, &source.path, source.text.as_bytes()));
         frames::send(child, b'C', &payload);
         child.clock = Clock::start();
         frames::receive(child, COMPILER_LIMITS.seconds / 4.0)
@@ -84,12 +102,24 @@ impl Compilers {
         let mut command = vec![language.tool.resolve("java")?.display().to_string()];
         // The cold compiler's own options: those after -J are for its JVM, and the rest for javac.
         let options = &language.tool.toolchain.compile;
-        let (for_jvm, for_javac): (Vec<&String>, Vec<&String>) =
-            options[1..].iter().take_while(|option| *option != "-d").partition(|option| option.starts_with("-J"));
+        let (for_jvm, for_javac): (Vec<&String>, Vec<&String>) = options[1..]
+            .iter()
+            .take_while(|option| *option != "-d")
+            .partition(|option| option.starts_with("-J"));
         let memory_mb = COMPILER_LIMITS.memory_mb.to_string();
-        command.extend(for_jvm.iter().map(|option| option[2..].replace("{memory_mb}", &memory_mb)));
+        command.extend(
+            for_jvm
+                .iter()
+                .map(|option| option[2..].replace("{memory_mb}", &memory_mb)),
+        );
         command.extend(WARM_OPTIONS.into_iter().chain(OPTIONS).map(str::to_owned));
-        command.push(self.source.0.join("WarmCompiler.java").display().to_string());
+        command.push(
+            self.source
+                .0
+                .join("WarmCompiler.java")
+                .display()
+                .to_string(),
+        );
         command.extend(for_javac.into_iter().cloned());
         let folder = machine.folder()?;
         let mut job = machine.job(Some(language), command, &folder.0, COMPILER_LIMITS);

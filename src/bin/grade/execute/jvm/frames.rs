@@ -37,7 +37,12 @@ pub fn pack(payload: &mut Vec<u8>, name: &str, contents: &[u8]) {
 }
 
 pub fn unpack(mut payload: &[u8]) -> impl Iterator<Item = (String, &[u8])> {
-    std::iter::from_fn(move || Some((String::from_utf8_lossy(take(&mut payload)?).into_owned(), take(&mut payload)?)))
+    std::iter::from_fn(move || {
+        Some((
+            String::from_utf8_lossy(take(&mut payload)?).into_owned(),
+            take(&mut payload)?,
+        ))
+    })
 }
 
 fn take<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {

@@ -25,17 +25,34 @@ pub struct Host {
 
 impl Host {
     pub fn start(machine: &Machine) -> Result<Self> {
-        let image = machine.jvm.host.as_ref().ok_or_else(|| anyhow!("there is no warm JVM"))?;
+        let image = machine
+            .jvm
+            .host
+            .as_ref()
+            .ok_or_else(|| anyhow!("there is no warm JVM"))?;
         let child = image.start(machine)?;
-        let mut host = Self { child, loaded: Arc::default(), runs: 0, spoiled: false };
+        let mut host = Self {
+            child,
+            loaded: Arc::default(),
+            runs: 0,
+            spoiled: false,
+        };
         if !host.becomes_ready(START_SECONDS)? {
-            bail!("a JVM did not start: {}", host.child.ending.take().map(|it| it.errors).unwrap_or_default());
+            bail!(
+                "a JVM did not start: {}",
+                host.child
+                    .ending
+                    .take()
+                    .map(|it| it.errors)
+                    .unwrap_or_default()
+            );
         }
         Ok(host)
     }
 
     pub fn if_ready(mut self) -> Option<Self> {
-        (!self.spoiled && self.runs < MOST_RUNS && self.becomes_ready(WIND_DOWN_SECONDS).ok()?).then_some(self)
+        (!self.spoiled && self.runs < MOST_RUNS && self.becomes_ready(WIND_DOWN_SECONDS).ok()?)
+            .then_some(self)
     }
 
     fn becomes_ready(&mut self, seconds: f64) -> Result<bool> {
@@ -48,7 +65,12 @@ impl Host {
         Ok(false)
     }
 
-    pub fn run(&mut self, classes: &Classes, entry: &[String], allowance: Allowance) -> WarmRun<'_> {
+    pub fn run(
+        &mut self,
+        classes: &Classes,
+        entry: &[String],
+        allowance: Allowance,
+    ) -> WarmRun<'_> {
         if !Arc::ptr_eq(&self.loaded, &classes.packed) {
             self.loaded = classes.packed.clone();
             frames::send(&mut self.child, b'P', &self.loaded);
@@ -91,7 +113,9 @@ impl WarmRun<'_> {
 
 impl Conversation for WarmRun<'_> {
     fn foresee(&mut self, lines: &mut dyn Iterator<Item = &str>) {
-        self.foreseen += lines.map(|line| frames::send(&mut self.host.child, b'F', line.as_bytes())).count();
+        self.foreseen += lines
+            .map(|line| frames::send(&mut self.host.child, b'F', line.as_bytes()))
+            .count();
     }
 
     fn send(&mut self, lines: &str) {
@@ -119,12 +143,15 @@ impl Conversation for WarmRun<'_> {
                     self.printed += bytes.len() as u64;
                     return Ok(Event::Output(bytes));
                 }
-                Some((b'S', bytes)) if !self.errors.push(&bytes) => return Ok(self.stop(Limit::Output)),
+                Some((b'S', bytes)) if !self.errors.push(&bytes) => {
+                    return Ok(self.stop(Limit::Output));
+                }
                 Some((b'W', _)) if !self.closed => return Ok(Event::WantsInput { sure: true }),
                 Some((b'X', status)) => {
                     let errors = self.errors.text();
                     // These can strike in the middle of the JDK's own code, and leave it half done.
-                    self.host.spoiled = errors.contains("StackOverflowError") || errors.contains("OutOfMemoryError");
+                    self.host.spoiled = errors.contains("StackOverflowError")
+                        || errors.contains("OutOfMemoryError");
                     self.ended = true;
                     return Ok(Event::Ended(Ending {
                         exit: Exit::Code(status.first().copied().unwrap_or(1).into()),
@@ -135,9 +162,14 @@ impl Conversation for WarmRun<'_> {
                 None => {
                     return match self.host.child.ending.clone() {
                         None => Ok(self.stop(Limit::Time)),
-                        Some(Ending { exit: Exit::Limit(limit), .. }) => Ok(self.stop(limit)),
+                        Some(Ending {
+                            exit: Exit::Limit(limit),
+                            ..
+                        }) => Ok(self.stop(limit)),
                         // A full heap that the program still holds takes the host down with it.
-                        Some(ending) if ending.errors.contains("OutOfMemoryError") => Ok(self.stop(Limit::Memory)),
+                        Some(ending) if ending.errors.contains("OutOfMemoryError") => {
+                            Ok(self.stop(Limit::Memory))
+                        }
                         Some(ending) => bail!("a JVM died ({:?}): {}", ending.exit, ending.errors),
                     };
                 }

@@ -40,48 +40,92 @@ pub struct HostImage {
 
 impl HostImage {
     pub fn build(machine: &Machine, workload: usize) -> Result<Self> {
-        let source = SourceFile { path: format!("{HOST}.java"), text: include_str!("WarmHost.java").into() };
-        let folder = machine.compile(JAVA, &[source])?.map_err(|message| anyhow!(message))?.folder.clone();
-        let host =
-            read_classes(&folder.0)?.context("this JDK writes classes in a form that is not known; use --fresh")?;
+        let source = SourceFile {
+            path: format!("{HOST}.java"),
+            text: include_str!("WarmHost.java").into(),
+        };
+        let folder = machine
+            .compile(JAVA, &[source])?
+            .map_err(|message| anyhow!(message))?
+            .folder
+            .clone();
+        let host = read_classes(&folder.0)?
+            .context("this JDK writes classes in a form that is not known; use --fresh")?;
         let classes = || host.iter().chain(machine.jvm.shared_drivers());
         let mut jar = ZipWriter::new(File::create(folder.0.join("host.jar"))?);
         for class in classes() {
-            let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+            let stored =
+                SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
             jar.start_file(format!("{}.class", class.name), stored)?;
-            jar.write_all(&class.with_exit_redirected().context("a driver is too large")?)?;
+            jar.write_all(
+                &class
+                    .with_exit_redirected()
+                    .context("a driver is too large")?,
+            )?;
         }
         jar.finish()?;
-        let names = (workload >= WORTH_AN_ARCHIVE).then(|| classes().map(|class| class.name.clone()).collect());
-        Ok(Self { folder, to_archive: Mutex::new(names), archive: OnceLock::new() })
+        let names = (workload >= WORTH_AN_ARCHIVE)
+            .then(|| classes().map(|class| class.name.clone()).collect());
+        Ok(Self {
+            folder,
+            to_archive: Mutex::new(names),
+            archive: OnceLock::new(),
+        })
     }
 
     fn make_archive(&self, machine: &Machine, classes: Vec<String>) -> Result<()> {
         let archive = self.folder.0.join("host.jsa").display().to_string();
-        let mut job = Job { limits: COMPILER_LIMITS, ..self.job(machine, &self.folder)? };
-        job.command.insert(1, format!("-XX:ArchiveClassesAtExit={archive}"));
+        let mut job = Job {
+            limits: COMPILER_LIMITS,
+            ..self.job(machine, &self.folder)?
+        };
+        job.command
+            .insert(1, format!("-XX:ArchiveClassesAtExit={archive}"));
         job.command.extend(classes);
-        let allowance = Allowance { seconds: COMPILER_LIMITS.seconds, ..machine.allowance(JAVA) };
-        let (_, ending) = finish(&mut Process::new(Child::start(&job, self.folder.clone(), false)?, allowance), "")?;
+        let allowance = Allowance {
+            seconds: COMPILER_LIMITS.seconds,
+            ..machine.allowance(JAVA)
+        };
+        let (_, ending) = finish(
+            &mut Process::new(Child::start(&job, self.folder.clone(), false)?, allowance),
+            "",
+        )?;
         // A JVM that cannot make or use one only starts more slowly.
         if ending.exit == Exit::CLEAN {
-            self.archive.get_or_init(|| format!("-XX:SharedArchiveFile={archive}"));
+            self.archive
+                .get_or_init(|| format!("-XX:SharedArchiveFile={archive}"));
         }
         Ok(())
     }
 
     pub fn start(&self, machine: &Machine) -> Result<Child> {
-        let to_archive = self.to_archive.lock().ok().and_then(|mut classes| classes.take());
-        to_archive.map(|classes| self.make_archive(machine, classes)).transpose()?;
+        let to_archive = self
+            .to_archive
+            .lock()
+            .ok()
+            .and_then(|mut classes| classes.take());
+        to_archive
+            .map(|classes| self.make_archive(machine, classes))
+            .transpose()?;
         let scratch = machine.folder()?;
         Child::start(&self.job(machine, &scratch)?, scratch, false)
     }
 
     fn job(&self, machine: &Machine, scratch: &Folder) -> Result<Job> {
-        let mut job = machine.run_job(machine.language(JAVA), &[self.folder.0.join("host.jar")], "", HOST, scratch)?;
+        let mut job = machine.run_job(
+            machine.language(JAVA),
+            &[self.folder.0.join("host.jar")],
+            "",
+            HOST,
+            scratch,
+        )?;
         let options = WARM_OPTIONS.into_iter().chain(OPTIONS).map(str::to_owned);
-        job.command.splice(1..1, options.chain(self.archive.get().cloned()));
+        job.command
+            .splice(1..1, options.chain(self.archive.get().cloned()));
         job.readable.push(self.folder.0.clone());
-        Ok(Job { is_tame: true, ..job })
+        Ok(Job {
+            is_tame: true,
+            ..job
+        })
     }
 }

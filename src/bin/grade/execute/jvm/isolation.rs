@@ -37,10 +37,13 @@ const CONTEXT_LOADER: &str = "getContextClassLoader";
 /// the thread's loader, which is how a driver says that it keeps no state.
 pub fn can_be_shared(drivers: &[ClassFile]) -> bool {
     let references = || drivers.iter().flat_map(|class| &class.references);
-    let is_students =
-        |it: &Reference| !it.owner.contains(['/', '[']) && drivers.iter().all(|class| class.name != it.owner);
-    let uses_own_loader = |it: &Reference| it.name == "forName" && !it.descriptor.contains("ClassLoader");
-    references().any(|it| it.name == CONTEXT_LOADER) && !references().any(|it| is_students(it) || uses_own_loader(it))
+    let is_students = |it: &Reference| {
+        !it.owner.contains(['/', '[']) && drivers.iter().all(|class| class.name != it.owner)
+    };
+    let uses_own_loader =
+        |it: &Reference| it.name == "forName" && !it.descriptor.contains("ClassLoader");
+    references().any(|it| it.name == CONTEXT_LOADER)
+        && !references().any(|it| is_students(it) || uses_own_loader(it))
 }
 
 pub fn is_contained(own: &[ClassFile], drivers: &[ClassFile]) -> bool {
@@ -53,20 +56,33 @@ pub fn is_contained(own: &[ClassFile], drivers: &[ClassFile]) -> bool {
     let mut references = own.iter().flat_map(|class| &class.references);
     // Enums hash by identity, so their order in a hash table depends on what the JVM did before.
     let hashes_enums = own.iter().any(|class| class.parent == "java/lang/Enum")
-        && references.clone().any(|it| it.owner.contains("Hash") || it.owner.ends_with("/Collectors"));
+        && references
+            .clone()
+            .any(|it| it.owner.contains("Hash") || it.owner.ends_with("/Collectors"));
     !hashes_enums
-        && !own
-            .iter()
-            .any(|class| class.name.starts_with("WarmHost") || class.methods.iter().any(|it| it == "finalize"))
-        && references.all(|it| !sees_the_process(it) && (known(&it.owner) || is_stateless(it)))
-        && drivers.iter().flat_map(|class| &class.references).all(|it| {
-            // A driver may name a class that this student has not written.
-            reflects(it) || (!sees_the_process(it) && (!it.owner.contains('/') || is_stateless(it)))
+        && !own.iter().any(|class| {
+            class.name.starts_with("WarmHost") || class.methods.iter().any(|it| it == "finalize")
         })
+        && references.all(|it| !sees_the_process(it) && (known(&it.owner) || is_stateless(it)))
+        && drivers
+            .iter()
+            .flat_map(|class| &class.references)
+            .all(|it| {
+                // A driver may name a class that this student has not written.
+                reflects(it)
+                    || (!sees_the_process(it) && (!it.owner.contains('/') || is_stateless(it)))
+            })
 }
 
 /// Members that give the game away, whichever class inherits them.
-fn sees_the_process(Reference { owner, name, descriptor, .. }: &Reference) -> bool {
+fn sees_the_process(
+    Reference {
+        owner,
+        name,
+        descriptor,
+        ..
+    }: &Reference,
+) -> bool {
     match name.as_str() {
         // Polling, and single bytes, which the real System.out holds back.
         "available" | "ready" => descriptor.starts_with("()"),
@@ -78,7 +94,9 @@ fn sees_the_process(Reference { owner, name, descriptor, .. }: &Reference) -> bo
         }
         "printStackTrace" => descriptor != "()V",
         "getStackTrace" | "setDefault" => true,
-        _ => name.starts_with("parallel") || (name == "stream" && owner.ends_with("/StreamSupport")),
+        _ => {
+            name.starts_with("parallel") || (name == "stream" && owner.ends_with("/StreamSupport"))
+        }
     }
 }
 
@@ -86,14 +104,26 @@ fn is_stateless(Reference { owner, name, .. }: &Reference) -> bool {
     let (package, class) = owner.rsplit_once('/').unwrap_or_default();
     match owner.as_str() {
         "java/lang/System" => SYSTEM_MEMBERS.contains(&name.as_str()),
-        "java/lang/Class" => matches!(name.as_str(), "getName" | "getSimpleName" | "desiredAssertionStatus"),
-        "java/lang/Thread" | "java/util/concurrent/TimeUnit" => name == "sleep" || name.ends_with("SECONDS"),
-        _ if matches!(class, "Timer" | "ServiceLoader" | "ResourceBundle" | "WeakHashMap" | "IdentityHashMap") => false,
+        "java/lang/Class" => matches!(
+            name.as_str(),
+            "getName" | "getSimpleName" | "desiredAssertionStatus"
+        ),
+        "java/lang/Thread" | "java/util/concurrent/TimeUnit" => {
+            name == "sleep" || name.ends_with("SECONDS")
+        }
+        _ if matches!(
+            class,
+            "Timer" | "ServiceLoader" | "ResourceBundle" | "WeakHashMap" | "IdentityHashMap"
+        ) =>
+        {
+            false
+        }
         _ => {
             owner.starts_with('[')
                 || STATELESS_CLASSES.contains(&owner.as_str())
                 || STATELESS_PACKAGES.contains(&package)
-                || (package.starts_with("java/") && (class.ends_with("Exception") || class.ends_with("Error")))
+                || (package.starts_with("java/")
+                    && (class.ends_with("Exception") || class.ends_with("Error")))
         }
     }
 }

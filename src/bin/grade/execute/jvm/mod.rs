@@ -26,8 +26,11 @@ use compiler::Compilers;
 use image::HostImage;
 
 /// For both kinds of warm JVM. Their classes are the JDK's or come straight from javac, and need no verifying.
-const WARM_OPTIONS: [&str; 3] =
-    ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
+const WARM_OPTIONS: [&str; 3] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+];
 
 #[derive(Default)]
 pub struct Jvm {
@@ -58,7 +61,11 @@ impl Classes {
 }
 
 impl Jvm {
-    pub fn prepare(machine: &mut Machine, assignment: &Assignment, options: &Options) -> Result<()> {
+    pub fn prepare(
+        machine: &mut Machine,
+        assignment: &Assignment,
+        options: &Options,
+    ) -> Result<()> {
         // The warm path imitates the built-in commands, and would ignore an instructor's own.
         let warm = !options.fresh && machine.language(JAVA).tool.toolchain.built_in;
         if warm {
@@ -82,7 +89,9 @@ impl Jvm {
         sources: &[SourceFile],
         folder: &Path,
     ) -> Result<Option<Result<(), String>>> {
-        self.compilers.as_ref().map_or(Ok(None), |compilers| compilers.compile(machine, sources, folder))
+        self.compilers.as_ref().map_or(Ok(None), |compilers| {
+            compilers.compile(machine, sources, folder)
+        })
     }
 
     /// The classes in a folder, if they would behave in a warm JVM as they do in a new one.
@@ -90,51 +99,94 @@ impl Jvm {
         if self.host.is_none() {
             return Ok(None);
         }
-        let Some(classes) = read_classes(folder)? else { return Ok(None) };
+        let Some(classes) = read_classes(folder)? else {
+            return Ok(None);
+        };
         // A stand-in brings a driver's source along, and has to be in one loader with that class.
-        let is_drivers = |class: &ClassFile| self.drivers.as_ref().is_some_and(|drivers| drivers.declares(&class.name));
-        let (helpers, own): (Vec<ClassFile>, Vec<ClassFile>) = classes.into_iter().partition(is_drivers);
-        let drivers = self.drivers.as_ref().map_or(&[][..], |drivers| &drivers.classes);
+        let is_drivers = |class: &ClassFile| {
+            self.drivers
+                .as_ref()
+                .is_some_and(|drivers| drivers.declares(&class.name))
+        };
+        let (helpers, own): (Vec<ClassFile>, Vec<ClassFile>) =
+            classes.into_iter().partition(is_drivers);
+        let drivers = self
+            .drivers
+            .as_ref()
+            .map_or(&[][..], |drivers| &drivers.classes);
         if !isolation::is_contained(&own, drivers) {
             return Ok(None);
         }
         let are_shared = !self.shared_drivers().is_empty();
-        let is_needed = |driver: &&ClassFile| !are_shared || helpers.iter().any(|it| it.name == driver.name);
+        let is_needed =
+            |driver: &&ClassFile| !are_shared || helpers.iter().any(|it| it.name == driver.name);
         let mut packed = Vec::new();
         for class in own.iter().chain(drivers.iter().filter(is_needed)) {
-            let Some(bytes) = class.with_exit_redirected() else { return Ok(None) };
+            let Some(bytes) = class.with_exit_redirected() else {
+                return Ok(None);
+            };
             frames::pack(&mut packed, &class.name, &bytes);
         }
-        let with_main = own.iter().chain(drivers).filter(|class| class.has_main).map(|class| class.name.clone());
-        Ok(Some(Classes { packed: packed.into(), with_main: with_main.collect() }))
+        let with_main = own
+            .iter()
+            .chain(drivers)
+            .filter(|class| class.has_main)
+            .map(|class| class.name.clone());
+        Ok(Some(Classes {
+            packed: packed.into(),
+            with_main: with_main.collect(),
+        }))
     }
 
     /// The drivers that a warm JVM loads once, for all its cases.
     fn shared_drivers(&self) -> &[ClassFile] {
-        self.drivers.as_ref().filter(|drivers| drivers.can_be_shared).map_or(&[], |it| &it.classes)
+        self.drivers
+            .as_ref()
+            .filter(|drivers| drivers.can_be_shared)
+            .map_or(&[], |it| &it.classes)
     }
 }
 
 impl Drivers {
     fn compile(machine: &Machine, assignment: &Assignment) -> Result<Option<Self>> {
-        let java =
-            |folder: &str| assignment.files.below(folder).into_iter().filter(|file| file.path.ends_with(".java"));
+        let java = |folder: &str| {
+            assignment
+                .files
+                .below(folder)
+                .into_iter()
+                .filter(|file| file.path.ends_with(".java"))
+        };
         let sources: Vec<SourceFile> = java("drivers").collect();
         if sources.is_empty() {
             return Ok(None);
         }
-        let types = sources.iter().flat_map(|source| java::top_level_types(&java::code_only(&source.text)));
+        let types = sources
+            .iter()
+            .flat_map(|source| java::top_level_types(&java::code_only(&source.text)));
         let names = types.map(|declared| declared.name).collect();
         // A driver that calls the student's class directly is compiled against the model solution.
         let build = match machine.compile(JAVA, &sources)? {
             Ok(build) => Ok(build),
-            Err(_) => machine.compile(JAVA, &java("drivers").chain(java("solution")).collect::<Vec<SourceFile>>())?,
+            Err(_) => machine.compile(
+                JAVA,
+                &java("drivers")
+                    .chain(java("solution"))
+                    .collect::<Vec<SourceFile>>(),
+            )?,
         };
-        let build = build.map_err(|message| anyhow!("the assignment's drivers do not compile:\n{message}"))?;
-        let mut drivers = Self { folder: build.folder.clone(), names, classes: Vec::new(), can_be_shared: false };
+        let build = build
+            .map_err(|message| anyhow!("the assignment's drivers do not compile:\n{message}"))?;
+        let mut drivers = Self {
+            folder: build.folder.clone(),
+            names,
+            classes: Vec::new(),
+            can_be_shared: false,
+        };
         for entry in fs::read_dir(&drivers.folder.0)? {
             let path = entry?.path();
-            let class = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".class"));
+            let class = path
+                .file_name()
+                .and_then(|name| name.to_str()?.strip_suffix(".class"));
             if path.is_file() && !class.is_some_and(|class| drivers.declares(class)) {
                 fs::remove_file(path)?;
             }
@@ -145,7 +197,10 @@ impl Drivers {
     }
 
     fn declares(&self, class: &str) -> bool {
-        class.split('$').next().is_some_and(|outer| self.names.contains(outer))
+        class
+            .split('$')
+            .next()
+            .is_some_and(|outer| self.names.contains(outer))
     }
 }
 
@@ -154,7 +209,10 @@ fn read_classes(folder: &Path) -> Result<Option<Vec<ClassFile>>> {
     let mut classes = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "class") {
+        if path
+            .extension()
+            .is_some_and(|extension| extension == "class")
+        {
             classes.push(ClassFile::parse(fs::read(path)?));
         }
     }

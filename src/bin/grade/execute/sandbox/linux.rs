@@ -3,10 +3,12 @@ use std::{io, thread};
 
 use anyhow::Result;
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError,
-    RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
+    RulesetError, RulesetStatus, Scope, path_beneath_rules,
 };
-use rustix::process::{Gid, Signal, Uid, getpid, set_child_subreaper, set_parent_process_death_signal};
+use rustix::process::{
+    Gid, Signal, Uid, getpid, set_child_subreaper, set_parent_process_death_signal,
+};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::{Confinement, system_calls};
@@ -35,11 +37,17 @@ fn enforce(rules: RulesetCreated) -> io::Result<()> {
 pub fn obstacle() -> Option<&'static str> {
     let attempt = || {
         if !deny_all().is_ok_and(|rules| enforce(rules).is_ok()) {
-            return Some("this kernel does not offer Landlock (Linux 5.13 or later, with Landlock turned on)");
+            return Some(
+                "this kernel does not offer Landlock (Linux 5.13 or later, with Landlock turned on)",
+            );
         }
-        system_calls::restrict().err().map(|_| "this system does not offer seccomp filters")
+        system_calls::restrict()
+            .err()
+            .map(|_| "this system does not offer seccomp filters")
     };
-    thread::spawn(attempt).join().unwrap_or(Some("the sandbox could not be tried"))
+    thread::spawn(attempt)
+        .join()
+        .unwrap_or(Some("the sandbox could not be tried"))
 }
 
 /// Does the supervisor's part, and returns the part that the program's process does before it starts.
@@ -51,9 +59,18 @@ pub fn prepare(job: &Job) -> Result<impl FnMut() -> io::Result<()> + Send + Sync
         let special = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
         rules = Some(
             deny_all()?
-                .add_rules(path_beneath_rules(&job.readable, AccessFs::from_read(NEWEST)))?
-                .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_file(NEWEST)))?
-                .add_rules(path_beneath_rules([&job.folder], AccessFs::from_all(NEWEST) & !special))?,
+                .add_rules(path_beneath_rules(
+                    &job.readable,
+                    AccessFs::from_read(NEWEST),
+                ))?
+                .add_rules(path_beneath_rules(
+                    ["/dev/null"],
+                    AccessFs::from_file(NEWEST),
+                ))?
+                .add_rules(path_beneath_rules(
+                    [&job.folder],
+                    AccessFs::from_all(NEWEST) & !special,
+                ))?,
         );
     } else if confinement == Confinement::OtherUser {
         chown(&job.folder, Some(NOBODY), Some(NOBODY))?;
@@ -70,7 +87,11 @@ pub fn prepare(job: &Job) -> Result<impl FnMut() -> io::Result<()> + Send + Sync
             let none = CapabilitySet::empty();
             rustix::thread::set_capabilities(
                 None,
-                CapabilitySets { effective: none, permitted: none, inheritable: none },
+                CapabilitySets {
+                    effective: none,
+                    permitted: none,
+                    inheritable: none,
+                },
             )?;
             enforce(rules)?;
             system_calls::restrict()?;

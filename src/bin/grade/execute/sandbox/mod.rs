@@ -46,14 +46,27 @@ pub fn confine(command: &mut Command, job: &Job) -> Result<()> {
     let data_mb = u64::from(job.limits.memory_mb) + 256 + 8 * u64::from(job.limits.processes);
     let limits = [
         (Resource::Data, data_mb * MEGABYTE),
-        (Resource::Fsize, (u64::from(job.limits.disk_mb) + 1) * MEGABYTE),
+        (
+            Resource::Fsize,
+            (u64::from(job.limits.disk_mb) + 1) * MEGABYTE,
+        ),
         (Resource::Nofile, 256),
         (Resource::Core, 0),
     ];
     let enter = move || -> io::Result<()> {
         for (resource, most) in limits {
-            let most = Some(getrlimit(resource).maximum.map_or(most, |maximum| maximum.min(most)));
-            setrlimit(resource, Rlimit { current: most, maximum: most })?;
+            let most = Some(
+                getrlimit(resource)
+                    .maximum
+                    .map_or(most, |maximum| maximum.min(most)),
+            );
+            setrlimit(
+                resource,
+                Rlimit {
+                    current: most,
+                    maximum: most,
+                },
+            )?;
         }
         #[cfg(target_os = "linux")]
         restrict()?;
@@ -71,13 +84,16 @@ pub fn confine(command: &mut Command, job: &Job) -> Result<()> {
 /// The paths that cover `path` but none of the secrets. Landlock can only grant whole trees, so a
 /// tree with a secret in it is granted piece by piece.
 pub fn except(path: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
-    let Ok(path) = path.canonicalize() else { return Vec::new() };
+    let Ok(path) = path.canonicalize() else {
+        return Vec::new();
+    };
     if secrets.contains(&path) {
         Vec::new()
     } else if secrets.iter().any(|secret| secret.starts_with(&path)) {
         let entries = fs::read_dir(path).into_iter().flatten().flatten();
         let real = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
-        real.flat_map(|entry| except(&entry.path(), secrets)).collect()
+        real.flat_map(|entry| except(&entry.path(), secrets))
+            .collect()
     } else {
         vec![path]
     }

@@ -18,7 +18,8 @@ use std::io;
 
 use libc::*;
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
 };
 
 #[rustfmt::skip]
@@ -66,12 +67,31 @@ fn conditional() -> Vec<(c_long, Only)> {
     let (own, whole) = (std::process::id() as c_int, -1);
     // Before Linux 6.2, Landlock let a file that may only be read be opened with O_TRUNC.
     let no_sly_truncation = |argument: u8| {
-        let modes = vec![O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC];
+        let modes = vec![
+            O_RDONLY,
+            O_WRONLY,
+            O_RDWR,
+            O_WRONLY | O_TRUNC,
+            O_RDWR | O_TRUNC,
+        ];
         Only(argument, O_ACCMODE | O_TRUNC, modes)
     };
-    let namespaces = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
-    let descriptor_flags = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW];
-    let terminal_questions = [TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
+    let namespaces =
+        CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
+    let descriptor_flags = [
+        F_DUPFD,
+        F_DUPFD_CLOEXEC,
+        F_GETFD,
+        F_SETFD,
+        F_GETFL,
+        F_SETFL,
+        F_GETLK,
+        F_SETLK,
+        F_SETLKW,
+    ];
+    let terminal_questions = [
+        TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+    ];
     vec![
         (SYS_openat, no_sly_truncation(2)),
         #[cfg(target_arch = "x86_64")]
@@ -85,24 +105,51 @@ fn conditional() -> Vec<(c_long, Only)> {
         // Not F_SETOWN, which has the kernel signal another process.
         (SYS_fcntl, Only(1, whole, descriptor_flags.into())),
         // Not TIOCSTI, which types into a terminal, nor those that change a file's attributes.
-        (SYS_ioctl, Only(1, whole, terminal_questions.map(|request| request as c_int).into())),
+        (
+            SYS_ioctl,
+            Only(
+                1,
+                whole,
+                terminal_questions.map(|request| request as c_int).into(),
+            ),
+        ),
         // Rust starts a child over a pair of these. A datagram socket could be aimed at a service.
-        (SYS_socketpair, Only(1, 0xf, vec![SOCK_STREAM, SOCK_SEQPACKET])),
+        (
+            SYS_socketpair,
+            Only(1, 0xf, vec![SOCK_STREAM, SOCK_SEQPACKET]),
+        ),
     ]
 }
 
 fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
-    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = FREE.iter().chain(OLDER).map(|&call| (call, Vec::new())).collect();
+    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = FREE
+        .iter()
+        .chain(OLDER)
+        .map(|&call| (call, Vec::new()))
+        .collect();
     for (call, Only(argument, mask, values)) in conditional() {
         for value in values {
             let (mask, value) = (mask.cast_unsigned().into(), value.cast_unsigned().into());
-            let condition =
-                SeccompCondition::new(argument, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(mask), value)?;
-            rules.entry(call).or_default().push(SeccompRule::new(vec![condition])?);
+            let condition = SeccompCondition::new(
+                argument,
+                SeccompCmpArgLen::Dword,
+                SeccompCmpOp::MaskedEq(mask),
+                value,
+            )?;
+            rules
+                .entry(call)
+                .or_default()
+                .push(SeccompRule::new(vec![condition])?);
         }
     }
     let refuse = SeccompAction::Errno(ENOSYS.cast_unsigned());
-    SeccompFilter::new(rules, refuse, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?.try_into()
+    SeccompFilter::new(
+        rules,
+        refuse,
+        SeccompAction::Allow,
+        std::env::consts::ARCH.try_into()?,
+    )?
+    .try_into()
 }
 
 /// Binds the calling thread and all that it starts.

@@ -23,8 +23,14 @@ pub fn duel<'a>(dialogue: &'a Dialogue, programs: [Box<dyn Conversation + 'a>; 2
     }
 }
 
-fn play<'a, G: Rules>(dialogue: &'a Dialogue, [first, second]: [Box<dyn Conversation + 'a>; 2]) -> Result<Duel> {
-    let mut seats = [Seat::<G>::new(second, dialogue, Player::Second), Seat::new(first, dialogue, Player::First)];
+fn play<'a, G: Rules>(
+    dialogue: &'a Dialogue,
+    [first, second]: [Box<dyn Conversation + 'a>; 2],
+) -> Result<Duel> {
+    let mut seats = [
+        Seat::<G>::new(second, dialogue, Player::Second),
+        Seat::new(first, dialogue, Player::First),
+    ];
     for seat in &mut seats {
         if let Err(breach) = seat.open()? {
             return Ok(forfeit(seat, &breach));
@@ -35,7 +41,13 @@ fn play<'a, G: Rules>(dialogue: &'a Dialogue, [first, second]: [Box<dyn Conversa
         let played = seat.oppose(other.moves[other.moves.len() - 1])?;
         // Once the moves have decided the game, what the programs say about it changes nothing.
         match (seat.game.outcome(), played) {
-            (Some(outcome), _) => return Ok(Duel { moves: seat.moves.clone(), outcome, forfeit: None }),
+            (Some(outcome), _) => {
+                return Ok(Duel {
+                    moves: seat.moves.clone(),
+                    outcome,
+                    forfeit: None,
+                });
+            }
             (None, Err(breach)) => return Ok(forfeit(seat, &breach)),
             (None, Ok(())) => seats.swap(0, 1),
         }
@@ -47,7 +59,10 @@ fn forfeit<G>(seat: &Seat<G>, breach: &Breach) -> Duel {
         Some(Exit::Limit(Limit::Time)) => "runs out of time".into(),
         Some(Exit::Limit(limit)) => format!("goes past its limit on {limit:?}").to_lowercase(),
         Some(_) => {
-            let errors = breach.ending.iter().flat_map(|ending| ending.errors.lines());
+            let errors = breach
+                .ending
+                .iter()
+                .flat_map(|ending| ending.errors.lines());
             let said = errors
                 .map(str::trim)
                 .find(|line| !line.is_empty())
@@ -56,5 +71,9 @@ fn forfeit<G>(seat: &Seat<G>, breach: &Breach) -> Duel {
         }
         None => breach.what.into(),
     };
-    Duel { moves: seat.moves.clone(), outcome: Outcome::Win(seat.side.other()), forfeit: Some(what) }
+    Duel {
+        moves: seat.moves.clone(),
+        outcome: Outcome::Win(seat.side.other()),
+        forfeit: Some(what),
+    }
 }

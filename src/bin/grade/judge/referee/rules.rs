@@ -14,7 +14,11 @@ pub trait Rules: Game + 'static {
 
 impl Rules for GameOf15 {
     fn illegal_moves(&self) -> Vec<i64> {
-        if self.chips() < 3 { vec![i64::from(self.chips()) + 1] } else { vec![0, 4, -1] }
+        if self.chips() < 3 {
+            vec![i64::from(self.chips()) + 1]
+        } else {
+            vec![0, 4, -1]
+        }
     }
 }
 

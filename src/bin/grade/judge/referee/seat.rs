@@ -36,7 +36,12 @@ pub struct Breach {
 
 impl Breach {
     pub fn new(rule: Rule, what: &'static str) -> Self {
-        Self { rule, what, ending: None, unreadable: false }
+        Self {
+            rule,
+            what,
+            ending: None,
+            unreadable: false,
+        }
     }
 }
 
@@ -75,7 +80,11 @@ impl<'a, G: Rules> Seat<'a, G> {
 
     /// Answers the set-up questions, and takes the program's first move if it has one.
     pub fn open(&mut self) -> Played {
-        let rule = if self.side == Player::First { Rule::PlaysFirst } else { Rule::PlaysSecond };
+        let rule = if self.side == Player::First {
+            Rule::PlaysFirst
+        } else {
+            Rule::PlaysSecond
+        };
         for answer in self.dialogue.setup(self.side).unwrap_or_default() {
             self.listen(false)?;
             self.type_line(answer);
@@ -96,12 +105,17 @@ impl<'a, G: Rules> Seat<'a, G> {
     pub fn provoke(&mut self, choice: i64) -> Played {
         self.type_line(&reading::typed(self.dialogue, choice));
         let reading = self.listen(false)?;
-        let refused =
-            reading.moves.is_empty() && reading.claim.is_none() && !reading.overwrites && self.ending.is_none();
+        let refused = reading.moves.is_empty()
+            && reading.claim.is_none()
+            && !reading.overwrites
+            && self.ending.is_none();
         Ok(if refused {
             Ok(())
         } else {
-            Err(self.breach(Rule::RefusesIllegalMoves, "does not refuse an illegal move and ask again"))
+            Err(self.breach(
+                Rule::RefusesIllegalMoves,
+                "does not refuse an illegal move and ask again",
+            ))
         })
     }
 
@@ -121,7 +135,12 @@ impl<'a, G: Rules> Seat<'a, G> {
     fn listen(&mut self, due: bool) -> Result<Reading> {
         let (mut bytes, mut shown, mut replies) = (Vec::new(), 0, 0);
         loop {
-            let sure = match self.ending.is_none().then(|| self.program.next_event()).transpose()? {
+            let sure = match self
+                .ending
+                .is_none()
+                .then(|| self.program.next_event())
+                .transpose()?
+            {
                 Some(Event::Output(more)) => {
                     bytes.extend(more);
                     continue;
@@ -134,16 +153,36 @@ impl<'a, G: Rules> Seat<'a, G> {
                 None => true,
             };
             let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-            let reading = reading::read(self.dialogue, &text(&bytes), &self.game, self.board, self.moves.is_empty());
-            let goes_on = |&choice: &i64| self.after(choice).is_none_or(|next| next.outcome().is_none());
-            if !sure && due && reading.claim.is_none() && !reading.prompts && !reading.moves.iter().any(goes_on) {
+            let reading = reading::read(
+                self.dialogue,
+                &text(&bytes),
+                &self.game,
+                self.board,
+                self.moves.is_empty(),
+            );
+            let goes_on = |&choice: &i64| {
+                self.after(choice)
+                    .is_none_or(|next| next.outcome().is_none())
+            };
+            if !sure
+                && due
+                && reading.claim.is_none()
+                && !reading.prompts
+                && !reading.moves.iter().any(goes_on)
+            {
                 continue;
             }
             let latest = text(&bytes[shown..]);
             shown = bytes.len();
-            let reply = self.dialogue.replies.iter().find(|reply| reply.when.is_match(&latest));
+            let reply = self
+                .dialogue
+                .replies
+                .iter()
+                .find(|reply| reply.when.is_match(&latest));
             self.turns.push(Turn::Printed(latest));
-            match reply.filter(|_| self.ending.is_none() && reading.claim.is_none() && replies < MOST_REPLIES) {
+            match reply.filter(|_| {
+                self.ending.is_none() && reading.claim.is_none() && replies < MOST_REPLIES
+            }) {
                 Some(reply) => self.type_line(&reply.answer),
                 None => {
                     self.board = reading.board.or(self.board);
@@ -159,7 +198,13 @@ impl<'a, G: Rules> Seat<'a, G> {
     }
 
     fn breach(&self, rule: Rule, what: &'static str) -> Breach {
-        Breach { ending: self.ending.clone().filter(|ending| ending.exit != Exit::CLEAN), ..Breach::new(rule, what) }
+        Breach {
+            ending: self
+                .ending
+                .clone()
+                .filter(|ending| ending.exit != Exit::CLEAN),
+            ..Breach::new(rule, what)
+        }
     }
 
     /// Holds what the program has just said against the position. `rule` is the one that a missing move breaks.
@@ -175,12 +220,17 @@ impl<'a, G: Rules> Seat<'a, G> {
             }
             [] => {
                 let breach = self.breach(rule, "makes no move when it is its turn");
-                return Err(Breach { unreadable: breach.ending.is_none(), ..breach });
+                return Err(Breach {
+                    unreadable: breach.ending.is_none(),
+                    ..breach
+                });
             }
             _ if self.game.outcome().is_some() => {
                 return Err(self.breach(Rule::StopsAtTheEnd, "plays on after the game is over"));
             }
-            _ if !is_own_turn => return Err(self.breach(rule, "moves first when its opponent should")),
+            _ if !is_own_turn => {
+                return Err(self.breach(rule, "moves first when its opponent should"));
+            }
             [choice] if self.after(choice).is_some() => self.advance(choice as u8),
             [_] => return Err(self.breach(Rule::MovesLegally, ILLEGAL_MOVE)),
             _ => return Err(self.breach(Rule::MovesLegally, "makes more than one move in a turn")),
@@ -190,8 +240,15 @@ impl<'a, G: Rules> Seat<'a, G> {
                 return Err(self.breach(Rule::StopsAtTheEnd, "ends a game that is not over"));
             }
             None if self.ending.is_some() => {
-                let is_crash = self.ending.as_ref().is_some_and(|ending| ending.exit != Exit::CLEAN);
-                let rule = if is_crash || self.moves.len() < 2 { rule } else { Rule::StopsAtTheEnd };
+                let is_crash = self
+                    .ending
+                    .as_ref()
+                    .is_some_and(|ending| ending.exit != Exit::CLEAN);
+                let rule = if is_crash || self.moves.len() < 2 {
+                    rule
+                } else {
+                    Rule::StopsAtTheEnd
+                };
                 return Err(self.breach(rule, "ends a game that is not over"));
             }
             None if reading.claim.is_some() => {
@@ -203,19 +260,35 @@ impl<'a, G: Rules> Seat<'a, G> {
             Some(Outcome::Win(_)) => Claim::OpponentWins,
         };
         // With no question before a game, a request for a move may belong to the next one.
-        let restarts_at_once =
-            reading.claim.is_some() && self.dialogue.setup(self.side).is_some_and(<[String]>::is_empty);
+        let restarts_at_once = reading.claim.is_some()
+            && self
+                .dialogue
+                .setup(self.side)
+                .is_some_and(<[String]>::is_empty);
         let waits = self.ending.is_none()
-            && if reading.claim.is_none() && self.dialogue.prompt.is_none() { true } else { reading.prompts };
+            && if reading.claim.is_none() && self.dialogue.prompt.is_none() {
+                true
+            } else {
+                reading.prompts
+            };
         match reading.claim {
-            _ if waits && !restarts_at_once => Err(self.breach(Rule::StopsAtTheEnd, "plays on after the game is over")),
-            _ if self.ending.as_ref().is_some_and(|it| it.exit != Exit::CLEAN) => {
+            _ if waits && !restarts_at_once => {
+                Err(self.breach(Rule::StopsAtTheEnd, "plays on after the game is over"))
+            }
+            _ if self
+                .ending
+                .as_ref()
+                .is_some_and(|it| it.exit != Exit::CLEAN) =>
+            {
                 Err(self.breach(Rule::StopsAtTheEnd, "does not end the game cleanly"))
             }
             Some(claim) if claim == due => Ok(()),
             Some(Claim::Draw) => Err(self.breach(Rule::NamesTheWinner, MISSES_A_WIN)),
             Some(_) => Err(self.breach(Rule::NamesTheWinner, "names the wrong winner")),
-            None => Err(Breach { unreadable: true, ..self.breach(Rule::NamesTheWinner, NAMES_NOBODY) }),
+            None => Err(Breach {
+                unreadable: true,
+                ..self.breach(Rule::NamesTheWinner, NAMES_NOBODY)
+            }),
         }
     }
 }

@@ -8,20 +8,40 @@ use crate::text::count;
 
 /// One sentence about one side.
 pub fn describe(walk: &Walk) -> String {
-    let order = if walk.side == Player::First { "first" } else { "second" };
-    let finished: Vec<&Record> = walk.games.iter().filter(|game| game.outcome.is_some()).collect();
+    let order = if walk.side == Player::First {
+        "first"
+    } else {
+        "second"
+    };
+    let finished: Vec<&Record> = walk
+        .games
+        .iter()
+        .filter(|game| game.outcome.is_some())
+        .collect();
     let lost = |game: &&&Record| game.outcome == Some(Outcome::Win(walk.side.other()));
     let is_whole = walk.coverage == Coverage::EveryLine && finished.len() == walk.games.len();
     let scope = match walk.coverage {
         _ if is_whole => format!("all {} of play", count(finished.len(), "line")),
-        Coverage::Random => format!("a sample of {}, since it plays at random", count(finished.len(), "game")),
+        Coverage::Random => format!(
+            "a sample of {}, since it plays at random",
+            count(finished.len(), "game")
+        ),
         Coverage::EveryLine => format!("the {} that it finished", count(finished.len(), "game")),
         Coverage::CutShort => {
-            format!("a sample of {}, since it is too slow for them all", count(finished.len(), "game"))
+            format!(
+                "a sample of {}, since it is too slow for them all",
+                count(finished.len(), "game")
+            )
         }
     };
-    let always_wins = finished.iter().all(|game| game.outcome == Some(Outcome::Win(walk.side)));
-    match finished.iter().filter(lost).min_by_key(|game| (game.moves.len(), &game.moves)) {
+    let always_wins = finished
+        .iter()
+        .all(|game| game.outcome == Some(Outcome::Win(walk.side)));
+    match finished
+        .iter()
+        .filter(lost)
+        .min_by_key(|game| (game.moves.len(), &game.moves))
+    {
         _ if finished.is_empty() => format!("Playing {order}, it finished no game."),
         Some(shortest) => format!(
             "Playing {order}, it loses {} of {scope}. The shortest: {}.",
@@ -35,8 +55,19 @@ pub fn describe(walk: &Walk) -> String {
 }
 
 fn narrate(moves: &[u8], side: Player) -> String {
-    let who = |ply: usize| if ply.is_multiple_of(2) == (side == Player::First) { "program" } else { "opponent" };
-    moves.iter().enumerate().map(|(ply, choice)| format!("{} {choice}", who(ply))).collect::<Vec<String>>().join(", ")
+    let who = |ply: usize| {
+        if ply.is_multiple_of(2) == (side == Player::First) {
+            "program"
+        } else {
+            "opponent"
+        }
+    };
+    moves
+        .iter()
+        .enumerate()
+        .map(|(ply, choice)| format!("{} {choice}", who(ply)))
+        .collect::<Vec<String>>()
+        .join(", ")
 }
 
 /// The shortest game that ends worse for the program than perfect play would have secured. In a game
@@ -49,12 +80,18 @@ pub fn weakest<G: Rules>(walk: &Walk) -> Option<&Record> {
         game.outcome() == Some(Outcome::Win(walk.side.other()))
     };
     let was_avoidable = |record: &&Record| {
-        let positions =
-            record.moves.iter().scan(G::default(), |game, &choice| Some(std::mem::replace(game, game.play(choice)?)));
-        positions.filter(|game| game.turn() == walk.side).any(|game| !lost_by_force(game))
+        let positions = record.moves.iter().scan(G::default(), |game, &choice| {
+            Some(std::mem::replace(game, game.play(choice)?))
+        });
+        positions
+            .filter(|game| game.turn() == walk.side)
+            .any(|game| !lost_by_force(game))
     };
-    let mut lost: Vec<&Record> =
-        walk.games.iter().filter(|it| it.outcome == Some(Outcome::Win(walk.side.other()))).collect();
+    let mut lost: Vec<&Record> = walk
+        .games
+        .iter()
+        .filter(|it| it.outcome == Some(Outcome::Win(walk.side.other())))
+        .collect();
     lost.sort_by_key(|record| record.moves.len());
     lost.into_iter().find(was_avoidable)
 }
