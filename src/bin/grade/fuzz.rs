@@ -10,12 +10,14 @@ const TARGETS: [Target; 10] = [
     ("settings", settings),
     ("template", template),
     ("class-file", execute::fuzz_class_file),
-    ("archive", intake::fuzz::archive),
-    ("source", intake::fuzz::source),
-    ("readme", intake::fuzz::readme),
+    ("archive", |data| {
+        intake::fuzz::archive(data, bundled(false))
+    }),
+    ("source", |data| intake::fuzz::source(data, bundled(false))),
+    ("readme", |data| intake::fuzz::readme(data, bundled(false))),
     ("download", intake::fuzz::download),
     ("roster", intake::fuzz::roster),
-    ("output", judge::fuzz::output),
+    ("output", |data| judge::fuzz::output(data, bundled(true))),
 ];
 
 #[cfg(all(feature = "fuzz", not(test)))]

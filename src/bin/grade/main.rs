@@ -8,8 +8,8 @@ mod execute;
 #[cfg(any(test, feature = "fuzz"))]
 mod fuzz;
 mod intake;
-mod java;
 mod judge;
+mod language;
 mod model;
 mod report;
 mod score;

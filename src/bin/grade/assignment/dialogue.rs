@@ -3,7 +3,7 @@
 use answer_key::games::Player;
 use serde::Deserialize;
 
-use super::settings::Pattern;
+use crate::text::Pattern;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,7 +6,7 @@ use super::files::Files;
 use super::settings::{
     CheckSettings, Compare, ExerciseSettings, Expect, Fault, Name, Reference, fault, position,
 };
-use crate::java;
+use crate::language;
 use crate::model::Points;
 
 pub struct Exercise {
@@ -275,11 +275,9 @@ fn check(
     let stand_ins = files
         .text(&format!("stand-ins/{class}.java"))
         .unwrap_or_default();
-    let available = java::class_body(&stand_ins, class)
-        .map(|body| body.members)
-        .unwrap_or_default();
+    let available = language::member_signatures(&stand_ins, class);
     for member in &written.members {
-        let signatures = available.iter().map(|member| member.signature.as_str());
+        let signatures = available.iter().map(String::as_str);
         position(
             member,
             &format!("member in stand-ins/{class}.java"),

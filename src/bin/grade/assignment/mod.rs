@@ -6,7 +6,6 @@ mod exercise;
 mod files;
 mod generate;
 mod settings;
-mod toolchain;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -18,10 +17,10 @@ pub use dialogue::{Dialogue, GameName};
 pub use exercise::{Check, Exercise, View};
 pub use files::{Files, SETTINGS};
 pub use generate::{Piece, Range, Template};
-pub use settings::{Compare, Expect, Limits, Pattern, ReadmeRules, Reference};
-pub use toolchain::{JAVA, Toolchain};
+pub use settings::{Compare, Expect, ReadmeRules, Reference};
 
-use crate::model::{Points, Rubric, Versioned};
+use crate::language::Toolchain;
+use crate::model::{Limits, Points, Rubric, Versioned};
 use settings::{Fault, Settings, fault, position};
 
 pub struct Assignment {
@@ -100,7 +99,9 @@ impl Assignment {
                     "a toolchain has at least one extension, and a command in `run`",
                 ));
             }
-            toolchains.insert(language, toolchain.into_inner());
+            let mut toolchain = toolchain.into_inner();
+            toolchain.name = language.clone();
+            toolchains.insert(language, toolchain);
         }
         if let Some(languages) = &settings.languages {
             for language in languages {
@@ -131,7 +132,9 @@ impl Assignment {
             .exercise
             .iter()
             .find(|exercise| !exercise.view.is_empty());
-        if let Some(exercise) = has_drivers.filter(|_| toolchains.keys().ne([JAVA])) {
+        if let Some(exercise) =
+            has_drivers.filter(|_| !toolchains.values().all(|it| it.has_drivers()))
+        {
             return Err(fault(
                 &exercise.name,
                 "drivers are Java: set `languages = [\"java\"]` at the top",

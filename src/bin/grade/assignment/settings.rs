@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use regex::Regex;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::Spanned;
 
 use super::dialogue::Dialogue;
 use super::generate::Generator;
-use super::toolchain::Toolchain;
-use crate::model::{Points, Rubric};
+use crate::language::Toolchain;
+use crate::model::{Limits, Points, Rubric};
+use crate::text::Pattern;
 
 pub type Name = Spanned<String>;
 
@@ -43,29 +43,6 @@ pub struct ReadmeRules {
 
 fn alone() -> usize {
     1
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Limits {
-    pub seconds: f64,
-    pub memory_mb: u32,
-    pub output_mb: u32,
-    pub disk_mb: u32,
-    /// Processes and threads together.
-    pub processes: u32,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            seconds: 5.0,
-            memory_mb: 256,
-            output_mb: 1,
-            disk_mb: 32,
-            processes: 96,
-        }
-    }
 }
 
 #[derive(Deserialize)]
@@ -171,27 +148,6 @@ pub enum Expect {
     EachLine,
     NothingElse,
     CleanEnd,
-}
-
-/// A regular expression in the settings.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Pattern(Regex);
-
-impl TryFrom<String> for Pattern {
-    type Error = regex::Error;
-
-    fn try_from(pattern: String) -> Result<Self, regex::Error> {
-        Regex::new(&pattern).map(Self)
-    }
-}
-
-impl std::ops::Deref for Pattern {
-    type Target = Regex;
-
-    fn deref(&self) -> &Regex {
-        &self.0
-    }
 }
 
 /// A mistake in the settings, and where it is.

@@ -13,7 +13,8 @@ use super::machine::{Folder, Language};
 use super::process::Process;
 use super::supervisor::Job;
 use super::{Allowance, Exit, MEGABYTE, Machine, finish};
-use crate::assignment::{JAVA, Limits};
+use crate::language::JAVA;
+use crate::model::Limits;
 use crate::model::SourceFile;
 
 pub(super) const COMPILER_LIMITS: Limits = Limits {

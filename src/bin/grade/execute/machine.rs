@@ -15,7 +15,9 @@ use super::jvm::Jvm;
 use super::process::Process;
 use super::supervisor::{Job, remove_folder};
 use super::{Allowance, Confinement, Conversation, Exit, MEGABYTE, Tool, finish, sandbox, tool};
-use crate::assignment::{Assignment, JAVA, Limits};
+use crate::assignment::Assignment;
+use crate::language::JAVA;
+use crate::model::Limits;
 use crate::model::SourceFile;
 
 /// A time limit is at least this many starts of a trivial program, so a slow machine gets longer.

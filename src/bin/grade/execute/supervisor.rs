@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use super::clock::TICK;
 use super::tree::{self, Stat};
 use super::{Confinement, Ending, ErrorTail, Exit, Limit, MEGABYTE, sandbox};
-use crate::assignment::Limits;
+use crate::model::Limits;
 
 pub const SUBCOMMAND: &str = "supervise";
 

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, anyhow};
 use wildmatch::WildMatch;
 
-use crate::assignment::Toolchain;
+use crate::language::Toolchain;
 
 /// What programs and their libraries are made of, below `/`, `/usr` and a tool's own home.
 const PROGRAM_FOLDERS: [&str; 7] = ["bin", "lib", "lib32", "lib64", "libexec", "include", "conf"];

@@ -3,11 +3,11 @@
 use super::archive::{Content, Entry};
 use super::download::Layout;
 use super::{Plan, Roster, Sheet, Upload, gradescope, identify};
-use crate::fuzz::bundled;
-use crate::java;
+use crate::assignment::Assignment;
+use crate::language::java;
 use crate::model::Submission;
 
-fn upload(files: &[(&str, &[u8])]) -> Upload {
+fn upload(assignment: &Assignment, files: &[(&str, &[u8])]) -> Upload {
     let mut upload = Upload::default();
     for &(path, mut bytes) in files {
         let size = bytes.len() as u64;
@@ -18,14 +18,14 @@ fn upload(files: &[(&str, &[u8])]) -> Upload {
                 modified: 0,
                 content: Content::File(&mut bytes),
             },
-            bundled(false),
+            assignment,
         );
     }
     upload
 }
 
-pub fn archive(data: &[u8]) {
-    let upload = upload(&[("hw.zip", data)]);
+pub fn archive(data: &[u8], assignment: &Assignment) {
+    let upload = upload(assignment, &[("hw.zip", data)]);
     assert!(
         upload
             .files
@@ -34,15 +34,18 @@ pub fn archive(data: &[u8]) {
     );
 }
 
-pub fn source(data: &[u8]) {
-    let upload = upload(&[
-        ("BigFraction.java", data),
-        (
-            "PigTurnMath.java",
-            b"package a; import static a.BigFraction.*;",
-        ),
-    ]);
-    for source in Plan::new(&upload, bundled(false))
+pub fn source(data: &[u8], assignment: &Assignment) {
+    let upload = upload(
+        assignment,
+        &[
+            ("BigFraction.java", data),
+            (
+                "PigTurnMath.java",
+                b"package a; import static a.BigFraction.*;",
+            ),
+        ],
+    );
+    for source in Plan::new(&upload, assignment)
         .graded()
         .filter(|source| source.path == "BigFraction.java")
     {
@@ -62,12 +65,12 @@ pub fn source(data: &[u8]) {
     }
 }
 
-pub fn readme(data: &[u8]) {
+pub fn readme(data: &[u8], assignment: &Assignment) {
     for name in ["README.txt", "README.html"] {
         identify(
             &mut Submission::default(),
-            &upload(&[(name, data)]),
-            bundled(false),
+            &upload(assignment, &[(name, data)]),
+            assignment,
             None,
         );
     }

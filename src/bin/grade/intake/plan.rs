@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use super::Upload;
 use super::source::{self, Source, key, stems};
-use crate::assignment::{Assignment, Exercise, JAVA};
+use crate::assignment::{Assignment, Exercise};
+use crate::language::JAVA;
 use crate::model::SourceFile;
 use crate::text::{digest, list};
 

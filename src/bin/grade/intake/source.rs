@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use regex::Captures;
 
 use super::upload::{self, TextFile};
-use crate::assignment::{Assignment, JAVA};
-use crate::java;
+use crate::assignment::Assignment;
+use crate::language::JAVA;
+use crate::language::java;
 use crate::text::regex;
 
 #[derive(Clone, Default)]

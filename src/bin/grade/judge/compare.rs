@@ -136,7 +136,7 @@ fn first_difference(compare: &Compare, expected: &str, actual: &str) -> Option<D
 
 /// The numbers, words, spaces and signs that count, each with its offset.
 fn pieces<'a>(compare: &'a Compare, text: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
-    let captured = |pattern: &crate::assignment::Pattern| -> Option<Vec<(usize, &'a str)>> {
+    let captured = |pattern: &crate::text::Pattern| -> Option<Vec<(usize, &'a str)>> {
         let groups = pattern
             .captures_iter(text)
             .filter_map(|found| found.iter().skip(1).flatten().next().or(found.get(0)));

@@ -12,8 +12,9 @@ use super::examiner::{Examiner, Trial};
 use super::run::Run;
 use super::shrink;
 use super::symptom::{Symptom, without_addresses};
-use crate::assignment::{Check, Expect, Toolchain, View};
+use crate::assignment::{Check, Expect, View};
 use crate::intake::Unit;
+use crate::language::Toolchain;
 use crate::model::{Difference, Mistake, Repeat, Turn};
 use crate::text::{clip, regex, short_digest};
 

@@ -2,13 +2,13 @@
 
 use super::symptom::Symptom;
 use super::{difference, referee};
+use crate::assignment::Assignment;
 use crate::assignment::{Compare, Expect};
 use crate::execute::{Ending, Exit};
-use crate::fuzz::bundled;
 use crate::intake::{Source, Unit};
 
-pub fn output(data: &[u8]) {
-    let (text, assignment) = (String::from_utf8_lossy(data), bundled(true));
+pub fn output(data: &[u8], assignment: &Assignment) {
+    let text = String::from_utf8_lossy(data);
     let (expected, actual) = text.split_once('\0').unwrap_or((&text, ""));
     let exact = Compare::default();
     for compare in assignment

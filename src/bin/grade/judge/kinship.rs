@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::Evidence;
 use super::examiner::Examiner;
-use crate::assignment::{Check, Expect, JAVA};
-use crate::java;
+use crate::assignment::{Check, Expect};
+use crate::language::JAVA;
+use crate::language::java;
 use crate::model::{CheckOutcome, CheckResult, Mistake};
 use crate::text::regex;
 

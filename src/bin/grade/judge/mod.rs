@@ -23,9 +23,10 @@ use anyhow::Result;
 pub use compare::difference;
 pub use reference::References;
 
-use crate::assignment::{Assignment, Exercise, JAVA, View};
+use crate::assignment::{Assignment, Exercise, View};
 use crate::execute::{Allowance, Machine, Program, Session};
 use crate::intake::{Plan, Unit};
+use crate::language::JAVA;
 use crate::model::{CheckResult, ExerciseResult, Mistake, Requirement, SourceFile, Status};
 use crate::text::clip;
 use examiner::Examiner;

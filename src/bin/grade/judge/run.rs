@@ -50,7 +50,7 @@ impl Run {
             .chain(&mut before_end)
             .chain([&mut end])
         {
-            text += &String::from_utf8_lossy(&output[decoded..*place]).replace("\r\n", "\n");
+            text += &crate::text::decode_output(&output[decoded..*place]);
             (decoded, *place) = (*place, text.len());
         }
         Ok(Self {

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use crate::assignment::{Limits, Toolchain};
 use crate::execute::{Ending, Exit, Limit};
 use crate::intake::Unit;
+use crate::language::Toolchain;
+use crate::model::Limits;
 use crate::model::Location;
 use crate::text::{clip, regex};
 
@@ -28,7 +29,7 @@ pub fn without_addresses(text: &str) -> Cow<'_, str> {
 
 impl Symptom {
     pub fn of(ending: &Ending, unit: &Unit, toolchain: &Toolchain, limits: &Limits) -> Self {
-        let says = |pattern: &Option<crate::assignment::Pattern>| {
+        let says = |pattern: &Option<crate::text::Pattern>| {
             pattern
                 .as_ref()
                 .is_some_and(|it| it.is_match(&ending.errors))

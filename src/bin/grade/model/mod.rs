@@ -1,6 +1,7 @@
 //! The types that the rest share. Those that are stored carry a format number.
 
 mod decisions;
+mod limits;
 mod mistake;
 mod points;
 mod results;
@@ -8,6 +9,7 @@ mod results;
 use anyhow::{Result, bail};
 
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
+pub use limits::Limits;
 pub use mistake::{Difference, Location, Mistake, Repeat, Turn};
 pub use points::Points;
 pub use results::{

@@ -9,6 +9,7 @@ mod html;
 mod output;
 pub mod table;
 pub mod text;
+pub mod words;
 
 pub use explanation::{Audience, Explanation};
 pub use output::{Output, Sources, WRITING, write_atomically};

@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex, mpsc};
 use anyhow::{Context, Result, anyhow};
 
 use super::{WARM_OPTIONS, frames};
-use crate::assignment::JAVA;
 use crate::execute::Machine;
 use crate::execute::build::COMPILER_LIMITS;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
 use crate::execute::machine::Folder;
+use crate::language::JAVA;
 use crate::model::SourceFile;
 
 /// Each compiler has to warm up for itself, and compiling is the smaller part of grading.

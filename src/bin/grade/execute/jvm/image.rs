@@ -9,13 +9,13 @@ use anyhow::{Context, Result, anyhow};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::{WARM_OPTIONS, read_classes};
-use crate::assignment::JAVA;
 use crate::execute::build::COMPILER_LIMITS;
 use crate::execute::child::Child;
 use crate::execute::machine::Folder;
 use crate::execute::process::Process;
 use crate::execute::supervisor::Job;
 use crate::execute::{Allowance, Exit, Machine, finish};
+use crate::language::JAVA;
 use crate::model::SourceFile;
 
 const HOST: &str = "WarmHost";

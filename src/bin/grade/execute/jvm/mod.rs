@@ -18,8 +18,8 @@ pub use host::Host;
 
 use super::machine::Folder;
 use super::{Machine, Options};
-use crate::assignment::{Assignment, JAVA};
-use crate::java;
+use crate::assignment::Assignment;
+use crate::language::JAVA;
 use crate::model::SourceFile;
 use class_file::ClassFile;
 use compiler::Compilers;
@@ -160,10 +160,10 @@ impl Drivers {
         if sources.is_empty() {
             return Ok(None);
         }
-        let types = sources
+        let names = sources
             .iter()
-            .flat_map(|source| java::top_level_types(&java::code_only(&source.text)));
-        let names = types.map(|declared| declared.name).collect();
+            .flat_map(|source| crate::language::declared_classes(&source.text))
+            .collect();
         // A driver that calls the student's class directly is compiled against the model solution.
         let build = match machine.compile(JAVA, &sources)? {
             Ok(build) => Ok(build),

@@ -1,7 +1,8 @@
 //! What a game program's words mean, by the assignment's description of its dialogue.
 
 use super::rules::Rules;
-use crate::assignment::{Dialogue, Pattern};
+use crate::assignment::Dialogue;
+use crate::text::Pattern;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Claim {

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::settings::Pattern;
+use crate::text::Pattern;
 
 /// The one language that has drivers, stand-ins and a warm path.
 pub const JAVA: &str = "java";
 
-static CANARIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/grade/assignment/canaries");
+static CANARIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/grade/language/canaries");
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,6 +53,9 @@ pub struct Toolchain {
     pub packages: Vec<String>,
     #[serde(skip)]
     pub built_in: bool,
+    /// Its key in the settings, such as `cpp`.
+    #[serde(skip)]
+    pub name: String,
 }
 
 impl Toolchain {
@@ -60,10 +63,21 @@ impl Toolchain {
         let mut toolchains: BTreeMap<String, Self> =
             toml::from_str(include_str!("toolchains.toml"))
                 .expect("the built-in toolchains are valid");
+        for (name, toolchain) in &mut toolchains {
+            toolchain.built_in = true;
+            toolchain.name = name.clone();
+        }
         toolchains
-            .values_mut()
-            .for_each(|toolchain| toolchain.built_in = true);
-        toolchains
+    }
+
+    /// Whether an assignment's drivers and stand-ins can be used with it.
+    pub fn has_drivers(&self) -> bool {
+        self.runs_on_jvm()
+    }
+
+    /// Whether it compiles to class files, which a warm JVM can run.
+    pub fn runs_on_jvm(&self) -> bool {
+        self.name == JAVA
     }
 
     /// The command whose presence stands for the whole toolchain's.

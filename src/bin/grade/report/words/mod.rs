@@ -1,0 +1,1 @@
+//! The sentences for every reason that `model` has a type for.

@@ -1,0 +1,14 @@
+//! Small tools for text that every other module uses.
+
+mod decode;
+mod digest;
+mod pattern;
+mod phrases;
+mod visible;
+
+pub use decode::{decode, decode_output};
+pub use digest::{digest, short_digest};
+pub use pattern::Pattern;
+pub(crate) use pattern::regex;
+pub use phrases::{count, list};
+pub use visible::{clip, printable, visible};
