@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use super::pipeline::Pipeline;
 use super::{SandboxChoice, say};
 use crate::assignment::{Assignment, Dialogue, GameName};
-use crate::execute::{Allowance, Conversation, Machine, Program, Session};
+use crate::execute::{Allowance, Conversation, Launch, Machine, Program, Session};
 use crate::intake::{self, Plan, Unit};
 use crate::judge::referee::{Duel, duel};
 use crate::report::table::aligned;
@@ -268,7 +268,7 @@ fn start<'a>(
     match entrant {
         Entrant::Command(words) => machine.start_command(words, allowance("")),
         Entrant::Submission(program) => {
-            session.start(program, &[], allowance(&program.build.language))
+            session.start(&Launch::new(program, allowance(&program.build.language)))
         }
     }
 }

@@ -12,10 +12,10 @@ use super::jvm::Classes;
 use super::machine::{Folder, Language};
 use super::process::Process;
 use super::supervisor::Job;
-use super::{Allowance, Exit, MEGABYTE, Machine, finish};
+use super::{Allowance, Exit, Finished, Limit, MEGABYTE, Machine, finish};
 use crate::language::JAVA;
+use crate::model::BuildFile;
 use crate::model::Limits;
-use crate::model::SourceFile;
 
 pub(super) const COMPILER_LIMITS: Limits = Limits {
     seconds: 60.0,
@@ -41,13 +41,23 @@ pub struct Program {
     pub main: String,
 }
 
+pub enum Compilation {
+    Built(Arc<Build>),
+    Failed(CompileFailure),
+}
+
+/// Why some sources did not become a program. It is never the grader's own failure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CompileFailure {
+    /// With all that the compiler printed.
+    Rejected(String),
+    /// The compiler was stopped.
+    PastLimit(Limit),
+}
+
 impl Machine {
-    /// The program starts in the first source. The inner `Err` is the compiler's message.
-    pub fn compile(
-        &self,
-        language: &str,
-        sources: &[SourceFile],
-    ) -> Result<Result<Arc<Build>, String>> {
+    /// The program starts in the first source.
+    pub fn compile(&self, language: &str, sources: &[BuildFile]) -> Result<Compilation> {
         let folder = self.folder()?;
         let warm = if language == JAVA {
             self.jvm.compile(self, sources, &folder.0)?
@@ -55,18 +65,23 @@ impl Machine {
             None
         };
         let compiled = match warm {
-            Some(compiled) => compiled,
+            Some(compiled) => compiled.map_err(CompileFailure::Rejected),
             None => self.compile_cold(self.language(language), sources, &folder)?,
         };
-        if let Err(message) = compiled {
-            return Ok(Err(message.replace(&format!("{}/", folder.0.display()), "")));
+        match compiled {
+            Ok(()) => {}
+            Err(CompileFailure::Rejected(message)) => {
+                let message = message.replace(&format!("{}/", folder.0.display()), "");
+                return Ok(Compilation::Failed(CompileFailure::Rejected(message)));
+            }
+            Err(failure) => return Ok(Compilation::Failed(failure)),
         }
         let classes = if language == JAVA {
             self.jvm.admit(&folder.0)?
         } else {
             None
         };
-        Ok(Ok(Arc::new(Build {
+        Ok(Compilation::Built(Arc::new(Build {
             language: language.to_owned(),
             folder,
             classes,
@@ -76,35 +91,23 @@ impl Machine {
     fn compile_cold(
         &self,
         language: &Language,
-        sources: &[SourceFile],
+        sources: &[BuildFile],
         folder: &Arc<Folder>,
-    ) -> Result<Result<(), String>> {
+    ) -> Result<Result<(), CompileFailure>> {
         for source in sources {
             let path = folder.0.join(&source.path);
             fs::create_dir_all(path.parent().unwrap_or(&folder.0))?;
-            fs::write(path, &source.text)
+            fs::write(path, &source.bytes)
                 .context("cannot copy a source file to the scratch folder")?;
         }
         let toolchain = &language.tool.toolchain;
         if toolchain.compile.is_empty() {
             return Ok(Ok(()));
         }
-        let included = |path: &str| {
-            sources
-                .iter()
-                .any(|source| source.text.contains(&format!("#include \"{path}\"")))
-        };
-        let compiled = |path: &&str| {
-            toolchain
-                .extensions
-                .iter()
-                .any(|it| path.ends_with(&format!(".{it}")))
-                && !included(path)
-        };
         let names: Vec<&str> = sources
             .iter()
+            .filter(|source| source.is_compiled)
             .map(|source| source.path.as_str())
-            .filter(compiled)
             .collect();
         let place = Place {
             build: &folder.0.display().to_string(),
@@ -121,11 +124,11 @@ impl Machine {
             output_bytes: 4 * MEGABYTE,
             terminal: false,
         };
-        let (output, ending) = finish(
+        let Finished { output, ending } = finish(
             &mut Process::new(Child::start(&job, folder.clone(), false)?, allowance),
             "",
         )?;
-        let message = output + &ending.errors;
+        let message = crate::text::decode_output(&output) + &ending.errors;
         // A full disk or a killed compiler says nothing about the student's code.
         if ending.exit != Exit::CLEAN && disk_is_full(&folder.0)
             || ending.exit == Exit::Signal(libc::SIGKILL)
@@ -134,10 +137,8 @@ impl Machine {
         }
         Ok(match ending.exit {
             Exit::CLEAN => Ok(make_runnable(&folder.0)?),
-            Exit::Limit(limit) => {
-                Err(format!("The compiler went past its limit on {limit:?}.").to_lowercase())
-            }
-            _ => Err(message),
+            Exit::Limit(limit) => Err(CompileFailure::PastLimit(limit)),
+            _ => Err(CompileFailure::Rejected(message)),
         })
     }
 

@@ -9,16 +9,18 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail};
 
-use super::build::Program;
+use super::build::{Compilation, Program};
 use super::child::Child;
 use super::jvm::Jvm;
 use super::process::Process;
 use super::supervisor::{Job, remove_folder};
-use super::{Allowance, Confinement, Conversation, Exit, MEGABYTE, Tool, finish, sandbox, tool};
+use super::{
+    Allowance, Confinement, Conversation, Exit, Finished, MEGABYTE, Tool, finish, sandbox, tool,
+};
 use crate::assignment::Assignment;
 use crate::language::JAVA;
+use crate::model::BuildFile;
 use crate::model::Limits;
-use crate::model::SourceFile;
 
 /// A time limit is at least this many starts of a trivial program, so a slow machine gets longer.
 const STARTS_IN_A_LIMIT: f64 = 15.0;
@@ -181,15 +183,11 @@ impl Machine {
         let Some((path, text)) = self.language(language).tool.toolchain.canary() else {
             return Ok(0.0);
         };
-        let build = match self.compile(
-            language,
-            &[SourceFile {
-                path: path.clone(),
-                text: text.into(),
-            }],
-        )? {
-            Ok(build) => build,
-            Err(message) => bail!("a trivial program does not compile: {message}"),
+        let build = match self.compile(language, &[BuildFile::source(&path, text)])? {
+            Compilation::Built(build) => build,
+            Compilation::Failed(failure) => {
+                bail!("a trivial program does not compile: {failure:?}")
+            }
         };
         let program = Program {
             build,
@@ -198,12 +196,13 @@ impl Machine {
         };
         let mut process = self.start_process(&program, &[], self.allowance(language))?;
         match finish(&mut process, "canary\n")? {
-            (output, ending) if output == "canary\n" && ending.exit == Exit::CLEAN => {
+            Finished { output, ending } if output == b"canary\n" && ending.exit == Exit::CLEAN => {
                 Ok(process.seconds())
             }
-            (output, ending) => bail!(
-                "a trivial program fails ({:?}): {output}{}",
+            Finished { output, ending } => bail!(
+                "a trivial program fails ({:?}): {}{}",
                 ending.exit,
+                crate::text::decode_output(&output),
                 ending.errors
             ),
         }
@@ -314,12 +313,7 @@ impl Machine {
     }
 
     /// Runs the instructor's own reference program: within the limits, but where it lives and unconfined.
-    pub fn run_trusted(
-        &self,
-        command: &[String],
-        home: &Path,
-        input: &str,
-    ) -> Result<(String, super::Ending)> {
+    pub fn run_trusted(&self, command: &[String], home: &Path, input: &str) -> Result<Finished> {
         let folder = self.folder()?;
         // The supervisor measures and may remove the folder that it is given, so the shell leaves that one.
         let shell = [

@@ -15,12 +15,12 @@ mod tree;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-pub use build::{Build, Program};
+pub use build::{Build, Compilation, CompileFailure, Program};
 #[cfg(any(test, feature = "fuzz"))]
 pub use jvm::fuzz_class_file;
 pub use machine::{Machine, Options, remove_scratch};
 pub use sandbox::Confinement;
-pub use session::Session;
+pub use session::{Launch, Session};
 pub use tool::Tool;
 
 const MEGABYTE: u64 = 1 << 20;
@@ -121,8 +121,13 @@ impl ErrorTail {
     }
 }
 
+pub struct Finished {
+    pub output: Vec<u8>,
+    pub ending: Ending,
+}
+
 /// Runs a program to its end with all of its input typed ahead. Gives its output and its ending.
-pub fn finish(conversation: &mut dyn Conversation, input: &str) -> Result<(String, Ending)> {
+pub fn finish(conversation: &mut dyn Conversation, input: &str) -> Result<Finished> {
     conversation.send(input);
     conversation.close_input();
     let mut output = Vec::new();
@@ -131,7 +136,7 @@ pub fn finish(conversation: &mut dyn Conversation, input: &str) -> Result<(Strin
             Event::Output(bytes) => output.extend(bytes),
             Event::WantsInput { .. } => {}
             Event::Ended(ending) => {
-                return Ok((String::from_utf8_lossy(&output).into_owned(), ending));
+                return Ok(Finished { output, ending });
             }
         }
     }

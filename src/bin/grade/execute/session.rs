@@ -5,6 +5,26 @@ use anyhow::Result;
 use super::jvm::Host;
 use super::{Allowance, Conversation, Machine, Program};
 
+/// All that describes one run of a program.
+#[derive(Clone, Copy)]
+pub struct Launch<'a> {
+    pub program: &'a Program,
+    /// A driver's class and its arguments. When it is empty, the program itself is started.
+    pub driver: &'a [String],
+    pub allowance: Allowance,
+}
+
+impl<'a> Launch<'a> {
+    /// The program as its author would start it.
+    pub fn new(program: &'a Program, allowance: Allowance) -> Self {
+        Self {
+            program,
+            driver: &[],
+            allowance,
+        }
+    }
+}
+
 pub struct Session<'a> {
     pub machine: &'a Machine,
     host: Option<Host>,
@@ -19,12 +39,12 @@ impl<'a> Session<'a> {
     }
 
     /// Starts the program, or a driver (a class and its arguments) on it.
-    pub fn start(
-        &mut self,
-        program: &Program,
-        driver: &[String],
-        allowance: Allowance,
-    ) -> Result<Box<dyn Conversation + '_>> {
+    pub fn start(&mut self, launch: &Launch) -> Result<Box<dyn Conversation + '_>> {
+        let Launch {
+            program,
+            driver,
+            allowance,
+        } = *launch;
         let entry = if driver.is_empty() {
             std::slice::from_ref(&program.main)
         } else {

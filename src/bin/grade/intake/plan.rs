@@ -7,7 +7,7 @@ use super::Upload;
 use super::source::{self, Source, key, stems};
 use crate::assignment::{Assignment, Exercise};
 use crate::language::JAVA;
-use crate::model::SourceFile;
+use crate::model::BuildFile;
 use crate::text::{digest, list};
 
 pub struct Plan {
@@ -35,14 +35,21 @@ impl Unit {
         &self.sources[0].language
     }
 
-    pub fn files(&self) -> Vec<SourceFile> {
-        self.sources
-            .iter()
-            .map(|source| SourceFile {
+    pub fn files(&self) -> Vec<BuildFile> {
+        let mut files = Vec::new();
+        for source in &self.sources {
+            let directive = format!("#include \"{}\"", source.name);
+            let is_included = self
+                .sources
+                .iter()
+                .any(|other| other.text.contains(&directive));
+            files.push(BuildFile {
                 path: source.name.clone(),
-                text: source.text.clone(),
-            })
-            .collect()
+                bytes: source.text.clone().into_bytes(),
+                is_compiled: !source.is_header && !is_included,
+            });
+        }
+        files
     }
 
     /// The same program with another version of a file that it refers to.

@@ -24,10 +24,10 @@ pub use compare::difference;
 pub use reference::References;
 
 use crate::assignment::{Assignment, Exercise, View};
-use crate::execute::{Allowance, Machine, Program, Session};
+use crate::execute::{Allowance, Compilation, CompileFailure, Launch, Machine, Program, Session};
 use crate::intake::{Plan, Unit};
 use crate::language::JAVA;
-use crate::model::{CheckResult, ExerciseResult, Mistake, Requirement, SourceFile, Status};
+use crate::model::{BuildFile, CheckResult, ExerciseResult, Mistake, Requirement, Status};
 use crate::text::clip;
 use examiner::Examiner;
 use run::Run;
@@ -205,14 +205,11 @@ impl<'a> Judge<'a> {
         {
             return Ok(None);
         }
-        let files: Vec<SourceFile> = files
+        let files: Vec<BuildFile> = files
             .iter()
-            .map(|&(path, text)| SourceFile {
-                path: path.into(),
-                text: text.into(),
-            })
+            .map(|&(path, text)| BuildFile::source(path, text))
             .collect();
-        let build = self.machine.compile(JAVA, &files)?.ok();
+        let build = built_or_message(self.machine.compile(JAVA, &files)?).ok();
         Ok(build.map(|build| Program {
             build,
             file: String::new(),
@@ -249,15 +246,27 @@ impl<'a> Judge<'a> {
 
 /// The inner `Err` is the compiler's message.
 pub fn build(machine: &Machine, unit: &Unit) -> Result<Result<Program, String>> {
-    let mut built = machine.compile(unit.language(), &unit.files())?;
+    let mut built = built_or_message(machine.compile(unit.language(), &unit.files())?);
     if built.is_err() && !unit.spare.is_empty() {
         let all = Unit {
             sources: [&unit.sources[..], &unit.spare].concat(),
             ..unit.clone()
         };
-        built = machine.compile(unit.language(), &all.files())?.or(built);
+        built = built_or_message(machine.compile(unit.language(), &all.files())?).or(built);
     }
     Ok(built.map(|build| program(build, unit)))
+}
+
+fn built_or_message(
+    compilation: Compilation,
+) -> Result<std::sync::Arc<crate::execute::Build>, String> {
+    match compilation {
+        Compilation::Built(build) => Ok(build),
+        Compilation::Failed(CompileFailure::Rejected(message)) => Err(message),
+        Compilation::Failed(CompileFailure::PastLimit(limit)) => {
+            Err(format!("The compiler went past its limit on {limit:?}.").to_lowercase())
+        }
+    }
 }
 
 fn program(build: std::sync::Arc<crate::execute::Build>, unit: &Unit) -> Program {
@@ -279,7 +288,11 @@ fn run_on(
         terminal: run::suits_a_terminal(input),
         ..allowance
     };
-    let mut conversation = session.start(program, &view.driver, allowance)?;
+    let mut conversation = session.start(&Launch {
+        program,
+        driver: &view.driver,
+        allowance,
+    })?;
     if view.driver.is_empty() {
         Run::converse(&mut *conversation, input)
     } else {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use super::run::Run;
 use super::{Judge, build};
 use crate::assignment::{Assignment, Case, Exercise, Reference, View};
-use crate::execute::{Exit, Machine, Program, Session};
+use crate::execute::{Exit, Finished, Machine, Program, Session};
 use crate::intake::{Plan, Unit, read_solution};
 use crate::text::{clip, digest};
 
@@ -138,8 +138,12 @@ impl Judge<'_> {
             }
             Some(Reference::Command(command)) => {
                 let home = self.assignment.folder.as_deref().unwrap_or(Path::new("."));
-                let (output, ending) = self.machine.run_trusted(command, home, input)?;
-                (output.replace("\r\n", "\n"), ending.exit, ending.errors)
+                let Finished { output, ending } = self.machine.run_trusted(command, home, input)?;
+                (
+                    crate::text::decode_output(&output),
+                    ending.exit,
+                    ending.errors,
+                )
             }
             None => {
                 let program = self.references.program(self.machine, exercise)?;

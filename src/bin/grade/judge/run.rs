@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::execute::{Conversation, Ending, Event, Exit};
+use crate::execute::{Conversation, Ending, Event, Exit, Finished};
 use crate::model::Turn;
 
 /// Past this many lines the rest is typed ahead, as a file would be: each wait costs time.
@@ -63,9 +63,9 @@ impl Run {
 
     /// For a driver, which reads all its input at once.
     pub fn piped(program: &mut dyn Conversation, input: &str) -> Result<Self> {
-        let (output, ending) = crate::execute::finish(program, input)?;
+        let Finished { output, ending } = crate::execute::finish(program, input)?;
         Ok(Self {
-            output: output.replace("\r\n", "\n"),
+            output: crate::text::decode_output(&output),
             ending,
             before_end_of_input: None,
             typed: Vec::new(),

@@ -1,5 +1,6 @@
 //! The types that the rest share. Those that are stored carry a format number.
 
+mod build_file;
 mod decisions;
 mod limits;
 mod mistake;
@@ -8,6 +9,7 @@ mod results;
 
 use anyhow::{Result, bail};
 
+pub use build_file::BuildFile;
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use limits::Limits;
 pub use mistake::{Difference, Location, Mistake, Repeat, Turn};

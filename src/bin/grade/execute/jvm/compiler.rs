@@ -13,7 +13,7 @@ use crate::execute::child::Child;
 use crate::execute::clock::Clock;
 use crate::execute::machine::Folder;
 use crate::language::JAVA;
-use crate::model::SourceFile;
+use crate::model::BuildFile;
 
 /// Each compiler has to warm up for itself, and compiling is the smaller part of grading.
 const JOBS_FOR_EACH: usize = 6;
@@ -53,7 +53,7 @@ impl Compilers {
     pub fn compile(
         &self,
         machine: &Machine,
-        sources: &[SourceFile],
+        sources: &[BuildFile],
         folder: &Path,
     ) -> Result<Option<Result<(), String>>> {
         let mut place = self
@@ -82,7 +82,7 @@ impl Compilers {
         &self,
         machine: &Machine,
         place: &mut Option<Child>,
-        sources: &[SourceFile],
+        sources: &[BuildFile],
     ) -> Result<Option<(u8, Vec<u8>)>> {
         let child = match place {
             Some(child) => child,
@@ -91,7 +91,7 @@ impl Compilers {
         let mut payload = Vec::new();
         sources
             .iter()
-            .for_each(|source| frames::pack(&mut payload, &source.path, source.text.as_bytes()));
+            .for_each(|source| frames::pack(&mut payload, &source.path, &source.bytes));
         frames::send(child, b'C', &payload);
         child.clock = Clock::start();
         frames::receive(child, COMPILER_LIMITS.seconds / 4.0)

@@ -14,9 +14,9 @@ use crate::execute::child::Child;
 use crate::execute::machine::Folder;
 use crate::execute::process::Process;
 use crate::execute::supervisor::Job;
-use crate::execute::{Allowance, Exit, Machine, finish};
+use crate::execute::{Allowance, Compilation, Exit, Finished, Machine, finish};
 use crate::language::JAVA;
-use crate::model::SourceFile;
+use crate::model::BuildFile;
 
 const HOST: &str = "WarmHost";
 /// The archive costs about what it saves on this many submissions.
@@ -40,15 +40,11 @@ pub struct HostImage {
 
 impl HostImage {
     pub fn build(machine: &Machine, workload: usize) -> Result<Self> {
-        let source = SourceFile {
-            path: format!("{HOST}.java"),
-            text: include_str!("WarmHost.java").into(),
+        let source = BuildFile::source("WarmHost.java", include_str!("WarmHost.java"));
+        let folder = match machine.compile(JAVA, &[source])? {
+            Compilation::Built(build) => build.folder.clone(),
+            Compilation::Failed(failure) => return Err(anyhow!("{failure:?}")),
         };
-        let folder = machine
-            .compile(JAVA, &[source])?
-            .map_err(|message| anyhow!(message))?
-            .folder
-            .clone();
         let host = read_classes(&folder.0)?
             .context("this JDK writes classes in a form that is not known; use --fresh")?;
         let classes = || host.iter().chain(machine.jvm.shared_drivers());
@@ -86,7 +82,7 @@ impl HostImage {
             seconds: COMPILER_LIMITS.seconds,
             ..machine.allowance(JAVA)
         };
-        let (_, ending) = finish(
+        let Finished { ending, .. } = finish(
             &mut Process::new(Child::start(&job, self.folder.clone(), false)?, allowance),
             "",
         )?;

@@ -17,10 +17,10 @@ use anyhow::{Result, anyhow};
 pub use host::Host;
 
 use super::machine::Folder;
-use super::{Machine, Options};
+use super::{Compilation, CompileFailure, Machine, Options};
 use crate::assignment::Assignment;
 use crate::language::JAVA;
-use crate::model::SourceFile;
+use crate::model::{BuildFile, SourceFile};
 use class_file::ClassFile;
 use compiler::Compilers;
 use image::HostImage;
@@ -86,7 +86,7 @@ impl Jvm {
     pub fn compile(
         &self,
         machine: &Machine,
-        sources: &[SourceFile],
+        sources: &[BuildFile],
         folder: &Path,
     ) -> Result<Option<Result<(), String>>> {
         self.compilers.as_ref().map_or(Ok(None), |compilers| {
@@ -165,17 +165,26 @@ impl Drivers {
             .flat_map(|source| crate::language::declared_classes(&source.text))
             .collect();
         // A driver that calls the student's class directly is compiled against the model solution.
-        let build = match machine.compile(JAVA, &sources)? {
-            Ok(build) => Ok(build),
-            Err(_) => machine.compile(
-                JAVA,
-                &java("drivers")
-                    .chain(java("solution"))
-                    .collect::<Vec<SourceFile>>(),
-            )?,
+        let as_file = |source: SourceFile| BuildFile::source(&source.path, &source.text);
+        let mut files: Vec<BuildFile> = java("drivers").map(as_file).collect();
+        let mut compilation = machine.compile(JAVA, &files)?;
+        if let Compilation::Failed(_) = compilation {
+            files.extend(java("solution").map(as_file));
+            compilation = machine.compile(JAVA, &files)?;
+        }
+        let build = match compilation {
+            Compilation::Built(build) => build,
+            Compilation::Failed(CompileFailure::Rejected(message)) => {
+                return Err(anyhow!(
+                    "the assignment's drivers do not compile:\n{message}"
+                ));
+            }
+            Compilation::Failed(failure) => {
+                return Err(anyhow!(
+                    "the assignment's drivers do not compile: {failure:?}"
+                ));
+            }
         };
-        let build = build
-            .map_err(|message| anyhow!("the assignment's drivers do not compile:\n{message}"))?;
         let mut drivers = Self {
             folder: build.folder.clone(),
             names,

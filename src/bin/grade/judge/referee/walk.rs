@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::rules::Rules;
 use super::seat::{Breach, Rule, Seat};
 use crate::assignment::Dialogue;
-use crate::execute::{Allowance, Exit, Program, Session};
+use crate::execute::{Allowance, Exit, Launch, Program, Session};
 use crate::model::Turn;
 
 /// Games for each side against a program that plays at random.
@@ -209,7 +209,8 @@ impl Walker<'_, '_> {
         illegal: Option<(usize, i64)>,
     ) -> Result<Record> {
         let mut seat = Seat::<G>::new(
-            self.session.start(self.program, &[], self.allowance)?,
+            self.session
+                .start(&Launch::new(self.program, self.allowance))?,
             self.dialogue,
             side,
         );
