@@ -1,5 +1,6 @@
 //! One way to go through a folder, a zip or a tar. Nothing is ever extracted to a path that an archive names.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{BufReader, Read, Seek};
 use std::os::unix::fs::MetadataExt;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use flate2::read::MultiGzDecoder;
 
+use super::installed::{self, Environments};
 use crate::text::{decode, regex};
 
 pub struct Entry<'a> {
@@ -23,6 +25,8 @@ pub struct Entry<'a> {
 pub enum Content<'a> {
     File(&'a mut dyn Read),
     Folder,
+    /// Part of a Python environment. It is shown once, and nothing inside it is.
+    Installed,
     /// Never opened, for this reason.
     Refused(&'static str),
     Unreadable(String),
@@ -67,6 +71,10 @@ pub fn visit_path(path: &Path, skip: &[PathBuf], visit: &mut Visitor) -> Result<
 fn visit_folder(folder: &Path, prefix: &str, skip: &[PathBuf], visit: &mut Visitor) -> Result<()> {
     let mut entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
     entries.sort_by_key(fs::DirEntry::file_name);
+    let mut environments = Environments::default();
+    if folder.join(installed::MARKER).exists() {
+        environments.notice(&format!("{prefix}{}", installed::MARKER));
+    }
     for entry in entries
         .into_iter()
         .filter(|entry| !skip.contains(&entry.path()))
@@ -85,6 +93,7 @@ fn visit_folder(folder: &Path, prefix: &str, skip: &[PathBuf], visit: &mut Visit
             })
         };
         match metadata {
+            _ if environments.installed_part(&path).is_some() => show(Content::Installed)?,
             Ok(metadata) if metadata.is_file() => match File::open(entry.path()) {
                 Ok(mut file) => show(Content::File(&mut file))?,
                 Err(error) => show(Content::Unreadable(error.to_string()))?,
@@ -106,6 +115,27 @@ fn visit_folder(folder: &Path, prefix: &str, skip: &[PathBuf], visit: &mut Visit
 
 /// Goes by the content, since students rename archives. A tar is read up to `most` bytes.
 pub fn visit_archive(mut archive: impl Read + Seek, most: u64, visit: &mut Visitor) -> Result<()> {
+    // An environment's marker may come after its files, so the names are read first. Any damage
+    // is met again, and reported, on the second pass.
+    let mut environments = Environments::default();
+    let _ = visit_all(&mut archive, most, &mut |entry| {
+        environments.notice(&entry.path);
+        Ok(())
+    });
+    archive.rewind()?;
+    let mut shown = BTreeSet::new();
+    visit_all(&mut archive, most, &mut |entry| {
+        let Some(part) = environments.installed_part(&entry.path) else {
+            return visit(entry);
+        };
+        if !shown.insert(part.to_owned()) {
+            return Ok(());
+        }
+        visit(named(part, 0, entry.modified, Content::Installed))
+    })
+}
+
+fn visit_all(mut archive: impl Read + Seek, most: u64, visit: &mut Visitor) -> Result<()> {
     let mut start = Vec::new();
     archive.by_ref().take(512).read_to_end(&mut start)?;
     archive.rewind()?;

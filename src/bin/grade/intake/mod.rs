@@ -6,6 +6,7 @@ mod download;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod gradescope;
+mod installed;
 mod names;
 mod plan;
 mod readme;
@@ -61,7 +62,7 @@ pub fn read_class(path: &Path, skip: &[PathBuf], assignment: &Assignment) -> Res
         match entry.content {
             _ if is_junk(&entry.path) || entry.path.is_empty() => {}
             Content::Refused(_) => {}
-            Content::Folder => paths.push(entry.path + "/"),
+            Content::Folder | Content::Installed => paths.push(entry.path + "/"),
             Content::File(reader) if entry.path.ends_with(gradescope::METADATA) => {
                 metadata.insert(entry.path.clone(), read_text(reader, 256 << 20)?);
                 paths.push(entry.path);
@@ -195,7 +196,7 @@ struct Sorter<'a> {
 
 impl Sorter<'_> {
     fn sort(&mut self, entry: Entry) -> Result<()> {
-        let is_folder = matches!(entry.content, Content::Folder);
+        let is_folder = matches!(entry.content, Content::Folder | Content::Installed);
         let path = entry
             .path
             .strip_prefix(&self.layout.wrapper)

@@ -46,6 +46,9 @@ pub struct Upload {
 #[derive(Clone)]
 pub struct TextFile {
     pub path: String,
+    /// The file exactly as it was handed in.
+    #[allow(dead_code)]
+    pub bytes: Vec<u8>,
     pub text: String,
     /// Unless it is plain UTF-8.
     pub encoding: Option<&'static str>,
@@ -97,6 +100,10 @@ impl Upload {
         let reader = match content {
             Content::Refused(reason) => {
                 self.refused.push(format!("{} {reason}", clip(&path, 200)));
+                return Ok(());
+            }
+            Content::Installed => {
+                self.ignored.push(path);
                 return Ok(());
             }
             _ if archive::is_junk(&path)
@@ -201,6 +208,7 @@ impl Upload {
         };
         files.push(TextFile {
             path,
+            bytes: bytes.to_vec(),
             text,
             encoding,
         });
