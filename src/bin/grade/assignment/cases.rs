@@ -1,10 +1,11 @@
-//! An exercise's inputs: its `.in` files, and those that it generates.
+//! An exercise's cases: its `.in` files, and the inputs that it generates.
 
 use wildmatch::WildMatch;
 
+use super::error::{Name, SettingsError};
 use super::files::Files;
 use super::generate::Template;
-use super::settings::{ExerciseSettings, Fault, Name, fault};
+use super::settings::ExerciseSettings;
 
 #[derive(Default)]
 pub struct Case {
@@ -14,8 +15,9 @@ pub struct Case {
     pub expected: Option<String>,
     /// What a generated case was made from.
     pub templates: Vec<Template>,
-    /// Its failure is excused when one of these fails.
+    /// The case is skipped while one of these fails.
     pub needs: Vec<Need>,
+    /// Students are not shown its input or its output.
     pub hidden: bool,
     /// Passing it shows no work.
     pub trivial: bool,
@@ -23,6 +25,7 @@ pub struct Case {
     pub example: bool,
 }
 
+/// Something that has to pass first, by its index in the exercise.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Need {
     Check(usize),
@@ -34,72 +37,84 @@ pub fn collect(
     settings: &ExerciseSettings,
     files: &Files,
     folder: &str,
-) -> Result<Vec<Case>, Fault> {
+) -> Result<Vec<Case>, SettingsError> {
+    let mut cases =
+        read_folder(files, folder).map_err(|message| SettingsError::at(&settings.name, message))?;
+    add_generated(settings, &mut cases)?;
+    for index in matching(&cases, &settings.hidden)? {
+        cases[index].hidden = true;
+    }
+    for index in matching(&cases, &settings.trivial)? {
+        cases[index].trivial = true;
+    }
+    for index in matching(&cases, &settings.examples)? {
+        cases[index].example = true;
+    }
+    Ok(cases)
+}
+
+fn read_folder(files: &Files, folder: &str) -> Result<Vec<Case>, String> {
     let mut cases = Vec::new();
     for file in files.below(folder) {
         let (name, extension) = file.path.rsplit_once('.').unwrap_or((&file.path, ""));
         let sibling = |extension: &str| files.text(&format!("{folder}/{name}.{extension}"));
-        let stray = |problem: &str| {
-            Err(fault(
-                &settings.name,
-                format!("{folder}/{} {problem}", file.path),
-            ))
-        };
-        match extension {
-            "in" => {
-                let input = file.text.lines().flat_map(|line| [line, "\n"]).collect();
-                let expected = sibling("out").or_else(|| sibling("ans"));
-                cases.push(Case {
-                    name: name.to_owned(),
-                    input,
-                    expected,
-                    ..Case::default()
-                });
-            }
-            "out" | "ans" if sibling("in").is_none() => return stray("has no .in file beside it"),
-            _ if name.ends_with(".in")
-                || name.ends_with(".out")
-                || extension.eq_ignore_ascii_case("in") =>
-            {
-                return stray("is not read: a case's files end in .in and .out");
-            }
-            _ => {}
+        if extension == "in" {
+            cases.push(Case {
+                name: name.to_owned(),
+                input: whole_lines(&file.text),
+                expected: sibling("out").or_else(|| sibling("ans")),
+                ..Case::default()
+            });
+        } else if matches!(extension, "out" | "ans") && sibling("in").is_none() {
+            return Err(format!("{folder}/{} has no .in file beside it", file.path));
+        } else if name.ends_with(".in")
+            || name.ends_with(".out")
+            || extension.eq_ignore_ascii_case("in")
+        {
+            // Windows hides the `.txt` that its editor adds.
+            let path = &file.path;
+            return Err(format!(
+                "{folder}/{path} is not read: a case's files end in .in and .out"
+            ));
         }
     }
-    for (name, generator) in &settings.generate {
+    Ok(cases)
+}
+
+/// The text with a line end after its last line too, as when it is typed.
+fn whole_lines(text: &str) -> String {
+    text.lines().flat_map(|line| [line, "\n"]).collect()
+}
+
+fn add_generated(settings: &ExerciseSettings, cases: &mut Vec<Case>) -> Result<(), SettingsError> {
+    for (stem, generator) in &settings.generate {
         generator
             .validate()
-            .map_err(|message| fault(name, message))?;
+            .map_err(|message| SettingsError::at(stem, message))?;
         for number in 1..=generator.inputs {
-            let unique = if generator.inputs == 1 {
-                name.to_string()
+            let name = if generator.inputs == 1 {
+                stem.to_string()
             } else {
-                format!("{name}-{number}")
+                format!("{stem}-{number}")
             };
-            if cases.iter().any(|case| case.name == unique) {
-                return Err(fault(name, format!("there is a case `{unique}` already")));
+            if cases.iter().any(|case| case.name == name) {
+                return Err(SettingsError::at(
+                    stem,
+                    format!("there is a case `{name}` already"),
+                ));
             }
-            let (input, templates) = (generator.input(&unique), generator.lines.clone());
             cases.push(Case {
-                name: unique,
-                input,
-                templates,
+                input: generator.input(&name),
+                templates: generator.lines.clone(),
+                name,
                 ..Case::default()
             });
         }
     }
-    matching(&cases, &settings.hidden)?
-        .into_iter()
-        .for_each(|index| cases[index].hidden = true);
-    matching(&cases, &settings.trivial)?
-        .into_iter()
-        .for_each(|index| cases[index].trivial = true);
-    matching(&cases, &settings.examples)?
-        .into_iter()
-        .for_each(|index| cases[index].example = true);
-    Ok(cases)
+    Ok(())
 }
 
+/// The indexes of the cases whose names fit a pattern, in which `*` stands for any text.
 pub fn named(cases: &[Case], pattern: &str) -> Vec<usize> {
     let pattern = WildMatch::new(pattern);
     (0..cases.len())
@@ -107,16 +122,22 @@ pub fn named(cases: &[Case], pattern: &str) -> Vec<usize> {
         .collect()
 }
 
-/// The cases that the patterns name, in the patterns' order. One that names nothing is a slip.
-pub fn matching(cases: &[Case], patterns: &[Name]) -> Result<Vec<usize>, Fault> {
+/// The cases that the patterns name, in the patterns' order. Each has to name at least one.
+pub fn matching(cases: &[Case], patterns: &[Name]) -> Result<Vec<usize>, SettingsError> {
     let mut found = Vec::new();
     for pattern in patterns {
-        let mut matches = named(cases, pattern.get_ref());
+        let matches = named(cases, pattern.get_ref());
         if matches.is_empty() {
-            return Err(fault(pattern, format!("no case is named `{pattern}`")));
+            return Err(SettingsError::at(
+                pattern,
+                format!("no case is named `{pattern}`"),
+            ));
         }
-        matches.retain(|index| !found.contains(index));
-        found.extend(matches);
+        for index in matches {
+            if !found.contains(&index) {
+                found.push(index);
+            }
+        }
     }
     Ok(found)
 }

@@ -1,4 +1,4 @@
-//! An assignment's files, from a folder or built into `grade`.
+//! An assignment's files, read from a folder or built into `grade`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -14,34 +14,44 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
 
 pub const SETTINGS: &str = "assignment.toml";
 
-/// An assignment's own folders. A class or its grades may lie beside them.
-const FOLDERS: [&str; 5] = ["cases", "solution", "reference", "drivers", "stand-ins"];
+/// Only these are read, since a class or its grades may lie in the same folder.
+const OWN_PATHS: [&str; 7] = [
+    SETTINGS,
+    "README.md",
+    "cases",
+    "solution",
+    "reference",
+    "drivers",
+    "stand-ins",
+];
 
 /// Contents by path, with `/` between the parts.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Files(pub BTreeMap<String, Vec<u8>>);
 
 impl Files {
     pub fn bundled_names() -> Vec<String> {
-        BUNDLED
-            .dirs()
+        let folders = BUNDLED.dirs();
+        folders
             .map(|folder| folder.path().display().to_string())
             .collect()
     }
 
     pub fn bundled(name: &str) -> Option<Self> {
-        Self::bundled_names()
-            .contains(&name.to_owned())
-            .then(|| BUNDLED.get_dir(name).map(Self::embedded))?
+        let folder = BUNDLED
+            .dirs()
+            .find(|folder| folder.path() == Path::new(name))?;
+        Some(Self::embedded(folder))
     }
 
+    /// The files of a folder that is built into `grade`.
     pub fn embedded(root: &Dir) -> Self {
         let mut files = Self::default();
         let mut pending: Vec<&DirEntry> = root.entries().iter().collect();
         while let Some(entry) = pending.pop() {
             pending.extend(entry.children());
-            if let (Some(file), Ok(path)) =
-                (entry.as_file(), entry.path().strip_prefix(root.path()))
+            if let Some(file) = entry.as_file()
+                && let Ok(path) = entry.path().strip_prefix(root.path())
             {
                 files
                     .0
@@ -53,34 +63,36 @@ impl Files {
 
     pub fn read(folder: &Path) -> Result<Self> {
         if !folder.join(SETTINGS).is_file() {
-            bail!(
-                "{} has no {SETTINGS}; `grade new FOLDER` starts an assignment",
-                folder.display()
-            );
+            let folder = folder.display();
+            bail!("{folder} has no {SETTINGS}; `grade new FOLDER` starts an assignment");
         }
         let mut files = Self::default();
-        let mut pending: Vec<String> = FOLDERS
-            .into_iter()
-            .chain([SETTINGS, "README.md"])
-            .map(str::to_owned)
-            .collect();
-        while let Some(name) = pending.pop() {
-            let path = folder.join(&name);
-            let unreadable = || format!("cannot read {}", path.display());
-            if path.is_file() {
-                files
-                    .0
-                    .insert(name, fs::read(&path).with_context(unreadable)?);
-            } else if path.is_dir() {
-                for entry in fs::read_dir(&path).with_context(unreadable)? {
-                    let child = entry?.file_name().to_string_lossy().into_owned();
-                    if !child.starts_with('.') {
-                        pending.push(format!("{name}/{child}"));
-                    }
+        for name in OWN_PATHS {
+            files.read_tree(folder, name)?;
+        }
+        Ok(files)
+    }
+
+    /// Adds a file, or everything below a folder that is not hidden.
+    fn read_tree(&mut self, root: &Path, name: &str) -> Result<()> {
+        let path = root.join(name);
+        let unreadable = || format!("cannot read {}", path.display());
+        if path.is_file() {
+            let bytes = fs::read(&path).with_context(unreadable)?;
+            self.0.insert(name.to_owned(), bytes);
+        } else if path.is_dir() {
+            for entry in fs::read_dir(&path).with_context(unreadable)? {
+                let child = entry?.file_name().display().to_string();
+                if !child.starts_with('.') {
+                    self.read_tree(root, &format!("{name}/{child}"))?;
                 }
             }
         }
-        Ok(files)
+        Ok(())
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.0.contains_key(path)
     }
 
     pub fn text(&self, path: &str) -> Option<String> {
@@ -90,16 +102,16 @@ impl Files {
     /// The files below a folder, with paths that start from it.
     pub fn below(&self, folder: &str) -> Vec<SourceFile> {
         let prefix = format!("{folder}/");
-        let inside = self
-            .0
-            .iter()
-            .filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes)));
-        inside
-            .map(|(path, bytes)| SourceFile {
-                path: path.to_owned(),
-                text: decode(bytes).0,
-            })
-            .collect()
+        let mut files = Vec::new();
+        for (path, bytes) in &self.0 {
+            if let Some(path) = path.strip_prefix(&prefix) {
+                files.push(SourceFile {
+                    path: path.to_owned(),
+                    text: decode(bytes).0,
+                });
+            }
+        }
+        files
     }
 
     pub fn digest(&self) -> String {

@@ -1,21 +1,23 @@
-//! `assignment.toml` as it is written. Names that refer to something keep their place in the file.
+//! `assignment.toml` as it is written, before anything in it has been checked.
+//!
+//! A value that may turn out to be wrong keeps its place in the file, for the message.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::compare::{Compare, Expect};
 use super::dialogue::Dialogue;
+use super::error::Name;
 use super::generate::Generator;
 use crate::language::Toolchain;
 use crate::model::{Limits, Points, Rubric};
-use crate::text::Pattern;
-
-pub type Name = Spanned<String>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
+    /// It is checked before the rest is read, and is listed so that it is not an unknown field.
     #[serde(rename = "format")]
     pub _format: Option<u32>,
     pub name: Option<String>,
@@ -32,17 +34,20 @@ pub struct Settings {
 
 /// What a submission's README has to say.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct ReadmeRules {
-    #[serde(default)]
     pub pledge: bool,
     /// The most students in a team.
-    #[serde(default = "alone")]
     pub team: usize,
 }
 
-fn alone() -> usize {
-    1
+impl Default for ReadmeRules {
+    fn default() -> Self {
+        Self {
+            pledge: false,
+            team: 1,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -74,39 +79,14 @@ pub struct ExerciseSettings {
     pub referee: Option<Spanned<Dialogue>>,
 }
 
-/// Where expected output comes from when a case has no `.out` file. The default is the model solution.
+/// What gives the answer to a case that has no `.out` file, when it is not the solution.
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reference {
+    /// One of the package's own filters, by name.
     Filter(String),
+    /// A program of the instructor's, with its arguments.
     Command(Vec<String>),
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Compare {
-    pub ignore_spacing: bool,
-    pub ignore_case: bool,
-    /// How far numbers may differ: absolutely, or relative to the expected one.
-    pub tolerance: Option<Tolerance>,
-    /// Compare only what the first of these that matches captures.
-    pub only: Vec<Pattern>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Tolerance(pub f64);
-
-impl TryFrom<f64> for Tolerance {
-    type Error = &'static str;
-
-    fn try_from(tolerance: f64) -> Result<Self, Self::Error> {
-        if tolerance >= 0.0 {
-            Ok(Self(tolerance))
-        } else {
-            Err("a tolerance is 0 or more")
-        }
-    }
 }
 
 #[derive(Deserialize)]
@@ -137,51 +117,4 @@ pub struct CheckSettings {
     pub core: bool,
     #[serde(default)]
     pub trivial: bool,
-}
-
-/// The part of a run that a check looks at.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Expect {
-    #[default]
-    Output,
-    EachLine,
-    NothingElse,
-    CleanEnd,
-}
-
-/// A mistake in the settings, and where it is.
-pub struct Fault {
-    pub offset: usize,
-    pub message: String,
-}
-
-pub fn fault<T>(at: &Spanned<T>, message: impl Into<String>) -> Fault {
-    Fault {
-        offset: at.span().start,
-        message: message.into(),
-    }
-}
-
-/// The place of a name among those that it may be.
-pub fn position<'a>(
-    name: &Name,
-    what: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Result<usize, Fault> {
-    let known: Vec<&str> = known.into_iter().collect();
-    known
-        .iter()
-        .position(|known| known == name.get_ref())
-        .ok_or_else(|| {
-            let choices = if known.is_empty() {
-                "none".to_owned()
-            } else {
-                crate::text::list(known, 20)
-            };
-            fault(
-                name,
-                format!("`{name}` is no {what} (there are: {choices})"),
-            )
-        })
 }

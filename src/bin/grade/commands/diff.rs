@@ -78,11 +78,7 @@ impl Arguments {
             pipeline.tools(references.languages(assignment))?,
             &pipeline.options,
         )?;
-        let check = exercise
-            .checks
-            .iter()
-            .find(|check| check.cases.contains(&case))
-            .context("no check has this case")?;
+        let check = exercise.check_of(case);
         let judge = Judge {
             assignment,
             machine: &machine,

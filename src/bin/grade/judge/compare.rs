@@ -173,7 +173,7 @@ fn same(compare: &Compare, expected: &str, actual: &str) -> bool {
     };
     match (compare.tolerance, number(expected), number(actual)) {
         _ if expected == actual => true,
-        (Some(tolerance), Some(a), Some(b)) => (a - b).abs() <= tolerance.0 * a.abs().max(1.0),
+        (Some(tolerance), Some(a), Some(b)) => tolerance.allows(a, b),
         _ => compare.ignore_case && expected.to_lowercase() == actual.to_lowercase(),
     }
 }

@@ -183,7 +183,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
         }
         // A view may need the very check that it serves; while that is being tried, it counts as broken.
         self.needs.insert(need, false);
-        for (check, case) in self.exercise.trials(need) {
+        for crate::assignment::CheckedCase { check, case } in self.exercise.required_by(need) {
             if !self.case(&[], check, case)?.passed() {
                 return Ok(false);
             }

@@ -1,0 +1,54 @@
+//! The settings that say which differences between two outputs count.
+
+use serde::Deserialize;
+
+use crate::text::Pattern;
+
+/// By default every character counts.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Compare {
+    pub ignore_spacing: bool,
+    pub ignore_case: bool,
+    pub tolerance: Option<Tolerance>,
+    /// Only what the first matching pattern captures is compared.
+    pub only: Vec<Pattern>,
+}
+
+/// How far a number may be from the expected one: absolutely, or relative to it above 1.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(f64);
+
+impl Tolerance {
+    pub fn allows(self, expected: f64, actual: f64) -> bool {
+        (expected - actual).abs() <= self.0 * expected.abs().max(1.0)
+    }
+}
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(tolerance: f64) -> Result<Self, Self::Error> {
+        if tolerance >= 0.0 {
+            Ok(Self(tolerance))
+        } else {
+            Err("a tolerance is 0 or more")
+        }
+    }
+}
+
+/// The part of a run that a check looks at.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Expect {
+    /// All of the output.
+    #[default]
+    Output,
+    /// Each expected line is there, in order, whatever else is printed.
+    EachLine,
+    /// Nothing is printed but the expected lines.
+    NothingElse,
+    /// The program ends without a crash when its input does.
+    CleanEnd,
+}

@@ -1,0 +1,245 @@
+//! Finds an assignment, reads its settings, and checks those that apply to all its exercises.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use toml::Spanned;
+
+use super::error::{SettingsError, index_of};
+use super::exercise::Exercise;
+use super::files::{Files, SETTINGS};
+use super::settings::{ReadmeRules, Settings};
+use crate::language::Toolchain;
+use crate::model::{Limits, Points, Rubric, Versioned};
+
+pub struct Assignment {
+    pub name: String,
+    pub title: String,
+    /// Absent for a bundled assignment.
+    pub folder: Option<PathBuf>,
+    pub files: Files,
+    pub rubric: Rubric,
+    pub readme: Option<ReadmeRules>,
+    pub limits: Limits,
+    /// The languages that students may use.
+    pub toolchains: BTreeMap<String, Toolchain>,
+    pub exercises: Vec<Exercise>,
+}
+
+impl Assignment {
+    /// The assignment in that folder, or else the bundled one with that name.
+    pub fn load(choice: &Path) -> Result<Self> {
+        // A shell's completion often goes one step too far, to the settings themselves.
+        let folder = match choice.parent() {
+            Some(parent) if choice.ends_with(SETTINGS) => Path::new(".").join(parent),
+            _ => choice.to_owned(),
+        };
+        let settings_path = folder.join(SETTINGS);
+        let name = choice.display().to_string();
+        let parsed = if !settings_path.exists()
+            && let Some(files) = Files::bundled(&name)
+        {
+            Self::parse(files, &name, None)
+        } else if folder.is_dir() {
+            let absolute = folder.canonicalize()?;
+            let name = absolute
+                .file_name()
+                .unwrap_or_default()
+                .display()
+                .to_string();
+            Self::parse(Files::read(&folder)?, &name, Some(absolute))
+        } else {
+            let bundled = Files::bundled_names().join(", ");
+            bail!(
+                "there is no assignment `{name}`: give a folder with an {SETTINGS}, \
+                 or one of {bundled}"
+            );
+        };
+        parsed.with_context(|| settings_path.display().to_string())
+    }
+
+    /// `name` is used unless the settings give another.
+    pub fn parse(files: Files, name: &str, folder: Option<PathBuf>) -> Result<Self> {
+        let text = files.text(SETTINGS).unwrap_or_default();
+        let syntax_error = |error: toml::de::Error| SettingsError::from(error).with_line(&text);
+        toml::from_str::<Versioned>(&text)
+            .map_err(syntax_error)?
+            .check()?;
+        let settings = toml::from_str(&text).map_err(syntax_error)?;
+        Self::validate(settings, files, name, folder).map_err(|error| error.with_line(&text))
+    }
+
+    fn validate(
+        settings: Settings,
+        files: Files,
+        name: &str,
+        folder: Option<PathBuf>,
+    ) -> Result<Self, SettingsError> {
+        let toolchains = toolchains(&settings)?;
+        let limits = limits(settings.limits.as_ref())?;
+        if settings.exercise.is_empty() || toolchains.is_empty() {
+            return Err(SettingsError {
+                offset: 0,
+                message: "an assignment needs an [[exercise]] and a language".into(),
+            });
+        }
+        let is_only = settings.exercise.len() == 1;
+        let mut exercises = Vec::new();
+        for exercise in settings.exercise {
+            if !exercise.view.is_empty() && !toolchains.values().all(Toolchain::has_drivers) {
+                let message = "drivers are Java: set `languages = [\"java\"]` at the top";
+                return Err(SettingsError::at(&exercise.name, message));
+            }
+            exercises.push(Exercise::new(exercise, &exercises, &files, is_only)?);
+        }
+        let name = settings.name.unwrap_or_else(|| name.to_owned());
+        Ok(Self {
+            title: settings.title.unwrap_or_else(|| name.clone()),
+            name,
+            folder,
+            files,
+            rubric: settings.rubric,
+            readme: settings.readme,
+            limits,
+            toolchains,
+            exercises,
+        })
+    }
+
+    pub fn max_points(&self) -> Points {
+        self.exercises.iter().map(|exercise| exercise.points).sum()
+    }
+}
+
+/// The built-in toolchains and the instructor's own, less those that `languages` leaves out.
+fn toolchains(settings: &Settings) -> Result<BTreeMap<String, Toolchain>, SettingsError> {
+    let mut toolchains = Toolchain::built_in();
+    for (language, written) in &settings.toolchain {
+        let mut toolchain = written.get_ref().clone();
+        if toolchain.extensions.is_empty() || toolchain.run.is_empty() {
+            let message = "a toolchain needs at least one extension, and a command in `run`";
+            return Err(SettingsError::at(written, message));
+        }
+        toolchain.name = language.clone();
+        toolchains.insert(language.clone(), toolchain);
+    }
+    if let Some(languages) = &settings.languages {
+        for language in languages {
+            index_of(language, "language", toolchains.keys().map(String::as_str))?;
+        }
+        toolchains.retain(|name, _| languages.iter().any(|language| language.get_ref() == name));
+    }
+    Ok(toolchains)
+}
+
+fn limits(written: Option<&Spanned<Limits>>) -> Result<Limits, SettingsError> {
+    let Some(written) = written else {
+        return Ok(Limits::default());
+    };
+    let limits = *written.get_ref();
+    let counts = [limits.output_mb, limits.disk_mb, limits.processes];
+    if !(0.1..=3600.0).contains(&limits.seconds) || limits.memory_mb < 16 || counts.contains(&0) {
+        let message = "`seconds` is 0.1 to 3600, `memory_mb` at least 16, and the rest at least 1";
+        return Err(SettingsError::at(written, message));
+    }
+    Ok(limits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assignment::Need;
+
+    /// An exercise with the cases `one` and `two`, whose settings go on from line 4.
+    fn parse(more_settings: &str, more_files: &[&str]) -> Result<Assignment> {
+        let settings = format!("[[exercise]]\nname = 'echo'\npoints = 10\n{more_settings}");
+        let mut files = Files::default();
+        files.0.insert(SETTINGS.into(), settings.into());
+        let cases = [
+            "cases/one.in",
+            "cases/one.out",
+            "cases/two.in",
+            "cases/two.ans",
+        ];
+        for path in cases.iter().chain(more_files) {
+            files.0.insert(path.to_string(), "1".into());
+        }
+        Assignment::parse(files, "lab", None)
+    }
+
+    #[test]
+    fn a_mistake_in_the_settings_is_shown_with_its_line() {
+        let mistakes = [
+            ("pionts = 3", "line 4: unknown field `pionts`"),
+            ("hidden = ['four']", "line 4: no case is named `four`"),
+            (
+                "reference = { filter = 'cat' }",
+                "line 4: there is no filter called `cat`",
+            ),
+            (
+                "reference = { command = [] }",
+                "line 4: the command is empty",
+            ),
+            ("compare = { only = ['('] }", "line 4: regex parse error"),
+            (
+                "compare = { tolerance = -1 }",
+                "line 4: a tolerance is 0 or more",
+            ),
+            (
+                "generate.more = { lines = ['{9..1}'] }",
+                "line 4: {9..1} is neither a range",
+            ),
+            (
+                "generate.more = { lines = ['{1..9}'] }",
+                "line 2: nothing gives the answer",
+            ),
+            (
+                "[exercise.needs]\none = ['two']\ntwo = ['one']",
+                "line 6: `two` and `one` need",
+            ),
+            (
+                "[[exercise.check]]\nname = 'one'\nuses = ['x']",
+                "line 6: there is no check",
+            ),
+            (
+                "[[exercise.check]]\nname = 'three'",
+                "line 5: this check has no cases",
+            ),
+            (
+                "[[exercise]]\nname = 'other'\npoints = -1",
+                "line 6: -1 is not a number of",
+            ),
+            ("[limits]\nseconds = 0", "line 4: `seconds` is 0.1 to 3600"),
+        ];
+        for (settings, expected) in mistakes {
+            let message = parse(settings, &[]).err().expect(settings).to_string();
+            assert!(message.starts_with(expected), "{settings}: {message}");
+        }
+    }
+
+    #[test]
+    fn a_misnamed_case_file_is_refused() {
+        for path in ["cases/three.in.txt", "cases/three.IN", "cases/three.out"] {
+            let message = parse("", &[path]).err().expect(path).to_string();
+            assert!(message.contains(path), "{message}");
+        }
+    }
+
+    #[test]
+    fn a_case_that_no_check_takes_gets_its_own() {
+        let assignment = parse("[[exercise.check]]\nname = 'two'", &[]).unwrap();
+        let exercise = &assignment.exercises[0];
+        assert_eq!(exercise.cases[0].input, "1\n");
+        assert_eq!(exercise.check_of(0).name, "one");
+        assert!(exercise.check_of(0).implicit && !exercise.check_of(1).implicit);
+    }
+
+    #[test]
+    fn a_broad_pattern_does_not_make_a_case_need_itself() {
+        let assignment = parse("needs = { '*' = ['one'] }", &[]).unwrap();
+        let cases = &assignment.exercises[0].cases;
+        assert!(cases[0].needs.is_empty());
+        assert!(cases[1].needs == [Need::Check(0)]);
+    }
+}
