@@ -1,12 +1,15 @@
 #!/usr/bin/env bash
 # Installs whichever of the named programs are missing, or prints the command that would.
-# Usage: scripts/setup.sh [javac|cc|c++|python3|chromium|shellcheck|hyperfine]...
+# Usage: scripts/setup.sh PROGRAM...
+# It knows javac, jdk-25, cc, c++, python3, python3-venv, git, chromium, shellcheck and hyperfine.
 set -euo pipefail
 
 have() {
     case $1 in
         # macOS has a javac that only says that Java is missing.
         javac) javac -version >/dev/null 2>&1 ;;
+        jdk-25) "$(dirname "$0")/find-jdk-25.sh" >/dev/null ;;
+        python3-venv) python3 -c "import ensurepip, venv" 2>/dev/null ;;
         chromium) have chromium-browser || have google-chrome || command -v chromium >/dev/null ;;
         *) command -v "$1" >/dev/null ;;
     esac
@@ -18,6 +21,12 @@ package() {
         dnf:javac) echo java-latest-openjdk-devel ;;
         pacman:javac) echo jdk-openjdk ;;
         brew:javac) echo temurin ;;
+        apt-get:jdk-25) echo openjdk-25-jdk-headless ;;
+        dnf:jdk-25) echo java-25-openjdk-devel ;;
+        pacman:jdk-25) echo jdk25-openjdk ;;
+        brew:jdk-25) echo openjdk@25 ;;
+        apt-get:python3-venv) echo python3-venv ;;
+        *:python3-venv) echo python3 ;;
         apt-get:cc) echo build-essential ;;
         apt-get:c++) echo g++ ;;
         dnf:c++) echo gcc-c++ ;;
@@ -43,7 +52,8 @@ for candidate in apt-get dnf pacman brew; do
     if [[ -z $manager ]] && have "$candidate"; then manager=$candidate; fi
 done
 if [[ -z $manager ]]; then
-    echo "Missing: ${missing[*]}. Install that (javac comes with a JDK, 17 or later), and try again." >&2
+    echo "Missing: ${missing[*]}." >&2
+    echo "Install that (javac comes with a JDK, 17 or later), and try again." >&2
     exit 2
 fi
 

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Sets up, and runs the tests. Arguments go to `cargo test`.
+# Sets up, and runs the quick tests. Arguments go to `cargo test`.
+# scripts/test-slow.sh runs the rest.
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
 
-scripts/setup.sh cc c++ javac python3 chromium
+scripts/setup.sh cc c++ javac python3
 exec cargo test --locked "$@"

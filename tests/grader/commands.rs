@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::planted::plant;
+use crate::support::planted::plant;
 use crate::support::{Place, assert_has, briefs, edit, model, project};
 
 #[test]

@@ -111,12 +111,15 @@ fn canvas_with_late_marks_odd_names_and_both_partners() {
     assert_eq!(scores(&results), expected);
     assert_eq!(
         [
-            &results.of("exampleada")["late"],
-            &results.of("samplebob")["late"]
+            &results.of("exampleada_4021")["late"],
+            &results.of("samplebob_4022")["late"]
         ],
         [true, false]
     );
-    assert_eq!(results.of("samplebob")["superseded_by"], "exampleada_4021");
+    assert_eq!(
+        results.of("samplebob_4022")["superseded_by"],
+        "exampleada_4021"
+    );
 }
 
 #[test]

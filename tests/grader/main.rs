@@ -1,21 +1,17 @@
-//! `grade`, through its command line, with the real toolchains.
+//! The quick tests of `grade`, through its command line and with the real toolchains.
+//!
+//! Together they have to take less time than a release build. So a test here uses the `echo`
+//! assignment where it can, and a few rows of a table. Whole tables belong in `tests/slow/`, or in
+//! a unit test beside the code.
+
+#[path = "../support/mod.rs"]
+pub mod support;
 
 mod assignments;
 mod commands;
 mod downloads;
 mod durability;
-mod feedback;
-mod games;
-mod gradebooks;
-mod gradescope;
 mod manual;
-mod misbehaviour;
-mod mistakes;
-mod packaging;
-mod pages;
-mod planted;
 mod review;
 mod sandbox;
-mod support;
 mod teams;
-mod warm;

@@ -2,7 +2,7 @@
 
 use predicates::str::contains;
 
-use crate::planted::plant;
+use crate::support::planted::plant;
 use crate::support::{GRADE, Place, assert_has, briefs, edit, files, model, only, team};
 
 const RUN: &str = "class --assignment echo";

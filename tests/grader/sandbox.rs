@@ -145,7 +145,10 @@ fn the_warm_compiler_never_lends_one_student_anothers_class() {
     let results =
         Place::with_class([("a-owner", owner), ("b-borrower", borrower)]).run("class --jobs 1");
     assert_eq!(
-        [&briefs(results.of("a"))[0], &briefs(results.of("b"))[0]],
+        [
+            &briefs(results.of("a-owner"))[0],
+            &briefs(results.of("b-borrower"))[0]
+        ],
         ["perfect 6 []", "does-not-compile 0 []"]
     );
 }

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use assert_cmd::Command;
 use serde_json::Value;
 
-use crate::planted::plant;
+use crate::support::planted::plant;
 use crate::support::{Files, Place, assert_has, each, files, is_root, model, without_landlock};
 
 fn install(place: &Place, assignment: &str, submission: &Files) {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::planted::plant;
+use crate::support::planted::plant;
 use crate::support::{Place, Results, assert_has, files, model};
 
 fn error<'a>(results: &'a Results, id: &str) -> &'a Value {

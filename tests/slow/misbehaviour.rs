@@ -1,6 +1,6 @@
 //! A runaway program gets a plain verdict, and nothing else changes. Each is bounded in itself.
 
-use crate::planted::plant;
+use crate::support::planted::plant;
 use crate::support::{
     Files, Place, assert_has, briefs, edit, files, model, only, processes_with, with,
 };

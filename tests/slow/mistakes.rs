@@ -1,6 +1,7 @@
 //! One mistake costs one point, and a correct solution none.
 
-use crate::planted::{self, CLASSES, Plant, plant, styles};
+use crate::styles::styles;
+use crate::support::planted::{self, EXERCISES, Plant, plant};
 use crate::support::{Files, Place, assert_has, brief, briefs, edit, model, only, under, with};
 
 const PERFECT: [&str; 3] = ["perfect 6 []", "perfect 8 []", "perfect 6 []"];
@@ -29,7 +30,7 @@ fn expected(plants: &[&Plant], exercise: usize) -> String {
     };
     format!(
         "{status} {} [{}]{review}",
-        CLASSES[exercise].1 - own.len() as u64,
+        EXERCISES[exercise].points - own.len(),
         checks.join(", ")
     )
 }
@@ -131,7 +132,7 @@ fn correct_solutions_in_any_style_are_perfect_warm_or_fresh() {
 #[test]
 fn fresh_processes_find_the_same_in_every_planted_mistake() {
     // The other exercises would only repeat the model solution's runs.
-    let needed = |plant: &Plant| only(plant.apply(model()), CLASSES[plant.exercise].0);
+    let needed = |plant: &Plant| only(plant.apply(model()), EXERCISES[plant.exercise].class);
     let place = Place::with_class(
         planted::all()
             .iter()

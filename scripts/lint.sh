@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Sets up, and checks the project's Rust, shell, Java and Python. Any warning is a failure.
+# Usage: scripts/lint.sh [rust|shell|java|python]...      (default: all of them)
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/.."
+PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# Sample submissions have mistakes on purpose, and the stored format's files may never change.
+not_samples=(':!fixtures/sample-class*' ':!fixtures/format-1')
+
+lint_rust() {
+    scripts/setup.sh cc c++
+    cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+    cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+    cargo fmt --check
+    cargo clippy --locked --all-targets -- -D warnings
+    # `--all-targets` leaves out a target that has `test = false`.
+    cargo clippy --locked --test slow -- -D warnings
+    cargo clippy --locked --features fuzz --bin grade -- -D warnings
+}
+
+lint_shell() {
+    scripts/setup.sh git shellcheck
+    git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+}
+
+lint_java() {
+    scripts/setup.sh git javac
+    local folder
+    # A folder's files are compiled together. Stand-ins use the drivers.
+    git ls-files '*.java' "${not_samples[@]}" | xargs -n 1 dirname | sort -u |
+        while read -r folder; do
+            javac -Xlint:all,-path -Werror \
+                --add-exports jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED \
+                -d "$scratch" -implicit:none -sourcepath "$folder/../drivers" "$folder"/*.java
+        done
+}
+
+lint_python() {
+    scripts/setup.sh git python3 python3-venv
+    local tools=target/python-linters
+    "$tools/bin/python" -m pip --version >/dev/null 2>&1 || python3 -m venv --clear "$tools"
+    "$tools/bin/python" -m pip install --quiet --disable-pip-version-check \
+        ruff==0.17.8 mypy==2.5.0
+
+    local ours=('*.py' "${not_samples[@]}")
+    git ls-files -z "${ours[@]}" | xargs -0 "$tools/bin/ruff" check --no-cache
+    # Each file is a program of its own, and two of them may have the same name.
+    git ls-files -z "${ours[@]}" ':!tests' |
+        xargs -0 -n 1 "$tools/bin/mypy" --strict --cache-dir "$scratch/mypy"
+}
+
+(($#)) || set -- rust shell java python
+for language in "$@"; do
+    case $language in
+        rust) lint_rust ;;
+        shell) lint_shell ;;
+        java) lint_java ;;
+        python) lint_python ;;
+        *)
+            echo "Usage: scripts/lint.sh [rust|shell|java|python]..." >&2
+            exit 2
+            ;;
+    esac
+done

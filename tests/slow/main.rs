@@ -1,0 +1,17 @@
+//! The slow tests of `grade`: the exhaustive sweeps, the comparisons with `--fresh`, and the
+//! browser. `cargo test` leaves them out, and `scripts/test-slow.sh` runs them.
+
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod feedback;
+mod games;
+mod gradebooks;
+mod gradescope;
+mod manual;
+mod misbehaviour;
+mod mistakes;
+mod packaging;
+mod pages;
+mod styles;
+mod warm;

@@ -1,0 +1,26 @@
+//! What the quick tests in `tests/grader/` and the slow ones in `tests/slow/` share.
+//!
+//! A test builds submissions as [`Files`], writes them into a [`Place`], runs `grade` there, and
+//! reads the [`Results`]. Each target declares this module `pub`, because each uses only a part of
+//! it, and the compiler does not call a public item unused.
+
+mod echo;
+mod files;
+mod homework;
+mod machine;
+pub mod manual;
+mod place;
+pub mod planted;
+mod results;
+
+pub use echo::{ECHO, team};
+pub use files::{
+    Files, edit, files, merged, only, project, read_tree, tar_gz, under, utf16, with, zip,
+};
+pub use homework::{PERFECT, PRACTICE, model, practice_solution};
+pub use machine::{eventually, is_root, processes_with, without_landlock};
+pub use place::{GRADE, Place};
+pub use results::{
+    Results, assert_has, assert_lacks, brief, briefs, each, first_error, list, points, students,
+    text,
+};
