@@ -7,6 +7,7 @@ mod evidence;
 mod examiner;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
+mod games;
 mod kinship;
 mod mend;
 pub mod referee;
@@ -235,7 +236,7 @@ impl<'a> Judge<'a> {
                 ..Findings::default()
             }),
             (Ok(program), Some(dialogue)) => {
-                referee::examine(self, session, index, dialogue, unit, &program)
+                games::examine(self, session, index, dialogue, unit, &program)
             }
             (Ok(program), None) => {
                 blame::examine(&mut Examiner::new(self, session, index, unit, program))

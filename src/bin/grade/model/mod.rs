@@ -2,6 +2,7 @@
 
 mod build_file;
 mod decisions;
+mod game;
 mod limits;
 mod mistake;
 mod points;
@@ -11,6 +12,7 @@ use anyhow::{Result, bail};
 
 pub use build_file::BuildFile;
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
+pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
 pub use limits::Limits;
 pub use mistake::{Difference, Location, Mistake, Repeat, Turn};
 pub use points::Points;

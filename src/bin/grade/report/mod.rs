@@ -9,6 +9,7 @@ mod html;
 mod output;
 pub mod table;
 pub mod text;
+pub mod tournament;
 pub mod words;
 
 pub use explanation::{Audience, Explanation};

@@ -1,6 +1,7 @@
 //! Findings, the rubric and the instructor's decisions, turned into points. Nothing here runs anything.
 
 mod items;
+pub mod released;
 mod roll;
 mod rubric;
 

@@ -1,67 +1,98 @@
-//! From all the breaches in all the games to the few that are mistakes of their own.
+//! From all the broken rules in all the games to the few that are mistakes of their own.
+//!
+//! A rule is charged once, however many games break it. It is not charged at all when breaking it
+//! only follows from another mistake.
 
 use answer_key::games::Outcome;
 
-use super::seat::{Breach, ILLEGAL_MOVE, MISSES_A_WIN, NAMES_NOBODY, Rule};
-use super::walk::{Record, Walk};
+use super::opponent::Record;
+use super::walk::{BrokenGame, Walk, any_game_breaks};
+use crate::execute::Ending;
+use crate::model::{GameDoubt, GameRule, Turn, Violation};
 
-pub struct Causes<'a> {
-    /// One for each broken rule: the shortest game that shows it.
-    pub breaches: Vec<(&'a Record, Breach)>,
-    pub doubt: Option<&'static str>,
+/// A broken rule that counts as a mistake, with the game that shows it best.
+pub struct Charge {
+    pub rule: GameRule,
+    pub violation: Violation,
+    /// Present when the program crashed or met a limit.
+    pub ending: Option<Ending>,
+    pub transcript: Vec<Turn>,
 }
 
-/// Whether any game breaks a rule, charged or not.
-pub fn breaks(walks: &[Walk], rule: Rule) -> bool {
-    walks
-        .iter()
-        .flat_map(Walk::breaches)
-        .any(|(_, breach)| breach.rule == rule)
+pub struct Causes {
+    /// At most one for each rule, in the order of the rules.
+    pub charges: Vec<Charge>,
+    pub doubts: Vec<GameDoubt>,
 }
 
-pub fn of<'a>(walks: &'a [Walk], more: impl Iterator<Item = (&'a Record, Breach)>) -> Causes<'a> {
-    let all = || {
-        walks.iter().flat_map(|walk| {
-            walk.breaches()
-                .map(move |(record, breach)| (walk, record, breach))
-        })
-    };
-    let misjudges_the_end = breaks(walks, Rule::StopsAtTheEnd);
-    // A program that misjudges some endings also misnames their winners, and names the others well.
-    let follows = |walk: &Walk, record: &Record, breach: &Breach| {
-        let is_right_elsewhere = || {
-            let alike = walks
-                .iter()
-                .filter(|it| it.side == walk.side || record.outcome == Some(Outcome::Draw));
-            alike
-                .flat_map(|it| &it.games)
-                .any(|it| it.outcome == record.outcome && it.breach.is_none())
-        };
-        breach.rule == Rule::NamesTheWinner
-            && ([MISSES_A_WIN, NAMES_NOBODY].contains(&breach.what) || is_right_elsewhere())
-    };
-    let own = all()
-        .filter(|(walk, record, breach)| !(misjudges_the_end && follows(walk, record, breach)));
-    let mut breaches: Vec<(&Record, Breach)> = own
-        .map(|(_, record, breach)| (record, breach.clone()))
-        .chain(more)
-        .collect();
-    breaches.sort_by_key(|(record, breach)| (breach.rule, breach.unreadable, record.turns.len()));
-    breaches.dedup_by_key(|(_, breach)| breach.rule);
+/// `avoidable_losses` are the games that break the rule to play perfectly.
+pub fn find<'a>(walks: &'a [Walk], avoidable_losses: Vec<BrokenGame<'a>>) -> Causes {
+    let misjudges_the_end = any_game_breaks(walks, GameRule::StopsAtTheEnd);
+    let mut makes_illegal_moves = false;
+    let mut charged = avoidable_losses;
+    for walk in walks {
+        for game in walk.broken_games() {
+            makes_illegal_moves |= game.breach.violation == Violation::IllegalMove;
+            if !(misjudges_the_end && follows_from_misjudging_the_end(&game, walk, walks)) {
+                charged.push(game);
+            }
+        }
+    }
+    keep_the_best_game_for_each_rule(&mut charged);
 
-    // With another position in mind than the referee's, it breaks every rule that depends on the position.
-    let is_lost = misjudges_the_end && all().any(|(.., breach)| breach.what == ILLEGAL_MOVE);
-    let doubt = if is_lost && breaks(walks, Rule::RefusesIllegalMoves) {
-        breaches.retain(|(_, breach)| {
-            ![Rule::RefusesIllegalMoves, Rule::StopsAtTheEnd].contains(&breach.rule)
-        });
-        Some(
-            "It seems to lose track of the position, and what follows from that was counted as one error.",
-        )
+    // A program with another position in mind than the referee's breaks every rule that depends on
+    // the position.
+    let mut doubts = Vec::new();
+    if misjudges_the_end && makes_illegal_moves {
+        if any_game_breaks(walks, GameRule::RefusesIllegalMoves) {
+            let consequences = [GameRule::RefusesIllegalMoves, GameRule::StopsAtTheEnd];
+            charged.retain(|game| !consequences.contains(&game.breach.rule));
+            doubts.push(GameDoubt::LostPositionChargedOnce);
+        } else {
+            doubts.push(GameDoubt::MayHaveLostPosition);
+        }
+    }
+    if charged.iter().any(|game| game.breach.may_be_misread()) {
+        doubts.push(GameDoubt::DialogueNotUnderstood);
+    }
+    let charges = charged.into_iter().map(charge).collect();
+    Causes { charges, doubts }
+}
+
+/// A program that misjudges some endings also misnames their winners, and names the others well.
+fn follows_from_misjudging_the_end(game: &BrokenGame, walk: &Walk, walks: &[Walk]) -> bool {
+    if game.breach.rule != GameRule::NamesTheWinner {
+        return false;
+    }
+    // These two are just what a program says when it has not seen the game end.
+    let violation = game.breach.violation;
+    if matches!(violation, Violation::CallsWinADraw | Violation::NoResult) {
+        return true;
+    }
+    // A draw is announced alike from both sides, but one player's win is not.
+    let outcome = game.record.outcome;
+    let is_named_well = |other: &Record| other.outcome == outcome && other.breach.is_none();
+    if outcome == Some(Outcome::Draw) {
+        walks.iter().flat_map(|walk| &walk.games).any(is_named_well)
     } else {
-        is_lost.then_some(
-            "It may have lost track of the position, and then these errors have one cause.",
-        )
-    };
-    Causes { breaches, doubt }
+        walk.games.iter().any(is_named_well)
+    }
+}
+
+/// The best is one that the referee surely understood, and then the shortest.
+fn keep_the_best_game_for_each_rule(games: &mut Vec<BrokenGame>) {
+    games.sort_by_key(|game| {
+        let length = game.record.transcript.len();
+        (game.breach.rule, game.breach.may_be_misread(), length)
+    });
+    games.dedup_by_key(|game| game.breach.rule);
+}
+
+fn charge(game: BrokenGame) -> Charge {
+    Charge {
+        rule: game.breach.rule,
+        violation: game.breach.violation,
+        ending: game.breach.ending,
+        transcript: game.record.transcript.clone(),
+    }
 }

@@ -1,1 +1,3 @@
 //! The sentences for every reason that `model` has a type for.
+
+pub mod games;

@@ -1,0 +1,92 @@
+//! Finds out whether a program refuses illegal moves.
+//!
+//! A probe is a game that was played before, played again with one illegal move typed in. Each kind
+//! of illegal move gets one probe, and the probing stops at the first that goes wrong.
+
+use answer_key::games::Player;
+use anyhow::Result;
+
+use super::opponent::{IllegalMove, Opponent, Record};
+use super::position::Position;
+use super::seat::Breach;
+use crate::model::{Coverage, GameRule, Violation};
+
+#[derive(PartialEq)]
+enum Kind {
+    /// Any square that this player has taken.
+    TakenSquare(Player),
+    OutOfRange(i64),
+}
+
+struct Plan<'a> {
+    game: &'a Record,
+    illegal: IllegalMove,
+}
+
+/// Probes the program in some of the `games` that it has played.
+pub fn probe<G: Position>(
+    opponent: &mut Opponent,
+    games: &[Record],
+    coverage: Coverage,
+) -> Result<Vec<Record>> {
+    let mut probes = Vec::new();
+    for plan in plans::<G>(games, opponent.program_side) {
+        let mut probe = opponent.replay::<G>(plan.game, Some(plan.illegal))?;
+        if let Some(breach) = &probe.breach
+            && breach.rule != GameRule::RefusesIllegalMoves
+        {
+            // Going wrong later counts only if the same game went well without the illegal move.
+            // A program that plays at random cannot be made to play the same game.
+            probe.breach = None;
+            if coverage != Coverage::RandomSample && went_well_before(plan.game, &probe) {
+                probe.breach = Some(Breach::new(
+                    GameRule::RefusesIllegalMoves,
+                    Violation::IllegalMoveChangesGame,
+                ));
+            }
+        }
+        let went_wrong = probe.breach.is_some();
+        probes.push(probe);
+        if went_wrong {
+            break;
+        }
+    }
+    Ok(probes)
+}
+
+/// The first chance to try each kind of illegal move, in a game that went well if there is one.
+fn plans<G: Position>(games: &[Record], program_side: Player) -> Vec<Plan<'_>> {
+    let mut games: Vec<&Record> = games.iter().collect();
+    games.sort_by_key(|game| game.breach.is_some());
+
+    let mut plans = Vec::new();
+    let mut planned_kinds = Vec::new();
+    for game in games {
+        for (after_moves, position) in game.positions::<G>().iter().enumerate() {
+            if position.turn() == program_side {
+                continue;
+            }
+            for choice in position.illegal_moves() {
+                let kind = match position.taken_by(choice) {
+                    Some(player) => Kind::TakenSquare(player),
+                    None => Kind::OutOfRange(choice),
+                };
+                if !planned_kinds.contains(&kind) {
+                    planned_kinds.push(kind);
+                    let illegal = IllegalMove {
+                        after_moves,
+                        choice,
+                    };
+                    plans.push(Plan { game, illegal });
+                }
+            }
+        }
+    }
+    plans
+}
+
+/// Whether the original game had the probe's moves, and got well past the point where it failed.
+fn went_well_before(original: &Record, probe: &Record) -> bool {
+    let went_a_round_further = original.moves.len() > probe.moves.len() + 2;
+    original.moves.starts_with(&probe.moves) && (original.breach.is_none() || went_a_round_further)
+}

@@ -1,0 +1,239 @@
+//! What `grade play` prints. Two programs get their games move by move, and more get a table.
+
+use answer_key::games::{GameOf15, Outcome, Player};
+
+use super::table::aligned;
+use super::words;
+use crate::assignment::GameName;
+use crate::judge::referee::Duel;
+use crate::text::visible;
+
+pub struct Tournament {
+    pub game: GameName,
+    /// Each program as it was given on the command line.
+    pub players: Vec<String>,
+    pub pairings: Vec<Pairing>,
+}
+
+/// One game between two players, who are given by their places in the list.
+pub struct Pairing {
+    pub first: usize,
+    pub second: usize,
+    pub duel: Duel,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum GameResult {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl GameResult {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+        }
+    }
+}
+
+impl Pairing {
+    fn player_on(&self, side: Player) -> usize {
+        match side {
+            Player::First => self.first,
+            Player::Second => self.second,
+        }
+    }
+
+    /// `None` when the player had no part in this game.
+    fn result_for(&self, player: usize) -> Option<GameResult> {
+        if player != self.first && player != self.second {
+            return None;
+        }
+        Some(match self.duel.outcome {
+            Outcome::Draw => GameResult::Draw,
+            Outcome::Win(side) if self.player_on(side) == player => GameResult::Win,
+            Outcome::Win(_) => GameResult::Loss,
+        })
+    }
+
+    fn forfeit_sentence(&self) -> Option<String> {
+        let Outcome::Win(side) = self.duel.outcome else {
+            return None;
+        };
+        let reason = words::games::forfeit(self.duel.forfeit.as_ref()?);
+        let winner = label(self.player_on(side));
+        let loser = label(self.player_on(side.other()));
+        Some(format!("{loser} forfeits to {winner}: it {reason}."))
+    }
+}
+
+impl Tournament {
+    pub fn text(&self) -> String {
+        if self.players.len() == 2 {
+            self.move_by_move()
+        } else {
+            self.table()
+        }
+    }
+
+    fn move_by_move(&self) -> String {
+        let mut lines = Vec::new();
+        for (player, name) in self.players.iter().enumerate() {
+            lines.push(format!("{}: {name}", label(player)));
+        }
+        for pairing in &self.pairings {
+            lines.push(String::new());
+            lines.push(format!("{} goes first.", label(pairing.first)));
+            lines.extend(self.move_lines(pairing));
+            if let Some(sentence) = pairing.forfeit_sentence() {
+                lines.push(sentence);
+            }
+            lines.push(self.result_line(pairing));
+        }
+        safe_text(&lines)
+    }
+
+    fn move_lines(&self, pairing: &Pairing) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut side = Player::First;
+        let mut chips = GameOf15::default().chips();
+        for &choice in &pairing.duel.moves {
+            let mut line = format!("  {} takes {choice}.", label(pairing.player_on(side)));
+            if self.game == GameName::GameOf15 {
+                chips -= choice;
+                line += &format!(" Chips left: {chips}.");
+            }
+            lines.push(line);
+            side = side.other();
+        }
+        lines
+    }
+
+    fn result_line(&self, pairing: &Pairing) -> String {
+        match pairing.duel.outcome {
+            Outcome::Draw => "Draw.".into(),
+            Outcome::Win(side) => {
+                let winner = pairing.player_on(side);
+                format!("{} wins: {}", label(winner), self.players[winner])
+            }
+        }
+    }
+
+    fn table(&self) -> String {
+        let mut heading = vec![String::new(), "program".into()];
+        heading.extend((0..self.players.len()).map(label));
+        heading.extend(["won", "drawn", "lost"].map(String::from));
+        let mut rows = vec![heading];
+        for player in 0..self.players.len() {
+            rows.push(self.row(player));
+        }
+
+        let mut notes = vec![
+            String::new(),
+            "Each row's program goes first; the totals count both orders.".into(),
+        ];
+        notes.extend(self.pairings.iter().filter_map(Pairing::forfeit_sentence));
+        aligned(&rows) + &safe_text(&notes)
+    }
+
+    fn row(&self, player: usize) -> Vec<String> {
+        let mut against = vec!["-"; self.players.len()];
+        let mut results = Vec::new();
+        for pairing in &self.pairings {
+            let Some(result) = pairing.result_for(player) else {
+                continue;
+            };
+            results.push(result);
+            if pairing.first == player {
+                against[pairing.second] = result.word();
+            }
+        }
+
+        let mut row = vec![label(player), self.players[player].clone()];
+        row.extend(against.into_iter().map(String::from));
+        for kind in [GameResult::Win, GameResult::Draw, GameResult::Loss] {
+            let total = results.iter().filter(|&&result| result == kind).count();
+            row.push(total.to_string());
+        }
+        row
+    }
+}
+
+/// A player's short name: A to Z, then A1 to Z1, and so on.
+fn label(player: usize) -> String {
+    let letter = char::from(b'A' + (player % 26) as u8);
+    match player / 26 {
+        0 => letter.to_string(),
+        round => format!("{letter}{round}"),
+    }
+}
+
+/// The lines may hold a student's file name or error message, which must not steer the terminal.
+fn safe_text(lines: &[String]) -> String {
+    lines.iter().map(|line| visible(line) + "\n").collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Forfeit;
+
+    fn pairing(first: usize, second: usize, outcome: Outcome) -> Pairing {
+        let duel = Duel {
+            moves: vec![3, 2],
+            outcome,
+            forfeit: None,
+        };
+        Pairing {
+            first,
+            second,
+            duel,
+        }
+    }
+
+    #[test]
+    fn two_players_get_each_move_and_a_crash_message_stays_text() {
+        let mut crashed = pairing(1, 0, Outcome::Win(Player::Second));
+        let message = Some("\u{1b}[2J".into());
+        crashed.duel.forfeit = Some(Forfeit::Crash { message });
+        let tournament = Tournament {
+            game: GameName::GameOf15,
+            players: vec!["ada".into(), "bo".into()],
+            pairings: vec![crashed],
+        };
+        let expected = [
+            "A: ada",
+            "B: bo",
+            "",
+            "B goes first.",
+            "  B takes 3. Chips left: 12.",
+            "  A takes 2. Chips left: 10.",
+            "B forfeits to A: it crashes (<U+001B>[2J).",
+            "A wins: ada",
+        ];
+        assert_eq!(tournament.text().lines().collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn the_table_shows_first_games_and_totals_all() {
+        let tournament = Tournament {
+            game: GameName::TicTacToe,
+            players: vec!["ada".into(), "bo".into(), "cy".into()],
+            pairings: vec![
+                pairing(0, 1, Outcome::Draw),
+                pairing(0, 2, Outcome::Win(Player::First)),
+                pairing(2, 0, Outcome::Win(Player::Second)),
+            ],
+        };
+        assert_eq!(tournament.row(0).join(" "), "A ada - draw win 2 1 0");
+        assert_eq!(tournament.row(2).join(" "), "C cy loss - - 0 0 2");
+    }
+
+    #[test]
+    fn labels_go_on_after_z() {
+        assert_eq!([0, 25, 26, 53].map(label), ["A", "Z", "A1", "B2"]);
+    }
+}

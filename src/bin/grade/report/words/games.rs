@@ -1,0 +1,200 @@
+//! The sentences for what the referee finds. In all of them, "it" is the student's program.
+
+use crate::model::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
+use crate::text::count;
+
+/// What a rule asks of a program.
+pub fn rule(rule: GameRule) -> &'static str {
+    match rule {
+        GameRule::PlaysFirst => "When the program goes first, it starts the game with a move.",
+        GameRule::PlaysSecond => "When the program goes second, it waits for the opponent's move.",
+        GameRule::MovesLegally => "In each of its turns, the program makes one legal move.",
+        GameRule::RefusesIllegalMoves => {
+            "When the opponent types an illegal move, the program asks again, and the game does \
+             not change."
+        }
+        GameRule::StopsAtTheEnd => "The program stops the game exactly when the game is over.",
+        GameRule::NamesTheWinner => "At the end, the program says who won, or that it is a draw.",
+        GameRule::PlaysPerfectly => "The program loses only when no move could prevent it.",
+    }
+}
+
+/// What the program did, in words that follow "it" or "your program".
+pub fn violation(violation: Violation) -> &'static str {
+    match violation {
+        Violation::NoMove => "makes no move when it is its turn",
+        Violation::MoveOutOfTurn => "makes a move when it is the opponent's turn",
+        Violation::IllegalMove => "makes an illegal move",
+        Violation::SeveralMoves => "makes more than one move in a turn",
+        Violation::AcceptsIllegalMove => "does not ask again after the opponent's illegal move",
+        Violation::IllegalMoveChangesGame => "lets the opponent's illegal move change the game",
+        Violation::EndsEarly => "stops before the game is over",
+        Violation::PlaysOnAfterEnd => "keeps playing after the game is over",
+        Violation::UncleanEnd => "does not stop normally when the game is over",
+        Violation::ResultTooEarly => "gives a result before the game is over",
+        Violation::CallsWinADraw => "says that the game is a draw when one player has won",
+        Violation::WrongWinner => "names the wrong winner",
+        Violation::NoResult => "does not say who won",
+        Violation::AvoidableLoss => "loses a game that a better move would have saved",
+    }
+}
+
+/// Why a person should look at the verdict.
+#[cfg_attr(not(test), expect(dead_code))]
+pub fn doubt(doubt: GameDoubt) -> &'static str {
+    match doubt {
+        GameDoubt::LostPositionChargedOnce => {
+            "The program seems to lose track of the state of the game. Everything that follows \
+             from that was counted as one error."
+        }
+        GameDoubt::MayHaveLostPosition => {
+            "The program may lose track of the state of the game. If so, these errors have one \
+             cause."
+        }
+        GameDoubt::DialogueNotUnderstood => {
+            "The referee could not follow the dialogue. The program may be right and only use \
+             other words, so the transcript needs to be read."
+        }
+        GameDoubt::NoGameFinished => {
+            "The program did not finish any game. One small mistake may stop everything, or the \
+             program may be incomplete."
+        }
+        GameDoubt::PerfectPlayUnproven => {
+            "The program was too slow for every possible game to be played, so it may not play \
+             perfectly in the others."
+        }
+    }
+}
+
+/// Why a program forfeits, in words that follow "it".
+pub fn forfeit(forfeit: &Forfeit) -> String {
+    let words = match forfeit {
+        Forfeit::Violation(what) => violation(*what),
+        Forfeit::Crash {
+            message: Some(message),
+        } => return format!("crashes ({message})"),
+        Forfeit::Crash { message: None } => "crashes",
+        Forfeit::TimeLimit => "runs out of time",
+        Forfeit::MemoryLimit => "runs out of memory",
+        Forfeit::OutputLimit => "prints more than the limit allows",
+        Forfeit::DiskLimit => "runs out of disk space",
+        Forfeit::ProcessLimit => "starts too many processes or threads",
+    };
+    words.to_owned()
+}
+
+/// How well the program played one side.
+pub fn strength(strength: &Strength) -> String {
+    let order = if strength.goes_first {
+        "first"
+    } else {
+        "second"
+    };
+    let when = format!("When the program goes {order}");
+    if strength.finished == 0 {
+        return format!("{when}, it finishes no game.");
+    }
+    let games = finished_games(strength);
+    if let Some(moves) = &strength.shortest_loss {
+        let shortest = list_moves(moves, strength.goes_first);
+        let lost = strength.lost;
+        return format!("{when}, it loses {lost} of {games}. The shortest: {shortest}.");
+    }
+    if !finished_every_possible_game(strength) {
+        format!("{when}, it was not beaten in {games}.")
+    } else if strength.won == strength.finished {
+        format!("{when}, it always wins ({games}).")
+    } else {
+        format!("{when}, it never loses ({games}).")
+    }
+}
+
+fn finished_every_possible_game(strength: &Strength) -> bool {
+    strength.coverage == Coverage::EveryGame && strength.finished == strength.started
+}
+
+/// The games that a sentence about strength rests on.
+fn finished_games(strength: &Strength) -> String {
+    if finished_every_possible_game(strength) {
+        return format!("all {}", count(strength.finished, "possible game"));
+    }
+    let games = count(strength.finished, "game");
+    match strength.coverage {
+        Coverage::EveryGame => format!("the {games} that it finished"),
+        Coverage::RandomSample => format!("a sample of {games}, since it plays at random"),
+        Coverage::CutShort => format!("a sample of {games}, since it is too slow to play them all"),
+    }
+}
+
+/// Such as `program 2, opponent 3`.
+fn list_moves(moves: &[u8], program_goes_first: bool) -> String {
+    let players = if program_goes_first {
+        ["program", "opponent"]
+    } else {
+        ["opponent", "program"]
+    };
+    let mut listed = Vec::new();
+    for (index, choice) in moves.iter().enumerate() {
+        listed.push(format!("{} {choice}", players[index % 2]));
+    }
+    listed.join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn unbeaten() -> Strength {
+        Strength {
+            goes_first: false,
+            coverage: Coverage::EveryGame,
+            started: 9,
+            finished: 9,
+            won: 4,
+            lost: 0,
+            shortest_loss: None,
+        }
+    }
+
+    #[test]
+    fn never_losing_is_claimed_only_after_every_possible_game() {
+        assert_eq!(
+            strength(&unbeaten()),
+            "When the program goes second, it never loses (all 9 possible games)."
+        );
+        let with_an_unfinished_game = Strength {
+            started: 10,
+            ..unbeaten()
+        };
+        assert_eq!(
+            strength(&with_an_unfinished_game),
+            "When the program goes second, it was not beaten in the 9 games that it finished."
+        );
+        for coverage in [Coverage::RandomSample, Coverage::CutShort] {
+            let sample = Strength {
+                coverage,
+                ..unbeaten()
+            };
+            assert!(strength(&sample).contains("was not beaten in a sample of 9 games"));
+        }
+    }
+
+    #[test]
+    fn a_loss_is_shown_with_who_made_each_move() {
+        let beaten = Strength {
+            lost: 2,
+            shortest_loss: Some(vec![3, 1, 2]),
+            ..unbeaten()
+        };
+        assert_eq!(
+            strength(&beaten),
+            "When the program goes second, it loses 2 of all 9 possible games. \
+             The shortest: opponent 3, program 1, opponent 2."
+        );
+    }
+
+    #[test]
+    fn an_unknown_dialogue_is_not_blamed_on_the_program() {
+        assert!(doubt(GameDoubt::DialogueNotUnderstood).contains("The program may be right"));
+    }
+}

@@ -1,0 +1,3 @@
+//! What format 1 made its ids from, kept so that stored decisions still apply.
+
+pub mod games;
