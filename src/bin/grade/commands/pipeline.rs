@@ -11,10 +11,13 @@ use anyhow::{Result, anyhow};
 use super::cache::Cache;
 use crate::assignment::{Assignment, Reference};
 use crate::execute::{Confinement, Machine, Options, Tool};
-use crate::intake::{self, Class, Plan, Roster, Source, Upload};
+use crate::intake::{self, Class, Plan, Roster, Source, Upload, UploadFacts};
 use crate::judge::{self, Judge, References};
-use crate::model::{ExerciseResult, FORMAT, Results, SourceFile, Status, Submission};
-use crate::report::Sources;
+use crate::model::{
+    ExerciseResult, FORMAT, Results, SetAside, SourceFile, Status, Submission, TeamNote,
+};
+use crate::report::{Sources, words};
+use crate::score::released;
 use crate::text::digest;
 
 pub struct Pipeline<'a> {
@@ -26,6 +29,19 @@ pub struct Pipeline<'a> {
 
 /// Told how many submissions are done, and how many there are to run.
 pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
+
+fn add_team_notes(submission: &mut Submission, notes: &[TeamNote]) {
+    for note in notes {
+        let sentence = words::teams::sentence(note);
+        if note.is_for_students() {
+            submission.student_notes.push(sentence.clone());
+        }
+        if note.needs_review() {
+            submission.doubts.push(released::teams::team_note(note));
+        }
+        submission.notes.push(sentence);
+    }
+}
 
 impl<'a> Pipeline<'a> {
     /// For a single submission.
@@ -71,10 +87,10 @@ impl<'a> Pipeline<'a> {
             let plan = Plan::new(&upload, self.assignment);
             submissions.push(self.describe(&upload, &plan));
             let essences: BTreeSet<String> = plan.graded().map(Source::essence).collect();
-            facts.push((
-                upload.time,
-                (!essences.is_empty()).then(|| digest(essences)),
-            ));
+            facts.push(UploadFacts {
+                time: upload.time,
+                code: (!essences.is_empty()).then(|| digest(essences)),
+            });
             let used: BTreeSet<&str> = plan
                 .copies
                 .iter()
@@ -97,7 +113,12 @@ impl<'a> Pipeline<'a> {
                     })
                     .collect(),
             );
-            gaps.push((upload.failure, [&plan.unused[..], &upload.refused].concat()));
+            let mut unused = plan.unused.clone();
+            unused.extend(upload.refused.iter().map(released::teams::refused));
+            gaps.push((
+                upload.failure.as_ref().map(released::teams::failure),
+                unused,
+            ));
             plans.push(plan);
         }
         let findings = self.find(&plans, progress)?;
@@ -132,7 +153,14 @@ impl<'a> Pipeline<'a> {
                 }
             }
         }
-        let absent = intake::compare_teams(&mut submissions, &facts, self.roster.as_ref());
+        let comparison = intake::compare_teams(&mut submissions, &facts, self.roster.as_ref());
+        for (submission, notes) in submissions.iter_mut().zip(&comparison.notes) {
+            add_team_notes(submission, notes);
+        }
+        let set_aside = class.set_aside.into_iter().map(|entry| SetAside {
+            path: entry.path,
+            reason: words::unread::set_aside(entry.reason),
+        });
         let results = Results {
             format: FORMAT,
             assignment: self.assignment.name.clone(),
@@ -140,9 +168,9 @@ impl<'a> Pipeline<'a> {
             max_points: self.assignment.max_points(),
             rubric: self.assignment.rubric.clone(),
             sandboxed: self.options.confinement == Confinement::Full,
-            set_aside: class.set_aside,
+            set_aside: set_aside.collect(),
             submissions,
-            absent,
+            absent: comparison.absent,
         };
         Ok((results, sources))
     }
@@ -156,22 +184,20 @@ impl<'a> Pipeline<'a> {
             digest: plan.digest(),
             ..Submission::default()
         };
-        intake::identify(
-            &mut submission,
-            upload,
-            self.assignment,
-            self.roster.as_ref(),
-        );
+        let team = intake::identify(upload, self.assignment, self.roster.as_ref());
+        submission.students = team.students;
+        add_team_notes(&mut submission, &team.notes);
         let late = upload
             .late
             .then(|| "Marked late in the download".to_owned());
         late.into_iter()
+            .chain(upload.refused.iter().take(10).map(words::unread::refused))
             .chain(plan.notes.clone())
             .for_each(|note| submission.tell_students(note));
-        upload
-            .failure
-            .iter()
-            .for_each(|failure| submission.doubt(failure.clone()));
+        if let Some(failure) = &upload.failure {
+            submission.notes.push(words::unread::failure(failure));
+            submission.doubts.push(released::teams::failure(failure));
+        }
         submission
     }
 

@@ -1,21 +1,28 @@
-//! One way to go through a folder, a zip or a tar. Nothing is ever extracted to a path that an archive names.
+//! One way to go through a folder, a zip or a tar.
+//!
+//! Each file and folder is shown to a visitor as an [`Entry`]. Nothing is ever extracted to a path
+//! that an archive names, and no link is followed.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{BufReader, Read, Seek};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
 use flate2::read::MultiGzDecoder;
 
 use super::installed::{self, Environments};
+use crate::model::{FailureCause, Refusal};
 use crate::text::{decode, regex};
+
+/// No download is this large. A tar of zeros that claims more is not unpacked for ever.
+const MAX_DOWNLOAD_BYTES: u64 = 16 << 30;
 
 pub struct Entry<'a> {
     /// With `/` between the parts, and none at either end.
     pub path: String,
-    /// As declared, which may be a lie.
+    /// As declared, which may be untrue.
     pub size: u64,
     /// Comparable with those of the same folder or archive.
     pub modified: i64,
@@ -28,190 +35,273 @@ pub enum Content<'a> {
     /// Part of a Python environment. It is shown once, and nothing inside it is.
     Installed,
     /// Never opened, for this reason.
-    Refused(&'static str),
-    Unreadable(String),
+    Refused(Refusal),
+    Unreadable(FailureCause),
 }
 
-pub type Visitor<'a> = dyn FnMut(Entry) -> Result<()> + 'a;
+impl<'a> Entry<'a> {
+    /// A file that comes from no folder or archive.
+    pub fn file(path: &str, size: u64, reader: &'a mut dyn Read) -> Self {
+        Self {
+            path: path.to_owned(),
+            size,
+            modified: 0,
+            content: Content::File(reader),
+        }
+    }
 
-const LINK: &str = "is a link or a special file, which is never followed";
+    /// An entry under the name that an archive gives it, which may be anything.
+    fn in_archive(name: &str, size: u64, modified: i64, mut content: Content<'a>) -> Self {
+        let mut parts: Vec<&str> = name.split(['/', '\\']).collect();
+        parts.retain(|part| !matches!(*part, "" | "."));
+        let is_absolute = regex!(r"^([A-Za-z]:)?[/\\].").is_match(name);
+        if is_absolute || parts.contains(&"..") {
+            content = Content::Refused(Refusal::OutsideFolder);
+        }
+        Self {
+            path: parts.join("/"),
+            size,
+            modified,
+            content,
+        }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        matches!(self.content, Content::Folder | Content::Installed)
+    }
+}
+
+/// The outcome of a visit. An `Err` ends it.
+pub type Visited = Result<(), FailureCause>;
+
+pub type Visitor<'a> = dyn FnMut(Entry) -> Visited + 'a;
+
+pub fn damaged(error: impl Display) -> FailureCause {
+    FailureCause::Damaged(error.to_string())
+}
+
+pub fn failed(error: impl Display) -> FailureCause {
+    FailureCause::Other(error.to_string())
+}
 
 pub fn is_archive(path: &str) -> bool {
     archive_stem(path).is_some()
 }
 
-/// The name without its ending, if that is an archive's. Some of these are known only to be refused by name.
+/// The name without its ending, if that is an archive's. Some kinds are known only so that their
+/// owners can be told that they cannot be opened.
 pub fn archive_stem(name: &str) -> Option<&str> {
-    let ending =
-        regex!(r"(?i)(\.tar)?\.(zip|jar|tar|tgz|gz|rar|7z|bz2|tbz2?|xz|txz|zst|zipx|sitx?)$")
-            .find(name)?;
-    Some(&name[..ending.start()])
+    let endings =
+        regex!(r"(?i)(\.tar)?\.(zip|jar|tar|tgz|gz|rar|7z|bz2|tbz2?|xz|txz|zst|zipx|sitx?)$");
+    Some(&name[..endings.find(name)?.start()])
 }
 
 /// What operating systems, editors and version control leave behind.
 pub fn is_junk(path: &str) -> bool {
-    path.split('/').any(|part| {
-        (part.starts_with('.') && part != "..")
-            || matches!(
-                part,
-                "__MACOSX" | "__pycache__" | "node_modules" | "Thumbs.db" | "desktop.ini"
-            )
-    })
+    const NAMES: [&str; 5] = [
+        "__MACOSX",
+        "__pycache__",
+        "node_modules",
+        "Thumbs.db",
+        "desktop.ini",
+    ];
+    path.split('/')
+        .any(|part| NAMES.contains(&part) || (part.starts_with('.') && part != ".."))
 }
 
-/// Visits a folder, but for the paths to skip, or an archive.
-pub fn visit_path(path: &Path, skip: &[PathBuf], visit: &mut Visitor) -> Result<()> {
+/// Visits a folder, except for the paths to skip, or an archive.
+pub fn visit_path(path: &Path, skip: &[PathBuf], visit: &mut Visitor) -> Visited {
     if path.is_dir() {
-        return visit_folder(&path.canonicalize()?, "", skip, visit);
+        return visit_folder(&path.canonicalize().map_err(failed)?, "", skip, visit);
     }
-    // No download is this large; a tar of zeros that claims more is not unpacked for ever.
-    visit_archive(BufReader::new(File::open(path)?), 16 << 30, visit)
+    let file = File::open(path).map_err(failed)?;
+    visit_archive(BufReader::new(file), MAX_DOWNLOAD_BYTES, visit)
 }
 
-fn visit_folder(folder: &Path, prefix: &str, skip: &[PathBuf], visit: &mut Visitor) -> Result<()> {
-    let mut entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
+fn visit_folder(folder: &Path, prefix: &str, skip: &[PathBuf], visit: &mut Visitor) -> Visited {
+    let mut children = Vec::new();
+    for child in fs::read_dir(folder).map_err(failed)? {
+        children.push(child.map_err(failed)?);
+    }
+    children.retain(|child| !skip.contains(&child.path()));
+    children.sort_by_key(fs::DirEntry::file_name);
+
     let mut environments = Environments::default();
     if folder.join(installed::MARKER).exists() {
         environments.notice(&format!("{prefix}{}", installed::MARKER));
     }
-    for entry in entries
-        .into_iter()
-        .filter(|entry| !skip.contains(&entry.path()))
-    {
-        let path = format!("{prefix}{}", decode(entry.file_name().as_encoded_bytes()).0);
-        let metadata = entry.metadata();
-        let (size, modified) = metadata
-            .as_ref()
-            .map_or((0, 0), |it| (it.len(), it.mtime()));
-        let mut show = |content: Content| {
+    for child in children {
+        let name = decode(child.file_name().as_encoded_bytes()).0;
+        let path = format!("{prefix}{name}");
+        if environments.installed_part(&path).is_some() {
             visit(Entry {
-                path: path.clone(),
-                size,
-                modified,
-                content,
-            })
-        };
-        match metadata {
-            _ if environments.installed_part(&path).is_some() => show(Content::Installed)?,
-            Ok(metadata) if metadata.is_file() => match File::open(entry.path()) {
-                Ok(mut file) => show(Content::File(&mut file))?,
-                Err(error) => show(Content::Unreadable(error.to_string()))?,
-            },
-            Ok(metadata) if metadata.is_dir() => match fs::read_dir(entry.path()) {
-                Ok(_) if is_junk(&path) => show(Content::Folder)?,
-                Ok(_) => {
-                    show(Content::Folder)?;
-                    visit_folder(&entry.path(), &format!("{path}/"), skip, visit)?;
-                }
-                Err(error) => show(Content::Unreadable(error.to_string()))?,
-            },
-            Ok(_) => show(Content::Refused(LINK))?,
-            Err(error) => show(Content::Unreadable(error.to_string()))?,
+                path,
+                size: 0,
+                modified: 0,
+                content: Content::Installed,
+            })?;
+        } else {
+            visit_child(&child, &path, skip, visit)?;
         }
     }
     Ok(())
 }
 
-/// Goes by the content, since students rename archives. A tar is read up to `most` bytes.
-pub fn visit_archive(mut archive: impl Read + Seek, most: u64, visit: &mut Visitor) -> Result<()> {
+fn visit_child(child: &fs::DirEntry, path: &str, skip: &[PathBuf], visit: &mut Visitor) -> Visited {
+    let metadata = match child.metadata() {
+        Ok(metadata) => metadata,
+        Err(error) => {
+            let content = Content::Unreadable(failed(error));
+            return visit(Entry {
+                path: path.to_owned(),
+                size: 0,
+                modified: 0,
+                content,
+            });
+        }
+    };
+    let mut show = |content: Content| {
+        visit(Entry {
+            path: path.to_owned(),
+            size: metadata.len(),
+            modified: metadata.mtime(),
+            content,
+        })
+    };
+    if metadata.is_file() {
+        return match File::open(child.path()) {
+            Ok(mut file) => show(Content::File(&mut file)),
+            Err(error) => show(Content::Unreadable(failed(error))),
+        };
+    }
+    if !metadata.is_dir() {
+        return show(Content::Refused(Refusal::Link));
+    }
+    if let Err(error) = fs::read_dir(child.path()) {
+        return show(Content::Unreadable(failed(error)));
+    }
+    show(Content::Folder)?;
+    if is_junk(path) {
+        return Ok(());
+    }
+    visit_folder(&child.path(), &format!("{path}/"), skip, visit)
+}
+
+/// Visits a zip, a tar or a tar.gz. The last is unpacked up to `max_bytes`.
+pub fn visit_archive(
+    mut archive: impl Read + Seek,
+    max_bytes: u64,
+    visit: &mut Visitor,
+) -> Visited {
     // An environment's marker may come after its files, so the names are read first. Any damage
     // is met again, and reported, on the second pass.
     let mut environments = Environments::default();
-    let _ = visit_all(&mut archive, most, &mut |entry| {
+    let _ = visit_every_entry(&mut archive, max_bytes, &mut |entry| {
         environments.notice(&entry.path);
         Ok(())
     });
-    archive.rewind()?;
+    archive.rewind().map_err(failed)?;
+
     let mut shown = BTreeSet::new();
-    visit_all(&mut archive, most, &mut |entry| {
+    visit_every_entry(&mut archive, max_bytes, &mut |entry| {
         let Some(part) = environments.installed_part(&entry.path) else {
             return visit(entry);
         };
-        if !shown.insert(part.to_owned()) {
-            return Ok(());
+        if shown.insert(part.to_owned()) {
+            visit(Entry::in_archive(part, 0, 0, Content::Installed))?;
         }
-        visit(named(part, 0, entry.modified, Content::Installed))
+        Ok(())
     })
 }
 
-fn visit_all(mut archive: impl Read + Seek, most: u64, visit: &mut Visitor) -> Result<()> {
+/// The content tells the kind of archive, since students rename them.
+fn visit_every_entry(
+    mut archive: impl Read + Seek,
+    max_bytes: u64,
+    visit: &mut Visitor,
+) -> Visited {
     let mut start = Vec::new();
-    archive.by_ref().take(512).read_to_end(&mut start)?;
-    archive.rewind()?;
-    match start.as_slice() {
-        [b'P', b'K', ..] => visit_zip(archive, visit),
-        [0x1f, 0x8b, ..] => visit_tar(MultiGzDecoder::new(archive).take(most), visit),
-        _ if start.get(257..262) == Some(b"ustar") => visit_tar(archive, visit),
-        _ => bail!("it is damaged or of an unsupported kind (zip, tar and tar.gz can be opened)"),
+    archive
+        .by_ref()
+        .take(512)
+        .read_to_end(&mut start)
+        .map_err(failed)?;
+    archive.rewind().map_err(failed)?;
+    if start.starts_with(b"PK") {
+        visit_zip(archive, visit)
+    } else if start.starts_with(b"\x1f\x8b") {
+        visit_tar(MultiGzDecoder::new(archive).take(max_bytes), visit)
+    } else if start.get(257..262) == Some(b"ustar") {
+        visit_tar(archive, visit)
+    } else {
+        Err(FailureCause::UnknownArchive)
     }
 }
 
-fn visit_zip(archive: impl Read + Seek, visit: &mut Visitor) -> Result<()> {
-    let mut zip =
-        zip::ZipArchive::new(archive).map_err(|error| anyhow!("it is damaged ({error})"))?;
+fn visit_zip(archive: impl Read + Seek, visit: &mut Visitor) -> Visited {
+    let mut zip = zip::ZipArchive::new(archive).map_err(damaged)?;
     for index in 0..zip.len() {
-        let header = zip
-            .by_index_raw(index)
-            .map_err(|error| anyhow!("it is damaged ({error})"))?;
+        let header = zip.by_index_raw(index).map_err(damaged)?;
         // macOS writes UTF-8 names without saying so.
-        let (name, size, encrypted) = (
-            decode(header.name_raw()).0,
-            header.size(),
-            header.encrypted(),
-        );
-        let modified = header.last_modified().map_or(0, |it| {
-            i64::from(it.datepart()) << 16 | i64::from(it.timepart())
-        });
-        let (is_folder, is_link) = (header.is_dir(), header.is_symlink());
-        drop(header);
-        let mut show = |content: Content| visit(named(&name, size, modified, content));
-        match zip.by_index(index) {
-            _ if is_folder => show(Content::Folder)?,
-            _ if is_link => show(Content::Refused(LINK))?,
-            _ if encrypted => show(Content::Unreadable("it is encrypted".into()))?,
-            Ok(mut file) => show(Content::File(&mut file))?,
-            Err(error) => show(Content::Unreadable(error.to_string()))?,
+        let name = decode(header.name_raw()).0;
+        let size = header.size();
+        let modified = match header.last_modified() {
+            Some(time) => i64::from(time.datepart()) << 16 | i64::from(time.timepart()),
+            None => 0,
+        };
+        let mut show = |content: Content| visit(Entry::in_archive(&name, size, modified, content));
+        if header.is_dir() {
+            show(Content::Folder)?;
+        } else if header.is_symlink() {
+            show(Content::Refused(Refusal::Link))?;
+        } else if header.encrypted() {
+            show(Content::Unreadable(FailureCause::Encrypted))?;
+        } else {
+            drop(header);
+            match zip.by_index(index) {
+                Ok(mut file) => show(Content::File(&mut file))?,
+                Err(error) => show(Content::Unreadable(failed(error)))?,
+            }
         }
     }
     Ok(())
 }
 
-fn visit_tar(archive: impl Read, visit: &mut Visitor) -> Result<()> {
-    for entry in tar::Archive::new(archive).entries()? {
-        let mut entry = entry.ok().context("it is damaged, or holds no tar")?;
-        let (name, size, kind) = (
-            decode(&entry.path_bytes()).0,
-            entry.size(),
-            entry.header().entry_type(),
-        );
-        let modified = entry.header().mtime().unwrap_or(0).cast_signed();
-        let content = match kind {
-            _ if kind.is_pax_global_extensions() => continue,
-            _ if kind.is_dir() => Content::Folder,
-            _ if kind.is_file() => Content::File(&mut entry),
-            _ => Content::Refused(LINK),
+fn visit_tar(archive: impl Read, visit: &mut Visitor) -> Visited {
+    for entry in tar::Archive::new(archive).entries().map_err(failed)? {
+        let Ok(mut entry) = entry else {
+            return Err(FailureCause::DamagedTar);
         };
-        visit(named(&name, size, modified, content))?;
+        let kind = entry.header().entry_type();
+        if kind.is_pax_global_extensions() {
+            continue;
+        }
+        let name = decode(&entry.path_bytes()).0;
+        let size = entry.size();
+        let modified = entry.header().mtime().unwrap_or(0).cast_signed();
+        let content = if kind.is_dir() {
+            Content::Folder
+        } else if kind.is_file() {
+            Content::File(&mut entry)
+        } else {
+            Content::Refused(Refusal::Link)
+        };
+        visit(Entry::in_archive(&name, size, modified, content))?;
     }
     Ok(())
 }
 
-fn named<'a>(name: &str, size: u64, modified: i64, content: Content<'a>) -> Entry<'a> {
-    let parts: Vec<&str> = name
-        .split(['/', '\\'])
-        .filter(|part| !matches!(*part, "" | "."))
-        .collect();
-    let escapes = parts.contains(&"..") || regex!(r"^([A-Za-z]:)?[/\\].").is_match(name);
-    let content = if escapes {
-        Content::Refused("would lie outside its folder")
-    } else {
-        content
-    };
-    Entry {
-        path: parts.join("/"),
-        size,
-        modified,
-        content,
+/// A zip of these files, for the tests of this folder.
+#[cfg(test)]
+pub fn zip_of(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    use std::io::{Cursor, Write};
+
+    let options =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name.as_ref(), options).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
     }
+    zip.finish().unwrap().into_inner()
 }

@@ -5,7 +5,6 @@ use super::download::Layout;
 use super::{Plan, Roster, Sheet, Upload, gradescope, identify};
 use crate::assignment::Assignment;
 use crate::language::java;
-use crate::model::Submission;
 
 fn upload(assignment: &Assignment, files: &[(&str, &[u8])]) -> Upload {
     let mut upload = Upload::default();
@@ -67,22 +66,17 @@ pub fn source(data: &[u8], assignment: &Assignment) {
 
 pub fn readme(data: &[u8], assignment: &Assignment) {
     for name in ["README.txt", "README.html"] {
-        identify(
-            &mut Submission::default(),
-            &upload(assignment, &[(name, data)]),
-            assignment,
-            None,
-        );
+        identify(&upload(assignment, &[(name, data)]), assignment, None);
     }
 }
 
 pub fn download(data: &[u8]) {
-    let text = String::from_utf8_lossy(data);
+    let text = crate::text::decode(data).0;
     let paths: Vec<String> = text.lines().map(str::to_owned).collect();
     let layout = Layout::recognise(&paths, true);
     paths
         .iter()
-        .for_each(|path| drop(layout.claim(path, path.ends_with('/'), |_| true)));
+        .for_each(|path| drop(layout.claim(path, path.ends_with('/'), true)));
     let _ = gradescope::uploads(&text);
 }
 

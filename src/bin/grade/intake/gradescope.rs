@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::Upload;
+use super::upload::Upload;
 use crate::model::Student;
 use crate::text::regex;
 

@@ -190,11 +190,7 @@ impl Plan {
         ];
         let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
         let lists = lists.map(|(what, names)| format!("{what}: {}", list(names, 6)));
-        repairs
-            .into_iter()
-            .chain(upload.refused.iter().take(10).cloned())
-            .chain(lists)
-            .collect()
+        repairs.into_iter().chain(lists).collect()
     }
 }
 

@@ -1,16 +1,19 @@
-//! The text files of one submission, gathered in memory and within limits.
+//! The files of one submission, gathered in memory and within limits.
+//!
+//! Entries are added one at a time. Archives are unpacked, junk is left out, and only READMEs and
+//! what may be source code are kept. Whatever goes wrong is recorded, and touches nobody else.
 
 use std::io::{Cursor, Read};
 
-use anyhow::{Result, anyhow, bail};
-
-use super::archive::{self, Content, Entry};
+use super::archive::{self, Content, Entry, Visited};
 use super::documents;
 use crate::assignment::Assignment;
-use crate::model::{Student, Uploader};
-use crate::text::{clip, decode, regex};
+use crate::model::{Failure, FailureCause, Refusal, Refused, Student, UploadLimit, Uploader};
+use crate::text::{decode, is_readable, regex};
 
 const MAX_BYTES: u64 = 100 << 20;
+/// A tar's headers and padding come on top of its files.
+const MAX_TAR_BYTES: u64 = MAX_BYTES + (16 << 20);
 const MAX_TEXT_BYTES: usize = 8 << 20;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_ENTRIES: usize = 10_000;
@@ -27,20 +30,26 @@ pub struct Upload {
     pub time: i64,
     /// What may be source code.
     pub files: Vec<TextFile>,
-    pub readmes: Vec<TextFile>,
+    pub readmes: Vec<ReadmeFile>,
     /// Files of no use to any toolchain.
     pub others: Vec<String>,
-    /// Junk and stale build products.
+    /// Junk, stale build products and installed packages.
     pub ignored: Vec<String>,
-    /// Entries that were not opened, each with the reason.
-    pub refused: Vec<String>,
+    pub refused: Vec<Refused>,
+    /// The archives that were opened.
     pub unpacked: Vec<String>,
-    /// Why some or all of it could not be read.
-    pub failure: Option<String>,
+    /// The first reason why some or all of it could not be read.
+    pub failure: Option<Failure>,
+    used: Usage,
+}
+
+/// How much of its limits a submission has used.
+#[derive(Default)]
+struct Usage {
     bytes: u64,
     text_bytes: usize,
     entries: usize,
-    over_limit: bool,
+    is_past_limit: bool,
 }
 
 #[derive(Clone)]
@@ -54,9 +63,11 @@ pub struct TextFile {
     pub encoding: Option<&'static str>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("it is past the limit of {0}")]
-struct PastLimit(String);
+pub struct ReadmeFile {
+    pub path: String,
+    /// Its words without formatting, if they can be read.
+    pub text: Option<String>,
+}
 
 impl Upload {
     pub fn named(id: String) -> Self {
@@ -66,172 +77,256 @@ impl Upload {
         }
     }
 
-    /// Takes in a file of the submission. Whatever goes wrong is recorded, and touches nobody else.
+    /// Takes in a file of the submission, or records why it cannot.
     pub fn add(&mut self, entry: Entry, assignment: &Assignment) {
-        let path = entry.path.clone();
-        if self.over_limit {
+        if self.used.is_past_limit {
             return;
         }
-        if let Err(error) = self.take(entry, assignment, 0) {
-            self.over_limit = error.is::<PastLimit>();
-            if self.over_limit {
-                (self.files, self.others, self.refused, self.failure) = Default::default();
-            }
-            self.failure.get_or_insert(format!(
-                "{path} cannot be opened: {}",
-                clip(&format!("{error:#}"), 300)
-            ));
+        let path = entry.path.clone();
+        let Err(cause) = self.take(entry, assignment, 0) else {
+            return;
+        };
+        if matches!(cause, FailureCause::PastLimit(_)) {
+            // Which files came before the limit is a matter of chance, so none is graded.
+            self.used.is_past_limit = true;
+            self.files.clear();
+            self.others.clear();
+            self.refused.clear();
+            self.failure = None;
         }
+        self.failure.get_or_insert(Failure {
+            path,
+            is_inside_archive: false,
+            cause,
+        });
     }
 
-    fn take(&mut self, entry: Entry, assignment: &Assignment, nesting: usize) -> Result<()> {
-        let Entry {
-            path,
-            size,
-            content,
-            ..
-        } = entry;
-        self.entries += 1;
-        if self.entries > MAX_ENTRIES {
-            bail!(PastLimit(format!("{MAX_ENTRIES} files")));
-        }
-        self.spend(size)?;
-        let name = path.rsplit('/').next().unwrap_or_default();
-        let reader = match content {
-            Content::Refused(reason) => {
-                self.refused.push(format!("{} {reason}", clip(&path, 200)));
-                return Ok(());
+    /// `nesting` is the number of archives around the entry.
+    fn take(&mut self, entry: Entry, assignment: &Assignment, nesting: usize) -> Visited {
+        self.used.add_entry()?;
+        self.used.add_bytes(entry.size)?;
+        let path = entry.path;
+        match entry.content {
+            Content::Refused(reason) => self.refused.push(Refused { path, reason }),
+            Content::Installed => self.ignored.push(path),
+            _ if archive::is_junk(&path) || is_build_product(&path) => self.ignored.push(path),
+            Content::Folder => {}
+            Content::Unreadable(cause) => return Err(cause),
+            Content::File(reader) if archive::is_archive(&path) => {
+                let bytes = self.read(reader, entry.size, MAX_BYTES)?;
+                self.unpack(&path, &bytes, assignment, nesting)?;
             }
-            Content::Installed => {
-                self.ignored.push(path);
-                return Ok(());
-            }
-            _ if archive::is_junk(&path)
-                || regex!(r"\.(class|pyc|o)$|^(module|package)-info\.java$").is_match(name) =>
-            {
-                self.ignored.push(path);
-                return Ok(());
-            }
-            Content::Folder => return Ok(()),
-            Content::Unreadable(reason) => bail!(reason),
-            Content::File(reader) => reader,
-        };
-        let is_readme = regex!(r"(?i)read[ _.-]?me|^onlinetext\.html$").is_match(name)
-            && language(name, assignment).is_none();
-        let maybe_source =
-            language(name, assignment).is_some() || regex!(r"(?i)^[^.]*(\.txt)*$").is_match(name);
-        if archive::is_archive(name) {
-            let bytes = self.read(reader, size, MAX_BYTES)?;
-            self.unpack(&path, bytes, assignment, nesting)?;
-        } else if !is_readme && !maybe_source {
-            self.others.push(path);
-        } else {
-            let bytes = self.read(reader, size, MAX_FILE_BYTES)?;
-            if bytes.len() as u64 > MAX_FILE_BYTES {
-                self.refused
-                    .push(format!("{path} is larger than 1 MiB, and was not read"));
-            } else {
-                self.keep(path, &bytes, is_readme)?;
-            }
+            Content::File(reader) => self.take_file(path, reader, entry.size, assignment)?,
         }
         Ok(())
     }
 
-    fn spend(&mut self, bytes: u64) -> Result<()> {
-        self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > MAX_BYTES {
-            bail!(PastLimit(format!("{} MiB, unpacked", MAX_BYTES >> 20)))
-        } else {
-            Ok(())
+    fn take_file(
+        &mut self,
+        path: String,
+        reader: &mut dyn Read,
+        size: u64,
+        assignment: &Assignment,
+    ) -> Visited {
+        let name = file_name(&path);
+        let is_source = language(name, assignment).is_some();
+        let is_readme =
+            !is_source && regex!(r"(?i)read[ _.-]?me|^onlinetext\.html$").is_match(name);
+        // A program is sometimes saved with no extension, or as a text file.
+        let may_be_source = regex!(r"(?i)^[^.]*(\.txt)*$").is_match(name);
+        if !is_source && !is_readme && !may_be_source {
+            self.others.push(path);
+            return Ok(());
         }
+
+        let bytes = self.read(reader, size, MAX_FILE_BYTES)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            let reason = Refusal::LargerThanMib(MAX_FILE_BYTES >> 20);
+            self.refused.push(Refused { path, reason });
+        } else if is_readme {
+            let text = documents::plain_text(&path, &bytes);
+            self.used.add_text(text.as_deref().unwrap_or_default())?;
+            self.readmes.push(ReadmeFile { path, text });
+        } else {
+            let (text, encoding) = decode(&bytes);
+            if is_source && !is_readable(&text) {
+                return Err(FailureCause::NotText);
+            }
+            self.used.add_text(&text)?;
+            self.files.push(TextFile {
+                path,
+                bytes,
+                text,
+                encoding,
+            });
+        }
+        Ok(())
     }
 
-    /// Reads up to one byte past `most`, and counts what really came.
-    fn read(&mut self, reader: &mut dyn Read, declared: u64, most: u64) -> Result<Vec<u8>> {
+    /// Reads up to one byte past `max_bytes`, and counts whatever came beyond the declared size.
+    fn read(
+        &mut self,
+        reader: &mut dyn Read,
+        declared: u64,
+        max_bytes: u64,
+    ) -> Result<Vec<u8>, FailureCause> {
+        let room = MAX_BYTES - self.used.bytes + declared;
         let mut bytes = Vec::new();
-        let most = most.min(MAX_BYTES - self.bytes + declared);
         reader
-            .take(most + 1)
+            .take(max_bytes.min(room) + 1)
             .read_to_end(&mut bytes)
-            .map_err(|error| anyhow!("it is damaged ({error})"))?;
-        self.spend((bytes.len() as u64).saturating_sub(declared))?;
+            .map_err(archive::damaged)?;
+        self.used
+            .add_bytes((bytes.len() as u64).saturating_sub(declared))?;
         Ok(bytes)
     }
 
     fn unpack(
         &mut self,
         path: &str,
-        bytes: Vec<u8>,
+        bytes: &[u8],
         assignment: &Assignment,
         nesting: usize,
-    ) -> Result<()> {
+    ) -> Visited {
         if nesting == MAX_NESTING {
-            bail!(PastLimit(format!(
-                "{MAX_NESTING} archives inside one another"
+            return Err(FailureCause::PastLimit(UploadLimit::NestedArchives(
+                MAX_NESTING,
             )));
         }
         self.unpacked.push(path.to_owned());
-        archive::visit_archive(Cursor::new(bytes), MAX_BYTES + (16 << 20), &mut |inner| {
-            let path = format!("{path}/{}", inner.path);
-            match self.take(
-                Entry {
-                    path: path.clone(),
-                    ..inner
-                },
-                assignment,
-                nesting + 1,
-            ) {
-                Err(error) if !error.is::<PastLimit>() => {
-                    self.failure
-                        .get_or_insert(clip(&format!("{path} cannot be opened: {error:#}"), 400));
+        archive::visit_archive(Cursor::new(bytes), MAX_TAR_BYTES, &mut |mut entry| {
+            let path = format!("{path}/{}", entry.path);
+            entry.path = path.clone();
+            match self.take(entry, assignment, nesting + 1) {
+                Ok(()) => Ok(()),
+                Err(cause @ FailureCause::PastLimit(_)) => Err(cause),
+                // One bad file does not keep the others from being read.
+                Err(cause) => {
+                    self.failure.get_or_insert(Failure {
+                        path,
+                        is_inside_archive: true,
+                        cause,
+                    });
                     Ok(())
                 }
-                result => result,
             }
         })
     }
+}
 
-    fn keep(&mut self, path: String, bytes: &[u8], is_readme: bool) -> Result<()> {
-        let (text, encoding) = if is_readme {
-            (documents::plain_text(&path, bytes), None)
-        } else {
-            decode(bytes)
-        };
+impl Usage {
+    fn add_entry(&mut self) -> Visited {
+        self.entries += 1;
+        if self.entries > MAX_ENTRIES {
+            return Err(FailureCause::PastLimit(UploadLimit::Files(MAX_ENTRIES)));
+        }
+        Ok(())
+    }
+
+    fn add_bytes(&mut self, bytes: u64) -> Visited {
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.bytes > MAX_BYTES {
+            return Err(FailureCause::PastLimit(UploadLimit::UnpackedMib(
+                MAX_BYTES >> 20,
+            )));
+        }
+        Ok(())
+    }
+
+    fn add_text(&mut self, text: &str) -> Visited {
         self.text_bytes += text.len();
         if self.text_bytes > MAX_TEXT_BYTES {
-            bail!(PastLimit(format!("{} MiB of text", MAX_TEXT_BYTES >> 20)));
+            return Err(FailureCause::PastLimit(UploadLimit::TextMib(
+                MAX_TEXT_BYTES >> 20,
+            )));
         }
-        let files = if is_readme {
-            &mut self.readmes
-        } else {
-            &mut self.files
-        };
-        files.push(TextFile {
-            path,
-            bytes: bytes.to_vec(),
-            text,
-            encoding,
-        });
         Ok(())
     }
 }
 
-/// The language and extension that a file's name shows, as in `Main.java`, `main.PY` or `Main.java-1.txt`.
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}
+
+/// What a compiler or an editor makes, and no build of ours needs.
+fn is_build_product(path: &str) -> bool {
+    regex!(r"\.(class|pyc|o)$|^(module|package)-info\.java$").is_match(file_name(path))
+}
+
+/// The language and the extension that a file's name shows, as in `Main.java`, `main.PY` or
+/// `Main.java-1.txt`.
 pub fn language<'a>(name: &str, assignment: &'a Assignment) -> Option<(&'a str, &'a str)> {
-    let written = regex!(r"(?i)\.([a-z+]+[0-9]?)(?:-\d+| ?\(\d+\))?(?:\.txt)*$")
-        .captures(name)?
-        .get(1)?
-        .as_str();
-    assignment
-        .toolchains
-        .iter()
-        .find_map(|(language, toolchain)| {
-            let mut extensions = toolchain.extensions.iter().chain(&toolchain.headers);
-            Some((
-                language.as_str(),
-                extensions
-                    .find(|extension| extension.eq_ignore_ascii_case(written))?
-                    .as_str(),
-            ))
-        })
+    let ending = regex!(r"(?i)\.([a-z+]+[0-9]?)(?:-\d+| ?\(\d+\))?(?:\.txt)*$").captures(name)?;
+    for (language, toolchain) in &assignment.toolchains {
+        for extension in toolchain.extensions.iter().chain(&toolchain.headers) {
+            if extension.eq_ignore_ascii_case(&ending[1]) {
+                return Some((language, extension));
+            }
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::intake::archive::zip_of;
+
+    fn upload_of(name: &str, mut bytes: &[u8]) -> Upload {
+        let assignment = Assignment::load(Path::new("design-practice")).unwrap();
+        let mut upload = Upload::default();
+        upload.add(
+            Entry::file(name, bytes.len() as u64, &mut bytes),
+            &assignment,
+        );
+        upload
+    }
+
+    #[test]
+    fn a_virtual_environment_uses_up_no_limit() {
+        let mut files = vec![("tools/bin/activate".to_owned(), String::new())];
+        for number in 0..=MAX_ENTRIES {
+            files.push((
+                format!("tools/lib/site-packages/pip/m{number}"),
+                "#".repeat(900),
+            ));
+        }
+        files.push(("tools/pyvenv.cfg".into(), "home = /usr/bin".into()));
+        files.push(("Main.java".into(), "class Main {}".into()));
+        let upload = upload_of("hw.zip", &zip_of(&files));
+        assert_eq!(upload.failure, None);
+        assert_eq!(upload.files.len(), 1);
+        assert_eq!(upload.files[0].path, "hw.zip/Main.java");
+        assert_eq!(
+            upload.ignored,
+            [
+                "hw.zip/tools/bin",
+                "hw.zip/tools/lib",
+                "hw.zip/tools/pyvenv.cfg"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_file_keeps_its_bytes_beside_its_text() {
+        let upload = upload_of("Main.java", b"// Jos\xe9\r\n");
+        assert_eq!(upload.files[0].bytes, b"// Jos\xe9\r\n");
+        assert_eq!(upload.files[0].text, "// José\n");
+    }
+
+    #[test]
+    fn source_that_is_not_text_is_a_failure_and_is_not_graded() {
+        let upload = upload_of("Main.java", b"c\0l\0a\0s\0s\0");
+        assert!(upload.files.is_empty());
+        assert_eq!(upload.failure.unwrap().cause, FailureCause::NotText);
+    }
+
+    #[test]
+    fn a_file_that_is_too_large_is_refused() {
+        let upload = upload_of("Main.java", &vec![b'x'; 2 << 20]);
+        assert_eq!(upload.refused[0].reason, Refusal::LargerThanMib(1));
+        assert!(upload.files.is_empty());
+    }
 }

@@ -7,6 +7,8 @@ mod limits;
 mod mistake;
 mod points;
 mod results;
+mod team_note;
+mod unread;
 
 use anyhow::{Result, bail};
 
@@ -20,6 +22,8 @@ pub use results::{
     CheckOutcome, CheckResult, ExerciseResult, Override, Platform, Requirement, Results, Rubric,
     SetAside, SourceFile, Status, Student, Submission, Uploader,
 };
+pub use team_note::{NoMatch, TeamNote};
+pub use unread::{Failure, FailureCause, Refusal, Refused, SetAsideReason, UploadLimit};
 
 /// The format of `assignment.toml`, `results.json` and `decisions.toml` that this release writes.
 pub const FORMAT: u32 = 1;

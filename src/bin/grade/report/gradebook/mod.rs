@@ -152,11 +152,13 @@ fn fill<'a>(
                 .any(|it| it.late)
                 .then_some(("Late, with nothing taken off", who)),
         );
-        let cells = &mut sheet.rows[person.row];
-        cells.resize(cells.len().max(column.index + 1), String::new());
-        cells[column.index] = points
-            .to_string()
-            .replace('.', if has_comma { "," } else { "." });
+        sheet.set_cell(
+            person.row,
+            column.index,
+            points
+                .to_string()
+                .replace('.', if has_comma { "," } else { "." }),
+        );
         graded.extend(
             row.submissions
                 .first()
@@ -211,9 +213,10 @@ fn claims<'a>(
                 ));
                 return Some(index);
             }
-            Match::Unknown(reason) => {
-                lists.push(("Got no grade", format!("{} {reason}", student.label())))
-            }
+            Match::Unknown(reason) => lists.push((
+                "Got no grade",
+                crate::report::words::teams::no_match(&student.label(), &reason),
+            )),
             _ => lists.push((
                 "Got no grade",
                 format!("{} is an unknown partner", student.label()),

@@ -1,3 +1,5 @@
 //! The sentences for every reason that `model` has a type for.
 
 pub mod games;
+pub mod teams;
+pub mod unread;

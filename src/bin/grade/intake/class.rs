@@ -1,0 +1,370 @@
+//! A whole class, from a folder of submissions or a course system's download.
+//!
+//! The download is gone through twice. The first pass collects the names, which tell how it is
+//! laid out. The second hands each entry to the submission that it belongs to.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::archive::{self, Content, Entry, Visitor, is_archive, is_junk};
+use super::download::{self, Claim, Layout};
+use super::gradescope;
+use super::upload::{self, Upload};
+use crate::assignment::Assignment;
+use crate::model::{FailureCause, SetAsideReason};
+use crate::text::{clip, decode, list};
+
+const MAX_METADATA_BYTES: u64 = 256 << 20;
+const MAX_RECEIPT_BYTES: u64 = 1 << 16;
+
+pub struct Class {
+    /// In the order of their ids.
+    pub uploads: Vec<Upload>,
+    pub set_aside: Vec<SetAsideEntry>,
+}
+
+/// Something in the download that is no submission.
+pub struct SetAsideEntry {
+    pub path: String,
+    pub reason: SetAsideReason,
+}
+
+/// Reads a folder of submissions, or a course system's download, except for the paths to skip.
+pub fn read_class(path: &Path, skip: &[PathBuf], assignment: &Assignment) -> Result<Class> {
+    let shown = path.display();
+    if !path.exists() {
+        bail!(
+            "{shown} does not exist: give the folder of submissions, \
+             or the zip from your course system"
+        );
+    }
+    let cannot_read =
+        || format!("cannot read {shown}; give a folder of submissions, or download it again");
+    let listing = Listing::read(path, skip).with_context(cannot_read)?;
+    if let Some(class) = download_inside(path, &listing, skip, assignment) {
+        return Ok(class);
+    }
+
+    let mut sorter = Sorter::new(&listing, path.is_file(), assignment)?;
+    visit_download(path, skip, &mut |entry| {
+        sorter.sort(entry);
+        Ok(())
+    })
+    .with_context(cannot_read)?;
+
+    let loose = sorter.loose_programs();
+    if !loose.is_empty()
+        && sorter
+            .uploads
+            .values()
+            .all(|upload| upload.files.is_empty())
+    {
+        bail!(
+            "{shown} looks like one submission ({}): \
+             grade the folder above it, or use `grade check`",
+            list(loose, 3)
+        );
+    }
+    if sorter.uploads.is_empty() {
+        bail!(
+            "{shown} holds no submissions: \
+             put each student's files in a folder or a zip of their own"
+        );
+    }
+    Ok(Class {
+        uploads: with_unique_ids(sorter.uploads),
+        set_aside: sorter.set_aside,
+    })
+}
+
+/// Visits what the instructor named. A failure here is nobody's grade, so it stops the command.
+pub fn visit_download(path: &Path, skip: &[PathBuf], visit: &mut Visitor) -> Result<()> {
+    match archive::visit_path(path, skip, visit) {
+        Ok(()) => Ok(()),
+        Err(FailureCause::Damaged(detail)) => bail!("it is damaged ({detail})"),
+        Err(FailureCause::Other(detail)) => bail!(detail),
+        Err(_) => {
+            bail!("it is damaged or of an unsupported kind (zip, tar and tar.gz can be opened)")
+        }
+    }
+}
+
+/// The class in a folder that holds nothing but a course system's download.
+fn download_inside(
+    folder: &Path,
+    listing: &Listing,
+    skip: &[PathBuf],
+    assignment: &Assignment,
+) -> Option<Class> {
+    let [only] = listing.paths.as_slice() else {
+        return None;
+    };
+    if !folder.is_dir() || !is_archive(only) {
+        return None;
+    }
+    let class = read_class(&folder.join(only), skip, assignment).ok()?;
+    let is_from_a_system = |upload: &Upload| upload.uploader.is_some() || !upload.listed.is_empty();
+    if class.uploads.iter().any(is_from_a_system) {
+        Some(class)
+    } else {
+        None
+    }
+}
+
+/// What the first pass finds.
+#[derive(Default)]
+struct Listing {
+    /// A folder's path ends with a slash.
+    paths: Vec<String>,
+    /// The text of each of Gradescope's lists of submitters, by its path.
+    metadata: BTreeMap<String, String>,
+}
+
+impl Listing {
+    fn read(path: &Path, skip: &[PathBuf]) -> Result<Self> {
+        let mut listing = Self::default();
+        visit_download(path, skip, &mut |entry| {
+            listing.add(entry).map_err(archive::failed)
+        })?;
+        Ok(listing)
+    }
+
+    fn add(&mut self, entry: Entry) -> io::Result<()> {
+        if entry.path.is_empty() || is_junk(&entry.path) {
+            return Ok(());
+        }
+        match entry.content {
+            Content::Refused(_) => {}
+            Content::Folder | Content::Installed => self.paths.push(entry.path + "/"),
+            Content::File(reader) if entry.path.ends_with(gradescope::METADATA) => {
+                let text = read_text(reader, MAX_METADATA_BYTES)?;
+                self.metadata.insert(entry.path.clone(), text);
+                self.paths.push(entry.path);
+            }
+            Content::File(_) | Content::Unreadable(_) => self.paths.push(entry.path),
+        }
+        Ok(())
+    }
+}
+
+fn read_text(reader: &mut dyn Read, max_bytes: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    reader.take(max_bytes).read_to_end(&mut bytes)?;
+    Ok(decode(&bytes).0)
+}
+
+/// Hands each entry of a download to its submission.
+struct Sorter<'a> {
+    layout: Layout,
+    assignment: &'a Assignment,
+    /// By the key of their claims.
+    uploads: BTreeMap<String, Upload>,
+    set_aside: Vec<SetAsideEntry>,
+}
+
+impl<'a> Sorter<'a> {
+    fn new(listing: &Listing, is_archive: bool, assignment: &'a Assignment) -> Result<Self> {
+        let layout = Layout::recognise(&listing.paths, is_archive);
+        let mut uploads = BTreeMap::new();
+        let metadata_path = format!("{}{}", layout.wrapper, gradescope::METADATA);
+        if let Some(metadata) = listing.metadata.get(&metadata_path) {
+            for upload in gradescope::uploads(metadata)? {
+                uploads.insert(upload.id.clone(), upload);
+            }
+        }
+        Ok(Self {
+            layout,
+            assignment,
+            uploads,
+            set_aside: Vec::new(),
+        })
+    }
+
+    fn sort(&mut self, entry: Entry) {
+        let wrapper = &self.layout.wrapper;
+        let is_wrapper = entry.is_folder() && entry.path.len() < wrapper.len();
+        let path = entry.path.strip_prefix(wrapper).unwrap_or(&entry.path);
+        if is_wrapper || path == gradescope::METADATA {
+            return;
+        }
+        match self.claim(path, &entry) {
+            Ok(claim) => self.hand_over(entry, claim),
+            Err(reason) => self.put_aside(path, reason),
+        }
+    }
+
+    fn claim(&self, path: &str, entry: &Entry) -> Result<Claim, SetAsideReason> {
+        let top = download::top(path);
+        match entry.content {
+            Content::Refused(reason) if top == ".." => Err(SetAsideReason::Refused(reason)),
+            _ if is_junk(top) => Err(SetAsideReason::Junk),
+            // A link alone makes no submission, unless a course system says whose it is.
+            Content::Refused(reason) => match self.layout.claim(path, false, false) {
+                Ok(claim) if claim.uploader.is_some() => Ok(claim),
+                Ok(claim) if self.uploads.contains_key(&claim.key) => Ok(claim),
+                _ => Err(SetAsideReason::Refused(reason)),
+            },
+            // A folder that cannot be opened is still some student's.
+            Content::Unreadable(_) => self.layout.claim(path, false, true),
+            _ => self
+                .layout
+                .claim(path, entry.is_folder(), self.is_whole_program(top)),
+        }
+    }
+
+    /// Where there is one program to write, a file for each student is a class too.
+    fn is_whole_program(&self, name: &str) -> bool {
+        let [exercise] = self.assignment.exercises.as_slice() else {
+            return false;
+        };
+        exercise.checks.iter().all(|check| check.members.is_empty())
+            && upload::language(name, self.assignment).is_some()
+    }
+
+    fn hand_over(&mut self, mut entry: Entry, claim: Claim) {
+        let upload = self
+            .uploads
+            .entry(claim.key)
+            .or_insert_with(|| Upload::named(claim.id));
+        if upload.uploader.is_none() {
+            upload.uploader = claim.uploader;
+        }
+        upload.late |= claim.late;
+        // Where the download lists the team, it gives the time too.
+        if !entry.is_folder() && upload.listed.is_empty() {
+            upload.time = upload.time.max(claim.time.unwrap_or(entry.modified));
+        }
+        if claim.is_receipt
+            && let Content::File(reader) = &mut entry.content
+            && let Some(uploader) = &mut upload.uploader
+        {
+            let receipt = read_text(*reader, MAX_RECEIPT_BYTES).unwrap_or_default();
+            download::read_receipt(&receipt, uploader);
+            return;
+        }
+        entry.path = claim.path;
+        upload.add(entry, self.assignment);
+    }
+
+    fn put_aside(&mut self, path: &str, reason: SetAsideReason) {
+        // A folder of junk is named once, and not for each of its files.
+        let top = download::top(path);
+        let path = if is_junk(top) { top } else { path };
+        if self.set_aside.last().is_none_or(|last| last.path != path) {
+            self.set_aside.push(SetAsideEntry {
+                path: path.to_owned(),
+                reason,
+            });
+        }
+    }
+
+    /// Source files that lie at the top, in no student's folder.
+    fn loose_programs(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for SetAsideEntry { path, .. } in &self.set_aside {
+            let is_loose = !path.contains('/') && !path.contains("_attempt_");
+            if is_loose && upload::language(path, self.assignment).is_some() {
+                names.push(path.as_str());
+            }
+        }
+        names
+    }
+}
+
+/// An id names a feedback file, so ids must differ even where letter case does not count.
+fn with_unique_ids(uploads: BTreeMap<String, Upload>) -> Vec<Upload> {
+    let mut taken = BTreeSet::new();
+    let mut unique = Vec::new();
+    for (key, mut upload) in uploads {
+        upload.id = free_id(&upload.id, &key, &taken);
+        taken.insert(upload.id.to_lowercase());
+        unique.push(upload);
+    }
+    unique.sort_by(|a, b| a.id.cmp(&b.id));
+    unique
+}
+
+/// The wanted id if it is free, or else the key, or else the id with a number.
+fn free_id(wanted: &str, key: &str, taken: &BTreeSet<String>) -> String {
+    let is_free = |id: &str| !id.is_empty() && !taken.contains(&id.to_lowercase());
+    for name in [wanted, key] {
+        let id = safe_file_name(name);
+        if is_free(&id) {
+            return id;
+        }
+    }
+    let mut number = 2;
+    loop {
+        let id = format!("{}-{number}", safe_file_name(wanted));
+        if is_free(&id) {
+            return id;
+        }
+        number += 1;
+    }
+}
+
+fn safe_file_name(name: &str) -> String {
+    let is_unsafe = |character: char| character.is_control() || "/\\".contains(character);
+    clip(name.trim_start_matches('.'), 120).replace(is_unsafe, "_")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn class_of(paths: &[&str]) -> Result<Class> {
+        let folder = tempfile::tempdir().unwrap();
+        for path in paths {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, "").unwrap();
+        }
+        read_class(
+            folder.path(),
+            &[],
+            &Assignment::load(Path::new("design-practice"))?,
+        )
+    }
+
+    #[test]
+    fn each_folder_is_a_submission_without_its_virtual_environment() {
+        let class = class_of(&[
+            ".DS_Store",
+            "ada/Main.java",
+            "ada/env/bin/pip",
+            "ada/env/pyvenv.cfg",
+            "bob/Main.java",
+            "notes.pdf",
+        ])
+        .unwrap();
+        let ids: Vec<&str> = class.uploads.iter().map(|upload| &*upload.id).collect();
+        assert_eq!(ids, ["ada", "bob"]);
+        assert_eq!(class.uploads[0].files.len(), 1);
+        assert_eq!(class.uploads[0].ignored, ["env/bin", "env/pyvenv.cfg"]);
+        let reasons: Vec<_> = class.set_aside.iter().map(|entry| entry.reason).collect();
+        assert_eq!(reasons, [SetAsideReason::Junk, SetAsideReason::LooseFile]);
+    }
+
+    #[test]
+    fn one_students_folder_is_not_taken_for_a_class() {
+        let error = class_of(&["Main.java"]).err().unwrap();
+        assert!(
+            error
+                .to_string()
+                .contains("looks like one submission (Main.java)")
+        );
+    }
+
+    #[test]
+    fn ids_differ_in_more_than_letter_case() {
+        let taken = BTreeSet::from(["ada".to_owned()]);
+        assert_eq!(free_id("Ada", "Ada.zip", &taken), "Ada.zip");
+        assert_eq!(free_id("Ada", "Ada", &taken), "Ada-2");
+        assert_eq!(free_id("../a/b", "", &taken), "_a_b");
+    }
+}

@@ -1,0 +1,256 @@
+//! The roster, and whom a name, an id or an account stands for in it. It never picks one of
+//! several.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::columns::Columns;
+use super::person::Person;
+use crate::intake::names::{Name, id_key};
+use crate::intake::sheet::Sheet;
+use crate::model::{NoMatch, Student};
+
+pub struct Roster {
+    /// The sheet's row of headings, if it has one.
+    pub header: Option<usize>,
+    pub people: Vec<Person>,
+}
+
+/// Each number is an index of the roster's `people`.
+#[derive(Debug, PartialEq)]
+pub enum Match {
+    Sure(usize),
+    /// By the name with another id, or by the id with the name spelled otherwise. It has to be
+    /// mentioned.
+    Likely(usize),
+    Unknown(NoMatch),
+}
+
+impl Roster {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::new(&Sheet::read(path)?).with_context(|| path.display().to_string())
+    }
+
+    pub fn new(sheet: &Sheet) -> Result<Self> {
+        let Some(columns) = Columns::find(sheet) else {
+            bail!("no column is headed `Name` (or `First name` and `Last name`) or `Student ID`");
+        };
+        let header = columns.header;
+        let mut roster = Self {
+            header,
+            people: Vec::new(),
+        };
+        let first_row = header.map_or(0, |header| header + 1);
+        for row in first_row..sheet.rows.len() {
+            let repeats_header = header.is_some_and(|header| sheet.rows[header] == sheet.rows[row]);
+            if !repeats_header && let Some(person) = Person::read(sheet, row, &columns)? {
+                roster.add(person)?;
+            }
+        }
+        if roster.people.is_empty() {
+            bail!("it lists no students");
+        }
+        Ok(roster)
+    }
+
+    /// A student may be listed twice, but two students may not share an id.
+    fn add(&mut self, person: Person) -> Result<()> {
+        let student = &person.student;
+        for known in &self.people {
+            let has_same_id = student.id.is_some()
+                && known.student.id == student.id
+                && known.student.account == student.account;
+            if !has_same_id {
+                continue;
+            }
+            if known.name.0 == person.name.0 {
+                return Ok(());
+            }
+            bail!(
+                "row {}: {} has the same id as {}",
+                person.row + 1,
+                student.label(),
+                known.student.name
+            );
+        }
+        self.people.push(person);
+        Ok(())
+    }
+
+    pub fn student(&self, index: usize) -> &Student {
+        &self.people[index].student
+    }
+
+    pub fn by_account(&self, account: &str) -> Option<usize> {
+        self.people
+            .iter()
+            .position(|person| person.student.account.as_deref() == Some(account))
+    }
+
+    /// Whom a folder's name or a login stands for, if exactly one.
+    pub fn by_handle(&self, handle: &str) -> Option<usize> {
+        let key = id_key(handle);
+        let name = Name::new(handle);
+        match self.all(|person| person.keys.contains(&key) || person.name.is(&name))[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Whether a name does not contradict a person's. In an anonymous list none does.
+    pub fn could_be(&self, index: usize, name: &str) -> bool {
+        self.people[index].name.could_be(&Name::new(name))
+    }
+
+    /// Whom a name, an id and an address together stand for.
+    pub fn find(&self, wanted: &Student) -> Match {
+        let by_id = self.all_by_id(wanted);
+        let by_name = self.all_by_name(&wanted.name);
+        let mut by_both = by_id.clone();
+        by_both.retain(|index| by_name.contains(index));
+        if let [only] = by_both[..] {
+            return Match::Sure(only);
+        }
+        if let Some(&owner) = by_id.first() {
+            if by_id.len() == 1 && by_name.is_empty() && self.could_be(owner, &wanted.name) {
+                return Match::Likely(owner);
+            }
+            return Match::Unknown(NoMatch::HasIdOf(self.student(owner).label()));
+        }
+        match by_name[..] {
+            [] => Match::Unknown(NoMatch::NotOnRoster),
+            [only] if wanted.id.is_some() && self.student(only).id.is_some() => Match::Likely(only),
+            [only] => Match::Sure(only),
+            _ => {
+                let labels = by_name.iter().map(|&index| self.student(index).label());
+                Match::Unknown(NoMatch::CouldBe(labels.collect()))
+            }
+        }
+    }
+
+    /// A student's own id goes before another student's number in the course system.
+    fn all_by_id(&self, wanted: &Student) -> Vec<usize> {
+        let keys: Vec<String> = wanted
+            .id
+            .iter()
+            .chain(&wanted.email)
+            .map(|id| id_key(id))
+            .collect();
+        let by_own_id = self.all(|person| person.keys.first().is_some_and(|id| keys.contains(id)));
+        if !by_own_id.is_empty() {
+            return by_own_id;
+        }
+        self.all(|person| person.keys.iter().any(|key| keys.contains(key)))
+    }
+
+    /// The very name goes before one with a word more or less.
+    fn all_by_name(&self, name: &str) -> Vec<usize> {
+        let name = Name::new(name);
+        let same = self.all(|person| person.name.is(&name));
+        if !same.is_empty() {
+            return same;
+        }
+        self.all(|person| person.name.is_nearly(&name))
+    }
+
+    fn all(&self, test: impl Fn(&Person) -> bool) -> Vec<usize> {
+        (0..self.people.len())
+            .filter(|&index| test(&self.people[index]))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn roster(csv: &str) -> Result<Roster> {
+        Roster::new(&Sheet::parse(csv.as_bytes())?)
+    }
+
+    #[test]
+    fn rosters_are_read_as_people_and_gradebooks_save_them() {
+        let forms = [
+            "Name,ID\nAda Example,4021\nBob Sample,4022",
+            "\u{feff}CS 112;;\r\nLast Name;First Name;Student ID\r\n\
+             Example;Ada;4021\r\nSample;Bob;4022\r\n;;\r\n---\r\n",
+            "sep=|\nID|Name\n4021|Example, Ada\n4022|Sample,  Bob\n",
+            "Vorname\tName\tMatrikelnummer\nAda\tExample\t4.021\nBob\tSample\t4022,0\n",
+            "Student\nName,ID\nAda Example,'4021\nName,ID\nBob Sample,=\"4022\"\nTotal,\n",
+            "Ada,Example,4021\n\nBob,Sample,4022\nAda,Example,4021\n",
+            "Student,ID,SIS User ID,Section\n Points Possible,,,\n\"Example, Ada\",7,4021,A\n\
+             \"Sample, Bob\",8,4022,A\n\"Student, Test\",9,x1,A\n",
+            "Identifier,Full name,ID number\nParticipant 7,Ada Example,4021\n\
+             Participant 8,Bob Sample,4022\n",
+            "ID,Naam,ID-nummer,Status,Cijfer,Maximum\nDeelnemer 7,Ada Example,4021,,,10\n\
+             Deelnemer 8,Bob Sample,4022,,,10\n",
+        ];
+        for form in forms {
+            let people = roster(form).unwrap().people;
+            let labels: Vec<String> = people.iter().map(|person| person.student.label()).collect();
+            assert_eq!(
+                labels,
+                ["Ada Example (4021)", "Bob Sample (4022)"],
+                "{form}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_roster_that_cannot_be_trusted_is_refused_with_the_cause() {
+        let forms = [
+            (
+                "Name,ID\nAda Example,4.02E+07",
+                "row 2: a spreadsheet has rounded the id",
+            ),
+            ("a,b\n1,2", "no column"),
+            (
+                "Name,ID\nA B,1\nC D,1",
+                "row 3: C D (1) has the same id as A B",
+            ),
+            ("Name,ID\n", "no students"),
+            ("PK\x03\x04", "save it as CSV"),
+            ("N\0a\0m\0e\0\n\0A\0", "save it as CSV in UTF-8"),
+        ];
+        for (form, cause) in forms {
+            let error = roster(form).err().unwrap().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_student_is_found_by_name_and_id_and_never_guessed() {
+        let people = "Name,ID\nAda Example,04021\nRobert Sample,4022\nSam Twin,26\nSam Twin,27";
+        let roster = roster(people).unwrap();
+        let twins = vec!["Sam Twin (26)".to_owned(), "Sam Twin (27)".to_owned()];
+        let searches = [
+            ("example ADA", Some("4021"), Match::Sure(0)),
+            ("Ada B. Example", None, Match::Sure(0)),
+            ("Sam Twin", Some("27"), Match::Sure(3)),
+            ("Ada Example", Some("4012"), Match::Likely(0)),
+            ("Bob Sample", Some("4022"), Match::Likely(1)),
+            ("Sam Twin", None, Match::Unknown(NoMatch::CouldBe(twins))),
+            (
+                "Zed Elsewhere",
+                Some("9"),
+                Match::Unknown(NoMatch::NotOnRoster),
+            ),
+            (
+                "Ada Example",
+                Some("26"),
+                Match::Unknown(NoMatch::HasIdOf("Sam Twin (26)".into())),
+            ),
+        ];
+        for (name, id, expected) in searches {
+            let wanted = Student {
+                name: name.into(),
+                id: id.map(str::to_owned),
+                ..Student::default()
+            };
+            assert_eq!(roster.find(&wanted), expected, "{name}");
+        }
+        assert_eq!(roster.by_handle("exampleada"), Some(0));
+        assert_eq!(roster.by_handle("sam-twin"), None);
+    }
+}

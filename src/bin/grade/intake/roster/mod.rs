@@ -1,0 +1,10 @@
+//! Who is in the class, from a list of the instructor's or a gradebook's export.
+//!
+//! `columns` finds what each column of the sheet holds, `person` reads one row, and `lookup` has
+//! the roster itself and finds students in it.
+
+mod columns;
+mod lookup;
+mod person;
+
+pub use lookup::{Match, Roster};

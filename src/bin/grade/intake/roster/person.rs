@@ -1,0 +1,106 @@
+//! One row of a roster, as a student.
+
+use anyhow::{Result, bail};
+
+use super::columns::Columns;
+use crate::intake::names::{Name, id_key};
+use crate::intake::sheet::Sheet;
+use crate::model::Student;
+use crate::text::regex;
+
+pub struct Person {
+    pub student: Student,
+    /// In the sheet.
+    pub row: usize,
+    pub(super) name: Name,
+    /// Every id, login and address, as they compare. The student's own id is the first.
+    pub(super) keys: Vec<String>,
+}
+
+impl Person {
+    /// `None` for a row that is nobody's, such as a blank line or a total.
+    pub(super) fn read(sheet: &Sheet, row: usize, columns: &Columns) -> Result<Option<Self>> {
+        let filled = |column: usize| Some(sheet.cell(row, column)).filter(|cell| !cell.is_empty());
+        let cells = |columns: &[usize]| -> Vec<&str> {
+            columns.iter().copied().filter_map(filled).collect()
+        };
+        let name = given_name_first(&cells(&columns.name).join(" "));
+        let ids: Vec<String> = cells(&columns.ids).into_iter().map(plain_id).collect();
+        for id in &ids {
+            if regex!(r"^\d([.,]\d+)?[eE]\+\d+$").is_match(id) {
+                bail!(
+                    "row {}: a spreadsheet has rounded the id {id}; \
+                     format that column as text, and save it again",
+                    row + 1
+                );
+            }
+        }
+        let account = columns.account.and_then(filled).and_then(account_number);
+        // In a gradebook every student has an account, even where names and ids are hidden.
+        let is_student = match columns.account {
+            Some(_) => account.is_some(),
+            None => !is_note(&name, &ids),
+        };
+        if !is_student || is_filler(&name, &ids) {
+            return Ok(None);
+        }
+
+        let email = columns.email.and_then(filled);
+        let mut keys: Vec<String> = ids.iter().map(|id| id_key(id)).collect();
+        if let Some(email) = email {
+            let login = email.split('@').next().unwrap_or_default();
+            keys.extend([id_key(email), id_key(login)]);
+        }
+        let student = Student {
+            name,
+            id: ids.first().cloned(),
+            email: email.map(str::to_owned),
+            account,
+            ..Student::default()
+        };
+        Ok(Some(Self {
+            name: Name::new(&student.name),
+            student,
+            row,
+            keys,
+        }))
+    }
+}
+
+/// `Example,  Ada` becomes `Ada Example`.
+fn given_name_first(name: &str) -> String {
+    let (family, given) = name.split_once(',').unwrap_or((name, ""));
+    let words: Vec<&str> = given
+        .split_whitespace()
+        .chain(family.split_whitespace())
+        .collect();
+    words.join(" ")
+}
+
+/// Undoes a spreadsheet's `4021.0` and `4,021`.
+fn plain_id(cell: &str) -> String {
+    let mut id = regex!(r"^(\d[\d,.\s']*?)[.,]00?$")
+        .replace(cell, "$1")
+        .into_owned();
+    if regex!(r"^\d{1,3}([,.\s']\d{3})+$").is_match(&id) {
+        id.retain(|character| character.is_ascii_digit());
+    }
+    id
+}
+
+/// The `123` of `Participant 123`.
+fn account_number(cell: &str) -> Option<String> {
+    Some(regex!(r"\d+$").find(&plain_id(cell))?.as_str().to_owned())
+}
+
+/// A row with no name, and nothing that could be an id.
+fn is_note(name: &str, ids: &[String]) -> bool {
+    let is_words = |id: &String| id.contains(' ') || id.eq_ignore_ascii_case("total");
+    !name.contains(char::is_alphanumeric) && ids.iter().all(is_words)
+}
+
+/// A comment, a total, or the student that Canvas makes up for previews.
+fn is_filler(name: &str, ids: &[String]) -> bool {
+    let labels = regex!(r"(?i)^(#|(total|count|sum|points possible|test student)\b)");
+    name == "Test Student" || (ids.is_empty() && labels.is_match(name))
+}

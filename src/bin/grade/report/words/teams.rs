@@ -1,0 +1,79 @@
+//! Notes about who is behind a submission, in words.
+
+use crate::model::{NoMatch, TeamNote};
+use crate::text::{count, list};
+
+pub fn sentence(note: &TeamNote) -> String {
+    match note {
+        TeamNote::ReadmeMissing { needs_pledge: true } => {
+            "README: missing, so no honor pledge was found.".into()
+        }
+        TeamNote::ReadmeMissing {
+            needs_pledge: false,
+        } => "README: missing.".into(),
+        TeamNote::ReadmeUnreadable { path } => {
+            format!("README: {path} cannot be read. Open it to see who is in the team.")
+        }
+        TeamNote::NoPledge => "README: no honor pledge was found.".into(),
+        TeamNote::NoNames => "README: no names or student ids were found.".into(),
+        TeamNote::NoStudentId { name } => format!("README: no student id was found for {name}."),
+        TeamNote::MatchedLoosely { written, on_roster } => {
+            format!("{written} was taken to be {on_roster} on the roster.")
+        }
+        TeamNote::UnknownPartner { student, reason } => format!(
+            "{}, so this name gets no grade in the gradebook.",
+            no_match(student, reason)
+        ),
+        TeamNote::TeamTooLarge { limit, students } => format!(
+            "A team has at most {}, and this one has {}: {}.",
+            count(limit, "student"),
+            students.len(),
+            list(students, 6)
+        ),
+        TeamNote::OwnerUnknown => {
+            "Neither its files nor its name show which student on the roster handed it in.".into()
+        }
+        TeamNote::UploaderNotOnRoster { name, account } => {
+            format!("The uploader, {name} ({account}), is not on the roster.")
+        }
+        TeamNote::UploaderLeftOut { name } => {
+            format!("It was uploaded by {name}, whom the README does not name.")
+        }
+        TeamNote::UploaderAdded { student } => format!(
+            "It was handed in by {student}, whom the README does not name. \
+             This student gets the grade too."
+        ),
+        TeamNote::UploadedAs { name, account } => format!("It was uploaded as {name} ({account})."),
+        TeamNote::Superseded { by } => {
+            format!("Both partners uploaded. The later upload, {by}, counts in place of this one.")
+        }
+        TeamNote::Supersedes { earlier } => format!(
+            "Both partners uploaded. This upload is the later one, \
+             so it counts in place of {earlier}."
+        ),
+        TeamNote::UploadOrderUnknown { other } => format!(
+            "A partner's upload, {other}, has different code, and nothing tells which is later."
+        ),
+        TeamNote::InTwoTeams { student, others } => {
+            format!(
+                "{student} is named in this team and also in {}.",
+                list(others, 3)
+            )
+        }
+        TeamNote::IdenticalCode { others } => {
+            format!(
+                "Identical code, comments and spacing aside: {}.",
+                list(others, 5)
+            )
+        }
+    }
+}
+
+/// Why a student was not found on the roster, as a clause without a full stop.
+pub fn no_match(student: &str, reason: &NoMatch) -> String {
+    match reason {
+        NoMatch::NotOnRoster => format!("{student} is not on the roster"),
+        NoMatch::HasIdOf(owner) => format!("{student} has the id of {owner}"),
+        NoMatch::CouldBe(people) => format!("{student} could be {}", people.join(" or ")),
+    }
+}
