@@ -1,9 +1,12 @@
 //! A supervised process, and the bytes that go to it and come from it.
+//!
+//! Nothing here blocks. Input is queued, output is gathered, and [`Child::exchange`] moves both, so
+//! a program that writes without reading can never hold up the grader.
 
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -11,20 +14,18 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags};
-use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionbio};
+use rustix::io::{ioctl_fionbio, retry_on_intr};
 use rustix::process::Pid;
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
 
-use super::Ending;
 use super::clock::Clock;
-use super::machine::Folder;
-use super::supervisor::{self, Job, Report};
-
-const CONTROL_D: u8 = 4;
+use super::ending::Ending;
+use super::job::Job;
+use super::scratch::Folder;
+use super::streams::{CONTROL_D, Connection, Streams};
+use super::supervisor::{self, Report};
+use crate::text::decode_output;
 
 /// Held from opening a terminal to marking it close-on-exec, and around each start of a process,
 /// so that no program inherits another's terminal.
@@ -32,16 +33,18 @@ static STARTING: Mutex<()> = Mutex::new(());
 
 pub struct Child {
     supervisor: std::process::Child,
+    /// The socket on which the supervisor reports.
     control: UnixStream,
-    reports: Vec<u8>,
-    input: Option<File>,
-    /// The program's end of its input, to see whether it has read everything.
-    unread: OwnedFd,
-    unsent: VecDeque<u8>,
-    closed: bool,
-    terminal: bool,
-    source: Option<File>,
+    unparsed_reports: Vec<u8>,
     group: Option<Pid>,
+    connection: Connection,
+    to_program: Option<File>,
+    from_program: Option<File>,
+    /// The program's end of its input, which shows whether it has read everything.
+    program_input: OwnedFd,
+    unsent: VecDeque<u8>,
+    is_input_closed: bool,
+    /// What the program has printed, and nobody has taken yet.
     pub output: Vec<u8>,
     /// Set once all the output has arrived.
     pub ending: Option<Ending>,
@@ -50,41 +53,38 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn start(job: &Job, folder: Arc<Folder>, terminal: bool) -> Result<Self> {
+    /// `folder` is the job's own, which is kept for as long as the process lives.
+    pub fn start(job: &Job, folder: Arc<Folder>, connection: Connection) -> Result<Self> {
         let starting = STARTING.lock();
-        let (input, unread, source, sink): (OwnedFd, OwnedFd, OwnedFd, OwnedFd) = if terminal {
-            let (ours, theirs) = open_terminal().context("cannot open a pseudo-terminal")?;
-            (ours.try_clone()?, theirs.try_clone()?, ours, theirs)
-        } else {
-            let ((unread, input), (source, sink)) = (io::pipe()?, io::pipe()?);
-            (input.into(), unread.into(), source.into(), sink.into())
-        };
-        let (mut control, theirs) = UnixStream::pair()?;
+        let streams = Streams::open(connection)?;
+        let (mut control, supervisors_end) = UnixStream::pair()?;
         let supervisor = Command::new(own_program()?)
             .arg(supervisor::SUBCOMMAND)
-            .stdin(unread.try_clone()?)
-            .stdout(sink)
-            .stderr(OwnedFd::from(theirs))
-            // Out of reach of the terminal's Ctrl-C, so that it lives to kill the program.
+            .stdin(streams.program_input.try_clone()?)
+            .stdout(streams.program_output)
+            .stderr(OwnedFd::from(supervisors_end))
+            // The terminal's Ctrl-C must not reach it, so that it lives to kill the program.
             .process_group(0)
             .spawn()
             .context("cannot start a supervisor")?;
         drop(starting);
-        control.write_all(format!("{}\n", serde_json::to_string(job)?).as_bytes())?;
-        [input.as_fd(), source.as_fd(), control.as_fd()]
-            .into_iter()
-            .try_for_each(|fd| ioctl_fionbio(fd, true))?;
+
+        let request = serde_json::to_string(job)? + "\n";
+        control.write_all(request.as_bytes())?;
+        control.set_nonblocking(true)?;
+        ioctl_fionbio(&streams.to_program, true)?;
+        ioctl_fionbio(&streams.from_program, true)?;
         Ok(Self {
             supervisor,
             control,
-            reports: Vec::new(),
-            input: Some(input.into()),
-            unread,
-            unsent: VecDeque::new(),
-            closed: false,
-            terminal,
-            source: Some(source.into()),
+            unparsed_reports: Vec::new(),
             group: None,
+            connection,
+            to_program: Some(streams.to_program.into()),
+            from_program: Some(streams.from_program.into()),
+            program_input: streams.program_input,
+            unsent: VecDeque::new(),
+            is_input_closed: false,
             output: Vec::new(),
             ending: None,
             clock: Clock::start(),
@@ -92,6 +92,7 @@ impl Child {
         })
     }
 
+    /// The program's process group, once it has started.
     pub fn group(&self) -> Option<Pid> {
         self.group
     }
@@ -101,91 +102,108 @@ impl Child {
     }
 
     pub fn close_input(&mut self) {
-        self.closed = true;
+        self.is_input_closed = true;
     }
 
     /// Whether the input is open and the program has taken all that was sent.
     pub fn is_caught_up(&self) -> bool {
-        let waiting = || {
-            wait_for(&[(self.unread.as_fd(), PollFlags::IN)], Duration::ZERO).is_ok_and(|it| it[0])
-        };
-        !self.closed && self.unsent.is_empty() && !waiting()
+        if self.is_input_closed || !self.unsent.is_empty() {
+            return false;
+        }
+        let mut watched = [PollFd::new(&self.program_input, PollFlags::IN)];
+        let has_unread_input =
+            wait_for_any(&mut watched, Duration::ZERO).is_ok() && is_ready(&watched[0]);
+        !has_unread_input
     }
 
     /// Moves what can be moved, after waiting at most this long for something to happen.
     pub fn exchange(&mut self, wait: Duration) -> Result<()> {
-        let more_to_send = self.write()?;
-        let mut watched = vec![(self.control.as_fd(), PollFlags::IN)];
-        watched.extend(
-            self.source
-                .as_ref()
-                .map(|source| (source.as_fd(), PollFlags::IN)),
-        );
-        watched.extend(
-            self.input
-                .as_ref()
-                .filter(|_| more_to_send)
-                .map(|input| (input.as_fd(), PollFlags::OUT)),
-        );
-        let ready = wait_for(&watched, wait)?;
-        if ready.get(1) == Some(&true) {
-            self.read()?;
+        self.write_input()?;
+
+        let mut watched = vec![PollFd::new(&self.control, PollFlags::IN)];
+        if let Some(from_program) = &self.from_program {
+            watched.push(PollFd::new(from_program, PollFlags::IN));
         }
-        if ready[0] {
-            self.take_reports()?;
+        let has_more_to_send = self.is_input_closed || !self.unsent.is_empty();
+        if has_more_to_send && let Some(to_program) = &self.to_program {
+            watched.push(PollFd::from_borrowed_fd(to_program.as_fd(), PollFlags::OUT));
         }
-        self.group
-            .filter(|_| self.ending.is_none())
-            .map_or(Ok(()), |group| self.clock.advance(group))
+        wait_for_any(&mut watched, wait)?;
+        let has_reports = is_ready(&watched[0]);
+        let has_output = self.from_program.is_some() && is_ready(&watched[1]);
+
+        if has_output {
+            self.read_output()?;
+        }
+        if has_reports {
+            self.read_reports()?;
+        }
+        if self.ending.is_none()
+            && let Some(group) = self.group
+        {
+            self.clock.advance(group)?;
+        }
+        Ok(())
     }
 
-    /// True when the input could not take everything.
-    fn write(&mut self) -> Result<bool> {
-        if self.closed && self.terminal && self.unsent.is_empty() {
-            // At a terminal each Ctrl-D ends one read only, and a file's end is there for good.
+    fn write_input(&mut self) -> Result<()> {
+        if self.connection == Connection::Terminal && self.is_at_end_of_input() {
+            // At a terminal each Ctrl-D ends one read only, but a file's end is there for good.
             self.unsent.extend([CONTROL_D; 512]);
         }
-        if let Some(input) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) {
-            let written = unless_blocked(input.write(self.unsent.make_contiguous()))?;
-            self.unsent.drain(..written.unwrap_or(0));
+        if !self.unsent.is_empty()
+            && let Some(to_program) = &mut self.to_program
+            && let Some(count) = unless_blocked(to_program.write(self.unsent.make_contiguous()))?
+        {
+            self.unsent.drain(..count);
         }
-        if self.closed && !self.terminal && self.unsent.is_empty() {
-            self.input = None;
+        if self.connection == Connection::Pipes && self.is_at_end_of_input() {
+            self.to_program = None;
         }
-        Ok(!self.unsent.is_empty() || self.closed)
+        Ok(())
     }
 
-    /// True when there may be more.
-    fn read(&mut self) -> Result<bool> {
-        let Some(source) = &mut self.source else {
+    fn is_at_end_of_input(&self) -> bool {
+        self.is_input_closed && self.unsent.is_empty()
+    }
+
+    /// Reads once, and returns whether there may be more.
+    fn read_output(&mut self) -> Result<bool> {
+        let Some(from_program) = &mut self.from_program else {
             return Ok(false);
         };
-        let mut bytes = [0; 1 << 14];
-        match unless_blocked(source.read(&mut bytes))? {
-            Some(0) => self.source = None,
-            Some(count) => self.output.extend_from_slice(&bytes[..count]),
-            None => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    fn take_reports(&mut self) -> Result<()> {
-        let gone = unless_blocked(self.control.read_to_end(&mut self.reports))?.is_some();
-        while let Some(end) = self.reports.iter().position(|&byte| byte == b'\n') {
-            let line: Vec<u8> = self.reports.drain(..=end).collect();
-            match serde_json::from_slice(&line)
-                .map_err(|_| anyhow!("{}", String::from_utf8_lossy(&line)))?
-            {
-                Report::Started(pid) => self.group = Pid::from_raw(pid),
-                Report::Failed(reason) => bail!(reason),
-                Report::Ended(ending) => {
-                    // No writer is left, so this is at most a pipe's worth.
-                    while self.read()? {}
-                    self.ending = Some(ending);
-                }
+        let mut buffer = [0; 16 * 1024];
+        match unless_blocked(from_program.read(&mut buffer))? {
+            None => Ok(false),
+            Some(0) => {
+                self.from_program = None;
+                Ok(false)
+            }
+            Some(count) => {
+                self.output.extend_from_slice(&buffer[..count]);
+                Ok(true)
             }
         }
-        if gone && self.ending.is_none() {
+    }
+
+    fn read_reports(&mut self) -> Result<()> {
+        let read = self.control.read_to_end(&mut self.unparsed_reports);
+        let is_supervisor_gone = unless_blocked(read)?.is_some();
+        while let Some(end) = self.unparsed_reports.iter().position(|&byte| byte == b'\n') {
+            let line: Vec<u8> = self.unparsed_reports.drain(..=end).collect();
+            match serde_json::from_slice(&line) {
+                Ok(Report::Started(pid)) => self.group = Pid::from_raw(pid),
+                Ok(Report::Ended(ending)) => {
+                    // No writer is left, so this is at most a pipe's worth.
+                    while self.read_output()? {}
+                    self.ending = Some(ending);
+                }
+                Ok(Report::Failed(reason)) => bail!(reason),
+                // The socket is the supervisor's standard error, so this is its own complaint.
+                Err(_) => bail!(decode_output(&line)),
+            }
+        }
+        if is_supervisor_gone && self.ending.is_none() {
             bail!("a program's supervisor was killed");
         }
         Ok(())
@@ -193,57 +211,43 @@ impl Child {
 }
 
 impl Drop for Child {
-    /// The supervisor takes the closed socket as its cue, and exits when the whole tree is dead.
+    /// When the socket closes, the supervisor kills the whole tree and then exits.
     fn drop(&mut self) {
         let _ = self.control.shutdown(std::net::Shutdown::Both);
         let _ = self.supervisor.wait();
     }
 }
 
-/// `grade` itself. A launcher that brings its own C library has to be gone through again.
+/// The path that starts `grade` again.
 fn own_program() -> io::Result<PathBuf> {
-    match std::env::var_os("ANSWER_KEY_LAUNCHER") {
-        Some(launcher) => Ok(launcher.into()),
-        // This still works after a rebuild has replaced the file.
-        None if cfg!(target_os = "linux") => Ok("/proc/self/exe".into()),
-        None => std::env::current_exe(),
+    // A launcher that brings its own C library has to be gone through again.
+    if let Some(launcher) = std::env::var_os("ANSWER_KEY_LAUNCHER") {
+        return Ok(launcher.into());
     }
+    if cfg!(target_os = "linux") {
+        // This still works after a rebuild has replaced the file.
+        return Ok("/proc/self/exe".into());
+    }
+    std::env::current_exe()
 }
 
+/// `None` when a read or a write has to be tried again later.
 fn unless_blocked(result: io::Result<usize>) -> io::Result<Option<usize>> {
     match result {
-        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
-            Ok(None)
-        }
-        result => result.map(Some),
+        Ok(count) => Ok(Some(count)),
+        Err(error) => match error.kind() {
+            ErrorKind::WouldBlock | ErrorKind::Interrupted => Ok(None),
+            _ => Err(error),
+        },
     }
 }
 
-fn wait_for(watched: &[(BorrowedFd, PollFlags)], wait: Duration) -> Result<Vec<bool>> {
-    let mut fds: Vec<PollFd> = watched
-        .iter()
-        .map(|&(fd, flags)| PollFd::from_borrowed_fd(fd, flags))
-        .collect();
-    let wait = Timespec::try_from(wait)?;
-    rustix::io::retry_on_intr(|| poll(&mut fds, Some(&wait)))?;
-    Ok(fds.iter().map(|fd| !fd.revents().is_empty()).collect())
+fn wait_for_any(watched: &mut [PollFd], wait: Duration) -> Result<()> {
+    let timeout = Timespec::try_from(wait)?;
+    retry_on_intr(|| poll(watched, Some(&timeout)))?;
+    Ok(())
 }
 
-/// A terminal that hands over whole lines, and neither echoes nor changes anything.
-fn open_terminal() -> io::Result<(OwnedFd, OwnedFd)> {
-    let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
-    fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
-    grantpt(&ours)?;
-    unlockpt(&ours)?;
-    let theirs = rustix::fs::open(
-        ptsname(&ours, [])?,
-        OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
-        Mode::empty(),
-    )?;
-    let mut modes = tcgetattr(&theirs)?;
-    modes.make_raw();
-    modes.local_modes |= LocalModes::ICANON;
-    modes.special_codes[SpecialCodeIndex::VEOF] = CONTROL_D;
-    tcsetattr(&theirs, OptionalActions::Now, &modes)?;
-    Ok((ours, theirs))
+fn is_ready(watched: &PollFd) -> bool {
+    !watched.revents().is_empty()
 }

@@ -1,75 +1,37 @@
-//! What all the runs of one command share: tools, a scratch folder, the sandbox's rules.
+//! What all the runs of one command share: the tools, which are known to work, and the workspace.
+//!
+//! The machine compiles programs and starts processes. It first tries each toolchain on a canary, a
+//! trivial program that echoes a line, so that a broken tool is never taken for a student's fault.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::build::{Compilation, Program};
-use super::child::Child;
-use super::jvm::Jvm;
+use super::compiler::{self, CompilerOutcome};
+use super::conversation::{Allowance, Conversation, Finished, finish};
+use super::ending::Exit;
+use super::job::Confinement;
+use super::jvm::{DriverSources, Host, Jvm, WarmOptions};
 use super::process::Process;
-use super::supervisor::{Job, remove_folder};
-use super::{
-    Allowance, Confinement, Conversation, Exit, Finished, MEGABYTE, Tool, finish, sandbox, tool,
-};
+use super::program::{Build, Compilation, Launch, Program};
+use super::scratch::Folder;
+use super::streams::Connection;
+use super::tool::Tool;
+use super::units::megabytes;
+use super::workspace::{ConfinedTool, RunTarget, Workspace};
 use crate::assignment::Assignment;
-use crate::language::JAVA;
-use crate::model::BuildFile;
-use crate::model::Limits;
+use crate::model::{BuildFile, Limits};
+use crate::text::decode_output;
 
-/// A time limit is at least this many starts of a trivial program, so a slow machine gets longer.
-const STARTS_IN_A_LIMIT: f64 = 15.0;
+/// A time limit is at least this many runs of the canary, so a slow machine gets longer.
+const CANARIES_IN_A_LIMIT: f64 = 15.0;
 
-const SCRATCH_PREFIX: &str = "answer-key-scratch-";
+/// The canary measures how slow the machine is, so it cannot have the usual limit itself.
+const MOST_CANARY_SECONDS: f64 = 120.0;
 
-static SCRATCH_ROOTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-/// Clears up for a process that is about to exit without unwinding.
-pub fn remove_scratch() {
-    SCRATCH_ROOTS
-        .lock()
-        .iter()
-        .flat_map(|roots| roots.iter())
-        .for_each(|root| remove_folder(root));
-}
-
-/// Removes what a killed `grade` left beside this root. A live one holds a lock on its own from
-/// before it puts anything there.
-fn remove_abandoned(root: &Path) {
-    let siblings = root
-        .parent()
-        .into_iter()
-        .flat_map(fs::read_dir)
-        .flatten()
-        .flatten();
-    for entry in siblings.filter(|it| it.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX))
-    {
-        let is_own = entry
-            .metadata()
-            .is_ok_and(|it| it.is_dir() && it.uid() == rustix::process::geteuid().as_raw());
-        let is_used = || fs::read_dir(entry.path()).is_ok_and(|mut inside| inside.next().is_some());
-        if is_own
-            && is_used()
-            && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
-        {
-            remove_folder(&entry.path());
-        }
-    }
-}
-
-/// A scratch folder that is removed with its last user.
-pub struct Folder(pub PathBuf);
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        remove_folder(&self.0);
-    }
-}
+const CANARY_LINE: &str = "canary\n";
 
 pub struct Options {
     pub confinement: Confinement,
@@ -82,21 +44,13 @@ pub struct Options {
     pub secrets: Vec<PathBuf>,
 }
 
-pub(super) struct Language {
-    pub tool: Tool,
-    readable: Vec<PathBuf>,
-    seconds: f64,
-}
-
 pub struct Machine {
-    pub(super) jvm: Jvm,
-    languages: BTreeMap<String, Language>,
-    confinement: Confinement,
-    secrets: Vec<PathBuf>,
-    pub(super) limits: Limits,
-    folders_made: AtomicU64,
-    root: Folder,
-    _lock: File,
+    /// It comes before the workspace so that its processes end before their folders go.
+    jvm: Option<Jvm>,
+    /// Both of these are by language.
+    tools: BTreeMap<String, ConfinedTool>,
+    canary_seconds: BTreeMap<String, f64>,
+    workspace: Workspace,
 }
 
 impl Machine {
@@ -106,253 +60,235 @@ impl Machine {
         tools: BTreeMap<String, Tool>,
         options: &Options,
     ) -> Result<Self> {
-        let root = tempfile::Builder::new()
-            .prefix(SCRATCH_PREFIX)
-            .tempdir()
-            .context("cannot make a scratch folder")?;
-        let root = Folder(root.keep().canonicalize()?);
-        let lock = File::open(&root.0)?;
-        lock.lock()?;
-        remove_abandoned(&root.0);
-        SCRATCH_ROOTS
-            .lock()
-            .iter_mut()
-            .for_each(|roots| roots.push(root.0.clone()));
-        let others = if options.confinement == Confinement::OtherUser {
-            0o011
-        } else {
-            0
-        };
-        fs::set_permissions(&root.0, Permissions::from_mode(0o700 | others))?;
-
-        let secrets = options
-            .secrets
-            .iter()
-            .chain(&assignment.folder)
-            .chain([&root.0])
-            .cloned();
-        let secrets = secrets.chain([std::env::current_exe()?]);
-        let secrets: Vec<PathBuf> = secrets
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
-        let language = |tool: Tool| Language {
-            readable: grants(tool.readable(), &secrets),
-            tool,
-            seconds: 120.0,
+        let mut secrets = options.secrets.clone();
+        if let Some(folder) = &assignment.folder {
+            secrets.push(folder.clone());
+        }
+        let driver_sources = DriverSources {
+            drivers: assignment.files.below("drivers"),
+            solution: assignment.files.below("solution"),
         };
         let mut machine = Self {
-            jvm: Jvm::default(),
-            languages: tools
-                .into_iter()
-                .map(|(name, tool)| (name, language(tool)))
-                .collect(),
-            confinement: options.confinement,
-            limits: assignment.limits,
-            folders_made: AtomicU64::new(0),
-            secrets,
-            root,
-            _lock: lock,
+            jvm: None,
+            tools: BTreeMap::new(),
+            canary_seconds: BTreeMap::new(),
+            workspace: Workspace::create(options.confinement, assignment.limits, &secrets)?,
         };
-        for name in machine.languages.keys().cloned().collect::<Vec<String>>() {
-            let start_seconds = machine.prepare(&name, assignment, options).with_context(|| {
-                let advice = machine.language(&name).tool.toolchain.install.as_deref().unwrap_or("check its settings");
-                format!("the {name} toolchain does not work here, so nobody was graded; if it is broken, {advice}")
-            })?;
-            let seconds = assignment
-                .limits
-                .seconds
-                .max(STARTS_IN_A_LIMIT * start_seconds);
+        for (language, tool) in tools {
+            let advice = tool.toolchain.install.as_deref();
+            let complaint = format!(
+                "the {language} toolchain does not work here, so nobody was graded; \
+                 if it is broken, {}",
+                advice.unwrap_or("check its settings")
+            );
             machine
-                .languages
-                .entry(name)
-                .and_modify(|language| language.seconds = seconds);
+                .add_tool(&language, tool, &driver_sources, options)
+                .context(complaint)?;
         }
         Ok(machine)
     }
 
-    /// How long the language's canary takes.
-    fn prepare(
+    fn add_tool(
         &mut self,
         language: &str,
-        assignment: &Assignment,
+        tool: Tool,
+        driver_sources: &DriverSources,
         options: &Options,
-    ) -> Result<f64> {
-        if language == JAVA {
-            Jvm::prepare(self, assignment, options)?;
-        }
-        let Some((path, text)) = self.language(language).tool.toolchain.canary() else {
-            return Ok(0.0);
-        };
-        let build = match self.compile(language, &[BuildFile::source(&path, text)])? {
-            Compilation::Built(build) => build,
-            Compilation::Failed(failure) => {
-                bail!("a trivial program does not compile: {failure:?}")
+    ) -> Result<()> {
+        let tool = self.workspace.confine(tool);
+        if tool.toolchain().runs_on_jvm() {
+            let mut warm = None;
+            // The warm path imitates the built-in commands, and would ignore an instructor's own.
+            if tool.toolchain().built_in && !options.fresh {
+                warm = Some(WarmOptions {
+                    jobs: options.jobs,
+                    submissions: options.workload,
+                });
             }
-        };
-        let program = Program {
-            build,
-            file: path,
-            main: "Canary".into(),
-        };
-        let mut process = self.start_process(&program, &[], self.allowance(language))?;
-        match finish(&mut process, "canary\n")? {
-            Finished { output, ending } if output == b"canary\n" && ending.exit == Exit::CLEAN => {
-                Ok(process.seconds())
-            }
-            Finished { output, ending } => bail!(
-                "a trivial program fails ({:?}): {}{}",
-                ending.exit,
-                crate::text::decode_output(&output),
-                ending.errors
-            ),
+            self.jvm = Some(Jvm::start(&self.workspace, &tool, driver_sources, warm)?);
         }
+        self.tools.insert(language.to_owned(), tool);
+        let seconds = self.run_canary(language)?;
+        self.canary_seconds.insert(language.to_owned(), seconds);
+        Ok(())
     }
 
-    pub(super) fn language(&self, name: &str) -> &Language {
-        &self.languages[name]
+    /// Returns how long the canary took. A language that has none takes no time.
+    fn run_canary(&self, language: &str) -> Result<f64> {
+        let Some((file, text)) = self.tools[language].toolchain().canary() else {
+            return Ok(0.0);
+        };
+        let outcome = self.run_compiler(language, &[BuildFile::source(&file, text)])?;
+        let folder = outcome.required("a trivial program does not compile")?;
+        let program = Program {
+            build: self.new_build(language, folder)?,
+            file,
+            main: "Canary".into(),
+        };
+        let allowance = Allowance {
+            seconds: MOST_CANARY_SECONDS,
+            ..self.allowance(language)
+        };
+        let mut process = self.start_process(&Launch::new(&program, allowance))?;
+        let Finished { output, ending } = finish(&mut process, CANARY_LINE)?;
+        if output != CANARY_LINE.as_bytes() || ending.exit != Exit::CLEAN {
+            let printed = decode_output(&output) + &ending.errors;
+            bail!("a trivial program fails ({:?}): {printed}", ending.exit);
+        }
+        Ok(process.seconds())
     }
 
     /// The assignment's limits for one run, with more time where the machine is slow.
     pub fn allowance(&self, language: &str) -> Allowance {
+        let limits = self.workspace.limits;
+        let canary_seconds = self.canary_seconds.get(language).unwrap_or(&0.0);
         Allowance {
-            seconds: self
-                .languages
-                .get(language)
-                .map_or(self.limits.seconds, |language| language.seconds),
+            seconds: limits.seconds.max(CANARIES_IN_A_LIMIT * canary_seconds),
             per_turn: false,
-            output_bytes: u64::from(self.limits.output_mb) * MEGABYTE,
+            output_bytes: megabytes(limits.output_mb),
             terminal: true,
         }
     }
 
-    pub(super) fn folder(&self) -> Result<Arc<Folder>> {
-        let path = self.root.0.join(
-            self.folders_made
-                .fetch_add(1, Ordering::Relaxed)
-                .to_string(),
-        );
-        fs::create_dir(&path).with_context(|| {
-            format!("cannot make a scratch folder in {}", self.root.0.display())
-        })?;
-        Ok(Arc::new(Folder(path)))
+    /// The program starts in the first file.
+    pub fn compile(&self, language: &str, files: &[BuildFile]) -> Result<Compilation> {
+        Ok(match self.run_compiler(language, files)? {
+            CompilerOutcome::Compiled(folder) => {
+                Compilation::Built(self.new_build(language, folder)?)
+            }
+            CompilerOutcome::Failed(failure) => Compilation::Failed(failure),
+        })
     }
 
-    /// A job with a pinned environment: nothing of the instructor's reaches a program.
-    pub(super) fn job(
-        &self,
-        language: Option<&Language>,
-        command: Vec<String>,
-        folder: &Path,
-        limits: Limits,
-    ) -> Job {
-        let here = folder.display().to_string();
-        let tools = language
-            .map(|it| format!("{}:", it.tool.folder().display()))
-            .unwrap_or_default();
-        let pinned = [
-            ("LANG", "C.UTF-8"),
-            ("LC_ALL", "C.UTF-8"),
-            ("TZ", "UTC"),
-            ("TERM", "dumb"),
-        ];
-        let mut environment: BTreeMap<String, String> =
-            pinned.map(|(key, value)| (key.into(), value.into())).into();
-        environment.extend([("HOME".into(), here.clone()), ("TMPDIR".into(), here)]);
-        environment.insert("PATH".into(), format!("{tools}/usr/bin:/bin"));
-        environment.extend(
-            language
-                .into_iter()
-                .flat_map(|it| it.tool.toolchain.environment.clone()),
-        );
-        let runtime_mb = language.map_or(0, |it| it.tool.toolchain.runtime_mb);
-        Job {
-            command,
-            environment,
-            folder: folder.to_owned(),
-            readable: language.map_or_else(
-                || grants(tool::system_paths(), &self.secrets),
-                |it| it.readable.clone(),
-            ),
-            confinement: self.confinement,
-            limits: Limits {
-                memory_mb: limits.memory_mb.saturating_add(runtime_mb),
-                ..limits
-            },
-            is_tame: false,
+    fn run_compiler(&self, language: &str, files: &[BuildFile]) -> Result<CompilerOutcome> {
+        match self.jvm_for(language) {
+            Some(jvm) => jvm.compile(&self.workspace, files),
+            None => compiler::compile(&self.workspace, &self.tools[language], files),
         }
     }
 
-    /// Starts a command that the instructor typed. It may read the files that its arguments name.
+    fn new_build(&self, language: &str, folder: Arc<Folder>) -> Result<Arc<Build>> {
+        let warm_classes = match self.jvm_for(language) {
+            Some(jvm) => jvm.warm_classes(&folder)?,
+            None => None,
+        };
+        Ok(Arc::new(Build {
+            language: language.to_owned(),
+            folder,
+            warm_classes,
+        }))
+    }
+
+    fn jvm_for(&self, language: &str) -> Option<&Jvm> {
+        if !self.tools[language].toolchain().runs_on_jvm() {
+            return None;
+        }
+        self.jvm.as_ref()
+    }
+
+    /// Starts a new process for the program, or for a driver of it.
+    pub(super) fn start_process(&self, launch: &Launch) -> Result<Process> {
+        let build = &launch.program.build;
+        let tool = &self.tools[&build.language];
+        let mut builds = Vec::new();
+        if launch.has_driver()
+            && let Some(drivers) = self.jvm.as_ref().and_then(Jvm::drivers_folder)
+        {
+            builds.push(drivers);
+        }
+        builds.push(build.folder.path());
+        let target = RunTarget {
+            builds: &builds,
+            file: &launch.program.file,
+            main: launch.main(),
+        };
+        let folder = self.workspace.new_folder()?;
+        let mut job = self.workspace.run_job(tool, &target, &folder)?;
+        job.command.extend_from_slice(launch.arguments());
+
+        let connection = if launch.allowance.terminal && !launch.has_driver() {
+            usual_connection(tool)
+        } else {
+            Connection::Pipes
+        };
+        Process::start(&job, folder, connection, launch.allowance)
+    }
+
+    /// Starts a warm JVM.
+    pub(super) fn start_host(&self) -> Result<Host> {
+        let jvm = self.jvm.as_ref().context("there is no warm JVM")?;
+        jvm.start_host(&self.workspace)
+    }
+
+    /// Starts a command that the instructor typed. It may read the files that its words name.
     pub fn start_command(
         &self,
         words: &[String],
         allowance: Allowance,
     ) -> Result<Box<dyn Conversation>> {
-        let language = self
-            .languages
-            .values()
-            .find(|language| language.tool.toolchain.run[0] == words[0]);
-        let (mut command, mut named) = (words.to_vec(), Vec::new());
-        if let Some(language) = language {
-            command[0] = language.tool.resolve(&words[0])?.display().to_string();
+        let mut command = words.to_vec();
+        let mut tools = self.tools.values();
+        let tool = tools.find(|tool| tool.toolchain().run[0] == words[0]);
+        if let Some(tool) = tool {
+            command[0] = tool.tool.resolve(&words[0])?;
         }
+        // The command runs in a scratch folder, where a relative path would lead nowhere.
+        let mut named_paths = Vec::new();
         for word in &mut command {
-            if let Ok(path) = Path::new(word).canonicalize() {
-                *word = std::path::absolute(&*word)?.display().to_string();
-                named.push(path);
+            if Path::new(word).exists() {
+                let path = std::path::absolute(&*word)?;
+                *word = path.display().to_string();
+                named_paths.push(path);
             }
         }
-        let folder = self.folder()?;
-        let mut job = self.job(language, command, &folder.0, self.limits);
-        job.readable.extend(grants(named, &self.secrets));
-        let terminal = language.is_none_or(|language| language.tool.toolchain.terminal);
-        Ok(Box::new(Process::new(
-            Child::start(&job, folder, terminal)?,
-            allowance,
-        )))
+        let folder = self.workspace.new_folder()?;
+        let limits = self.workspace.limits;
+        let mut job = match tool {
+            Some(tool) => self.workspace.tool_job(tool, command, &folder, limits),
+            None => self.workspace.system_job(command, &folder, limits),
+        };
+        job.readable.extend(self.workspace.grants(&named_paths));
+        let connection = tool.map_or(Connection::Terminal, usual_connection);
+        Ok(Box::new(Process::start(
+            &job, folder, connection, allowance,
+        )?))
     }
 
-    /// Runs the instructor's own reference program: within the limits, but where it lives and unconfined.
+    /// Runs the instructor's own reference program in `home`, unconfined and with generous limits.
     pub fn run_trusted(&self, command: &[String], home: &Path, input: &str) -> Result<Finished> {
-        let folder = self.folder()?;
-        // The supervisor measures and may remove the folder that it is given, so the shell leaves that one.
-        let shell = [
-            "/bin/sh",
-            "-c",
-            r#"cd "$0" && exec "$@""#,
-            &home.display().to_string(),
-        ]
-        .map(str::to_owned);
+        // The supervisor measures the job's folder and may remove it, so that must not be `home`.
+        // The job starts in a scratch folder, and a shell goes from there.
+        let mut in_home = Vec::from(["/bin/sh", "-c", r#"cd "$0" && exec "$@""#].map(String::from));
+        in_home.push(home.display().to_string());
+        in_home.extend_from_slice(command);
         let limits = Limits {
             memory_mb: 8192,
             processes: 1024,
-            ..self.limits
+            ..self.workspace.limits
         };
-        let mut job = self.job(None, [&shell, command].concat(), &folder.0, limits);
+        let folder = self.workspace.new_folder()?;
+        let mut job = self.workspace.system_job(in_home, &folder, limits);
         job.confinement = Confinement::None;
-        job.environment.extend(
-            ["PATH", "HOME"]
-                .into_iter()
-                .filter_map(|key| Some((key.into(), std::env::var(key).ok()?))),
-        );
+        for name in ["PATH", "HOME"] {
+            if let Ok(value) = std::env::var(name) {
+                job.environment.insert(name.to_owned(), value);
+            }
+        }
         let allowance = Allowance {
-            seconds: 30.0 + self.limits.seconds,
-            output_bytes: 64 * MEGABYTE,
-            ..self.allowance("")
+            seconds: 30.0 + limits.seconds,
+            per_turn: false,
+            output_bytes: megabytes(64),
+            terminal: false,
         };
-        finish(
-            &mut Process::new(Child::start(&job, folder, false)?, allowance),
-            input,
-        )
+        let mut process = Process::start(&job, folder, Connection::Pipes, allowance)?;
+        finish(&mut process, input)
     }
 }
 
-fn grants(paths: Vec<PathBuf>, secrets: &[PathBuf]) -> Vec<PathBuf> {
-    let mut grants: Vec<PathBuf> = paths
-        .iter()
-        .flat_map(|path| sandbox::except(path, secrets))
-        .collect();
-    grants.sort();
-    grants.dedup_by(|inner, outer| inner.starts_with(outer));
-    grants
+fn usual_connection(tool: &ConfinedTool) -> Connection {
+    if tool.toolchain().terminal {
+        Connection::Terminal
+    } else {
+        Connection::Pipes
+    }
 }

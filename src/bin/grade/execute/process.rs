@@ -1,105 +1,159 @@
-//! A conversation with a process of its own. The kernel shows when that process waits for input.
+//! A conversation with a program that has a process of its own.
+//!
+//! The hard part is to know when the program wants input. Usually the kernel shows a thread that is
+//! blocked in a read of descriptor 0. Where it does not, or where the program polls, a silence is
+//! taken for a wait.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::child::Child;
 use super::clock::TICK;
-use super::tree::{self, Doing, Thread};
-use super::{Allowance, Conversation, Event, Limit};
+use super::conversation::{Allowance, Conversation, Event};
+use super::ending::Limit;
+use super::job::Job;
+use super::procfs::{self, Activity, Thread};
+use super::scratch::Folder;
+use super::streams::Connection;
 
-/// How long a program may be silent before it is taken to want input in a way that cannot be seen:
-/// at first, and once it is known to ask in such a way.
-const FIRST_PATIENCE: f64 = 0.4;
-const LATER_PATIENCE: f64 = 0.03;
+/// The seconds of silence that are taken for a wait, when nothing else suggests one.
+const LONG_SILENCE: f64 = 0.4;
+/// The same, for a program that is known to ask for input in a way that cannot be seen.
+const SHORT_SILENCE: f64 = 0.03;
+
+/// Most programs answer at once, so the pause between looks starts this short, and grows.
+const FIRST_PAUSE: Duration = Duration::from_micros(50);
+/// Until the pause is this long, only the thread that read the last line is looked at.
+const PAUSE_BEFORE_FULL_SEARCH: Duration = Duration::from_millis(1);
+
+/// How it is known that the program waits for input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wait {
+    Seen,
+    Guessed,
+}
 
 pub struct Process {
     child: Child,
     allowance: Allowance,
-    printed: u64,
+    printed_bytes: u64,
     /// The clock's reading from which the time limit counts.
-    limit_from: f64,
-    quiet_from: f64,
-    /// The present wait has been reported, and whether for sure.
-    reported: Option<bool>,
-    /// The last line was typed on a guess.
-    guessed: bool,
+    timed_from: f64,
+    /// The clock's reading when the program last printed or was typed to.
+    silent_from: f64,
+    /// The present wait, once it has been reported.
+    reported_wait: Option<Wait>,
+    was_last_wait_guessed: bool,
+    /// The thread that was last seen reading the input.
     reader: Option<Thread>,
 }
 
 impl Process {
-    pub fn new(child: Child, allowance: Allowance) -> Self {
-        Self {
-            child,
+    pub fn start(
+        job: &Job,
+        folder: Arc<Folder>,
+        connection: Connection,
+        allowance: Allowance,
+    ) -> Result<Self> {
+        Ok(Self {
+            child: Child::start(job, folder, connection)?,
             allowance,
-            printed: 0,
-            limit_from: 0.0,
-            quiet_from: 0.0,
-            reported: None,
-            guessed: false,
+            printed_bytes: 0,
+            timed_from: 0.0,
+            silent_from: 0.0,
+            reported_wait: None,
+            was_last_wait_guessed: false,
             reader: None,
-        }
+        })
     }
 
-    /// Whether the program is surely waiting for input, seems to be, or neither.
-    fn waiting(&mut self, thorough: bool) -> Option<bool> {
-        if self.reported == Some(true) || !self.child.is_caught_up() {
+    /// Output or an ending, if there is either.
+    fn pending_event(&mut self) -> Option<Event> {
+        if self.printed_bytes > self.allowance.output_bytes {
+            return Some(Event::Ended(Limit::Output.into()));
+        }
+        if !self.child.output.is_empty() {
+            let output = std::mem::take(&mut self.child.output);
+            self.printed_bytes += output.len() as u64;
+            self.silent_from = self.seconds();
+            // A program that prints was not waiting after all.
+            if self.reported_wait == Some(Wait::Guessed) {
+                self.reported_wait = None;
+            }
+            return Some(Event::Output(output));
+        }
+        if let Some(ending) = &self.child.ending {
+            return Some(Event::Ended(ending.clone()));
+        }
+        if self.seconds() - self.timed_from > self.allowance.seconds {
+            return Some(Event::Ended(Limit::Time.into()));
+        }
+        None
+    }
+
+    /// A wait for input that has not been reported yet.
+    fn find_wait(&mut self, search_all_threads: bool) -> Option<Wait> {
+        if self.reported_wait == Some(Wait::Seen) || !self.child.is_caught_up() {
             return None;
         }
-        if self
-            .reader
-            .as_ref()
-            .is_some_and(|reader| reader.doing() == Doing::ReadingInput)
-        {
-            return Some(true);
-        }
-        if self.reader.is_some() && !thorough {
-            return None;
-        }
-        let first = self.child.group()?.as_raw_pid();
-        let others = self
-            .child
-            .clock
-            .members
-            .iter()
-            .copied()
-            .filter(|&pid| pid != first);
-        let mut unseen = false;
-        for thread in [first].into_iter().chain(others).flat_map(tree::threads) {
-            match thread.doing() {
-                Doing::ReadingInput => {
-                    self.reader = Some(thread);
-                    return Some(true);
-                }
-                Doing::Polling | Doing::Hidden => unseen = true,
-                Doing::Other => {}
+        if let Some(reader) = &self.reader {
+            if reader.activity() == Activity::ReadingInput {
+                return Some(Wait::Seen);
+            }
+            if !search_all_threads {
+                return None;
             }
         }
-        let quiet = self.child.clock.seconds - self.quiet_from;
-        let likely = self.guessed || (unseen && self.child.clock.asleep);
-        (self.reported.is_none()
-            && quiet
-                > if likely {
-                    LATER_PATIENCE
-                } else {
-                    FIRST_PATIENCE
-                })
-        .then_some(false)
+        let mut may_wait_unseen = false;
+        for thread in self.threads()? {
+            match thread.activity() {
+                Activity::ReadingInput => {
+                    self.reader = Some(thread);
+                    return Some(Wait::Seen);
+                }
+                Activity::Polling | Activity::Hidden => may_wait_unseen = true,
+                Activity::Other => {}
+            }
+        }
+        let is_likely =
+            self.was_last_wait_guessed || (may_wait_unseen && self.child.clock.is_asleep());
+        let silence_needed = if is_likely {
+            SHORT_SILENCE
+        } else {
+            LONG_SILENCE
+        };
+        if self.reported_wait.is_none() && self.seconds() - self.silent_from > silence_needed {
+            return Some(Wait::Guessed);
+        }
+        None
+    }
+
+    /// The threads of all the program's processes. `None` until it has started.
+    fn threads(&self) -> Option<Vec<Thread>> {
+        let first = self.child.group()?.as_raw_pid();
+        let mut threads = procfs::threads(first);
+        for &pid in self.child.clock.processes() {
+            if pid != first {
+                threads.extend(procfs::threads(pid));
+            }
+        }
+        Some(threads)
     }
 }
 
 impl Conversation for Process {
     fn send(&mut self, lines: &str) {
-        let now = self.child.clock.seconds;
-        self.guessed = self.reported.take() == Some(false);
+        let now = self.seconds();
+        self.was_last_wait_guessed = self.reported_wait.take() == Some(Wait::Guessed);
         if self.allowance.per_turn {
-            self.limit_from = now;
-        } else if self.guessed {
+            self.timed_from = now;
+        } else if self.was_last_wait_guessed {
             // The grader's own hesitation is not the program's time.
-            self.limit_from += (now - self.quiet_from).min(2.0 * LATER_PATIENCE);
+            self.timed_from += (now - self.silent_from).min(2.0 * SHORT_SILENCE);
         }
-        self.quiet_from = now;
+        self.silent_from = now;
         self.child.send(lines.as_bytes());
     }
 
@@ -108,41 +162,27 @@ impl Conversation for Process {
     }
 
     fn next_event(&mut self) -> Result<Event> {
-        let mut wait = Duration::from_micros(50);
+        let mut pause = FIRST_PAUSE;
         loop {
-            if self.printed > self.allowance.output_bytes {
-                return Ok(Event::Ended(Limit::Output.into()));
+            if let Some(event) = self.pending_event() {
+                return Ok(event);
             }
-            if !self.child.output.is_empty() {
-                self.printed += self.child.output.len() as u64;
-                self.quiet_from = self.child.clock.seconds;
-                self.reported = self.reported.filter(|&sure| sure);
-                return Ok(Event::Output(std::mem::take(&mut self.child.output)));
-            }
-            if let Some(ending) = &self.child.ending {
-                return Ok(Event::Ended(ending.clone()));
-            }
-            if self.child.clock.seconds - self.limit_from > self.allowance.seconds {
-                return Ok(Event::Ended(Limit::Time.into()));
-            }
-            // Look first and read after, so that a prompt always arrives before the wait that follows it.
-            let waiting = self.waiting(wait > Duration::from_millis(1));
-            self.child.exchange(if waiting.is_some() {
-                Duration::ZERO
+            // Look first and read after, so that a prompt always comes before the wait after it.
+            if let Some(wait) = self.find_wait(pause > PAUSE_BEFORE_FULL_SEARCH) {
+                self.child.exchange(Duration::ZERO)?;
+                if self.child.output.is_empty() && self.child.ending.is_none() {
+                    self.reported_wait = Some(wait);
+                    let sure = wait == Wait::Seen;
+                    return Ok(Event::WantsInput { sure });
+                }
             } else {
-                wait
-            })?;
-            if let Some(sure) =
-                waiting.filter(|_| self.child.output.is_empty() && self.child.ending.is_none())
-            {
-                self.reported = Some(sure);
-                return Ok(Event::WantsInput { sure });
+                self.child.exchange(pause)?;
             }
-            wait = (wait * 3 / 2).min(TICK / 4);
+            pause = (pause * 3 / 2).min(TICK / 4);
         }
     }
 
     fn seconds(&self) -> f64 {
-        self.child.clock.seconds
+        self.child.clock.seconds()
     }
 }

@@ -2,31 +2,14 @@
 
 use anyhow::Result;
 
+use super::conversation::Conversation;
 use super::jvm::Host;
-use super::{Allowance, Conversation, Machine, Program};
-
-/// All that describes one run of a program.
-#[derive(Clone, Copy)]
-pub struct Launch<'a> {
-    pub program: &'a Program,
-    /// A driver's class and its arguments. When it is empty, the program itself is started.
-    pub driver: &'a [String],
-    pub allowance: Allowance,
-}
-
-impl<'a> Launch<'a> {
-    /// The program as its author would start it.
-    pub fn new(program: &'a Program, allowance: Allowance) -> Self {
-        Self {
-            program,
-            driver: &[],
-            allowance,
-        }
-    }
-}
+use super::machine::Machine;
+use super::program::Launch;
 
 pub struct Session<'a> {
     pub machine: &'a Machine,
+    /// The warm JVM, from the first run that can use one.
     host: Option<Host>,
 }
 
@@ -38,32 +21,25 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Starts the program, or a driver (a class and its arguments) on it.
+    /// Starts a run in the warm JVM if it would behave the same there, or else in a new process.
     pub fn start(&mut self, launch: &Launch) -> Result<Box<dyn Conversation + '_>> {
-        let Launch {
-            program,
-            driver,
-            allowance,
-        } = *launch;
-        let entry = if driver.is_empty() {
-            std::slice::from_ref(&program.main)
-        } else {
-            driver
-        };
-        let Some(classes) = program
-            .build
-            .classes
-            .as_ref()
-            .filter(|classes| classes.can_start(&entry[0]))
-        else {
-            return Ok(Box::new(
-                self.machine.start_process(program, driver, allowance)?,
-            ));
-        };
-        let usable = self.host.take().and_then(Host::if_ready);
-        let host = self
-            .host
-            .insert(usable.map_or_else(|| Host::start(self.machine), Ok)?);
-        Ok(Box::new(host.run(classes, entry, allowance)))
+        if let Some(classes) = &launch.program.build.warm_classes
+            && classes.can_start(launch.main())
+        {
+            let host = self.ready_host()?;
+            let run = host.run(classes, launch.main(), launch.arguments(), launch.allowance);
+            return Ok(Box::new(run));
+        }
+        Ok(Box::new(self.machine.start_process(launch)?))
+    }
+
+    /// The JVM of the last run, or a new one if that cannot take another.
+    fn ready_host(&mut self) -> Result<&mut Host> {
+        if let Some(mut host) = self.host.take()
+            && host.can_run_again()
+        {
+            return Ok(self.host.insert(host));
+        }
+        Ok(self.host.insert(self.machine.start_host()?))
     }
 }

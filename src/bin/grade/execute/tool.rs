@@ -1,16 +1,22 @@
-//! A toolchain as it is installed on this machine.
+//! A toolchain as it is installed on this machine: where its programs are, and what they read.
 
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use wildmatch::WildMatch;
 
+use super::scratch::readable_entries;
 use crate::language::Toolchain;
 
 /// What programs and their libraries are made of, below `/`, `/usr` and a tool's own home.
-const PROGRAM_FOLDERS: [&str; 7] = ["bin", "lib", "lib32", "lib64", "libexec", "include", "conf"];
+const PROGRAM_FOLDERS: [&str; 6] = ["bin", "lib", "lib32", "lib64", "libexec", "include"];
+
+/// Where a tool that has a home of its own keeps its settings.
+const SETTINGS_FOLDER: &str = "conf";
+
 const SYSTEM_FILES: [&str; 6] = [
     "/usr/share",
     "/etc/ld.so.cache",
@@ -23,88 +29,65 @@ const SYSTEM_FILES: [&str; 6] = [
 #[derive(Clone)]
 pub struct Tool {
     pub toolchain: Toolchain,
-    /// With links and shims resolved: a shim would not work confined.
+    /// Links and shims are resolved, because a shim would not work confined.
     path: PathBuf,
 }
 
 impl Tool {
     pub fn find(language: &str, toolchain: &Toolchain) -> Result<Self> {
-        let name = toolchain.tool();
-        let found = match toolchain.locate.as_slice() {
-            _ if name.contains('{') => Some(PathBuf::from("/bin/sh")),
-            [] => which::which(name).ok(),
-            [program, arguments @ ..] => {
-                let asked = Command::new(program)
-                    .args(arguments)
-                    .stdin(Stdio::null())
-                    .output()
-                    .ok();
-                asked.map(|asked| PathBuf::from(String::from_utf8_lossy(&asked.stdout).trim()))
-            }
+        let Some(path) = locate(toolchain) else {
+            let name = toolchain.tool();
+            let general_advice = "install it, or put its folder on PATH";
+            let advice = toolchain.install.as_deref().unwrap_or(general_advice);
+            bail!("{language} needs `{name}`, which was not found: {advice}");
         };
-        let path = found
-            .and_then(|path| path.canonicalize().ok())
-            .ok_or_else(|| {
-                let advice = toolchain
-                    .install
-                    .as_deref()
-                    .unwrap_or("install it, or put its folder on PATH");
-                anyhow!("{language} needs `{name}`, which was not found: {advice}")
-            })?;
         Ok(Self {
             toolchain: toolchain.clone(),
             path,
         })
     }
 
-    pub fn folder(&self) -> &Path {
+    /// A text that changes when the tool is upgraded or replaced.
+    pub fn identity(&self) -> String {
+        match fs::metadata(&self.path) {
+            Ok(file) => format!("{:?} {} {:?}", self.path, file.len(), file.modified().ok()),
+            Err(_) => format!("{:?}", self.path),
+        }
+    }
+
+    pub(super) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// The program behind a command's first word. One beside the tool is of the same version.
-    pub fn resolve(&self, name: &str) -> Result<PathBuf> {
+    /// The path of the program that a command's first word names.
+    pub(super) fn resolve(&self, name: &str) -> Result<String> {
         if name.contains('/') {
-            return Ok(name.into());
+            return Ok(name.to_owned());
         }
+        // A program beside the tool is of the same version as the tool.
         let beside = self.folder().join(name);
-        match () {
-            () if beside.is_file() => Ok(beside),
-            () if name == self.toolchain.tool() => Ok(self.path.clone()),
-            () => which::which(name).with_context(|| format!("`{name}` was not found")),
-        }
-    }
-
-    /// Changes when the tool is upgraded or replaced.
-    pub fn identity(&self) -> String {
-        let stamp = fs::metadata(&self.path)
-            .ok()
-            .map(|file| (file.len(), file.modified().ok()));
-        format!("{:?} {stamp:?}", self.path)
+        let path = if beside.is_file() {
+            beside
+        } else if name == self.toolchain.tool() {
+            self.path.clone()
+        } else {
+            which::which(name).with_context(|| format!("`{name}` was not found"))?
+        };
+        Ok(path.display().to_string())
     }
 
     /// What a confined run of this toolchain has to read.
-    pub fn readable(&self) -> Vec<PathBuf> {
-        let home = self
-            .folder()
-            .parent()
-            .filter(|_| self.folder().ends_with("bin"));
+    pub(super) fn needed_paths(&self) -> Vec<PathBuf> {
         let mut paths = system_paths();
         paths.push(self.path.clone());
-        paths.extend(
-            home.into_iter()
-                .flat_map(|home| PROGRAM_FOLDERS.map(|folder| home.join(folder))),
-        );
-        for pattern in self.toolchain.read.iter().map(Path::new) {
-            let name = WildMatch::new(&pattern.file_name().unwrap_or_default().to_string_lossy());
-            let entries = fs::read_dir(pattern.parent().unwrap_or(pattern))
-                .into_iter()
-                .flatten()
-                .flatten();
-            paths.extend(
-                entries
-                    .filter(|it| name.matches(&it.file_name().to_string_lossy()))
-                    .map(|it| it.path()),
-            );
+        if self.folder().ends_with("bin")
+            && let Some(home) = self.folder().parent()
+        {
+            paths.extend(PROGRAM_FOLDERS.map(|folder| home.join(folder)));
+            paths.push(home.join(SETTINGS_FOLDER));
+        }
+        for pattern in &self.toolchain.read {
+            paths.extend(matching_paths(Path::new(pattern)));
         }
         paths
     }
@@ -112,11 +95,83 @@ impl Tool {
 
 /// What any confined program may read.
 pub fn system_paths() -> Vec<PathBuf> {
-    let folders = ["/", "/usr"]
-        .into_iter()
-        .flat_map(|root| PROGRAM_FOLDERS.map(|it| Path::new(root).join(it)));
-    folders
-        .filter(|path| !path.ends_with("conf"))
-        .chain(SYSTEM_FILES.map(PathBuf::from))
-        .collect()
+    let mut paths = Vec::from(SYSTEM_FILES.map(PathBuf::from));
+    for root in ["/", "/usr"] {
+        paths.extend(PROGRAM_FOLDERS.map(|folder| Path::new(root).join(folder)));
+    }
+    paths
+}
+
+/// The real path of a toolchain's main program.
+fn locate(toolchain: &Toolchain) -> Option<PathBuf> {
+    let name = toolchain.tool();
+    let path = if name.contains('{') {
+        // The submission itself is the command, so it needs only what any script needs.
+        PathBuf::from("/bin/sh")
+    } else if let [program, arguments @ ..] = toolchain.locate.as_slice() {
+        let mut command = Command::new(program);
+        let answer = command.args(arguments).stdin(Stdio::null()).output().ok()?;
+        PathBuf::from(std::ffi::OsStr::from_bytes(answer.stdout.trim_ascii()))
+    } else {
+        which::which(name).ok()?
+    };
+    path.canonicalize().ok()
+}
+
+/// The paths that match a pattern whose last part may hold a `*`.
+fn matching_paths(pattern: &Path) -> Vec<PathBuf> {
+    let last_part = pattern.file_name().unwrap_or_default();
+    let wanted = WildMatch::new(&last_part.to_string_lossy());
+    let mut paths = Vec::new();
+    for entry in readable_entries(pattern.parent().unwrap_or(pattern)) {
+        if wanted.matches(&entry.file_name().to_string_lossy()) {
+            paths.push(entry.path());
+        }
+    }
+    paths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn toolchain(settings: &str) -> Toolchain {
+        toml::from_str(&format!("extensions = ['toy']\nrun = ['toy']\n{settings}")).unwrap()
+    }
+
+    #[test]
+    fn a_tool_behind_a_shim_gets_its_own_home_and_its_own_companions() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = folder.path().canonicalize().unwrap();
+        fs::create_dir(home.join("bin")).unwrap();
+        for file in ["bin/toy-3.1", "bin/sh", "toy.cfg", "notes.txt"] {
+            fs::write(home.join(file), "").unwrap();
+        }
+        let shown = home.display();
+        let settings =
+            format!("locate = ['echo', '{shown}/bin/toy-3.1']\nread = ['{shown}/*.cfg']");
+
+        let tool = Tool::find("toy", &toolchain(&settings)).unwrap();
+
+        assert_eq!(tool.resolve("toy").unwrap(), format!("{shown}/bin/toy-3.1"));
+        assert_eq!(tool.resolve("sh").unwrap(), format!("{shown}/bin/sh"));
+        let needed = tool.needed_paths();
+        assert!(needed.contains(&home.join("lib")));
+        assert!(needed.contains(&home.join("toy.cfg")));
+        assert!(
+            !needed
+                .iter()
+                .any(|path| home.join("notes.txt").starts_with(path))
+        );
+    }
+
+    #[test]
+    fn a_missing_tool_is_named_with_advice() {
+        let settings = "locate = ['false']\ninstall = 'ask for the toy package'";
+        let error = Tool::find("Toy", &toolchain(settings)).err().unwrap();
+        assert_eq!(
+            error.to_string(),
+            "Toy needs `toy`, which was not found: ask for the toy package"
+        );
+    }
 }

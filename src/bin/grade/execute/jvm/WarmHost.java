@@ -1,160 +1,233 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Scanner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Runs one submission's cases, each in a new class loader and with new standard streams.
  *
- * <p>Frames in: P the program's classes; R run a class, with arguments; L input; F a line to take
- * only after a W; E end of input; A abandon the run. Frames out: D ready for a run; O output; S standard
- * error; W wants input; X exit status.
+ * <p>Its own standard input and output carry frames to and from the grader. {@code frames.rs}
+ * describes a frame, and {@code host.rs} is the other side.
  */
 public final class WarmHost {
-    private static final DataInputStream IN =
-            new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in), 1 << 16));
-    private static final DataOutputStream OUT =
-            new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 14));
+    // The tags of the frames that come from the grader.
+    private static final int CLASSES = 'P';
+    private static final int RUN = 'R';
+    private static final int INPUT = 'L';
+    private static final int FORESEEN_INPUT = 'F';
+    private static final int END_OF_INPUT = 'E';
+    private static final int ABANDON = 'A';
+
+    // The tags of the frames that go to it.
+    private static final int READY = 'D';
+    private static final int OUTPUT = 'O';
+    private static final int ERRORS = 'S';
+    private static final int WANTS_INPUT = 'W';
+    private static final int EXITED = 'X';
+
+    /** A frame starts with its tag and the four bytes of its length. */
+    private static final int HEADER_BYTES = 5;
+
     private static final byte[] NOTHING = {};
 
-    /** The run has exited. Whatever its code does on the way out, in a finally block say, is not seen. */
-    private static boolean over;
+    private static final DataInputStream FROM_GRADER = new DataInputStream(
+            new BufferedInputStream(new FileInputStream(FileDescriptor.in), 64 * 1024));
+    private static final OutputStream TO_GRADER =
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 16 * 1024);
+
+    /** Once a run has exited, nothing that its code does is seen, even in a finally block. */
+    private static boolean hasExited;
 
     private WarmHost() {}
 
-    /** With arguments it only loads those classes and rehearses, so that the JVM can archive what it loaded. */
-    public static void main(String[] args) throws IOException, ClassNotFoundException {
-        for (String name : args) {
-            Class.forName(name);
-        }
-        if (args.length > 0) {
-            run(new Loader(new HashMap<>()), new String[] {Rehearsal.class.getName()});
+    /**
+     * Serves the grader until its input ends. Any arguments name classes for the JVM to archive:
+     * those are loaded first, together with the parts of the JDK that first programs use.
+     */
+    public static void main(String[] toArchive) throws IOException, ClassNotFoundException {
+        if (toArchive.length > 0) {
+            for (String name : toArchive) {
+                Class.forName(name);
+            }
+            run(new HashMap<>(), new String[] {Rehearsal.class.getName()});
         }
         Thread flusher = new Flusher();
         flusher.setDaemon(true);
         flusher.start();
-        Map<String, byte[]> classes = new HashMap<>();
-        send('D', NOTHING, true);
-        for (int tag = IN.read(); tag >= 0; tag = IN.read()) {
-            byte[] payload = read(IN);
-            if (tag == 'P') {
-                classes = new HashMap<>();
-                for (DataInputStream files = new DataInputStream(new ByteArrayInputStream(payload)); files.available() > 0; ) {
-                    classes.put(new String(read(files), StandardCharsets.UTF_8), read(files));
-                }
-            } else if (tag == 'R') {
-                run(new Loader(classes), new String(payload, StandardCharsets.UTF_8).split("\0", -1));
-                send('D', NOTHING, true);
-            }
-        }
-    }
-
-    private static void run(ClassLoader loader, String[] command) {
-        over = false;
-        Thread.currentThread().setContextClassLoader(loader);
-        System.setIn(new BufferedInputStream(new Keyboard()));
-        System.setOut(new PrintStream(new Screen('O'), true, StandardCharsets.UTF_8));
-        System.setErr(new PrintStream(new Screen('S'), true, StandardCharsets.UTF_8));
-        try {
-            Method main = Class.forName(command[0], true, loader).getDeclaredMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) Arrays.copyOfRange(command, 1, command.length));
-            end(0);
-        } catch (Throwable thrown) {
-            if (!over) {
-                System.err.print("Exception in thread \"main\" ");
-                (thrown instanceof InvocationTargetException ? thrown.getCause() : thrown).printStackTrace();
-                end(1);
-            }
-        }
+        serve();
     }
 
     /** What the program's calls of System.exit are turned into. */
     public static void exit(int status) {
-        end(status);
-        // The program may never give the thread back.
+        reportExit(status);
+        // The program may catch the error, and never give the thread back.
         flush();
-        throw new Over();
+        throw new Exited();
     }
 
-    private static void end(int status) {
-        if (!over) {
-            over = true;
-            send('X', new byte[] {(byte) status}, false);
+    private static void serve() throws IOException {
+        Map<String, byte[]> classes = new HashMap<>();
+        sendNow(READY);
+        for (int tag = FROM_GRADER.read(); tag >= 0; tag = FROM_GRADER.read()) {
+            byte[] payload = readPart(FROM_GRADER);
+            // Any other frame is input that the last run did not read.
+            if (tag == CLASSES) {
+                classes = unpackClasses(payload);
+            } else if (tag == RUN) {
+                run(classes, text(payload).split("\0", -1));
+                sendNow(READY);
+            }
         }
     }
 
-    private static byte[] read(DataInputStream in) throws IOException {
+    private static Map<String, byte[]> unpackClasses(byte[] payload) throws IOException {
+        Map<String, byte[]> classes = new HashMap<>();
+        DataInputStream files = new DataInputStream(new ByteArrayInputStream(payload));
+        while (files.available() > 0) {
+            String name = text(readPart(files));
+            classes.put(name, readPart(files));
+        }
+        return classes;
+    }
+
+    /** The command is a class and its arguments. It ends as it would under the real launcher. */
+    private static void run(Map<String, byte[]> classes, String[] command) {
+        hasExited = false;
+        ClassLoader loader = new ProgramLoader(classes);
+        Thread.currentThread().setContextClassLoader(loader);
+        System.setIn(new BufferedInputStream(new ProgramInput()));
+        System.setOut(new PrintStream(new ProgramOutput(OUTPUT), true, StandardCharsets.UTF_8));
+        System.setErr(new PrintStream(new ProgramOutput(ERRORS), true, StandardCharsets.UTF_8));
+        try {
+            Class<?> mainClass = Class.forName(command[0], true, loader);
+            Method main = mainClass.getDeclaredMethod("main", String[].class);
+            main.setAccessible(true);
+            String[] arguments = Arrays.copyOfRange(command, 1, command.length);
+            main.invoke(null, (Object) arguments);
+            reportExit(0);
+        } catch (InvocationTargetException wrapper) {
+            reportCrash(wrapper.getCause());
+        } catch (Throwable thrown) {
+            reportCrash(thrown);
+        }
+    }
+
+    private static void reportCrash(Throwable thrown) {
+        if (!hasExited) {
+            System.err.print("Exception in thread \"main\" ");
+            thrown.printStackTrace();
+            reportExit(1);
+        }
+    }
+
+    private static void reportExit(int status) {
+        if (!hasExited) {
+            hasExited = true;
+            send(EXITED, new byte[] {(byte) status});
+        }
+    }
+
+    /** Reads a length, and then that many bytes. */
+    private static byte[] readPart(DataInputStream in) throws IOException {
         byte[] bytes = new byte[in.readInt()];
         in.readFully(bytes);
         return bytes;
     }
 
-    /** Makes the frame first, so that a stack that overflows on the way cannot leave half of one. */
-    private static synchronized void send(char tag, byte[] payload, boolean now) {
-        byte[] frame = new byte[5 + payload.length];
+    private static String text(byte[] bytes) {
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    /** Queues a frame, which the grader gets at the next flush. */
+    private static synchronized void send(int tag, byte[] payload) {
+        // The frame is made first, so that a stack that overflows cannot leave half of one.
+        byte[] frame = new byte[HEADER_BYTES + payload.length];
         frame[0] = (byte) tag;
-        for (int place = 1; place <= 4; place++) {
-            frame[place] = (byte) (payload.length >> 8 * (4 - place));
-        }
-        System.arraycopy(payload, 0, frame, 5, payload.length);
+        frame[1] = (byte) (payload.length >> 24);
+        frame[2] = (byte) (payload.length >> 16);
+        frame[3] = (byte) (payload.length >> 8);
+        frame[4] = (byte) payload.length;
+        System.arraycopy(payload, 0, frame, HEADER_BYTES, payload.length);
         try {
-            OUT.write(frame);
-            if (now) {
-                OUT.flush();
-            }
-        } catch (IOException graderGone) {
+            TO_GRADER.write(frame);
+        } catch (IOException graderIsGone) {
             Runtime.getRuntime().halt(1);
         }
     }
 
-    private static void flush() {
-        send('-', NOTHING, true);
+    private static synchronized void flush() {
+        try {
+            TO_GRADER.flush();
+        } catch (IOException graderIsGone) {
+            Runtime.getRuntime().halt(1);
+        }
     }
 
-    private static final class Over extends Error {
+    private static void sendNow(int tag) {
+        send(tag, NOTHING);
+        flush();
+    }
+
+    /** Unwinds the stack of a program that has exited. */
+    private static final class Exited extends Error {
         private static final long serialVersionUID = 1;
 
-        Over() {
+        Exited() {
+            // It needs no message, no cause and no stack trace.
             super(null, null, false, false);
         }
     }
 
-    /** The parts of the JDK that first programs use. */
+    /** Uses the parts of the JDK that first programs use, so that they get into the archive. */
     private static final class Rehearsal {
         public static void main(String[] args) throws IOException {
-            java.util.Scanner in = new java.util.Scanner("1 2.5 word\nline\n");
-            System.out.printf("%d %f %s %s%n", in.nextInt(), in.nextDouble(), in.hasNext() ? in.next() : "", in.nextLine());
-            java.math.BigInteger large = new java.math.BigInteger("6").pow(99);
-            java.math.BigDecimal ratio = new java.math.BigDecimal(large.gcd(large.add(large).shiftLeft(9)));
-            System.out.println(ratio.divide(new java.math.BigDecimal(7), 6, java.math.RoundingMode.UP).doubleValue());
-            System.out.println(java.util.stream.IntStream.range(0, 3).mapToObj(number -> "" + number)
-                    .collect(java.util.stream.Collectors.joining(", ")).replaceAll("[ ]+", ""));
-            System.out.println(new java.io.BufferedReader(new java.io.InputStreamReader(System.in)).readLine());
+            Scanner in = new Scanner("1 2.5 word\nline\n");
+            System.out.printf("%d %f %b%n", in.nextInt(), in.nextDouble(), in.hasNext());
+            System.out.printf("%s %s%n", in.next(), in.nextLine());
+
+            BigInteger large = new BigInteger("6").pow(99);
+            BigDecimal divisor = new BigDecimal(large.gcd(large.add(large).shiftLeft(9)));
+            System.out.println(divisor.divide(new BigDecimal(7), 6, RoundingMode.UP).doubleValue());
+
+            String joined = IntStream.range(0, 3)
+                    .mapToObj(number -> "" + number)
+                    .collect(Collectors.joining(", "));
+            System.out.println(joined.replaceAll("[ ]+", ""));
+
+            System.out.println(new BufferedReader(new InputStreamReader(System.in)).readLine());
         }
     }
 
     /** Passes on what a program printed before it hung. */
     private static final class Flusher extends Thread {
+        private static final long PAUSE_MILLISECONDS = 50;
+
         @Override
         public void run() {
             try {
                 while (true) {
-                    Thread.sleep(50);
+                    Thread.sleep(PAUSE_MILLISECONDS);
                     flush();
                 }
             } catch (InterruptedException | OutOfMemoryError nothingMoreToPassOn) {
@@ -163,10 +236,11 @@ public final class WarmHost {
         }
     }
 
-    private static final class Loader extends ClassLoader {
+    /** Defines the program's classes anew, so that their static fields start afresh. */
+    private static final class ProgramLoader extends ClassLoader {
         private final Map<String, byte[]> classes;
 
-        Loader(Map<String, byte[]> classes) {
+        ProgramLoader(Map<String, byte[]> classes) {
             super(WarmHost.class.getClassLoader());
             this.classes = classes;
         }
@@ -182,10 +256,11 @@ public final class WarmHost {
         }
     }
 
-    private static final class Screen extends OutputStream {
-        private final char tag;
+    /** The program's standard output or standard error. Each write becomes a frame. */
+    private static final class ProgramOutput extends OutputStream {
+        private final int tag;
 
-        Screen(char tag) {
+        ProgramOutput(int tag) {
             this.tag = tag;
         }
 
@@ -196,16 +271,17 @@ public final class WarmHost {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
-            if (over) {
-                throw new Over();
+            if (hasExited) {
+                throw new Exited();
             }
-            send(tag, Arrays.copyOfRange(bytes, offset, offset + length), false);
+            send(tag, Arrays.copyOfRange(bytes, offset, offset + length));
         }
     }
 
-    private static final class Keyboard extends InputStream {
+    /** The program's standard input. When it runs dry, it asks the grader for more. */
+    private static final class ProgramInput extends InputStream {
         private ByteArrayInputStream typed = new ByteArrayInputStream(NOTHING);
-        private boolean closed;
+        private boolean hasEnded;
 
         @Override
         public int available() {
@@ -215,30 +291,41 @@ public final class WarmHost {
         @Override
         public int read() throws IOException {
             byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
         }
 
         @Override
         public int read(byte[] bytes, int offset, int length) throws IOException {
-            while (!over && !closed && typed.available() == 0) {
-                boolean waits = IN.available() == 0;
-                if (waits) {
-                    send('W', NOTHING, true);
-                }
-                int tag = IN.read();
-                if (tag == 'F' && !waits) {
-                    send('W', NOTHING, false);
-                }
-                typed = new ByteArrayInputStream(tag < 0 ? NOTHING : WarmHost.read(IN));
-                closed = tag != 'L' && tag != 'F';
-                if (tag == 'A') {
-                    end(0);
-                }
+            while (!hasExited && !hasEnded && typed.available() == 0) {
+                takeNextFrame();
             }
-            if (over) {
-                throw new Over();
+            if (hasExited) {
+                throw new Exited();
             }
             return typed.read(bytes, offset, length);
+        }
+
+        private void takeNextFrame() throws IOException {
+            boolean mustWait = FROM_GRADER.available() == 0;
+            if (mustWait) {
+                sendNow(WANTS_INPUT);
+            }
+            int tag = FROM_GRADER.read();
+            if (tag < 0) {
+                hasEnded = true;
+                return;
+            }
+            // The grader still has to learn at which point in the output this line was asked for.
+            if (tag == FORESEEN_INPUT && !mustWait) {
+                send(WANTS_INPUT, NOTHING);
+            }
+            byte[] payload = readPart(FROM_GRADER);
+            switch (tag) {
+                case INPUT, FORESEEN_INPUT -> typed = new ByteArrayInputStream(payload);
+                case END_OF_INPUT -> hasEnded = true;
+                case ABANDON -> reportExit(0);
+                default -> throw new IOException("an unexpected frame came from the grader");
+            }
         }
     }
 }

@@ -1,13 +1,42 @@
 //! A conversation with a program inside a submission's warm JVM. `WarmHost.java` is the other side.
+//!
+//! The host takes one run after another, and says when it is ready for the next. A run cannot be
+//! stopped inside a JVM, so after one that passes a limit, the whole JVM is replaced.
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
-use super::{Classes, frames};
+use super::frames::{self, Frame};
+use super::warm_classes::WarmClasses;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
-use crate::execute::{Allowance, Conversation, Ending, ErrorTail, Event, Exit, Limit, Machine};
+use crate::execute::conversation::{Allowance, Conversation, Event};
+use crate::execute::ending::{Ending, Exit, Limit};
+use crate::execute::error_tail::ErrorTail;
+
+/// The tags of the frames that go to the host. `WarmHost.java` has the same names.
+mod to_host {
+    /// With the packed classes for the runs that follow.
+    pub const CLASSES: u8 = b'P';
+    /// With a class and its arguments, separated by zero bytes.
+    pub const RUN: u8 = b'R';
+    pub const INPUT: u8 = b'L';
+    /// With a line that the host holds back until it has said that the program wants input.
+    pub const FORESEEN_INPUT: u8 = b'F';
+    pub const END_OF_INPUT: u8 = b'E';
+    pub const ABANDON: u8 = b'A';
+}
+
+/// The tags of the frames that come from it.
+mod from_host {
+    pub const READY: u8 = b'D';
+    pub const OUTPUT: u8 = b'O';
+    pub const ERRORS: u8 = b'S';
+    pub const WANTS_INPUT: u8 = b'W';
+    /// With the exit status, in one byte.
+    pub const EXITED: u8 = b'X';
+}
 
 const START_SECONDS: f64 = 60.0;
 /// How long a run that has exited may take to give its thread back.
@@ -17,175 +46,198 @@ const MOST_RUNS: u32 = 500;
 
 pub struct Host {
     child: Child,
-    loaded: Arc<Vec<u8>>,
+    /// The packed classes that it has been sent.
+    classes: Arc<Vec<u8>>,
     runs: u32,
     /// The last run left it in a state that cannot be trusted.
-    spoiled: bool,
+    is_spoiled: bool,
 }
 
 impl Host {
-    pub fn start(machine: &Machine) -> Result<Self> {
-        let image = machine
-            .jvm
-            .host
-            .as_ref()
-            .ok_or_else(|| anyhow!("there is no warm JVM"))?;
-        let child = image.start(machine)?;
+    /// Waits for a JVM that has just been started.
+    pub(super) fn connect(child: Child) -> Result<Self> {
         let mut host = Self {
             child,
-            loaded: Arc::default(),
+            classes: Arc::default(),
             runs: 0,
-            spoiled: false,
+            is_spoiled: false,
         };
         if !host.becomes_ready(START_SECONDS)? {
-            bail!(
-                "a JVM did not start: {}",
-                host.child
-                    .ending
-                    .take()
-                    .map(|it| it.errors)
-                    .unwrap_or_default()
-            );
+            let errors = host.child.ending.take().map(|ending| ending.errors);
+            bail!("a JVM did not start: {}", errors.unwrap_or_default());
         }
         Ok(host)
     }
 
-    pub fn if_ready(mut self) -> Option<Self> {
-        (!self.spoiled && self.runs < MOST_RUNS && self.becomes_ready(WIND_DOWN_SECONDS).ok()?)
-            .then_some(self)
-    }
-
-    fn becomes_ready(&mut self, seconds: f64) -> Result<bool> {
-        self.child.clock = Clock::start();
-        while let Some((tag, _)) = frames::receive(&mut self.child, seconds)? {
-            if tag == b'D' {
-                return Ok(true);
-            }
+    /// Waits for the last run to wind down. It has to be asked once between any two runs.
+    pub fn can_run_again(&mut self) -> bool {
+        if self.is_spoiled || self.runs >= MOST_RUNS {
+            return false;
         }
-        Ok(false)
+        self.becomes_ready(WIND_DOWN_SECONDS).unwrap_or(false)
     }
 
     pub fn run(
         &mut self,
-        classes: &Classes,
-        entry: &[String],
+        classes: &WarmClasses,
+        main: &str,
+        arguments: &[String],
         allowance: Allowance,
     ) -> WarmRun<'_> {
-        if !Arc::ptr_eq(&self.loaded, &classes.packed) {
-            self.loaded = classes.packed.clone();
-            frames::send(&mut self.child, b'P', &self.loaded);
+        if !Arc::ptr_eq(&self.classes, &classes.packed) {
+            self.classes = Arc::clone(&classes.packed);
+            self.send(to_host::CLASSES, &classes.packed);
         }
-        frames::send(&mut self.child, b'R', entry.join("\0").as_bytes());
+        let mut command = main.to_owned();
+        for argument in arguments {
+            command.push('\0');
+            command.push_str(argument);
+        }
+        self.send(to_host::RUN, command.as_bytes());
         self.runs += 1;
         self.child.clock = Clock::start();
-        let deadline = allowance.seconds;
         WarmRun {
             host: self,
             allowance,
-            deadline,
-            printed: 0,
-            foreseen: 0,
+            deadline: allowance.seconds,
+            printed_bytes: 0,
+            foreseen_lines: 0,
             errors: ErrorTail::default(),
-            closed: false,
-            ended: false,
+            is_input_closed: false,
+            has_exited: false,
         }
+    }
+
+    fn send(&mut self, tag: u8, payload: &[u8]) {
+        frames::send(&mut self.child, tag, payload);
+    }
+
+    fn becomes_ready(&mut self, seconds: f64) -> Result<bool> {
+        self.child.clock = Clock::start();
+        while let Some(frame) = frames::receive(&mut self.child, seconds)? {
+            if frame.tag == from_host::READY {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 
 pub struct WarmRun<'a> {
     host: &'a mut Host,
     allowance: Allowance,
+    /// The clock's reading at which the time is up.
     deadline: f64,
-    printed: u64,
+    printed_bytes: u64,
     /// How many of the next sends the host has already.
-    foreseen: usize,
+    foreseen_lines: usize,
     errors: ErrorTail,
-    closed: bool,
-    ended: bool,
+    is_input_closed: bool,
+    has_exited: bool,
 }
 
 impl WarmRun<'_> {
-    fn stop(&mut self, limit: Limit) -> Event {
-        self.host.spoiled = true;
+    /// The event that a frame stands for, if the caller needs to know of it.
+    fn event_for(&mut self, frame: Frame) -> Option<Event> {
+        match frame.tag {
+            from_host::OUTPUT => {
+                self.printed_bytes += frame.payload.len() as u64;
+                Some(Event::Output(frame.payload))
+            }
+            from_host::ERRORS => {
+                self.errors.push(&frame.payload);
+                None
+            }
+            from_host::WANTS_INPUT if !self.is_input_closed => {
+                Some(Event::WantsInput { sure: true })
+            }
+            from_host::EXITED => {
+                let status = frame.payload.first().copied().unwrap_or(1);
+                Some(self.exited(status))
+            }
+            _ => None,
+        }
+    }
+
+    fn exited(&mut self, status: u8) -> Event {
+        let errors = self.errors.text();
+        // These can strike in the middle of the JDK's own code, and leave it half done.
+        self.host.is_spoiled =
+            errors.contains("StackOverflowError") || errors.contains("OutOfMemoryError");
+        self.has_exited = true;
+        let exit = Exit::Code(status.into());
+        Event::Ended(Ending { exit, errors })
+    }
+
+    /// The limit that explains why no frame came. Any other cause is the grader's failure.
+    fn limit_behind_silence(&self) -> Result<Limit> {
+        let Some(ending) = &self.host.child.ending else {
+            return Ok(Limit::Time);
+        };
+        if let Exit::Limit(limit) = ending.exit {
+            return Ok(limit);
+        }
+        // A full heap that the program still holds takes the host down with it.
+        if ending.errors.contains("OutOfMemoryError") {
+            return Ok(Limit::Memory);
+        }
+        bail!("a JVM died ({:?}): {}", ending.exit, ending.errors)
+    }
+
+    fn stop_at(&mut self, limit: Limit) -> Event {
+        self.host.is_spoiled = true;
         Event::Ended(limit.into())
     }
 }
 
 impl Conversation for WarmRun<'_> {
     fn foresee(&mut self, lines: &mut dyn Iterator<Item = &str>) {
-        self.foreseen += lines
-            .map(|line| frames::send(&mut self.host.child, b'F', line.as_bytes()))
-            .count();
+        for line in lines {
+            self.host.send(to_host::FORESEEN_INPUT, line.as_bytes());
+            self.foreseen_lines += 1;
+        }
     }
 
     fn send(&mut self, lines: &str) {
         if self.allowance.per_turn {
             self.deadline = self.seconds() + self.allowance.seconds;
         }
-        match self.foreseen.checked_sub(1) {
-            Some(left) => self.foreseen = left,
-            None => frames::send(&mut self.host.child, b'L', lines.as_bytes()),
+        if self.foreseen_lines > 0 {
+            self.foreseen_lines -= 1;
+        } else {
+            self.host.send(to_host::INPUT, lines.as_bytes());
         }
     }
 
     fn close_input(&mut self) {
-        self.closed = true;
-        frames::send(&mut self.host.child, b'E', &[]);
+        self.is_input_closed = true;
+        self.host.send(to_host::END_OF_INPUT, &[]);
     }
 
     fn next_event(&mut self) -> Result<Event> {
         loop {
-            if self.printed > self.allowance.output_bytes {
-                return Ok(self.stop(Limit::Output));
+            if self.printed_bytes > self.allowance.output_bytes || self.errors.is_past_limit() {
+                return Ok(self.stop_at(Limit::Output));
             }
-            match frames::receive(&mut self.host.child, self.deadline)? {
-                Some((b'O', bytes)) => {
-                    self.printed += bytes.len() as u64;
-                    return Ok(Event::Output(bytes));
-                }
-                Some((b'S', bytes)) if !self.errors.push(&bytes) => {
-                    return Ok(self.stop(Limit::Output));
-                }
-                Some((b'W', _)) if !self.closed => return Ok(Event::WantsInput { sure: true }),
-                Some((b'X', status)) => {
-                    let errors = self.errors.text();
-                    // These can strike in the middle of the JDK's own code, and leave it half done.
-                    self.host.spoiled = errors.contains("StackOverflowError")
-                        || errors.contains("OutOfMemoryError");
-                    self.ended = true;
-                    return Ok(Event::Ended(Ending {
-                        exit: Exit::Code(status.first().copied().unwrap_or(1).into()),
-                        errors,
-                    }));
-                }
-                Some(_) => {}
-                None => {
-                    return match self.host.child.ending.clone() {
-                        None => Ok(self.stop(Limit::Time)),
-                        Some(Ending {
-                            exit: Exit::Limit(limit),
-                            ..
-                        }) => Ok(self.stop(limit)),
-                        // A full heap that the program still holds takes the host down with it.
-                        Some(ending) if ending.errors.contains("OutOfMemoryError") => {
-                            Ok(self.stop(Limit::Memory))
-                        }
-                        Some(ending) => bail!("a JVM died ({:?}): {}", ending.exit, ending.errors),
-                    };
-                }
+            let Some(frame) = frames::receive(&mut self.host.child, self.deadline)? else {
+                let limit = self.limit_behind_silence()?;
+                return Ok(self.stop_at(limit));
+            };
+            if let Some(event) = self.event_for(frame) {
+                return Ok(event);
             }
         }
     }
 
     fn seconds(&self) -> f64 {
-        self.host.child.clock.seconds
+        self.host.child.clock.seconds()
     }
 }
 
 impl Drop for WarmRun<'_> {
     fn drop(&mut self) {
-        if !self.ended {
-            frames::send(&mut self.host.child, b'A', &[]);
+        if !self.has_exited {
+            self.host.send(to_host::ABANDON, &[]);
         }
     }
 }

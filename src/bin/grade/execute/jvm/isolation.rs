@@ -1,129 +1,288 @@
-//! Which programs may run warm. A new class loader resets a program's own state, so it may use any
-//! part of the JDK that has no state and cannot see the process. The list names what is known to be
-//! so: for anything else (threads, files, reflection, properties) the program gets new processes.
+//! Which programs may run in a warm JVM.
+//!
+//! A new class loader resets a program's own state, so it may use any part of the JDK that has no
+//! state and cannot see the process. The lists name what is known to be so. For anything else, such
+//! as threads, files, reflection or properties, the program gets new processes.
 
-use super::class_file::{ClassFile, Reference};
+use super::class_file::{ClassFile, HOST_CLASS, Reference};
 
-#[rustfmt::skip]
 const STATELESS_CLASSES: &[&str] = &[
-    "java/lang/Appendable", "java/lang/AutoCloseable", "java/lang/Boolean", "java/lang/Byte", "java/lang/CharSequence",
-    "java/lang/Character", "java/lang/Comparable", "java/lang/Double", "java/lang/Enum", "java/lang/Float",
-    "java/lang/Integer", "java/lang/Iterable", "java/lang/Long", "java/lang/Math", "java/lang/Number",
-    "java/lang/Object", "java/lang/Record", "java/lang/Runnable", "java/lang/Short", "java/lang/StrictMath",
-    "java/lang/String", "java/lang/StringBuffer", "java/lang/StringBuilder", "java/lang/Throwable",
-    "java/lang/invoke/LambdaMetafactory", "java/lang/invoke/StringConcatFactory",
-    "java/io/BufferedInputStream", "java/io/BufferedOutputStream", "java/io/BufferedReader", "java/io/BufferedWriter",
-    "java/io/DataInputStream", "java/io/InputStream", "java/io/InputStreamReader", "java/io/OutputStream",
-    "java/io/OutputStreamWriter", "java/io/PrintStream", "java/io/PrintWriter", "java/io/Reader",
-    "java/io/StreamTokenizer", "java/io/StringReader", "java/io/StringWriter", "java/io/Writer",
-    "java/nio/charset/StandardCharsets", "java/util/concurrent/ThreadLocalRandom",
+    "java/lang/Appendable",
+    "java/lang/AutoCloseable",
+    "java/lang/Boolean",
+    "java/lang/Byte",
+    "java/lang/CharSequence",
+    "java/lang/Character",
+    "java/lang/Comparable",
+    "java/lang/Double",
+    "java/lang/Enum",
+    "java/lang/Float",
+    "java/lang/Integer",
+    "java/lang/Iterable",
+    "java/lang/Long",
+    "java/lang/Math",
+    "java/lang/Number",
+    "java/lang/Object",
+    "java/lang/Record",
+    "java/lang/Runnable",
+    "java/lang/Short",
+    "java/lang/StrictMath",
+    "java/lang/String",
+    "java/lang/StringBuffer",
+    "java/lang/StringBuilder",
+    "java/lang/Throwable",
+    "java/lang/invoke/LambdaMetafactory",
+    "java/lang/invoke/StringConcatFactory",
+    "java/io/BufferedInputStream",
+    "java/io/BufferedOutputStream",
+    "java/io/BufferedReader",
+    "java/io/BufferedWriter",
+    "java/io/DataInputStream",
+    "java/io/InputStream",
+    "java/io/InputStreamReader",
+    "java/io/OutputStream",
+    "java/io/OutputStreamWriter",
+    "java/io/PrintStream",
+    "java/io/PrintWriter",
+    "java/io/Reader",
+    "java/io/StreamTokenizer",
+    "java/io/StringReader",
+    "java/io/StringWriter",
+    "java/io/Writer",
+    "java/nio/charset/StandardCharsets",
+    "java/util/concurrent/ThreadLocalRandom",
 ];
 
-#[rustfmt::skip]
 const STATELESS_PACKAGES: &[&str] = &[
-    "java/lang/runtime", "java/math", "java/text", "java/util", "java/util/concurrent/atomic", "java/util/function",
-    "java/util/regex", "java/util/stream",
+    "java/lang/runtime",
+    "java/math",
+    "java/text",
+    "java/util",
+    "java/util/concurrent/atomic",
+    "java/util/function",
+    "java/util/regex",
+    "java/util/stream",
 ];
 
-#[rustfmt::skip]
 const SYSTEM_MEMBERS: &[&str] = &[
-    "in", "out", "err", "setIn", "setOut", "setErr", "exit", "arraycopy", "currentTimeMillis", "nanoTime",
+    "in",
+    "out",
+    "err",
+    "setIn",
+    "setOut",
+    "setErr",
+    "exit",
+    "arraycopy",
+    "currentTimeMillis",
+    "nanoTime",
     "lineSeparator",
+];
+
+/// These lie in stateless packages, but use threads, files or the garbage collector.
+const EXCLUDED_CLASSES: &[&str] = &[
+    "java/util/IdentityHashMap",
+    "java/util/ResourceBundle",
+    "java/util/ServiceLoader",
+    "java/util/Timer",
+    "java/util/WeakHashMap",
 ];
 
 const CONTEXT_LOADER: &str = "getContextClassLoader";
 
-/// Whether drivers can be loaded once for all cases: they find the student's classes only through
-/// the thread's loader, which is how a driver says that it keeps no state.
+/// Whether a student's classes and the drivers would behave as they do in a new process.
+pub fn can_run_warm(own: &[ClassFile], drivers: &[ClassFile]) -> bool {
+    if own.iter().any(could_disturb_the_host) || hashes_enums(own) {
+        return false;
+    }
+    for reference in references(own) {
+        let is_in_build = declares(own, &reference.owner) || declares(drivers, &reference.owner);
+        if sees_the_process(reference) || !(is_in_build || is_stateless(reference)) {
+            return false;
+        }
+    }
+    references(drivers).all(is_allowed_in_driver)
+}
+
+/// Whether drivers can be loaded once for all cases. They can if they find the student's classes
+/// only through the thread's loader, which is how a driver says that it keeps no state.
 pub fn can_be_shared(drivers: &[ClassFile]) -> bool {
-    let references = || drivers.iter().flat_map(|class| &class.references);
-    let is_students = |it: &Reference| {
-        !it.owner.contains(['/', '[']) && drivers.iter().all(|class| class.name != it.owner)
-    };
-    let uses_own_loader =
-        |it: &Reference| it.name == "forName" && !it.descriptor.contains("ClassLoader");
-    references().any(|it| it.name == CONTEXT_LOADER)
-        && !references().any(|it| is_students(it) || uses_own_loader(it))
+    let mut uses_context_loader = false;
+    for reference in references(drivers) {
+        let is_unpackaged = !reference.owner.contains(['/', '[']);
+        let names_students_class = is_unpackaged && !declares(drivers, &reference.owner);
+        let uses_own_loader =
+            reference.name == "forName" && !reference.descriptor.contains("ClassLoader");
+        if names_students_class || uses_own_loader {
+            return false;
+        }
+        if reference.name == CONTEXT_LOADER {
+            uses_context_loader = true;
+        }
+    }
+    uses_context_loader
 }
 
-pub fn is_contained(own: &[ClassFile], drivers: &[ClassFile]) -> bool {
-    let known = |name: &str| own.iter().chain(drivers).any(|class| class.name == name);
-    let reflects = |it: &Reference| {
-        it.owner == "java/lang/Class"
-            || it.owner.starts_with("java/lang/reflect/")
-            || matches!(&*it.name, "currentThread" | CONTEXT_LOADER)
-    };
-    let mut references = own.iter().flat_map(|class| &class.references);
-    // Enums hash by identity, so their order in a hash table depends on what the JVM did before.
-    let hashes_enums = own.iter().any(|class| class.parent == "java/lang/Enum")
-        && references
-            .clone()
-            .any(|it| it.owner.contains("Hash") || it.owner.ends_with("/Collectors"));
-    !hashes_enums
-        && !own.iter().any(|class| {
-            class.name.starts_with("WarmHost") || class.methods.iter().any(|it| it == "finalize")
-        })
-        && references.all(|it| !sees_the_process(it) && (known(&it.owner) || is_stateless(it)))
-        && drivers
-            .iter()
-            .flat_map(|class| &class.references)
-            .all(|it| {
-                // A driver may name a class that this student has not written.
-                reflects(it)
-                    || (!sees_the_process(it) && (!it.owner.contains('/') || is_stateless(it)))
-            })
+fn references(classes: &[ClassFile]) -> impl Iterator<Item = &Reference> {
+    classes.iter().flat_map(|class| &class.references)
 }
 
-/// Members that give the game away, whichever class inherits them.
-fn sees_the_process(
-    Reference {
-        owner,
-        name,
-        descriptor,
-        ..
-    }: &Reference,
-) -> bool {
-    match name.as_str() {
-        // Polling, and single bytes, which the real System.out holds back.
+fn declares(classes: &[ClassFile], name: &str) -> bool {
+    classes.iter().any(|class| class.name == name)
+}
+
+/// A class could take the host's name, and a finalizer could run during a later case.
+fn could_disturb_the_host(class: &ClassFile) -> bool {
+    let has_finalizer = class.methods.iter().any(|method| method.name == "finalize");
+    has_finalizer || class.name.starts_with(HOST_CLASS)
+}
+
+/// Enums hash by identity, so their order in a hash table depends on what the JVM did before.
+fn hashes_enums(own: &[ClassFile]) -> bool {
+    let has_enum = own.iter().any(|class| class.superclass == "java/lang/Enum");
+    let is_hashing =
+        |used: &Reference| used.owner.contains("Hash") || used.owner.ends_with("/Collectors");
+    has_enum && references(own).any(is_hashing)
+}
+
+/// Drivers are the instructor's, and are trusted with reflection.
+fn is_allowed_in_driver(reference: &Reference) -> bool {
+    let is_reflection = reference.owner == "java/lang/Class"
+        || reference.owner.starts_with("java/lang/reflect/")
+        || reference.name == "currentThread"
+        || reference.name == CONTEXT_LOADER;
+    if is_reflection {
+        return true;
+    }
+    // A driver may name a class that this student has not written.
+    let is_unpackaged = !reference.owner.contains('/');
+    !sees_the_process(reference) && (is_unpackaged || is_stateless(reference))
+}
+
+/// Whether a member would show that the JVM is shared, whichever class inherits it.
+fn sees_the_process(reference: &Reference) -> bool {
+    let owner = reference.owner.as_str();
+    let descriptor = reference.descriptor.as_str();
+    match reference.name.as_str() {
+        // The host gives input only to a program that waits for it, and never to one that polls.
         "available" | "ready" => descriptor.starts_with("()"),
+        // The real `System.out` holds single bytes back.
         "write" => descriptor == "(I)V" && !owner.ends_with("Writer"),
-        // With a name, these open a file.
+        // Given a name, these constructors open a file.
         "<init>" => {
             (owner.starts_with("java/io/Print") || owner == "java/util/Formatter")
                 && descriptor.starts_with("(Ljava/lang/String;")
         }
+        // A stack trace shows the host's frames, which is harmless only on standard error.
         "printStackTrace" => descriptor != "()V",
-        "getStackTrace" | "setDefault" => true,
-        _ => {
-            name.starts_with("parallel") || (name == "stream" && owner.ends_with("/StreamSupport"))
-        }
+        "getStackTrace" => true,
+        // A default locale or time zone outlasts the run.
+        "setDefault" => true,
+        // Parallel streams start threads.
+        "stream" => owner.ends_with("/StreamSupport"),
+        name => name.starts_with("parallel"),
     }
 }
 
-fn is_stateless(Reference { owner, name, .. }: &Reference) -> bool {
-    let (package, class) = owner.rsplit_once('/').unwrap_or_default();
-    match owner.as_str() {
-        "java/lang/System" => SYSTEM_MEMBERS.contains(&name.as_str()),
-        "java/lang/Class" => matches!(
-            name.as_str(),
-            "getName" | "getSimpleName" | "desiredAssertionStatus"
-        ),
+fn is_stateless(reference: &Reference) -> bool {
+    let name = reference.name.as_str();
+    match reference.owner.as_str() {
+        "java/lang/System" => SYSTEM_MEMBERS.contains(&name),
+        "java/lang/Class" => matches!(name, "getName" | "getSimpleName" | "desiredAssertionStatus"),
         "java/lang/Thread" | "java/util/concurrent/TimeUnit" => {
             name == "sleep" || name.ends_with("SECONDS")
         }
-        _ if matches!(
-            class,
-            "Timer" | "ServiceLoader" | "ResourceBundle" | "WeakHashMap" | "IdentityHashMap"
-        ) =>
-        {
-            false
+        class => is_stateless_class(class),
+    }
+}
+
+fn is_stateless_class(class: &str) -> bool {
+    if EXCLUDED_CLASSES.contains(&class) {
+        return false;
+    }
+    let is_array = class.starts_with('[');
+    let is_throwable =
+        class.starts_with("java/") && (class.ends_with("Exception") || class.ends_with("Error"));
+    let (package, _) = class.rsplit_once('/').unwrap_or_default();
+    is_array
+        || is_throwable
+        || STATELESS_CLASSES.contains(&class)
+        || STATELESS_PACKAGES.contains(&package)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::execute::jvm::class_file::sample;
+
+    const LOADER: &str = "java/lang/Thread getContextClassLoader ()Ljava/lang/ClassLoader;";
+    const FOR_NAME: &str = "java/lang/Class forName (Ljava/lang/String;)Ljava/lang/Class;";
+
+    fn class_using(name: &str, references: &[&str]) -> [ClassFile; 1] {
+        [sample::class(name, "run ()V", references)]
+    }
+
+    #[test]
+    fn what_first_programs_use_runs_warm() {
+        for reference in [
+            "java/util/Scanner nextInt ()I",
+            "java/lang/System exit (I)V",
+            "java/lang/Thread sleep (J)V",
+            "java/io/IOException printStackTrace ()V",
+            "java/io/PrintWriter <init> (Ljava/io/OutputStream;)V",
+            "[I clone ()Ljava/lang/Object;",
+            "Sum add (II)I",
+        ] {
+            assert!(
+                can_run_warm(&class_using("Sum", &[reference]), &[]),
+                "{reference}"
+            );
         }
-        _ => {
-            owner.starts_with('[')
-                || STATELESS_CLASSES.contains(&owner.as_str())
-                || STATELESS_PACKAGES.contains(&package)
-                || (package.starts_with("java/")
-                    && (class.ends_with("Exception") || class.ends_with("Error")))
+    }
+
+    #[test]
+    fn what_could_tell_the_difference_does_not() {
+        for reference in [
+            "java/lang/Thread start ()V",
+            "java/lang/System setProperty (Ljava/lang/String;)V",
+            "java/io/File exists ()Z",
+            "java/io/PrintWriter <init> (Ljava/lang/String;)V",
+            "java/util/Timer cancel ()V",
+            "java/util/List parallelStream ()Ljava/util/stream/Stream;",
+            "Sum available ()I",
+            "WarmHost exit (I)V",
+            FOR_NAME,
+        ] {
+            assert!(
+                !can_run_warm(&class_using("Sum", &[reference]), &[]),
+                "{reference}"
+            );
         }
+        assert!(!can_run_warm(
+            &[sample::class("Sum", "finalize ()V", &[])],
+            &[]
+        ));
+        assert!(!can_run_warm(&class_using("WarmHost", &[]), &[]));
+    }
+
+    #[test]
+    fn a_driver_may_reflect_but_not_use_files() {
+        let reflects = class_using("Driver", &[FOR_NAME, "Unwritten add (II)I"]);
+        assert!(can_run_warm(&[], &reflects));
+        let uses_files = class_using("Driver", &["java/io/File exists ()Z"]);
+        assert!(!can_run_warm(&[], &uses_files));
+    }
+
+    #[test]
+    fn drivers_are_shared_only_if_they_go_through_the_threads_loader() {
+        assert!(can_be_shared(&class_using(
+            "Driver",
+            &[LOADER, "Driver help ()V"]
+        )));
+        assert!(!can_be_shared(&class_using("Driver", &[])));
+        assert!(!can_be_shared(&class_using(
+            "Driver",
+            &[LOADER, "Sum add (II)I"]
+        )));
+        assert!(!can_be_shared(&class_using("Driver", &[LOADER, FOR_NAME])));
     }
 }

@@ -1,3 +1,5 @@
+//! Confinement on Linux: Landlock for files, the network and signals, and no powers for root.
+
 use std::os::unix::fs::chown;
 use std::{io, thread};
 
@@ -11,12 +13,82 @@ use rustix::process::{
 };
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
-use super::{Confinement, system_calls};
-use crate::execute::supervisor::Job;
+use super::system_calls;
+use crate::execute::job::{Confinement, Job};
 
-/// An older kernel enforces what it knows of this; `system_calls` covers the rest on all of them.
+/// An older kernel enforces what it knows of this. `system_calls` covers the rest on all of them.
 const NEWEST: ABI = ABI::V6;
+
+/// The user and the group that own nothing.
 const NOBODY: u32 = 65534;
+
+/// Why this system cannot give full confinement, if it cannot.
+pub fn obstacle() -> Option<&'static str> {
+    // Both restrictions bind only the thread that asks for them, so a spare one can try them out.
+    thread::spawn(try_restrictions)
+        .join()
+        .unwrap_or(Some("the sandbox could not be tried"))
+}
+
+fn try_restrictions() -> Option<&'static str> {
+    let has_landlock = deny_all().is_ok_and(|rules| enforce(rules).is_ok());
+    if !has_landlock {
+        return Some(
+            "this kernel does not offer Landlock (Linux 5.13 or later, with Landlock turned on)",
+        );
+    }
+    if system_calls::restrict().is_err() {
+        return Some("this system does not offer seccomp filters");
+    }
+    None
+}
+
+/// What the supervisor prepares, and the program's process then enters.
+pub struct Restrictions {
+    becomes_nobody: bool,
+    landlock_rules: Option<RulesetCreated>,
+}
+
+impl Restrictions {
+    pub fn prepare(job: &Job) -> Result<Self> {
+        // The program's orphans then become the supervisor's children, so it can wait for them.
+        set_child_subreaper(Some(getpid()))?;
+        let mut restrictions = Self {
+            becomes_nobody: false,
+            landlock_rules: None,
+        };
+        match job.confinement {
+            Confinement::Full => restrictions.landlock_rules = Some(landlock_rules(job)?),
+            Confinement::OtherUser => {
+                chown(&job.folder, Some(NOBODY), Some(NOBODY))?;
+                restrictions.becomes_nobody = true;
+            }
+            Confinement::None => {}
+        }
+        Ok(restrictions)
+    }
+
+    /// Binds the calling process and all that it starts.
+    pub fn enter(&mut self) -> io::Result<()> {
+        if self.becomes_nobody {
+            rustix::thread::set_thread_groups(&[])?;
+            rustix::thread::set_thread_gid(Gid::from_raw(NOBODY))?;
+            rustix::thread::set_thread_uid(Uid::from_raw(NOBODY))?;
+        }
+        // A change of user clears this setting, so it has to come after that.
+        set_parent_process_death_signal(Some(Signal::KILL))?;
+        if let Some(rules) = self.landlock_rules.take() {
+            drop_capabilities()?;
+            enforce(rules)?;
+            system_calls::restrict()?;
+        } else if self.becomes_nobody {
+            // Such a container may lack seccomp too, and the other user still holds.
+            let _ = rustix::thread::set_no_new_privs(true);
+            let _ = system_calls::restrict();
+        }
+        Ok(())
+    }
+}
 
 fn deny_all() -> Result<RulesetCreated, RulesetError> {
     Ruleset::default()
@@ -26,80 +98,31 @@ fn deny_all() -> Result<RulesetCreated, RulesetError> {
         .create()
 }
 
+fn landlock_rules(job: &Job) -> Result<RulesetCreated, RulesetError> {
+    let read = AccessFs::from_read(NEWEST);
+    let read_and_write_file = AccessFs::from_file(NEWEST);
+    let make_special_files = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
+    let ordinary_use = AccessFs::from_all(NEWEST) & !make_special_files;
+    deny_all()?
+        .add_rules(path_beneath_rules(&job.readable, read))?
+        .add_rules(path_beneath_rules(["/dev/null"], read_and_write_file))?
+        .add_rules(path_beneath_rules([&job.folder], ordinary_use))
+}
+
 fn enforce(rules: RulesetCreated) -> io::Result<()> {
-    match rules.restrict_self().map_err(io::Error::other)?.ruleset {
-        RulesetStatus::NotEnforced => Err(rustix::io::Errno::OPNOTSUPP.into()),
-        _ => Ok(()),
+    let status = rules.restrict_self().map_err(io::Error::other)?;
+    if status.ruleset == RulesetStatus::NotEnforced {
+        return Err(rustix::io::Errno::OPNOTSUPP.into());
     }
+    Ok(())
 }
 
-/// Both restrictions bind only the thread that asks for them, so a spare one can try them out.
-pub fn obstacle() -> Option<&'static str> {
-    let attempt = || {
-        if !deny_all().is_ok_and(|rules| enforce(rules).is_ok()) {
-            return Some(
-                "this kernel does not offer Landlock (Linux 5.13 or later, with Landlock turned on)",
-            );
-        }
-        system_calls::restrict()
-            .err()
-            .map(|_| "this system does not offer seccomp filters")
+/// Root keeps its number but loses its powers. Landlock's no-new-privileges keeps them lost.
+fn drop_capabilities() -> io::Result<()> {
+    let none = CapabilitySets {
+        effective: CapabilitySet::empty(),
+        permitted: CapabilitySet::empty(),
+        inheritable: CapabilitySet::empty(),
     };
-    thread::spawn(attempt)
-        .join()
-        .unwrap_or(Some("the sandbox could not be tried"))
-}
-
-/// Does the supervisor's part, and returns the part that the program's process does before it starts.
-pub fn prepare(job: &Job) -> Result<impl FnMut() -> io::Result<()> + Send + Sync + use<>> {
-    set_child_subreaper(Some(getpid()))?;
-    let confinement = job.confinement;
-    let mut rules = None;
-    if confinement == Confinement::Full {
-        let special = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
-        rules = Some(
-            deny_all()?
-                .add_rules(path_beneath_rules(
-                    &job.readable,
-                    AccessFs::from_read(NEWEST),
-                ))?
-                .add_rules(path_beneath_rules(
-                    ["/dev/null"],
-                    AccessFs::from_file(NEWEST),
-                ))?
-                .add_rules(path_beneath_rules(
-                    [&job.folder],
-                    AccessFs::from_all(NEWEST) & !special,
-                ))?,
-        );
-    } else if confinement == Confinement::OtherUser {
-        chown(&job.folder, Some(NOBODY), Some(NOBODY))?;
-    }
-    Ok(move || {
-        if confinement == Confinement::OtherUser {
-            rustix::thread::set_thread_groups(&[])?;
-            rustix::thread::set_thread_gid(Gid::from_raw(NOBODY))?;
-            rustix::thread::set_thread_uid(Uid::from_raw(NOBODY))?;
-        }
-        set_parent_process_death_signal(Some(Signal::KILL))?;
-        if let Some(rules) = rules.take() {
-            // Root keeps its number but loses its powers, and Landlock's no-new-privileges keeps them lost.
-            let none = CapabilitySet::empty();
-            rustix::thread::set_capabilities(
-                None,
-                CapabilitySets {
-                    effective: none,
-                    permitted: none,
-                    inheritable: none,
-                },
-            )?;
-            enforce(rules)?;
-            system_calls::restrict()?;
-        } else if confinement == Confinement::OtherUser {
-            // Such a container may lack seccomp too, and the other user still holds.
-            let _ = rustix::thread::set_no_new_privs(true);
-            let _ = system_calls::restrict();
-        }
-        Ok(())
-    })
+    Ok(rustix::thread::set_capabilities(None, none)?)
 }

@@ -1,0 +1,144 @@
+//! Compiles files with a toolchain's own `compile` command, confined like any other program.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::conversation::{Allowance, Finished, finish};
+use super::ending::{Exit, Limit};
+use super::job::Job;
+use super::placeholders::Placeholders;
+use super::process::Process;
+use super::scratch::Folder;
+use super::streams::Connection;
+use super::units::megabytes;
+use super::workspace::{ConfinedTool, Workspace};
+use crate::model::{BuildFile, Limits};
+use crate::text::decode_output;
+
+pub const COMPILER_LIMITS: Limits = Limits {
+    seconds: 60.0,
+    memory_mb: 1024,
+    output_mb: 4,
+    disk_mb: 256,
+    processes: 256,
+};
+
+/// With less room than this, a compiler may have failed for lack of it.
+const LEAST_FREE_BYTES: u64 = megabytes(16);
+
+pub enum CompilerOutcome {
+    /// With the folder that holds what the compiler made.
+    Compiled(Arc<Folder>),
+    Failed(CompileFailure),
+}
+
+/// Why some sources did not become a program. It is never the grader's own failure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CompileFailure {
+    /// With all that the compiler printed.
+    Rejected(String),
+    /// The compiler was stopped.
+    PastLimit(Limit),
+}
+
+impl CompilerOutcome {
+    /// For code without which nothing can be graded, so that its failure stops the command.
+    pub fn required(self, complaint: &str) -> Result<Arc<Folder>> {
+        match self {
+            Self::Compiled(folder) => Ok(folder),
+            Self::Failed(CompileFailure::Rejected(message)) => bail!("{complaint}:\n{message}"),
+            Self::Failed(CompileFailure::PastLimit(limit)) => {
+                bail!("{complaint}: the compiler was stopped at a limit ({limit:?})")
+            }
+        }
+    }
+}
+
+/// The program starts in the first file.
+pub fn compile(
+    workspace: &Workspace,
+    tool: &ConfinedTool,
+    files: &[BuildFile],
+) -> Result<CompilerOutcome> {
+    let folder = workspace.new_folder()?;
+    write_files(folder.path(), files).context("cannot copy a source file to the scratch folder")?;
+    if tool.toolchain().compile.is_empty() {
+        return Ok(CompilerOutcome::Compiled(folder));
+    }
+    let command = compile_command(tool, files, folder.path())?;
+    let job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
+    let Finished { output, ending } = run_build_step(&job, &folder)?;
+    if ending.exit == Exit::CLEAN {
+        make_runnable(folder.path())?;
+        return Ok(CompilerOutcome::Compiled(folder));
+    }
+
+    let message = decode_output(&output) + &ending.errors;
+    // A full disk or a killed compiler says nothing about the student's code.
+    if ending.exit == Exit::Signal(libc::SIGKILL) || is_disk_full(folder.path()) {
+        bail!("the compiler was killed or ran out of disk: {message}");
+    }
+    if let Exit::Limit(limit) = ending.exit {
+        return Ok(CompilerOutcome::Failed(CompileFailure::PastLimit(limit)));
+    }
+    // The scratch folder's name means nothing to a student, and is different each time.
+    let message = message.replace(&format!("{}/", folder.path().display()), "");
+    Ok(CompilerOutcome::Failed(CompileFailure::Rejected(message)))
+}
+
+/// Runs a job to its end, with no input, and with a compiler's time.
+pub fn run_build_step(job: &Job, folder: &Arc<Folder>) -> Result<Finished> {
+    let allowance = Allowance {
+        seconds: COMPILER_LIMITS.seconds,
+        per_turn: false,
+        output_bytes: megabytes(COMPILER_LIMITS.output_mb),
+        terminal: false,
+    };
+    let mut process = Process::start(job, Arc::clone(folder), Connection::Pipes, allowance)?;
+    finish(&mut process, "")
+}
+
+fn write_files(folder: &Path, files: &[BuildFile]) -> std::io::Result<()> {
+    for file in files {
+        let path = folder.join(&file.path);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, &file.bytes)?;
+    }
+    Ok(())
+}
+
+fn compile_command(tool: &ConfinedTool, files: &[BuildFile], folder: &Path) -> Result<Vec<String>> {
+    let mut sources = Vec::new();
+    for file in files {
+        if file.is_compiled {
+            sources.push(file.path.as_str());
+        }
+    }
+    let placeholders = Placeholders {
+        build: &folder.display().to_string(),
+        file: &files.first().context("there is no file to compile")?.path,
+        main: "",
+        sources: &sources,
+        memory_mb: COMPILER_LIMITS.memory_mb,
+    };
+    tool.command(&tool.toolchain().compile, &placeholders)
+}
+
+/// A confined linker cannot `chmod` what it wrote.
+fn make_runnable(folder: &Path) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_file() {
+            fs::set_permissions(entry.path(), Permissions::from_mode(0o755))?;
+        }
+    }
+    Ok(())
+}
+
+fn is_disk_full(folder: &Path) -> bool {
+    rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES)
+}

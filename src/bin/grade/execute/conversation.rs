@@ -1,0 +1,61 @@
+//! The one way to talk to a running program: type lines, close its input, and take its next event.
+
+use anyhow::Result;
+
+use super::ending::Ending;
+
+/// A running program. Dropping it ends the program. `Err` is always the grader's failure.
+pub trait Conversation {
+    /// Says which lines the next sends will be, one each, so that they can be on their way already.
+    fn foresee(&mut self, _lines: &mut dyn Iterator<Item = &str>) {}
+
+    /// Types whole lines, each with its line end.
+    fn send(&mut self, lines: &str);
+
+    fn close_input(&mut self);
+
+    fn next_event(&mut self) -> Result<Event>;
+
+    /// The program's own time so far. A busy machine does not add to it.
+    fn seconds(&self) -> f64;
+}
+
+pub enum Event {
+    Output(Vec<u8>),
+    /// It comes once for each wait, and is not `sure` when it is only inferred from silence.
+    WantsInput {
+        sure: bool,
+    },
+    Ended(Ending),
+}
+
+/// What one run may use, beside the assignment's limits on the whole process tree.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub seconds: f64,
+    /// The time starts again at each typed line, as it should in a game.
+    pub per_turn: bool,
+    pub output_bytes: u64,
+    /// False when the input would not pass through a terminal unchanged.
+    pub terminal: bool,
+}
+
+/// A run that is over.
+pub struct Finished {
+    pub output: Vec<u8>,
+    pub ending: Ending,
+}
+
+/// Runs a program to its end, with all of its input typed ahead.
+pub fn finish(conversation: &mut dyn Conversation, input: &str) -> Result<Finished> {
+    conversation.send(input);
+    conversation.close_input();
+    let mut output = Vec::new();
+    loop {
+        match conversation.next_event()? {
+            Event::Output(bytes) => output.extend(bytes),
+            Event::WantsInput { .. } => {}
+            Event::Ended(ending) => return Ok(Finished { output, ending }),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! How a run ended. These are facts about the program, and never failures of the grader.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ending {
+    pub exit: Exit,
+    /// The last part of standard error.
+    pub errors: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+    /// The grader stopped the program, because it passed this limit.
+    Limit(Limit),
+}
+
+impl Exit {
+    pub const CLEAN: Self = Self::Code(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Time,
+    Memory,
+    Output,
+    Disk,
+    Processes,
+}
+
+impl From<Limit> for Ending {
+    fn from(limit: Limit) -> Self {
+        Self {
+            exit: Exit::Limit(limit),
+            errors: String::new(),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Compilers that stay running between submissions. `WarmCompiler.java` is the other side.
+//!
+//! Each can read only the JDK: sources go in and classes come out over a pipe.
+
+use std::fs;
+use std::sync::{Arc, Mutex, mpsc};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::frames::{self, Frame};
+use super::options;
+use crate::execute::child::Child;
+use crate::execute::clock::Clock;
+use crate::execute::compiler::{COMPILER_LIMITS, CompileFailure, CompilerOutcome};
+use crate::execute::placeholders::Placeholders;
+use crate::execute::scratch::Folder;
+use crate::execute::streams::Connection;
+use crate::execute::workspace::{ConfinedTool, Workspace};
+use crate::model::BuildFile;
+use crate::text::decode_output;
+
+/// The tags of frames. `WarmCompiler.java` has the same names.
+mod tag {
+    /// To the compiler, with the packed sources.
+    pub const COMPILE: u8 = b'C';
+    /// From it, with the packed classes.
+    pub const COMPILED: u8 = b'K';
+    /// From it, with its messages.
+    pub const REJECTED: u8 = b'N';
+}
+
+const SOURCE_NAME: &str = "WarmCompiler.java";
+const SOURCE: &str = include_str!("WarmCompiler.java");
+
+/// Each compiler has to warm up for itself, and compiling is the smaller part of grading.
+const JOBS_FOR_EACH_COMPILER: usize = 6;
+
+/// After this long a compiler is taken to hang, and the real `javac` gets its full time.
+const PATIENCE_SECONDS: f64 = COMPILER_LIMITS.seconds / 4.0;
+
+/// The place of one compiler. It is empty until one is needed, and after one has failed.
+type Slot = Option<Child>;
+
+pub struct CompilerPool {
+    tool: ConfinedTool,
+    source_folder: Arc<Folder>,
+    free_slots: Mutex<mpsc::Receiver<Slot>>,
+    return_slot: mpsc::Sender<Slot>,
+}
+
+impl CompilerPool {
+    pub fn new(workspace: &Workspace, tool: &ConfinedTool, jobs: usize) -> Result<Self> {
+        let source_folder = workspace.new_folder()?;
+        fs::write(source_folder.path().join(SOURCE_NAME), SOURCE)?;
+        let (return_slot, free_slots) = mpsc::channel();
+        for _ in 0..jobs.div_ceil(JOBS_FOR_EACH_COMPILER) {
+            let _ = return_slot.send(None);
+        }
+        Ok(Self {
+            tool: tool.clone(),
+            source_folder,
+            free_slots: Mutex::new(free_slots),
+            return_slot,
+        })
+    }
+
+    /// `None` when the compiler crashed or hung. It is replaced for the next submission.
+    pub fn compile(
+        &self,
+        workspace: &Workspace,
+        files: &[BuildFile],
+    ) -> Result<Option<CompilerOutcome>> {
+        let mut slot = self.wait_for_slot()?;
+        let reply = self.ask(workspace, &mut slot, files).unwrap_or(None);
+        if reply.is_none() {
+            slot = None;
+        }
+        let _ = self.return_slot.send(slot);
+
+        let Some(reply) = reply else {
+            return Ok(None);
+        };
+        Ok(match reply.tag {
+            tag::COMPILED => {
+                let folder = write_classes(workspace, &reply.payload)?;
+                Some(CompilerOutcome::Compiled(folder))
+            }
+            tag::REJECTED => {
+                let message = decode_output(&reply.payload);
+                Some(CompilerOutcome::Failed(CompileFailure::Rejected(message)))
+            }
+            _ => None,
+        })
+    }
+
+    fn wait_for_slot(&self) -> Result<Slot> {
+        let free_slots = self.free_slots.lock();
+        Ok(free_slots
+            .map_err(|_| anyhow!("a compiler was lost"))?
+            .recv()?)
+    }
+
+    fn ask(
+        &self,
+        workspace: &Workspace,
+        slot: &mut Slot,
+        files: &[BuildFile],
+    ) -> Result<Option<Frame>> {
+        let compiler = match slot {
+            Some(compiler) => compiler,
+            None => slot.insert(self.start_compiler(workspace)?),
+        };
+        let mut payload = Vec::new();
+        for file in files {
+            frames::pack_file(&mut payload, &file.path, &file.bytes);
+        }
+        frames::send(compiler, tag::COMPILE, &payload);
+        compiler.clock = Clock::start();
+        frames::receive(compiler, PATIENCE_SECONDS)
+    }
+
+    fn start_compiler(&self, workspace: &Workspace) -> Result<Child> {
+        let toolchain = self.tool.toolchain();
+        let own_options = JavacOptions::of(&toolchain.compile);
+        let source = self.source_folder.path().join(SOURCE_NAME);
+
+        let mut command = vec![self.tool.tool.resolve(&toolchain.run[0])?];
+        command.extend(own_options.for_jvm);
+        command.extend(options::FOR_ALL.map(String::from));
+        command.extend(options::FOR_COMPILERS.map(String::from));
+        command.push(source.display().to_string());
+        command.extend(own_options.for_compiler);
+
+        let folder = workspace.new_folder()?;
+        let mut job = workspace.tool_job(&self.tool, command, &folder, COMPILER_LIMITS);
+        job.readable.push(self.source_folder.path().to_owned());
+        job.is_warm_jvm = true;
+        Child::start(&job, folder, Connection::Pipes)
+    }
+}
+
+/// The options in the toolchain's `javac` command, which a warm compiler has to follow too.
+struct JavacOptions {
+    for_jvm: Vec<String>,
+    for_compiler: Vec<String>,
+}
+
+impl JavacOptions {
+    fn of(command: &[String]) -> Self {
+        let placeholders = Placeholders {
+            memory_mb: COMPILER_LIMITS.memory_mb,
+            ..Placeholders::default()
+        };
+        let mut for_jvm = Vec::new();
+        let mut for_compiler = Vec::new();
+        for option in placeholders.fill(&command[1..]) {
+            // The output folder and the sources come last, and a warm compiler has neither.
+            if option == "-d" {
+                break;
+            }
+            match option.strip_prefix("-J") {
+                Some(jvm_option) => for_jvm.push(jvm_option.to_owned()),
+                None => for_compiler.push(option),
+            }
+        }
+        Self {
+            for_jvm,
+            for_compiler,
+        }
+    }
+}
+
+fn write_classes(workspace: &Workspace, packed: &[u8]) -> Result<Arc<Folder>> {
+    let folder = workspace.new_folder()?;
+    for class in frames::unpack_files(packed) {
+        // The name comes from inside the sandbox, and must not lead out of the folder.
+        if class.name.contains('/') {
+            continue;
+        }
+        let path = folder.path().join(format!("{}.class", class.name));
+        fs::write(path, class.contents).context("cannot write to the scratch folder")?;
+    }
+    Ok(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_warm_compiler_follows_the_options_of_the_real_one() {
+        let command = [
+            "javac",
+            "-J-Xmx{memory_mb}m",
+            "-nowarn",
+            "-d",
+            ".",
+            "{sources}",
+        ];
+        let options = JavacOptions::of(&command.map(String::from));
+        assert_eq!(options.for_jvm, ["-Xmx1024m"]);
+        assert_eq!(options.for_compiler, ["-nowarn"]);
+    }
+}

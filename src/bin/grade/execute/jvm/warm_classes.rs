@@ -1,0 +1,58 @@
+//! A build's classes in the form in which a warm JVM is given them.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::class_file::ClassFile;
+use super::drivers::Drivers;
+use super::{frames, isolation};
+
+pub struct WarmClasses {
+    /// The classes that are loaded anew for each run.
+    pub(super) packed: Arc<Vec<u8>>,
+    classes_with_main: BTreeSet<String>,
+}
+
+impl WarmClasses {
+    /// `None` when the build has to run in new processes.
+    pub(super) fn new(built: Vec<ClassFile>, drivers: &Drivers) -> Option<Self> {
+        // A stand-in brings a driver's source along, and has to be in one loader with that class.
+        let mut drivers_in_build = BTreeSet::new();
+        let mut own = Vec::new();
+        for class in built {
+            if drivers.declares(&class.name) {
+                drivers_in_build.insert(class.name);
+            } else {
+                own.push(class);
+            }
+        }
+        if !isolation::can_run_warm(&own, &drivers.classes) {
+            return None;
+        }
+
+        let mut packed = Vec::new();
+        for class in &own {
+            frames::pack_file(&mut packed, &class.name, &class.with_exit_redirected()?);
+        }
+        for driver in &drivers.classes {
+            if !drivers.are_shared || drivers_in_build.contains(&driver.name) {
+                frames::pack_file(&mut packed, &driver.name, &driver.with_exit_redirected()?);
+            }
+        }
+        let mut classes_with_main = BTreeSet::new();
+        for class in own.iter().chain(&drivers.classes) {
+            if class.has_main() {
+                classes_with_main.insert(class.name.clone());
+            }
+        }
+        Some(Self {
+            packed: Arc::new(packed),
+            classes_with_main,
+        })
+    }
+
+    /// Any other kind of `main`, or its absence, is for the real launcher to deal with.
+    pub fn can_start(&self, class: &str) -> bool {
+        self.classes_with_main.contains(class)
+    }
+}

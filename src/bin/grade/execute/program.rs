@@ -1,0 +1,64 @@
+//! From a compilation to a run: a build, a program in that build, and one launch of that program.
+
+use std::sync::Arc;
+
+use super::compiler::CompileFailure;
+use super::conversation::Allowance;
+use super::jvm::WarmClasses;
+use super::scratch::Folder;
+
+pub enum Compilation {
+    Built(Arc<Build>),
+    Failed(CompileFailure),
+}
+
+/// What a compiler made. It may hold several programs.
+pub struct Build {
+    pub language: String,
+    pub(super) folder: Arc<Folder>,
+    /// What a warm JVM would be given. It is absent when the code could tell the difference.
+    pub(super) warm_classes: Option<WarmClasses>,
+}
+
+#[derive(Clone)]
+pub struct Program {
+    pub build: Arc<Build>,
+    /// The source file in which it starts.
+    pub file: String,
+    /// That file's class, or its stem.
+    pub main: String,
+}
+
+/// All that describes one run of a program.
+#[derive(Clone, Copy)]
+pub struct Launch<'a> {
+    pub program: &'a Program,
+    /// A driver's class and its arguments. When it is empty, the program itself is started.
+    pub driver: &'a [String],
+    pub allowance: Allowance,
+}
+
+impl<'a> Launch<'a> {
+    /// The program as its author would start it.
+    pub fn new(program: &'a Program, allowance: Allowance) -> Self {
+        Self {
+            program,
+            driver: &[],
+            allowance,
+        }
+    }
+
+    pub(super) fn has_driver(&self) -> bool {
+        !self.driver.is_empty()
+    }
+
+    /// The class or stem to start.
+    pub(super) fn main(&self) -> &'a str {
+        self.driver.first().unwrap_or(&self.program.main)
+    }
+
+    /// The command-line arguments of what is started.
+    pub(super) fn arguments(&self) -> &'a [String] {
+        self.driver.get(1..).unwrap_or_default()
+    }
+}

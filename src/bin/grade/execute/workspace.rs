@@ -1,0 +1,161 @@
+//! Turns commands into jobs, under the rules that all the runs of one command share: a scratch
+//! root, a kind of confinement, the secrets, and an environment with nothing of the instructor's.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::job::{Confinement, Job};
+use super::placeholders::Placeholders;
+use super::sandbox::Secrets;
+use super::scratch::{Folder, ScratchRoot};
+use super::tool::{self, Tool};
+use crate::language::Toolchain;
+use crate::model::Limits;
+
+/// With these, a program prints the same on every machine.
+const FIXED_VARIABLES: [(&str, &str); 4] = [
+    ("LANG", "C.UTF-8"),
+    ("LC_ALL", "C.UTF-8"),
+    ("TZ", "UTC"),
+    ("TERM", "dumb"),
+];
+
+const SYSTEM_PATH: &str = "/usr/bin:/bin";
+
+/// A tool, with the paths that it is granted.
+#[derive(Clone)]
+pub struct ConfinedTool {
+    pub tool: Tool,
+    readable: Vec<PathBuf>,
+}
+
+impl ConfinedTool {
+    pub fn toolchain(&self) -> &Toolchain {
+        &self.tool.toolchain
+    }
+
+    /// One of the toolchain's commands, ready to be started.
+    pub fn command(&self, template: &[String], placeholders: &Placeholders) -> Result<Vec<String>> {
+        let mut command = placeholders.fill(template);
+        command[0] = self.tool.resolve(&command[0])?;
+        Ok(command)
+    }
+}
+
+/// What a toolchain's `run` command is to start.
+pub struct RunTarget<'a> {
+    /// Where its compiled code is. The job may read these.
+    pub builds: &'a [&'a Path],
+    pub file: &'a str,
+    pub main: &'a str,
+}
+
+pub struct Workspace {
+    /// The assignment's limits on a program.
+    pub limits: Limits,
+    confinement: Confinement,
+    secrets: Secrets,
+    scratch: ScratchRoot,
+}
+
+impl Workspace {
+    pub fn create(confinement: Confinement, limits: Limits, secrets: &[PathBuf]) -> Result<Self> {
+        let scratch = ScratchRoot::create(&std::env::temp_dir())?;
+        if confinement == Confinement::OtherUser {
+            scratch.let_others_pass()?;
+        }
+        let mut secrets = secrets.to_vec();
+        secrets.push(scratch.path().to_owned());
+        secrets.push(std::env::current_exe()?);
+        Ok(Self {
+            limits,
+            confinement,
+            secrets: Secrets::new(&secrets),
+            scratch,
+        })
+    }
+
+    pub fn new_folder(&self) -> Result<Arc<Folder>> {
+        self.scratch.new_folder()
+    }
+
+    /// The paths to grant so that these can be read, but for the secrets in them.
+    pub fn grants(&self, wanted: &[PathBuf]) -> Vec<PathBuf> {
+        self.secrets.grants(wanted)
+    }
+
+    pub fn confine(&self, tool: Tool) -> ConfinedTool {
+        ConfinedTool {
+            readable: self.grants(&tool.needed_paths()),
+            tool,
+        }
+    }
+
+    /// A job for a command that belongs to no toolchain.
+    pub fn system_job(&self, command: Vec<String>, folder: &Folder, limits: Limits) -> Job {
+        let mut job = self.bare_job(command, folder, limits);
+        job.readable = self.grants(&tool::system_paths());
+        job
+    }
+
+    /// A job for one of a toolchain's programs.
+    pub fn tool_job(
+        &self,
+        tool: &ConfinedTool,
+        command: Vec<String>,
+        folder: &Folder,
+        limits: Limits,
+    ) -> Job {
+        let toolchain = tool.toolchain();
+        let mut job = self.bare_job(command, folder, limits);
+        let path = format!("{}:{SYSTEM_PATH}", tool.tool.folder().display());
+        job.environment.insert("PATH".into(), path);
+        job.environment.extend(toolchain.environment.clone());
+        job.readable = tool.readable.clone();
+        job.limits.memory_mb = limits.memory_mb.saturating_add(toolchain.runtime_mb);
+        job
+    }
+
+    /// A job for a toolchain's `run` command, within the assignment's limits.
+    pub fn run_job(&self, tool: &ConfinedTool, target: &RunTarget, folder: &Folder) -> Result<Job> {
+        let mut builds = Vec::new();
+        for build in target.builds {
+            builds.push(build.display().to_string());
+        }
+        let placeholders = Placeholders {
+            build: &builds.join(":"),
+            file: target.file,
+            main: target.main,
+            sources: &[],
+            memory_mb: self.limits.memory_mb,
+        };
+        let command = tool.command(&tool.toolchain().run, &placeholders)?;
+        let mut job = self.tool_job(tool, command, folder, self.limits);
+        job.readable.extend(target.builds.iter().map(PathBuf::from));
+        Ok(job)
+    }
+
+    /// A job that may read nothing but its own folder.
+    fn bare_job(&self, command: Vec<String>, folder: &Folder, limits: Limits) -> Job {
+        let mut environment = BTreeMap::new();
+        for (name, value) in FIXED_VARIABLES {
+            environment.insert(name.to_owned(), value.to_owned());
+        }
+        for name in ["HOME", "TMPDIR"] {
+            environment.insert(name.to_owned(), folder.path().display().to_string());
+        }
+        environment.insert("PATH".into(), SYSTEM_PATH.into());
+        Job {
+            command,
+            environment,
+            folder: folder.path().to_owned(),
+            readable: Vec::new(),
+            confinement: self.confinement,
+            limits,
+            is_warm_jvm: false,
+        }
+    }
+}
