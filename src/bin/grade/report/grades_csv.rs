@@ -2,98 +2,127 @@
 
 use anyhow::Result;
 
-use crate::model::{Points, Results, Submission};
-use crate::score::{Grade, roll};
-use crate::text::visible;
+use crate::model::{Points, Results};
+use crate::score::{Grade, Row, roll};
+use crate::text::{regex, visible};
+
+/// A column for each exercise comes after these, and then one for the notes.
+const FIRST_HEADINGS: [&str; 8] = [
+    "name",
+    "id",
+    "submission",
+    "points",
+    "max_points",
+    "automatic_points",
+    "needs_review",
+    "late",
+];
 
 pub fn render(results: &Results) -> Result<Vec<u8>> {
+    let exercises = match results.submissions.first() {
+        Some(submission) => submission.exercises.as_slice(),
+        None => &[],
+    };
+    let mut headings = Vec::from(FIRST_HEADINGS);
+    headings.extend(exercises.iter().map(|exercise| exercise.name.as_str()));
+    headings.push("notes");
+
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let exercises = results
-        .submissions
-        .first()
-        .map_or(&[][..], |submission| &submission.exercises);
-    let fixed = [
-        "name",
-        "id",
-        "submission",
-        "points",
-        "max_points",
-        "automatic_points",
-        "needs_review",
-        "late",
-    ];
-    let titles = fixed
-        .into_iter()
-        .chain(exercises.iter().map(|exercise| exercise.name.as_str()));
-    writer.write_record(titles.chain(["notes"]).map(inert))?;
-    let number =
-        |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
+    writer.write_record(headings.into_iter().map(without_formulas))?;
     for row in roll(results) {
-        let (points, needs_review, note) = match row.grade() {
-            Grade::Final(points) => (Some(points), false, None),
-            Grade::Provisional(points) => (Some(points), true, None),
-            Grade::Ungraded | Grade::Disputed => (None, true, None),
-            Grade::NothingHandedIn => (None, false, Some("Handed in nothing".to_owned())),
-        };
-        let only: Option<&Submission> = row
-            .submissions
-            .first()
-            .copied()
-            .filter(|_| row.submissions.len() == 1);
-        let set = row
-            .mentions
-            .iter()
-            .filter_map(|it| it.set_score.as_ref())
-            .chain(only.and_then(|it| it.set_score.as_ref()));
-        let notes = set
-            .take(1)
-            .map(|set| format!("Score set: {}", set.reason))
-            .chain(note);
-        let notes: Vec<String> = notes
-            .chain(row.submissions.iter().flat_map(|it| it.notes.clone()))
-            .collect();
-        let mut cells = vec![
-            row.mentions
-                .first()
-                .map(|student| student.name.clone())
-                .unwrap_or_default(),
-            row.mentions
-                .iter()
-                .find_map(|student| student.id.clone())
-                .unwrap_or_default(),
-            row.submissions
-                .iter()
-                .map(|submission| submission.id.as_str())
-                .collect::<Vec<&str>>()
-                .join(" | "),
-            number(points),
-            results.max_points.to_string(),
-            number(only.and_then(|submission| submission.automatic_points)),
-            needs_review.to_string(),
-            row.submissions
-                .iter()
-                .any(|submission| submission.late)
-                .to_string(),
-        ];
-        cells.extend(
-            (0..exercises.len())
-                .map(|index| number(only.and_then(|it| it.exercises[index].points))),
-        );
-        cells.push(notes.join(" | "));
-        writer.write_record(cells.iter().map(|cell| inert(cell)))?;
+        let cells = cells(&row, results.max_points, exercises.len());
+        writer.write_record(cells.iter().map(|cell| without_formulas(cell)))?;
     }
     let bytes = writer.into_inner()?;
-    // Excel needs the mark to read names as UTF-8; in plain ASCII it would only get in the way of scripts.
-    Ok(if bytes.is_ascii() {
-        bytes
-    } else {
-        ["\u{feff}".as_bytes(), &bytes].concat()
-    })
+    // Excel needs a byte-order mark to read names as UTF-8. In plain ASCII the mark would only get
+    // in the way of scripts.
+    if bytes.is_ascii() {
+        return Ok(bytes);
+    }
+    Ok(["\u{feff}".as_bytes(), &bytes].concat())
+}
+
+fn cells(row: &Row, max_points: Points, exercises: usize) -> Vec<String> {
+    let (points, needs_review) = match row.grade() {
+        Grade::Final(points) => (Some(points), false),
+        Grade::Provisional(points) => (Some(points), true),
+        Grade::Ungraded | Grade::Disputed => (None, true),
+        Grade::NothingHandedIn => (None, false),
+    };
+    let name = row.mentions.first().map(|student| student.name.clone());
+    let id = row.mentions.iter().find_map(|student| student.id.clone());
+    let submissions: Vec<&str> = row
+        .submissions
+        .iter()
+        .map(|submission| &*submission.id)
+        .collect();
+    let only = row.only_submission();
+    let mut cells = vec![
+        name.unwrap_or_default(),
+        id.unwrap_or_default(),
+        submissions.join(" | "),
+        number(points),
+        max_points.to_string(),
+        number(only.and_then(|submission| submission.automatic_points)),
+        needs_review.to_string(),
+        row.is_late().to_string(),
+    ];
+    for index in 0..exercises {
+        cells.push(number(
+            only.and_then(|submission| submission.exercises[index].points),
+        ));
+    }
+    cells.push(notes(row).join(" | "));
+    cells
+}
+
+fn number(points: Option<Points>) -> String {
+    points.map(|points| points.to_string()).unwrap_or_default()
+}
+
+fn notes(row: &Row) -> Vec<String> {
+    let mut notes = Vec::new();
+    let for_student = row
+        .mentions
+        .iter()
+        .find_map(|student| student.set_score.as_ref());
+    let for_team = row
+        .only_submission()
+        .and_then(|submission| submission.set_score.as_ref());
+    if let Some(score) = for_student.or(for_team) {
+        notes.push(format!("Score set: {}", score.reason));
+    }
+    if row.grade() == Grade::NothingHandedIn {
+        notes.push("Handed in nothing".to_owned());
+    }
+    for submission in &row.submissions {
+        notes.extend(submission.notes.clone());
+    }
+    notes
 }
 
 /// A cell that no spreadsheet takes for a formula, even one that splits it at semicolons.
-fn inert(cell: &str) -> String {
-    crate::text::regex!(r#"(^|;)([\s"]*[-=+@＝＋－＠])"#)
-        .replace_all(&visible(cell), "$1'$2")
-        .into_owned()
+fn without_formulas(cell: &str) -> String {
+    let formula = regex!(r#"(^|;)([\s"]*[-=+@＝＋－＠])"#);
+    formula.replace_all(&visible(cell), "$1'$2").into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_can_be_read_as_a_formula() {
+        let cells = [
+            ("=1+1", "'=1+1"),
+            ("@SUM(A1)", "'@SUM(A1)"),
+            (" -2", "' -2"),
+            ("a;\"+3", "a;'\"+3"),
+            ("\t=4", "<TAB>=4"),
+            ("Mary-Jo", "Mary-Jo"),
+        ];
+        for (cell, written) in cells {
+            assert_eq!(without_formulas(cell), written);
+        }
+    }
 }

@@ -1,0 +1,135 @@
+//! The pledge, names and student ids in a README, as students really type them.
+//!
+//! `prose` cuts the text into sentences, and `sentence` finds in each what looks like a name or an
+//! id. `select` keeps those that are likely to be the team's, and `pair` gives each id to a name.
+
+mod pair;
+mod prose;
+mod select;
+mod sentence;
+
+use super::names::{Name, same_student};
+use crate::model::Student;
+use sentence::Sentence;
+
+/// The team is named long before this, and the rest need not be read.
+const MAX_SENTENCES: usize = 400;
+
+pub struct Readme {
+    pub has_pledge: bool,
+    pub students: Vec<Student>,
+}
+
+/// `vocabulary` has the assignment's own words, such as `shuffler`, which name nobody.
+pub fn parse(text: &str, vocabulary: &[String]) -> Readme {
+    let text = prose::without_distractions(text);
+    let mut sentences = Vec::new();
+    for sentence in prose::sentences(&text).take(MAX_SENTENCES) {
+        sentences.push(Sentence::read(sentence, vocabulary));
+    }
+    let students = pair::students(&select::team_mentions(&sentences));
+    Readme {
+        has_pledge: prose::has_pledge(&text),
+        students: without_repeats(students),
+    }
+}
+
+/// A student may sign the pledge, and be listed again with an id.
+fn without_repeats(students: Vec<Student>) -> Vec<Student> {
+    let mut distinct: Vec<Student> = Vec::new();
+    for student in students {
+        let name = Name::new(&student.name);
+        let is_same =
+            |known: &Student| same_student(known, &student) && Name::new(&known.name).is(&name);
+        match distinct.iter().position(is_same) {
+            Some(index) if distinct[index].id.is_none() => distinct[index].id = student.id,
+            Some(_) => {}
+            None => distinct.push(student),
+        }
+    }
+    distinct
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn team(names: &str) -> String {
+        let readme = parse(
+            &format!("We pledge our honor.\n{names}\n"),
+            &["pig".to_owned()],
+        );
+        let labels: Vec<String> = readme.students.iter().map(Student::label).collect();
+        labels.join("; ")
+    }
+
+    #[test]
+    fn a_team_is_read_however_it_is_laid_out() {
+        let forms = [
+            "Ada Example, 4021\nBob Sample, 4022",
+            "Ada Example\n4021\n\nBob Sample\n4022",
+            "Ada Example\t4021\nBob Sample\t4022\n",
+            "Ada Example (ID: 4021) & Bob Sample (ID: 4022)",
+            "4021 Ada Example\n4022 Bob Sample",
+            "Names: Ada Example and Bob Sample\nStudent IDs: 4021 and 4022",
+            "1. Example, Ada - 4021\n2. Sample, Bob - 4022",
+            "* **Ada Example** (#4021)\n* **Bob Sample** (#4022)",
+            "Ada Example Student ID 4021\nBob Sample Student ID 4022",
+            "Signed, Ada Example 4021 <ada@example.edu>, Bob Sample 4022 <bob77123@example.edu>",
+            "My name is Ada Example and my id is 4021. \
+             My partner is Bob Sample, student number 4022.",
+            "CS 112, Fall 2026\nHomework #2, due 9/24/2026\n\
+             Ada Example 4021\nBob Sample 4022\nSeptember 24, 2026",
+            "Ada Example 4021\nBob Sample 4022\n\nKnown Bugs\n\
+             We tested 1000 shuffles, and Pig gives 8381330 or so.\nThanks to Cy Other 4023.",
+            "Ada Example\nBob Sample\n\nTeam:\nAda Example 4021\nBob Sample 4022",
+        ];
+        for form in forms {
+            assert_eq!(
+                team(form),
+                "Ada Example (4021); Bob Sample (4022)",
+                "{form}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_missing_id_is_not_taken_from_the_partner() {
+        assert_eq!(
+            team("Ada Example 4021\nBob Sample"),
+            "Ada Example (4021); Bob Sample"
+        );
+        assert_eq!(
+            team("Ada Example\nBob Sample 4022"),
+            "Ada Example; Bob Sample (4022)"
+        );
+        assert_eq!(team("Ada Example\nBob Sample"), "Ada Example; Bob Sample");
+    }
+
+    #[test]
+    fn names_come_in_many_shapes() {
+        let forms = [
+            ("Zoe\u{308} Invente\u{301}e", "Zoë Inventée"),
+            (
+                "José de la Muestra S0012345",
+                "José de la Muestra (S0012345)",
+            ),
+            ("Mary-Jo O'Made 004022", "Mary-Jo O'Made (004022)"),
+            ("Will Student 4021", "Will Student (4021)"),
+            ("May B. Test 4022", "May B. Test (4022)"),
+            ("王示例 4021", "王示例 (4021)"),
+            ("ada example 4022", "ada example (4022)"),
+        ];
+        for (form, student) in forms {
+            assert_eq!(team(form), student);
+        }
+    }
+
+    #[test]
+    fn a_heading_alone_is_no_pledge() {
+        assert!(parse("On our honor, this is our own work.", &[]).has_pledge);
+        assert!(parse("Honor Code kept.", &[]).has_pledge);
+        assert!(!parse("Honor pledge:\nAda Example 4021", &[]).has_pledge);
+        assert!(!parse("## Pledge: TODO", &[]).has_pledge);
+    }
+}

@@ -1,0 +1,74 @@
+//! What the instructor chooses about filling in a gradebook.
+
+use anyhow::{Result, bail};
+
+use crate::text::{list, regex};
+
+#[derive(clap::Args, Default)]
+pub struct Choices {
+    /// The heading of the column to fill in, or a part of it
+    #[arg(long, value_name = "HEADING")]
+    pub column: Option<String>,
+    /// Also fill in the scores that still need review
+    #[arg(long)]
+    pub provisional: bool,
+    /// Give 0 to students who handed in nothing
+    #[arg(long)]
+    pub zero_missing: bool,
+    /// What to do when the gradebook's maximum is not the assignment's
+    #[arg(long, value_enum, value_name = "HOW")]
+    pub points: Option<Scaling>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Scaling {
+    /// Scale each score to the gradebook's maximum
+    Scaled,
+    /// Write each score as it is
+    Raw,
+}
+
+/// The one column among these whose heading is, or else contains, what the instructor typed.
+pub fn column_named(headings: &[String], wanted: &str, among: &[usize]) -> Result<usize> {
+    let wanted = wanted.trim().to_lowercase();
+    let mut exact = Vec::new();
+    let mut partial = Vec::new();
+    for &column in among {
+        let heading = headings[column].trim().to_lowercase();
+        // Canvas puts the assignment's number after its title.
+        if regex!(r"\s*\(\d+\)$").replace(&heading, "") == wanted {
+            exact.push(column);
+        }
+        if heading.contains(&wanted) {
+            partial.push(column);
+        }
+    }
+    let found = if exact.is_empty() { partial } else { exact };
+    let [only] = found[..] else {
+        let headings = among.iter().map(|&column| &headings[column]);
+        bail!(
+            "choose the column with --column; there are: {}",
+            list(headings, 40)
+        );
+    };
+    Ok(only)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_title_goes_before_a_part_of_one() {
+        let headings = ["Lab 10 (5502)", "Lab 1 (5501)", "Quiz (7)"].map(String::from);
+        let named = |wanted| column_named(&headings, wanted, &[0, 1, 2]);
+        assert_eq!(named(" lab 1").unwrap(), 1);
+        assert_eq!(named("5502").unwrap(), 0);
+        assert!(
+            named("lab")
+                .unwrap_err()
+                .to_string()
+                .contains("Lab 10 (5502), Lab 1 (5501)")
+        );
+    }
+}
