@@ -4,28 +4,25 @@
 //! name.
 
 use std::io::{Cursor, Read};
+use std::panic::catch_unwind;
 
 use html2text::render::TrivialDecorator;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::Event;
 use rtf_parser_tt::RtfDocument;
 
-use crate::text::{decode, is_readable, regex};
+use crate::text::{decode, regex};
 
 const MAX_XML_BYTES: u64 = 4 << 20;
 /// Wide enough that no paragraph of a README is broken, which could part a name from its id.
 const LINE_WIDTH: usize = 10_000;
+/// The time to lay out a page can grow with the square of its tags.
+const MAX_HTML_TAGS: usize = 10_000;
 
 /// `None` when the format is not one that can be read, or the file is damaged.
 pub fn plain_text(path: &str, bytes: &[u8]) -> Option<String> {
-    if bytes.starts_with(b"%PDF") {
-        return None;
-    }
-    let text = if bytes.starts_with(b"PK\x03\x04") {
-        office_text(&office_xml(bytes)?)?
-    } else {
-        marked_up_text(path, decode(bytes).0)?
-    };
+    // A parser that panics on one student's file must not stop the class from being graded.
+    let text = catch_unwind(|| read_words(path, bytes)).ok()??;
     // A document without words may well hold a picture of them.
     let is_document = regex!(r"(?i)\.(pdf|doc|docx|odt|pages)$").is_match(path);
     if is_document && text.trim().is_empty() {
@@ -34,21 +31,36 @@ pub fn plain_text(path: &str, bytes: &[u8]) -> Option<String> {
     Some(text)
 }
 
-fn marked_up_text(path: &str, text: String) -> Option<String> {
+fn read_words(path: &str, bytes: &[u8]) -> Option<String> {
+    if bytes.starts_with(b"%PDF") {
+        return None;
+    }
+    if bytes.starts_with(b"PK\x03\x04") {
+        return office_text(&office_xml(bytes)?);
+    }
+    let text = decode(bytes).0;
+    // WordPad ends its files with a NUL. Anywhere else, one is the sign of a binary file.
+    let text = text.trim_end_matches('\0');
     if text.starts_with(r"{\rtf") {
-        // WordPad ends its files with a NUL.
-        let document = RtfDocument::try_from(text.trim_end_matches('\0')).ok()?;
-        Some(document.get_text())
-    } else if !is_readable(&text) || text.trim_end_matches('\0').contains('\0') {
+        Some(RtfDocument::try_from(text).ok()?.get_text())
+    } else if text.contains('\0') {
         None
     } else if regex!(r"(?i)\.html?$").is_match(path) {
-        html2text::config::with_decorator(TrivialDecorator::new())
-            .raw_mode(true)
-            .string_from_read(text.as_bytes(), LINE_WIDTH)
-            .ok()
+        html_text(text)
     } else {
-        Some(text)
+        Some(text.to_owned())
     }
+}
+
+fn html_text(html: &str) -> Option<String> {
+    if html.matches('<').count() > MAX_HTML_TAGS {
+        return None;
+    }
+    // Raw mode gives each cell of a table a line, in place of drawing the table.
+    html2text::config::with_decorator(TrivialDecorator::new())
+        .raw_mode(true)
+        .string_from_read(html.as_bytes(), LINE_WIDTH)
+        .ok()
 }
 
 /// The body of a `.docx` or an `.odt`, each of which is a zip.
@@ -215,6 +227,7 @@ Mary-Jo O'Made 4022}";
                 "README.docx",
                 zip_of(&[("word/document.xml", "<w:p></w:p>")]),
             ),
+            ("README.html", b"<div>".repeat(MAX_HTML_TAGS + 1)),
             ("README.odt", zip_of(&[("content.xml", "<p>Ada</h>")])),
         ];
         for (path, bytes) in files {

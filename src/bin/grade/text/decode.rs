@@ -5,7 +5,7 @@
 //! which [`is_readable`] reports, so that nobody is graded on it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 /// The detector leans towards the encoding of a web site's country. A name or a `°C` is too short
 /// to go by, and without a Western country it is often taken for Central European or Chinese.
@@ -55,6 +55,12 @@ pub fn decode_output(bytes: &[u8]) -> String {
     crlf_to_lf(&text)
 }
 
+/// Whether an encoding that [`decode`] named may be the wrong one. A Western text whose only
+/// accents stand in a row, such as `áéíóú`, is taken for a word in another script.
+pub fn is_uncertain(encoding: &str) -> bool {
+    !encoding.starts_with("UTF-") && encoding != WINDOWS_1252.name()
+}
+
 /// False for what a binary file gives, or UTF-16 without a byte-order mark. A stray NUL is allowed.
 pub fn is_readable(text: &str) -> bool {
     4 * text.matches('\0').count() <= text.chars().count()
@@ -62,7 +68,7 @@ pub fn is_readable(text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251};
 
     use super::*;
 
@@ -122,6 +128,15 @@ mod tests {
             decode(b"\xef\xbb\xbfa").1,
             Some("UTF-8 with a byte-order mark")
         );
+    }
+
+    #[test]
+    fn a_western_text_is_either_read_or_known_to_be_uncertain() {
+        for text in ["áéíóú", "ÁÉÍÓÚ", "°°°°", "————", "€£¥", "äöüß", "José"]
+        {
+            let (read, encoding) = decode(&WINDOWS_1252.encode(text).0);
+            assert_eq!(is_uncertain(encoding.unwrap()), read != text, "{text}");
+        }
     }
 
     #[test]

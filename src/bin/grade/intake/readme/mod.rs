@@ -55,10 +55,7 @@ mod tests {
     use super::*;
 
     fn team(names: &str) -> String {
-        let readme = parse(
-            &format!("We pledge our honor.\n{names}\n"),
-            &["pig".to_owned()],
-        );
+        let readme = parse(&format!("We pledge our honor.\n{names}\n"), &[]);
         let labels: Vec<String> = readme.students.iter().map(Student::label).collect();
         labels.join("; ")
     }
@@ -123,6 +120,13 @@ mod tests {
         for (form, student) in forms {
             assert_eq!(team(form), student);
         }
+    }
+
+    #[test]
+    fn the_assignments_own_words_name_nobody() {
+        let readme = parse("Team:\nPig Game", &["pig".to_owned(), "game".to_owned()]);
+        assert!(readme.students.is_empty());
+        assert_eq!(parse("Team:\nPig Game", &[]).students.len(), 1);
     }
 
     #[test]
