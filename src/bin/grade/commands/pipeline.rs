@@ -86,10 +86,11 @@ impl<'a> Pipeline<'a> {
         for upload in class.uploads {
             let plan = Plan::new(&upload, self.assignment);
             submissions.push(self.describe(&upload, &plan));
-            let essences: BTreeSet<String> = plan.graded().map(Source::essence).collect();
+            let code_digests: BTreeSet<&str> =
+                plan.graded().map(Source::normalized_code_digest).collect();
             facts.push(UploadFacts {
                 time: upload.time,
-                code: (!essences.is_empty()).then(|| digest(essences)),
+                code: (!code_digests.is_empty()).then(|| digest(code_digests)),
             });
             let used: BTreeSet<&str> = plan
                 .copies
@@ -192,7 +193,7 @@ impl<'a> Pipeline<'a> {
             .then(|| "Marked late in the download".to_owned());
         late.into_iter()
             .chain(upload.refused.iter().take(10).map(words::unread::refused))
-            .chain(plan.notes.clone())
+            .chain(plan.notes.iter().map(words::packaging::sentence))
             .for_each(|note| submission.tell_students(note));
         if let Some(failure) = &upload.failure {
             submission.notes.push(words::unread::failure(failure));

@@ -4,7 +4,7 @@ use super::archive::{Content, Entry};
 use super::download::Layout;
 use super::{Plan, Roster, Sheet, Upload, gradescope, identify};
 use crate::assignment::Assignment;
-use crate::language::java;
+use crate::language;
 
 fn upload(assignment: &Assignment, files: &[(&str, &[u8])]) -> Upload {
     let mut upload = Upload::default();
@@ -49,17 +49,10 @@ pub fn source(data: &[u8], assignment: &Assignment) {
         .filter(|source| source.path == "BigFraction.java")
     {
         assert!(!source.name.starts_with(['-', '@']) && !source.name.contains('/'));
-        assert_eq!(java::code_only(&source.text).len(), source.text.len());
-        for member in java::class_body(&source.text, "BigFraction")
-            .into_iter()
-            .flat_map(|body| body.members)
-        {
-            assert!(source.text.get(member.range).is_some());
-            assert!(
-                member
-                    .parameters
-                    .is_none_or(|parameters| source.text.get(parameters).is_some())
-            );
+        // Each member can stand in for itself.
+        for member in language::member_signatures(&source.text, "BigFraction") {
+            let mended = source.with_stand_ins(&source.text, "BigFraction", [&member]);
+            assert!(mended.is_some());
         }
     }
 }

@@ -56,7 +56,6 @@ struct Usage {
 pub struct TextFile {
     pub path: String,
     /// The file exactly as it was handed in.
-    #[allow(dead_code)]
     pub bytes: Vec<u8>,
     pub text: String,
     /// Unless it is plain UTF-8.

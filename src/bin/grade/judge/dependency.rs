@@ -33,10 +33,10 @@ impl<'a> Judge<'a> {
         let own = unit
             .sources
             .iter()
-            .find(|source| source.provides.contains(&model.main));
+            .find(|source| source.defines(&model.main));
         let is_broken = result.status != Status::Perfect || !result.errors.is_empty();
-        let is_same_copy =
-            own.map(|own| own.essence()) == graded.map(|graded| graded.sources[0].essence());
+        let is_same_copy = own.map(|own| own.normalized_code_digest())
+            == graded.map(|graded| graded.sources[0].normalized_code_digest());
         let on_model = |session: &mut Session<'a>| {
             self.examine(session, index, &unit.with_dependency(model), None)
         };

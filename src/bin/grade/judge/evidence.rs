@@ -11,10 +11,10 @@ use super::compare::{completed, difference};
 use super::examiner::{Examiner, Trial};
 use super::run::Run;
 use super::shrink;
-use super::symptom::{Symptom, without_addresses};
+use super::symptom::Symptom;
 use crate::assignment::{Check, Expect, View};
 use crate::intake::Unit;
-use crate::language::Toolchain;
+use crate::language::{Toolchain, drivers, without_addresses};
 use crate::model::{Difference, Mistake, Repeat, Turn};
 use crate::text::{clip, regex, short_digest};
 
@@ -235,7 +235,7 @@ fn repeat(
         input,
         0,
     )?;
-    let commands = vec!["javac Repeat.java".into(), "java Repeat".into()];
+    let commands = drivers::commands_to_repeat();
     Ok(run.is_clean().then(|| Repeat {
         commands,
         program: Some(run.output.clone()),
@@ -243,19 +243,9 @@ fn repeat(
 }
 
 pub fn by_typing(unit: &Unit, toolchain: &Toolchain) -> Option<Repeat> {
-    let compiled = unit
-        .sources
-        .iter()
-        .filter(|source| !source.is_header)
-        .map(|source| source.name.as_str());
-    let sources = compiled.collect::<Vec<&str>>().join(" ");
-    let fill = |it: &String| {
-        it.replace("{sources}", &sources)
-            .replace("{file}", &unit.sources[0].name)
-            .replace("{main}", &unit.main)
-    };
+    let file = &unit.sources[0].name;
     (!toolchain.repeat.is_empty()).then(|| Repeat {
-        commands: toolchain.repeat.iter().map(fill).collect(),
+        commands: toolchain.commands_to_repeat(&unit.compiled_names(), file, &unit.main),
         program: None,
     })
 }

@@ -29,7 +29,7 @@ pub fn output(data: &[u8], assignment: &Assignment) {
     }
     let unit = Unit {
         main: "A".into(),
-        sources: vec![Source::java("A.java".into(), actual.into())],
+        sources: vec![Source::driver("A.java".into(), actual.into())],
         spare: Vec::new(),
     };
     let ending = Ending {

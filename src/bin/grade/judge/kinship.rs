@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::evidence::Evidence;
 use super::examiner::Examiner;
 use crate::assignment::{Check, Expect};
-use crate::language::JAVA;
-use crate::language::java;
+use crate::language::{self, Method};
 use crate::model::{CheckOutcome, CheckResult, Mistake};
 use crate::text::regex;
 
@@ -85,9 +84,9 @@ fn has_only_answers(mistake: &Mistake) -> bool {
     mistake.actual.ends_with('\n') && shapes(&mistake.actual).is_subset(&shapes(&mistake.expected))
 }
 
-/// A Java program's methods by name, with overloads run together.
+/// A program's methods by name, with overloads run together.
 struct Code {
-    bodies: BTreeMap<String, String>,
+    methods: BTreeMap<String, Method>,
     /// The methods that checks test, which stand-ins can rule out.
     tested: BTreeSet<String>,
 }
@@ -98,58 +97,39 @@ fn name(signature: &str) -> &str {
 
 impl Code {
     fn of(examiner: &Examiner) -> Self {
-        let mut bodies: BTreeMap<String, String> = BTreeMap::new();
-        for source in examiner
-            .unit
-            .sources
-            .iter()
-            .filter(|source| source.language == JAVA)
-        {
-            let code = java::code_only(&source.text);
-            for member in source
-                .provides
-                .iter()
-                .filter_map(|class| java::class_body(&code, class))
-                .flat_map(|it| it.members)
-            {
-                let Some(parameters) = member.parameters else {
-                    continue;
-                };
-                *bodies.entry(name(&member.signature).into()).or_default() +=
-                    &code[parameters.end..member.range.end];
-            }
-        }
+        let sources = examiner.unit.sources.iter();
+        let with_members = sources.filter(|source| source.has_members());
+        let methods = language::methods(with_members.map(|source| source.text.as_str()));
         let members = examiner
             .exercise
             .checks
             .iter()
             .flat_map(|check| &check.members);
         Self {
-            bodies,
+            methods,
             tested: members.map(|member| name(member).into()).collect(),
         }
     }
 
-    fn members(&self, check: &Check) -> Vec<&String> {
+    fn members(&self, check: &Check) -> Vec<&Method> {
         check
             .members
             .iter()
-            .filter_map(|member| self.bodies.get(name(member)))
+            .filter_map(|member| self.methods.get(name(member)))
             .collect()
     }
 
     /// The student's own methods that a check's members call, directly or not.
     fn helpers(&self, check: &Check) -> BTreeSet<&str> {
         let (mut found, mut pending) = (BTreeSet::new(), self.members(check));
-        while let Some(body) = pending.pop() {
-            let calls = java::identifiers(body)
-                .filter(|word| body[word.end()..].trim_start().starts_with('('));
-            for (helper, body) in calls.filter_map(|word| self.bodies.get_key_value(word.as_str()))
-            {
-                pending.extend(
-                    (!self.tested.contains(helper) && found.insert(helper.as_str()))
-                        .then_some(body),
-                );
+        while let Some(method) = pending.pop() {
+            for helper in &method.calls {
+                if let Some(called) = self.methods.get(helper)
+                    && !self.tested.contains(helper)
+                    && found.insert(helper.as_str())
+                {
+                    pending.push(called);
+                }
             }
         }
         found
@@ -159,6 +139,6 @@ impl Code {
     fn only_delegates(&self, check: &Check) -> bool {
         self.members(check)
             .iter()
-            .all(|body| body.matches(';').count() == 1 && body.matches('(').count() <= 2)
+            .all(|method| method.only_delegates())
     }
 }

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::assignment::{Assignment, Exercise};
 use crate::intake::{Source, Unit};
-use crate::language;
-use crate::language::JAVA;
+use crate::language::drivers;
 
 /// The unit with these members of the exercise's class mended. `None` when it has no such class.
 pub fn mended<'a>(
@@ -16,19 +15,17 @@ pub fn mended<'a>(
     members: impl Iterator<Item = &'a String>,
 ) -> Option<Unit> {
     let class = exercise.file.as_deref()?;
-    let stand_ins = assignment.files.text(&format!("stand-ins/{class}.java"))?;
+    let stand_ins = assignment.files.text(&drivers::stand_ins_path(class))?;
     let mut unit = unit.clone();
     let source = unit
         .sources
         .iter_mut()
-        .find(|it| it.language == JAVA && it.provides.iter().any(|name| name == class))?;
-    for member in members.collect::<BTreeSet<&String>>() {
-        source.text = language::replace_member(&source.text, &stand_ins, class, member)?;
-    }
+        .find(|source| source.defines(class))?;
+    *source = source.with_stand_ins(&stand_ins, class, members.collect::<BTreeSet<&String>>())?;
     let helpers = assignment
         .files
         .below("drivers")
         .into_iter()
-        .map(|file| Source::java(file.path, file.text));
+        .map(|file| Source::driver(file.path, file.text));
     Some(unit.with_pool(helpers.collect()))
 }

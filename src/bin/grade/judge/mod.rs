@@ -17,8 +17,6 @@ mod shrink;
 mod substance;
 mod symptom;
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 
 pub use compare::difference;
@@ -27,9 +25,8 @@ pub use reference::References;
 use crate::assignment::{Assignment, Exercise, View};
 use crate::execute::{Allowance, Compilation, CompileFailure, Launch, Machine, Program, Session};
 use crate::intake::{Plan, Unit};
-use crate::language::JAVA;
-use crate::model::{BuildFile, CheckResult, ExerciseResult, Mistake, Requirement, Status};
-use crate::text::clip;
+use crate::language::first_compiler_message;
+use crate::model::{CheckResult, ExerciseResult, Mistake, Requirement, Status};
 use examiner::Examiner;
 use run::Run;
 
@@ -137,7 +134,7 @@ impl<'a> Judge<'a> {
                 let copies = &plan.copies[on];
                 let used = unit.sources[1..]
                     .iter()
-                    .filter(|source| source.provides.contains(&copies[0].main));
+                    .filter(|source| source.defines(&copies[0].main));
                 found.notes.extend(
                     used.map(|source| {
                         format!("It was built with the nearest copy, {}.", source.path)
@@ -192,25 +189,10 @@ impl<'a> Judge<'a> {
 
     /// One compilation for all the Java exercises, when they agree about every class and all compile.
     fn build_together(&self, plan: &Plan) -> Result<Option<Program>> {
-        let units = || plan.copies.iter().filter_map(|copies| copies.first());
-        let files: BTreeSet<(&str, &str)> = plan
-            .graded()
-            .map(|source| (&*source.name, &*source.text))
-            .collect();
-        let names: BTreeSet<&str> = files.iter().map(|(name, _)| *name).collect();
-        let complete = plan.copies.iter().all(|copies| !copies.is_empty());
-        if units().count() < 2
-            || !complete
-            || names.len() < files.len()
-            || units().any(|unit| unit.language() != JAVA)
-        {
+        let Some(joint) = plan.joint_build() else {
             return Ok(None);
-        }
-        let files: Vec<BuildFile> = files
-            .iter()
-            .map(|&(path, text)| BuildFile::source(path, text))
-            .collect();
-        let build = built_or_message(self.machine.compile(JAVA, &files)?).ok();
+        };
+        let build = built_or_message(self.machine.compile(joint.language, &joint.files)?).ok();
         Ok(build.map(|build| Program {
             build,
             file: String::new(),
@@ -232,7 +214,7 @@ impl<'a> Judge<'a> {
         };
         match (program, &self.assignment.exercises[index].referee) {
             (Err(message), _) => Ok(Findings {
-                compiler_message: Some(first_message(&message)),
+                compiler_message: Some(first_compiler_message(&message)),
                 ..Findings::default()
             }),
             (Ok(program), Some(dialogue)) => {
@@ -299,34 +281,4 @@ fn run_on(
     } else {
         Run::piped(&mut *conversation, input)
     }
-}
-
-/// The first error is the one to fix: the rest often follow from it.
-fn first_message(message: &str) -> String {
-    let starts_error = |line: &&str| {
-        crate::text::regex!(r"^(\S+: (fatal )?)?error\b|^\d+ errors?$|^Note: ").is_match(line)
-    };
-    let lines: Vec<&str> = message.lines().collect();
-    let first = lines.iter().position(starts_error).unwrap_or(0);
-    let length = lines
-        .iter()
-        .skip(first + 1)
-        .take(14)
-        .take_while(|line| !starts_error(line))
-        .count()
-        + 1;
-    let from = if lines
-        .get(first)
-        .is_some_and(|line| line.contains("returned 1 exit status"))
-    {
-        0
-    } else {
-        first
-    };
-    // A linker names its temporary files.
-    let text = lines[from..(first + length).min(lines.len())].join("\n");
-    clip(
-        &crate::text::regex!(r"\bcc\w{6}\.o").replace_all(text.trim_end(), "program.o"),
-        2_000,
-    )
 }

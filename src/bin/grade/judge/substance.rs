@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::Findings;
 use super::compare::shows_the_answer;
 use super::examiner::{Examiner, Trial};
-use super::symptom::without_addresses;
 use crate::assignment::Need;
+use crate::language::without_addresses;
 use crate::model::CheckOutcome;
 
 /// A core check's runs on the inputs whose answers students were not given.

@@ -1,11 +1,10 @@
 //! How a run went wrong, in words that are the same each time it does.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use crate::execute::{Ending, Exit, Limit};
 use crate::intake::Unit;
-use crate::language::Toolchain;
+use crate::language::{Toolchain, missing_main, without_addresses};
 use crate::model::Limits;
 use crate::model::Location;
 use crate::text::{clip, regex};
@@ -20,11 +19,6 @@ pub struct Symptom {
     pub clause: String,
     pub trace: Vec<String>,
     pub location: Option<Location>,
-}
-
-/// Java's default `toString` prints an address, which changes from run to run.
-pub fn without_addresses(text: &str) -> Cow<'_, str> {
-    regex!(r"([\w;])@[0-9a-f]{5,8}").replace_all(text, "$1@…")
 }
 
 impl Symptom {
@@ -84,14 +78,11 @@ impl Symptom {
 
     fn exception(errors: &str, unit: &Unit, toolchain: &Toolchain) -> Option<Self> {
         let Some(found) = toolchain.exception.as_ref()?.captures_iter(errors).last() else {
-            let clause = "has no `public static void main(String[] args)`".into();
-            return regex!("(?i)error: main method")
-                .is_match(errors)
-                .then(|| Self {
-                    kind: "no main".into(),
-                    clause,
-                    ..Self::default()
-                });
+            return Some(Self {
+                kind: "no main".into(),
+                clause: format!("has no `{}`", missing_main(errors)?),
+                ..Self::default()
+            });
         };
         let name = found.get(1)?.as_str();
         let message = found

@@ -1,21 +1,27 @@
-//! All that is particular to a programming language.
+//! All that is particular to a programming language. No other folder knows one by name.
+//!
+//! A `Toolchain` says how a language is built and run, and a `Language` says how its source is
+//! read. Reading goes from text to a `ParsedFile`, on the language's tree-sitter grammar, and from
+//! that to an `Outline`: the few facts that are kept once the tree is dropped. Each language is
+//! one file or folder here, and `plain` stands in where there is no grammar.
 
-pub mod java;
-mod stand_ins;
+mod c_family;
+mod draft;
+mod interface;
+mod java;
+mod messages;
+mod outline;
+mod plain;
+mod python;
+mod rust;
+mod syntax;
 mod toolchain;
 
-pub use stand_ins::replace_member;
-pub use toolchain::{JAVA, Toolchain};
-
-/// The names of the top-level classes in a driver's source.
-pub fn declared_classes(source: &str) -> Vec<String> {
-    let types = java::top_level_types(&java::code_only(source));
-    types.into_iter().map(|declared| declared.name).collect()
-}
-
-/// The members of a class in a stand-ins file, such as `add(BigFraction)`.
-pub fn member_signatures(source: &str, class: &str) -> Vec<String> {
-    let members = java::class_body(source, class).map(|body| body.members);
-    let members = members.unwrap_or_default().into_iter();
-    members.map(|member| member.signature).collect()
-}
+pub use draft::{Draft, Neighbour};
+pub use interface::Language;
+pub use java::drivers::{self, declared_classes};
+pub use java::members::{Method, member_signatures, methods};
+pub use java::stand_ins::replace_member;
+pub use messages::{first_compiler_message, missing_main, without_addresses};
+pub use outline::{Outline, Start};
+pub use toolchain::Toolchain;

@@ -5,10 +5,15 @@ use std::collections::BTreeMap;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+use super::c_family::CFamily;
+use super::draft::Draft;
+use super::interface::Language;
+use super::java::{self, Java};
+use super::outline::{Outline, Start};
+use super::plain::{Plain, matches_entry};
+use super::python::Python;
+use super::rust::Rust;
 use crate::text::Pattern;
-
-/// The one language that has drivers, stand-ins and a warm path.
-pub const JAVA: &str = "java";
 
 static CANARIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/grade/language/canaries");
 
@@ -28,7 +33,8 @@ pub struct Toolchain {
     pub run: Vec<String>,
     #[serde(default)]
     pub environment: BTreeMap<String, String>,
-    /// Paths that the tool reads outside its own and the system's folders. The last part may hold a `*`.
+    /// Paths that the tool reads outside its own and the system's folders. The last part may hold
+    /// a `*`.
     #[serde(default)]
     pub read: Vec<String>,
     /// Whether programs get a terminal in place of pipes.
@@ -37,7 +43,7 @@ pub struct Toolchain {
     /// Memory that the runtime needs on top of the program's limit.
     #[serde(default)]
     pub runtime_mb: u32,
-    /// Marks a file in which a program starts.
+    /// Marks a file in which a program starts. Where there is a grammar, it is not needed.
     pub entry: Option<Pattern>,
     /// Captures the name of an uncaught exception on standard error, and then its message.
     pub exception: Option<Pattern>,
@@ -70,6 +76,54 @@ impl Toolchain {
         toolchains
     }
 
+    /// How its source is read. That goes by the toolchain's name, or else by its first extension.
+    ///
+    /// Java goes by the name alone, since its files are renamed and moved to suit the commands of
+    /// the toolchain with that name.
+    pub fn language(&self) -> &'static dyn Language {
+        match (self.name.as_str(), self.extensions[0].as_str()) {
+            (java::NAME, _) => &Java,
+            ("python", _) | (_, "py") => &Python,
+            ("cpp", _) | (_, "cpp" | "cc") => &CFamily::Cpp,
+            ("c", _) | (_, "c") => &CFamily::C,
+            ("rust", _) | (_, "rs") => &Rust,
+            _ => &Plain,
+        }
+    }
+
+    /// The facts about a file. The `entry` setting, if there is one, overrules the grammar.
+    pub fn outline(&self, draft: &Draft) -> Outline {
+        let mut outline = draft.outline(|text| self.language().outline(text)).clone();
+        let Some(entry) = &self.entry else {
+            return outline;
+        };
+        if !matches_entry(entry, draft.text()) {
+            outline.start = Start::Nowhere;
+        } else if !matches!(outline.start, Start::MainInClasses(_)) {
+            outline.start = Start::MainFunction;
+        }
+        outline
+    }
+
+    /// What a student types to build and run a program, given what the placeholders stand for.
+    pub fn commands_to_repeat(&self, sources: &[&str], file: &str, main: &str) -> Vec<String> {
+        // A shell would take the end of `Outer$Inner` for a variable.
+        let main = if main.contains('$') {
+            format!("'{main}'")
+        } else {
+            main.to_owned()
+        };
+        let mut commands = Vec::new();
+        for template in &self.repeat {
+            let command = template
+                .replace("{sources}", &sources.join(" "))
+                .replace("{file}", file)
+                .replace("{main}", &main);
+            commands.push(command);
+        }
+        commands
+    }
+
     /// Whether an assignment's drivers and stand-ins can be used with it.
     pub fn has_drivers(&self) -> bool {
         self.runs_on_jvm()
@@ -77,7 +131,7 @@ impl Toolchain {
 
     /// Whether it compiles to class files, which a warm JVM can run.
     pub fn runs_on_jvm(&self) -> bool {
-        self.name == JAVA
+        self.name == java::NAME
     }
 
     /// The command whose presence stands for the whole toolchain's.

@@ -5,6 +5,7 @@ mod decisions;
 mod game;
 mod limits;
 mod mistake;
+mod packaging;
 mod points;
 mod results;
 mod team_note;
@@ -17,6 +18,7 @@ pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
 pub use limits::Limits;
 pub use mistake::{Difference, Location, Mistake, Repeat, Turn};
+pub use packaging::{PackagingNote, Repair};
 pub use points::Points;
 pub use results::{
     CheckOutcome, CheckResult, ExerciseResult, Override, Platform, Requirement, Results, Rubric,

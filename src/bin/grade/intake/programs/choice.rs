@@ -1,0 +1,319 @@
+//! Finds the file in which an exercise's program starts, and any other copies that could be meant.
+
+use std::collections::BTreeSet;
+
+use super::file_names::{has_stem, is_same_name, name_key, stems};
+use super::source::Source;
+use super::unit::Unit;
+use crate::assignment::{Assignment, Exercise};
+use crate::language::Start;
+use crate::model::PackagingNote;
+use crate::text::{digest, regex};
+
+/// More files than this that fit one exercise are not looked at.
+const MOST_CANDIDATES: usize = 50;
+
+const BACKUP_FOLDERS: [&str; 5] = ["old", "backup", "bak", "bin", "out"];
+
+/// A reason to take a file for an exercise's own.
+#[derive(Clone, Copy)]
+enum Sign {
+    DeclaresTheClass,
+    HasTheFileName,
+    HasTheExerciseName,
+    ContainsTheFileName,
+    IsAProgram,
+    CouldBeRun,
+}
+
+/// From the surest to the weakest. The first that any file shows decides.
+const SIGNS: [Sign; 6] = [
+    Sign::DeclaresTheClass,
+    Sign::HasTheFileName,
+    Sign::HasTheExerciseName,
+    Sign::ContainsTheFileName,
+    Sign::IsAProgram,
+    Sign::CouldBeRun,
+];
+
+pub struct Choice {
+    /// The different copies that could be meant, the likeliest first.
+    pub copies: Vec<Unit>,
+    /// Where the program starts, if that is not where one would look.
+    pub notes: Vec<PackagingNote>,
+}
+
+pub struct Chooser<'a> {
+    assignment: &'a Assignment,
+    sources: &'a [Source],
+    /// The words by which any file may refer to another.
+    mentioned: BTreeSet<&'a str>,
+}
+
+impl<'a> Chooser<'a> {
+    /// The sources are in the order that `likeliest_first` gives.
+    pub fn new(assignment: &'a Assignment, sources: &'a [Source]) -> Self {
+        let mut mentioned = BTreeSet::new();
+        for source in sources {
+            for word in source.outline.mentions.iter() {
+                if !source.provides.iter().any(|own| own == word) {
+                    mentioned.insert(word);
+                }
+            }
+        }
+        Self {
+            assignment,
+            sources,
+            mentioned,
+        }
+    }
+
+    pub fn choose(&self, exercise: &Exercise) -> Choice {
+        let mut notes = Vec::new();
+        let mut candidates = self.candidates(exercise);
+        if let Some(&helper) = candidates.first() {
+            let programs = self.programs_helped_by(helper, exercise);
+            if let Some(program) = programs.first() {
+                notes.push(PackagingNote::OtherFileWasRun {
+                    helper: helper.path.clone(),
+                    program: program.path.clone(),
+                });
+                candidates.retain(|other| other.path != helper.path && self.acts(other));
+                candidates.splice(0..0, programs);
+            }
+        }
+        let mut copies = Vec::new();
+        let mut seen = BTreeSet::new();
+        for candidate in candidates.into_iter().take(MOST_CANDIDATES) {
+            let unit = Unit::gather(candidate, wanted_name(exercise), self.sources);
+            if seen.insert(digest(unit.sources.iter().map(|source| &source.text))) {
+                copies.push(unit);
+            }
+        }
+        if let Some(unit) = copies.first()
+            && !has_drivers(exercise)
+            && starts_in_other_class(unit)
+        {
+            notes.push(PackagingNote::MainInOtherClass {
+                path: unit.sources[0].path.clone(),
+                class: unit.main.replace('$', "."),
+            });
+        }
+        Choice { copies, notes }
+    }
+
+    fn candidates(&self, exercise: &Exercise) -> Vec<&'a Source> {
+        for sign in SIGNS {
+            let mut found: Vec<&Source> = self.sources.iter().collect();
+            found.retain(|source| !source.is_header && self.shows(sign, source, exercise));
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        Vec::new()
+    }
+
+    fn shows(&self, sign: Sign, source: &Source, exercise: &Exercise) -> bool {
+        let wanted = wanted_name(exercise);
+        let is_only_exercise = self.assignment.exercises.len() == 1;
+        let can_start = source.entry().is_some();
+        match sign {
+            Sign::DeclaresTheClass => {
+                source.is_found_by_class && source.provides.iter().any(|class| class == wanted)
+            }
+            Sign::HasTheFileName => is_named_for(exercise, source),
+            Sign::HasTheExerciseName => {
+                is_only_exercise && can_start && has_stem(&source.path, &exercise.name)
+            }
+            Sign::ContainsTheFileName => {
+                let contains_name = |stem: &&str| name_key(stem).contains(&name_key(wanted));
+                !wanted.is_empty()
+                    && !source.is_found_by_class
+                    && stems(&source.path).iter().any(contains_name)
+                    && self.is_program(source)
+            }
+            Sign::IsAProgram => is_only_exercise && self.is_program(source),
+            Sign::CouldBeRun => {
+                is_only_exercise
+                    && (can_start || self.sources.iter().all(|other| other.entry().is_none()))
+            }
+        }
+    }
+
+    /// Whether a program can start in it, and no other file refers to it.
+    fn is_program(&self, source: &Source) -> bool {
+        let is_mentioned = source
+            .provides
+            .iter()
+            .any(|name| self.mentioned.contains(name.as_str()));
+        source.entry().is_some() && !is_mentioned
+    }
+
+    /// The programs that use a file, if that file could not be the exercise's program itself.
+    fn programs_helped_by(&self, helper: &Source, exercise: &Exercise) -> Vec<&'a Source> {
+        // A helper often tests itself when it is run, but it does not read the program's input.
+        let needs_input = exercise.referee.is_some()
+            || exercise
+                .cases
+                .iter()
+                .any(|case| !case.input.trim().is_empty());
+        let could_pass =
+            |source: &Source| self.acts(source) && (!needs_input || self.may_read_input(source));
+        if has_drivers(exercise) || could_pass(helper) {
+            return Vec::new();
+        }
+        let mut programs = Vec::new();
+        for source in self.sources {
+            let mut exercises = self.assignment.exercises.iter();
+            let is_taken = exercises.any(|other| is_named_for(other, source));
+            if source.path != helper.path
+                && !is_taken
+                && !is_test(source)
+                && could_pass(source)
+                && self.uses(source, helper)
+            {
+                programs.push(source);
+            }
+            if programs.len() == MOST_CANDIDATES {
+                break;
+            }
+        }
+        programs
+    }
+
+    fn uses(&self, program: &Source, helper: &Source) -> bool {
+        let is_helper = |source: &Source| source.path == helper.path;
+        let unit = Unit::gather(program, "", self.sources);
+        if !program.has_main() {
+            // A script's unit also has the files that only its comments name.
+            return unit.sources.iter().any(is_helper)
+                && self.with_imports(program).into_iter().any(is_helper);
+        }
+        // A linker can join files that do not name each other.
+        let is_only_exercise = self.assignment.exercises.len() == 1;
+        unit.sources.iter().any(is_helper) || (is_only_exercise && unit.spare.iter().any(is_helper))
+    }
+
+    /// Whether running a file would do anything.
+    fn acts(&self, source: &Source) -> bool {
+        if !matches!(source.outline.start, Start::Script { .. }) {
+            return source.has_main();
+        }
+        self.with_imports(source).iter().any(|file| {
+            matches!(
+                file.outline.start,
+                Start::Script {
+                    only_defines: false,
+                    ..
+                }
+            )
+        })
+    }
+
+    fn may_read_input(&self, source: &Source) -> bool {
+        self.with_imports(source).iter().any(|file| {
+            !matches!(
+                file.outline.start,
+                Start::Script {
+                    may_read_input: false,
+                    ..
+                }
+            )
+        })
+    }
+
+    /// A file, and all that it imports, directly or not.
+    fn with_imports<'s>(&'s self, first: &'s Source) -> Vec<&'s Source> {
+        let mut found = vec![first];
+        let mut seen = BTreeSet::from([&first.path]);
+        let mut searched = 0;
+        while let Some(&next) = found.get(searched) {
+            for source in self.sources {
+                if next.imports(source) && seen.insert(&source.path) {
+                    found.push(source);
+                }
+            }
+            searched += 1;
+        }
+        found
+    }
+}
+
+fn wanted_name(exercise: &Exercise) -> &str {
+    exercise.file.as_deref().unwrap_or_default()
+}
+
+/// With drivers, it is the named class that is tested, whether or not it has a `main`.
+fn has_drivers(exercise: &Exercise) -> bool {
+    let mut views = exercise.checks.iter().flat_map(|check| &check.views);
+    views.any(|view| !view.driver.is_empty())
+}
+
+fn starts_in_other_class(unit: &Unit) -> bool {
+    let stem = unit.sources[0].outline.required_stem.as_ref();
+    stem.is_some_and(|stem| *stem != unit.main)
+}
+
+fn is_test(source: &Source) -> bool {
+    regex!(r"^[Tt]est|(_t|T)est(s|er)?\.").is_match(&source.name)
+}
+
+fn is_named_for(exercise: &Exercise, source: &Source) -> bool {
+    let Some(wanted) = &exercise.file else {
+        return false;
+    };
+    source
+        .provides
+        .iter()
+        .any(|name| is_same_name(name, wanted))
+        || has_stem(&source.path, wanted)
+}
+
+/// Why a file may not be the copy that was meant for its exercise. The first field counts most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Unlikeliness {
+    is_in_backup_folder: bool,
+    /// It was copied into the project of another exercise, which depends on its own.
+    is_in_dependents_project: bool,
+    was_renamed: bool,
+    depth: usize,
+    /// It settles ties.
+    path: String,
+}
+
+impl Unlikeliness {
+    fn of(source: &Source, all: &[Source], assignment: &Assignment) -> Self {
+        let mut folders = source.folder().split('/');
+        Self {
+            is_in_backup_folder: folders.any(|name| BACKUP_FOLDERS.contains(&&*name_key(name))),
+            is_in_dependents_project: is_in_dependents_project(source, all, assignment),
+            was_renamed: !source.path.ends_with(&source.name),
+            depth: source.path.matches('/').count(),
+            path: source.path.clone(),
+        }
+    }
+}
+
+fn is_in_dependents_project(source: &Source, all: &[Source], assignment: &Assignment) -> bool {
+    let lies_beside = |exercise: &Exercise| {
+        all.iter()
+            .any(|other| other.folder() == source.folder() && is_named_for(exercise, other))
+    };
+    for exercise in &assignment.exercises {
+        if let Some(dependency) = exercise.depends_on
+            && is_named_for(&assignment.exercises[dependency], source)
+            && lies_beside(exercise)
+        {
+            // A folder with every exercise in it is the whole submission.
+            return !assignment.exercises.iter().all(lies_beside);
+        }
+    }
+    false
+}
+
+/// Puts the files that are likeliest to be meant for grading before their other copies.
+pub fn likeliest_first(sources: &[Source], assignment: &Assignment) -> Vec<Source> {
+    let mut sorted = sources.to_vec();
+    sorted.sort_by_cached_key(|source| Unlikeliness::of(source, sources, assignment));
+    sorted
+}

@@ -1,0 +1,184 @@
+//! Which of a submission's files make up each exercise, and what was left over.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::choice::{Chooser, likeliest_first};
+use super::source::{self, Source};
+use super::unit::Unit;
+use crate::assignment::Assignment;
+use crate::intake::upload::Upload;
+use crate::model::{BuildFile, PackagingNote};
+use crate::text::digest;
+
+pub struct Plan {
+    /// For each exercise, the different copies that could be meant, the likeliest first.
+    pub copies: Vec<Vec<Unit>>,
+    /// What was repaired, chosen or left out.
+    pub notes: Vec<PackagingNote>,
+    /// Files that no exercise uses, and that might hold a missing one.
+    pub unused: Vec<String>,
+}
+
+/// One compilation that serves every exercise.
+pub struct JointBuild<'a> {
+    /// The key of its toolchain.
+    pub language: &'a str,
+    pub files: Vec<BuildFile>,
+}
+
+impl Plan {
+    pub fn new(upload: &Upload, assignment: &Assignment) -> Self {
+        let sources = likeliest_first(&source::prepare(&upload.files, assignment), assignment);
+        let chooser = Chooser::new(assignment, &sources);
+        let mut plan = Self {
+            copies: Vec::new(),
+            notes: Vec::new(),
+            unused: Vec::new(),
+        };
+        for exercise in &assignment.exercises {
+            let choice = chooser.choose(exercise);
+            plan.copies.push(choice.copies);
+            plan.notes.extend(choice.notes);
+        }
+        plan.unused = plan.unused_paths(upload, &sources);
+        plan.notes.extend(plan.notes_on_repairs());
+        plan.notes.extend(plan.notes_on_files(upload));
+        plan
+    }
+
+    /// The sources of each exercise's likeliest copy. One that two exercises share comes twice.
+    pub fn graded(&self) -> impl Iterator<Item = &Source> {
+        let likeliest = self.copies.iter().filter_map(|copies| copies.first());
+        likeliest.flat_map(|unit| &unit.sources)
+    }
+
+    fn sources_of_all_copies(&self) -> impl Iterator<Item = &Source> {
+        self.copies.iter().flatten().flat_map(|unit| &unit.sources)
+    }
+
+    /// Of the code that is graded, wherever it lies and whatever its files are called.
+    ///
+    /// Stored decisions name a submission by it, so it has to stay the same from release to release.
+    pub fn digest(&self) -> String {
+        digest(self.sources_of_all_copies().map(|source| &source.text))
+    }
+
+    /// Of everything that findings can depend on or mention.
+    pub fn identity(&self) -> String {
+        let mut exercises = Vec::new();
+        for copies in &self.copies {
+            exercises.push(digest(copies.iter().map(identity_of)));
+        }
+        digest(exercises)
+    }
+
+    /// All the exercises' files, if there are several exercises and one compilation can serve them.
+    ///
+    /// That takes a language in which each program is a class, and no two different files with
+    /// one name.
+    pub fn joint_build(&self) -> Option<JointBuild<'_>> {
+        if self.copies.len() < 2 {
+            return None;
+        }
+        let language = self.copies[0].first()?.language();
+        let mut by_name: BTreeMap<String, BuildFile> = BTreeMap::new();
+        for copies in &self.copies {
+            let unit = copies.first()?;
+            if unit.language() != language || !unit.sources[0].is_found_by_class {
+                return None;
+            }
+            for file in unit.files() {
+                let earlier = by_name
+                    .entry(file.path.clone())
+                    .or_insert_with(|| file.clone());
+                if *earlier != file {
+                    return None;
+                }
+            }
+        }
+        Some(JointBuild {
+            language,
+            files: by_name.into_values().collect(),
+        })
+    }
+
+    fn unused_paths(&self, upload: &Upload, sources: &[Source]) -> Vec<String> {
+        let used_paths: BTreeSet<&str> = self
+            .sources_of_all_copies()
+            .map(|source| source.path.as_str())
+            .collect();
+        let graded_texts: BTreeSet<&str> =
+            self.graded().map(|source| source.text.as_str()).collect();
+        let mut unused = Vec::new();
+        for source in sources {
+            if !used_paths.contains(&*source.path) && !graded_texts.contains(&*source.text) {
+                unused.push(source.path.clone());
+            }
+        }
+        let source_paths: BTreeSet<&str> =
+            sources.iter().map(|source| source.path.as_str()).collect();
+        for file in &upload.files {
+            if !source_paths.contains(&*file.path) {
+                unused.push(file.path.clone());
+            }
+        }
+        unused.extend_from_slice(&upload.others);
+        unused
+    }
+
+    fn notes_on_repairs(&self) -> Vec<PackagingNote> {
+        let by_path: BTreeMap<&str, &Source> = self
+            .graded()
+            .map(|source| (source.path.as_str(), source))
+            .collect();
+        let mut notes = Vec::new();
+        for source in by_path.into_values() {
+            if !source.repairs.is_empty() {
+                notes.push(PackagingNote::Repaired {
+                    path: source.path.clone(),
+                    repairs: source.repairs.clone(),
+                });
+            }
+        }
+        notes
+    }
+
+    fn notes_on_files(&self, upload: &Upload) -> Vec<PackagingNote> {
+        let mut notes = Vec::new();
+        let mut folders: BTreeSet<&str> = self.graded().map(Source::folder).collect();
+        folders.remove("");
+        // One archive is an ordinary way to hand in, and is not worth a note.
+        if let Some((outermost, inner)) = upload.unpacked.split_first() {
+            folders.remove(outermost.as_str());
+            if !inner.is_empty() {
+                let archives = inner.to_vec();
+                notes.push(PackagingNote::Unpacked { archives });
+            }
+        }
+        if !folders.is_empty() {
+            let folders = folders.into_iter().map(str::to_owned).collect();
+            notes.push(PackagingNote::FoundInFolders { folders });
+        }
+        if !upload.ignored.is_empty() {
+            let paths = upload.ignored.clone();
+            notes.push(PackagingNote::Ignored { paths });
+        }
+        if !self.unused.is_empty() {
+            let paths = self.unused.clone();
+            notes.push(PackagingNote::NotUsed { paths });
+        }
+        notes
+    }
+}
+
+fn identity_of(unit: &Unit) -> String {
+    let mut parts = vec![unit.main.as_bytes()];
+    for source in unit.sources.iter().chain(&unit.spare) {
+        parts.extend([
+            source.path.as_bytes(),
+            source.name.as_bytes(),
+            source.bytes(),
+        ]);
+    }
+    digest(parts)
+}

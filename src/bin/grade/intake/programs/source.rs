@@ -1,0 +1,280 @@
+//! Source files as a toolchain wants them: recognised, repaired and properly named.
+
+use std::sync::Arc;
+
+use super::file_names::{file_name, has_stem, is_same_name, safe_stem, stems};
+use crate::assignment::Assignment;
+use crate::intake::upload::{self, TextFile};
+use crate::language::{self, Draft, Language, Neighbour, Outline, Start, Toolchain, drivers};
+use crate::model::Repair;
+
+/// The copy of a file that is graded.
+#[derive(Clone)]
+pub struct Source {
+    /// As it was handed in.
+    pub path: String,
+    /// Of the copy. It is safe in a command line.
+    pub name: String,
+    pub text: String,
+    /// The key of its toolchain.
+    pub language: String,
+    /// The words by which other files refer to it: its classes, or its stem. Never empty.
+    pub provides: Vec<String>,
+    /// It is only ever included.
+    pub is_header: bool,
+    pub(super) repairs: Vec<Repair>,
+    pub(super) outline: Arc<Outline>,
+    /// Other files find it by its classes, wherever it lies, and not by its path.
+    pub(super) is_found_by_class: bool,
+    /// The stem of the copy.
+    stem: String,
+    /// What the toolchain is given, where that is not the text in UTF-8.
+    build_bytes: Option<Vec<u8>>,
+}
+
+impl Source {
+    /// One of the assignment's drivers, which needs no repair.
+    pub fn driver(name: String, text: String) -> Self {
+        let stem = name
+            .rsplit_once('.')
+            .map_or(&*name, |(stem, _)| stem)
+            .to_owned();
+        Self {
+            path: name.clone(),
+            name,
+            language: drivers::TOOLCHAIN.to_owned(),
+            provides: vec![stem.clone()],
+            is_header: false,
+            repairs: Vec::new(),
+            outline: Arc::new(drivers::LANGUAGE.outline(&text)),
+            is_found_by_class: drivers::LANGUAGE.finds_files_by_class(),
+            stem,
+            build_bytes: None,
+            text,
+        }
+    }
+
+    /// Whether stand-ins, and questions about members, apply to it.
+    pub fn has_members(&self) -> bool {
+        self.language == drivers::TOOLCHAIN
+    }
+
+    /// The same file with stand-ins in place of some members of a class. `None` when it has no
+    /// such class, or a stand-in is missing.
+    pub fn with_stand_ins<'a>(
+        &self,
+        stand_ins: &str,
+        class: &str,
+        members: impl IntoIterator<Item = &'a String>,
+    ) -> Option<Self> {
+        if !self.has_members() {
+            return None;
+        }
+        let mut mended = self.clone();
+        for member in members {
+            mended.text = language::replace_member(&mended.text, stand_ins, class, member)?;
+        }
+        mended.outline = Arc::new(drivers::LANGUAGE.outline(&mended.text));
+        Some(mended)
+    }
+
+    /// It is the same for files that differ only in their comments and layout.
+    pub fn normalized_code_digest(&self) -> &str {
+        &self.outline.normalized_code_digest
+    }
+
+    /// Whether a unit's `main` is in this file, be it a stem, a class or a nested class.
+    pub fn defines(&self, main: &str) -> bool {
+        let mut names = self.provides.iter().chain(self.main_classes());
+        names.any(|name| name == main)
+    }
+
+    pub(super) fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        self.build_bytes.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    /// The class or stem to run, when a program can start here.
+    pub(super) fn entry(&self) -> Option<&str> {
+        match &self.outline.start {
+            Start::Nowhere => None,
+            Start::MainInClasses(classes) => classes.first().map(String::as_str),
+            Start::MainFunction | Start::Script { .. } => Some(&self.stem),
+        }
+    }
+
+    pub(super) fn main_classes(&self) -> &[String] {
+        match &self.outline.start {
+            Start::MainInClasses(classes) => classes,
+            _ => &[],
+        }
+    }
+
+    /// It has a `main`, so it cannot be linked with another program.
+    pub(super) fn has_main(&self) -> bool {
+        matches!(
+            self.outline.start,
+            Start::MainFunction | Start::MainInClasses(_)
+        )
+    }
+
+    /// Whether it asks for another file by name.
+    pub(super) fn imports(&self, other: &Self) -> bool {
+        let mut imports = self.outline.imports.iter();
+        imports.any(|import| file_name(&import.path) == file_name(&other.name))
+    }
+
+    /// Whether the compiler puts another file's text into this one.
+    pub(super) fn includes(&self, other: &Self) -> bool {
+        let mut imports = self.outline.imports.iter();
+        imports
+            .any(|import| import.is_textual && import.path.trim_start_matches("./") == other.name)
+    }
+}
+
+/// The repaired copies of those files that are source code.
+pub fn prepare(files: &[TextFile], assignment: &Assignment) -> Vec<Source> {
+    let mut recognised = Vec::new();
+    for file in files {
+        if let Some((toolchain, extension)) = toolchain_and_extension(file, assignment) {
+            recognised.push(Recognised::new(file, toolchain, extension, assignment));
+        }
+    }
+    let neighbours: Vec<Neighbour> = recognised
+        .iter()
+        .map(|file| Neighbour::of(&file.draft))
+        .collect();
+    for toolchain in assignment.toolchains.values() {
+        let mut drafts = Vec::new();
+        for file in &mut recognised {
+            if file.toolchain.name == toolchain.name {
+                drafts.push(&mut file.draft);
+            }
+        }
+        toolchain.language().repair(&mut drafts, &neighbours);
+    }
+    recognised
+        .into_iter()
+        .map(Recognised::into_source)
+        .collect()
+}
+
+/// What a file is, by its extension, or else by a class in it or by the exercise it is named for.
+fn toolchain_and_extension<'a>(
+    file: &TextFile,
+    assignment: &'a Assignment,
+) -> Option<(&'a Toolchain, &'a str)> {
+    if let Some((language, extension)) = upload::language(file_name(&file.path), assignment) {
+        return Some((&assignment.toolchains[language], extension));
+    }
+    let is_only_choice =
+        assignment.toolchains.len() == 1 && wanted_stem(&file.path, assignment).is_some();
+    for toolchain in assignment.toolchains.values() {
+        if is_only_choice || is_named_after_a_class(file, toolchain.language()) {
+            return Some((toolchain, &toolchain.extensions[0]));
+        }
+    }
+    None
+}
+
+fn is_named_after_a_class(file: &TextFile, language: &dyn Language) -> bool {
+    let classes = language.classes_if_source(&file.text);
+    classes.iter().any(|class| has_stem(&file.path, class))
+}
+
+/// The first of a file's stems that some exercise asks for.
+fn wanted_stem<'a>(path: &'a str, assignment: &Assignment) -> Option<&'a str> {
+    for stem in stems(path) {
+        for exercise in &assignment.exercises {
+            if exercise
+                .file
+                .as_deref()
+                .is_some_and(|file| is_same_name(file, stem))
+            {
+                return Some(stem);
+            }
+        }
+    }
+    None
+}
+
+/// A file whose language is known.
+struct Recognised<'a> {
+    draft: Draft<'a>,
+    toolchain: &'a Toolchain,
+    stem: String,
+    extension: &'a str,
+}
+
+impl<'a> Recognised<'a> {
+    fn new(
+        file: &'a TextFile,
+        toolchain: &'a Toolchain,
+        extension: &'a str,
+        assignment: &Assignment,
+    ) -> Self {
+        let plainest_stem = stems(&file.path).pop().unwrap_or_default();
+        let stem = safe_stem(wanted_stem(&file.path, assignment).unwrap_or(plainest_stem));
+        let mut draft = Draft::new(&file.path, &file.bytes, &file.text, file.encoding);
+        draft.name = format!("{stem}.{extension}");
+        Self {
+            draft,
+            toolchain,
+            stem,
+            extension,
+        }
+    }
+
+    fn into_source(self) -> Source {
+        let language = self.toolchain.language();
+        let is_header = self
+            .toolchain
+            .headers
+            .iter()
+            .any(|header| header == self.extension);
+        let mut outline = self.toolchain.outline(&self.draft);
+        if is_header {
+            outline.start = Start::Nowhere;
+        }
+        let stem = match &outline.required_stem {
+            Some(required) => required.clone(),
+            None => language.acceptable_stem(&self.stem, &outline),
+        };
+        let name = format!("{stem}.{}", self.extension);
+        let provides = if outline.classes.is_empty() {
+            vec![stem.clone()]
+        } else {
+            outline.classes.clone()
+        };
+        Source {
+            path: self.draft.path.to_owned(),
+            text: self.draft.text().to_owned(),
+            language: self.toolchain.name.clone(),
+            provides,
+            is_header,
+            repairs: all_repairs(&self.draft, &name),
+            outline: Arc::new(outline),
+            is_found_by_class: language.finds_files_by_class(),
+            name,
+            stem,
+            build_bytes: self.draft.build_bytes,
+        }
+    }
+}
+
+fn all_repairs(draft: &Draft, name: &str) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    if let Some(encoding) = draft.encoding {
+        let encoding = encoding.to_owned();
+        repairs.push(Repair::Decoded { encoding });
+    }
+    if name != file_name(draft.path) {
+        let name = name.to_owned();
+        repairs.push(Repair::Renamed { name });
+    }
+    repairs.extend_from_slice(&draft.repairs);
+    repairs
+}

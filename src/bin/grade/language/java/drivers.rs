@@ -1,0 +1,25 @@
+//! An assignment's drivers and stand-ins, which are written in Java.
+
+use super::grammar::NAME;
+use super::language::Java;
+use crate::language::interface::Language;
+
+/// The key of the toolchain that builds drivers.
+pub const TOOLCHAIN: &str = NAME;
+
+pub const LANGUAGE: &dyn Language = &Java;
+
+/// Where an assignment keeps the stand-ins for a class.
+pub fn stand_ins_path(class: &str) -> String {
+    format!("stand-ins/{class}.java")
+}
+
+/// What a student types to run the program that a view's `repeat` driver prints.
+pub fn commands_to_repeat() -> Vec<String> {
+    vec!["javac Repeat.java".to_owned(), "java Repeat".to_owned()]
+}
+
+/// The names of the top-level classes in a driver's source.
+pub fn declared_classes(source: &str) -> Vec<String> {
+    Java.outline(source).classes
+}

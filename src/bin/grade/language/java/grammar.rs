@@ -1,0 +1,24 @@
+//! Java's grammar, and the name of its toolchain.
+
+use crate::language::syntax::ParsedFile;
+
+/// The key of the one toolchain that has drivers, stand-ins and a warm path.
+pub const NAME: &str = "java";
+
+/// The words that begin the declaration of a class of some kind.
+pub const CLASS_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
+
+/// The grammar is that of Java 21, with methods outside classes. It reads later additions, such
+/// as `import module`, as small errors.
+pub fn parse(text: &str) -> Option<ParsedFile<'_>> {
+    ParsedFile::parse(text, &tree_sitter_java::LANGUAGE.into())
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    // The grammar gives these a kind of node to themselves. It lists the rest as plain tokens.
+    let others = [
+        "_", "boolean", "const", "false", "goto", "null", "super", "this", "true", "void",
+    ];
+    let grammar: tree_sitter::Language = tree_sitter_java::LANGUAGE.into();
+    others.contains(&word) || grammar.id_for_node_kind(word, false) != 0
+}

@@ -1,0 +1,271 @@
+//! The members of a Java class: their signatures, where they stand, and what they call.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::grammar::parse;
+use crate::language::syntax::{ParsedFile, Token, named_children, words};
+
+pub struct ClassBody {
+    pub members: Vec<Member>,
+    /// Of the closing brace.
+    pub end: usize,
+}
+
+pub struct Member {
+    pub name: String,
+    /// `add(BigFraction)`, `sum(int[], List)`, or a field's name.
+    pub signature: String,
+    /// With only the last word of each type: `sum(int, String)` for `sum(int[], List<String>)`.
+    short_signature: String,
+    pub is_static: bool,
+    pub range: Range<usize>,
+    /// Of the parenthesis that closes the parameters of a method or a constructor.
+    pub parameters_end: Option<usize>,
+}
+
+impl ClassBody {
+    /// Of a top-level class.
+    pub fn find(file: &ParsedFile, class: &str) -> Option<Self> {
+        for declaration in named_children(file.root()) {
+            let name = declaration.child_by_field_name("name");
+            if name.is_some_and(|name| file.text_of(name) == class) {
+                return Self::of(file, declaration);
+            }
+        }
+        None
+    }
+
+    fn of(file: &ParsedFile, declaration: Node) -> Option<Self> {
+        let body = declaration.child_by_field_name("body")?;
+        if !body.kind().ends_with("_body") {
+            return None;
+        }
+        let mut nodes = named_children(body);
+        // An enum's other members stand in a node of their own, after its constants.
+        if let Some(&rest) = nodes
+            .iter()
+            .find(|node| node.kind() == "enum_body_declarations")
+        {
+            nodes = named_children(rest);
+        }
+        let members = nodes.into_iter().filter_map(|node| Member::of(file, node));
+        Some(Self {
+            members: members.collect(),
+            end: body
+                .child(body.child_count().checked_sub(1)? as u32)?
+                .start_byte(),
+        })
+    }
+
+    pub fn with_signature(&self, signature: &str) -> Option<&Member> {
+        self.members
+            .iter()
+            .find(|member| member.signature == signature)
+    }
+
+    /// The member that the settings mean. A short signature will do when only one member has it.
+    pub fn resolve(&self, written: &str) -> Option<&Member> {
+        if let Some(member) = self.with_signature(written) {
+            return Some(member);
+        }
+        let mut fitting = self
+            .members
+            .iter()
+            .filter(|member| member.short_signature == written);
+        match (fitting.next(), fitting.next()) {
+            (Some(only), None) => Some(only),
+            _ => None,
+        }
+    }
+}
+
+impl Member {
+    fn of(file: &ParsedFile, node: Node) -> Option<Self> {
+        // A declaration of several fields goes by the first.
+        let named = node.child_by_field_name("declarator").unwrap_or(node);
+        let name = file.text_of(named.child_by_field_name("name")?);
+        let mut member = Self {
+            name: name.to_owned(),
+            signature: name.to_owned(),
+            short_signature: name.to_owned(),
+            is_static: has_modifier(node, "static"),
+            range: node.byte_range(),
+            parameters_end: None,
+        };
+        let Some(parameters) = node.child_by_field_name("parameters") else {
+            return Some(member);
+        };
+        let mut types = Vec::new();
+        let mut short_types = Vec::new();
+        for parameter in named_children(parameters) {
+            if matches!(parameter.kind(), "formal_parameter" | "spread_parameter") {
+                let tokens = type_tokens(file, parameter);
+                types.push(erased_type(&tokens));
+                short_types.extend(last_words(&tokens.join(" ")));
+            }
+        }
+        member.signature = format!("{name}({})", types.join(", "));
+        member.short_signature = format!("{name}({})", short_types.join(", "));
+        member.parameters_end = Some(file.tokens_in(parameters.byte_range()).last()?.start);
+        Some(member)
+    }
+}
+
+pub fn has_modifier(declaration: Node, modifier: &str) -> bool {
+    let Some(modifiers) = declaration.child(0) else {
+        return false;
+    };
+    let mut cursor = modifiers.walk();
+    let mut keywords = modifiers.children(&mut cursor);
+    modifiers.kind() == "modifiers" && keywords.any(|keyword| keyword.kind() == modifier)
+}
+
+/// The tokens of a parameter, without its modifiers and its name.
+fn type_tokens<'a>(file: &ParsedFile<'a>, parameter: Node) -> Vec<&'a str> {
+    let start = match parameter.child(0) {
+        Some(modifiers) if modifiers.kind() == "modifiers" => modifiers.end_byte(),
+        _ => parameter.start_byte(),
+    };
+    let tokens = file.tokens_in(start..parameter.end_byte());
+    let mut texts: Vec<&str> = tokens.iter().map(|token| token.text).collect();
+    // Brackets may follow the name, as in `String args[]`.
+    if let Some(name) = tokens.iter().rposition(Token::is_word) {
+        texts.remove(name);
+    }
+    texts
+}
+
+/// A type as overloading sees it: `java.util.List<String>...` is `List[]`.
+fn erased_type(tokens: &[&str]) -> String {
+    let mut name = "";
+    let mut dimensions = 0;
+    let mut open_angles = 0;
+    for &token in tokens {
+        match token {
+            "<" => open_angles += 1,
+            ">" => open_angles -= 1,
+            _ if open_angles > 0 => {}
+            "[" | "..." => dimensions += 1,
+            "]" | "." => {}
+            word => name = word,
+        }
+    }
+    format!("{name}{}", "[]".repeat(dimensions))
+}
+
+/// A parameter's share of a short signature: the last word of its type, and before each comma in
+/// the type, the last word but one. Stored assignments name `f(Map<K, V>)` as `f(Map, V)`.
+fn last_words(written_type: &str) -> Vec<String> {
+    let parts: Vec<&str> = written_type.split(',').collect();
+    let mut chosen = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        let mut part_words: Vec<&str> = words(part).collect();
+        if index + 1 < parts.len() {
+            part_words.pop();
+        }
+        if let Some(word) = part_words.pop() {
+            chosen.push(word.to_owned());
+        }
+    }
+    chosen
+}
+
+/// Every name by which the settings can mean a member of a class, such as `add(BigFraction)`.
+pub fn member_signatures(source: &str, class: &str) -> Vec<String> {
+    let Some(body) = parse(source).and_then(|file| ClassBody::find(&file, class)) else {
+        return Vec::new();
+    };
+    let mut signatures = Vec::new();
+    for member in &body.members {
+        signatures.push(member.signature.clone());
+    }
+    for member in &body.members {
+        let short = &member.short_signature;
+        if !signatures.contains(short) && body.resolve(short).is_some() {
+            signatures.push(short.clone());
+        }
+    }
+    signatures
+}
+
+/// What the methods or constructors with one name do, taken together.
+#[derive(Default)]
+pub struct Method {
+    /// The names of the methods and constructors that it calls.
+    pub calls: BTreeSet<String>,
+    semicolons: usize,
+    parentheses: usize,
+}
+
+impl Method {
+    /// Whether it is one statement that does little but call.
+    pub fn only_delegates(&self) -> bool {
+        self.semicolons == 1 && self.parentheses <= 2
+    }
+
+    fn add_body(&mut self, tokens: &[Token]) {
+        for pair in tokens.windows(2) {
+            match pair[1].text {
+                ";" => self.semicolons += 1,
+                "(" => self.parentheses += 1,
+                _ => {}
+            }
+            if pair[0].is_word() && pair[1].text == "(" {
+                self.calls.insert(pair[0].text.to_owned());
+            }
+        }
+    }
+}
+
+/// The methods of the top-level classes in some sources, by name.
+pub fn methods<'a>(sources: impl IntoIterator<Item = &'a str>) -> BTreeMap<String, Method> {
+    let mut methods: BTreeMap<String, Method> = BTreeMap::new();
+    for file in sources.into_iter().filter_map(parse) {
+        let declarations = named_children(file.root()).into_iter();
+        let bodies = declarations.filter_map(|node| ClassBody::of(&file, node));
+        for member in bodies.flat_map(|body| body.members) {
+            if let Some(parameters_end) = member.parameters_end {
+                let tokens = file.tokens_in(parameters_end..member.range.end);
+                methods.entry(member.name).or_default().add_body(tokens);
+            }
+        }
+    }
+    methods
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_array_is_not_its_element() {
+        let source = "class A { int x = 1, y; A() {} void f(int a) {} void f(int[] a) {} \
+            void f(final int a[][]) {} }";
+        let expected = ["x", "A()", "f(int)", "f(int[])", "f(int[][])"];
+        assert_eq!(member_signatures(source, "A"), expected);
+    }
+
+    #[test]
+    fn a_short_signature_is_accepted_where_it_fits_only_one_member() {
+        let source = "class A { void f(long... a) {} void g(java.util.Map<K, V> m, List<T> l) {} \
+            void h(int[] a) {} void h(int[][] a) {} }";
+        let exact = ["f(long[])", "g(Map, List)", "h(int[])", "h(int[][])"];
+        let short = ["f(long)", "g(Map, V, T)"];
+        assert_eq!(
+            member_signatures(source, "A"),
+            [&exact[..], &short].concat()
+        );
+    }
+
+    #[test]
+    fn a_method_that_only_hands_on_its_work_delegates() {
+        let methods = methods(["class A { int f() { return g(h(1)); /* k(); */ } \
+            int g(int n) { n++; return n; } }"]);
+        assert_eq!(Vec::from_iter(&methods["f"].calls), ["g", "h"]);
+        assert!(methods["f"].only_delegates());
+        assert!(!methods["g"].only_delegates());
+    }
+}

@@ -1,0 +1,60 @@
+//! What compilers and runtimes print, made short and the same from run to run.
+
+use std::borrow::Cow;
+
+use crate::text::{clip, regex};
+
+const MOST_LINES: usize = 15;
+const MOST_BYTES: usize = 2_000;
+
+/// Java's default `toString` prints an address, which changes from run to run.
+pub fn without_addresses(text: &str) -> Cow<'_, str> {
+    regex!(r"([\w;])@[0-9a-f]{5,8}").replace_all(text, "$1@…")
+}
+
+/// The declaration that the program lacks, if its standard error says that it could not start.
+pub fn missing_main(errors: &str) -> Option<&'static str> {
+    if regex!("(?i)error: main method").is_match(errors) {
+        Some("public static void main(String[] args)")
+    } else {
+        None
+    }
+}
+
+/// The first error is the one to fix: the rest often follow from it.
+pub fn first_compiler_message(output: &str) -> String {
+    let boundary = regex!(r"^(\S+: (fatal )?)?error\b|^\d+ errors?$|^Note: ");
+    let lines: Vec<&str> = output.lines().collect();
+    let first = lines.iter().position(|line| boundary.is_match(line));
+    let first = first.unwrap_or(0);
+    let limit = lines.len().min(first + MOST_LINES);
+    let next = (first + 1..limit).find(|&index| boundary.is_match(lines[index]));
+    // A linker gives its reasons before the line that calls them an error.
+    let is_from_linker = lines
+        .get(first)
+        .is_some_and(|line| line.contains("returned 1 exit status"));
+    let start = if is_from_linker { 0 } else { first };
+    let message = lines[start..next.unwrap_or(limit)].join("\n");
+    // A linker names its temporary files.
+    let message = regex!(r"\bcc\w{6}\.o").replace_all(message.trim_end(), "program.o");
+    clip(&message, MOST_BYTES)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_first_error_is_kept() {
+        let output = "a.c: In function 'f':\na.c:1: error: one\n  x\na.c:2: error: two\n";
+        assert_eq!(first_compiler_message(output), "a.c:1: error: one\n  x");
+        assert_eq!(first_compiler_message(""), "");
+    }
+
+    #[test]
+    fn a_linker_keeps_its_reasons_and_loses_its_temporary_names() {
+        let ending = "undefined reference\ncollect2: error: ld returned 1 exit status";
+        let message = first_compiler_message(&format!("ld: ccA1b2C3.o: {ending}\n"));
+        assert_eq!(message, format!("ld: program.o: {ending}"));
+    }
+}

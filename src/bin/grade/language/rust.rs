@@ -1,0 +1,44 @@
+//! Rust: where a program starts, and the modules that it declares.
+
+use super::interface::Language;
+use super::outline::{Import, Outline, Start};
+use super::syntax::ParsedFile;
+
+pub struct Rust;
+
+impl Language for Rust {
+    fn outline(&self, text: &str) -> Outline {
+        let Some(file) = ParsedFile::parse(text, &tree_sitter_rust::LANGUAGE.into()) else {
+            return Outline::of_unparsed(text);
+        };
+        let mut outline = Outline::of_parsed(&file, Start::Nowhere);
+        for tokens in file.tokens.windows(3) {
+            let name = &tokens[1];
+            match [tokens[0].text, name.text, tokens[2].text] {
+                ["fn", "main", "("] => outline.start = Start::MainFunction,
+                ["mod", _, ";"] => outline.imports.push(Import {
+                    path: format!("{}.rs", name.text),
+                    range: name.start..name.end(),
+                    is_textual: false,
+                }),
+                _ => {}
+            }
+        }
+        outline
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn main_is_found_between_lifetimes_and_not_in_comments() {
+        let program = "mod util; struct A<'a>(&'a u8); fn main() { let _ = 'x'; }";
+        let outline = Rust.outline(program);
+        assert_eq!(outline.start, Start::MainFunction);
+        assert_eq!(outline.imports[0].path, "util.rs");
+        let helper = "/* /* */ fn main() {} */ const A: &str = r#\"\nfn main() {}\"#;";
+        assert_eq!(Rust.outline(helper).start, Start::Nowhere);
+    }
+}
