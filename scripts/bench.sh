@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Measures speed and memory, each beside its baseline in the same run. It takes about a quarter of an hour.
+# Measures speed and memory, each beside its baseline in the same run.
+# It takes about a quarter of an hour.
 # Usage: scripts/bench.sh [class] [regrade] [large] [filters] [costs]      (default: all of them)
 set -euo pipefail
 project=$(cd "$(dirname "$(readlink -f "$0")")/.." && pwd)
@@ -34,7 +35,8 @@ submission() {
     for file in "$assignment"/solution/*.java; do
         sed "\$s/^}/    static int serial$2() { return $2; }\n}/" "$file" >"$1/${file##*/}"
     done
-    printf 'We affirm that we have upheld the Honor Code.\nInvented Person %d\n' $((100000 + $2)) >"$1/README.txt"
+    printf 'We affirm that we have upheld the Honor Code.\nInvented Person %d\n' \
+        $((100000 + $2)) >"$1/README.txt"
 }
 
 # class FOLDER SIZE: every third submission has a mistake.
@@ -93,7 +95,8 @@ grade_class() {
     measure "$bin/grade" run "$1" --out "$1-grades"
     local full
     full=$(grep -c '^[^,]*,[^,]*,[^,]*,20,' "$1-grades/grades.csv")
-    ((full == $2 * 2 / 3)) || { echo "$full of $2 got full marks, and two thirds should" >&2; exit 1; }
+    ((full == $2 * 2 / 3)) ||
+        { echo "$full of $2 got full marks, and two thirds should" >&2; exit 1; }
 }
 
 (($#)) || set -- class regrade large filters costs
@@ -114,19 +117,23 @@ if [[ $wanted =~ class|regrade|large ]]; then
     small=$(calculate "($before + $seconds) / 2")
     row "120 submissions" "$small s"
     if [[ -v baseline ]]; then
-        row "  javac and 20 java for each, under xargs" "$baseline s: grade is $(calculate "$baseline / $small" 1) times faster"
+        row "  javac and 20 java for each, under xargs" \
+            "$baseline s: grade is $(calculate "$baseline / $small" 1) times faster"
     fi
 fi
 if [[ $wanted == *regrade* ]]; then
     submission alone/s1 1
     alone=$(median "rm -rf alone-grades; '$bin/grade' run alone --out alone-grades")
-    again=$(median "echo // \$(date +%N) >>small/s1/BigFraction.java; '$bin/grade' run small --out small-grades")
-    row "The 120 again, one changed" "$(calculate "$again") s: $(calculate "$again / $alone") times that one alone"
+    change_one="echo // \$(date +%N) >>small/s1/BigFraction.java"
+    again=$(median "$change_one; '$bin/grade' run small --out small-grades")
+    row "The 120 again, one changed" \
+        "$(calculate "$again") s: $(calculate "$again / $alone") times that one alone"
 fi
 if [[ $wanted == *large* ]]; then
     class large 1200
     grade_class large 1200
-    row "1,200 submissions" "$seconds s: $(calculate "$seconds / $small" 1) times the 120; grade itself $megabytes MB"
+    row "1,200 submissions" \
+        "$seconds s: $(calculate "$seconds / $small" 1) times the 120; grade itself $megabytes MB"
 fi
 if [[ $wanted == *filters* ]]; then
     javac -d model "$assignment"/solution/*.java
@@ -135,12 +142,14 @@ if [[ $wanted == *filters* ]]; then
     theirs=$(median "java -cp model PerfectShuffler <letters >/dev/null")
     cat letters letters letters letters letters >more-letters
     input=more-letters measure "$bin/perfect-shuffler"
-    row "perfect-shuffler, a million letters" "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java; $megabytes MB"
+    row "perfect-shuffler, a million letters" \
+        "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java; $megabytes MB"
     sed 's/holdAt = 100;/holdAt = 1000;/' "$assignment/solution/PigTurnMath.java" >PigTurnMath.java
     javac -cp model -d model PigTurnMath.java
     ours=$(median "echo 10000 | '$bin/pig-turn-math'")
     theirs=$(median "java -cp model PigTurnMath")
-    row "pig-turn-math, hold 10,000" "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java at 1,000"
+    row "pig-turn-math, hold 10,000" \
+        "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java at 1,000"
 fi
 if [[ $wanted == *costs* ]]; then
     submission prompt/s0 0
@@ -149,11 +158,13 @@ if [[ $wanted == *costs* ]]; then
     measure "$bin/grade" run prompt --out prompt-grades
     prompt=$seconds
     measure "$bin/grade" run hanging --out hanging-grades
-    row "A submission whose inShuffle never ends" "$(calculate "$seconds - $prompt") s more than a correct one"
+    row "A submission whose inShuffle never ends" \
+        "$(calculate "$seconds - $prompt") s more than a correct one"
     mkdir -p game/s0
     cp "$project/fixtures/assignments/design-practice/solution/TicTacToe.java" game/s0
     measure "$bin/grade" run game --out game-grades --assignment design-practice
     warm=$seconds
     measure "$bin/grade" run game --out game-grades --assignment design-practice --fresh
-    row "Refereeing tic-tac-toe in Java, every line of play" "$warm s: $(calculate "$seconds / $warm" 1) times faster than --fresh"
+    row "Refereeing tic-tac-toe in Java, every line of play" \
+        "$warm s: $(calculate "$seconds / $warm" 1) times faster than --fresh"
 fi

@@ -12,11 +12,12 @@ fi
 
 script=$(readlink -f "$0")
 cd "$(dirname "$script")/.."
-scripts/setup.sh c++
+scripts/setup.sh cc c++
 seconds=${1:-180}
 shift || true
 
-ANSWER_KEY_INSTRUMENT=1 RUSTC_WORKSPACE_WRAPPER=$script cargo build --locked --features fuzz --bin grade
+ANSWER_KEY_INSTRUMENT=1 RUSTC_WORKSPACE_WRAPPER=$script \
+    cargo build --locked --features fuzz --bin grade
 mkdir -p fuzz/artifacts fuzz/corpus
 tar -xzf fuzz/seeds.tar.gz -C fuzz/corpus
 (($#)) || set -- fuzz/corpus/*
@@ -24,8 +25,10 @@ cp "${CARGO_TARGET_DIR:-target}/debug/grade" fuzz/artifacts/fuzzer
 
 status=0
 for target in "${@##*/}"; do
-    FUZZ_TARGET=$target fuzz/artifacts/fuzzer "fuzz/corpus/$target" -max_total_time="$seconds" -timeout=10 -max_len=4096 \
-        -artifact_prefix="fuzz/artifacts/$target-" >"fuzz/artifacts/$target.log" 2>&1 || status=1
+    FUZZ_TARGET=$target fuzz/artifacts/fuzzer "fuzz/corpus/$target" \
+        -max_total_time="$seconds" -timeout=10 -max_len=4096 \
+        -artifact_prefix="fuzz/artifacts/$target-" \
+        >"fuzz/artifacts/$target.log" 2>&1 || status=1
     echo "$target: $(grep -a -m 1 -E '^Done|panicked|ERROR' "fuzz/artifacts/$target.log")"
 done
 exit "$status"

@@ -9,7 +9,9 @@ sample=$project/fixtures/sample-class
 previous=
 for word in "$@"; do
     case $previous=$word in
-        --assignment=design-practice | *=--assignment=design-practice) sample=${sample:+$sample-design-practice} ;;
+        --assignment=design-practice | *=--assignment=design-practice)
+            sample=${sample:+$sample-design-practice}
+            ;;
         --assignment=* | --out=* | --jobs=* | --roster=*) ;;
         *) [[ $word == -* ]] || sample= ;;
     esac
@@ -19,4 +21,5 @@ done
 "$project/scripts/setup.sh" cc javac
 if [[ $sample == *-design-practice ]]; then "$project/scripts/setup.sh" python3 c++; fi
 cargo build --release --locked --manifest-path "$project/Cargo.toml" --bins || exit 2
-exec cargo run --quiet --release --locked --manifest-path "$project/Cargo.toml" --bin grade -- run ${sample:+"$sample"} "$@"
+exec cargo run --quiet --release --locked --manifest-path "$project/Cargo.toml" --bin grade -- \
+    run ${sample:+"$sample"} "$@"

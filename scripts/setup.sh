@@ -37,7 +37,8 @@ package() {
 }
 
 if ! have cargo; then
-    echo "Rust is needed, and cargo was not found: install it from https://rustup.rs, and try again." >&2
+    echo "Rust is needed, and cargo was not found." >&2
+    echo "Install it from https://rustup.rs, and try again." >&2
     exit 2
 fi
 

@@ -2,23 +2,17 @@
 
 use predicates::str::contains;
 
-use crate::support::{ECHO, Place, assert_has, briefs, files};
+use crate::support::{ECHO, Place, assert_has, briefs, files, points};
 
 #[test]
-fn the_bundled_assignments_and_the_starter_verify() {
+fn the_starter_verifies_and_is_never_written_over() {
     let place = Place::new();
     place.says("new lab");
-    for assignment in ["lab", "cs112-hw2", "design-practice"] {
-        assert_has(
-            place.says(&format!("verify {assignment}")),
-            "The model solution gets full marks.",
-        );
-    }
-    place
-        .grade("new lab")
-        .assert()
-        .code(2)
-        .stderr(contains("not an empty folder"));
+    assert_has(
+        place.says("verify lab"),
+        "The model solution gets full marks.",
+    );
+    place.assert_refuses("new lab", "not an empty folder");
 }
 
 #[test]
@@ -74,23 +68,17 @@ fn verify_points_at_the_line_of_a_mistake() {
 #[test]
 fn verify_finds_a_random_reference_and_an_imperfect_solution() {
     let place = Place::new().echo();
-    place.write(
-        "echo/solution/echo.py",
-        ECHO.replace("line,", "line.upper(),"),
-    );
+    let solution = "echo/solution/echo.py";
+    place.write(solution, ECHO.replace("line,", "line.upper(),"));
     place
         .grade("verify echo")
         .assert()
         .code(1)
         .stdout(contains("does not get full marks"))
         .stdout(contains("+ A B"));
-    place.write_all(
-        "echo",
-        &files([
-            ("solution/echo.py", "import time\nprint(int(time.time()))"),
-            ("cases/clock.in", ""),
-        ]),
-    );
+
+    place.write(solution, "import time\nprint(int(time.time()))");
+    place.write("echo/cases/clock.in", "");
     place.grade("verify echo").assert().code(1).stdout(contains(
         "not deterministic: its answer to echo/clock changes",
     ));
@@ -98,145 +86,90 @@ fn verify_finds_a_random_reference_and_an_imperfect_solution() {
 
 #[test]
 fn every_language_works_with_helper_files_and_an_instructor_can_add_one() {
-    let class = [
-        (
-            "c",
-            files([
-                ("echo.c", "#include \"util.h\"\nint main(void) { copy(); }"),
-                ("util.h", "void copy(void);"),
-                ("other.c", "int main(void) {"),
-                (
-                    "util.c",
-                    "#include <stdio.h>\nvoid copy(void) { for (int c; (c = getchar()) != EOF; ) putchar(c); }",
-                ),
-            ]),
-        ),
-        (
-            "cpp",
-            files([(
-                "main.cc",
-                "#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }",
-            )]),
-        ),
-        (
-            "java",
-            files([(
-                "Main.java",
-                "public class Main { public static void main(String[] a) throws Exception { System.in.transferTo(System.out); } }",
-            )]),
-        ),
-        (
-            "python",
-            files([("my echo (2).py", "import helper"), ("helper.py", ECHO)]),
-        ),
-        (
-            "rust",
-            files([
-                ("src/main.rs", "mod util;\nfn main() { util::copy() }"),
-                (
-                    "src/util.rs",
-                    "pub fn copy() { for it in std::io::stdin().lines() { println!(\"{}\", it.unwrap()) } }",
-                ),
-            ]),
-        ),
+    let c_helper = "#include <stdio.h>
+        void copy(void) { for (int c; (c = getchar()) != EOF; ) putchar(c); }";
+    let c = files([
+        ("echo.c", "#include \"util.h\"\nint main(void) { copy(); }"),
+        ("util.h", "void copy(void);"),
+        ("other.c", "int main(void) {"),
+        ("util.c", c_helper),
+    ]);
+    let cpp = "#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }";
+    let java = "public class Main {
+        public static void main(String[] a) throws Exception { System.in.transferTo(System.out); }
+    }";
+    let python = files([("my echo (2).py", "import helper"), ("helper.py", ECHO)]);
+    let rust_helper = r#"pub fn copy() {
+        for line in std::io::stdin().lines() { println!("{}", line.unwrap()) }
+    }"#;
+    let rust = files([
+        ("src/main.rs", "mod util;\nfn main() { util::copy() }"),
+        ("src/util.rs", rust_helper),
+    ]);
+    let place = Place::with_class([
+        ("c", c),
+        ("cpp", files([("main.cc", cpp)])),
+        ("java", files([("Main.java", java)])),
+        ("python", python),
+        ("rust", rust),
         ("shell", files([("echo.sh", "cat")])),
-    ];
-    let place = Place::with_class(class).echo();
+    ])
+    .echo();
     place.write("class/loose.py", ECHO);
-    place.write(
+    place.append(
         "echo/assignment.toml",
-        place.read("echo/assignment.toml")
-            + "[toolchain.shell]\nextensions = ['sh']\nrun = ['sh', '{build}/{file}']",
+        "[toolchain.shell]\nextensions = ['sh']\nrun = ['sh', '{build}/{file}']",
     );
     let results = place.run("class --assignment echo");
     assert_eq!(results.submissions().len(), 7);
-    results
-        .submissions()
-        .iter()
-        .for_each(|it| assert_eq!(briefs(it), ["perfect 10 []"], "{it:#}"));
-}
-
-#[test]
-fn comparison_ignores_only_what_the_settings_say() {
-    let outputs = [
-        "Area: 3.1416 m",
-        "area:  3.1416 M",
-        "Area: 3.14159 m",
-        "Area: 3.15 m",
-        "Area: 3.14 16 m",
-        "Area: nan m",
-    ];
-    let place = Place::with_class(
-        outputs
-            .iter()
-            .enumerate()
-            .map(|(id, text)| (id, files([("area.py", format!("print({text:?})"))]))),
-    );
-    place.write_all(
-        "area/cases",
-        &files([("one.in", ""), ("one.ans", outputs[0])]),
-    );
-    let settings = [
-        ("", "YNNNNN"),
-        ("ignore_spacing = true, ignore_case = true", "YYNNNN"),
-        ("tolerance = 1e-4", "YNYNNN"),
-        ("only = ['(\\d\\.\\d)']", "YYYYYN"),
-    ];
-    for (compare, passes) in settings {
-        place.write(
-            "area/assignment.toml",
-            format!("[[exercise]]\nname = 'area'\npoints = 5\ncompare = {{ {compare} }}"),
-        );
-        let results = place.run("class --assignment area");
-        assert_eq!(
-            results
-                .submissions()
-                .iter()
-                .map(|it| if it["points"] == 5 { 'Y' } else { 'N' })
-                .collect::<String>(),
-            passes,
-            "{compare}"
-        );
+    for submission in results.submissions() {
+        assert_eq!(briefs(submission), ["perfect 10 []"], "{submission:#}");
     }
 }
 
 #[test]
+fn the_comparison_settings_decide_what_passes() {
+    let printing = |text: &str| files([("area.py", format!("print({text:?})"))]);
+    let place = Place::with_class([
+        ("close", printing("Area: 3.14159 m")),
+        ("far", printing("Area: 3.15 m")),
+    ]);
+    place.write("area/cases/one.in", "");
+    place.write("area/cases/one.ans", "Area: 3.1416 m");
+    place.write(
+        "area/assignment.toml",
+        "[[exercise]]\nname = 'area'\npoints = 5\ncompare = { tolerance = 1e-4 }",
+    );
+    let results = place.run("class --assignment area");
+    assert_eq!(briefs(results.of("close")), ["perfect 5 []"]);
+    assert!(points(results.of("far")) < 5.0);
+}
+
+#[test]
 fn loose_cases_still_count_mistakes_and_not_failures() {
+    let greets = format!("print('Hello!')\n{ECHO}");
     let class = [
-        (
-            "greets",
-            format!("print('Hello!')\n{ECHO}"),
-            "errors 9 [one]",
-        ),
+        ("greets", greets.as_str(), "errors 9 [one]"),
         (
             "crashes-at-end",
-            "while True: print(input())".into(),
+            "while True: print(input())",
             "errors 9 [one]",
         ),
-        (
-            "hard-coded",
-            "print(333)".into(),
-            "mercy 1 [one, two] review",
-        ),
+        ("hard-coded", "print(333)", "mercy 1 [one, two] review"),
         (
             "all-wrong",
-            "import sys\nprint(len(sys.stdin.read()))".into(),
+            "import sys\nprint(len(sys.stdin.read()))",
             "errors 9 [one] review",
         ),
     ];
-    let place = Place::with_class(
-        class
-            .iter()
-            .map(|(id, code, _)| (id, files([("echo.py", code)]))),
-    )
-    .echo();
+    let place = Place::new().echo();
+    for (id, code, _) in class {
+        place.write(&format!("class/{id}/echo.py"), code);
+    }
     let results = place.run("class --assignment echo");
-    assert_eq!(
-        class
-            .each_ref()
-            .map(|(id, ..)| briefs(results.of(id))[0].clone()),
-        class.map(|(.., verdict)| verdict)
-    );
+    for (id, _, verdict) in class {
+        assert_eq!(briefs(results.of(id)), [verdict], "{id}");
+    }
 }
 
 #[test]
@@ -250,21 +183,27 @@ fn a_driver_may_call_the_students_class_directly() {
         ("right", files([("Counter.java", counter(1))])),
         ("wrong", files([("Counter.java", counter(2))])),
     ]);
-    let driver = "class Driver { public static void main(String[] a) throws Exception { for (int n = System.in.read() - 48; n > 0; n--) System.out.println(Counter.next()); } }";
-    let settings = "languages = ['java']\n[[exercise]]\nname = 'counter'\nfile = 'Counter'\npoints = 5\nview.calls = { driver = ['Driver'] }\n[[exercise.check]]\nname = 'next'\nviews = ['calls']";
-    place.write_all(
-        "lab",
-        &files([
-            ("assignment.toml", settings),
-            ("drivers/Driver.java", driver),
-            ("solution/Counter.java", &counter(1)),
-            ("cases/next-1.in", "1"),
-            ("cases/next-2.in", "3"),
-        ]),
-    );
+    let driver = "class Driver {
+        public static void main(String[] a) throws Exception {
+            for (int n = System.in.read() - 48; n > 0; n--) System.out.println(Counter.next());
+        }
+    }";
+    let settings = "
+        languages = ['java']
+        [[exercise]]
+        name = 'counter'
+        file = 'Counter'
+        points = 5
+        view.calls = { driver = ['Driver'] }
+        [[exercise.check]]
+        name = 'next'
+        views = ['calls']";
+    place.write("lab/assignment.toml", settings);
+    place.write("lab/drivers/Driver.java", driver);
+    place.write("lab/solution/Counter.java", counter(1));
+    place.write("lab/cases/next-1.in", "1");
+    place.write("lab/cases/next-2.in", "3");
     let results = place.run("class --assignment lab");
-    assert_eq!(
-        [briefs(results.of("right")), briefs(results.of("wrong"))],
-        [["perfect 5 []"], ["errors 4 [next] review"]]
-    );
+    assert_eq!(briefs(results.of("right")), ["perfect 5 []"]);
+    assert_eq!(briefs(results.of("wrong")), ["errors 4 [next] review"]);
 }

@@ -1,12 +1,9 @@
-//! `run`, `check` and `diff` as a newcomer meets them, and the set-up script.
+//! `run`, `check` and `diff` as a newcomer meets them.
 
-use std::os::unix::fs::{PermissionsExt, symlink};
-
-use predicates::prelude::*;
 use predicates::str::contains;
 
 use crate::support::planted::plant;
-use crate::support::{Place, assert_has, briefs, edit, model, project};
+use crate::support::{Files, Place, assert_has, briefs, edit, model, points, project, utf16};
 
 #[test]
 fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
@@ -17,12 +14,11 @@ fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
         .assert()
         .success()
         .stdout(contains("1 point off for each of up to 3"));
-    let found: Vec<String> = place
-        .results()
-        .submissions()
-        .iter()
-        .map(|it| format!("{} {}", it["points"], briefs(it).join("; ")))
-        .collect();
+    let mut found = Vec::new();
+    for submission in place.results().submissions() {
+        let exercises = briefs(submission).join("; ");
+        found.push(format!("{} {exercises}", submission["points"]));
+    }
     let expected = [
         "20 perfect 6 []; perfect 8 []; perfect 6 []",
         "19 errors 5 [main prints nothing else]; perfect 8 []; perfect 6 []",
@@ -31,7 +27,8 @@ fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
         "19 perfect 6 []; errors 7 [reduction]; perfect 6 []",
         "14 perfect 6 []; perfect 8 []; does-not-compile 0 []",
         "15 errors 5 [main ends cleanly]; perfect 8 []; mercy 2 [expectedTurnScore] review",
-        "14 perfect 6 []; mercy 2 [asBigDecimal, constructors, immutability, subtract] review; perfect 6 []",
+        "14 perfect 6 []; mercy 2 [asBigDecimal, constructors, immutability, subtract] review; \
+         perfect 6 []",
         "18 perfect 6 []; errors 7 [toString]; errors 5 [expectedTurnScore] review",
         "0 mercy 0 [new deck] review; missing 0 []; missing 0 []",
     ];
@@ -50,7 +47,7 @@ fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
 #[test]
 fn what_keeps_a_run_from_starting_is_said_with_what_to_do() {
     let place = Place::with_class([("ada", model())]);
-    place.write_all("empty", &Default::default());
+    place.write_all("empty", &Files::new());
     place.write("notes.txt", "");
     let problems = [
         ("run nowhere", "nowhere does not exist: give the folder"),
@@ -63,11 +60,7 @@ fn what_keeps_a_run_from_starting_is_said_with_what_to_do() {
         ("review", "`grade run` comes first"),
     ];
     for (arguments, advice) in problems {
-        place
-            .grade(arguments)
-            .assert()
-            .code(2)
-            .stderr(contains(advice));
+        place.assert_refuses(arguments, advice);
     }
     place
         .grade("run class")
@@ -79,29 +72,15 @@ fn what_keeps_a_run_from_starting_is_said_with_what_to_do() {
 
 #[test]
 fn the_rubrics_numbers_and_the_cost_of_a_compile_failure_are_settings() {
-    let class = [
-        (
-            "slips",
-            plant(model(), &["in-is-out", "text-spaces", "one-is-zero"]),
-        ),
-        ("broken", edit(model(), "Pig", "return e[0];", "")),
-    ];
-    let place = Place::with_class(class);
+    let slips = plant(model(), &["in-is-out", "text-spaces", "one-is-zero"]);
+    let broken = edit(model(), "Pig", "return e[0];", "");
+    let place = Place::with_class([("slips", slips), ("broken", broken)]);
     place.says("new strict --assignment cs112-hw2");
-    let edits = [
-        ("errors = 3", "errors = 1"),
-        ("deduction = 1", "deduction = 1.5"),
-        ("mercy = 2", "mercy = 3"),
-        ("all = false", "all = true"),
-    ];
-    place.write(
-        "strict/assignment.toml",
-        edits
-            .iter()
-            .fold(place.read("strict/assignment.toml"), |text, (a, b)| {
-                text.replace(a, b)
-            }),
-    );
+    let settings = "strict/assignment.toml";
+    place.replace(settings, "errors = 3", "errors = 1");
+    place.replace(settings, "deduction = 1", "deduction = 1.5");
+    place.replace(settings, "mercy = 2", "mercy = 3");
+    place.replace(settings, "all = false", "all = true");
     let results = place.run("class --assignment strict");
     assert_eq!(
         briefs(results.of("slips")),
@@ -111,7 +90,7 @@ fn the_rubrics_numbers_and_the_cost_of_a_compile_failure_are_settings() {
             "perfect 6 []"
         ]
     );
-    assert_eq!(results.of("broken")["points"], 0);
+    assert_eq!(points(results.of("broken")), 0.0);
     assert_has(
         place.read("grades/feedback/broken.txt"),
         "0 for the whole submission if one does not compile",
@@ -134,7 +113,8 @@ fn check_shows_the_diffs_and_fails_unless_perfect() {
         .grade("check class/bad")
         .assert()
         .code(1)
-        .stdout(contains("51, 25·\n").and(contains("<end of line>")));
+        .stdout(contains("51, 25·\n"))
+        .stdout(contains("<end of line>"));
 }
 
 #[test]
@@ -146,13 +126,9 @@ fn diff_forgives_only_line_ends_and_shows_what_is_invisible() {
             .write_stdin(captured)
             .assert()
     };
-    let utf16: Vec<u8> = "\u{feff}-3/4\r\n-5/1\r\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    [&b"-3/4\n-5/1\n"[..], b"-3/4\r\n-5/1", &utf16]
-        .into_iter()
-        .for_each(|same| drop(diff(same).success()));
+    diff(b"-3/4\n-5/1\n").success();
+    diff(b"-3/4\r\n-5/1").success();
+    diff(&utf16("-3/4\r\n-5/1\r\n")).success();
     let differing = [
         ("-3/4 \n-5/1\n", "+ -3/4·"),
         ("-3/4\t\n-5/1\n", "<TAB>"),
@@ -165,17 +141,13 @@ fn diff_forgives_only_line_ends_and_shows_what_is_invisible() {
     for (captured, shown) in differing {
         diff(captured.as_bytes()).code(1).stdout(contains(shown));
     }
-    place
-        .grade("diff perfect-shuffler/nope x")
-        .assert()
-        .code(2)
-        .stderr(contains("handout"));
+    place.assert_refuses("diff perfect-shuffler/nope x", "handout");
 }
 
 #[test]
 fn every_help_has_an_example_and_every_shell_its_completions() {
     let place = Place::new();
-    for command in [
+    let commands = [
         "",
         "run",
         "check",
@@ -189,43 +161,11 @@ fn every_help_has_an_example_and_every_shell_its_completions() {
         "new",
         "verify",
         "completions",
-    ] {
+    ];
+    for command in commands {
         assert_has(place.says(&format!("{command} --help")), "Example:\n");
     }
-    ["bash", "zsh", "fish"]
-        .into_iter()
-        .for_each(|shell| assert_has(place.says(&format!("completions {shell}")), "roster"));
-}
-
-#[test]
-fn setup_installs_a_missing_jdk_or_prints_the_command() {
-    let place = Place::new();
-    let script = |name: &str, body: &str| {
-        place.write(&format!("bin/{name}"), format!("#!/bin/sh\n{body}\n"));
-        std::fs::set_permissions(
-            place.path(&format!("bin/{name}")),
-            PermissionsExt::from_mode(0o755),
-        )
-        .unwrap();
-    };
-    let setup = || {
-        assert_cmd::Command::new(project("scripts/setup.sh"))
-            .arg("javac")
-            .env("PATH", place.path("bin"))
-            .assert()
-    };
-    script("cargo", "");
-    script("sudo", r#"[ "$1" = -n ] || "$@""#);
-    symlink(which::which("bash").unwrap(), place.path("bin/bash")).unwrap();
-    setup().code(2).stderr(contains("comes with a JDK"));
-    script("apt-get", "exit 100");
-    setup()
-        .code(2)
-        .stderr(contains("apt-get install -y default-jdk-headless"));
-    script(
-        "apt-get",
-        r#"[ "$1" = update ] || /bin/cp "${0%/*}/cargo" "${0%/*}/javac""#,
-    );
-    setup().success();
-    assert!(place.path("bin/javac").exists());
+    for shell in ["bash", "zsh", "fish"] {
+        assert_has(place.says(&format!("completions {shell}")), "roster");
+    }
 }

@@ -1,7 +1,8 @@
 //! Each course system's download, as it comes.
 
 use crate::support::{
-    Files, Place, Results, assert_has, each, files, students, team, under, with, zip,
+    Files, Place, Results, assert_has, each, files, list, merged, students, team, text, under,
+    with, zip,
 };
 
 /// Grades the download as a zip, and unpacked into a folder, which must come to the same.
@@ -10,38 +11,32 @@ fn grade(download: &Files) -> Results {
     place.write("download.zip", zip(download));
     place.write_all("unpacked/download", download);
     let zipped = place.run("download.zip --assignment echo");
-    assert_eq!(
-        zipped.0["submissions"],
-        place.run("unpacked --assignment echo").0["submissions"]
-    );
+    let unpacked = place.run("unpacked --assignment echo");
+    assert_eq!(zipped.submissions(), unpacked.submissions());
     zipped
 }
 
+/// Each submission in a line: its id, its points and its students.
 fn scores(results: &Results) -> Vec<String> {
-    results
-        .submissions()
-        .iter()
-        .map(|it| {
-            format!(
-                "{}: {} ({})",
-                it["id"].as_str().unwrap(),
-                it["points"],
-                students(it)
-            )
-        })
-        .collect()
+    let mut lines = Vec::new();
+    for submission in results.submissions() {
+        let id = text(&submission["id"]);
+        let points = &submission["points"];
+        lines.push(format!("{id}: {points} ({})", students(submission)));
+    }
+    lines
 }
 
 #[test]
 fn moodle_in_each_of_its_layouts() {
-    let download = [
+    let results = grade(&merged([
         under(
             "Ada Example_123_assignsubmission_file/",
             team("Ada Example 4021", false),
         ),
         under(
             "Bob Sample_124_assignsubmission_file_/",
-            with(Files::new(), "hw.zip", zip(&team("Bob Sample 4022", true))),
+            files([("hw.zip", zip(&team("Bob Sample 4022", true)))]),
         ),
         under(
             "Group A_125_assignsubmission_file_",
@@ -56,8 +51,7 @@ fn moodle_in_each_of_its_layouts() {
             files([("echo.py", "print(1)")]),
         ),
         files([("notes.pdf", "")]),
-    ];
-    let results = grade(&download.into_iter().flatten().collect());
+    ]));
     let expected = [
         "Ada Example_123: 10 (Ada Example 4021)",
         "Bob Sample_124: 9 (Bob Sample 4022)",
@@ -69,39 +63,37 @@ fn moodle_in_each_of_its_layouts() {
     assert_eq!(each(&results.0["set_aside"], "path"), ["notes.pdf"]);
 }
 
+/// The files as Canvas names them when they were uploaded a second time.
+fn canvas_upload(student: &str, first_attachment: usize, files: Files) -> Files {
+    let mut upload = Files::new();
+    for (index, (name, bytes)) in files.into_iter().enumerate() {
+        let attachment = first_attachment + index;
+        let name = name.replace('.', "-1.");
+        upload.insert(format!("{student}_{attachment}_{name}"), bytes);
+    }
+    upload
+}
+
 #[test]
 fn canvas_with_late_marks_odd_names_and_both_partners() {
-    let upload = |prefix: &str, attachment: u32, files: Files| -> Files {
-        files
-            .into_iter()
-            .zip(attachment..)
-            .map(|((name, bytes), number)| {
-                (
-                    format!("{prefix}_{number}_{}", name.replace('.', "-1.")),
-                    bytes,
-                )
-            })
-            .collect()
-    };
-    let download = [
-        upload(
+    let results = grade(&merged([
+        canvas_upload(
             "exampleada_LATE_4021",
             99900,
             team("Ada Example 1001\nBob Sample 1002", false),
         ),
-        upload(
+        canvas_upload(
             "samplebob_4022",
             99800,
             team("Bob Sample 1002\nAda Example 1001", true),
         ),
-        upload(
+        canvas_upload(
             "müller_lüdenscheidt_2_4023",
             99700,
             team("Lüdenscheidt Müller 1003\nCy Pretend 1004", false),
         ),
-        upload("anon_x7Kq2", 99600, team("Dee Imaginary 1005", true)),
-    ];
-    let results = grade(&download.into_iter().flatten().collect());
+        canvas_upload("anon_x7Kq2", 99600, team("Dee Imaginary 1005", true)),
+    ]));
     let expected = [
         "anon_x7Kq2: 9 (Dee Imaginary 1005)",
         "exampleada_4021: 10 (Ada Example 1001; Bob Sample 1002)",
@@ -109,28 +101,31 @@ fn canvas_with_late_marks_odd_names_and_both_partners() {
         "samplebob_4022: 9 (Bob Sample 1002; Ada Example 1001)",
     ];
     assert_eq!(scores(&results), expected);
-    assert_eq!(
-        [
-            &results.of("exampleada_4021")["late"],
-            &results.of("samplebob_4022")["late"]
-        ],
-        [true, false]
-    );
-    assert_eq!(
-        results.of("samplebob_4022")["superseded_by"],
-        "exampleada_4021"
-    );
+    assert_eq!(results.of("exampleada_4021")["late"], true);
+    let bob = results.of("samplebob_4022");
+    assert_eq!(bob["late"], false);
+    assert_eq!(bob["superseded_by"], "exampleada_4021");
 }
 
 #[test]
 fn gradescope_with_its_list_of_submitters() {
-    let metadata = "---\nsubmission_1001:\n  :submitters:\n  - :name: Ada Example\n    :sid: '0041'\n    :email: ada@example.edu\n  \
-        - :name: Bob Sample\n    :sid: 0042\n  :created_at: 2026-09-24 21:26:05.1 Z\nsubmission_1002:\n  :submitters:\n  - :name: Cy Pretend\n    :sid:\n";
-    let download = with(
-        under("submission_1001/", team("Ada Example 0041", false)),
-        "submission_metadata.yml",
-        metadata,
-    );
+    let metadata = "\
+---
+submission_1001:
+  :submitters:
+  - :name: Ada Example
+    :sid: '0041'
+    :email: ada@example.edu
+  - :name: Bob Sample
+    :sid: 0042
+  :created_at: 2026-09-24 21:26:05.1 Z
+submission_1002:
+  :submitters:
+  - :name: Cy Pretend
+    :sid:
+";
+    let upload = under("submission_1001/", team("Ada Example 0041", false));
+    let download = with(upload, "submission_metadata.yml", metadata);
     let results = grade(&under("assignment_77_export/", download));
     assert_eq!(
         scores(&results),
@@ -145,18 +140,15 @@ fn gradescope_with_its_list_of_submitters() {
 fn blackboard_takes_the_latest_attempt() {
     let attempt = |user: &str, name: &str, day: u32, slip: bool| {
         let stem = format!("HW_2_{user}_attempt_2026-09-{day}-21-26-05");
-        with(
-            under(&format!("{stem}_"), team("", slip)),
-            &format!("{stem}.txt"),
-            format!("Name: {name} ({user})\nAssignment: HW_2\n"),
-        )
+        let upload = under(&format!("{stem}_"), team("", slip));
+        let receipt = format!("Name: {name} ({user})\nAssignment: HW_2\n");
+        with(upload, &format!("{stem}.txt"), receipt)
     };
-    let download = [
+    let results = grade(&merged([
         attempt("a_example", "Ada Example", 23, true),
         attempt("a_example", "Ada Example", 24, false),
         attempt("b_example", "Bea Example", 22, true),
-    ];
-    let results = grade(&download.into_iter().flatten().collect());
+    ]));
     assert_eq!(
         scores(&results),
         [
@@ -164,28 +156,22 @@ fn blackboard_takes_the_latest_attempt() {
             "b_example: 9 (Bea Example -)"
         ]
     );
-    assert_eq!(results.0["set_aside"].as_array().unwrap().len(), 3);
+    assert_eq!(list(&results.0["set_aside"]).len(), 3);
     assert_has(&results.0["set_aside"], "an earlier attempt");
 }
 
 #[test]
 fn a_plain_class_in_a_zip_with_a_wrapper_and_clashing_names() {
     let place = Place::new().echo();
-    let class = with(
+    let class = merged([
         under("ada/", team("", false)),
-        "ada.zip",
-        zip(&team("", true)),
+        files([("ada.zip", zip(&team("", true)))]),
+        under("ADA/", team("", true)),
+    ]);
+    place.write("class.zip", zip(&under("cs112/", class)));
+    let results = place.run("class.zip --assignment echo");
+    assert_eq!(
+        scores(&results),
+        ["ADA: 9 ()", "ada-2: 10 ()", "ada.zip: 9 ()"]
     );
-    place.write(
-        "class.zip",
-        zip(&under(
-            "cs112/",
-            class
-                .into_iter()
-                .chain(under("ADA/", team("", true)))
-                .collect(),
-        )),
-    );
-    let ids: Vec<String> = scores(&place.run("class.zip --assignment echo"));
-    assert_eq!(ids, ["ADA: 9 ()", "ada-2: 10 ()", "ada.zip: 9 ()"]);
 }

@@ -7,7 +7,8 @@ use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{
-    GRADE, Place, Results, assert_has, eventually, processes_with, project, read_tree, team,
+    Files, GRADE, Place, Results, assert_has, briefs, eventually, points, processes_with, project,
+    read_tree, team,
 };
 
 const RUN: &str = "run class --assignment echo";
@@ -24,24 +25,17 @@ fn graded() -> Place {
 
 /// Starts a run that is stuck in a last submission's child, known by this marker.
 fn start_stuck(place: &Place, marker: &str) -> Child {
-    place.write(
-        "echo/assignment.toml",
-        place
-            .read("echo/assignment.toml")
-            .replace("seconds = 2", "seconds = 200"),
-    );
+    place.replace("echo/assignment.toml", "seconds = 2", "seconds = 200");
     place.write(
         "class/zed/echo.py",
         format!("import subprocess\nsubprocess.run(['sleep', '{marker}'])"),
     );
     fs::create_dir_all(place.path("tmp")).unwrap();
-    let mut command = Command::new(GRADE);
-    command
+    let grade = Command::new(GRADE)
         .args(RUN.split(' '))
         .args(["--jobs", "1"])
         .current_dir(place.path(""))
-        .env("TMPDIR", place.path("tmp"));
-    let grade = command
+        .env("TMPDIR", place.path("tmp"))
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
@@ -52,22 +46,21 @@ fn start_stuck(place: &Place, marker: &str) -> Child {
 
 #[test]
 fn an_interrupt_or_a_kill_leaves_the_results_whole_and_no_process() {
-    for (signal, marker) in [(Signal::INT, "190.01121"), (Signal::KILL, "190.01122")] {
+    for (signal, seconds) in [(Signal::INT, 190), (Signal::KILL, 191)] {
+        // Another run of the tests on this machine must not be taken for this one.
+        let marker = format!("{seconds}.{:08}", std::process::id());
         let place = graded();
         let before = place.read("grades/results.json");
-        let mut grade = start_stuck(&place, marker);
-        place
-            .grade(RUN)
-            .assert()
-            .code(2)
-            .stderr(contains("another `grade` is using"));
+        let mut grade = start_stuck(&place, &marker);
+        place.assert_refuses(RUN, "another `grade` is using");
         eventually("the first two are stored", || {
             fs::read_dir(place.path("grades/.cache")).unwrap().count() == 4
         });
         kill_process(Pid::from_child(&grade), signal).unwrap();
         assert!(!grade.wait().unwrap().success());
-        eventually("the program is gone", || processes_with(marker).is_empty());
+        eventually("the program is gone", || processes_with(&marker).is_empty());
         assert_eq!(place.read("grades/results.json"), before);
+
         // The run goes on from where it was, and clears up after one that could not.
         place.write("class/zed/echo.py", "");
         place
@@ -80,40 +73,35 @@ fn an_interrupt_or_a_kill_leaves_the_results_whole_and_no_process() {
     }
 }
 
+/// What a run wrote into a folder, apart from its cache.
+fn reports(place: &Place, folder: &str) -> Files {
+    let mut written = read_tree(&place.path(folder));
+    written.retain(|path, _| !path.starts_with(".cache"));
+    assert!(written.contains_key("results.json"));
+    written
+}
+
 #[test]
 fn a_full_disk_changes_no_report() {
     let place = graded();
     place.write_all("class/bob", &team("Bob Sample 4022", false));
-    let reports = || {
-        read_tree(&place.path("grades"))
-            .into_iter()
-            .filter(|(path, _)| !path.starts_with(".cache"))
-            .collect::<Vec<_>>()
-    };
-    let before = reports();
+    let before = reports(&place, "grades");
     // With a limit on file size, the feedback can be written and the index cannot.
     let limited = format!("trap '' XFSZ; ulimit -f 6; exec '{GRADE}' {RUN}");
-    let run = assert_cmd::Command::new("bash")
+    assert_cmd::Command::new("bash")
         .args(["-c", &limited])
         .current_dir(place.path(""))
-        .assert();
-    run.code(2)
+        .assert()
+        .code(2)
         .stderr(contains("the earlier ones are as they were"));
-    assert!(reports() == before);
+    assert!(reports(&place, "grades") == before, "a report was changed");
 }
 
 #[test]
-fn the_same_class_gives_the_same_files_for_any_number_of_jobs() {
-    let (place, class) = (Place::new(), project("fixtures/sample-class"));
-    let outputs = [1, 7].map(|jobs| {
-        place
-            .grade(&format!("run --no-cache --jobs {jobs} --out {jobs}"))
-            .arg(&class)
-            .assert()
-            .success();
-        read_tree(&place.path(&jobs.to_string()))
-    });
-    assert!(outputs[0].len() > 20 && outputs[0] == outputs[1]);
+fn a_small_class_gives_the_same_files_for_any_number_of_jobs() {
+    let place = graded();
+    place.says(&format!("{RUN} --jobs 1 --out one"));
+    assert!(reports(&place, "one") == reports(&place, "grades"));
 }
 
 #[test]
@@ -122,30 +110,29 @@ fn a_regrade_runs_only_what_changed_and_lists_whose_score_did() {
     place
         .grade(RUN)
         .assert()
+        .success()
         .stderr(contains("(2 unchanged)"))
         .stdout(contains("No score has changed"));
     place.write_all("class/bob", &team("Bob Sample 4022", false));
     place
         .grade(RUN)
         .assert()
+        .success()
         .stderr(contains("(1 unchanged)"))
         .stdout(contains("Changed scores:\n  bob  9 -> 10\n"));
     place.write("echo/cases/one.out", "other\n");
     assert_has(place.says(RUN), "ada  10 -> 9");
 
+    // A damaged entry of the cache is not believed.
     let whole = place.read("grades/results.json");
-    for entry in fs::read_dir(place.path("grades/.cache"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-    {
-        fs::write(
-            &entry,
-            fs::read_to_string(&entry)
-                .unwrap()
-                .replace("other", "forged"),
-        )
-        .unwrap();
+    let mut damaged = 0;
+    for (name, bytes) in read_tree(&place.path("grades/.cache")) {
+        if str::from_utf8(&bytes).unwrap().contains("other") {
+            place.replace(&format!("grades/.cache/{name}"), "other", "forged");
+            damaged += 1;
+        }
     }
+    assert!(damaged > 0, "no entry has the expected output in it");
     place.says(RUN);
     assert_eq!(place.read("grades/results.json"), whole);
 }
@@ -153,53 +140,45 @@ fn a_regrade_runs_only_what_changed_and_lists_whose_score_did() {
 #[test]
 fn a_changed_reference_is_noticed_wherever_it_lies() {
     let place = Place::with_class([("ada", team("", false))]);
-    place.write(
-        "echo/assignment.toml",
-        "[[exercise]]\nname = 'echo'\npoints = 10\nreference = { command = ['sh', '../answer.sh'] }",
-    );
+    let settings = "
+        [[exercise]]
+        name = 'echo'
+        points = 10
+        reference = { command = ['sh', '../answer.sh'] }";
+    place.write("echo/assignment.toml", settings);
     place.write("echo/cases/one.in", "a\n");
-    for (script, points) in [("cat", 10), ("tr a b", 9)] {
+    for (script, expected) in [("cat", 10.0), ("tr a b", 9.0)] {
         place.write("answer.sh", script);
-        assert_eq!(
-            place.run("class --assignment echo").of("ada")["points"],
-            points
-        );
+        let results = place.run("class --assignment echo");
+        assert_eq!(points(results.of("ada")), expected);
     }
 }
 
 #[test]
 fn the_graders_own_failure_is_no_grade_and_is_not_stored() {
     let place = Place::with_class([("ada", team("", false))]).echo();
+    place.write("class/bob/echo.odd", "");
+    // This interpreter is found, and cannot be started.
+    place.write("bin/interpreter", "");
+    let interpreter = place.path("bin/interpreter").display().to_string();
     let toolchain = format!(
-        "\n[toolchain.odd]\nextensions = ['odd']\nrun = ['{}/interpreter']",
-        place.path("bin").display()
+        "[toolchain.odd]
+        extensions = ['odd']
+        run = ['{interpreter}']
+        locate = ['echo', '{interpreter}']"
     );
-    place.write(
-        "echo/assignment.toml",
-        place.read("echo/assignment.toml") + &toolchain,
-    );
-    place.write_all(
-        "",
-        &crate::support::files([("class/bob/echo.odd", ""), ("bin/interpreter", "")]),
-    );
-    // An interpreter that is found and cannot be started.
-    let settings = place.read("echo/assignment.toml")
-        + &format!(
-            "\nlocate = ['echo', '{}']",
-            place.path("bin/interpreter").display()
-        );
-    place.write("echo/assignment.toml", settings);
-    for unchanged in ["Grading 2", "(1 unchanged)"] {
-        place
-            .grade(RUN)
-            .assert()
-            .code(1)
-            .stderr(contains(unchanged));
+    place.append("echo/assignment.toml", &toolchain);
+    for progress in ["Grading 2", "(1 unchanged)"] {
+        place.grade(RUN).assert().code(1).stderr(contains(progress));
         assert_eq!(
-            crate::support::briefs(place.results().of("bob")),
+            briefs(place.results().of("bob")),
             ["ungraded null [] review"]
         );
     }
+}
+
+fn scores(results: &Results) -> Vec<f64> {
+    results.submissions().iter().map(points).collect()
 }
 
 #[test]
@@ -210,31 +189,22 @@ fn stored_files_of_this_format_open_and_newer_ones_are_refused_untouched() {
     place.says("review --list");
     assert_eq!(place.results().0, stored.0);
     // Ada's is as it was, Bob's error is waived, Cy's costs 3, and Dee's score is set.
-    let scores = |results: &Results| {
-        results
-            .submissions()
-            .iter()
-            .map(|it| it["points"].as_f64().unwrap())
-            .collect()
-    };
-    let expected: Vec<f64> = scores(&stored);
-    assert_eq!(expected, [10.0, 10.0, 7.0, 1.0]);
+    let expected = [10.0, 10.0, 7.0, 1.0];
+    assert_eq!(scores(&stored), expected);
     // The decisions still fit what this version finds.
     assert_eq!(scores(&place.run("class --assignment lab")), expected);
     assert_has(place.read("grades/grades.csv"), "Abe Invented,4022,ada,5,");
-    for name in ["results.json", "decisions.toml"] {
-        let path = format!("grades/{name}");
-        let text = place.read(&path);
-        let newer = text
-            .replace("format = 1", "format = 2")
-            .replace("\"format\": 1", "\"format\": 2");
-        place.write(&path, &newer);
-        place
-            .grade("review --list")
-            .assert()
-            .code(2)
-            .stderr(contains("format 2"));
-        assert_eq!(place.read(&path), newer);
-        place.write(&path, text);
+
+    let format_lines = [
+        ("grades/results.json", "\"format\": 1", "\"format\": 2"),
+        ("grades/decisions.toml", "format = 1", "format = 2"),
+    ];
+    for (path, this_format, newer_format) in format_lines {
+        let original = place.read(path);
+        place.replace(path, this_format, newer_format);
+        let newer = place.read(path);
+        place.assert_refuses("review --list", "format 2");
+        assert_eq!(place.read(path), newer);
+        place.write(path, original);
     }
 }

@@ -1,20 +1,23 @@
 //! The autograder, unpacked and run as Gradescope would, under a scratch root.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
 use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
 use serde_json::Value;
 
 use crate::support::planted::plant;
-use crate::support::{Files, Place, assert_has, each, files, is_root, model, without_landlock};
+use crate::support::{
+    Files, Place, assert_has, assert_lacks, each, files, is_root, model, without_landlock,
+};
 
 fn install(place: &Place, assignment: &str, submission: &Files) {
     place.says(&format!("export gradescope --assignment {assignment}"));
-    zip::ZipArchive::new(File::open(place.path("autograder.zip")).unwrap())
-        .unwrap()
-        .extract(place.path("autograder/source"))
-        .unwrap();
+    let archive = File::open(place.path("autograder.zip")).unwrap();
+    let mut archive = zip::ZipArchive::new(archive).unwrap();
+    archive.extract(place.path("autograder/source")).unwrap();
     Command::new("bash")
         .arg(place.path("autograder/source/setup.sh"))
         .assert()
@@ -25,10 +28,10 @@ fn install(place: &Place, assignment: &str, submission: &Files) {
         .assert()
         .success();
     place.write_all("autograder/submission", submission);
-    fs::set_permissions(place.path(""), PermissionsExt::from_mode(0o755)).unwrap();
+    fs::set_permissions(place.path(""), Permissions::from_mode(0o755)).unwrap();
 }
 
-fn autograde(place: &Place) -> assert_cmd::assert::Assert {
+fn autograde(place: &Place) -> Assert {
     Command::new("./run_autograder")
         .current_dir(place.path("autograder"))
         .env_clear()
@@ -46,51 +49,52 @@ fn it_grades_as_a_run_does_on_its_own_c_library() {
     install(&place, "cs112-hw2", &plant(model(), &["in-is-out"]));
     autograde(&place).success();
     let results = results(&place);
-    assert_eq!(
-        (&results["score"], &results["output_format"]),
-        (&19.into(), &"text".into())
-    );
+    assert_eq!(results["score"], 19);
+    assert_eq!(results["output_format"], "text");
     assert_eq!(
         each(&results["tests"], "status"),
         ["failed", "passed", "passed"]
     );
     assert_has(&results["output"], "full sandbox");
-    let loaded = Command::new(place.path("autograder/source/grade"))
+
+    let library = place.path("autograder/source/runtime/libc.so.6");
+    Command::new(place.path("autograder/source/grade"))
         .arg("--version")
         .env("LD_DEBUG", "libs")
-        .assert();
-    assert_has(
-        String::from_utf8_lossy(&loaded.get_output().stderr),
-        &format!(
-            "calling init: {}",
-            place.path("autograder/source/runtime/libc.so.6").display()
-        ),
-    );
+        .assert()
+        .success()
+        .stderr(contains(format!("calling init: {}", library.display())));
 }
 
 #[test]
 fn without_landlock_the_code_runs_as_another_user_or_not_at_all() {
     let place = Place::new().echo();
+    let settings = place.read("echo/assignment.toml");
     place.write(
         "echo/assignment.toml",
-        format!(
-            "languages = ['c']\n{}hidden = ['two']",
-            place.read("echo/assignment.toml")
-        ),
+        format!("languages = ['c']\n{settings}hidden = ['two']"),
     );
-    let answers = place.path("autograder/source/assignment/cases/two.out");
+    // It copies the hidden answer if it can read it. Otherwise it fails the hidden case alone.
+    let answer = place.path("autograder/source/assignment/cases/two.out");
     let code = format!(
-        "#include <stdio.h>\nint main(void) {{ FILE *f = fopen({answers:?}, \"r\"); for (int c; (c = getc(f ? f : stdin)) != EOF; ) putchar(c == 'a' && !f ? 'A' : c); }}"
+        r#"#include <stdio.h>
+        int main(void) {{
+            FILE *answer = fopen({answer:?}, "r");
+            for (int c; (c = getc(answer ? answer : stdin)) != EOF; )
+                putchar(c == 'a' && !answer ? 'A' : c);
+        }}"#
     );
     install(&place, "echo", &files([("echo.c", code)]));
-    without_landlock(|| drop(autograde(&place).code(if is_root() { 0 } else { 2 })));
+    // Only root can become another user.
+    let status = if is_root() { 0 } else { 2 };
+    without_landlock(|| {
+        autograde(&place).code(status);
+    });
     if is_root() {
         let results = results(&place);
         assert_has(&results["output"], "the user nobody");
-        assert_eq!(
-            (&results["score"], each(&results["tests"], "visibility")),
-            (&9.into(), vec!["visible", "hidden"])
-        );
-        assert!(!results["tests"][0]["output"].to_string().contains("a b"));
+        assert_eq!(results["score"], 9);
+        assert_eq!(each(&results["tests"], "visibility"), ["visible", "hidden"]);
+        assert_lacks(&results["tests"][0]["output"], "a b");
     }
 }

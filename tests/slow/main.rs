@@ -4,6 +4,8 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod assignments;
+mod durability;
 mod feedback;
 mod games;
 mod gradebooks;
@@ -13,5 +15,7 @@ mod misbehaviour;
 mod mistakes;
 mod packaging;
 mod pages;
+mod readmes;
+mod review;
 mod styles;
 mod warm;

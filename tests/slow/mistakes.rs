@@ -1,656 +1,339 @@
-//! One mistake costs one point, and a correct solution none.
+//! One mistake costs one point: every planted mistake alone, mixes of them, and stubs.
 
-use crate::styles::styles;
+use serde_json::Value;
+
 use crate::support::planted::{self, EXERCISES, Plant, plant};
-use crate::support::{Files, Place, assert_has, brief, briefs, edit, model, only, under, with};
+use crate::support::{
+    Files, Place, assert_has, brief, briefs, edit, files, merged, model, only, points, under, with,
+};
 
-const PERFECT: [&str; 3] = ["perfect 6 []", "perfect 8 []", "perfect 6 []"];
+// The indexes of Homework 2's exercises.
+const SHUFFLER: usize = 0;
+const FRACTION: usize = 1;
+const PIG: usize = 2;
 
-fn name(plants: &[&Plant]) -> String {
-    plants
-        .iter()
-        .map(|plant| plant.name.as_str())
-        .collect::<Vec<_>>()
-        .join("+")
-}
-
-/// What the rubric gives each exercise for these mistakes.
-fn expected(plants: &[&Plant], exercise: usize) -> String {
-    let own: Vec<_> = plants
-        .iter()
-        .filter(|plant| plant.exercise == exercise)
-        .collect();
-    let mut checks: Vec<_> = own.iter().map(|plant| plant.check.as_str()).collect();
+/// The brief that the rubric gives an exercise for these mistakes.
+fn expected_brief(plants: &[&Plant], exercise: usize) -> String {
+    let mut checks = Vec::new();
+    let mut review = "";
+    for plant in plants {
+        if plant.exercise != exercise {
+            continue;
+        }
+        checks.push(plant.check.as_str());
+        if plant.review {
+            review = " review";
+        }
+    }
     checks.sort();
-    let status = if own.is_empty() { "perfect" } else { "errors" };
-    let review = if own.iter().any(|plant| plant.review) {
-        " review"
+    let status = if checks.is_empty() {
+        "perfect"
     } else {
-        ""
+        "errors"
     };
-    format!(
-        "{status} {} [{}]{review}",
-        EXERCISES[exercise].points - own.len(),
-        checks.join(", ")
-    )
+    let points = EXERCISES[exercise].points - checks.len();
+    format!("{status} {points} [{}]{review}", checks.join(", "))
 }
 
-fn assert_none(wrong: Vec<String>) {
-    assert!(
-        wrong.is_empty(),
-        "{} wrong:\n{}",
-        wrong.len(),
-        wrong.join("\n")
-    );
+fn is_reviewed_mercy(exercise: &Value, most_points: f64) -> bool {
+    exercise["status"] == "mercy"
+        && exercise["needs_review"] == true
+        && (0.0..=most_points).contains(&points(exercise))
 }
 
 #[test]
 fn each_mistake_alone_is_one_error_and_is_charged_once() {
-    let all = planted::all();
-    let results =
-        Place::with_class(all.iter().map(|plant| (&plant.name, plant.apply(model())))).run("class");
+    let plants = planted::all();
+    assert!(plants.len() >= 80);
+    let place = Place::new();
+    for plant in &plants {
+        place.write_all(&format!("class/{}", plant.name), &plant.apply(model()));
+    }
+    let results = place.run("class");
     let mut wrong = Vec::new();
-    for plant in &all {
-        for (index, exercise) in results.of(&plant.name)["exercises"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .enumerate()
-        {
-            let right = match plant.mercy && index == plant.exercise {
-                true => {
-                    exercise["status"] == "mercy"
-                        && exercise["needs_review"] == true
-                        && exercise["points"].as_u64() <= Some(2)
-                }
-                false => brief(exercise) == expected(&[plant], index),
+    for plant in &plants {
+        for index in [SHUFFLER, FRACTION, PIG] {
+            let exercise = &results.of(&plant.name)["exercises"][index];
+            let is_right = if plant.mercy && index == plant.exercise {
+                is_reviewed_mercy(exercise, 2.0)
+            } else {
+                brief(exercise) == expected_brief(&[plant], index)
             };
-            wrong.extend((!right).then(|| format!("{}: {}", plant.name, brief(exercise))));
+            if !is_right {
+                wrong.push(format!("{}: {}", plant.name, brief(exercise)));
+            }
         }
     }
-    assert!(all.len() >= 80);
-    assert_none(wrong);
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-#[test]
-fn independent_mistakes_add_up_also_behind_one_another() {
-    let all = planted::all();
-    let mixable: Vec<&Plant> = all
+fn name_of(mix: &[&Plant]) -> String {
+    let names: Vec<&str> = mix.iter().map(|plant| plant.name.as_str()).collect();
+    names.join("+")
+}
+
+/// Whether two of the mistakes are in the same code, or would be charged as the same check.
+fn has_overlap(mix: &[&Plant]) -> bool {
+    for (index, one) in mix.iter().enumerate() {
+        for other in &mix[index + 1..] {
+            let alike = one.part == other.part || one.check == other.check;
+            if one.exercise == other.exercise && alike {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// Most mixes are within one exercise, where one mistake can hide another. A few are across the
+/// fraction and Pig, which uses it. The shuffler has nothing to do with the rest.
+fn is_worth_trying(mix: &[&Plant], random: &mut fastrand::Rng) -> bool {
+    if mix.iter().all(|plant| plant.exercise == mix[0].exercise) {
+        return true;
+    }
+    mix.iter().all(|plant| plant.exercise != SHUFFLER) && random.u8(..4) == 0
+}
+
+/// Different mixes of two or three independent mistakes. They are the same in every run.
+fn choose_mixes(plants: &[Plant], count: usize) -> Vec<Vec<&Plant>> {
+    let mixable: Vec<&Plant> = plants
         .iter()
         .filter(|plant| !(plant.alone || plant.mercy || plant.slow))
         .collect();
     let mut random = fastrand::Rng::with_seed(2);
     let mut mixes: Vec<Vec<&Plant>> = Vec::new();
-    while mixes.len() < 120 {
-        let mix = random.choose_multiple(mixable.iter().copied(), 2 + mixes.len() % 2);
-        let overlap = |a: &Plant, b: &Plant| {
-            a.name != b.name && a.exercise == b.exercise && (a.part == b.part || a.check == b.check)
-        };
-        // Most are within one exercise, where one can hide another; the shuffler has nothing to do with the rest.
-        let related = mix.iter().all(|it| it.exercise == mix[0].exercise)
-            || (mix.iter().all(|it| it.exercise > 0) && random.u8(..4) == 0);
-        if related
-            && !mix.iter().any(|a| mix.iter().any(|b| overlap(a, b)))
-            && mixes.iter().all(|it| name(it) != name(&mix))
-        {
+    while mixes.len() < count {
+        let size = 2 + mixes.len() % 2;
+        let mix = random.choose_multiple(mixable.iter().copied(), size);
+        let is_new = mixes.iter().all(|other| name_of(other) != name_of(&mix));
+        if is_worth_trying(&mix, &mut random) && !has_overlap(&mix) && is_new {
             mixes.push(mix);
         }
     }
-    let planted = |mix: &[&Plant]| mix.iter().fold(model(), |files, plant| plant.apply(files));
-    let results = Place::with_class(mixes.iter().map(|mix| (name(mix), planted(mix)))).run("class");
-    let mut wrong = Vec::new();
-    for mix in &mixes {
-        for (index, found) in briefs(results.of(&name(mix))).into_iter().enumerate() {
-            // With neither shuffle right, one cause in a shared helper cannot be ruled out.
-            let has = |part: &str| index == 0 && mix.iter().any(|plant| plant.part == part);
-            let found = if has("in") && has("out") {
-                found.trim_end_matches(" review")
-            } else {
-                &found
-            };
-            wrong
-                .extend((found != expected(mix, index)).then(|| format!("{}: {found}", name(mix))));
-        }
-    }
-    assert_none(wrong);
+    mixes
+}
+
+fn breaks_both_shuffles(mix: &[&Plant]) -> bool {
+    let breaks = |part: &str| mix.iter().any(|plant| plant.part == part);
+    breaks("in") && breaks("out")
 }
 
 #[test]
-fn correct_solutions_in_any_style_are_perfect_warm_or_fresh() {
-    let place = Place::with_class(styles());
-    let results = place.run("class");
-    for id in styles().keys() {
-        assert_eq!(
-            (briefs(results.of(id)), &results.of(id)["needs_review"]),
-            (PERFECT.map(String::from).into(), &false.into()),
-            "{id}"
-        );
+fn independent_mistakes_add_up_also_behind_one_another() {
+    let plants = planted::all();
+    let mixes = choose_mixes(&plants, 120);
+    let place = Place::new();
+    for mix in &mixes {
+        let mut files = model();
+        for plant in mix {
+            files = plant.apply(files);
+        }
+        place.write_all(&format!("class/{}", name_of(mix)), &files);
     }
-    place.assert_same_when_fresh("class");
+    let results = place.run("class");
+    let mut wrong = Vec::new();
+    for mix in &mixes {
+        let briefs = briefs(results.of(&name_of(mix)));
+        for index in [SHUFFLER, FRACTION, PIG] {
+            let mut found = briefs[index].as_str();
+            // With neither shuffle right, one cause in a shared helper cannot be ruled out.
+            if index == SHUFFLER && breaks_both_shuffles(mix) {
+                found = found.trim_end_matches(" review");
+            }
+            if found != expected_brief(mix, index) {
+                wrong.push(format!("{}: {found}", name_of(mix)));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
 fn fresh_processes_find_the_same_in_every_planted_mistake() {
-    // The other exercises would only repeat the model solution's runs.
-    let needed = |plant: &Plant| only(plant.apply(model()), EXERCISES[plant.exercise].class);
-    let place = Place::with_class(
-        planted::all()
-            .iter()
-            .map(|plant| (plant.name.clone(), needed(plant))),
-    );
+    let place = Place::new();
+    for plant in planted::all() {
+        // The other exercises would only repeat the model solution's runs.
+        let files = only(plant.apply(model()), EXERCISES[plant.exercise].class);
+        place.write_all(&format!("class/{}", plant.name), &files);
+    }
     place.run("class");
     place.assert_same_when_fresh("class");
 }
 
-#[test]
-fn a_mistake_is_charged_where_it_is_made_whatever_calls_it() {
-    let slips = [
-        (
-            "ada",
-            "Big",
-            "return denominator;",
-            "return numerator;",
-            1,
-            "errors 7 [getters]",
-        ),
-        (
-            "ada",
-            "Big",
-            "return numerator;",
-            "return null;",
-            1,
-            "errors 7 [getters]",
-        ),
-        (
-            "ada",
-            "Big",
-            "multiply(b.getNum()), getDen()",
-            "add(b.getNum()), getDen()",
-            1,
-            "errors 7 [multiply]",
-        ),
-        (
-            "ada",
-            "Big",
-            "valueOf(n), BigInteger.valueOf(d)",
-            "valueOf(Math.abs(n)), BigInteger.valueOf(d)",
-            1,
-            "errors 7 [constructors]",
-        ),
-        (
-            "ada",
-            "Perfect",
-            "n < 26",
-            "n < 25",
-            0,
-            "errors 5 [outShuffle] review",
-        ),
-        (
-            "bob",
-            "Big",
-            "left.subtract(right)",
-            "right.subtract(left)",
-            1,
-            "errors 7 [subtract]",
-        ),
-        (
-            "bob",
-            "Big",
-            "new BigInteger(parts[1]);\n\t\tsimplify();",
-            "new BigInteger(parts[1]);",
-            1,
-            "errors 7 [constructors]",
-        ),
-        (
-            "bob",
-            "Big",
-            "top = top.divide(gcd);\n\t\tbottom = bottom.divide(gcd);",
-            "",
-            1,
-            "errors 7 [reduction]",
-        ),
-        (
-            "bob",
-            "Big",
-            "return bottom;",
-            "return top;",
-            1,
-            "errors 7 [getters]",
-        ),
-        (
-            "dee",
-            "Big",
-            "q.signum() == -1",
-            "p.signum() == -1",
-            1,
-            "errors 7 [sign]",
-        ),
-        (
-            "dee",
-            "Big",
-            "return r[1];",
-            "return r[0];",
-            1,
-            "errors 7 [getters]",
-        ),
-        (
-            "eli",
-            "Big",
-            "flip = den.signum()",
-            "flip = num.signum()",
-            1,
-            "errors 7 [sign]",
-        ),
-        (
-            "fay",
-            "Big",
-            "y.getNum().multiply(getDen())",
-            "y.getDen().multiply(getDen())",
-            1,
-            "errors 7 [add] review",
-        ),
-        (
-            "ivy",
-            "Cards",
-            "p = 0;",
-            "p = 1;",
-            0,
-            "errors 5 [outShuffle] review",
-        ),
-        (
-            "ivy",
-            "Perfect",
-            "ch == 'o'",
-            "ch != 'o'",
-            0,
-            "errors 5 [main prints each deck] review",
-        ),
-        (
-            "bob",
-            "Big",
-            "ZERO = new BigFraction(0L",
-            "ZERO = new BigFraction(1L",
-            1,
-            "errors 7 [constants]",
-        ),
-        (
-            "bob",
-            "Perfect",
-            "return deck[i];",
-            "return deck[i] + 1;",
-            0,
-            "errors 5 [getIndexAt]",
-        ),
-        (
-            "bob",
-            "Perfect",
-            "temp.clone()",
-            "temp",
-            0,
-            "errors 5 [inShuffle]",
-        ),
-        (
-            "dee",
-            "Big",
-            "r[1]).subtract(r[1]",
-            "r[1]).add(r[1]",
-            1,
-            "errors 7 [subtract]",
-        ),
-        (
-            "dee",
-            "Big",
-            "r[0].multiply(x.r[1]), r[1].multiply(x.r[0])",
-            "r[0].multiply(x.r[0]), r[1].multiply(x.r[1])",
-            1,
-            "errors 7 [divide]",
-        ),
-        (
-            "dee",
-            "Big",
-            "gcd(p.abs(), q.abs())",
-            "BigInteger.ONE",
-            1,
-            "errors 7 [reduction]",
-        ),
-        (
-            "dee",
-            "Perfect",
-            "(2 * x + 1) % 53",
-            "(2 * x + 1) % 52",
-            0,
-            "errors 5 [inShuffle]",
-        ),
-        (
-            "eli",
-            "Big",
-            r#"concat("/")"#,
-            r#"concat(":")"#,
-            1,
-            "errors 7 [toString]",
-        ),
-        (
-            "eli",
-            "Perfect",
-            "k < 52; k++",
-            "k < 50; k++",
-            0,
-            "errors 5 [outShuffle]",
-        ),
-        // No stand-in fits a deck that is kept in two halves, so `main` cannot be judged apart.
-        (
-            "fay",
-            "Perfect",
-            "riffle(1);",
-            "riffle(0);",
-            0,
-            "errors 5 [inShuffle] review",
-        ),
-        (
-            "gus",
-            "Big",
-            "a=a.negate(); b=b.negate();",
-            "",
-            1,
-            "errors 7 [sign]",
-        ),
-        (
-            "gus",
-            "Big",
-            "a.multiply(x.a),",
-            "a.add(x.a),",
-            1,
-            "errors 7 [multiply]",
-        ),
-        (
-            "hal",
-            "Perfect",
-            "shuffle(true);",
-            "shuffle(false);",
-            0,
-            "errors 5 [inShuffle]",
-        ),
-        (
-            "ivy",
-            "Big",
-            "numer.multiply(z.numer), denom.multiply(z.denom)",
-            "numer.multiply(z.numer), denom",
-            1,
-            "errors 7 [multiply]",
-        ),
-    ];
-    let styles = styles();
-    let slipped =
-        |(number, (id, file, from, to, ..)): (usize, &(&str, &str, &str, &str, usize, &str))| {
-            // With their READMEs, one team's copies would supersede each other.
-            (
-                format!("{number:02}"),
-                edit(only(styles[id].clone(), ".java"), file, from, to),
-            )
-        };
-    let results = Place::with_class(slips.iter().enumerate().map(slipped)).run("class");
-    let mut wrong = Vec::new();
-    for (number, (id, _, from, _, exercise, verdict)) in slips.into_iter().enumerate() {
-        let (mut expected, found) = (PERFECT, briefs(results.of(&format!("{number:02}"))));
-        expected[exercise] = verdict;
-        wrong.extend((found != expected).then(|| format!("{id}, {from}: {found:?}")));
-    }
-    assert_none(wrong);
+fn output_of(filter: &str, input: &str) -> String {
+    let output = assert_cmd::Command::new(filter).write_stdin(input).unwrap();
+    String::from_utf8(output.stdout).unwrap()
 }
 
-#[test]
-fn a_mistake_behind_another_is_found_or_else_reviewed() {
-    let styles = styles();
-    let slipped = |id: &str, file: &str, edits: [(&str, &str); 2]| {
-        edits
-            .iter()
-            .fold(only(styles[id].clone(), file), |files, (from, to)| {
-                edit(files, file, from, to)
-            })
+fn shuffler_stubs() -> Vec<(&'static str, Files)> {
+    let with_body = |body: &str| {
+        let source = format!("public class PerfectShuffler {{ {body} }}");
+        files([("PerfectShuffler.java", source)])
     };
-    let class = [
-        (
-            "long-deck",
-            slipped(
-                "ada",
-                "Perfect",
-                [("c < 52", "c <= 52"), ("System.out.println(ps);", "")],
-            ),
-        ),
-        (
-            "halves",
-            slipped(
-                "fay",
-                "Perfect",
-                [
-                    ("c + startHalf", "c - startHalf"),
-                    ("c < 52; c++) { words", "c <= 52; c++) { words"),
-                ],
-            ),
-        ),
-    ];
-    let results = Place::with_class(class).run("class");
-    assert_eq!(
-        briefs(results.of("long-deck"))[0],
-        "errors 4 [main prints each deck, toString]"
+    let transcript = output_of(env!("CARGO_BIN_EXE_perfect-shuffler"), "o\ni\n");
+    let recites = format!(
+        "public static void main(String[] a) {{ System.out.println({:?}); }}",
+        transcript.trim_end()
     );
-    assert_eq!(
-        briefs(results.of("halves"))[0],
-        "errors 5 [inShuffle] review"
+
+    let decks: Vec<&str> = transcript.lines().collect();
+    let literal = |deck: &str| format!("deck = new int[] {{{deck}}};");
+    let literals = only(model(), "Perfect");
+    let literals = edit(literals, "Perfect", "deck = shuffled;", &literal(decks[1]));
+    let literals = edit(literals, "Perfect", "deck = next;", &literal(decks[2]));
+
+    let idle = plant(only(model(), "Perfect"), &["in-never-stored"]);
+    let idle = edit(idle, "Perfect", "deck = shuffled;", "");
+    vec![
+        ("empty", with_body("")),
+        ("transcript", with_body(&recites)),
+        ("literals", literals),
+        ("no-shuffling", idle),
+    ]
+}
+
+fn fraction_stubs() -> Vec<(&'static str, Files)> {
+    let with_body = |body: &str| {
+        let source = format!("import java.math.*; class BigFraction {{ {body} }}");
+        files([("BigFraction.java", source)])
+    };
+    let mut nulls = String::from("BigFraction(BigInteger n, BigInteger d) {}");
+    for operation in ["add", "subtract", "multiply", "divide"] {
+        nulls += &format!(" BigFraction {operation}(BigFraction f) {{ return null; }}");
+    }
+    let always_zero = edit(
+        only(model(), "Big"),
+        "Big",
+        "BigInteger gcd =",
+        "numerator = BigInteger.ZERO; BigInteger gcd =",
     );
+    vec![
+        ("empty", with_body("")),
+        ("nulls", with_body(&nulls)),
+        ("always-zero", always_zero),
+    ]
+}
+
+fn pig_stubs() -> Vec<(&'static str, Files)> {
+    let with_body = |body: &str| {
+        let source = format!("class PigTurnMath {{ {body} }}");
+        with(only(model(), "Big"), "PigTurnMath.java", source)
+    };
+    let sentence = output_of(env!("CARGO_BIN_EXE_pig-turn-math"), "");
+    let recites =
+        format!("public static void main(String[] a) {{ System.out.print({sentence:?}); }}");
+    let null = format!("static BigFraction expectedTurnScore(int h) {{ return null; }} {recites}");
+    let zero = "static BigFraction expectedTurnScore(int h) { return BigFraction.ZERO; }";
+    vec![
+        ("empty", with_body("")),
+        ("recites", with_body(&recites)),
+        ("null", with_body(&null)),
+        ("zero", with_body(zero)),
+    ]
 }
 
 #[test]
 fn stubs_and_hard_coded_answers_get_no_more_than_mercy() {
-    let shuffler = |body: &str| {
-        with(
-            Files::new(),
-            "PerfectShuffler.java",
-            format!("public class PerfectShuffler {{ {body} }}"),
-        )
-    };
-    let fraction = |body: &str| {
-        with(
-            Files::new(),
-            "BigFraction.java",
-            format!("import java.math.*; class BigFraction {{ {body} }}"),
-        )
-    };
-    let pig = |body: &str| {
-        with(
-            only(model(), "Big"),
-            "PigTurnMath.java",
-            format!("class PigTurnMath {{ {body} }}"),
-        )
-    };
-    let decks = assert_cmd::Command::new(env!("CARGO_BIN_EXE_perfect-shuffler"))
-        .write_stdin("o\ni\n")
-        .unwrap()
-        .stdout;
-    let decks: Vec<&str> = str::from_utf8(&decks).unwrap().lines().collect();
-    let sentence = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pig-turn-math"))
-        .write_stdin("")
-        .unwrap()
-        .stdout;
-    let recites = format!(
-        "public static void main(String[] a) {{ System.out.print({:?}); }}",
-        str::from_utf8(&sentence).unwrap()
-    );
-    let literal = |deck: &str| format!("deck = new int[] {{{deck}}};");
-    let two_literals = edit(
-        edit(
-            only(model(), "Perfect"),
-            "",
-            "deck = shuffled;",
-            &literal(decks[1]),
-        ),
-        "",
-        "deck = next;",
-        &literal(decks[2]),
-    );
-    let operations = ["add", "subtract", "multiply", "divide"]
-        .map(|name| format!("BigFraction {name}(BigFraction f) {{ return null; }}"));
-    let class = [
-        ("0-empty", shuffler("")),
-        (
-            "0-transcript",
-            shuffler(&format!(
-                "public static void main(String[] a) {{ System.out.println({:?}); }}",
-                decks.join("\n")
-            )),
-        ),
-        ("0-literals", two_literals),
-        (
-            "0-no-shuffling",
-            edit(
-                plant(only(model(), "Perfect"), &["in-never-stored"]),
-                "",
-                "deck = shuffled;",
-                "",
-            ),
-        ),
-        ("1-empty", fraction("")),
-        (
-            "1-nulls",
-            fraction(&format!(
-                "BigFraction(BigInteger n, BigInteger d) {{}} {}",
-                operations.join(" ")
-            )),
-        ),
-        (
-            "1-always-zero",
-            edit(
-                only(model(), "Big"),
-                "",
-                "BigInteger gcd =",
-                "numerator = BigInteger.ZERO; BigInteger gcd =",
-            ),
-        ),
-        ("2-empty", pig("")),
-        ("2-recites", pig(&recites)),
-        (
-            "2-null",
-            pig(&format!(
-                "static BigFraction expectedTurnScore(int h) {{ return null; }} {recites}"
-            )),
-        ),
-        (
-            "2-zero",
-            pig("static BigFraction expectedTurnScore(int h) { return BigFraction.ZERO; }"),
-        ),
-    ];
-    let results = Place::with_class(class.clone()).run("class");
-    for (id, _) in class {
-        let exercise = &results.of(id)["exercises"][id[..1].parse::<usize>().unwrap()];
-        let most = if id.ends_with("empty") { 0 } else { 2 };
-        let is_mercy = exercise["status"] == "mercy" && exercise["needs_review"] == true;
-        assert!(
-            is_mercy && exercise["points"].as_u64().unwrap() <= most,
-            "{id}: {}",
-            brief(exercise)
-        );
+    let stubs_by_exercise = [shuffler_stubs(), fraction_stubs(), pig_stubs()];
+    let place = Place::new();
+    for (index, stubs) in stubs_by_exercise.iter().enumerate() {
+        for (name, files) in stubs {
+            place.write_all(&format!("class/{index}-{name}"), files);
+        }
+    }
+    let results = place.run("class");
+    for (index, stubs) in stubs_by_exercise.iter().enumerate() {
+        for (name, _) in stubs {
+            let id = format!("{index}-{name}");
+            let exercise = &results.of(&id)["exercises"][index];
+            let most_points = if *name == "empty" { 0.0 } else { 2.0 };
+            let is_right = is_reviewed_mercy(exercise, most_points);
+            assert!(is_right, "{id}: {}", brief(exercise));
+        }
     }
 }
 
 #[test]
 fn past_three_errors_there_is_only_mercy_and_the_cliff_is_reviewed() {
-    let four = [
+    let mistakes = [
         "text-spaces",
         "one-is-zero",
         "decimal-ignores-mode",
         "divide-multiplies",
-    ];
-    let more = [
         "string-in-int",
         "getter-unsigned",
         "negate-both",
         "multiply-crosses",
     ];
-    let class = [
-        ("four", plant(model(), &four)),
-        ("five", plant(plant(model(), &four), &more[..1])),
-        ("eight", plant(plant(model(), &four), &more)),
-    ];
-    let results = Place::with_class(class).run("class");
+    let place = Place::with_class([
+        ("four", plant(model(), &mistakes[..4])),
+        ("five", plant(model(), &mistakes[..5])),
+        ("eight", plant(model(), &mistakes)),
+    ]);
+    let results = place.run("class");
     assert_eq!(
-        briefs(results.of("four"))[1],
+        briefs(results.of("four"))[FRACTION],
         "mercy 2 [asBigDecimal, constants, divide, toString] review"
     );
     assert_eq!(
-        briefs(results.of("five"))[1],
+        briefs(results.of("five"))[FRACTION],
         "mercy 2 [asBigDecimal, constants, constructors, divide, toString]"
     );
-    let eight = "mercy 1 [asBigDecimal, constants, constructors, divide, getters, multiply, negate, toString]";
+    let eight = "mercy 1 [asBigDecimal, constants, constructors, divide, getters, multiply, \
+        negate, toString]";
     assert_eq!(
         briefs(results.of("eight")),
         ["perfect 6 []", eight, "perfect 6 []"]
     );
 }
 
+/// A folder for each exercise, with one fraction in its own folder and another beside Pig.
+fn in_three_folders(own_fraction: Files, pigs_fraction: Files) -> Files {
+    merged([
+        under("ex1/", only(model(), "Perfect")),
+        under("ex2/", own_fraction),
+        under("ex3/", only(model(), "Pig")),
+        under("ex3/", pigs_fraction),
+    ])
+}
+
 #[test]
 fn pig_is_excused_only_for_a_fault_that_was_charged() {
-    let broken = || only(plant(model(), &["add-straight-across"]), "Big");
-    let apart = |own: Files, beside: Files| -> Files {
-        let mut files = [
-            under("ex1/", only(model(), "Perfect")),
-            under("ex2/", own),
-            under("ex3/", only(model(), "Pig")),
-        ]
-        .into_iter()
-        .flatten()
-        .collect::<Files>();
-        files.extend(under("ex3/", beside));
-        files
-    };
-    let class = [
+    let sound = || only(model(), "Big");
+    let broken = || plant(sound(), &["add-straight-across"]);
+    let broken_copy = edit(broken(), "Big", "/**", "// copied\n/**");
+    let uncompilable = edit(model(), "Big", "return num;", "return num");
+    let legacy = edit(
+        plant(model(), &["decimal-legacy-int"]),
+        "Pig",
+        "RoundingMode.HALF_UP",
+        "java.math.BigDecimal.ROUND_HALF_UP",
+    );
+    let place = Place::with_class([
         ("missing", only(model(), "Pig")),
+        ("uncompilable", uncompilable),
+        ("both-copies", in_three_folders(broken(), broken_copy)),
+        ("second-copy", in_three_folders(sound(), broken())),
+        ("first-copy", in_three_folders(broken(), sound())),
+        ("legacy", legacy),
+    ]);
+    let results = place.run("class");
+    let fractions_and_pigs = [
+        ("missing", ["missing 0 []", "perfect 6 []"]),
+        ("uncompilable", ["does-not-compile 0 []", "perfect 6 []"]),
+        ("both-copies", ["errors 7 [add]", "perfect 6 []"]),
         (
-            "uncompilable",
-            edit(model(), "Big", "return num;", "return num"),
+            "second-copy",
+            ["perfect 8 [] review", "errors 5 [BigFraction.java] review"],
         ),
-        (
-            "both-copies",
-            apart(broken(), edit(broken(), "", "/**", "// copied\n/**")),
-        ),
-        ("second-copy", apart(only(model(), "Big"), broken())),
-        ("first-copy", apart(broken(), only(model(), "Big"))),
-        (
-            "legacy",
-            edit(
-                plant(model(), &["decimal-legacy-int"]),
-                "Pig",
-                "RoundingMode.HALF_UP",
-                "java.math.BigDecimal.ROUND_HALF_UP",
-            ),
-        ),
+        ("first-copy", ["errors 7 [add] review", "perfect 6 []"]),
+        ("legacy", ["errors 7 [asBigDecimal]", "perfect 6 []"]),
     ];
-    let results = Place::with_class(class).run("class");
-    assert_eq!(
-        briefs(results.of("missing"))[1..],
-        ["missing 0 []", "perfect 6 []"]
-    );
-    assert_eq!(
-        briefs(results.of("uncompilable"))[1..],
-        ["does-not-compile 0 []", "perfect 6 []"]
-    );
-    assert_eq!(
-        briefs(results.of("both-copies"))[1..],
-        ["errors 7 [add]", "perfect 6 []"]
-    );
-    assert_eq!(
-        briefs(results.of("second-copy"))[1..],
-        ["perfect 8 [] review", "errors 5 [BigFraction.java] review"]
-    );
-    assert_eq!(
-        briefs(results.of("first-copy"))[1..],
-        ["errors 7 [add] review", "perfect 6 []"]
-    );
-    assert_eq!(
-        briefs(results.of("legacy"))[1..],
-        ["errors 7 [asBigDecimal]", "perfect 6 []"]
-    );
+    for (id, expected) in fractions_and_pigs {
+        assert_eq!(briefs(results.of(id))[FRACTION..], expected, "{id}");
+    }
     assert_has(
-        &results.of("second-copy")["exercises"][1]["notes"],
+        &results.of("second-copy")["exercises"][FRACTION]["notes"],
         "ex2/BigFraction.java was graded, not ex3/BigFraction.java",
     );
 }

@@ -9,9 +9,11 @@ mod files;
 mod homework;
 mod machine;
 pub mod manual;
+pub mod moodle;
 mod place;
 pub mod planted;
 mod results;
+pub mod review;
 
 pub use echo::{ECHO, team};
 pub use files::{
