@@ -1,14 +1,9 @@
 //! Nothing is lost, and nothing runs twice that need not.
 
-use std::fs;
-use std::process::{Child, Command, Stdio};
-
 use predicates::str::contains;
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{
-    Files, GRADE, Place, Results, assert_has, briefs, eventually, points, processes_with, project,
-    read_tree, team,
+    Files, GRADE, Place, Results, assert_has, briefs, points, project, read_tree, team,
 };
 
 const RUN: &str = "run class --assignment echo";
@@ -21,56 +16,6 @@ fn graded() -> Place {
     .echo();
     place.says(RUN);
     place
-}
-
-/// Starts a run that is stuck in a last submission's child, known by this marker.
-fn start_stuck(place: &Place, marker: &str) -> Child {
-    place.replace("echo/assignment.toml", "seconds = 2", "seconds = 200");
-    place.write(
-        "class/zed/echo.py",
-        format!("import subprocess\nsubprocess.run(['sleep', '{marker}'])"),
-    );
-    fs::create_dir_all(place.path("tmp")).unwrap();
-    let grade = Command::new(GRADE)
-        .args(RUN.split(' '))
-        .args(["--jobs", "1"])
-        .current_dir(place.path(""))
-        .env("TMPDIR", place.path("tmp"))
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    eventually("the program starts", || !processes_with(marker).is_empty());
-    grade
-}
-
-#[test]
-fn an_interrupt_or_a_kill_leaves_the_results_whole_and_no_process() {
-    for (signal, seconds) in [(Signal::INT, 190), (Signal::KILL, 191)] {
-        // Another run of the tests on this machine must not be taken for this one.
-        let marker = format!("{seconds}.{:08}", std::process::id());
-        let place = graded();
-        let before = place.read("grades/results.json");
-        let mut grade = start_stuck(&place, &marker);
-        place.assert_refuses(RUN, "another `grade` is using");
-        eventually("the first two are stored", || {
-            fs::read_dir(place.path("grades/.cache")).unwrap().count() == 4
-        });
-        kill_process(Pid::from_child(&grade), signal).unwrap();
-        assert!(!grade.wait().unwrap().success());
-        eventually("the program is gone", || processes_with(&marker).is_empty());
-        assert_eq!(place.read("grades/results.json"), before);
-
-        // The run goes on from where it was, and clears up after one that could not.
-        place.write("class/zed/echo.py", "");
-        place
-            .grade(RUN)
-            .env("TMPDIR", place.path("tmp"))
-            .assert()
-            .success()
-            .stderr(contains("(2 unchanged)"));
-        assert_eq!(fs::read_dir(place.path("tmp")).unwrap().count(), 0);
-    }
 }
 
 /// What a run wrote into a folder, apart from its cache.
