@@ -83,6 +83,7 @@ impl<'a> Pipeline<'a> {
         let (mut submissions, mut plans, mut facts, mut sources) =
             (Vec::new(), Vec::new(), Vec::new(), Sources::new());
         let mut gaps = Vec::new();
+        let mut guesses = Vec::new();
         for upload in class.uploads {
             let plan = Plan::new(&upload, self.assignment);
             submissions.push(self.describe(&upload, &plan));
@@ -99,6 +100,11 @@ impl<'a> Pipeline<'a> {
                 .flat_map(|it| &it.sources)
                 .map(|it| &*it.path)
                 .collect();
+            let mut graded = upload
+                .files
+                .iter()
+                .filter(|file| used.contains(&*file.path));
+            guesses.push(graded.find_map(|file| file.uncertain_encoding()));
             let is_incomplete = plan.copies.iter().any(Vec::is_empty);
             let shown = upload
                 .files
@@ -151,6 +157,15 @@ impl<'a> Pipeline<'a> {
                         "It may be in a file that was not graded: {}.",
                         crate::text::list(&unused, 4)
                     )),
+                }
+            }
+        }
+        for (submission, guess) in submissions.iter_mut().zip(guesses) {
+            let Some(encoding) = guess else { continue };
+            for exercise in &mut submission.exercises {
+                if !exercise.errors.is_empty() || exercise.status == Status::DoesNotCompile {
+                    let doubt = format!("Its code was read as {encoding}, which may be wrong.");
+                    exercise.doubts.push(doubt);
                 }
             }
         }

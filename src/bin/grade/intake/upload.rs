@@ -9,7 +9,7 @@ use super::archive::{self, Content, Entry, Visited};
 use super::documents;
 use crate::assignment::Assignment;
 use crate::model::{Failure, FailureCause, Refusal, Refused, Student, UploadLimit, Uploader};
-use crate::text::{decode, is_readable, regex};
+use crate::text::{decode, is_readable, is_uncertain, regex};
 
 const MAX_BYTES: u64 = 100 << 20;
 /// A tar's headers and padding come on top of its files.
@@ -60,6 +60,13 @@ pub struct TextFile {
     pub text: String,
     /// Unless it is plain UTF-8.
     pub encoding: Option<&'static str>,
+}
+
+impl TextFile {
+    /// Its encoding, if that may be the wrong one. Points that it loses then need review.
+    pub fn uncertain_encoding(&self) -> Option<&'static str> {
+        self.encoding.filter(|encoding| is_uncertain(encoding))
+    }
 }
 
 pub struct ReadmeFile {

@@ -17,10 +17,9 @@ pub fn visible(line: &str) -> String {
 
 fn is_invisible(character: char) -> bool {
     // These are the soft hyphen, the characters of no width, and those that turn text around.
-    let is_formatting = matches!(
-        character,
-        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
-    );
+    let is_formatting = matches!(character, '\u{ad}' | '\u{61c}' | '\u{feff}')
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2069}')
+        || matches!(character, '\u{202a}'..='\u{202e}');
     is_formatting || character.is_control() || (character.is_whitespace() && character != ' ')
 }
 
