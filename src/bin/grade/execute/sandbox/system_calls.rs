@@ -1,84 +1,124 @@
-//! The system calls that a confined program may make. Any other fails with `ENOSYS`, which makes the
-//! C library fall back to an older call where there is one, and covers calls that are yet to be invented.
+//! The system calls that a confined program may make.
 //!
-//! Left out on purpose:
+//! Any other fails with `ENOSYS`. That makes the C library fall back to an older call where there
+//! is one, and it covers calls that are yet to be invented. Calls are listed by name, once for all
+//! processors, and each processor gets those that it has.
 //!
-//! | Calls | Reason |
-//! |---|---|
-//! | `socket`, `connect`, `bind`, `io_uring_*` | the network, and local services |
-//! | `setsid`, `setpgid` | the supervisor knows a program's processes by their group |
-//! | `chmod`, `chown`, `utimensat`, `setxattr`, `truncate` and their kin | Landlock does not cover them, or only lately |
-//! | `ptrace`, `process_vm_*`, `pidfd_*`, `tkill`, `setpriority` | they reach other processes |
-//! | System V IPC, `mq_*`, `keyctl` | what they make outlives the run |
-//! | `memfd_create`, `fallocate` | they take room that the supervisor cannot see in time |
-//! | `clone3`, `unshare`, `setns`, `mount` | namespaces; a filter cannot read `clone3`'s flags |
+//! These are left out on purpose:
+//!
+//! - `socket`, `connect`, `bind` and `io_uring_*` reach the network and local services.
+//! - `setsid` and `setpgid` would leave the group by which the supervisor knows a program.
+//! - `chmod`, `chown`, `utimensat`, `setxattr`, `truncate` and the like are not covered by
+//!   Landlock, or only lately.
+//! - `ptrace`, `process_vm_*`, `pidfd_*`, `tkill` and `setpriority` reach other processes.
+//! - System V IPC, `mq_*` and `keyctl` make things that outlive the run.
+//! - `memfd_create` and `fallocate` take room that the supervisor cannot see in time.
+//! - `clone3`, `unshare`, `setns` and `mount` give namespaces. A filter cannot read the flags of
+//!   `clone3`.
 
 use std::collections::BTreeMap;
 use std::io;
 
 use libc::*;
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
+    SeccompFilter, SeccompRule, TargetArch,
 };
+use syscalls::{aarch64, riscv64, x86_64};
 
 #[rustfmt::skip]
-const FREE: &[c_long] = &[
+const ALWAYS_ALLOWED: &[&str] = &[
     // Descriptors that are already open.
-    SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_write, SYS_writev, SYS_pwrite64, SYS_pwritev, SYS_lseek,
-    SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_eventfd2, SYS_fstat, SYS_fstatfs, SYS_ftruncate,
-    SYS_fsync, SYS_fdatasync, SYS_flock, SYS_getdents64, SYS_fchdir, SYS_ppoll, SYS_pselect6, SYS_epoll_create1,
-    SYS_epoll_ctl, SYS_epoll_pwait, SYS_recvfrom, SYS_sendto, SYS_shutdown,
+    "read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek",
+    "close", "close_range", "dup", "dup3", "pipe2", "eventfd2", "fstat", "fstatfs", "ftruncate",
+    "fsync", "fdatasync", "flock", "getdents64", "fchdir", "ppoll", "pselect6", "epoll_create1",
+    "epoll_ctl", "epoll_pwait", "recvfrom", "sendto", "shutdown",
     // Paths, which Landlock judges.
-    SYS_newfstatat, SYS_statx, SYS_statfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getcwd, SYS_chdir,
-    SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_umask, SYS_execve,
+    "newfstatat", "fstatat", "statx", "statfs", "faccessat", "faccessat2", "readlinkat", "getcwd",
+    "chdir", "mkdirat", "unlinkat", "renameat", "renameat2", "linkat", "symlinkat", "umask",
+    "execve",
     // Memory.
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
+    "brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "msync", "mincore", "membarrier",
     // Its own threads, children and signal handlers.
-    SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq,
-    SYS_sched_yield, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigpending,
-    SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall,
+    "exit", "exit_group", "wait4", "waitid", "futex", "set_tid_address", "set_robust_list", "rseq",
+    "sched_yield", "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "rt_sigsuspend",
+    "rt_sigpending", "rt_sigtimedwait", "sigaltstack", "restart_syscall",
     // Time.
-    SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday, SYS_times,
-    SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_delete, SYS_timerfd_create,
-    SYS_timerfd_settime,
+    "clock_gettime", "clock_getres", "clock_nanosleep", "nanosleep", "gettimeofday", "times",
+    "getitimer", "setitimer", "timer_create", "timer_settime", "timer_delete", "timerfd_create",
+    "timerfd_settime",
     // Questions.
-    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getuid, SYS_geteuid, SYS_getresuid, SYS_getgid, SYS_getegid,
-    SYS_getresgid, SYS_getgroups, SYS_getrusage, SYS_getpriority, SYS_getrandom, SYS_getcpu, SYS_uname, SYS_sysinfo,
-    SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler,
+    "getpid", "getppid", "gettid", "getpgid", "getuid", "geteuid", "getresuid", "getgid", "getegid",
+    "getresgid", "getgroups", "getrusage", "getpriority", "getrandom", "getcpu", "uname", "sysinfo",
+    "sched_getaffinity", "sched_getparam", "sched_getscheduler",
+    // Older forms of the above. ARM64 has few of them.
+    "dup2", "pipe", "poll", "select", "epoll_create", "epoll_wait", "getdents", "stat", "lstat",
+    "access", "readlink", "creat", "mkdir", "rmdir", "unlink", "rename", "link", "symlink", "fork",
+    "vfork", "pause", "alarm", "time", "getpgrp", "getrlimit", "setrlimit", "arch_prctl",
 ];
 
-/// Older forms of the above.
-#[cfg(target_arch = "x86_64")]
-#[rustfmt::skip]
-const OLDER: &[c_long] = &[
-    SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait, SYS_getdents, SYS_stat, SYS_lstat,
-    SYS_access, SYS_readlink, SYS_creat, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link,
-    SYS_symlink, SYS_fork, SYS_vfork, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp, SYS_getrlimit, SYS_setrlimit,
-    SYS_arch_prctl,
-];
-#[cfg(not(target_arch = "x86_64"))]
-const OLDER: &[c_long] = &[];
+const ALL_BITS: c_int = -1;
 
-/// The call passes when this argument, under this mask, has one of these values.
-struct Only(u8, c_int, Vec<c_int>);
+/// The bits of a socket's type that are not flags.
+const SOCKET_KIND_BITS: c_int = 0xf;
 
-fn conditional() -> Vec<(c_long, Only)> {
-    let (own, whole) = (std::process::id() as c_int, -1);
-    // Before Linux 6.2, Landlock let a file that may only be read be opened with O_TRUNC.
-    let no_sly_truncation = |argument: u8| {
-        let modes = vec![
-            O_RDONLY,
-            O_WRONLY,
-            O_RDWR,
-            O_WRONLY | O_TRUNC,
-            O_RDWR | O_TRUNC,
-        ];
-        Only(argument, O_ACCMODE | O_TRUNC, modes)
-    };
-    let namespaces =
-        CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
-    let descriptor_flags = [
+/// A call that is allowed only when some bits of one argument have one of a few values.
+struct Restricted {
+    call: &'static str,
+    /// The first argument is 0.
+    argument: u8,
+    bits: c_int,
+    values: Vec<c_int>,
+}
+
+impl Restricted {
+    fn to_values(call: &'static str, argument: u8, values: &[c_int]) -> Self {
+        Self::to_bits(call, argument, ALL_BITS, values)
+    }
+
+    fn to_bits(call: &'static str, argument: u8, bits: c_int, values: &[c_int]) -> Self {
+        Self {
+            call,
+            argument,
+            bits,
+            values: values.to_vec(),
+        }
+    }
+
+    /// The call passes when any one of these does.
+    fn rules(&self) -> Result<Vec<SeccompRule>, BackendError> {
+        let mut rules = Vec::new();
+        for value in &self.values {
+            let condition = SeccompCondition::new(
+                self.argument,
+                SeccompCmpArgLen::Dword,
+                SeccompCmpOp::MaskedEq(self.bits.cast_unsigned().into()),
+                value.cast_unsigned().into(),
+            )?;
+            rules.push(SeccompRule::new(vec![condition])?);
+        }
+        Ok(rules)
+    }
+}
+
+fn restricted_calls() -> Vec<Restricted> {
+    let own_pid = std::process::id() as c_int;
+    let open_bits = O_ACCMODE | O_TRUNC;
+    let open_modes = [
+        O_RDONLY,
+        O_WRONLY,
+        O_RDWR,
+        O_WRONLY | O_TRUNC,
+        O_RDWR | O_TRUNC,
+    ];
+    let namespaces = CLONE_NEWNS
+        | CLONE_NEWUSER
+        | CLONE_NEWPID
+        | CLONE_NEWNET
+        | CLONE_NEWIPC
+        | CLONE_NEWUTS
+        | CLONE_NEWCGROUP;
+    let descriptor_commands = [
         F_DUPFD,
         F_DUPFD_CLOEXEC,
         F_GETFD,
@@ -89,70 +129,141 @@ fn conditional() -> Vec<(c_long, Only)> {
         F_SETLK,
         F_SETLKW,
     ];
-    let terminal_questions = [
+    let harmless_requests = [
         TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
     ];
+    let harmless_requests = harmless_requests.map(|request| request as c_int);
+    let connected_sockets = [SOCK_STREAM, SOCK_SEQPACKET];
     vec![
-        (SYS_openat, no_sly_truncation(2)),
-        #[cfg(target_arch = "x86_64")]
-        (SYS_open, no_sly_truncation(1)),
-        (SYS_clone, Only(0, namespaces | CLONE_NEWCGROUP, vec![0])),
+        // Before Linux 6.2, Landlock let a file that may only be read be opened with O_TRUNC.
+        Restricted::to_bits("openat", 2, open_bits, &open_modes),
+        Restricted::to_bits("open", 1, open_bits, &open_modes),
+        Restricted::to_bits("clone", 0, namespaces, &[0]),
         // Signals go to the program itself or its own group: `abort` needs that much.
-        (SYS_kill, Only(0, whole, vec![own, 0, -own])),
-        (SYS_tgkill, Only(0, whole, vec![own])),
-        (SYS_prlimit64, Only(0, whole, vec![0])),
-        (SYS_prctl, Only(0, whole, vec![PR_SET_NAME, PR_GET_NAME])),
+        Restricted::to_values("kill", 0, &[own_pid, 0, -own_pid]),
+        Restricted::to_values("tgkill", 0, &[own_pid]),
+        // Process 0 means the caller.
+        Restricted::to_values("prlimit64", 0, &[0]),
+        Restricted::to_values("prctl", 0, &[PR_SET_NAME, PR_GET_NAME]),
         // Not F_SETOWN, which has the kernel signal another process.
-        (SYS_fcntl, Only(1, whole, descriptor_flags.into())),
+        Restricted::to_values("fcntl", 1, &descriptor_commands),
         // Not TIOCSTI, which types into a terminal, nor those that change a file's attributes.
-        (
-            SYS_ioctl,
-            Only(
-                1,
-                whole,
-                terminal_questions.map(|request| request as c_int).into(),
-            ),
-        ),
+        Restricted::to_values("ioctl", 1, &harmless_requests),
         // Rust starts a child over a pair of these. A datagram socket could be aimed at a service.
-        (
-            SYS_socketpair,
-            Only(1, 0xf, vec![SOCK_STREAM, SOCK_SEQPACKET]),
-        ),
+        Restricted::to_bits("socketpair", 1, SOCKET_KIND_BITS, &connected_sockets),
     ]
-}
-
-fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
-    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = FREE
-        .iter()
-        .chain(OLDER)
-        .map(|&call| (call, Vec::new()))
-        .collect();
-    for (call, Only(argument, mask, values)) in conditional() {
-        for value in values {
-            let (mask, value) = (mask.cast_unsigned().into(), value.cast_unsigned().into());
-            let condition = SeccompCondition::new(
-                argument,
-                SeccompCmpArgLen::Dword,
-                SeccompCmpOp::MaskedEq(mask),
-                value,
-            )?;
-            rules
-                .entry(call)
-                .or_default()
-                .push(SeccompRule::new(vec![condition])?);
-        }
-    }
-    let refuse = SeccompAction::Errno(ENOSYS.cast_unsigned());
-    SeccompFilter::new(
-        rules,
-        refuse,
-        SeccompAction::Allow,
-        std::env::consts::ARCH.try_into()?,
-    )?
-    .try_into()
 }
 
 /// Binds the calling thread and all that it starts.
 pub fn restrict() -> io::Result<()> {
-    seccompiler::apply_filter(&filter().map_err(io::Error::other)?).map_err(io::Error::other)
+    let processor = std::env::consts::ARCH
+        .try_into()
+        .map_err(io::Error::other)?;
+    let filter = filter(processor).map_err(io::Error::other)?;
+    seccompiler::apply_filter(&filter).map_err(io::Error::other)
+}
+
+fn filter(processor: TargetArch) -> Result<BpfProgram, BackendError> {
+    let refuse = SeccompAction::Errno(ENOSYS.cast_unsigned());
+    SeccompFilter::new(rules(processor)?, refuse, SeccompAction::Allow, processor)?.try_into()
+}
+
+/// The rules for each allowed call, by its number. A call that has no rules always passes.
+fn rules(processor: TargetArch) -> Result<BTreeMap<i64, Vec<SeccompRule>>, BackendError> {
+    let mut rules = BTreeMap::new();
+    for call in ALWAYS_ALLOWED {
+        if let Some(number) = number_of(call, processor) {
+            rules.insert(number, Vec::new());
+        }
+    }
+    for restricted in restricted_calls() {
+        if let Some(number) = number_of(restricted.call, processor) {
+            rules.insert(number, restricted.rules()?);
+        }
+    }
+    Ok(rules)
+}
+
+/// `None` when this processor has no such call.
+fn number_of(call: &str, processor: TargetArch) -> Option<i64> {
+    let number = match processor {
+        TargetArch::x86_64 => call.parse::<x86_64::Sysno>().ok()?.id(),
+        TargetArch::aarch64 => call.parse::<aarch64::Sysno>().ok()?.id(),
+        TargetArch::riscv64 => call.parse::<riscv64::Sysno>().ok()?.id(),
+    };
+    Some(number.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const X86: TargetArch = TargetArch::x86_64;
+    const ARM: TargetArch = TargetArch::aarch64;
+
+    fn listed_calls() -> Vec<&'static str> {
+        let mut calls = ALWAYS_ALLOWED.to_vec();
+        calls.extend(restricted_calls().iter().map(|restricted| restricted.call));
+        calls
+    }
+
+    #[test]
+    fn every_name_is_a_real_call_and_is_listed_once() {
+        let calls = listed_calls();
+        for (index, call) in calls.iter().enumerate() {
+            assert!(
+                number_of(call, X86).or(number_of(call, ARM)).is_some(),
+                "{call}"
+            );
+            assert!(!calls[..index].contains(call), "{call}");
+        }
+    }
+
+    /// The numbers are from the kernel's `syscall_64.tbl` and `asm-generic/unistd.h`.
+    #[test]
+    fn both_processors_allow_what_their_c_library_calls() {
+        let on_x86 = rules(X86).unwrap();
+        let on_arm = rules(ARM).unwrap();
+        for (function, x86_number, arm_number) in [
+            ("rename", 82, 38),
+            ("stat", 262, 79),
+            ("open", 257, 56),
+            ("access", 21, 48),
+            ("readlink", 89, 78),
+            ("mkdir", 83, 34),
+            ("unlink", 87, 35),
+            ("dup2", 33, 24),
+            ("poll", 7, 73),
+            ("fork", 56, 220),
+            ("getrlimit", 302, 261),
+        ] {
+            assert!(on_x86.contains_key(&x86_number), "{function} on x86-64");
+            assert!(on_arm.contains_key(&arm_number), "{function} on ARM64");
+        }
+    }
+
+    #[test]
+    fn both_processors_refuse_and_restrict_the_same_calls() {
+        for processor in [X86, ARM] {
+            assert!(filter(processor).is_ok());
+            let rules = rules(processor).unwrap();
+            let rules_for = |call| rules.get(&number_of(call, processor).unwrap());
+            for call in [
+                "socket",
+                "setsid",
+                "fchmodat",
+                "ptrace",
+                "clone3",
+                "memfd_create",
+            ] {
+                assert!(rules_for(call).is_none(), "{call} on {processor:?}");
+            }
+            for call in ["openat", "clone", "kill", "ioctl"] {
+                assert!(
+                    !rules_for(call).unwrap().is_empty(),
+                    "{call} on {processor:?}"
+                );
+            }
+        }
+    }
 }
