@@ -19,6 +19,7 @@ mod misbehaviour;
 mod mistakes;
 mod packaging;
 mod review;
+mod running;
 mod sandbox;
 mod scripts;
 mod teams;
