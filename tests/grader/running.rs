@@ -5,7 +5,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use crate::support::{ECHO, Place, briefs, files};
+use crate::support::{ECHO, Place, assert_has, briefs, files};
 
 /// Makes the kernel refuse any new limit on data, as that of macOS does, for the calling thread
 /// and all that it starts.
@@ -39,4 +39,38 @@ fn a_system_that_refuses_a_limit_on_data_still_grades() {
         place.run("class --assignment echo --no-sandbox")
     });
     assert_eq!(briefs(grading.join().unwrap().of("ada")), ["perfect 10 []"]);
+}
+
+#[test]
+fn filters_that_are_installed_beside_an_interpreter_are_hidden() {
+    let place = Place::new().echo();
+    std::fs::create_dir_all(place.path("tools/bin")).unwrap();
+    // A child process makes the copy, so that no other test's child inherits it open for writing.
+    let shell = place.path("tools/bin/toy");
+    assert_cmd::Command::new("cp")
+        .arg("/bin/sh")
+        .arg(&shell)
+        .assert()
+        .success();
+    let toolchain = format!(
+        "[toolchain.toy]\nextensions = ['toy']\nrun = ['{}', '{{build}}/{{file}}']\n",
+        shell.display()
+    );
+    place.append("echo/assignment.toml", &toolchain);
+    // Each of these echoes its input, and each student's program only runs one of them.
+    for path in ["bin/helper", "bin/big-fraction", "bin/grade", "lib/pig-1.0"] {
+        let installed = format!("tools/{path}");
+        place.write(&installed, "cat\n");
+        let code = format!("exec 2>&1; . '{}'\n", place.path(&installed).display());
+        place.write(&format!("class/{}/echo.toy", path.replace('/', "-")), code);
+    }
+    let link = place.path("tools/bin/pig-turn-math");
+    std::os::unix::fs::symlink("../lib/pig-1.0", link).unwrap();
+
+    let results = place.run("class --assignment echo");
+
+    assert_eq!(briefs(results.of("bin-helper")), ["perfect 10 []"]);
+    for id in ["bin-big-fraction", "bin-grade", "lib-pig-1.0"] {
+        assert_has(results.of(id), "Permission denied");
+    }
 }

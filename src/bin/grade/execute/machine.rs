@@ -247,7 +247,12 @@ impl Machine {
             Some(tool) => self.workspace.tool_job(tool, command, &folder, limits),
             None => self.workspace.system_job(command, &folder, limits),
         };
-        job.readable.extend(self.workspace.grants(&named_paths));
+        // A program that is found on the PATH is named too.
+        if let Ok(program) = which::which_in(&job.command[0], job.environment.get("PATH"), "/") {
+            named_paths.push(program);
+        }
+        job.readable
+            .extend(self.workspace.grants_for_instructor(&named_paths));
         let connection = tool.map_or(Connection::Terminal, usual_connection);
         Ok(Box::new(Process::start(
             &job, folder, connection, allowance,

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::job::{Confinement, Job};
 use super::placeholders::Placeholders;
-use super::sandbox::Secrets;
+use super::sandbox::{Secrets, installed_answers};
 use super::scratch::{Folder, ScratchRoot};
 use super::tool::{self, Tool};
 use crate::language::Toolchain;
@@ -57,7 +57,9 @@ pub struct Workspace {
     /// The assignment's limits on a program.
     pub limits: Limits,
     confinement: Confinement,
-    secrets: Secrets,
+    secrets: Vec<PathBuf>,
+    /// Where `grade` is installed, and so most likely the filters too.
+    own_folder: PathBuf,
     scratch: ScratchRoot,
 }
 
@@ -69,11 +71,14 @@ impl Workspace {
         }
         let mut secrets = secrets.to_vec();
         secrets.push(scratch.path().to_owned());
-        secrets.push(std::env::current_exe()?);
+        let own_program = std::env::current_exe()?;
+        let own_folder = own_program.parent().unwrap_or(&own_program).to_owned();
+        secrets.push(own_program);
         Ok(Self {
             limits,
             confinement,
-            secrets: Secrets::new(&secrets),
+            secrets,
+            own_folder,
             scratch,
         })
     }
@@ -82,9 +87,18 @@ impl Workspace {
         self.scratch.new_folder()
     }
 
-    /// The paths to grant so that these can be read, but for the secrets in them.
-    pub fn grants(&self, wanted: &[PathBuf]) -> Vec<PathBuf> {
-        self.secrets.grants(wanted)
+    /// The paths to grant so that these can be read, but for the secrets and answers in them.
+    fn grants(&self, wanted: &[PathBuf]) -> Vec<PathBuf> {
+        let mut folders = wanted.to_vec();
+        folders.push(self.own_folder.clone());
+        let mut hidden = installed_answers(&folders);
+        hidden.extend_from_slice(&self.secrets);
+        Secrets::new(&hidden).grants(wanted)
+    }
+
+    /// The paths to grant for those that the instructor names, who may well mean to run a filter.
+    pub fn grants_for_instructor(&self, named: &[PathBuf]) -> Vec<PathBuf> {
+        Secrets::new(&self.secrets).grants(named)
     }
 
     pub fn confine(&self, tool: Tool) -> ConfinedTool {

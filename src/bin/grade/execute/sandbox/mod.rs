@@ -3,6 +3,7 @@
 //! The supervisor calls [`confine`], and the new process then restricts itself between `fork` and
 //! `exec`: with resource limits on every system, and with Landlock and seccomp on Linux.
 
+mod answers;
 mod grants;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -16,6 +17,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
+pub use answers::installed_answers;
 pub use grants::Secrets;
 
 use super::job::{Confinement, Job};
