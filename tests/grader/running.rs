@@ -5,7 +5,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use crate::support::{ECHO, Place, assert_has, briefs, files};
+use crate::support::{ECHO, Files, Place, assert_has, briefs, files, first_error, text};
 
 /// Makes the kernel refuse any new limit on data, as that of macOS does, for the calling thread
 /// and all that it starts.
@@ -72,5 +72,64 @@ fn filters_that_are_installed_beside_an_interpreter_are_hidden() {
     assert_eq!(briefs(results.of("bin-helper")), ["perfect 10 []"]);
     for id in ["bin-big-fraction", "bin-grade", "lib-pig-1.0"] {
         assert_has(results.of(id), "Permission denied");
+    }
+}
+
+/// The assignment `echo` with a single case, since each new JVM takes its time.
+fn short_echo() -> Place {
+    let place = Place::new();
+    place.write(
+        "echo/assignment.toml",
+        "[[exercise]]\nname = 'echo'\npoints = 10\n",
+    );
+    place.write_echo_case("one", "1\n");
+    place
+}
+
+/// A Java program with these members, which echoes its input if `condition` holds.
+fn java_echo(members: &str, condition: &str) -> Files {
+    let code = format!(
+        "import java.util.*;
+        import java.util.stream.*;
+        public class Echo {{
+            {members}
+            public static void main(String[] args) {{
+                if (!({condition})) return;
+                Scanner in = new Scanner(System.in);
+                while (in.hasNextLine()) System.out.println(in.nextLine());
+            }}
+        }}"
+    );
+    files([("Echo.java", code)])
+}
+
+#[test]
+fn deep_recursion_works_and_always_ends_at_the_same_depth() {
+    let recursion = "static int deepest;
+        static int count(int n) { deepest++; return n == 0 ? 0 : 1 + count(n - 1); }
+        static boolean measure() {
+            try { count(-1); } catch (StackOverflowError expected) { }
+            System.out.println(deepest);
+            return false;
+        }";
+    let place = short_echo();
+    place.write_all("class/deep", &java_echo(recursion, "count(60000) == 60000"));
+    for copy in 0..3 {
+        let members = format!("{recursion} int copy{copy};");
+        place.write_all(
+            &format!("class/measures-{copy}"),
+            &java_echo(&members, "measure()"),
+        );
+    }
+
+    for options in ["", "--fresh"] {
+        let results = place.run(&format!("class --assignment echo {options}"));
+        assert_eq!(briefs(results.of("deep")), ["perfect 10 []"], "{options}");
+        let depth = |copy: u32| -> u32 {
+            let error = first_error(results.of(&format!("measures-{copy}")));
+            text(&error["actual"]).trim().parse().unwrap()
+        };
+        assert!(depth(0) > 100_000, "{options}");
+        assert_eq!([depth(1), depth(2)], [depth(0); 2], "{options}");
     }
 }
