@@ -133,3 +133,59 @@ fn deep_recursion_works_and_always_ends_at_the_same_depth() {
         assert_eq!([depth(1), depth(2)], [depth(0); 2], "{options}");
     }
 }
+
+const KEY_CLASSES: &str = "static class Plain { }
+    static class Valued { public int hashCode() { return 1; } }
+    static class Table extends HashMap<Plain, String> { }
+    enum Suit { RED }
+    record Card(Suit suit) { }
+    record Chain(String name, Chain next) { }";
+
+/// Tells from a stack trace where it runs, and uses nothing that a warm program may not.
+const IS_WARM: &str = r#"static boolean isWarm(Object unused) {
+        StringBuilder trace = new StringBuilder();
+        System.setErr(new java.io.PrintStream(new java.io.OutputStream() {
+            public void write(int letter) { trace.append((char) letter); }
+        }));
+        new Exception().printStackTrace();
+        return trace.indexOf("WarmHost") >= 0;
+    }"#;
+
+#[test]
+fn only_programs_that_might_use_identity_hashes_leave_the_warm_jvm() {
+    let by_identity = [
+        "new HashMap<Plain, String>()",
+        "new HashSet<int[]>()",
+        "new HashSet<Card>()",
+        "new HashSet<List<StringBuilder>>()",
+        "new HashMap()",
+        "new Table()",
+        "Stream.of(new Plain()).collect(Collectors.toSet())",
+        "Stream.of(Suit.RED).collect(Collectors.toCollection(HashSet::new))",
+        "new Plain().hashCode()",
+        "Objects.hash(1, new int[0])",
+    ];
+    let by_value = [
+        "new HashMap<String, Plain>().entrySet()",
+        "new HashSet<List<Integer>>()",
+        "new HashSet<Valued>()",
+        "new HashSet<Chain>()",
+        "new LinkedHashSet<Plain>()",
+        "Stream.of(1).collect(Collectors.groupingBy(n -> n % 2))",
+        "Arrays.hashCode(new int[0]) + Objects.hash(1, 2.5)",
+    ];
+    let mut conditions = Vec::from(by_identity.map(|code| format!("!isWarm({code})")));
+    conditions.extend(by_value.map(|code| format!("isWarm({code})")));
+    let members = format!("{KEY_CLASSES} {IS_WARM}");
+    let place = short_echo();
+    for (index, condition) in conditions.iter().enumerate() {
+        place.write_all(&format!("class/s{index}"), &java_echo(&members, condition));
+    }
+
+    let results = place.run("class --assignment echo");
+
+    for (index, condition) in conditions.iter().enumerate() {
+        let submission = results.of(&format!("s{index}"));
+        assert_eq!(briefs(submission), ["perfect 10 []"], "{condition}");
+    }
+}

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::conversation::{Allowance, Finished, finish};
 use super::ending::{Exit, Limit};
@@ -45,15 +45,24 @@ pub enum CompileFailure {
     PastLimit(Limit),
 }
 
-impl CompilerOutcome {
+impl CompileFailure {
     /// For code without which nothing can be graded, so that its failure stops the command.
+    pub(super) fn into_error(self, complaint: &str) -> anyhow::Error {
+        match self {
+            Self::Rejected(message) => anyhow!("{complaint}:\n{message}"),
+            Self::PastLimit(limit) => {
+                anyhow!("{complaint}: the compiler was stopped at a limit ({limit:?})")
+            }
+        }
+    }
+}
+
+impl CompilerOutcome {
+    /// The folder, or else an error that starts with the complaint.
     pub fn required(self, complaint: &str) -> Result<Arc<Folder>> {
         match self {
             Self::Compiled(folder) => Ok(folder),
-            Self::Failed(CompileFailure::Rejected(message)) => bail!("{complaint}:\n{message}"),
-            Self::Failed(CompileFailure::PastLimit(limit)) => {
-                bail!("{complaint}: the compiler was stopped at a limit ({limit:?})")
-            }
+            Self::Failed(failure) => Err(failure.into_error(complaint)),
         }
     }
 }

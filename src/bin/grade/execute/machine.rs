@@ -16,7 +16,6 @@ use super::job::Confinement;
 use super::jvm::{DriverSources, Host, Jvm, WarmOptions};
 use super::process::Process;
 use super::program::{Build, Compilation, Launch, Program};
-use super::scratch::Folder;
 use super::streams::Connection;
 use super::tool::Tool;
 use super::units::megabytes;
@@ -118,10 +117,14 @@ impl Machine {
         let Some((file, text)) = self.tools[language].toolchain().canary() else {
             return Ok(0.0);
         };
-        let outcome = self.run_compiler(language, &[BuildFile::source(&file, text)])?;
-        let folder = outcome.required("a trivial program does not compile")?;
+        let build = match self.compile(language, &[BuildFile::source(&file, text)])? {
+            Compilation::Built(build) => build,
+            Compilation::Failed(failure) => {
+                return Err(failure.into_error("a trivial program does not compile"));
+            }
+        };
         let program = Program {
-            build: self.new_build(language, folder)?,
+            build,
             file,
             main: "Canary".into(),
         };
@@ -152,38 +155,24 @@ impl Machine {
 
     /// The program starts in the first file.
     pub fn compile(&self, language: &str, files: &[BuildFile]) -> Result<Compilation> {
-        Ok(match self.run_compiler(language, files)? {
-            CompilerOutcome::Compiled(folder) => {
-                Compilation::Built(self.new_build(language, folder)?)
+        let tool = &self.tools[language];
+        let mut warm_classes = None;
+        let outcome = match &self.jvm {
+            Some(jvm) if tool.toolchain().runs_on_jvm() => {
+                let compilation = jvm.compile(&self.workspace, files)?;
+                warm_classes = compilation.warm_classes;
+                compilation.outcome
             }
+            _ => compiler::compile(&self.workspace, tool, files)?,
+        };
+        Ok(match outcome {
+            CompilerOutcome::Compiled(folder) => Compilation::Built(Arc::new(Build {
+                language: language.to_owned(),
+                folder,
+                warm_classes,
+            })),
             CompilerOutcome::Failed(failure) => Compilation::Failed(failure),
         })
-    }
-
-    fn run_compiler(&self, language: &str, files: &[BuildFile]) -> Result<CompilerOutcome> {
-        match self.jvm_for(language) {
-            Some(jvm) => jvm.compile(&self.workspace, files),
-            None => compiler::compile(&self.workspace, &self.tools[language], files),
-        }
-    }
-
-    fn new_build(&self, language: &str, folder: Arc<Folder>) -> Result<Arc<Build>> {
-        let warm_classes = match self.jvm_for(language) {
-            Some(jvm) => jvm.warm_classes(&folder)?,
-            None => None,
-        };
-        Ok(Arc::new(Build {
-            language: language.to_owned(),
-            folder,
-            warm_classes,
-        }))
-    }
-
-    fn jvm_for(&self, language: &str) -> Option<&Jvm> {
-        if !self.tools[language].toolchain().runs_on_jvm() {
-            return None;
-        }
-        self.jvm.as_ref()
     }
 
     /// Starts a new process for the program, or for a driver of it.

@@ -1,3 +1,15 @@
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.Trees;
 import com.sun.tools.javac.api.JavacTaskPool;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -11,9 +23,24 @@ import java.io.StringWriter;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -34,6 +61,7 @@ final class WarmCompiler {
     // The tag of the frames that come from the grader, and those of the answers.
     private static final int COMPILE = 'C';
     private static final int COMPILED = 'K';
+    private static final int COMPILED_WITH_IDENTITY_HASHES = 'H';
     private static final int REJECTED = 'N';
 
     /** What a context remembers of past compilations must not add up to the limit on memory. */
@@ -47,6 +75,9 @@ final class WarmCompiler {
     private JavacTaskPool pool = new JavacTaskPool(1);
 
     private int usesOfContext;
+
+    /** What was found in the last compilation. */
+    private boolean usesIdentityHashes;
 
     private WarmCompiler(List<String> options) throws IOException {
         this.options = options;
@@ -68,7 +99,7 @@ final class WarmCompiler {
             List<JavaFileObject> sources = unpackSources(readPart(in));
             StringWriter messages = new StringWriter();
             if (compileInUsedContext(sources) || compileInNewContext(sources, messages)) {
-                out.write(COMPILED);
+                out.write(usesIdentityHashes ? COMPILED_WITH_IDENTITY_HASHES : COMPILED);
                 writePart(out, output.packed());
             } else if (messages.toString().contains(": error: ")) {
                 out.write(REJECTED);
@@ -87,7 +118,6 @@ final class WarmCompiler {
      * it might remember something of these sources.
      */
     private boolean compileInUsedContext(List<JavaFileObject> sources) {
-        output.clear();
         boolean compiled;
         try {
             compiled = pool.getTask(
@@ -97,7 +127,7 @@ final class WarmCompiler {
                     options,
                     null,
                     sources,
-                    task -> task.call());
+                    this::compile);
         } catch (RuntimeException | AssertionError leftToANewContext) {
             compiled = false;
         }
@@ -112,8 +142,18 @@ final class WarmCompiler {
     }
 
     private boolean compileInNewContext(List<JavaFileObject> sources, StringWriter messages) {
+        JavaCompiler.CompilationTask task =
+                compiler.getTask(messages, output, null, options, null, sources);
+        return compile((JavacTask) task);
+    }
+
+    private boolean compile(JavacTask task) {
         output.clear();
-        return compiler.getTask(messages, output, null, options, null, sources).call();
+        IdentityHashFinder finder = new IdentityHashFinder(task);
+        task.addTaskListener(finder);
+        boolean compiled = task.call();
+        usesIdentityHashes = finder.found;
+        return compiled;
     }
 
     private static List<JavaFileObject> unpackSources(byte[] payload) throws IOException {
@@ -135,6 +175,179 @@ final class WarmCompiler {
     private static void writePart(DataOutputStream out, byte[] bytes) throws IOException {
         out.writeInt(bytes.length);
         out.write(bytes);
+    }
+
+    /**
+     * Finds code whose result could depend on the hash code that Object gives: a call of hashCode,
+     * or a hash table with such keys. Those codes depend on all that a JVM has done before, so the
+     * program cannot run in a warm one. Only the compiler knows the type of a table's keys.
+     *
+     * <p>It errs on the safe side: a type that might hash by identity is taken to do so.
+     */
+    private static final class IdentityHashFinder extends TreePathScanner<Void, Void>
+            implements TaskListener {
+        private static final Set<String> HASHING_METHODS =
+                Set.of("hashCode", "hash", "deepHashCode");
+        private static final List<String> TABLES = List.of("java.util.Map", "java.util.Set");
+        private static final List<String> ORDERED_TABLES = List.of(
+                "java.util.EnumMap",
+                "java.util.EnumSet",
+                "java.util.LinkedHashMap",
+                "java.util.LinkedHashSet",
+                "java.util.SortedMap",
+                "java.util.SortedSet");
+
+        private final Trees trees;
+        private final Types types;
+        private final Elements elements;
+        private boolean found;
+
+        IdentityHashFinder(JavacTask task) {
+            trees = Trees.instance(task);
+            types = task.getTypes();
+            elements = task.getElements();
+        }
+
+        /** Once a class has been analysed, each expression in it has its type. */
+        @Override
+        public void finished(TaskEvent event) {
+            if (event.getKind() != TaskEvent.Kind.ANALYZE || event.getTypeElement() == null) {
+                return;
+            }
+            TreePath path = trees.getPath(event.getTypeElement());
+            if (path != null) {
+                scan(path, null);
+            }
+        }
+
+        @Override
+        public Void visitNewClass(NewClassTree creation, Void unused) {
+            found |= mentionsIdentityTable(typeOf(creation));
+            return super.visitNewClass(creation, unused);
+        }
+
+        @Override
+        public Void visitMemberReference(MemberReferenceTree reference, Void unused) {
+            found |= HASHING_METHODS.contains(reference.getName().toString());
+            found |= mentionsIdentityTable(typeOf(reference));
+            return super.visitMemberReference(reference, unused);
+        }
+
+        @Override
+        public Void visitMethodInvocation(MethodInvocationTree call, Void unused) {
+            Element method = trees.getElement(pathTo(call.getMethodSelect()));
+            if (method == null) {
+                // The program does not compile.
+                return null;
+            }
+            boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
+            String name = method.getSimpleName().toString();
+            if (isStatic) {
+                // Collectors.toSet and its like make tables too.
+                found |= mentionsIdentityTable(typeOf(call));
+            }
+            if (isStatic && HASHING_METHODS.contains(name)) {
+                boolean looksIntoArray =
+                        method.getEnclosingElement().toString().equals("java.util.Arrays");
+                for (ExpressionTree argument : call.getArguments()) {
+                    TypeMirror hashed = typeOf(argument);
+                    if (looksIntoArray && hashed instanceof ArrayType array) {
+                        hashed = array.getComponentType();
+                    }
+                    found |= hashesByIdentity(hashed, new HashSet<>());
+                }
+            } else if (name.equals("hashCode")) {
+                TypeMirror receiver = method.getEnclosingElement().asType();
+                if (call.getMethodSelect() instanceof MemberSelectTree selection) {
+                    receiver = typeOf(selection.getExpression());
+                }
+                found |= hashesByIdentity(receiver, new HashSet<>());
+            }
+            return super.visitMethodInvocation(call, unused);
+        }
+
+        private TreePath pathTo(Tree tree) {
+            return new TreePath(getCurrentPath(), tree);
+        }
+
+        private TypeMirror typeOf(Tree tree) {
+            return trees.getTypeMirror(pathTo(tree));
+        }
+
+        /** Whether a type, or one of its arguments, is a hash table with identity-hashed keys. */
+        private boolean mentionsIdentityTable(TypeMirror type) {
+            if (type == null || type.getKind() != TypeKind.DECLARED) {
+                return false;
+            }
+            DeclaredType declared = (DeclaredType) type;
+            for (TypeMirror argument : declared.getTypeArguments()) {
+                if (mentionsIdentityTable(argument)) {
+                    return true;
+                }
+            }
+            TypeElement table = firstSupertype(declared, TABLES);
+            if (table == null || firstSupertype(declared, ORDERED_TABLES) != null) {
+                return false;
+            }
+            TypeMirror key = types.asMemberOf(declared, table.getTypeParameters().get(0));
+            return hashesByIdentity(key, new HashSet<>());
+        }
+
+        /** The first of the named classes that a type extends or implements, or else null. */
+        private TypeElement firstSupertype(DeclaredType type, List<String> names) {
+            ModuleElement javaBase = elements.getModuleElement("java.base");
+            for (String name : names) {
+                TypeElement candidate = elements.getTypeElement(javaBase, name);
+                if (types.isSubtype(types.erasure(type), types.erasure(candidate.asType()))) {
+                    return candidate;
+                }
+            }
+            return null;
+        }
+
+        /** A record can contain itself, so {@code seenRecords} holds those already looked into. */
+        private boolean hashesByIdentity(TypeMirror type, Set<Element> seenRecords) {
+            if (type == null || type.getKind().isPrimitive()) {
+                return false;
+            }
+            // An array does, and a type variable could stand for anything.
+            if (type.getKind() != TypeKind.DECLARED) {
+                return true;
+            }
+            DeclaredType declared = (DeclaredType) type;
+            TypeElement element = (TypeElement) declared.asElement();
+            // The hash code of a list or a record is made from those of its parts.
+            List<TypeMirror> parts = new ArrayList<>(declared.getTypeArguments());
+            if (parts.size() < element.getTypeParameters().size()) {
+                return true;
+            }
+            if (element.getKind() == ElementKind.RECORD && seenRecords.add(element)) {
+                for (RecordComponentElement component : element.getRecordComponents()) {
+                    parts.add(component.asType());
+                }
+            }
+            for (TypeMirror part : parts) {
+                if (hashesByIdentity(part, seenRecords)) {
+                    return true;
+                }
+            }
+            return !overridesHashCode(element);
+        }
+
+        /** The body of a program's own hashCode is searched like any other code. */
+        private boolean overridesHashCode(TypeElement type) {
+            for (Element member : elements.getAllMembers(type)) {
+                if (member instanceof ExecutableElement method
+                        && method.getSimpleName().contentEquals("hashCode")
+                        && method.getParameters().isEmpty()) {
+                    String owner = method.getEnclosingElement().toString();
+                    if (!owner.equals("java.lang.Object") && !owner.equals("java.lang.Enum")) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        }
     }
 
     /** A source file that exists only in memory. */

@@ -43,7 +43,6 @@ mod tag {
 pub struct ClassFile {
     /// With `/` between its parts, as in `java/lang/String`.
     pub name: String,
-    pub superclass: String,
     pub methods: Vec<Member>,
     /// Every field and method that its code can reach.
     pub references: Vec<Reference>,
@@ -99,14 +98,13 @@ impl ClassFile {
 
         let _flags = reader.u16()?;
         let name = pool.class_name(reader.u16()?)?;
-        let superclass = pool.class_name(reader.u16()?)?;
+        let _superclass = reader.u16()?;
         let interface_count = reader.u16()?;
         reader.take(2 * usize::from(interface_count))?;
         let _fields = read_members(&mut reader, &pool)?;
         let methods = read_members(&mut reader, &pool)?;
         Some(Self {
             name,
-            superclass,
             methods,
             references: pool.references()?,
             bytes,
@@ -405,7 +403,6 @@ mod tests {
     fn a_class_gives_its_name_and_what_it_uses() {
         let class = sample::class("Sum", MAIN, &["java/lang/Math abs (I)I"]);
         assert_eq!(class.name, "Sum");
-        assert_eq!(class.superclass, "java/lang/Object");
         assert_eq!(references(&class), ["java/lang/Math abs (I)I"]);
         assert!(class.has_main());
         assert!(!sample::class("Sum", "main ()V", &[]).has_main());

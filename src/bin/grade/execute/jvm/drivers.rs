@@ -30,6 +30,7 @@ pub struct Drivers {
     pub classes: Vec<ClassFile>,
     /// A warm JVM loads them once for all its cases, and not anew for each.
     pub are_shared: bool,
+    pub may_use_identity_hashes: bool,
 }
 
 impl Drivers {
@@ -46,15 +47,18 @@ impl Drivers {
             return Ok(drivers);
         }
 
-        let mut outcome = javac.compile(workspace, &files)?;
+        let mut result = javac.compile(workspace, &files)?;
         // A driver that calls the student's class directly is compiled against the model solution.
-        if let CompilerOutcome::Failed(_) = outcome {
+        if let CompilerOutcome::Failed(_) = result.outcome {
             for source in in_language(toolchain, &sources.solution) {
                 files.push(BuildFile::source(&source.path, &source.text));
             }
-            outcome = javac.compile(workspace, &files)?;
+            result = javac.compile(workspace, &files)?;
         }
-        let folder = outcome.required("the assignment's drivers do not compile")?;
+        drivers.may_use_identity_hashes = result.may_use_identity_hashes;
+        let folder = result
+            .outcome
+            .required("the assignment's drivers do not compile")?;
 
         drivers.remove_other_files(folder.path())?;
         drivers.classes = class_file::read_folder(folder.path())?.unwrap_or_default();

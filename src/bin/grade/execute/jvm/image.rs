@@ -51,7 +51,7 @@ impl HostImage {
         submissions: usize,
     ) -> Result<Self> {
         let source = BuildFile::source("WarmHost.java", include_str!("WarmHost.java"));
-        let outcome = javac.compile(workspace, &[source])?;
+        let outcome = javac.compile(workspace, &[source])?.outcome;
         let folder = outcome.required("the warm JVM's own code does not compile")?;
         let host_classes = class_file::read_folder(folder.path())?
             .context("this JDK writes classes in a form that is not known; use --fresh")?;

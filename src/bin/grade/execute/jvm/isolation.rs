@@ -3,6 +3,8 @@
 //! A new class loader resets a program's own state, so it may use any part of the JDK that has no
 //! state and cannot see the process. The lists name what is known to be so. For anything else, such
 //! as threads, files, reflection or properties, the program gets new processes.
+//!
+//! So does a program that might use identity hash codes, which `WarmCompiler.java` looks for.
 
 use super::class_file::{ClassFile, HOST_CLASS, Reference};
 
@@ -91,7 +93,7 @@ const CONTEXT_LOADER: &str = "getContextClassLoader";
 
 /// Whether a student's classes and the drivers would behave as they do in a new process.
 pub fn can_run_warm(own: &[ClassFile], drivers: &[ClassFile]) -> bool {
-    if own.iter().any(could_disturb_the_host) || hashes_enums(own) {
+    if own.iter().any(could_disturb_the_host) {
         return false;
     }
     for reference in references(own) {
@@ -134,14 +136,6 @@ fn declares(classes: &[ClassFile], name: &str) -> bool {
 fn could_disturb_the_host(class: &ClassFile) -> bool {
     let has_finalizer = class.methods.iter().any(|method| method.name == "finalize");
     has_finalizer || class.name.starts_with(HOST_CLASS)
-}
-
-/// Enums hash by identity, so their order in a hash table depends on what the JVM did before.
-fn hashes_enums(own: &[ClassFile]) -> bool {
-    let has_enum = own.iter().any(|class| class.superclass == "java/lang/Enum");
-    let is_hashing =
-        |used: &Reference| used.owner.contains("Hash") || used.owner.ends_with("/Collectors");
-    has_enum && references(own).any(is_hashing)
 }
 
 /// Drivers are the instructor's, and are trusted with reflection.

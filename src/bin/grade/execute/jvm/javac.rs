@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::pool::CompilerPool;
-use crate::execute::compiler::{self, CompilerOutcome};
+use super::pool::{CompilerPool, JavacResult};
+use crate::execute::compiler;
 use crate::execute::workspace::{ConfinedTool, Workspace};
 use crate::model::BuildFile;
 
@@ -13,12 +13,16 @@ pub struct Javac {
 }
 
 impl Javac {
-    pub fn compile(&self, workspace: &Workspace, files: &[BuildFile]) -> Result<CompilerOutcome> {
+    pub fn compile(&self, workspace: &Workspace, files: &[BuildFile]) -> Result<JavacResult> {
         if let Some(pool) = &self.pool
-            && let Some(outcome) = pool.compile(workspace, files)?
+            && let Some(result) = pool.compile(workspace, files)?
         {
-            return Ok(outcome);
+            return Ok(result);
         }
-        compiler::compile(workspace, &self.tool, files)
+        Ok(JavacResult {
+            outcome: compiler::compile(workspace, &self.tool, files)?,
+            // Only a warm compiler looks for them.
+            may_use_identity_hashes: true,
+        })
     }
 }

@@ -24,7 +24,6 @@ pub use host::Host;
 pub use warm_classes::WarmClasses;
 
 use super::compiler::CompilerOutcome;
-use super::scratch::Folder;
 use super::workspace::{ConfinedTool, Workspace};
 use crate::model::BuildFile;
 use drivers::Drivers;
@@ -37,6 +36,12 @@ use pool::CompilerPool;
 pub struct WarmOptions {
     pub jobs: usize,
     pub submissions: usize,
+}
+
+pub struct JvmCompilation {
+    pub outcome: CompilerOutcome,
+    /// The classes, if they would behave in a warm JVM as they do in a new one.
+    pub warm_classes: Option<WarmClasses>,
 }
 
 pub struct Jvm {
@@ -79,23 +84,25 @@ impl Jvm {
         })
     }
 
-    pub fn compile(&self, workspace: &Workspace, files: &[BuildFile]) -> Result<CompilerOutcome> {
-        self.javac.compile(workspace, files)
+    pub fn compile(&self, workspace: &Workspace, files: &[BuildFile]) -> Result<JvmCompilation> {
+        let result = self.javac.compile(workspace, files)?;
+        let mut warm_classes = None;
+        if let CompilerOutcome::Compiled(folder) = &result.outcome
+            && self.image.is_some()
+            && !result.may_use_identity_hashes
+            && !self.drivers.may_use_identity_hashes
+            && let Some(classes) = class_file::read_folder(folder.path())?
+        {
+            warm_classes = WarmClasses::new(classes, &self.drivers);
+        }
+        Ok(JvmCompilation {
+            outcome: result.outcome,
+            warm_classes,
+        })
     }
 
     pub fn drivers_folder(&self) -> Option<&Path> {
         self.drivers.folder()
-    }
-
-    /// The classes in a folder, if they would behave in a warm JVM as they do in a new one.
-    pub fn warm_classes(&self, folder: &Folder) -> Result<Option<WarmClasses>> {
-        if self.image.is_none() {
-            return Ok(None);
-        }
-        let Some(classes) = class_file::read_folder(folder.path())? else {
-            return Ok(None);
-        };
-        Ok(WarmClasses::new(classes, &self.drivers))
     }
 
     pub fn start_host(&self, workspace: &Workspace) -> Result<Host> {

@@ -25,6 +25,8 @@ mod tag {
     pub const COMPILE: u8 = b'C';
     /// From it, with the packed classes.
     pub const COMPILED: u8 = b'K';
+    /// The same, for code that might depend on the hash codes that `Object` gives.
+    pub const COMPILED_WITH_IDENTITY_HASHES: u8 = b'H';
     /// From it, with its messages.
     pub const REJECTED: u8 = b'N';
 }
@@ -40,6 +42,12 @@ const PATIENCE_SECONDS: f64 = COMPILER_LIMITS.seconds / 4.0;
 
 /// The place of one compiler. It is empty until one is needed, and after one has failed.
 type Slot = Option<Child>;
+
+pub struct JavacResult {
+    pub outcome: CompilerOutcome,
+    /// Such hash codes depend on all that a JVM has done, so they would differ in a warm one.
+    pub may_use_identity_hashes: bool,
+}
 
 pub struct CompilerPool {
     tool: ConfinedTool,
@@ -69,7 +77,7 @@ impl CompilerPool {
         &self,
         workspace: &Workspace,
         files: &[BuildFile],
-    ) -> Result<Option<CompilerOutcome>> {
+    ) -> Result<Option<JavacResult>> {
         let mut slot = self.wait_for_slot()?;
         let reply = self.ask(workspace, &mut slot, files).unwrap_or(None);
         if reply.is_none() {
@@ -80,17 +88,20 @@ impl CompilerPool {
         let Some(reply) = reply else {
             return Ok(None);
         };
-        Ok(match reply.tag {
-            tag::COMPILED => {
-                let folder = write_classes(workspace, &reply.payload)?;
-                Some(CompilerOutcome::Compiled(folder))
+        let outcome = match reply.tag {
+            tag::COMPILED | tag::COMPILED_WITH_IDENTITY_HASHES => {
+                CompilerOutcome::Compiled(write_classes(workspace, &reply.payload)?)
             }
             tag::REJECTED => {
                 let message = decode_output(&reply.payload);
-                Some(CompilerOutcome::Failed(CompileFailure::Rejected(message)))
+                CompilerOutcome::Failed(CompileFailure::Rejected(message))
             }
-            _ => None,
-        })
+            _ => return Ok(None),
+        };
+        Ok(Some(JavacResult {
+            outcome,
+            may_use_identity_hashes: reply.tag == tag::COMPILED_WITH_IDENTITY_HASHES,
+        }))
     }
 
     fn wait_for_slot(&self) -> Result<Slot> {
