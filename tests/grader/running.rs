@@ -5,7 +5,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use crate::support::{ECHO, Files, Place, assert_has, briefs, files, first_error, text};
+use crate::support::{ECHO, Files, Place, assert_has, briefs, files};
 
 /// Makes the kernel refuse any new limit on data, as that of macOS does, for the calling thread
 /// and all that it starts.
@@ -103,34 +103,45 @@ fn java_echo(members: &str, condition: &str) -> Files {
     files([("Echo.java", code)])
 }
 
+const RECURSION: &str = "static int calls;
+    static int count(int n) { calls++; return n == 0 ? 0 : 1 + count(n - 1); }
+    static boolean printGreatestDepth() {
+        try { count(-1); } catch (StackOverflowError expected) { }
+        System.out.println(calls);
+        return true;
+    }";
+
 #[test]
-fn deep_recursion_works_and_always_ends_at_the_same_depth() {
-    let recursion = "static int deepest;
-        static int count(int n) { deepest++; return n == 0 ? 0 : 1 + count(n - 1); }
-        static boolean measure() {
-            try { count(-1); } catch (StackOverflowError expected) { }
-            System.out.println(deepest);
-            return false;
-        }";
+fn deep_recursion_works_warm_and_fresh() {
     let place = short_echo();
-    place.write_all("class/deep", &java_echo(recursion, "count(60000) == 60000"));
-    for copy in 0..3 {
-        let members = format!("{recursion} int copy{copy};");
-        place.write_all(
-            &format!("class/measures-{copy}"),
-            &java_echo(&members, "measure()"),
-        );
+    place.write_all(
+        "class/ada",
+        &java_echo(RECURSION, "count(100000) == 100000"),
+    );
+    let results = place.run("class --assignment echo");
+    assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
+    place.assert_same_when_fresh("class --assignment echo");
+}
+
+#[test]
+fn the_stack_overflows_at_the_same_depth_in_every_run() {
+    // The solution prints the depth that it reaches, so a copy has to reach the very same one.
+    let place = short_echo();
+    std::fs::remove_file(place.path("echo/cases/one.out")).unwrap();
+    place.write_all(
+        "echo/solution",
+        &java_echo(RECURSION, "printGreatestDepth()"),
+    );
+    let students = ["ada", "bob", "cy"];
+    for id in students {
+        let copy = java_echo(&format!("{RECURSION} int {id};"), "printGreatestDepth()");
+        place.write_all(&format!("class/{id}"), &copy);
     }
 
-    for options in ["", "--fresh"] {
-        let results = place.run(&format!("class --assignment echo {options}"));
-        assert_eq!(briefs(results.of("deep")), ["perfect 10 []"], "{options}");
-        let depth = |copy: u32| -> u32 {
-            let error = first_error(results.of(&format!("measures-{copy}")));
-            text(&error["actual"]).trim().parse().unwrap()
-        };
-        assert!(depth(0) > 100_000, "{options}");
-        assert_eq!([depth(1), depth(2)], [depth(0); 2], "{options}");
+    let results = place.run("class --assignment echo");
+
+    for id in students {
+        assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
     }
 }
 
