@@ -1,5 +1,7 @@
 //! The smallest input that shows each mistake, and a way to see it again.
 
+use predicates::str::contains;
+
 use crate::support::planted::plant;
 use crate::support::{Place, first_error, list, model, text};
 
@@ -52,14 +54,16 @@ fn a_student_can_repeat_each_error_with_plain_java() {
             place.write(&format!("class/{name}/Repeat.java"), program);
         }
         let commands: Vec<&str> = list(&repeat["commands"]).iter().map(text).collect();
-        // Commands that fail print nothing, so an empty output would prove nothing.
         let actual = text(&error["actual"]);
-        assert!(!actual.is_empty(), "{name}");
-        assert_cmd::Command::new("sh")
+        let run = assert_cmd::Command::new("sh")
             .args(["-c", &commands.join(" && ")])
             .current_dir(place.path(&format!("class/{name}")))
             .write_stdin(text(&error["input"]))
             .assert()
             .stdout(actual.to_owned());
+        // Commands that cannot start print nothing too, so silence has to come from a crash.
+        if actual.is_empty() {
+            run.stderr(contains("Exception in thread"));
+        }
     }
 }

@@ -102,7 +102,7 @@ fn readmes_are_read_as_students_save_them() {
     for (name, bytes) in &saved {
         place.write(&format!("class/saved-{name}/{name}"), bytes);
     }
-    place.write("class/unpledged/README", "Honor pledge:\nAda Example 4021");
+    place.write("class/silent/README", "Honor pledge:\nAda Example 4021");
     place.write("class/pdf/README.pdf", "%PDF-1.4");
     let results = place.run("class --assignment echo");
     for (name, _) in saved {
@@ -110,6 +110,6 @@ fn readmes_are_read_as_students_save_them() {
         assert_eq!(students(submission), BOTH, "{name}");
         assert_lacks(&submission["notes"], "pledge");
     }
-    assert_has(&results.of("unpledged")["notes"], "README: no honor pledge");
+    assert_has(&results.of("silent")["notes"], "README: no honor pledge");
     assert_has(&results.of("pdf")["doubts"], "cannot be read");
 }
