@@ -6,6 +6,7 @@ use super::error::{Name, SettingsError};
 use super::files::Files;
 use super::generate::Template;
 use super::settings::ExerciseSettings;
+use crate::text::is_readable;
 
 #[derive(Default)]
 pub struct Case {
@@ -58,6 +59,12 @@ fn read_folder(files: &Files, folder: &str) -> Result<Vec<Case>, String> {
     for file in files.below(folder) {
         let (name, extension) = file.path.rsplit_once('.').unwrap_or((&file.path, ""));
         let sibling = |extension: &str| files.text(&format!("{folder}/{name}.{extension}"));
+        if matches!(extension, "in" | "out" | "ans") && !is_readable(&file.text) {
+            return Err(format!(
+                "{folder}/{} is not text: save it as UTF-8",
+                file.path
+            ));
+        }
         if extension == "in" {
             cases.push(Case {
                 name: name.to_owned(),

@@ -192,7 +192,7 @@ fn members(
         return Ok(Vec::new());
     }
     let class = settings.file.as_deref().unwrap_or_default();
-    let path = format!("stand-ins/{class}.java");
+    let path = language::drivers::stand_ins_path(class);
     let available = language::member_signatures(&files.text(&path).unwrap_or_default(), class);
     let mut members = Vec::new();
     for member in &written.members {

@@ -23,5 +23,4 @@ pub use exercise::Exercise;
 pub use files::{Files, SETTINGS};
 pub use generate::{Piece, Range, Template};
 pub use load::Assignment;
-pub use needs::CheckedCase;
 pub use settings::{ReadmeRules, Reference};

@@ -1,12 +1,12 @@
-//! What an exported autograder runs on Gradescope.
+//! What an exported autograder runs on Gradescope: one submission, graded into its results file.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::pipeline::Pipeline;
+use super::pipeline::{Grader, options_for_one};
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
 use crate::intake;
@@ -19,36 +19,37 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// False when the submission could not be graded.
     pub fn run(self) -> Result<bool> {
-        let [source, submission, results] =
-            ["source", "submission", "results"].map(|name| self.root.join(name));
-        fs::create_dir_all(&results)?;
-        let (confinement, sentence) = match Confinement::obstacle() {
-            None => (
-                Confinement::Full,
-                "The code ran in the full sandbox.".to_owned(),
-            ),
-            Some(obstacle) if rustix::process::geteuid().is_root() => {
-                [&source, &results]
-                    .into_iter()
-                    .try_for_each(|it| fs::set_permissions(it, Permissions::from_mode(0o700)))?;
-                let how = "the code ran as the user nobody, which can neither read the answers nor write the results";
-                (Confinement::OtherUser, format!("Since {obstacle}, {how}."))
-            }
-            Some(obstacle) => {
-                bail!(
-                    "the code cannot be confined: {obstacle}, and only root can run it as another user"
-                )
-            }
+        let source = self.root.join("source");
+        let results_folder = self.root.join("results");
+        fs::create_dir_all(&results_folder)?;
+        let obstacle = Confinement::obstacle();
+        let confinement = match obstacle {
+            None => Confinement::Full,
+            Some(obstacle) => confine_by_user(obstacle, [&source, &results_folder])?,
         };
+
         let assignment = Assignment::load(&source.join("assignment"))?;
-        let upload = intake::read_one(&submission, &assignment)?;
-        let graded = Pipeline::new(&assignment, confinement, vec![self.root]).grade_one(upload)?;
-        let document = gradescope::results(&graded.submissions[0], &graded, &sentence);
-        write_atomically(
-            &results.join("results.json"),
-            &serde_json::to_vec_pretty(&document)?,
-        )?;
-        Ok(graded.submissions[0].points.is_some())
+        let upload = intake::read_one(&self.root.join("submission"), &assignment)?;
+        let options = options_for_one(confinement, vec![self.root]);
+        let results = Grader::new(&assignment, options).grade_one(upload)?;
+
+        let submission = &results.submissions[0];
+        let document = gradescope::results(submission, &results, obstacle);
+        let path = results_folder.join("results.json");
+        write_atomically(&path, &serde_json::to_vec_pretty(&document)?)?;
+        Ok(submission.points.is_some())
     }
+}
+
+/// Where there is no sandbox, root can still close its folders and run the code as another user.
+fn confine_by_user(obstacle: &str, private_folders: [&Path; 2]) -> Result<Confinement> {
+    if !rustix::process::geteuid().is_root() {
+        bail!("the code cannot be confined: {obstacle}, and only root can run it as another user");
+    }
+    for folder in private_folders {
+        fs::set_permissions(folder, Permissions::from_mode(0o700))?;
+    }
+    Ok(Confinement::OtherUser)
 }

@@ -1,12 +1,16 @@
+//! `grade check`: one submission's feedback, on the terminal.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::pipeline::Pipeline;
-use super::{AssignmentChoice, SandboxChoice, say};
+use super::options::{AssignmentChoice, SandboxChoice};
+use super::pipeline::{Grader, options_for_one};
+use super::terminal::say;
 use crate::intake;
 use crate::model::Status;
-use crate::report::{Audience, text};
+use crate::report::text;
+use crate::report::words::Audience;
 
 /// Grades one submission, and shows its feedback
 #[derive(clap::Args)]
@@ -29,13 +33,11 @@ impl Arguments {
     pub fn run(self) -> Result<bool> {
         let assignment = self.assignment.load()?;
         let upload = intake::read_one(&self.folder, &assignment)?;
-        let results = Pipeline::new(&assignment, self.sandbox.confinement()?, vec![self.folder])
-            .grade_one(upload)?;
+        let options = options_for_one(self.sandbox.confinement()?, vec![self.folder]);
+        let results = Grader::new(&assignment, options).grade_one(upload)?;
         let submission = &results.submissions[0];
         say(&text::feedback(submission, &results, Audience::Students));
-        Ok(submission
-            .exercises
-            .iter()
-            .all(|exercise| exercise.status == Status::Perfect))
+        let mut exercises = submission.exercises.iter();
+        Ok(exercises.all(|exercise| exercise.score.status == Status::Perfect))
     }
 }

@@ -1,13 +1,17 @@
+//! `grade diff`: output that someone captured, against the reference's.
+
+use std::fs;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::pipeline::Pipeline;
-use super::{AssignmentChoice, say};
-use crate::assignment::Expect;
-use crate::execute::{Confinement, Machine};
-use crate::judge::{self, Judge, References};
+use super::options::AssignmentChoice;
+use super::pipeline::{options_for_one, start_machine};
+use super::terminal::say;
+use crate::assignment::{Assignment, Exercise, Expect};
+use crate::execute::Confinement;
+use crate::judge::{self, AnswerKey, Solution};
 use crate::report::diff::Diff;
 use crate::report::text;
 use crate::text::{decode, list};
@@ -32,68 +36,67 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<bool> {
-        let assignment = &self.assignment.load()?;
+        let assignment = self.assignment.load()?;
         let (exercise_name, case_name) = self.case.split_once('/').unwrap_or((&self.case, ""));
-        let Some(index) = assignment
-            .exercises
-            .iter()
-            .position(|exercise| exercise.name == exercise_name)
-        else {
-            bail!(
-                "there is no exercise `{exercise_name}`; there are: {}",
-                list(assignment.exercises.iter().map(|it| &it.name), 20)
-            );
-        };
+        let index = find_exercise(&assignment, exercise_name)?;
         let exercise = &assignment.exercises[index];
-        if exercise.referee.is_some() {
-            bail!(
-                "{exercise_name} has no one right output, since it is refereed: use `grade check`"
-            );
-        }
-        let Some(case) = exercise
-            .cases
-            .iter()
-            .position(|case| case.name == case_name.trim_end_matches(".in"))
-        else {
-            bail!(
-                "{exercise_name} has no case `{case_name}`; there are: {}",
-                list(exercise.cases.iter().map(|it| &it.name), 100)
-            );
-        };
-        let mut captured = Vec::new();
-        match self.file.to_str() {
-            Some("-") => io::stdin().read_to_end(&mut captured),
-            _ => {
-                std::fs::File::open(&self.file).and_then(|mut file| file.read_to_end(&mut captured))
+        let case = find_case(exercise, case_name)?;
+        let actual = read_text(&self.file)?;
+
+        // Only the instructor's own code runs here, so it needs no sandbox.
+        let options = options_for_one(Confinement::None, Vec::new());
+        let solution = Solution::new(&assignment);
+        let machine = start_machine(&assignment, solution.languages(&assignment), &options)?;
+        let answer_key = AnswerKey::new(&assignment, &machine, &solution);
+        let view = &exercise.check_of(case).views[0];
+        let expected = answer_key.expected(index, view, &exercise.cases[case])?;
+
+        match judge::difference(Expect::Output, &exercise.compare, &expected, &actual) {
+            Some(at) => {
+                say(&text::diff(&Diff::new(&expected, &actual, at)));
+                Ok(false)
+            }
+            None => {
+                say("The output agrees with the reference.\n");
+                Ok(true)
             }
         }
-        .with_context(|| format!("cannot read {}", self.file.display()))?;
-        // Only the instructor's own code runs here.
-        let (pipeline, references) = (
-            Pipeline::new(assignment, Confinement::None, Vec::new()),
-            References::new(assignment),
-        );
-        let machine = Machine::start(
-            assignment,
-            pipeline.tools(references.languages(assignment))?,
-            &pipeline.options,
-        )?;
-        let check = exercise.check_of(case);
-        let judge = Judge {
-            assignment,
-            machine: &machine,
-            references: &references,
-        };
-        let (expected, actual) = (
-            judge.expected(index, &check.views[0], &exercise.cases[case])?,
-            decode(&captured).0,
-        );
-        let difference = judge::difference(Expect::Output, &exercise.compare, &expected, &actual);
-        say(
-            &difference.map_or("The output agrees with the reference.\n".into(), |at| {
-                text::diff(&Diff::new(&expected, &actual, at))
-            }),
-        );
-        Ok(difference.is_none())
     }
+}
+
+fn find_exercise(assignment: &Assignment, name: &str) -> Result<usize> {
+    let exercises = &assignment.exercises;
+    let Some(index) = exercises.iter().position(|exercise| exercise.name == name) else {
+        let names = list(exercises.iter().map(|exercise| &exercise.name), 20);
+        bail!("there is no exercise `{name}`; there are: {names}");
+    };
+    if exercises[index].referee.is_some() {
+        bail!("{name} has no one right output, since it is refereed: use `grade check`");
+    }
+    Ok(index)
+}
+
+fn find_case(exercise: &Exercise, name: &str) -> Result<usize> {
+    let stem = name.trim_end_matches(".in");
+    exercise
+        .cases
+        .iter()
+        .position(|case| case.name == stem)
+        .with_context(|| {
+            let names = list(exercise.cases.iter().map(|case| &case.name), 100);
+            format!("{} has no case `{name}`; there are: {names}", exercise.name)
+        })
+}
+
+/// A file, or standard input for `-`.
+fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    if path == Path::new("-") {
+        io::stdin()
+            .read_to_end(&mut bytes)
+            .context("cannot read standard input")?;
+    } else {
+        bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    Ok(decode(&bytes).0)
 }

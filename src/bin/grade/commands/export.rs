@@ -1,9 +1,13 @@
+//! `grade export`: grades for a gradebook, or an autograder for Gradescope.
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{AssignmentChoice, say};
+use super::options::AssignmentChoice;
+use super::terminal::say;
 use crate::intake::Sheet;
+use crate::model::Platform;
 use crate::report::gradebook::{Choices, canvas, moodle};
 use crate::report::{Output, gradescope, write_atomically};
 use crate::score;
@@ -49,42 +53,47 @@ struct Gradebook {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let gradebook = match &self.format {
-            Format::Moodle(gradebook) | Format::Canvas(gradebook) => gradebook,
+        match &self.format {
+            Format::Moodle(gradebook) => gradebook.fill(Platform::Moodle),
+            Format::Canvas(gradebook) => gradebook.fill(Platform::Canvas),
             Format::Gradescope { assignment, to } => {
-                return write(to, &gradescope::autograder(&assignment.load()?)?);
+                write(to, &gradescope::autograder(&assignment.load()?)?)
             }
-        };
-        let is_moodle = matches!(self.format, Format::Moodle(_));
-        let (output, mut results) = Output::open(&gradebook.out)?;
+        }
+    }
+}
+
+impl Gradebook {
+    fn fill(&self, platform: Platform) -> Result<()> {
+        let (output, mut results) = Output::open(&self.out)?;
         score::apply(&mut results, &output.decisions()?);
-        let mut sheet = Sheet::read(&gradebook.file)?;
-        let (fill, name) = match is_moodle {
-            true => (
-                moodle::fill(&mut sheet, &results, &gradebook.choices),
+        let mut sheet = Sheet::read(&self.file)?;
+        let (filled, name) = if platform == Platform::Moodle {
+            (
+                moodle::fill(&mut sheet, &results, &self.choices),
                 "moodle-worksheet.csv",
-            ),
-            false => (
-                canvas::fill(&mut sheet, &results, &gradebook.choices),
+            )
+        } else {
+            (
+                canvas::fill(&mut sheet, &results, &self.choices),
                 "canvas-gradebook.csv",
-            ),
+            )
         };
-        let filled = fill.with_context(|| gradebook.file.display().to_string())?;
-        filled
-            .report
-            .iter()
-            .for_each(|line| say(&(visible(line) + "\n")));
+        let filled = filled.with_context(|| self.file.display().to_string())?;
+        for line in &filled.report {
+            say(&format!("{}\n", visible(line)));
+        }
         write(&output.folder.join(name), &sheet.to_bytes()?)?;
-        if is_moodle {
-            write(
-                &output.folder.join("moodle-feedback.zip"),
-                &moodle::feedback_zip(&filled, &results)?,
-            )?;
+        if platform == Platform::Moodle {
+            let zip = moodle::feedback_zip(&filled, &results)?;
+            write(&output.folder.join("moodle-feedback.zip"), &zip)?;
         }
         Ok(())
     }
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, bytes).map(|()| say(&format!("Wrote {}\n", path.display())))
+    write_atomically(path, bytes)?;
+    say(&format!("Wrote {}\n", path.display()));
+    Ok(())
 }

@@ -1,10 +1,12 @@
+//! `grade new`: an assignment to start from.
+
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
 
-use super::{quoted, say};
+use super::terminal::{quoted, say};
 use crate::assignment::{Assignment, Files, SETTINGS};
 
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/starter");

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use answer_key::games::Player;
 use anyhow::{Context, Result, bail};
 
-use super::pipeline::Pipeline;
-use super::{SandboxChoice, say};
+use super::options::SandboxChoice;
+use super::pipeline::{options_for_one, start_machine};
+use super::terminal::say;
 use crate::assignment::{Assignment, Dialogue, GameName};
-use crate::execute::{Allowance, Conversation, Launch, Machine, Program, Session};
+use crate::execute::{Allowance, CompileFailure, Conversation, Launch, Machine, Program, Session};
 use crate::intake::{self, Plan, Unit};
-use crate::judge::{self, referee};
+use crate::judge::{self, Built, referee};
 use crate::report::tournament::{Pairing, Tournament};
 
 /// Plays programs against each other, each pair in both orders
@@ -54,9 +55,8 @@ impl Arguments {
             entrants.push(entrant);
         }
 
-        let pipeline = Pipeline::new(&assignment, self.sandbox.confinement()?, Vec::new());
-        let tools = pipeline.tools(languages.iter().map(String::as_str))?;
-        let machine = Machine::start(&assignment, tools, &pipeline.options)?;
+        let options = options_for_one(self.sandbox.confinement()?, Vec::new());
+        let machine = start_machine(&assignment, languages.iter().map(String::as_str), &options)?;
         let mut programs = Vec::new();
         for (entrant, player) in entrants.into_iter().zip(&self.players) {
             programs.push(build(&machine, entrant, player)?);
@@ -143,8 +143,13 @@ fn build(machine: &Machine, entrant: Entrant<Unit>, player: &str) -> Result<Entr
     match entrant {
         Entrant::Command(words) => Ok(Entrant::Command(words)),
         Entrant::Submission(unit) => match judge::build(machine, &unit)? {
-            Ok(program) => Ok(Entrant::Submission(program)),
-            Err(message) => bail!("{player} does not compile:\n{message}"),
+            Built::Program(program) => Ok(Entrant::Submission(program)),
+            Built::Failed(CompileFailure::Rejected(message)) => {
+                bail!("{player} does not compile:\n{message}")
+            }
+            Built::Failed(CompileFailure::PastLimit(_)) => {
+                bail!("{player} takes too much time, memory or disk to compile")
+            }
         },
     }
 }

@@ -1,16 +1,20 @@
+//! `grade run`: grades a class, and writes its reports.
+
+use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::cache::Cache;
-use super::pipeline::Pipeline;
-use super::{AssignmentChoice, SandboxChoice, quoted, say, warn};
+use super::options::{AssignmentChoice, SandboxChoice};
+use super::pipeline::{Cache, Grader, options_for_one};
+use super::terminal::{quoted, say, warn};
+use crate::assignment::Assignment;
+use crate::execute::Options;
 use crate::intake::{self, Roster};
-use crate::model::Status;
-use crate::report::{Output, table};
-use crate::score;
+use crate::model::Results;
+use crate::report::{Output, class};
 use crate::text::{count, visible};
 
 /// Grades a class
@@ -49,127 +53,152 @@ impl Arguments {
     pub fn run(self) -> Result<bool> {
         let assignment = self.assignment.load()?;
         let roster = self.roster.as_deref().map(Roster::read).transpose()?;
-        let class = intake::read_class(
-            &self.submissions,
-            &self.not_submissions(assignment.folder.clone())?,
-            &assignment,
-        )?;
-        let secrets = [self.submissions.clone(), self.out.clone()]
-            .into_iter()
-            .chain(self.roster.clone())
-            .collect();
-        let mut pipeline = Pipeline::new(&assignment, self.sandbox.confinement()?, secrets);
+        self.refuse_output_among_submissions()?;
+        let skipped = self.not_submissions(&assignment);
+        let class = intake::read_class(&self.submissions, &skipped, &assignment)?;
+        let mut grader = Grader::new(&assignment, self.options()?);
+        grader.roster = roster;
+        if !self.no_cache {
+            let folder = self.out.join(".cache");
+            grader.cache = Some(Cache { folder });
+        }
+
         let output = Output::create(&self.out)?;
-        let (earlier, decisions) = (output.results()?, output.decisions()?);
-        if let Some(earlier) = earlier
-            .as_ref()
-            .filter(|earlier| earlier.assignment != assignment.name)
+        let earlier = output.results()?;
+        let decisions = output.decisions()?;
+        if let Some(earlier) = &earlier
+            && earlier.assignment != assignment.name
         {
+            let (folder, other) = (self.out.display(), &earlier.assignment);
+            bail!("{folder} holds the grades of {other}: choose another folder with --out");
+        }
+
+        let progress = ProgressReport::new(&assignment.title, class.uploads.len())?;
+        let graded = grader.grade(class, &decisions, &mut |done, to_run| {
+            progress.show(done, to_run)
+        });
+        progress.bar.finish_and_clear();
+        let (results, sources) = graded?;
+        output.publish(&results, &sources, &decisions)?;
+
+        say(&class::overview(&results));
+        if let Some(earlier) = &earlier {
+            output.remove_old_feedback(earlier, &results);
+            say(&class::changes(earlier, &results));
+        }
+        self.say_what_is_next(&results);
+        Ok(results
+            .counting()
+            .all(|submission| submission.points.is_some()))
+    }
+
+    fn options(&self) -> Result<Options> {
+        let mut secrets = vec![self.submissions.clone(), self.out.clone()];
+        secrets.extend(self.roster.clone());
+        let mut options = options_for_one(self.sandbox.confinement()?, secrets);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        options.jobs = self.jobs.map_or(cores, usize::from);
+        options.fresh = self.fresh;
+        Ok(options)
+    }
+
+    /// The output may lie beside the students' folders, but not in one.
+    fn refuse_output_among_submissions(&self) -> Result<()> {
+        let Ok(class) = self.submissions.canonicalize() else {
+            return Ok(());
+        };
+        let is_the_class = self.out.canonicalize().is_ok_and(|out| out == class);
+        // The output folder may not exist yet, so its parent tells where it would be.
+        let absolute = std::path::absolute(&self.out)?;
+        let parent = absolute
+            .parent()
+            .and_then(|parent| parent.canonicalize().ok());
+        let is_in_a_submission =
+            parent.is_some_and(|parent| parent != class && parent.starts_with(&class));
+        if is_the_class || is_in_a_submission {
             bail!(
-                "{} holds the grades of {}: choose another folder with --out",
-                self.out.display(),
-                earlier.assignment
+                "--out would write among the submissions, which are never changed: \
+                 choose another folder"
             );
         }
-        pipeline.roster = roster;
-        pipeline.cache = (!self.no_cache).then(|| Cache {
-            folder: self.out.join(".cache"),
-        });
-        pipeline.options.fresh = self.fresh;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        pipeline.options.jobs = self.jobs.map_or(cores, usize::from);
+        Ok(())
+    }
 
-        let total = class.uploads.len();
-        let bar = ProgressBar::new(0).with_style(ProgressStyle::with_template(
-            "{bar:40} {pos}/{len}, about {eta} left",
-        )?);
-        let graded = pipeline.grade(class, &mut |done, to_run| {
-            if done == 0 {
-                let unchanged = if to_run < total {
-                    format!(" ({} unchanged)", total - to_run)
-                } else {
-                    String::new()
-                };
-                warn(&format!(
-                    "Grading {} of {}{unchanged}",
-                    count(total, "submission"),
-                    visible(&assignment.title)
-                ));
-                bar.set_length(to_run as u64);
-            } else if bar.is_hidden() && done * 5 / to_run > (done - 1) * 5 / to_run {
-                warn(&format!("{done}/{to_run}"));
+    /// What may lie among the submissions without being one.
+    fn not_submissions(&self, assignment: &Assignment) -> Vec<PathBuf> {
+        let mut paths = vec![self.out.clone()];
+        paths.extend(self.roster.clone());
+        paths.extend(assignment.folder.clone());
+        for entry in fs::read_dir(&self.submissions)
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            if Output::is_output_folder(&entry.path()) {
+                paths.push(entry.path());
             }
-            bar.set_position(done as u64);
-        });
-        bar.finish_and_clear();
-        let (mut results, sources) = graded?;
-        score::apply(&mut results, &decisions);
-        output.publish(&results, &sources, &decisions, earlier.as_ref())?;
-
-        say(&table::class(&results));
-        earlier
+        }
+        paths
             .iter()
-            .for_each(|earlier| say(&table::changes(earlier, &results)));
+            .filter_map(|path| path.canonicalize().ok())
+            .collect()
+    }
+
+    fn say_what_is_next(&self, results: &Results) {
+        let page = self.out.join("index.html");
         say(&format!(
             "\nOpen {}. Grades and feedback are beside it.\n",
-            self.out.join("index.html").display()
+            page.display()
         ));
         let doubtful = results
             .submissions
             .iter()
-            .filter(|submission| submission.needs_review)
-            .count();
+            .filter(|submission| submission.needs_review);
+        let doubtful = doubtful.count();
         if doubtful > 0 {
+            let submissions = count(doubtful, "submission");
+            let folder = quoted(&self.out);
             say(&format!(
-                "For {}, a person should decide: grade review {}\n",
-                count(doubtful, "submission"),
-                quoted(&self.out)
+                "For {submissions}, a person should decide: grade review {folder}\n"
             ));
         }
-        let mut counting = results
-            .submissions
-            .iter()
-            .filter(|it| it.superseded_by.is_none() && it.points.is_none());
-        Ok(!counting.any(|it| {
-            it.exercises
-                .iter()
-                .any(|exercise| exercise.status == Status::Ungraded)
-        }))
+    }
+}
+
+/// A bar at a terminal, and a few lines anywhere else.
+struct ProgressReport {
+    bar: ProgressBar,
+    title: String,
+    class_size: usize,
+}
+
+impl ProgressReport {
+    const LINES: usize = 5;
+
+    fn new(title: &str, class_size: usize) -> Result<Self> {
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len}, about {eta} left")?;
+        Ok(Self {
+            bar: ProgressBar::new(0).with_style(style),
+            title: visible(title),
+            class_size,
+        })
     }
 
-    /// What may lie among the submissions without being one.
-    fn not_submissions(&self, assignment: Option<PathBuf>) -> Result<Vec<PathBuf>> {
-        let (class, out) = (
-            self.submissions.canonicalize().ok(),
-            self.out.canonicalize().ok(),
-        );
-        let parent = std::path::absolute(&self.out)?
-            .parent()
-            .and_then(|parent| parent.canonicalize().ok());
-        let is_inside_one = parent != class
-            && parent
-                .zip(class.as_ref())
-                .is_some_and(|(parent, class)| parent.starts_with(class));
-        if class.is_some() && (out == class || is_inside_one) {
-            bail!(
-                "--out would write among the submissions, which are never changed: choose another folder"
-            );
+    fn show(&self, done: usize, to_run: usize) {
+        if done == 0 {
+            let submissions = count(self.class_size, "submission");
+            let mut line = format!("Grading {submissions} of {}", self.title);
+            if to_run < self.class_size {
+                line += &format!(" ({} unchanged)", self.class_size - to_run);
+            }
+            warn(&line);
+            self.bar.set_length(to_run as u64);
+            return;
         }
-        let entries = class
-            .iter()
-            .flat_map(std::fs::read_dir)
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let roster = self
-            .roster
-            .as_ref()
-            .and_then(|roster| roster.canonicalize().ok());
-        Ok(entries
-            .filter(|path| Output::is_one(path))
-            .chain(out)
-            .chain(roster)
-            .chain(assignment)
-            .collect())
+        self.bar.set_position(done as u64);
+        let step = |done: usize| done * Self::LINES / to_run;
+        if self.bar.is_hidden() && step(done) > step(done - 1) {
+            warn(&format!("{done}/{to_run}"));
+        }
     }
 }

@@ -1,18 +1,21 @@
+//! `grade verify`: whether an assignment is ready to grade with.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::pipeline::Pipeline;
-use super::{SandboxChoice, say};
-use crate::assignment::Assignment;
-use crate::execute::Machine;
-use crate::judge::{Judge, References};
-use crate::model::Status;
-use crate::report::{Audience, text};
+use super::options::SandboxChoice;
+use super::pipeline::{options_for_one, start_machine};
+use super::terminal::say;
+use crate::assignment::{Assignment, Exercise};
+use crate::judge::{self, AnswerKey, Solution};
+use crate::report::text;
+use crate::report::words::Audience;
+use crate::score;
 use crate::text::{count, list, printable};
 
-/// Checks an assignment: its settings, that its reference is deterministic, and that its solution is perfect
+/// Checks an assignment's settings, its reference and its solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Exit status: 0 when all is well, 1 when something is wrong, 2 when it could not be checked.
@@ -33,93 +36,69 @@ impl Arguments {
             Err(error) if self.folder.exists() => vec![format!("{error:#}")],
             Err(error) => return Err(error),
         };
-        problems
-            .iter()
-            .for_each(|problem| say(&format!("Problem: {}\n", printable(problem.trim_end()))));
-        say(if problems.is_empty() {
-            "The assignment is ready.\n"
+        for problem in &problems {
+            say(&format!("Problem: {}\n", printable(problem.trim_end())));
+        }
+        if problems.is_empty() {
+            say("The assignment is ready.\n");
         } else {
-            "The assignment is not ready.\n"
-        });
+            say("The assignment is not ready.\n");
+        }
         Ok(problems.is_empty())
     }
 
     fn examine(&self, assignment: &Assignment) -> Result<Vec<String>> {
         for exercise in &assignment.exercises {
-            let checks = list(exercise.checks.iter().map(|check| &check.name), 20);
-            let how = match exercise.referee {
-                Some(_) => "refereed".into(),
-                None => format!(
-                    "{} in {}: {checks}",
-                    count(exercise.cases.len(), "case"),
-                    count(exercise.checks.len(), "check")
-                ),
-            };
-            say(&format!(
-                "{}: {}; {how}\n",
-                exercise.name,
-                count(exercise.points, "point")
-            ));
+            say(&describe(exercise));
         }
-        let (pipeline, references) = (
-            Pipeline::new(assignment, self.sandbox.confinement()?, Vec::new()),
-            References::new(assignment),
-        );
-        let tools = pipeline.tools(
-            references
-                .solution
-                .graded()
-                .map(|source| source.language.as_str()),
-        )?;
-        let machine = Machine::start(assignment, tools, &pipeline.options)?;
-        let judge = Judge {
-            assignment,
-            machine: &machine,
-            references: &references,
-        };
-        if let Err(error) = judge.all_expected() {
+        let solution = Solution::new(assignment);
+        let options = options_for_one(self.sandbox.confinement()?, Vec::new());
+        let languages = solution
+            .plan
+            .graded()
+            .map(|source| source.language.as_str());
+        let machine = start_machine(assignment, languages, &options)?;
+        let answer_key = AnswerKey::new(assignment, &machine, &solution);
+        if let Err(error) = answer_key.digest_of_answers() {
             return Ok(vec![format!("{error:#}")]);
         }
-        let mut problems = unsteady_cases(&judge)?;
-        say(if problems.is_empty() {
-            "The reference gives the same answers each time.\n"
-        } else {
-            ""
-        });
+        let mut problems = varying_answers(&answer_key)?;
+        if problems.is_empty() {
+            say("The reference gives the same answers each time.\n");
+        }
         if assignment.files.below("solution").is_empty() {
             say("There is no solution/, so nothing shows that full marks can be had.\n");
         } else {
-            problems.extend(faults_of_the_solution(&judge)?);
+            problems.extend(faults_of_the_solution(&answer_key)?);
         }
         Ok(problems)
     }
 }
 
-fn unsteady_cases(judge: &Judge) -> Result<Vec<String>> {
+fn describe(exercise: &Exercise) -> String {
+    let start = format!("{}: {}", exercise.name, count(exercise.points, "point"));
+    if exercise.referee.is_some() {
+        return format!("{start}; refereed\n");
+    }
+    let cases = count(exercise.cases.len(), "case");
+    let checks = count(exercise.checks.len(), "check");
+    let names = list(exercise.checks.iter().map(|check| &check.name), 20);
+    format!("{start}; {cases} in {checks}: {names}\n")
+}
+
+fn varying_answers(answer_key: &AnswerKey) -> Result<Vec<String>> {
     // A program that is seeded with the time looks steady within one second.
     std::thread::sleep(Duration::from_millis(1100));
     let mut problems = Vec::new();
-    for (index, exercise) in judge.assignment.exercises.iter().enumerate() {
-        for (number, case) in exercise
-            .cases
-            .iter()
-            .enumerate()
-            .filter(|(_, case)| case.expected.is_none())
-        {
-            let Some(check) = exercise
-                .checks
-                .iter()
-                .find(|check| check.cases.contains(&number))
-            else {
+    for (index, exercise) in answer_key.assignment.exercises.iter().enumerate() {
+        for (number, case) in exercise.cases.iter().enumerate() {
+            if case.expected.is_some() {
                 continue;
-            };
-            let first = judge.expected(index, &check.views[0], case)?;
+            }
+            let view = &exercise.check_of(number).views[0];
+            let first = answer_key.expected(index, view, case)?;
             for _ in 0..3 {
-                if judge
-                    .run_reference(index, &check.views[0], &case.input)?
-                    .as_ref()
-                    != Ok(&first)
-                {
+                if answer_key.run_reference(index, view, &case.input)?.as_ref() != Ok(&first) {
                     problems.push(format!(
                         "the reference is not deterministic: its answer to {}/{} changes",
                         exercise.name, case.name
@@ -132,29 +111,26 @@ fn unsteady_cases(judge: &Judge) -> Result<Vec<String>> {
     Ok(problems)
 }
 
-fn faults_of_the_solution(judge: &Judge) -> Result<Vec<String>> {
-    let mut exercises = judge.grade(&judge.references.solution)?;
+fn faults_of_the_solution(answer_key: &AnswerKey) -> Result<Vec<String>> {
+    let assignment = answer_key.assignment;
+    let all_findings = judge::grade(answer_key, &answer_key.solution.plan)?;
     let mut problems = Vec::new();
-    for (index, exercise) in exercises.iter_mut().enumerate() {
-        (exercise.status, exercise.points) =
-            crate::score::score(exercise, &judge.assignment.rubric);
-        exercise.automatic_points = exercise.points;
-        if exercise.status != Status::Perfect {
-            let feedback = text::exercise(exercise, &judge.assignment.rubric, Audience::Instructor);
+    for (index, findings) in all_findings.into_iter().enumerate() {
+        let Exercise { name, points, .. } = &assignment.exercises[index];
+        if !findings.is_clean() {
+            let result = score::scored(name, *points, findings, &assignment.rubric);
+            let feedback = text::exercise(&result, &assignment.rubric, Audience::Instructor);
             problems.push(format!(
                 "the model solution does not get full marks\n{feedback}"
             ));
-        } else if !judge.stand_ins_work(index)? {
+        } else if !judge::stand_ins_work(answer_key, index)? {
             problems.push(format!(
-                "the model solution of {} is not perfect with the stand-ins in it",
-                exercise.name
+                "the model solution of {name} fails with the stand-ins in it"
             ));
         }
     }
-    say(if problems.is_empty() {
-        "The model solution gets full marks.\n"
-    } else {
-        ""
-    });
+    if problems.is_empty() {
+        say("The model solution gets full marks.\n");
+    }
     Ok(problems)
 }

@@ -39,7 +39,7 @@ mod usage;
 mod workspace;
 
 pub use compiler::CompileFailure;
-pub use conversation::{Allowance, Conversation, Event, Finished, finish};
+pub use conversation::{Allowance, Conversation, Event, finish};
 pub use ending::{Ending, Exit, Limit};
 pub use job::Confinement;
 #[cfg(any(test, feature = "fuzz"))]

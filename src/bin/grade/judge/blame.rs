@@ -4,18 +4,17 @@
 use anyhow::Result;
 
 use super::compare::Verdict;
-use super::evidence::{Evidence, Failure};
-use super::examiner::Examiner;
+use super::evidence::Charged;
+use super::examiner::{AS_WRITTEN, Examiner, FailedCase};
 use super::kinship::{self, Kinship};
-use super::{Findings, substance};
-use crate::model::{CheckOutcome, CheckResult};
-use crate::text::list;
+use super::substance;
+use crate::model::{Attempt, CheckOutcome, CheckResult, Doubt, Findings};
 
 enum Ruling {
     Outcome(CheckOutcome),
     /// It fails, and the stand-ins could not show whether that is a mistake of its own.
     Obscured,
-    Charged(Failure),
+    Charged(FailedCase),
 }
 
 pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
@@ -27,7 +26,7 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
     let mut standing: Vec<usize> = (0..checks.len())
         .filter(|&check| first_failures[check].is_some())
         .collect();
-    let (mut findings, mut failures) = (Findings::default(), Vec::new());
+    let (mut findings, mut failures) = (Findings::new(Attempt::Ran), Vec::new());
     let (mut unsure, mut obscured) = (false, Vec::new());
     for (index, check) in checks.iter().enumerate() {
         let others: Vec<(usize, usize)> = standing
@@ -42,7 +41,7 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
             }
             Ruling::Obscured => {
                 standing.retain(|&other| other != index);
-                obscured.push(&check.name);
+                obscured.push(check.name.clone());
                 CheckOutcome::Excused
             }
             Ruling::Charged(failure) => {
@@ -56,18 +55,19 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
             trivial: check.trivial,
         });
     }
-    let mut evidence: Vec<Evidence> = Vec::new();
+    let mut evidence: Vec<Charged> = Vec::new();
     'failures: for failure in failures {
-        let new = Evidence::gather(examiner, failure, &standing)?;
+        let new = Charged::gather(examiner, failure, &standing)?;
         for known in &evidence {
             match kinship::between(examiner, &findings.checks, known, &new) {
                 Kinship::Unrelated => {}
                 Kinship::Possible => unsure = true,
                 Kinship::Likely(reason) => {
-                    let (first, second) = (&known.mistake.check, &new.mistake.check);
-                    findings.doubts.push(format!(
-                        "{first} and {second} {reason}, and were counted as one error."
-                    ));
+                    findings.doubts.push(Doubt::CountedAsOne {
+                        first: known.mistake.check.clone(),
+                        second: new.mistake.check.clone(),
+                        reason,
+                    });
                     continue 'failures;
                 }
                 Kinship::Certain => continue 'failures,
@@ -79,21 +79,18 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
         .iter()
         .filter(|evidence| checks[evidence.check].implicit)
         .count();
-    findings.errors = evidence
+    findings.mistakes = evidence
         .into_iter()
         .map(|evidence| evidence.mistake)
         .collect();
     if substance::assess(examiner, &mut findings)? {
-        if findings.errors.len() > 1 && (unsure || loose > 1) {
-            findings
-                .doubts
-                .push("Output cannot tell whether these errors have one cause or several.".into());
+        if findings.mistakes.len() > 1 && (unsure || loose > 1) {
+            findings.doubts.push(Doubt::MayHaveOneCause);
         }
         if !obscured.is_empty() {
-            findings.doubts.push(format!(
-                "These errors may hide another, in: {}.",
-                list(obscured, 4)
-            ));
+            findings
+                .doubts
+                .push(Doubt::MayHideAnother { checks: obscured });
         }
     }
     Ok(findings)
@@ -103,7 +100,7 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
 fn first_failure(examiner: &mut Examiner, check: usize) -> Result<Option<usize>> {
     for &case in &examiner.exercise.checks[check].cases {
         if examiner.counts(case)? {
-            let trial = examiner.case(&[], check, case)?;
+            let trial = examiner.case(AS_WRITTEN, check, case)?;
             if trial.verdict == Verdict::Fail || trial.hung() {
                 return Ok((trial.verdict == Verdict::Fail).then_some(case));
             }
@@ -142,7 +139,7 @@ fn rule(
         let suspect = examiner.has_hung
             && !others.is_empty()
             && check.uses.iter().any(|used| wanted.contains(used));
-        if !suspect && examiner.case(&[], index, case)?.passed() {
+        if !suspect && examiner.case(AS_WRITTEN, index, case)?.passed() {
             outcome = CheckOutcome::Passed;
             continue;
         }
@@ -152,7 +149,7 @@ fn rule(
             Vec::new()
         };
         let retried = examiner.case(&mends, index, case)?;
-        if retried.passed() || examiner.case(&[], index, case)?.passed() {
+        if retried.passed() || examiner.case(AS_WRITTEN, index, case)?.passed() {
             outcome = CheckOutcome::Passed;
             continue;
         }
@@ -179,13 +176,14 @@ fn rule(
                 *unsure |= other < index;
             }
         }
-        return Ok(Ruling::Charged(Failure {
+        return Ok(Ruling::Charged(FailedCase {
             check: index,
             case,
             mends,
         }));
     }
-    // All its cases need what is broken. That excuses it, and is in doubt unless it works once that is mended.
+    // Every case depends on a failed check. Skip this one, and ask for review if it still fails
+    // with that check fixed.
     if outcome == CheckOutcome::Excused && check.core && !wanted.is_empty() {
         let works =
             examiner.can_mend(&wanted)? && examiner.case(&wanted, index, check.cases[0])?.passed();

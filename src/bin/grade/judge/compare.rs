@@ -1,16 +1,19 @@
 //! Whether an output is the expected one, and where it first is not.
+//!
+//! Both outputs are cut into tokens (words, numbers, and single spaces and signs), and those
+//! that the settings do not ignore are compared in order.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::run::Run;
 use crate::assignment::{Compare, Expect};
-use crate::model::Difference;
+use crate::model::{Difference, WrongOutput};
 use crate::text::regex;
 
 const NUMBER: &str = r"-?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Pass,
     Fail,
@@ -18,8 +21,14 @@ pub enum Verdict {
     Unclear,
 }
 
-/// With the final newline, which is free to be missing.
-pub fn completed(text: &str) -> Cow<'_, str> {
+impl Verdict {
+    pub fn pass_if(holds: bool) -> Self {
+        if holds { Self::Pass } else { Self::Fail }
+    }
+}
+
+/// The text with its final newline, which a program may leave out.
+pub fn with_final_newline(text: &str) -> Cow<'_, str> {
     if text.is_empty() || text.ends_with('\n') {
         text.into()
     } else {
@@ -27,33 +36,30 @@ pub fn completed(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Judges one aspect of a run. `ending_is_apart` says that another check judges how programs end.
+/// Judges one part of a run. `ignore_ending` says that another check judges how programs end.
 pub fn verdict(
     expect: Expect,
     compare: &Compare,
-    ending_is_apart: bool,
+    ignore_ending: bool,
     expected: &str,
     run: &Run,
 ) -> Verdict {
-    let passes = |passes: bool| if passes { Verdict::Pass } else { Verdict::Fail };
     let agrees = |output: &str| difference(expect, compare, expected, output).is_none();
+    let agrees_until_input_ends = || agrees(&run.output) || agrees(run.orderly_output());
     let has_each_line = || missing_line(expected, &run.output).is_none();
     match expect {
-        Expect::Output if run.is_clean() => passes(agrees(&run.output)),
-        Expect::Output => {
-            passes(ending_is_apart && (agrees(&run.output) || agrees(run.orderly_output())))
-        }
-        Expect::EachLine => passes(has_each_line()),
-        Expect::NothingElse if has_each_line() => {
-            passes(agrees(&run.output) || agrees(run.orderly_output()))
-        }
-        // With lines missing or wrong, only words that have no place in any of them are surely extra.
+        Expect::Output if run.is_clean() => Verdict::pass_if(agrees(&run.output)),
+        Expect::Output => Verdict::pass_if(ignore_ending && agrees_until_input_ends()),
+        Expect::EachLine => Verdict::pass_if(has_each_line()),
+        Expect::NothingElse if has_each_line() => Verdict::pass_if(agrees_until_input_ends()),
+        // With lines missing or wrong, only a word that is in none of them is surely extra.
         Expect::NothingElse if words(run.orderly_output()).is_subset(&words(expected)) => {
             Verdict::Unclear
         }
         Expect::NothingElse => Verdict::Fail,
         Expect::CleanEnd if run.is_clean() => Verdict::Pass,
         Expect::CleanEnd if run.before_end_of_input.is_some() || has_each_line() => Verdict::Fail,
+        // It crashed before it got to the end of its input.
         Expect::CleanEnd => Verdict::Unclear,
     }
 }
@@ -65,122 +71,154 @@ fn words(text: &str) -> BTreeSet<&str> {
         .collect()
 }
 
-/// Where the output first departs from what this aspect expects.
+/// Where the output first departs from what is expected of it.
 pub fn difference(
     expect: Expect,
     compare: &Compare,
     expected: &str,
     actual: &str,
 ) -> Option<Difference> {
-    let (whole_expected, whole_actual) = (completed(expected), completed(actual));
-    let found = match expect {
-        Expect::CleanEnd => None,
-        _ if whole_expected == whole_actual => None,
+    let whole_expected = with_final_newline(expected);
+    let whole_actual = with_final_newline(actual);
+    if whole_expected == whole_actual {
+        return None;
+    }
+    let at = match expect {
+        Expect::Output => first_difference(compare, &whole_expected, &whole_actual),
         Expect::EachLine => missing_line(expected, actual),
         Expect::NothingElse => {
             first_difference(&Compare::default(), &whole_expected, &whole_actual)
         }
-        Expect::Output => first_difference(compare, &whole_expected, &whole_actual),
-    };
-    found.map(|at| Difference {
+        Expect::CleanEnd => None,
+    }?;
+    Some(Difference {
         expected: at.expected.min(expected.len()),
         actual: at.actual.min(actual.len()),
     })
 }
 
+/// The shortest true description of a difference.
+pub fn describe(at: Difference, expected: &str, actual: &str) -> WrongOutput {
+    let without_spaces = |text: &str| text.split_whitespace().collect::<String>();
+    if without_spaces(expected) == without_spaces(actual) {
+        WrongOutput::OnlySpacing
+    } else if expected.trim_end().to_lowercase() == actual.trim_end().to_lowercase() {
+        WrongOutput::OnlyLetterCase
+    } else if actual.is_empty() {
+        WrongOutput::Empty
+    } else if at.actual == actual.len() {
+        WrongOutput::StopsEarly
+    } else if at.expected == expected.len() {
+        WrongOutput::GoesOn
+    } else {
+        WrongOutput::AtLine(actual[..at.actual].matches('\n').count() + 1)
+    }
+}
+
 /// Every expected line has to end some line of the output, in order. A prompt may stand before it.
 fn missing_line(expected: &str, actual: &str) -> Option<Difference> {
-    let (expected, actual, mut at) = (
-        completed(expected),
-        completed(actual),
-        Difference {
-            expected: 0,
-            actual: 0,
-        },
-    );
+    let expected = with_final_newline(expected);
+    let actual = with_final_newline(actual);
+    let mut at = Difference {
+        expected: 0,
+        actual: 0,
+    };
     for line in expected.split_inclusive('\n') {
-        let Some(found) = actual[at.actual..].find(line) else {
-            let inside = first_difference(&Compare::default(), line, &actual[at.actual..])?;
-            return Some(Difference {
-                expected: at.expected + inside.expected,
-                actual: at.actual + inside.actual,
-            });
+        let rest = &actual[at.actual..];
+        let Some(start) = rest.find(line) else {
+            let inside = first_difference(&Compare::default(), line, rest)?;
+            at.expected += inside.expected;
+            at.actual += inside.actual;
+            return Some(at);
         };
-        at = Difference {
-            expected: at.expected + line.len(),
-            actual: at.actual + found + line.len(),
-        };
+        at.expected += line.len();
+        at.actual += start + line.len();
     }
     None
 }
 
+/// A part of an output, and where in the output it starts.
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    offset: usize,
+    text: &'a str,
+}
+
 fn first_difference(compare: &Compare, expected: &str, actual: &str) -> Option<Difference> {
-    let (mut wanted, mut given) = (pieces(compare, expected), pieces(compare, actual));
+    let mut expected_tokens = tokens(compare, expected);
+    let mut actual_tokens = tokens(compare, actual);
     loop {
-        match (wanted.next(), given.next()) {
+        let wanted = expected_tokens.next();
+        let given = actual_tokens.next();
+        match (wanted, given) {
             (None, None) => return None,
-            (Some((_, a)), Some((_, b))) if same(compare, a, b) => {}
-            (a, b) => {
-                let (a, b) = (
-                    a.unwrap_or((expected.len(), "")),
-                    b.unwrap_or((actual.len(), "")),
-                );
+            (Some(wanted), Some(given)) if is_same(compare, wanted.text, given.text) => {}
+            _ => {
                 return Some(Difference {
-                    expected: a.0,
-                    actual: b.0,
+                    expected: wanted.map_or(expected.len(), |token| token.offset),
+                    actual: given.map_or(actual.len(), |token| token.offset),
                 });
             }
         }
     }
 }
 
-/// The numbers, words, spaces and signs that count, each with its offset.
-fn pieces<'a>(compare: &'a Compare, text: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
-    let captured = |pattern: &crate::text::Pattern| -> Option<Vec<(usize, &'a str)>> {
-        let groups = pattern
-            .captures_iter(text)
-            .filter_map(|found| found.iter().skip(1).flatten().next().or(found.get(0)));
-        Some(
-            groups
-                .map(|group| (group.start(), group.as_str()))
-                .collect::<Vec<_>>(),
-        )
-        .filter(|parts| !parts.is_empty())
-    };
-    let parts = compare
-        .only
-        .iter()
-        .find_map(captured)
-        .unwrap_or_else(|| vec![(0, text)]);
-    let piece = match compare.tolerance {
+/// The tokens that count.
+fn tokens<'a>(compare: &'a Compare, text: &'a str) -> impl Iterator<Item = Token<'a>> {
+    let pattern = match compare.tolerance {
         Some(_) => regex!(&format!(r"{NUMBER}|\p{{L}}+|(?s:.)")),
         None => regex!(r"\w+|(?s:.)"),
     };
-    let all = parts.into_iter().flat_map(|(start, part)| {
-        piece
-            .find_iter(part)
-            .map(move |it| (start + it.start(), it.as_str()))
+    let all = compared_parts(compare, text).into_iter().flat_map(|part| {
+        pattern.find_iter(part.text).map(move |found| Token {
+            offset: part.offset + found.start(),
+            text: found.as_str(),
+        })
     });
-    all.filter(|(_, piece)| !(compare.ignore_spacing && piece.trim().is_empty()))
+    all.filter(|token| !(compare.ignore_spacing && token.text.trim().is_empty()))
 }
 
-fn same(compare: &Compare, expected: &str, actual: &str) -> bool {
-    let number = |piece: &str| {
-        piece
+/// What the first of the `only` patterns that matches captures, or else the whole text.
+fn compared_parts<'a>(compare: &Compare, text: &'a str) -> Vec<Token<'a>> {
+    for pattern in &compare.only {
+        let mut parts = Vec::new();
+        for captures in pattern.captures_iter(text) {
+            let first_group = captures.iter().skip(1).flatten().next();
+            let part = first_group.unwrap_or(captures.get_match());
+            parts.push(Token {
+                offset: part.start(),
+                text: part.as_str(),
+            });
+        }
+        if !parts.is_empty() {
+            return parts;
+        }
+    }
+    vec![Token { offset: 0, text }]
+}
+
+fn is_same(compare: &Compare, expected: &str, actual: &str) -> bool {
+    if expected == actual {
+        return true;
+    }
+    let number = |token: &str| {
+        token
             .parse::<f64>()
             .ok()
             .filter(|number| number.is_finite())
     };
-    match (compare.tolerance, number(expected), number(actual)) {
-        _ if expected == actual => true,
-        (Some(tolerance), Some(a), Some(b)) => tolerance.allows(a, b),
-        _ => compare.ignore_case && expected.to_lowercase() == actual.to_lowercase(),
+    if let Some(tolerance) = compare.tolerance
+        && let (Some(expected), Some(actual)) = (number(expected), number(actual))
+    {
+        return tolerance.allows(expected, actual);
     }
+    compare.ignore_case && expected.to_lowercase() == actual.to_lowercase()
 }
 
-/// Whether the answer is in the output, however it is dressed: its numbers, or else its words, in order.
+/// Whether the answer is in the output, however it is worded: its numbers, or else its words.
 pub fn shows_the_answer(compare: &Compare, expected: &str, actual: &str) -> bool {
-    let pattern = if expected.contains(|it: char| it.is_ascii_digit()) {
+    let has_numbers = expected.contains(|character: char| character.is_ascii_digit());
+    let pattern = if has_numbers {
         regex!(NUMBER)
     } else {
         regex!(r"\p{L}+")
@@ -191,7 +229,88 @@ pub fn shows_the_answer(compare: &Compare, expected: &str, actual: &str) -> bool
         ..Compare::default()
     };
     let mut given = pattern.find_iter(actual);
-    let mut wanted = pattern.find_iter(expected).peekable();
-    wanted.peek().is_some()
-        && wanted.all(|wanted| given.any(|given| same(&lenient, wanted.as_str(), given.as_str())))
+    for wanted in pattern.find_iter(expected) {
+        if !given.any(|given| is_same(&lenient, wanted.as_str(), given.as_str())) {
+            return false;
+        }
+    }
+    pattern.is_match(expected)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn agrees(settings: &str, expected: &str, actual: &str) -> bool {
+        let compare: Compare = toml::from_str(settings).unwrap();
+        difference(Expect::Output, &compare, expected, actual).is_none()
+    }
+
+    #[test]
+    fn only_what_the_settings_say_is_ignored() {
+        let expected = "Area: 3.1416 m\n";
+        let outputs = [
+            "Area: 3.1416 m",
+            "area:  3.1416 M",
+            "Area: 3.14159 m",
+            "Area: 3.15 m",
+            "Area: 3.14 16 m",
+            "Area: nan m",
+        ];
+        let settings = [
+            ("", "YNNNNN"),
+            ("ignore_spacing = true\nignore_case = true", "YYNNNN"),
+            ("tolerance = 1e-4", "YNYNNN"),
+            (r"only = ['(\d\.\d)']", "YYYYYN"),
+        ];
+        for (settings, verdicts) in settings {
+            let found = outputs.map(|output| {
+                if agrees(settings, expected, output) {
+                    'Y'
+                } else {
+                    'N'
+                }
+            });
+            assert_eq!(String::from_iter(found), verdicts, "{settings}");
+        }
+    }
+
+    #[test]
+    fn a_prompt_may_stand_before_an_expected_line() {
+        assert_eq!(missing_line("5\n7\n", "Next? 5\nNext? 7\nBye\n"), None);
+        let at = missing_line("5\n7\n", "7\n5\n").unwrap();
+        assert_eq!((at.expected, at.actual), (2, 4));
+    }
+
+    #[test]
+    fn a_difference_is_described_as_briefly_as_it_can_be() {
+        let outputs = [
+            ("a b \nc\n", WrongOutput::OnlySpacing),
+            ("A b\nc\n", WrongOutput::OnlyLetterCase),
+            ("", WrongOutput::Empty),
+            ("a b\n", WrongOutput::StopsEarly),
+            ("a b\nc\nd\n", WrongOutput::GoesOn),
+            ("a b\nx\n", WrongOutput::AtLine(2)),
+        ];
+        for (actual, description) in outputs {
+            let at = difference(Expect::Output, &Compare::default(), "a b\nc\n", actual).unwrap();
+            assert_eq!(describe(at, "a b\nc\n", actual), description);
+        }
+    }
+
+    #[test]
+    fn an_answer_shows_through_other_wording() {
+        let exact = Compare::default();
+        assert!(shows_the_answer(
+            &exact,
+            "Sum: 5, mean: 2.5",
+            "total=5 average=2.5"
+        ));
+        assert!(!shows_the_answer(
+            &exact,
+            "Sum: 5, mean: 2.5",
+            "average=2.5 total=5"
+        ));
+        assert!(!shows_the_answer(&exact, "...", "..."));
+    }
 }

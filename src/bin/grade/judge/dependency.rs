@@ -1,141 +1,162 @@
 //! An exercise that builds on another is not charged again for that one's mistakes.
+//!
+//! When the other exercise's file is at fault, the program is tried with the solution's version
+//! of that file, and keeps the better result.
+
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Findings, Judge, mend};
-use crate::assignment::Check;
-use crate::execute::{Program, Session};
+use super::mend;
+use super::program::{ProgramJudge, badness};
+use crate::execute::Build;
 use crate::intake::Unit;
-use crate::model::{ExerciseResult, Mistake, Status};
+use crate::model::{Attempt, Doubt, Evidence, ExerciseNote, Findings, Mistake, Problem};
 use crate::text::short_digest;
 
-/// The other exercise's index, what was found in it, and the copy that was graded there.
-pub type Dependency<'a> = (usize, &'a ExerciseResult, Option<&'a Unit>);
-
-impl<'a> Judge<'a> {
-    pub(super) fn with_dependency(
-        &self,
-        session: &mut Session<'a>,
-        index: usize,
-        unit: &Unit,
-        together: Option<&Program>,
-        dependency: Option<Dependency>,
-    ) -> Result<Findings> {
-        let known = dependency.and_then(|(on, result, graded)| {
-            Some((on, result, graded, self.references.model(on)?))
-        });
-        let Some((on, result, graded, model)) =
-            known.filter(|(.., model)| model.language() == unit.language())
-        else {
-            return self.examine(session, index, unit, together);
-        };
-        let name = &model.sources[0].name;
-        let own = unit
-            .sources
-            .iter()
-            .find(|source| source.defines(&model.main));
-        let is_broken = result.status != Status::Perfect || !result.errors.is_empty();
-        let is_same_copy = own.map(|own| own.normalized_code_digest())
-            == graded.map(|graded| graded.sources[0].normalized_code_digest());
-        let on_model = |session: &mut Session<'a>| {
-            self.examine(session, index, &unit.with_dependency(model), None)
-        };
-
-        if !(is_broken && (is_same_copy || own.is_none())) {
-            let as_written = self.examine(session, index, unit, together)?;
-            if as_written.is_perfect() {
-                return Ok(as_written);
-            }
-            return Ok(charge_copy(
-                as_written,
-                on_model(session)?,
-                &self.assignment.exercises[index].name,
-                name,
-            ));
-        }
-        // The model's goes first: on a broken dependency the program might only hang.
-        let mut best = on_model(session)?;
-        best.notes.push(format!(
-            "It was graded with the model solution's {name}, so that nothing is charged twice."
-        ));
-        let fits_model = best.compiler_message.is_none();
-        // It may call something that only the student's own class has. Then that class is mended instead:
-        // all of it, or failing that only what was charged.
-        let exercise = &self.assignment.exercises[on];
-        for only_charged in [false, true] {
-            let is_charged = |check: &&Check| {
-                !only_charged || result.errors.iter().any(|it| it.check == check.name)
-            };
-            let members = exercise
-                .checks
-                .iter()
-                .filter(is_charged)
-                .flat_map(|check| &check.members);
-            let mended = mend::mended(unit, self.assignment, exercise, members);
-            if let Some(mended) =
-                mended.filter(|_| !fits_model && !best.is_perfect() && !result.errors.is_empty())
-            {
-                let mut found = self.examine(session, index, &mended, None)?;
-                found
-                    .notes
-                    .push(format!("It was graded with the errors in {name} mended, so that nothing is charged twice."));
-                best = if found.badness() < best.badness() {
-                    found
-                } else {
-                    best
-                };
-            }
-        }
-        if best.is_perfect() {
-            return Ok(best);
-        }
-        let as_written = self.examine(session, index, unit, together)?;
-        let is_own_fault = best
-            .compiler_message
-            .as_ref()
-            .is_some_and(|message| !message.contains(&model.main));
-        if as_written.badness() < best.badness() {
-            best = as_written;
-        }
-        if !fits_model && !is_own_fault && !best.is_perfect() {
-            best.doubts.push(format!(
-                "It does not fit the model solution's {name}, so its errors may come from its own."
-            ));
-        }
-        Ok(best)
-    }
+/// The exercise that another builds on.
+pub struct Dependency<'a> {
+    pub index: usize,
+    pub findings: &'a Findings,
+    /// The copy that was graded there.
+    pub graded: Option<&'a Unit>,
 }
 
-/// A fault in the dependency that its own exercise did not charge costs one error here, and no more.
-fn charge_copy(
-    as_written: Findings,
-    mut on_model: Findings,
-    exercise: &str,
+pub fn examine(
+    judge: &mut ProgramJudge,
+    index: usize,
+    unit: &Unit,
+    prebuilt: Option<&Arc<Build>>,
+    dependency: &Dependency,
+) -> Result<Findings> {
+    let solution = judge.answer_key.solution.unit(dependency.index);
+    let Some(solution) = solution.filter(|solution| solution.language() == unit.language()) else {
+        return judge.examine(index, unit, prebuilt);
+    };
+    let file = solution.sources[0].name.clone();
+    let with_solution = unit.with_dependency(solution);
+
+    if !uses_charged_copy(unit, solution, dependency) {
+        let as_written = judge.examine(index, unit, prebuilt)?;
+        if as_written.is_clean() {
+            return Ok(as_written);
+        }
+        let on_solution = judge.examine(index, &with_solution, None)?;
+        let exercise = &judge.answer_key.assignment.exercises[index].name;
+        return Ok(charge_own_copy(as_written, on_solution, exercise, file));
+    }
+
+    // The solution's version goes first, since on a broken one the program might only hang.
+    let mut best = judge.examine(index, &with_solution, None)?;
+    best.notes
+        .push(ExerciseNote::BuiltWithSolution { file: file.clone() });
+    let fits_solution = best.ran();
+    if !fits_solution {
+        best = try_with_stand_ins(judge, index, unit, dependency, &file, best)?;
+    }
+    if best.is_clean() {
+        return Ok(best);
+    }
+    let is_own_fault = match &best.attempt {
+        Attempt::DoesNotCompile(message) => !message.contains(&solution.main),
+        attempt => *attempt == Attempt::CompilerPastLimit,
+    };
+    let as_written = judge.examine(index, unit, prebuilt)?;
+    if badness(&as_written) < badness(&best) {
+        best = as_written;
+    }
+    if !fits_solution && !is_own_fault && !best.is_clean() {
+        best.doubts.push(Doubt::DoesNotFitSolution { file });
+    }
+    Ok(best)
+}
+
+/// Whether the other exercise lost points, and this program has that very copy of it, or none.
+fn uses_charged_copy(unit: &Unit, solution: &Unit, dependency: &Dependency) -> bool {
+    if dependency.findings.is_clean() {
+        return false;
+    }
+    let Some(own) = unit
+        .sources
+        .iter()
+        .find(|source| source.defines(&solution.main))
+    else {
+        return true;
+    };
+    let graded = dependency
+        .graded
+        .map(|graded| graded.sources[0].normalized_code_digest());
+    graded == Some(own.normalized_code_digest())
+}
+
+/// The program may call something that only the student's own class has. Then that class is
+/// mended instead: all of it, or failing that only what was charged.
+fn try_with_stand_ins(
+    judge: &mut ProgramJudge,
+    index: usize,
+    unit: &Unit,
+    dependency: &Dependency,
     file: &str,
+    mut best: Findings,
+) -> Result<Findings> {
+    let assignment = judge.answer_key.assignment;
+    let exercise = &assignment.exercises[dependency.index];
+    let mistakes = &dependency.findings.mistakes;
+    for only_charged in [false, true] {
+        if best.is_clean() || mistakes.is_empty() {
+            break;
+        }
+        let mut members = Vec::new();
+        for check in &exercise.checks {
+            if !only_charged || mistakes.iter().any(|mistake| mistake.check == check.name) {
+                members.extend(&check.members);
+            }
+        }
+        let Some(mended) = mend::mended(unit, assignment, exercise, members.into_iter()) else {
+            continue;
+        };
+        let mut found = judge.examine(index, &mended, None)?;
+        let file = file.to_owned();
+        found
+            .notes
+            .push(ExerciseNote::BuiltWithCorrections { file });
+        if badness(&found) < badness(&best) {
+            best = found;
+        }
+    }
+    Ok(best)
+}
+
+/// A fault in the other exercise's file that was not charged there costs one error here.
+fn charge_own_copy(
+    as_written: Findings,
+    mut on_solution: Findings,
+    exercise: &str,
+    file: String,
 ) -> Findings {
-    if on_model.badness() >= as_written.badness() {
+    if badness(&on_solution) >= badness(&as_written) {
         return as_written;
     }
-    let shown = as_written
-        .errors
-        .iter()
-        .find(|it| on_model.errors.iter().all(|other| other.check != it.check));
-    let message = || Mistake {
-        trace: Vec::from_iter(as_written.compiler_message.clone()),
-        ..Mistake::default()
+    let is_cured = |mistake: &&Mistake| {
+        on_solution
+            .mistakes
+            .iter()
+            .all(|remaining| remaining.check != mistake.check)
     };
-    on_model.errors.push(Mistake {
-        check: file.to_owned(),
-        summary: format!("It fails because of a fault in the {file} that it was handed in with."),
-        fingerprint: short_digest([exercise, file]),
-        hint: None,
-        ..shown
-            .or(as_written.errors.first())
-            .cloned()
-            .unwrap_or_else(message)
-    });
-    on_model.doubts.push(format!(
-        "It works better with the model solution's {file} than with its own, whose fault was not charged elsewhere."
-    ));
-    on_model
+    let shown = as_written
+        .mistakes
+        .iter()
+        .find(is_cured)
+        .or(as_written.mistakes.first());
+    let mut evidence = shown.map_or_else(Evidence::default, |mistake| mistake.evidence.clone());
+    if let Attempt::DoesNotCompile(message) = as_written.attempt {
+        evidence.trace = vec![message];
+    }
+    let problem = Problem::InDependency { file: file.clone() };
+    let fingerprint = short_digest([exercise, &file]);
+    on_solution
+        .mistakes
+        .push(Mistake::new(&file, problem, fingerprint, evidence));
+    on_solution.doubts.push(Doubt::BetterWithSolution { file });
+    on_solution
 }

@@ -1,251 +1,146 @@
-//! A charged check, as a mistake that a student can understand and repeat.
+//! Turns a failed case into a mistake that a student can understand: the smallest input that
+//! shows it, with the part of the output that matters.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
-use std::time::Duration;
 
 use anyhow::Result;
-use similar::{ChangeTag, TextDiff};
 
-use super::compare::{completed, difference};
-use super::examiner::{Examiner, Trial};
+use super::compare;
+use super::examiner::{Examiner, FailedCase, Trial};
 use super::run::Run;
-use super::shrink;
-use super::symptom::Symptom;
-use crate::assignment::{Check, Expect, View};
-use crate::intake::Unit;
-use crate::language::{Toolchain, drivers, without_addresses};
-use crate::model::{Difference, Mistake, Repeat, Turn};
-use crate::text::{clip, regex, short_digest};
+use super::{repeat, shrink, signature};
+use crate::assignment::{Check, Exercise, Expect};
+use crate::language::without_addresses;
+use crate::model::{Evidence, Mistake, Problem, Turn, WrongOutput};
+use crate::text::{clip, short_digest};
 
 /// How much of an output is kept past its first difference.
 const CONTEXT_BYTES: usize = 2_000;
+/// A longer dialogue is no help to read.
 const MOST_TURNS: usize = 40;
 
-pub struct Failure {
-    pub check: usize,
-    pub case: usize,
-    /// The stand-ins with which it still fails.
-    pub mends: Vec<usize>,
-}
-
-pub struct Evidence {
+/// A mistake, with what is needed to tell whether another has the same cause.
+pub struct Charged {
     pub mistake: Mistake,
     pub check: usize,
     /// What is wrong, apart from the case that shows it.
     pub signature: String,
-    /// How it ends badly, if it does.
-    pub kind: String,
+    /// The code of its crash. It is empty when the run ended cleanly.
+    pub crash_code: String,
 }
 
-impl Evidence {
-    pub fn gather(examiner: &mut Examiner, failure: Failure, broken: &[usize]) -> Result<Self> {
-        let (exercise, assignment) = (examiner.exercise, examiner.judge.assignment);
-        let (check, case) = (
-            &exercise.checks[failure.check],
-            &exercise.cases[failure.case],
-        );
-        let toolchain = &assignment.toolchains[examiner.unit.language()];
-        let unit = examiner.unit;
-        // The first view that does not rest on something broken shows this mistake and no other.
-        let shown = |trial: &Trial| -> (usize, Rc<Run>) {
-            let is_sound = |view: &usize| {
-                check.views[*view]
-                    .needs
-                    .is_none_or(|observer| !broken.contains(&observer))
-            };
-            let view = (0..trial.runs.len())
-                .find(is_sound)
-                .unwrap_or(trial.runs.len() - 1);
-            let run = trial.runs[view].clone();
-            // How it ends after the end of input is another check's mistake, and must not show as this one.
-            let is_apart = exercise.checks_ending()
-                && check.expect != Expect::CleanEnd
-                && run.before_end_of_input.is_some();
-            (
-                view,
-                if is_apart {
-                    Rc::new(run.with_clean_ending())
-                } else {
-                    run
-                },
-            )
-        };
-        let symptom = |run: &Run| Symptom::of(&run.ending, unit, toolchain, &assignment.limits);
+impl Charged {
+    /// `broken` has all the checks that fail.
+    pub fn gather(examiner: &mut Examiner, failed: FailedCase, broken: &[usize]) -> Result<Self> {
+        let exercise = examiner.exercise;
+        let check = &exercise.checks[failed.check];
+        let hidden = exercise.cases[failed.case].hidden;
+        let choose_run = |trial: &Trial| run_to_show(trial, check, exercise, broken);
 
-        let isolated = examiner.case(&failure.mends, failure.check, failure.case)?;
-        let (_, run) = shown(&isolated);
-        let kind = symptom(&run).kind;
-        let signature = signature(&isolated.expected, &run, &kind);
-        let trial = shrink::smallest(examiner, &failure, &|trial| symptom(&shown(trial).1).kind)?;
-        let (view, run) = shown(&trial);
-        let Symptom {
-            clause,
-            trace,
-            location,
-            ..
-        } = symptom(&run);
+        // The fingerprint comes from the whole case, with the other mistakes mended, so that it
+        // is the same whatever else is wrong.
+        let isolated = examiner.case(&failed.mends, failed.check, failed.case)?;
+        let (_, isolated_run) = choose_run(&isolated);
+        let crash_code = examiner.symptom(&isolated_run).code();
+        let signature = if crash_code.is_empty() {
+            signature::of_output(&isolated.expected, &isolated_run.output)
+        } else {
+            crash_code.clone()
+        };
+        let fingerprint = short_digest([&exercise.name, &check.name, &signature]);
+
+        let trial = shrink::smallest(examiner, &failed, &|trial| choose_run(trial).1)?;
+        let (view, run) = choose_run(&trial);
+        let symptom = examiner.symptom(&run);
         let actual = without_addresses(&run.output);
-        let found = difference(check.expect, &check.compare, &trial.expected, &actual);
-        let keep = |text: &str, from: Option<usize>| {
-            clip(text, from.unwrap_or(trial.expected.len()) + CONTEXT_BYTES)
+        let difference =
+            compare::difference(check.expect, &check.compare, &trial.expected, &actual);
+        let problem = match (symptom.crash, difference) {
+            (Some(crash), _) => Problem::Crash(crash),
+            (None, Some(at)) => {
+                Problem::WrongOutput(compare::describe(at, &trial.expected, &actual))
+            }
+            (None, None) => Problem::WrongOutput(WrongOutput::Elsewhere),
         };
-        let mistake = Mistake {
-            check: check.name.clone(),
-            summary: summary(check, &clause, found, &trial.expected, &actual, case.hidden),
-            expected: keep(&trial.expected, found.map(|at| at.expected)),
-            actual: keep(&actual, found.map(|at| at.actual)),
-            fingerprint: short_digest([&exercise.name, &check.name, &signature]),
-            hidden: case.hidden,
-            difference: found,
+        let (expected_end, actual_end) = match difference {
+            Some(at) => (at.expected, at.actual),
+            None => (trial.expected.len(), trial.expected.len()),
+        };
+        let evidence = Evidence {
+            expected: clip(&trial.expected, expected_end + CONTEXT_BYTES),
+            actual: clip(&actual, actual_end + CONTEXT_BYTES),
+            hidden,
+            by_referee: false,
+            difference,
             transcript: abridged(run.transcript()),
-            hint: check.hint.clone(),
-            repeat: repeat(examiner, &check.views[view], &trial.input, toolchain)?,
+            trace: symptom.trace,
+            location: symptom.location,
+            repeat: repeat::through_view(examiner, &check.views[view], &trial.input)?,
             input: trial.input,
-            trace,
-            location,
-            ..Mistake::default()
         };
+        let mut mistake = Mistake::new(&check.name, problem, fingerprint, evidence);
+        mistake.hint = check.hint.clone();
+        if sentence_fits(check, &mistake) {
+            mistake.says = check.says.clone();
+        }
         Ok(Self {
             mistake,
-            check: failure.check,
+            check: failed.check,
             signature,
-            kind,
+            crash_code,
         })
     }
 }
 
-/// The kind of a bad ending, or else the set of edits that turn the expected output into this one.
-fn signature(expected: &str, run: &Run, kind: &str) -> String {
-    if !kind.is_empty() {
-        return kind.to_owned();
-    }
-    let actual = without_addresses(&run.output);
-    let (expected, actual) = (
-        clip(&completed(expected), CONTEXT_BYTES),
-        clip(&completed(&actual), CONTEXT_BYTES),
-    );
-    let pieces = |text| {
-        regex!(r"\w+|(?s:.)")
-            .find_iter(text)
-            .map(|piece| piece.as_str())
-            .collect::<Vec<&str>>()
-    };
-    let (expected, actual) = (pieces(&expected), pieces(&actual));
-    let diff = TextDiff::configure()
-        .timeout(Duration::from_secs(60))
-        .diff_slices(&expected, &actual);
-    let edit = |op| {
-        let side = |tag: ChangeTag| {
-            diff.iter_changes(op)
-                .filter(|it| it.tag() == tag)
-                .map(|it| it.value())
-                .collect::<String>()
-        };
-        (side(ChangeTag::Delete), side(ChangeTag::Insert))
-    };
-    format!(
-        "{:?}",
-        diff.ops()
-            .iter()
-            .map(edit)
-            .collect::<BTreeSet<(String, String)>>()
-    )
-}
-
-fn summary(
+/// The index of the view whose run shows this mistake and no other, and that run.
+fn run_to_show(
+    trial: &Trial,
     check: &Check,
-    clause: &str,
-    found: Option<Difference>,
-    expected: &str,
-    actual: &str,
-    hidden: bool,
-) -> String {
-    let is_about_ending =
-        found.is_none() || check.says.is_none() || !check.views[0].driver.is_empty();
-    match (&check.says, found) {
-        (says, _) if hidden => says
-            .clone()
-            .unwrap_or_else(|| "It fails a hidden case.".into()),
-        (Some(says), _) if clause.is_empty() => says.clone(),
-        (Some(says), _) if !is_about_ending || check.trivial => {
-            format!("{}: it {clause}.", says.trim_end_matches('.'))
-        }
-        _ if !clause.is_empty() => format!("{}: it {clause}.", check.name),
-        (_, found) => format!(
-            "{}: {}.",
-            check.name,
-            found.map_or("the output is wrong".into(), |at| describe(
-                at, expected, actual
-            ))
-        ),
-    }
-}
-
-fn describe(at: Difference, expected: &str, actual: &str) -> String {
-    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-    match () {
-        () if squeezed(expected) == squeezed(actual) => {
-            "the output differs in its spaces or blank lines".into()
-        }
-        () if expected.trim_end().to_lowercase() == actual.trim_end().to_lowercase() => {
-            "the output differs in letter case".into()
-        }
-        () if actual.is_empty() => "nothing is printed".into(),
-        () if at.actual == actual.len() => "the output stops too soon".into(),
-        () if at.expected == expected.len() => "there is more output than expected".into(),
-        () => format!(
-            "line {} of the output is wrong",
-            actual[..at.actual].matches('\n').count() + 1
-        ),
-    }
-}
-
-pub fn abridged(turns: Vec<Turn>) -> Vec<Turn> {
-    let shorten = |turn: Turn| match turn {
-        Turn::Printed(text) => (!text.is_empty())
-            .then(|| Turn::Printed(clip(&without_addresses(&text), CONTEXT_BYTES))),
-        typed => Some(typed),
+    exercise: &Exercise,
+    broken: &[usize],
+) -> (usize, Rc<Run>) {
+    let last = trial.runs.len() - 1;
+    let is_sound = |&view: &usize| {
+        check.views[view]
+            .needs
+            .is_none_or(|need| !broken.contains(&need))
     };
+    let view = (0..last).find(is_sound).unwrap_or(last);
+    let run = &trial.runs[view];
+    // How it ends after the end of input is then another check's mistake.
+    let ending_is_anothers = exercise.checks_ending() && check.expect != Expect::CleanEnd;
+    if ending_is_anothers && run.before_end_of_input.is_some() {
+        return (view, Rc::new(run.with_clean_ending()));
+    }
+    (view, run.clone())
+}
+
+/// A check's own sentence is about wrong output. It would mislead about a crash that left no
+/// wrong output to see, but for a hidden case nothing else can be said.
+fn sentence_fits(check: &Check, mistake: &Mistake) -> bool {
+    let crashed = matches!(mistake.problem, Problem::Crash(_));
+    let shows_wrong_output =
+        mistake.evidence.difference.is_some() && check.views[0].driver.is_empty();
+    !crashed || shows_wrong_output || check.trivial || mistake.evidence.hidden
+}
+
+/// A dialogue that is short enough to read, or none.
+pub fn abridged(turns: Vec<Turn>) -> Vec<Turn> {
     if turns.len() > MOST_TURNS {
-        Vec::new()
-    } else {
-        turns.into_iter().filter_map(shorten).collect()
+        return Vec::new();
     }
-}
-
-fn repeat(
-    examiner: &mut Examiner,
-    view: &View,
-    input: &str,
-    toolchain: &Toolchain,
-) -> Result<Option<Repeat>> {
-    if view.driver.is_empty() {
-        return Ok(by_typing(examiner.unit, toolchain));
+    let mut kept = Vec::new();
+    for turn in turns {
+        match turn {
+            Turn::Printed(text) if text.is_empty() => {}
+            Turn::Printed(text) => {
+                kept.push(Turn::Printed(clip(
+                    &without_addresses(&text),
+                    CONTEXT_BYTES,
+                )));
+            }
+            Turn::Typed(_) => kept.push(turn),
+        }
     }
-    if view.repeat.is_empty() {
-        return Ok(None);
-    }
-    let run = examiner.run(
-        &[],
-        &View {
-            driver: view.repeat.clone(),
-            ..View::default()
-        },
-        input,
-        0,
-    )?;
-    let commands = drivers::commands_to_repeat();
-    Ok(run.is_clean().then(|| Repeat {
-        commands,
-        program: Some(run.output.clone()),
-    }))
-}
-
-pub fn by_typing(unit: &Unit, toolchain: &Toolchain) -> Option<Repeat> {
-    let file = &unit.sources[0].name;
-    (!toolchain.repeat.is_empty()).then(|| Repeat {
-        commands: toolchain.commands_to_repeat(&unit.compiled_names(), file, &unit.main),
-        program: None,
-    })
+    kept
 }

@@ -6,30 +6,47 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::answer_key::AnswerKey;
+use super::build::{Built, build};
 use super::compare::{self, Verdict};
+use super::mend;
 use super::run::Run;
-use super::{Judge, build, mend};
+use super::symptom::Symptom;
 use crate::assignment::{Exercise, Need, View};
-use crate::execute::{Allowance, Exit, Limit, Program, Session};
+use crate::execute::{Exit, Limit, Program, Session};
 use crate::intake::Unit;
+use crate::language::Toolchain;
 
-/// Once a program has hung, its other runs get this share of the time: most would hang the same way.
+/// Once a program has hung, its other runs get this share of the time: most would hang too.
 const SHARE_AFTER_A_HANG: f64 = 0.25;
+/// A program may print this many times the expected output, if that is above the limit.
+const OUTPUT_MARGIN: u64 = 4;
 
-/// The checks whose members are replaced by stand-ins. With none, it is the program as written.
+/// The checks whose members are replaced by stand-ins.
 pub type Mends = [usize];
 
+/// No stand-ins: the program as its author wrote it.
+pub const AS_WRITTEN: &Mends = &[];
+
 pub struct Examiner<'a, 'm> {
-    pub judge: &'a Judge<'m>,
-    pub session: &'a mut Session<'m>,
+    pub answer_key: &'a AnswerKey<'m>,
+    session: &'a mut Session<'m>,
+    /// Of the exercise, in the assignment.
     pub index: usize,
     pub exercise: &'a Exercise,
     pub unit: &'a Unit,
     /// `None` where the stand-ins do not fit.
     programs: HashMap<Vec<usize>, Option<Program>>,
-    runs: HashMap<(Vec<usize>, Vec<String>, String), Rc<Run>>,
-    needs: HashMap<Need, bool>,
+    runs: HashMap<RunKey, Rc<Run>>,
+    needs_met: HashMap<Need, bool>,
     pub has_hung: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct RunKey {
+    mends: Vec<usize>,
+    driver: Vec<String>,
+    input: String,
 }
 
 /// One input, under one check.
@@ -53,45 +70,69 @@ impl Trial {
     }
 }
 
+/// A case that fails for a mistake of its own.
+pub struct FailedCase {
+    pub check: usize,
+    pub case: usize,
+    /// The stand-ins with which it still fails.
+    pub mends: Vec<usize>,
+}
+
 impl<'a, 'm> Examiner<'a, 'm> {
     pub fn new(
-        judge: &'a Judge<'m>,
+        answer_key: &'a AnswerKey<'m>,
         session: &'a mut Session<'m>,
         index: usize,
         unit: &'a Unit,
         program: Program,
     ) -> Self {
         Self {
-            exercise: &judge.assignment.exercises[index],
-            programs: HashMap::from([(Vec::new(), Some(program))]),
-            runs: HashMap::new(),
-            needs: HashMap::new(),
-            has_hung: false,
-            judge,
+            answer_key,
             session,
             index,
+            exercise: &answer_key.assignment.exercises[index],
             unit,
+            programs: HashMap::from([(AS_WRITTEN.to_vec(), Some(program))]),
+            runs: HashMap::new(),
+            needs_met: HashMap::new(),
+            has_hung: false,
         }
     }
 
-    pub fn allowance(&self) -> Allowance {
-        self.judge.machine.allowance(self.unit.language())
+    pub fn toolchain(&self) -> &'a Toolchain {
+        &self.answer_key.assignment.toolchains[self.unit.language()]
     }
 
-    /// Whether there is a program with these mends.
+    pub fn symptom(&self, run: &Run) -> Symptom {
+        Symptom::of(
+            &run.ending,
+            self.unit,
+            self.toolchain(),
+            &self.answer_key.assignment.limits,
+        )
+    }
+
+    /// Whether the program compiles with these stand-ins in it.
     pub fn can_mend(&mut self, mends: &Mends) -> Result<bool> {
         if !self.programs.contains_key(mends) {
-            let members = mends
-                .iter()
-                .flat_map(|&it| &self.exercise.checks[it].members);
-            let unit = mend::mended(self.unit, self.judge.assignment, self.exercise, members);
-            let built = unit
-                .map(|unit| build(self.judge.machine, &unit))
-                .transpose()?;
-            self.programs
-                .insert(mends.to_vec(), built.and_then(Result::ok));
+            let program = self.build_mended(mends)?;
+            self.programs.insert(mends.to_vec(), program);
         }
         Ok(self.programs[mends].is_some())
+    }
+
+    fn build_mended(&self, mends: &Mends) -> Result<Option<Program>> {
+        let members = mends
+            .iter()
+            .flat_map(|&check| &self.exercise.checks[check].members);
+        let assignment = self.answer_key.assignment;
+        let Some(unit) = mend::mended(self.unit, assignment, self.exercise, members) else {
+            return Ok(None);
+        };
+        Ok(match build(self.answer_key.machine, &unit)? {
+            Built::Program(program) => Some(program),
+            Built::Failed(_) => None,
+        })
     }
 
     pub fn run(
@@ -101,41 +142,39 @@ impl<'a, 'm> Examiner<'a, 'm> {
         input: &str,
         expected_bytes: usize,
     ) -> Result<Rc<Run>> {
-        let key = (mends.to_vec(), view.driver.clone(), input.to_owned());
+        let key = RunKey {
+            mends: mends.to_vec(),
+            driver: view.driver.clone(),
+            input: input.to_owned(),
+        };
         if let Some(run) = self.runs.get(&key) {
             return Ok(run.clone());
         }
-        let mut allowance = self.allowance();
-        allowance.output_bytes = allowance.output_bytes.max(4 * expected_bytes as u64);
-        allowance.seconds *= if self.has_hung {
-            SHARE_AFTER_A_HANG
-        } else {
-            1.0
-        };
+        let mut allowance = self.answer_key.machine.allowance(self.unit.language());
+        allowance.output_bytes = allowance
+            .output_bytes
+            .max(OUTPUT_MARGIN * expected_bytes as u64);
+        if self.has_hung {
+            allowance.seconds *= SHARE_AFTER_A_HANG;
+        }
         let program = self.programs[mends]
             .as_ref()
-            .expect("only mends that fit are run");
-        let run = Rc::new(super::run_on(
-            self.session,
-            program,
-            view,
-            input,
-            allowance,
-        )?);
+            .expect("only stand-ins that fit are run");
+        let run = Rc::new(Run::of(self.session, program, view, input, allowance)?);
         self.has_hung |= run.ending.exit == Exit::Limit(Limit::Time);
         self.runs.insert(key, run.clone());
         Ok(run)
     }
 
+    /// Tries one of the exercise's own cases.
     pub fn case(&mut self, mends: &Mends, check: usize, case: usize) -> Result<Trial> {
         let case = &self.exercise.cases[case];
-        let expected =
-            self.judge
-                .expected(self.index, &self.exercise.checks[check].views[0], case)?;
+        let view = &self.exercise.checks[check].views[0];
+        let expected = self.answer_key.expected(self.index, view, case)?;
         self.trial(mends, check, &case.input, expected)
     }
 
-    /// Observes through whatever works: a later view is believed only when the earlier one is broken.
+    /// Tries any input. A later view is believed only when the earlier one is itself broken.
     pub fn trial(
         &mut self,
         mends: &Mends,
@@ -150,25 +189,18 @@ impl<'a, 'm> Examiner<'a, 'm> {
             expected,
             runs: Vec::new(),
         };
-        for (number, view) in check.views.iter().enumerate() {
-            let run = self.run(mends, view, input, trial.expected.len())?;
-            let ending_is_apart = view.driver.is_empty() && self.exercise.checks_ending();
-            trial.verdict = compare::verdict(
-                check.expect,
-                &check.compare,
-                ending_is_apart,
-                &trial.expected,
-                &run,
-            );
+        for view in &check.views {
+            let expected = &trial.expected;
+            let run = self.run(mends, view, input, expected.len())?;
+            let ignore_ending = view.driver.is_empty() && self.exercise.checks_ending();
+            trial.verdict =
+                compare::verdict(check.expect, &check.compare, ignore_ending, expected, &run);
             trial.runs.push(run);
-            if trial.passed() || trial.hung() || number + 1 == check.views.len() {
+            if trial.passed() || trial.hung() || trial.runs.len() == check.views.len() {
                 break;
             }
-            if view
-                .needs
-                .map(|observer| self.is_met(Need::Check(observer)))
-                .transpose()?
-                == Some(true)
+            if let Some(observer) = view.needs
+                && self.is_met(Need::Check(observer))?
             {
                 break;
             }
@@ -178,17 +210,20 @@ impl<'a, 'm> Examiner<'a, 'm> {
 
     /// Whether the program as written passes everything in a need.
     pub fn is_met(&mut self, need: Need) -> Result<bool> {
-        if let Some(&known) = self.needs.get(&need) {
+        if let Some(&known) = self.needs_met.get(&need) {
             return Ok(known);
         }
-        // A view may need the very check that it serves; while that is being tried, it counts as broken.
-        self.needs.insert(need, false);
-        for crate::assignment::CheckedCase { check, case } in self.exercise.required_by(need) {
-            if !self.case(&[], check, case)?.passed() {
+        // A view may need the very check that it serves. While that is tried, it counts as broken.
+        self.needs_met.insert(need, false);
+        for required in self.exercise.required_by(need) {
+            if !self
+                .case(AS_WRITTEN, required.check, required.case)?
+                .passed()
+            {
                 return Ok(false);
             }
         }
-        self.needs.insert(need, true);
+        self.needs_met.insert(need, true);
         Ok(true)
     }
 

@@ -1,14 +1,15 @@
 //! The fuzzer's way to what reads a program's output.
 
+use super::compare::difference;
+use super::referee;
 use super::symptom::Symptom;
-use super::{difference, referee};
 use crate::assignment::Assignment;
 use crate::assignment::{Compare, Expect};
 use crate::execute::{Ending, Exit};
 use crate::intake::{Source, Unit};
 
 pub fn output(data: &[u8], assignment: &Assignment) {
-    let text = String::from_utf8_lossy(data);
+    let text = crate::text::decode_output(data);
     let (expected, actual) = text.split_once('\0').unwrap_or((&text, ""));
     let exact = Compare::default();
     for compare in assignment
@@ -38,9 +39,9 @@ pub fn output(data: &[u8], assignment: &Assignment) {
     };
     for toolchain in assignment.toolchains.values() {
         assert!(
-            !Symptom::of(&ending, &unit, toolchain, &assignment.limits)
-                .clause
-                .is_empty()
+            Symptom::of(&ending, &unit, toolchain, &assignment.limits)
+                .crash
+                .is_some()
         );
     }
     for dialogue in assignment

@@ -2,34 +2,33 @@
 
 use anyhow::Result;
 
-use super::evidence::{abridged, by_typing};
+use super::answer_key::AnswerKey;
+use super::evidence::abridged;
 use super::referee::{self, Charge};
+use super::repeat;
 use super::symptom::Symptom;
-use super::{Findings, Judge};
 use crate::assignment::{Assignment, Dialogue};
 use crate::execute::{Program, Session};
 use crate::intake::Unit;
-use crate::model::{CheckResult, GameRule, Mistake, Turn};
-use crate::report::words;
-use crate::score::released;
+use crate::model::{
+    Attempt, CheckResult, Crash, Doubt, Evidence, ExerciseNote, Findings, GameRule, Mistake,
+    Problem, Turn,
+};
 use crate::text::short_digest;
 
-pub(super) fn examine(
-    judge: &Judge,
+pub fn examine(
+    answer_key: &AnswerKey,
     session: &mut Session,
-    index: usize,
+    exercise: &str,
     dialogue: &Dialogue,
     unit: &Unit,
     program: &Program,
 ) -> Result<Findings> {
-    let allowance = judge.machine.allowance(unit.language());
+    let allowance = answer_key.machine.allowance(unit.language());
     let report = referee::examine(session, program, dialogue, allowance)?;
-    let exercise = &judge.assignment.exercises[index].name;
 
-    let mut findings = Findings {
-        no_solution: !report.finished_a_game,
-        ..Findings::default()
-    };
+    let mut findings = Findings::new(Attempt::Ran);
+    findings.no_solution = !report.finished_a_game;
     for result in &report.rules {
         findings.checks.push(CheckResult {
             name: result.rule.check_name().into(),
@@ -38,67 +37,74 @@ pub(super) fn examine(
         });
     }
     for charge in &report.charges {
-        let mistake = mistake(judge.assignment, exercise, unit, charge);
-        if !repeats_a_crash(charge, &mistake, &findings.errors) {
-            findings.errors.push(mistake);
+        let mistake = mistake(answer_key.assignment, exercise, unit, charge)?;
+        if !findings
+            .mistakes
+            .iter()
+            .any(|earlier| is_same_crash(earlier, &mistake))
+        {
+            findings.mistakes.push(mistake);
         }
     }
-    for strength in &report.strengths {
-        findings.notes.push(words::games::strength(strength));
-    }
-    for &doubt in &report.doubts {
-        findings.doubts.push(released::games::doubt(doubt).into());
-    }
+    findings.notes = report
+        .strengths
+        .into_iter()
+        .map(ExerciseNote::Strength)
+        .collect();
+    findings.doubts = report.doubts.into_iter().map(Doubt::Game).collect();
     Ok(findings)
 }
 
 /// One crash, or one limit, may break several rules, and is still one mistake.
-fn repeats_a_crash(charge: &Charge, mistake: &Mistake, earlier_mistakes: &[Mistake]) -> bool {
-    earlier_mistakes.iter().any(|earlier| {
-        let same_line = mistake.location.is_some() && earlier.location == mistake.location;
-        let same_ending = charge.ending.is_some() && earlier.summary == mistake.summary;
-        same_line || same_ending
-    })
+fn is_same_crash(first: &Mistake, second: &Mistake) -> bool {
+    if first.evidence.location != second.evidence.location {
+        return false;
+    }
+    let has_line = first.evidence.location.is_some();
+    has_line || (crash_of(first).is_some() && crash_of(first) == crash_of(second))
 }
 
-fn mistake(assignment: &Assignment, exercise: &str, unit: &Unit, charge: &Charge) -> Mistake {
+/// A mistake's crash, and whether it came after an illegal move, which makes it another mistake.
+fn crash_of(mistake: &Mistake) -> Option<(&Crash, bool)> {
+    let Problem::Game { rule, crash, .. } = &mistake.problem else {
+        return None;
+    };
+    Some((crash.as_ref()?, *rule == GameRule::RefusesIllegalMoves))
+}
+
+fn mistake(
+    assignment: &Assignment,
+    exercise: &str,
+    unit: &Unit,
+    charge: &Charge,
+) -> Result<Mistake> {
     let toolchain = &assignment.toolchains[unit.language()];
     let symptom = match &charge.ending {
         Some(ending) => Symptom::of(ending, unit, toolchain, &assignment.limits),
         None => Symptom::default(),
     };
-    let summary = if symptom.clause.is_empty() {
-        format!("It {}.", words::games::violation(charge.violation))
-    } else if charge.rule == GameRule::RefusesIllegalMoves {
-        format!("After an illegal move it {}.", symptom.clause)
-    } else {
-        format!("It {}.", symptom.clause)
-    };
-
-    let transcript = abridged(charge.transcript.clone());
-    let mut input = String::new();
-    let mut actual = String::new();
-    for turn in &transcript {
-        match turn {
-            Turn::Typed(line) => input += &format!("{line}\n"),
-            Turn::Printed(text) => actual += text,
-        }
-    }
-
     let check = charge.rule.check_name();
-    let violation = released::games::violation(charge.violation);
-    Mistake {
-        check: check.into(),
-        summary,
-        expected: words::games::rule(charge.rule).into(),
+    let violation = serde_json::to_string(&charge.violation)?;
+    let fingerprint = short_digest([exercise, check, &violation, &symptom.code()]);
+
+    let mut evidence = Evidence {
         by_referee: true,
-        fingerprint: short_digest([exercise, check, violation, &symptom.kind]),
-        repeat: by_typing(unit, toolchain),
-        input,
-        actual,
-        transcript,
+        transcript: abridged(charge.transcript.clone()),
         trace: symptom.trace,
         location: symptom.location,
-        ..Mistake::default()
+        repeat: repeat::by_typing(unit, toolchain),
+        ..Evidence::default()
+    };
+    for turn in &evidence.transcript {
+        match turn {
+            Turn::Typed(line) => evidence.input += &format!("{line}\n"),
+            Turn::Printed(text) => evidence.actual += text,
+        }
     }
+    let problem = Problem::Game {
+        rule: charge.rule,
+        violation: charge.violation,
+        crash: symptom.crash,
+    };
+    Ok(Mistake::new(check, problem, fingerprint, evidence))
 }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::evidence::Evidence;
+use super::evidence::Charged;
 use super::examiner::Examiner;
 use crate::assignment::{Check, Expect};
 use crate::language::{self, Method};
-use crate::model::{CheckOutcome, CheckResult, Mistake};
+use crate::model::{CheckOutcome, CheckResult, Mistake, SameCause};
 use crate::text::regex;
 
 pub enum Kinship {
@@ -14,20 +14,20 @@ pub enum Kinship {
     /// Two errors, but a person should look.
     Possible,
     /// One error, for this reason.
-    Likely(String),
+    Likely(SameCause),
     Certain,
 }
 
 pub fn between(
     examiner: &Examiner,
     outcomes: &[CheckResult],
-    earlier: &Evidence,
-    later: &Evidence,
+    earlier: &Charged,
+    later: &Charged,
 ) -> Kinship {
     let checks = &examiner.exercise.checks;
     let (first, second) = (&checks[earlier.check], &checks[later.check]);
-    let same_place =
-        earlier.mistake.location == later.mistake.location && earlier.kind == later.kind;
+    let same_place = earlier.mistake.evidence.location == later.mistake.evidence.location
+        && earlier.crash_code == later.crash_code;
     if first.implicit && second.implicit {
         // Loose cases that all show one change.
         return if same_place && earlier.signature == later.signature {
@@ -36,21 +36,21 @@ pub fn between(
             Kinship::Unrelated
         };
     }
-    if same_place && earlier.mistake.location.is_some() && !earlier.kind.is_empty() {
-        return Kinship::Likely("crash at the same line".into());
+    if same_place && earlier.mistake.evidence.location.is_some() && !earlier.crash_code.is_empty() {
+        return Kinship::Likely(SameCause::CrashAtOneLine);
     }
     // With no line to go by, and no stand-ins to part them, two time-outs or two signals look alike.
     if same_place
-        && !earlier.kind.is_empty()
+        && !earlier.crash_code.is_empty()
         && first.members.is_empty()
         && second.members.is_empty()
     {
-        return Kinship::Likely("end badly in the same way".into());
+        return Kinship::Likely(SameCause::CrashInOneWay);
     }
     if (first.expect, second.expect) == (Expect::EachLine, Expect::NothingElse)
         && has_only_answers(&later.mistake)
     {
-        return Kinship::Likely("both come down to answers at the wrong times".into());
+        return Kinship::Likely(SameCause::AnswersOutOfStep);
     }
     if !(first.core && second.core) {
         return Kinship::Unrelated;
@@ -67,7 +67,7 @@ pub fn between(
         Some(_) if !(code.only_delegates(first) && code.only_delegates(second)) => {
             Kinship::Possible
         }
-        Some(helper) => Kinship::Likely(format!("both leave their work to {helper}()")),
+        Some(helper) => Kinship::Likely(SameCause::SharedHelper(helper.to_string())),
     }
 }
 
@@ -81,7 +81,8 @@ fn has_only_answers(mistake: &Mistake) -> bool {
             .map(|line| regex!("[0-9]+").replace_all(line, "0").into_owned())
             .collect()
     };
-    mistake.actual.ends_with('\n') && shapes(&mistake.actual).is_subset(&shapes(&mistake.expected))
+    mistake.evidence.actual.ends_with('\n')
+        && shapes(&mistake.evidence.actual).is_subset(&shapes(&mistake.evidence.expected))
 }
 
 /// A program's methods by name, with overloads run together.

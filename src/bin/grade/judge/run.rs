@@ -1,74 +1,111 @@
 //! One input, typed into one program.
+//!
+//! Each line is typed only when the program asks for it, as at a terminal. That gives the true
+//! order of prompts and answers, and shows what the program does after its input has ended.
 
 use anyhow::Result;
 
-use crate::execute::{Conversation, Ending, Event, Exit, Finished};
+use crate::assignment::View;
+use crate::execute::{
+    self, Allowance, Conversation, Ending, Event, Exit, Launch, Program, Session,
+};
 use crate::model::Turn;
+use crate::text::decode_output;
 
-/// Past this many lines the rest is typed ahead, as a file would be: each wait costs time.
+/// Past this many lines the rest is typed ahead, as a file would be, since each wait costs time.
 const LINES_ON_DEMAND: usize = 2_000;
+/// A terminal cuts off a line at 4,096 bytes.
+const LONGEST_TERMINAL_LINE: usize = 4_000;
 
+#[derive(Clone)]
 pub struct Run {
     pub output: String,
     pub ending: Ending,
-    /// How much of the output had come when the program asked for more than there was.
+    /// How much of the output had come when the program asked for more input than there was.
     pub before_end_of_input: Option<usize>,
-    /// The input lines that were asked for, each with the length of the output before it.
-    typed: Vec<(usize, String)>,
+    typed: Vec<TypedLine>,
+}
+
+#[derive(Clone)]
+struct TypedLine {
+    /// How much output had come before it.
+    after_output: usize,
+    text: String,
 }
 
 impl Run {
-    /// Types each line when the program asks for it.
-    pub fn converse(program: &mut dyn Conversation, input: &str) -> Result<Self> {
-        let (mut rest, mut output, mut typed, mut before_end) =
-            (input, Vec::new(), Vec::new(), None);
-        program.foresee(&mut input.split_inclusive('\n').take(LINES_ON_DEMAND));
-        let ending = loop {
-            match program.next_event()? {
-                Event::Output(bytes) => output.extend(bytes),
-                Event::Ended(ending) => break ending,
-                Event::WantsInput { sure } => match rest.split_inclusive('\n').next() {
-                    Some(line) if typed.len() < LINES_ON_DEMAND => {
-                        program.send(line);
-                        typed.push((output.len(), line.trim_end_matches('\n').to_owned()));
-                        rest = &rest[line.len()..];
-                    }
-                    _ => {
-                        before_end = (sure && rest.is_empty()).then_some(output.len());
-                        program.send(rest);
-                        program.close_input();
-                    }
-                },
-            }
-        };
-        // Decoding changes lengths, so it goes piece by piece, between the places that are remembered.
-        let (mut text, mut decoded) = (String::new(), 0);
-        let mut end = output.len();
-        for place in typed
-            .iter_mut()
-            .map(|(place, _)| place)
-            .chain(&mut before_end)
-            .chain([&mut end])
-        {
-            text += &crate::text::decode_output(&output[decoded..*place]);
-            (decoded, *place) = (*place, text.len());
+    pub fn of(
+        session: &mut Session,
+        program: &Program,
+        view: &View,
+        input: &str,
+        mut allowance: Allowance,
+    ) -> Result<Self> {
+        allowance.terminal = suits_a_terminal(input);
+        let mut launch = Launch::new(program, allowance);
+        launch.driver = &view.driver;
+        let mut conversation = session.start(&launch)?;
+        if view.driver.is_empty() {
+            return Self::converse(&mut *conversation, input);
         }
-        Ok(Self {
-            output: text,
-            ending,
-            before_end_of_input: before_end,
-            typed,
-        })
+        // A driver reads all its input at once.
+        let finished = execute::finish(&mut *conversation, input)?;
+        Ok(Self::without_dialogue(
+            decode_output(&finished.output),
+            finished.ending,
+        ))
     }
 
-    /// For a driver, which reads all its input at once.
-    pub fn piped(program: &mut dyn Conversation, input: &str) -> Result<Self> {
-        let Finished { output, ending } = crate::execute::finish(program, input)?;
-        Ok(Self {
-            output: crate::text::decode_output(&output),
+    pub fn without_dialogue(output: String, ending: Ending) -> Self {
+        Self {
+            output,
             ending,
             before_end_of_input: None,
             typed: Vec::new(),
+        }
+    }
+
+    fn converse(program: &mut dyn Conversation, input: &str) -> Result<Self> {
+        program.foresee(&mut input.split_inclusive('\n').take(LINES_ON_DEMAND));
+        let mut untyped = input;
+        let mut typed = Vec::new();
+        let mut before_end_of_input = None;
+        // Output is decoded between waits, so that the places which are remembered are in the text.
+        let mut output = String::new();
+        let mut undecoded = Vec::new();
+        let ending = loop {
+            let sure = match program.next_event()? {
+                Event::Output(bytes) => {
+                    undecoded.extend(bytes);
+                    continue;
+                }
+                Event::Ended(ending) => break ending,
+                Event::WantsInput { sure } => sure,
+            };
+            output += &decode_output(&std::mem::take(&mut undecoded));
+            if let Some(line) = untyped.split_inclusive('\n').next()
+                && typed.len() < LINES_ON_DEMAND
+            {
+                program.send(line);
+                untyped = &untyped[line.len()..];
+                typed.push(TypedLine {
+                    after_output: output.len(),
+                    text: line.trim_end_matches('\n').to_owned(),
+                });
+                continue;
+            }
+            if sure && untyped.is_empty() {
+                before_end_of_input = Some(output.len());
+            }
+            program.send(untyped);
+            program.close_input();
+        };
+        output += &decode_output(&undecoded);
+        Ok(Self {
+            output,
+            ending,
+            before_end_of_input,
+            typed,
         })
     }
 
@@ -76,41 +113,40 @@ impl Run {
         self.ending.exit == Exit::CLEAN
     }
 
-    /// What the program printed while it was still in order: after the end of input, a flood or a
-    /// crash is a fault of its ending.
-    pub fn orderly_output(&self) -> &str {
-        &self.output[..self
-            .before_end_of_input
-            .filter(|_| !self.is_clean())
-            .unwrap_or(self.output.len())]
+    pub fn met_a_limit(&self) -> bool {
+        matches!(self.ending.exit, Exit::Limit(_))
     }
 
-    /// The run as it would have been, had it stopped where it was still in order.
-    pub fn with_clean_ending(&self) -> Self {
-        let ending = Ending {
-            exit: Exit::CLEAN,
-            errors: String::new(),
-        };
-        Self {
-            output: self.orderly_output().to_owned(),
-            ending,
-            typed: self.typed.clone(),
-            ..*self
+    /// The output without the flood or the crash that came after the end of input.
+    pub fn orderly_output(&self) -> &str {
+        match self.before_end_of_input {
+            Some(end) if !self.is_clean() => &self.output[..end],
+            _ => &self.output,
         }
+    }
+
+    /// The run as it would have been, had it stopped when its input did.
+    pub fn with_clean_ending(&self) -> Self {
+        let mut run = self.clone();
+        run.output.truncate(self.orderly_output().len());
+        run.ending.exit = Exit::CLEAN;
+        run.ending.errors.clear();
+        run
     }
 
     /// Empty when nothing was typed, or when a limit cut it off at a place that could vary.
     pub fn transcript(&self) -> Vec<Turn> {
-        if self.typed.is_empty() || matches!(self.ending.exit, Exit::Limit(_)) {
+        if self.typed.is_empty() || self.met_a_limit() {
             return Vec::new();
         }
-        let (mut turns, mut shown) = (Vec::new(), 0);
-        for (place, line) in &self.typed {
-            turns.extend([
-                Turn::Printed(self.output[shown..*place].to_owned()),
-                Turn::Typed(line.clone()),
-            ]);
-            shown = *place;
+        let mut turns = Vec::new();
+        let mut shown = 0;
+        for line in &self.typed {
+            turns.push(Turn::Printed(
+                self.output[shown..line.after_output].to_owned(),
+            ));
+            turns.push(Turn::Typed(line.text.clone()));
+            shown = line.after_output;
         }
         turns.push(Turn::Printed(self.output[shown..].to_owned()));
         turns
@@ -118,8 +154,9 @@ impl Run {
 }
 
 /// Whether a terminal would deliver this input as it is.
-pub fn suits_a_terminal(input: &str) -> bool {
+fn suits_a_terminal(input: &str) -> bool {
+    let is_special = |character: char| character.is_control() && character != '\t';
     input
         .lines()
-        .all(|line| line.len() < 4_000 && !line.contains(|it: char| it.is_control() && it != '\t'))
+        .all(|line| line.len() < LONGEST_TERMINAL_LINE && !line.contains(is_special))
 }

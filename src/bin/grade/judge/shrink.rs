@@ -1,67 +1,77 @@
-//! The smallest input that still shows a mistake: fewer lines, then smaller numbers. Only inputs that
-//! fit a check's templates are shrunk, since only those are known to stay inside the specification.
+//! The smallest input that still shows a mistake: first fewer lines, and then smaller numbers.
+//!
+//! Only an input that fits a check's templates is shrunk, since only for those is it known which
+//! other inputs the assignment allows.
+
+use std::rc::Rc;
 
 use anyhow::Result;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::compare::Verdict;
-use super::evidence::Failure;
-use super::examiner::{Examiner, Trial};
+use super::examiner::{AS_WRITTEN, Examiner, FailedCase, Trial};
+use super::run::Run;
 use crate::assignment::{Piece, Range, Template};
-use crate::execute::Exit;
 
-/// Candidates tried for one mistake. Counting them, not seconds, keeps results the same on any machine.
+/// Candidates tried for one mistake. A count, unlike a time, is the same on any machine.
 const BUDGET: usize = 60;
+/// How many of the simplest numbers are tried one by one, before the rest are halved.
+const SIMPLEST_FEW: usize = 3;
 
+/// One command of an input.
 type Line<'a> = Vec<Piece<'a>>;
+
+/// Which of a trial's runs will be shown to the student.
+pub type ChooseRun<'a> = &'a dyn Fn(&Trial) -> Rc<Run>;
 
 struct Shrinker<'e, 'a, 'm> {
     examiner: &'e mut Examiner<'a, 'm>,
-    failure: &'e Failure,
-    kind_of: &'e dyn Fn(&Trial) -> String,
+    failed: &'e FailedCase,
+    choose_run: ChooseRun<'e>,
+    /// The smallest input so far, and its trial.
     lines: Vec<Line<'a>>,
     best: Trial,
     budget: usize,
 }
 
-/// `kind_of` says how a trial ended; a smaller input has to end in the same way.
 pub fn smallest(
     examiner: &mut Examiner,
-    failure: &Failure,
-    kind_of: &dyn Fn(&Trial) -> String,
+    failed: &FailedCase,
+    choose_run: ChooseRun,
 ) -> Result<Trial> {
     let exercise = examiner.exercise;
-    let best = examiner.case(&[], failure.check, failure.case)?;
-    let cases = &exercise.checks[failure.check].cases;
-    let generated: Vec<usize> = cases
-        .iter()
-        .copied()
-        .filter(|&case| !exercise.cases[case].templates.is_empty())
-        .collect();
+    let case = &exercise.cases[failed.case];
+    let best = examiner.case(AS_WRITTEN, failed.check, failed.case)?;
+    // An answer from a file says nothing about any other input.
+    if case.expected.is_some() || met_a_limit(&best) {
+        return Ok(best);
+    }
+    let mut generated = exercise.checks[failed.check].cases.clone();
+    generated.retain(|&case| !exercise.cases[case].templates.is_empty());
     let templates: Vec<&Template> = generated
         .iter()
         .flat_map(|&case| &exercise.cases[case].templates)
         .collect();
-    let lines =
-        read(&exercise.cases[failure.case].input, &templates).filter(|_| !met_a_limit(&best));
-    let Some(lines) = lines.filter(|_| exercise.cases[failure.case].expected.is_none()) else {
+    let Some(lines) = split_into_commands(&case.input, &templates) else {
         return Ok(best);
     };
-    // With another mistake about, other numbers might show that one instead.
+    // While another mistake keeps the generated cases from counting, other numbers might show
+    // that mistake and not this one.
     let mut numbers_may_change = true;
     for case in generated {
         numbers_may_change &= examiner.counts(case)?;
     }
     let mut shrinker = Shrinker {
         examiner,
-        failure,
-        kind_of,
+        failed,
+        choose_run,
         lines,
         best,
         budget: BUDGET,
     };
-    shrinker.drop_lines()?;
+    shrinker.drop_last_lines()?;
+    shrinker.drop_other_lines()?;
     if numbers_may_change {
         shrinker.lower_numbers()?;
     }
@@ -70,73 +80,90 @@ pub fn smallest(
 
 /// Such runs are slow, and where a limit strikes depends on the machine.
 fn met_a_limit(trial: &Trial) -> bool {
-    trial
-        .runs
-        .iter()
-        .any(|run| matches!(run.ending.exit, Exit::Limit(_)))
+    trial.runs.iter().any(|run| run.met_a_limit())
 }
 
-fn read<'a>(mut input: &'a str, templates: &[&'a Template]) -> Option<Vec<Line<'a>>> {
+/// `None` when it is not known where one command ends and the next begins.
+fn split_into_commands<'a>(
+    mut input: &'a str,
+    templates: &[&'a Template],
+) -> Option<Vec<Line<'a>>> {
+    let commands_are_lines =
+        !templates.is_empty() && templates.iter().all(|template| template.is_one_line());
     let mut lines = Vec::new();
     while !input.is_empty() {
-        // Where every command is one line, a line that no template fits can still be kept or dropped whole.
-        let whole = || {
-            input
-                .split_once('\n')
-                .map(|(line, rest)| (vec![Piece::Text(line)], rest))
-        };
-        let is_by_lines =
-            !templates.is_empty() && templates.iter().all(|template| template.is_one_line());
-        let (line, rest) = templates
-            .iter()
-            .find_map(|it| it.read(input))
-            .or_else(|| whole().filter(|_| is_by_lines))?;
-        lines.push(line);
-        input = rest;
+        if let Some((line, rest)) = templates.iter().find_map(|template| template.read(input)) {
+            lines.push(line);
+            input = rest;
+        } else if commands_are_lines {
+            // A line that no template fits can still be kept or dropped whole.
+            let (line, rest) = input.split_once('\n')?;
+            lines.push(vec![Piece::Text(line)]);
+            input = rest;
+        } else {
+            return None;
+        }
     }
     Some(lines)
 }
 
+fn join(lines: &[Line]) -> String {
+    let mut input = String::new();
+    for line in lines {
+        for piece in line {
+            match piece {
+                Piece::Text(text) => input += text,
+                Piece::Number(number, _) => input += &number.to_string(),
+            }
+        }
+        input.push('\n');
+    }
+    input
+}
+
 impl<'a> Shrinker<'_, 'a, '_> {
-    /// Adopts the candidate if it fails as the present input does, as written and with the stand-ins.
+    /// Adopts a candidate that fails as the present input does, as written and with the stand-ins.
     fn adopt(&mut self, candidate: Vec<Line<'a>>) -> Result<bool> {
-        let Some(left) = self.budget.checked_sub(1) else {
+        if self.budget == 0 {
+            return Ok(false);
+        }
+        self.budget -= 1;
+        let input = join(&candidate);
+        let check = self.failed.check;
+        let view = &self.examiner.exercise.checks[check].views[0];
+        let Ok(expected) = self
+            .examiner
+            .answer_key
+            .answer(self.examiner.index, view, &input)?
+        else {
             return Ok(false);
         };
-        self.budget = left;
-        let show = |piece: &Piece| match piece {
-            Piece::Text(text) => (*text).to_owned(),
-            Piece::Number(number, _) => number.to_string(),
-        };
-        let input: String = candidate
-            .iter()
-            .map(|line| line.iter().map(show).collect::<String>() + "\n")
-            .collect();
-        let (examiner, check) = (&mut *self.examiner, self.failure.check);
-        let view = &examiner.exercise.checks[check].views[0];
-        let Ok(expected) = examiner.judge.answer(examiner.index, view, &input)? else {
-            return Ok(false);
-        };
-        let trial = examiner.trial(&[], check, &input, expected.clone())?;
+        let trial = self
+            .examiner
+            .trial(AS_WRITTEN, check, &input, expected.clone())?;
         if met_a_limit(&trial) {
             self.budget = 0;
         }
-        let same = trial.verdict == self.best.verdict
-            && (self.kind_of)(&trial) == (self.kind_of)(&self.best);
-        if !same
-            || examiner
-                .trial(&self.failure.mends, check, &input, expected)?
-                .verdict
-                != Verdict::Fail
-        {
+        if trial.verdict != self.best.verdict || self.crash(&trial) != self.crash(&self.best) {
             return Ok(false);
         }
-        (self.lines, self.best) = (candidate, trial);
+        let mended = self
+            .examiner
+            .trial(&self.failed.mends, check, &input, expected)?;
+        if mended.verdict != Verdict::Fail {
+            return Ok(false);
+        }
+        self.lines = candidate;
+        self.best = trial;
         Ok(true)
     }
 
-    fn drop_lines(&mut self) -> Result<()> {
-        // Nothing after the first wrong answer is needed, so look for the shortest beginning first.
+    fn crash(&self, trial: &Trial) -> String {
+        self.examiner.symptom(&(self.choose_run)(trial)).code()
+    }
+
+    /// Nothing after the first wrong answer is needed, so this looks for the shortest beginning.
+    fn drop_last_lines(&mut self) -> Result<()> {
         let mut too_few = 0;
         while too_few + 1 < self.lines.len() {
             let length = if too_few == 0 {
@@ -148,19 +175,24 @@ impl<'a> Shrinker<'_, 'a, '_> {
                 too_few = length;
             }
         }
-        // A quarter of the budget at most, so that a long input which is all needed leaves some for its numbers.
-        let (mut chunk, floor) = (
-            self.lines.len().saturating_sub(1),
-            self.budget.saturating_sub(BUDGET / 4),
-        );
-        while chunk > 0 {
+        Ok(())
+    }
+
+    /// Drops stretches of earlier lines, the longest first.
+    fn drop_other_lines(&mut self) -> Result<()> {
+        // A long input that is all needed should leave some of the budget for its numbers.
+        let reserve = self.budget.saturating_sub(BUDGET / 4);
+        let mut length = self.lines.len().saturating_sub(1);
+        while length > 0 {
             let mut start = 0;
-            while start + chunk < self.lines.len() && self.budget > floor {
-                if !self.adopt([&self.lines[..start], &self.lines[start + chunk..]].concat())? {
-                    start += chunk;
+            while start + length < self.lines.len() && self.budget > reserve {
+                let mut candidate = self.lines.clone();
+                candidate.drain(start..start + length);
+                if !self.adopt(candidate)? {
+                    start += length;
                 }
             }
-            chunk /= 2;
+            length /= 2;
         }
         Ok(())
     }
@@ -168,39 +200,48 @@ impl<'a> Shrinker<'_, 'a, '_> {
     fn lower_numbers(&mut self) -> Result<()> {
         for line in 0..self.lines.len() {
             for place in 0..self.lines[line].len() {
-                let Piece::Number(number, range) = self.lines[line][place].clone() else {
-                    continue;
-                };
-                let smaller = simpler_numbers(&number, range);
-                // One of the simplest few often does; otherwise failures are taken to grow with the number.
-                let (mut low, mut high) = (0, smaller.len());
-                while low < high && self.budget > 0 {
-                    let middle = if low < 3 { low } else { low.midpoint(high) };
-                    let mut candidate = self.lines.clone();
-                    candidate[line][place] = Piece::Number(smaller[middle].clone(), range);
-                    if self.adopt(candidate)? {
-                        high = middle
-                    } else {
-                        low = middle + 1
-                    }
-                }
+                self.lower_number(line, place)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// One of the simplest few often fails too. Otherwise, failing is taken to go with size.
+    fn lower_number(&mut self, line: usize, place: usize) -> Result<()> {
+        let Piece::Number(number, range) = self.lines[line][place].clone() else {
+            return Ok(());
+        };
+        let simpler = simpler_numbers(&number, range);
+        let mut low = 0;
+        let mut high = simpler.len();
+        while low < high && self.budget > 0 {
+            let middle = if low < SIMPLEST_FEW {
+                low
+            } else {
+                low.midpoint(high)
+            };
+            let mut candidate = self.lines.clone();
+            candidate[line][place] = Piece::Number(simpler[middle].clone(), range);
+            if self.adopt(candidate)? {
+                high = middle;
+            } else {
+                low = middle + 1;
             }
         }
         Ok(())
     }
 }
 
-/// Those of the range that are nearer to zero, simplest first: all the small ones, then powers of ten.
+/// The numbers of a range that are nearer to zero: all the small ones, and then powers of ten.
 /// Zero itself is left out, since an example with it looks like a special case.
 fn simpler_numbers(number: &BigInt, range: &Range) -> Vec<BigInt> {
-    let sizes = (1..100)
-        .map(BigInt::from)
-        .chain((2..).map(|zeros| BigInt::from(10).pow(zeros)));
-    let signed = sizes
-        .take_while(|size| size < &number.abs())
-        .map(|size| size * number.signum());
-    let mut simpler: Vec<BigInt> = std::iter::once(range.smallest()).chain(signed).collect();
-    simpler.retain(|it| range.contains(it) && it != number && !it.is_zero());
+    let small = (1..100).map(BigInt::from);
+    let powers = (2..).map(|zeros| BigInt::from(10).pow(zeros));
+    let mut simpler = vec![range.smallest()];
+    for size in small.chain(powers).take_while(|size| size < &number.abs()) {
+        simpler.push(size * number.signum());
+    }
+    simpler.retain(|other| range.contains(other) && other != number && !other.is_zero());
     simpler.dedup();
     simpler
 }

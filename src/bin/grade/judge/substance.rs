@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::Findings;
 use super::compare::shows_the_answer;
-use super::examiner::{Examiner, Trial};
+use super::examiner::{AS_WRITTEN, Examiner, Trial};
 use crate::assignment::Need;
 use crate::language::without_addresses;
-use crate::model::CheckOutcome;
+use crate::model::{CheckOutcome, Doubt, Findings};
 
 /// A core check's runs on the inputs whose answers students were not given.
 struct Sample {
@@ -27,7 +26,7 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
     let checks = &examiner.exercise.checks;
     let mut samples = Vec::new();
     for check in
-        (0..checks.len()).filter(|&check| checks[check].core && !findings.errors.is_empty())
+        (0..checks.len()).filter(|&check| checks[check].core && !findings.mistakes.is_empty())
     {
         let sample = Sample::take(examiner, check)?;
         if is_convincing(&sample.trials) {
@@ -41,25 +40,24 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
         .iter()
         .any(|sample| !sample.shows_work && passes(sample.check));
     let reason = if samples.is_empty()
-        || (is_convincing(all.iter().copied()) && !samples.iter().all(Sample::is_hollow))
+        || (is_convincing(all.iter().copied()) && !samples.iter().all(Sample::gives_no_answer))
     {
         return Ok(true);
-    } else if all.iter().all(|trial| gives_nothing(trial)) && samples.iter().all(Sample::is_hollow)
+    } else if all.iter().all(|trial| gives_nothing(trial))
+        && samples.iter().all(Sample::gives_no_answer)
     {
-        "It gives no answer to any input: a slip that stops everything, or no solution."
-    } else if is_one_answer(&all) || samples.iter().all(Sample::is_hollow) {
-        "It gives one answer to everything: a slip, a stub or a hard-coded answer."
+        Doubt::NoAnswers
+    } else if is_one_answer(&all) || samples.iter().all(Sample::gives_no_answer) {
+        Doubt::SameAnswerEveryTime
     } else if works_when_mended || samples.iter().any(|sample| sample.shows_work) {
         return Ok(true);
     } else if samples.iter().any(|sample| sample.knows_an_example) {
-        "It is right only where the handout gives the answer, which looks hard-coded."
+        Doubt::OnlyExamplesRight
     } else {
         if checks.iter().all(|check| check.implicit) {
-            findings.errors.truncate(1);
+            findings.mistakes.truncate(1);
         }
-        findings
-            .doubts
-            .push("Every answer is wrong, though they vary: a slip or two, or no solution.".into());
+        findings.doubts.push(Doubt::AllAnswersWrong);
         return Ok(false);
     };
     // Stand-ins must not earn a stub its mercy points.
@@ -75,7 +73,7 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
         .into_iter()
         .for_each(|check| findings.checks[check].outcome = CheckOutcome::Excused);
     findings.no_solution = true;
-    findings.doubts = vec![reason.into()];
+    findings.doubts = vec![reason];
     Ok(false)
 }
 
@@ -106,7 +104,7 @@ impl Sample {
             shows_work: false,
         };
         for &case in cases.iter().filter(is_telling) {
-            let trial = examiner.case(&[], check, case)?;
+            let trial = examiner.case(AS_WRITTEN, check, case)?;
             let hung = trial.hung();
             if exercise.cases[case].example {
                 sample.knows_an_example |= trial.passed();
@@ -125,7 +123,7 @@ impl Sample {
         Ok(sample)
     }
 
-    fn is_hollow(&self) -> bool {
+    fn gives_no_answer(&self) -> bool {
         is_one_answer(&Vec::from_iter(&self.trials))
             || (!self.shows_work && self.trials.iter().all(gives_nothing))
     }

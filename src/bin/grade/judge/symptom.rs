@@ -1,174 +1,178 @@
-//! How a run went wrong, in words that are the same each time it does.
+//! How a run ended badly, and at which of the student's own lines.
 
 use std::collections::BTreeSet;
 
 use crate::execute::{Ending, Exit, Limit};
 use crate::intake::Unit;
 use crate::language::{Toolchain, missing_main, without_addresses};
-use crate::model::Limits;
-use crate::model::Location;
-use crate::text::{clip, regex};
+use crate::model::{Crash, Limits, Location};
+use crate::text::{Pattern, clip, regex};
 
-const TRACE_LINES: usize = 6;
+const MOST_CALLS_SHOWN: usize = 6;
+const MOST_LINE_BYTES: usize = 200;
+/// A line that is in a trace more often than this is part of a recursion without end.
+const MOST_ORDINARY_REPEATS: usize = 20;
 
+/// The default is a clean ending.
 #[derive(Default)]
 pub struct Symptom {
-    /// Empty for a clean ending. The same for the same kind of failure.
-    pub kind: String,
-    /// Follows "it", as in "it runs out of time".
-    pub clause: String,
+    pub crash: Option<Crash>,
+    /// The exception, and then the student's own calls, innermost first.
     pub trace: Vec<String>,
     pub location: Option<Location>,
 }
 
+/// A line in one of a unit's sources.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Frame {
+    source: usize,
+    line: usize,
+}
+
 impl Symptom {
     pub fn of(ending: &Ending, unit: &Unit, toolchain: &Toolchain, limits: &Limits) -> Self {
-        let says = |pattern: &Option<crate::text::Pattern>| {
+        // A runtime may notice a limit before the supervisor does.
+        let reports = |pattern: &Option<Pattern>| {
             pattern
                 .as_ref()
-                .is_some_and(|it| it.is_match(&ending.errors))
+                .is_some_and(|pattern| pattern.is_match(&ending.errors))
         };
-        let exit = match ending.exit {
+        let crash = match ending.exit {
             Exit::CLEAN => return Self::default(),
-            Exit::Limit(_) => ending.exit,
-            _ if says(&toolchain.out_of_threads) => Exit::Limit(Limit::Processes),
-            _ if says(&toolchain.out_of_memory) => Exit::Limit(Limit::Memory),
-            exit => exit,
+            Exit::Limit(limit) => return Self::plain(past(limit, limits)),
+            _ if reports(&toolchain.out_of_threads) => {
+                return Self::plain(past(Limit::Processes, limits));
+            }
+            _ if reports(&toolchain.out_of_memory) => {
+                return Self::plain(past(Limit::Memory, limits));
+            }
+            Exit::Signal(signal) => Crash::Signal(signal),
+            Exit::Code(status) => Crash::ExitStatus(status),
         };
-        let clause = match exit {
-            Exit::Limit(Limit::Time) => {
-                format!("runs out of time (the limit is {} s)", limits.seconds)
-            }
-            Exit::Limit(Limit::Memory) => {
-                format!("runs out of memory (the limit is {} MB)", limits.memory_mb)
-            }
-            Exit::Limit(Limit::Output) => {
-                "prints without end, and is stopped at the output limit".into()
-            }
-            Exit::Limit(Limit::Disk) => {
-                format!("fills its disk (the limit is {} MB)", limits.disk_mb)
-            }
-            Exit::Limit(Limit::Processes) => {
-                format!(
-                    "starts too many processes or threads (the limit is {})",
-                    limits.processes
-                )
-            }
-            Exit::Signal(libc::SIGSEGV | libc::SIGBUS) => {
-                "crashes with a segmentation fault".into()
-            }
-            Exit::Signal(libc::SIGFPE) => {
-                "crashes with an arithmetic fault, such as a division by zero".into()
-            }
-            Exit::Signal(libc::SIGABRT) => "aborts".into(),
-            Exit::Signal(signal) => format!("is ended by signal {signal}"),
-            Exit::Code(code) => format!("ends with exit status {code}"),
-        };
-        let plain = Self {
-            kind: format!("{exit:?}"),
-            clause,
-            ..Self::default()
-        };
-        if matches!(exit, Exit::Limit(_)) {
-            plain
-        } else {
-            Self::exception(&ending.errors, unit, toolchain).unwrap_or(plain)
+        if let Some(symptom) = Self::of_exception(&ending.errors, unit, toolchain) {
+            return symptom;
+        }
+        match missing_main(&ending.errors) {
+            Some(declaration) => Self::plain(Crash::NoMain(declaration.to_owned())),
+            None => Self::plain(crash),
         }
     }
 
-    fn exception(errors: &str, unit: &Unit, toolchain: &Toolchain) -> Option<Self> {
-        let Some(found) = toolchain.exception.as_ref()?.captures_iter(errors).last() else {
-            return Some(Self {
-                kind: "no main".into(),
-                clause: format!("has no `{}`", missing_main(errors)?),
-                ..Self::default()
-            });
-        };
+    /// Empty for a clean ending, and otherwise the same for the same kind of crash.
+    pub fn code(&self) -> String {
+        self.crash.as_ref().map(Crash::code).unwrap_or_default()
+    }
+
+    fn plain(crash: Crash) -> Self {
+        Self {
+            crash: Some(crash),
+            ..Self::default()
+        }
+    }
+
+    fn of_exception(errors: &str, unit: &Unit, toolchain: &Toolchain) -> Option<Self> {
+        let found = toolchain.exception.as_ref()?.captures_iter(errors).last()?;
         let name = found.get(1)?.as_str();
-        let message = found
-            .get(2)
-            .map_or("", |it| it.as_str())
-            .trim_start_matches(':')
-            .trim();
-        let message = clip(&without_addresses(message), 200);
-        // Java lists the innermost call first, after the exception; Python lists it last, before.
-        let (before, after) = errors.split_at(found.get(0)?.start());
-        let mut frames = own_lines(after, unit);
-        if frames.is_empty() {
-            frames = own_lines(before, unit).into_iter().rev().collect();
+        let message = found.get(2).map_or("", |message| message.as_str());
+        let message = without_addresses(message.trim_start_matches(':').trim());
+        let message = clip(&message, MOST_LINE_BYTES);
+
+        let frames = innermost_first(errors, found.get_match().start(), unit);
+        if frames.is_empty() && name.starts_with("NoSuch") && message.ends_with("is missing") {
+            return Some(Self::plain(Crash::MissingMember(message)));
         }
-        // Where in a cycle of calls the stack runs out is chance, so the cycle is shown in the file's order.
-        let cycle: BTreeSet<(usize, usize)> = frames
-            .iter()
-            .filter(|&it| frames.iter().filter(|&other| other == it).count() > 20)
-            .copied()
-            .collect();
-        if !cycle.is_empty() {
-            frames = cycle.iter().cycle().take(TRACE_LINES).copied().collect();
+        let mut trace = vec![name.to_owned()];
+        if !message.is_empty() {
+            trace[0] += &format!(": {message}");
         }
-        let locate = |&(source, line): &(usize, usize)| {
-            let source = &unit.sources[source];
-            let text = clip(
-                source
-                    .text
-                    .lines()
-                    .nth(line.saturating_sub(1))
-                    .unwrap_or_default()
-                    .trim(),
-                200,
-            );
-            Location {
-                file: source.name.clone(),
-                line,
-                text,
-            }
-        };
-        let location = frames.first().map(locate);
-        let heading = if message.is_empty() {
-            name.to_owned()
-        } else {
-            format!("{name}: {message}")
-        };
-        let calls = frames
-            .iter()
-            .take(TRACE_LINES)
-            .map(locate)
-            .map(|it| format!("  at {}:{}   {}", it.file, it.line, it.text));
-        Some(match &location {
-            // A driver found no such member, and its message says which.
-            None if name.starts_with("NoSuch") && message.ends_with("is missing") => Self {
-                clause: format!("cannot be tried: {message}"),
-                kind: message,
-                ..Self::default()
-            },
-            _ => Self {
-                kind: name.to_owned(),
-                clause: format!(
-                    "crashes with {name}{}",
-                    location
-                        .iter()
-                        .map(|it| format!(" at {}:{}", it.file, it.line))
-                        .collect::<String>()
-                ),
-                trace: std::iter::once(heading).chain(calls).collect(),
-                location,
-            },
+        for frame in frames.iter().take(MOST_CALLS_SHOWN) {
+            let Location { file, line, text } = locate(*frame, unit);
+            trace.push(format!("  at {file}:{line}   {text}"));
+        }
+        Some(Self {
+            crash: Some(Crash::Exception(name.to_owned())),
+            trace,
+            location: frames.first().map(|frame| locate(*frame, unit)),
         })
     }
 }
 
-/// The places in the student's files that a trace names, as indexes of sources and line numbers.
-fn own_lines(trace: &str, unit: &Unit) -> Vec<(usize, usize)> {
-    let mentions = regex!(r#"([\w$-]+\.\w+)(?::|", line )(\d+)"#)
+fn past(limit: Limit, limits: &Limits) -> Crash {
+    match limit {
+        Limit::Time => Crash::OutOfTime {
+            seconds: limits.seconds,
+        },
+        Limit::Memory => Crash::OutOfMemory {
+            megabytes: limits.memory_mb,
+        },
+        Limit::Output => Crash::TooMuchOutput,
+        Limit::Disk => Crash::DiskFull {
+            megabytes: limits.disk_mb,
+        },
+        Limit::Processes => Crash::TooManyProcesses {
+            most: limits.processes,
+        },
+    }
+}
+
+/// The student's own calls in a trace whose exception is named at this offset.
+fn innermost_first(errors: &str, exception_at: usize, unit: &Unit) -> Vec<Frame> {
+    // Some runtimes list the calls after the exception, innermost first. Others list them before
+    // it, innermost last.
+    let (before, after) = errors.split_at(exception_at);
+    let mut frames = own_frames(after, unit);
+    if frames.is_empty() {
+        frames = own_frames(before, unit);
+        frames.reverse();
+    }
+    // Where in a recursion the stack runs out is chance, so it is shown in the order of the file.
+    let mut cycle = BTreeSet::new();
+    for frame in &frames {
+        if frames.iter().filter(|other| *other == frame).count() > MOST_ORDINARY_REPEATS {
+            cycle.insert(*frame);
+        }
+    }
+    if cycle.is_empty() {
+        return frames;
+    }
+    cycle
+        .iter()
+        .cycle()
+        .take(MOST_CALLS_SHOWN)
+        .copied()
+        .collect()
+}
+
+/// The places in the student's files that a text names, as `A.java:3` or `a.py", line 3`.
+fn own_frames(trace: &str, unit: &Unit) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    for place in regex!(r#"([\w$-]+\.\w+)(?::|", line )(\d+)"#)
         .captures_iter(trace)
-        .take(1_000);
-    let own = |found: regex::Captures| {
-        Some((
-            unit.sources
-                .iter()
-                .position(|it| it.name.rsplit('/').next() == Some(&found[1]))?,
-            found[2].parse().ok()?,
-        ))
-    };
-    mentions.filter_map(own).collect()
+        .take(1_000)
+    {
+        let mut names = unit
+            .sources
+            .iter()
+            .map(|source| source.name.rsplit('/').next());
+        if let Some(source) = names.position(|name| name == Some(&place[1]))
+            && let Ok(line) = place[2].parse()
+        {
+            frames.push(Frame { source, line });
+        }
+    }
+    frames
+}
+
+fn locate(frame: Frame, unit: &Unit) -> Location {
+    let source = &unit.sources[frame.source];
+    let text = source
+        .text
+        .lines()
+        .nth(frame.line.saturating_sub(1))
+        .unwrap_or_default();
+    Location {
+        file: source.name.clone(),
+        line: frame.line,
+        text: clip(text.trim(), MOST_LINE_BYTES),
+    }
 }

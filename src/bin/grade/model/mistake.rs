@@ -1,38 +1,101 @@
+//! One thing that a student got wrong, with the evidence. The rubric calls it an error.
+
 use serde::{Deserialize, Serialize};
 
-use super::Points;
+use super::crash::Crash;
+use super::game::{GameRule, Violation};
+use super::points::Points;
 
-/// What the rubric calls an error: one thing that a student got wrong, with the evidence.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mistake {
+    /// The name of the check that found it.
     pub check: String,
-    pub summary: String,
-    pub input: String,
-    pub expected: String,
-    pub actual: String,
+    pub problem: Problem,
+    /// The instructor's own sentence for the check, where it fits what happened.
+    #[serde(default)]
+    pub says: Option<String>,
     /// The same for everyone who made this mistake.
     pub fingerprint: String,
-    /// The evidence is for the instructor only.
-    pub hidden: bool,
-    /// No one output is right, so `expected` states the rule that was broken.
-    pub by_referee: bool,
-    /// Absent when the output is right and only the ending is wrong, or when no one output is expected.
-    pub difference: Option<Difference>,
-    /// Output and input in the order in which they happened.
-    pub transcript: Vec<Turn>,
-    pub trace: Vec<String>,
-    pub location: Option<Location>,
     pub hint: Option<String>,
-    pub repeat: Option<Repeat>,
+    #[serde(flatten)]
+    pub evidence: Evidence,
     /// What a review decided that it costs, in place of the rubric's deduction. Zero waives it.
     pub cost: Option<Points>,
+    /// The instructor's comments.
     pub comments: Vec<String>,
 }
 
 impl Mistake {
+    pub fn new(check: &str, problem: Problem, fingerprint: String, evidence: Evidence) -> Self {
+        Self {
+            check: check.to_owned(),
+            problem,
+            says: None,
+            fingerprint,
+            hint: None,
+            evidence,
+            cost: None,
+            comments: Vec::new(),
+        }
+    }
+
     pub fn is_waived(&self) -> bool {
         self.cost == Some(Points::ZERO)
     }
+}
+
+/// What went wrong.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Problem {
+    WrongOutput(WrongOutput),
+    Crash(Crash),
+    Game {
+        rule: GameRule,
+        violation: Violation,
+        crash: Option<Crash>,
+    },
+    /// The fault is in this file from another exercise, and that exercise did not charge it.
+    InDependency {
+        file: String,
+    },
+    /// A stored file that has only the sentence for it.
+    Sentence(String),
+}
+
+/// How an output differs from the expected one, as briefly as that can be said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WrongOutput {
+    OnlySpacing,
+    OnlyLetterCase,
+    Empty,
+    StopsEarly,
+    GoesOn,
+    /// It first differs in this line, counted from 1.
+    AtLine(usize),
+    /// No one place can be pointed at.
+    Elsewhere,
+}
+
+/// The run that shows a mistake.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Evidence {
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    /// It is from a hidden case, and for the instructor only.
+    pub hidden: bool,
+    /// A referee found it, so no one output was expected.
+    pub by_referee: bool,
+    /// Absent when only the ending is wrong, or when no one output was expected.
+    pub difference: Option<Difference>,
+    /// Output and input in the order in which they happened.
+    pub transcript: Vec<Turn>,
+    /// The exception and the student's own calls, a line each.
+    pub trace: Vec<String>,
+    pub location: Option<Location>,
+    pub repeat: Option<Repeat>,
 }
 
 /// The byte offsets at which two outputs first disagree.
@@ -42,7 +105,8 @@ pub struct Difference {
     pub actual: usize,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// One step of a dialogue with a program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Turn {
     Printed(String),
@@ -61,6 +125,6 @@ pub struct Location {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Repeat {
     pub commands: Vec<String>,
-    /// The text of `Repeat.java`. Without one, the input is typed.
+    /// The text of a program that makes the calls. Without one, the input is typed.
     pub program: Option<String>,
 }

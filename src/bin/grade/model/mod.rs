@@ -1,50 +1,43 @@
-//! The types that the rest share. Those that are stored carry a format number.
+//! The types that the rest share.
+//!
+//! A reason is a variant with data here. Only `report::words` makes sentences of them.
 
 mod build_file;
+mod crash;
 mod decisions;
+mod doubt;
+mod findings;
+mod format;
 mod game;
 mod limits;
 mod mistake;
+mod note;
 mod packaging;
+mod people;
 mod points;
 mod results;
+mod rubric;
+#[cfg(test)]
+pub mod samples;
+mod source_file;
 mod team_note;
 mod unread;
 
-use anyhow::{Result, bail};
-
 pub use build_file::BuildFile;
+pub use crash::Crash;
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
+pub use doubt::{Doubt, SameCause};
+pub use findings::{Attempt, CheckOutcome, CheckResult, Findings, Requirement};
+pub use format::{FORMAT, Versioned};
 pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
 pub use limits::Limits;
-pub use mistake::{Difference, Location, Mistake, Repeat, Turn};
+pub use mistake::{Difference, Evidence, Location, Mistake, Problem, Repeat, Turn, WrongOutput};
+pub use note::{ExerciseNote, Note, StaleDecision};
 pub use packaging::{PackagingNote, Repair};
+pub use people::{Override, Platform, Student, Uploader};
 pub use points::Points;
-pub use results::{
-    CheckOutcome, CheckResult, ExerciseResult, Override, Platform, Requirement, Results, Rubric,
-    SetAside, SourceFile, Status, Student, Submission, Uploader,
-};
+pub use results::{ExerciseResult, Results, Score, SetAside, Status, Submission};
+pub use rubric::Rubric;
+pub use source_file::{SourceFile, Sources};
 pub use team_note::{NoMatch, TeamNote};
 pub use unread::{Failure, FailureCause, Refusal, Refused, SetAsideReason, UploadLimit};
-
-/// The format of `assignment.toml`, `results.json` and `decisions.toml` that this release writes.
-pub const FORMAT: u32 = 1;
-
-/// Just enough of a stored file to tell whether the rest can be understood.
-#[derive(serde::Deserialize)]
-pub struct Versioned {
-    format: Option<u32>,
-}
-
-impl Versioned {
-    pub fn check(self) -> Result<()> {
-        match self.format {
-            Some(format) if format != FORMAT => {
-                bail!(
-                    "it has format {format}, and this release reads format {FORMAT}: install a newer grade"
-                )
-            }
-            _ => Ok(()),
-        }
-    }
-}

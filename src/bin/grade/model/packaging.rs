@@ -22,6 +22,19 @@ pub enum PackagingNote {
     NotUsed { paths: Vec<String> },
 }
 
+impl PackagingNote {
+    /// Whether it only lists which files were opened, used or passed over.
+    pub fn is_inventory(&self) -> bool {
+        matches!(
+            self,
+            Self::Unpacked { .. }
+                | Self::FoundInFolders { .. }
+                | Self::Ignored { .. }
+                | Self::NotUsed { .. }
+        )
+    }
+}
+
 /// One change to the copy of a source file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]

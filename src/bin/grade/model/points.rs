@@ -1,3 +1,5 @@
+//! Points, counted exactly.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -17,6 +19,14 @@ impl Points {
 
     pub fn minus(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
+    }
+
+    pub fn times(self, count: usize) -> Self {
+        Self(self.0 * count as u64)
+    }
+
+    pub fn half(self) -> Self {
+        Self(self.0.div_ceil(2))
     }
 
     /// This many points out of `from`, as points out of `to`.
@@ -73,5 +83,36 @@ impl fmt::Display for Points {
 impl std::iter::Sum for Points {
     fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
         Self(points.map(|points| points.0).sum())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn points(text: &str) -> Points {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn sums_are_exact_and_never_negative() {
+        let sum: Points = [points("0.1"), points("0.2")].into_iter().sum();
+        assert_eq!(sum.to_string(), "0.3");
+        assert_eq!(points("1").minus(points("2.5")), Points::ZERO);
+    }
+
+    #[test]
+    fn rescaling_rounds_to_the_nearest_hundredth() {
+        assert_eq!(
+            points("2").rescale(points("3"), points("10")),
+            points("6.67")
+        );
+    }
+
+    #[test]
+    fn only_hundredths_from_zero_up_are_points() {
+        for text in ["-1", "0.125", "NaN", "two"] {
+            assert!(text.parse::<Points>().is_err(), "{text}");
+        }
     }
 }

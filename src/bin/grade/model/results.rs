@@ -1,9 +1,15 @@
-//! `results.json`. It holds findings and what follows from them, so scoring again needs no run.
+//! A class's results: the findings, and the scores that follow from them.
+//!
+//! This is what `results.json` stores, so scoring again after a decision needs no run.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mistake, Points};
-use crate::text::count;
+use super::findings::Findings;
+use super::note::{Note, StaleDecision};
+use super::people::{Override, Student, Uploader};
+use super::points::Points;
+use super::rubric::Rubric;
+use super::unread::SetAsideReason;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Results {
@@ -19,53 +25,37 @@ pub struct Results {
     pub set_aside: Vec<SetAside>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Rubric {
-    /// How many errors an exercise can have before only mercy is left.
-    pub errors: usize,
-    pub deduction: Points,
-    pub mercy: Points,
-    pub compile_failure_zeroes_all: bool,
-}
+impl Results {
+    /// The submissions that no partner's later upload has replaced.
+    pub fn counting(&self) -> impl Iterator<Item = &Submission> {
+        self.submissions
+            .iter()
+            .filter(|submission| submission.counts())
+    }
 
-impl Default for Rubric {
-    fn default() -> Self {
-        Self {
-            errors: 3,
-            deduction: Points::whole(1),
-            mercy: Points::whole(2),
-            compile_failure_zeroes_all: false,
+    /// The exercises of some submission, for their names and points.
+    pub fn exercises(&self) -> &[ExerciseResult] {
+        match self.submissions.first() {
+            Some(submission) => &submission.exercises,
+            None => &[],
         }
     }
 }
 
-impl Rubric {
-    pub fn policy(&self) -> String {
-        let zero = match self.compile_failure_zeroes_all {
-            true => "0 if it is missing; 0 for the whole submission if one does not compile",
-            false => "0 for that exercise alone if it is missing or does not compile",
-        };
-        format!(
-            "Each exercise: {} off for each of up to {}; with more, or no real solution, at most {} for merit; {zero}.",
-            count(self.deduction, "point"),
-            count(self.errors, "error"),
-            self.mercy
-        )
-    }
-}
-
-/// Something in the download that is no submission.
+/// Something in the download that is part of no submission.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SetAside {
     pub path: String,
-    pub reason: String,
+    /// `results.json` has a sentence under `reason`, so the value is stored beside it.
+    #[serde(rename = "reason_value")]
+    pub reason: SetAsideReason,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Submission {
     pub id: String,
     pub students: Vec<Student>,
+    /// Absent when an exercise could not be graded.
     pub points: Option<Points>,
     /// The score before any review.
     pub automatic_points: Option<Points>,
@@ -73,14 +63,13 @@ pub struct Submission {
     pub late: bool,
     /// The partner's later upload, which counts in place of this one.
     pub superseded_by: Option<String>,
-    /// For the instructor: they may name other teams.
-    pub notes: Vec<String>,
-    /// The notes that the students see too.
-    pub student_notes: Vec<String>,
-    /// The notes that ask for a review.
-    pub doubts: Vec<String>,
-    /// The notes about decisions that were made for an earlier version of the code.
-    pub raised_again: Vec<String>,
+    /// `results.json` has sentences under `notes`, so the values are stored beside them.
+    #[serde(rename = "note_values")]
+    pub notes: Vec<Note>,
+    /// Scoring works these out afresh, so they are not stored.
+    #[serde(skip)]
+    pub stale_decisions: Vec<StaleDecision>,
+    /// The instructor's comments.
     pub comments: Vec<String>,
     pub set_score: Option<Override>,
     pub uploader: Option<Uploader>,
@@ -90,149 +79,55 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn tell_students(&mut self, note: String) {
-        self.notes.push(note.clone());
-        self.student_notes.push(note);
+    pub fn counts(&self) -> bool {
+        self.superseded_by.is_none()
     }
 
-    pub fn doubt(&mut self, note: String) {
-        self.notes.push(note.clone());
-        self.doubts.push(note);
+    pub fn notes_for_review(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(|note| note.needs_review())
     }
 
-    pub fn names(&self) -> String {
-        self.students
-            .iter()
-            .map(|student| student.name.as_str())
-            .collect::<Vec<_>>()
-            .join(", ")
+    /// Whether something about the submission as a whole asks for a review.
+    pub fn has_notes_for_review(&self) -> bool {
+        self.notes_for_review().next().is_some() || !self.stale_decisions.is_empty()
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Student {
-    pub name: String,
-    pub id: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub email: Option<String>,
-    /// The course system's own number or login for the student.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub account: Option<String>,
-    /// The roster has no such student, so no gradebook row gets this grade.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub unknown: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub set_score: Option<Override>,
-}
-
-impl Student {
-    /// The name, and the id when there is one.
-    pub fn label(&self) -> String {
-        match &self.id {
-            Some(id) => format!("{} ({id})", self.name).trim_start().to_owned(),
-            None => self.name.clone(),
-        }
-    }
-}
-
-/// A score that the instructor set.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Override {
-    pub points: Points,
-    pub reason: String,
+pub struct ExerciseResult {
+    pub name: String,
+    pub max_points: Points,
+    #[serde(flatten)]
+    pub score: Score,
+    #[serde(flatten)]
+    pub findings: Findings,
 }
 
-/// Whom a course system's download names for a submission.
+/// What the rubric and the instructor's decisions make of an exercise's findings.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Uploader {
-    pub platform: Platform,
-    pub name: String,
-    pub account: String,
-    /// How the names of the submission's files start.
-    pub prefix: String,
+pub struct Score {
+    pub status: Status,
+    /// Absent when it is ungraded.
+    pub points: Option<Points>,
+    /// The points before any review.
+    pub automatic_points: Option<Points>,
+    pub needs_review: bool,
+    /// Points that a review set for the whole exercise.
+    pub set_points: Option<Points>,
+    /// The instructor's comments.
+    pub comments: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Platform {
-    Moodle,
-    Canvas,
-    Blackboard,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct ExerciseResult {
-    pub name: String,
-    pub status: Status,
-    pub points: Option<Points>,
-    pub automatic_points: Option<Points>,
-    pub max_points: Points,
-    pub needs_review: bool,
-    pub errors: Vec<Mistake>,
-    pub checks: Vec<CheckResult>,
-    /// The output shows no real solution, so only mercy points are possible.
-    pub no_solution: bool,
-    /// Why there was nothing to run: the compiler's message, for one.
-    pub detail: Option<String>,
-    pub notes: Vec<String>,
-    /// What output could not decide.
-    pub doubts: Vec<String>,
-    /// Why it needs review: the doubts and the rubric's cliff, until they are decided.
-    pub review_reasons: Vec<String>,
-    pub requirements: Vec<Requirement>,
-    /// A score that a review set for the whole exercise.
-    pub set_points: Option<Points>,
-    pub comments: Vec<String>,
-    /// The files that were graded, as they were handed in.
-    pub files: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub enum Status {
-    #[default]
     Perfect,
+    /// Points were taken off for each error.
     Errors,
+    /// It has too many errors to count, or no working solution.
     Mercy,
     DoesNotCompile,
     Missing,
     /// The grader's own failure, or an archive that it cannot open.
     Ungraded,
-}
-
-impl Status {
-    pub fn was_run(self) -> bool {
-        matches!(self, Self::Perfect | Self::Errors | Self::Mercy)
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CheckResult {
-    pub name: String,
-    pub outcome: CheckOutcome,
-    /// A program that does nothing could pass it.
-    pub trivial: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum CheckOutcome {
-    Passed,
-    Failed,
-    /// Another error keeps it from being judged.
-    Excused,
-}
-
-/// Something that the assignment asks for and that output cannot show.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Requirement {
-    pub text: String,
-    /// What a review took off for it: zero when it is met. Absent while it is unchecked.
-    pub cost: Option<Points>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SourceFile {
-    pub path: String,
-    pub text: String,
 }

@@ -69,7 +69,7 @@ fn cells(row: &Row, max_points: Points, exercises: usize) -> Vec<String> {
     ];
     for index in 0..exercises {
         cells.push(number(
-            only.and_then(|submission| submission.exercises[index].points),
+            only.and_then(|submission| submission.exercises[index].score.points),
         ));
     }
     cells.push(notes(row).join(" | "));
@@ -96,7 +96,7 @@ fn notes(row: &Row) -> Vec<String> {
         notes.push("Handed in nothing".to_owned());
     }
     for submission in &row.submissions {
-        notes.extend(submission.notes.clone());
+        notes.extend(super::words::notes::for_instructor(submission));
     }
     notes
 }

@@ -1,32 +1,35 @@
-//! The pages. Each is one file, with no link to anything outside it.
+//! The pages: one for the instructor, and one for each submission.
+//!
+//! Each is a single file with no link to anything outside it. The templates escape every string.
 
 use anyhow::Result;
 use askama::Template;
 
-use super::explanation::{Audience, Explanation, Feedback};
-use super::{Sources, points, table};
-use crate::model::{Decisions, Points, Results, Submission};
-use crate::score::{Item, Kind, items};
+use super::class;
+use super::explanation::Explanation;
+use super::feedback::Feedback;
+use super::words::{self, Audience};
+use crate::model::{Decisions, Points, Results, SourceFile, Sources, Submission};
+use crate::score::{self, Item, Kind};
 use crate::text::{count, printable, visible};
 
 const MOST_BARS: u64 = 25;
+const MOST_COMMON_MISTAKES: usize = 15;
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
 struct FeedbackPage {
     title: String,
-    policy: String,
     feedback: Feedback,
 }
 
+/// The page that a submission's students get.
 pub fn feedback(submission: &Submission, results: &Results) -> Result<String> {
-    let feedback = Feedback::new(submission, results, Audience::Students);
-    Ok(FeedbackPage {
+    let page = FeedbackPage {
         title: visible(&results.title),
-        policy: results.rubric.policy(),
-        feedback,
-    }
-    .render()?)
+        feedback: Feedback::new(submission, results, Audience::Students),
+    };
+    Ok(page.render()?)
 }
 
 #[derive(Template)]
@@ -38,70 +41,93 @@ struct IndexPage {
     bars: Vec<Bar>,
     doubts: Vec<Group>,
     mistakes: Vec<Group>,
+    /// The exercises' names.
     columns: Vec<String>,
     entries: Vec<Entry>,
 }
 
+/// One bar of the chart of scores.
 struct Bar {
     label: String,
     count: usize,
+    /// Of the tallest bar.
     percent: usize,
 }
 
+/// A review item, with the submissions that it concerns.
 struct Group {
     id: String,
     title: String,
     size: String,
+    who: String,
+    /// Of the class.
     percent: usize,
     example: Option<Explanation>,
-    /// Each one's number among the entries, and its id.
-    members: Vec<(usize, String)>,
+    members: Vec<Link>,
 }
 
+/// A link to a submission's own section of the page.
+struct Link {
+    number: usize,
+    id: String,
+}
+
+/// A submission's row in the table, and its own section.
 struct Entry {
     feedback: Feedback,
-    /// Each score as a number to sort by, and as it is shown.
-    cells: Vec<(f64, String)>,
+    cells: Vec<Cell>,
     flags: String,
     needs_review: bool,
-    /// Each file's path and text.
-    sources: Vec<(String, String)>,
+    sources: Vec<SourceFile>,
 }
 
+struct Cell {
+    /// What the table is sorted by.
+    value: f64,
+    shown: String,
+}
+
+impl Cell {
+    fn new(points: Option<Points>, shown: String) -> Self {
+        // No score at all sorts below 0.
+        let value = points.map_or(-1.0, Points::as_f64);
+        Self { value, shown }
+    }
+}
+
+/// The instructor's page.
 pub fn index(results: &Results, sources: &Sources, decisions: &Decisions) -> Result<String> {
-    let items = items(results, decisions);
-    let is_open_doubt = |item: &&Item| {
-        matches!(item.kind, Kind::Doubt | Kind::Notes) && item.undecided().next().is_some()
-    };
+    let items = score::items(results, decisions);
+    let mut doubts = Vec::new();
+    let mut mistakes = Vec::new();
+    for (item, title) in items
+        .iter()
+        .zip(words::items::distinct_titles(&items, results))
+    {
+        match item.kind() {
+            Kind::Doubt | Kind::Notes if item.is_open() => {
+                doubts.push(group(item, &title, results));
+            }
+            Kind::Mistake if mistakes.len() < MOST_COMMON_MISTAKES => {
+                mistakes.push(group(item, &title, results));
+            }
+            _ => {}
+        }
+    }
+    let submissions = results.submissions.iter();
     let page = IndexPage {
         title: visible(&results.title),
-        summary: table::summary(results)
-            .iter()
-            .map(|line| visible(line))
-            .collect(),
+        summary: class::summary(results),
         max_points: results.max_points,
         bars: histogram(results),
-        doubts: items
-            .iter()
-            .filter(is_open_doubt)
-            .map(|item| group(item, results))
-            .collect(),
-        mistakes: items
-            .iter()
-            .filter(|item| item.kind == Kind::Mistake)
-            .take(15)
-            .map(|item| group(item, results))
-            .collect(),
+        doubts,
+        mistakes,
         columns: results
-            .submissions
+            .exercises()
             .iter()
-            .take(1)
-            .flat_map(|it| &it.exercises)
-            .map(|it| visible(&it.name))
+            .map(|exercise| visible(&exercise.name))
             .collect(),
-        entries: results
-            .submissions
-            .iter()
+        entries: submissions
             .map(|submission| entry(submission, results, sources))
             .collect(),
     };
@@ -110,69 +136,65 @@ pub fn index(results: &Results, sources: &Sources, decisions: &Decisions) -> Res
 
 fn histogram(results: &Results) -> Vec<Bar> {
     let most = results.max_points.as_f64().ceil() as u64;
-    let width = most.div_ceil(MOST_BARS).max(1);
-    let mut counts = vec![0; (most / width + 1) as usize];
-    for score in results
-        .submissions
-        .iter()
-        .filter(|it| it.superseded_by.is_none())
-        .filter_map(|it| it.points)
+    let points_per_bar = most.div_ceil(MOST_BARS).max(1);
+    let mut counts = vec![0; (most / points_per_bar + 1) as usize];
+    for points in results
+        .counting()
+        .filter_map(|submission| submission.points)
     {
-        counts[((score.as_f64() as u64).min(most) / width) as usize] += 1;
+        let whole_points = (points.as_f64() as u64).min(most);
+        counts[(whole_points / points_per_bar) as usize] += 1;
     }
     let tallest = counts.iter().copied().max().unwrap_or(0).max(1);
-    let bar = |(count, step): (usize, u64)| Bar {
-        label: (step * width).to_string(),
-        count,
-        percent: (100 * count).div_ceil(tallest),
-    };
-    counts.into_iter().zip(0..).map(bar).collect()
+    let mut bars = Vec::new();
+    for (index, count) in counts.into_iter().enumerate() {
+        bars.push(Bar {
+            label: (index as u64 * points_per_bar).to_string(),
+            count,
+            percent: usize::div_ceil(100 * count, tallest),
+        });
+    }
+    bars
 }
 
-fn group(item: &Item, results: &Results) -> Group {
-    let errors = results.submissions[item.members[0].submission]
-        .exercises
-        .iter()
-        .flat_map(|exercise| &exercise.errors);
-    let mut same = errors.filter(|error| error.fingerprint == item.id);
+fn group(item: &Item, title: &str, results: &Results) -> Group {
+    let mistake = words::items::mistake_of(&item.members[0], results);
+    let mut members = Vec::new();
+    for member in &item.members {
+        members.push(Link {
+            number: member.submission,
+            id: visible(&results.submissions[member.submission].id),
+        });
+    }
     Group {
-        id: item.id.clone(),
-        title: visible(&item.title),
-        size: count(item.members.len(), "submission"),
-        percent: (100 * item.members.len()).div_ceil(results.submissions.len()),
-        example: same
-            .next()
-            .map(|error| Explanation::new(error, Audience::Instructor)),
-        members: item
-            .members
-            .iter()
-            .map(|it| {
-                (
-                    it.submission,
-                    visible(&results.submissions[it.submission].id),
-                )
-            })
-            .collect(),
+        id: item.id.current.clone(),
+        title: visible(title),
+        size: count(members.len(), "submission"),
+        who: visible(&words::items::who(item, results)),
+        percent: (100 * members.len()).div_ceil(results.submissions.len()),
+        example: mistake.map(|mistake| Explanation::new(mistake, Audience::Instructor)),
+        members,
     }
 }
 
 fn entry(submission: &Submission, results: &Results, sources: &Sources) -> Entry {
-    let order = |points: Option<Points>| points.map_or(-1.0, Points::as_f64);
-    let exercises = submission
-        .exercises
-        .iter()
-        .map(|exercise| (order(exercise.points), table::cell(exercise)));
-    let files = sources.get(&submission.id).into_iter().flatten();
+    let total = words::scores::points(submission.points);
+    let mut cells = vec![Cell::new(submission.points, total)];
+    for exercise in &submission.exercises {
+        cells.push(Cell::new(exercise.score.points, class::cell(exercise)));
+    }
+    let mut files = Vec::new();
+    for file in sources.get(&submission.id).into_iter().flatten() {
+        files.push(SourceFile {
+            path: visible(&file.path),
+            text: printable(&file.text),
+        });
+    }
     Entry {
         feedback: Feedback::new(submission, results, Audience::Instructor),
-        cells: [(order(submission.points), points(submission.points))]
-            .into_iter()
-            .chain(exercises)
-            .collect(),
-        flags: table::flags(submission),
+        cells,
+        flags: class::flags(submission),
         needs_review: submission.needs_review,
-        sources: files
-            .map(|file| (visible(&file.path), printable(&file.text)))
-            .collect(),
+        sources: files,
     }
 }

@@ -1,23 +1,24 @@
 //! Results in the forms that people and course systems read.
+//!
+//! `words` has the sentences. `feedback` and `explanation` choose what each reader is told, and
+//! the other files each lay that out in one format. `output` writes them all to the folder.
 
+mod atomic;
+pub mod class;
 pub mod diff;
 mod explanation;
+mod feedback;
 pub mod gradebook;
 mod grades_csv;
 pub mod gradescope;
 mod html;
 mod output;
+mod results_json;
+pub mod review;
 pub mod table;
 pub mod text;
 pub mod tournament;
 pub mod words;
 
-pub use explanation::{Audience, Explanation};
-pub use output::{Output, Sources, WRITING, write_atomically};
-
-use crate::model::Points;
-
-/// `19`, or a dash for no score.
-fn points(points: Option<Points>) -> String {
-    points.map_or("–".into(), |points| points.to_string())
-}
+pub use atomic::{WRITING, write_atomically};
+pub use output::Output;

@@ -1,26 +1,21 @@
 //! The output folder. One command at a time has it, and its files change whole or not at all.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Audience, grades_csv, html, text};
-use crate::model::{Decisions, Results, SourceFile, Versioned};
+use super::atomic::{WRITING, write_atomically};
+use super::words::Audience;
+use super::{grades_csv, html, results_json, text};
+use crate::model::{Decisions, Results, Sources, Versioned};
 use crate::text::decode;
 
 const RESULTS: &str = "results.json";
 const DECISIONS: &str = "decisions.toml";
 const SOURCES: &str = ".sources.json";
-
-/// Held while stored files change. An interrupt takes it for good, so it stops between two writes.
-pub static WRITING: Mutex<()> = Mutex::new(());
-
-/// The graded files of each submission, by its id.
-pub type Sources = BTreeMap<String, Vec<SourceFile>>;
+const LOCK: &str = ".lock";
 
 pub struct Output {
     pub folder: PathBuf,
@@ -29,21 +24,14 @@ pub struct Output {
 
 impl Output {
     pub fn create(folder: &Path) -> Result<Self> {
-        let unwritable = || {
-            format!(
-                "cannot write to {}; choose another folder with --out",
-                folder.display()
-            )
-        };
+        let shown = folder.display();
+        let unwritable = || format!("cannot write to {shown}; choose another folder with --out");
         fs::create_dir_all(folder).with_context(unwritable)?;
-        let lock = File::create(folder.join(".lock")).with_context(unwritable)?;
+        let lock = File::create(folder.join(LOCK)).with_context(unwritable)?;
         match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                bail!(
-                    "another `grade` is using {}: wait for it, or choose another folder with --out",
-                    folder.display()
-                )
-            }
+            Err(TryLockError::WouldBlock) => bail!(
+                "another `grade` is using {shown}: wait for it, or choose another folder with --out"
+            ),
             locked => locked.with_context(unwritable)?,
         }
         Ok(Self {
@@ -54,11 +42,9 @@ impl Output {
 
     /// A folder that a run has finished with, and its results.
     pub fn open(folder: &Path) -> Result<(Self, Results)> {
+        let shown = folder.display();
         let absent = || {
-            format!(
-                "{} has no {RESULTS}: `grade run` comes first, or name its --out folder",
-                folder.display()
-            )
+            format!("{shown} has no {RESULTS}: `grade run` comes first, or name its --out folder")
         };
         if !folder.join(RESULTS).is_file() {
             bail!(absent());
@@ -69,62 +55,58 @@ impl Output {
     }
 
     /// Whether a folder holds a run's output, and so is no student's.
-    pub fn is_one(folder: &Path) -> bool {
-        folder.join(".lock").is_file() && folder.join(SOURCES).is_file()
+    pub fn is_output_folder(folder: &Path) -> bool {
+        folder.join(LOCK).is_file() && folder.join(SOURCES).is_file()
     }
 
     fn read(&self, name: &str) -> Result<Option<String>> {
-        match fs::read(self.folder.join(name)) {
+        let path = self.folder.join(name);
+        match fs::read(&path) {
             Ok(bytes) => Ok(Some(decode(&bytes).0)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error)
-                .with_context(|| format!("cannot read {}", self.folder.join(name).display())),
+            Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
         }
     }
 
+    /// The last run's results, if there was one.
     pub fn results(&self) -> Result<Option<Results>> {
-        let parse = |text: String| -> Result<Results> {
-            serde_json::from_str::<Versioned>(&text)?.check()?;
-            Ok(serde_json::from_str(&text)?)
+        let Some(text) = self.read(RESULTS)? else {
+            return Ok(None);
         };
         let path = self.folder.join(RESULTS);
-        self.read(RESULTS)?.map(parse).transpose().with_context(|| {
+        let unusable = || {
             format!(
                 "{} is not one that grade can use; move it away",
                 path.display()
             )
-        })
+        };
+        results_json::parse(&text).with_context(unusable).map(Some)
     }
 
     pub fn decisions(&self) -> Result<Decisions> {
-        let parse = |text: String| -> Result<Decisions> {
-            toml::from_str::<Versioned>(&text)?.check()?;
-            Ok(toml::from_str(&text)?)
+        let Some(text) = self.read(DECISIONS)? else {
+            return Ok(Decisions::default());
         };
-        let decisions = self.read(DECISIONS)?.map(parse).transpose();
-        Ok(decisions
-            .with_context(|| self.folder.join(DECISIONS).display().to_string())?
-            .unwrap_or_default())
+        let path = || self.folder.join(DECISIONS).display().to_string();
+        let versioned: Versioned = toml::from_str(&text).with_context(path)?;
+        versioned.check().with_context(path)?;
+        toml::from_str(&text).with_context(path)
     }
 
     /// Pages can do without them, so a damaged file only costs the listings.
     pub fn sources(&self) -> Sources {
-        self.read(SOURCES)
-            .ok()
-            .flatten()
-            .and_then(|text| serde_json::from_str(&text).ok())
-            .unwrap_or_default()
+        let text = self.read(SOURCES).ok().flatten().unwrap_or_default();
+        serde_json::from_str(&text).unwrap_or_default()
     }
 
     /// Adds to the end of the file, so that whatever the instructor wrote in it stays.
     pub fn record(&self, new: &Decisions) -> Result<()> {
         let added = toml::to_string(new)?;
         let text = match self.read(DECISIONS)? {
-            Some(text) => format!(
-                "{}\n{}",
-                text.trim_end(),
-                added.split_once('\n').unwrap_or_default().1
-            ),
+            Some(text) => {
+                let (_format_line, entries) = added.split_once('\n').unwrap_or_default();
+                format!("{}\n{entries}", text.trim_end())
+            }
             None => format!(
                 "# Review decisions, oldest first. A later one overrules an earlier one.\n{added}"
             ),
@@ -138,101 +120,105 @@ impl Output {
         results: &Results,
         sources: &Sources,
         decisions: &Decisions,
-        earlier: Option<&Results>,
     ) -> Result<()> {
-        let staging = self.folder.join(".staging");
-        let _ = fs::remove_dir_all(&staging);
-        let published = self
-            .stage(&staging, results, sources, decisions)
-            .and_then(|staged| {
-                let _writing = WRITING.lock();
-                for (temporary, name) in staged {
-                    fs::rename(temporary, self.folder.join(name))?;
-                }
-                let gone = earlier
-                    .iter()
-                    .flat_map(|it| &it.submissions)
-                    .filter(|it| results.submissions.iter().all(|now| now.id != it.id));
-                for name in
-                    gone.flat_map(|it| ["txt", "html"].map(|ending| feedback_name(&it.id, ending)))
-                {
+        let failed = || {
+            let folder = self.folder.display();
+            format!("cannot write the results to {folder}; the earlier ones are as they were")
+        };
+        let mut staging = Staging::new(&self.folder).with_context(failed)?;
+        stage_reports(&mut staging, results, sources, decisions).with_context(failed)?;
+        staging.move_into_place().with_context(failed)
+    }
+
+    /// Removes the feedback of submissions that an earlier run had, and this one has not.
+    pub fn remove_old_feedback(&self, earlier: &Results, results: &Results) {
+        for submission in &earlier.submissions {
+            if results
+                .submissions
+                .iter()
+                .all(|now| now.id != submission.id)
+            {
+                for extension in ["txt", "html"] {
+                    let name = feedback_name(&submission.id, extension);
                     let _ = fs::remove_file(self.folder.join(name));
                 }
-                Ok(())
-            });
-        let _ = fs::remove_dir_all(&staging);
-        published.with_context(|| {
-            format!(
-                "cannot write the results to {}; the earlier ones are as they were",
-                self.folder.display()
-            )
+            }
+        }
+    }
+}
+
+fn feedback_name(id: &str, extension: &str) -> String {
+    format!("feedback/{}.{extension}", id.replace('/', "_"))
+}
+
+fn stage_reports(
+    staging: &mut Staging,
+    results: &Results,
+    sources: &Sources,
+    decisions: &Decisions,
+) -> Result<()> {
+    for submission in &results.submissions {
+        let plain = text::feedback(submission, results, Audience::Students);
+        staging.add(&feedback_name(&submission.id, "txt"), plain.as_bytes())?;
+        let page = html::feedback(submission, results)?;
+        staging.add(&feedback_name(&submission.id, "html"), page.as_bytes())?;
+    }
+    staging.add("grades.csv", &grades_csv::render(results)?)?;
+    staging.add(
+        "index.html",
+        html::index(results, sources, decisions)?.as_bytes(),
+    )?;
+    staging.add(SOURCES, &serde_json::to_vec(sources)?)?;
+    staging.add(RESULTS, &results_json::render(results)?)
+}
+
+/// New versions of files, waiting in a hidden folder that goes when this does.
+struct Staging {
+    output: PathBuf,
+    folder: PathBuf,
+    /// Where each is to go. A waiting file is named by its index here.
+    names: Vec<String>,
+}
+
+impl Staging {
+    fn new(output: &Path) -> Result<Self> {
+        let folder = output.join(".staging");
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder)?;
+        fs::create_dir_all(output.join("feedback"))?;
+        Ok(Self {
+            output: output.to_owned(),
+            folder,
+            names: Vec::new(),
         })
     }
 
-    fn stage(
-        &self,
-        staging: &Path,
-        results: &Results,
-        sources: &Sources,
-        decisions: &Decisions,
-    ) -> Result<Vec<(PathBuf, String)>> {
-        fs::create_dir_all(staging)?;
-        fs::create_dir_all(self.folder.join("feedback"))?;
-        let mut staged = Vec::new();
-        let mut stage = |name: String, bytes: Vec<u8>| -> Result<()> {
-            if fs::read(self.folder.join(&name)).is_ok_and(|present| present == bytes) {
-                return Ok(());
-            }
-            let temporary = staging.join(staged.len().to_string());
-            let mut file = File::create(&temporary)?;
-            file.write_all(&bytes)?;
-            // The rest can be made again from these two.
-            if name == RESULTS || name == SOURCES {
-                file.sync_all()?;
-            }
-            staged.push((temporary, name));
-            Ok(())
-        };
-        for submission in &results.submissions {
-            stage(
-                feedback_name(&submission.id, "txt"),
-                text::feedback(submission, results, Audience::Students).into(),
-            )?;
-            stage(
-                feedback_name(&submission.id, "html"),
-                html::feedback(submission, results)?.into(),
-            )?;
+    /// A file that would not change is left alone.
+    fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        if fs::read(self.output.join(name)).is_ok_and(|present| present == bytes) {
+            return Ok(());
         }
-        stage("grades.csv".into(), grades_csv::render(results)?)?;
-        stage(
-            "index.html".into(),
-            html::index(results, sources, decisions)?.into(),
-        )?;
-        stage(SOURCES.into(), serde_json::to_vec(sources)?)?;
-        stage(
-            RESULTS.into(),
-            (serde_json::to_string_pretty(results)? + "\n").into(),
-        )?;
-        Ok(staged)
+        let mut file = File::create(self.folder.join(self.names.len().to_string()))?;
+        file.write_all(bytes)?;
+        // The rest can be made again from these two, so only they have to survive a power cut.
+        if name == RESULTS || name == SOURCES {
+            file.sync_all()?;
+        }
+        self.names.push(name.to_owned());
+        Ok(())
+    }
+
+    fn move_into_place(self) -> Result<()> {
+        let _writing = WRITING.lock();
+        for (index, name) in self.names.iter().enumerate() {
+            fs::rename(self.folder.join(index.to_string()), self.output.join(name))?;
+        }
+        Ok(())
     }
 }
 
-fn feedback_name(id: &str, ending: &str) -> String {
-    format!("feedback/{}.{ending}", id.replace('/', "_"))
-}
-
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let _writing = WRITING.lock();
-        let folder = std::path::absolute(path)?
-            .parent()
-            .map(Path::to_owned)
-            .unwrap_or_default();
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+impl Drop for Staging {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.folder);
+    }
 }

@@ -3,142 +3,200 @@
 use console::measure_text_width;
 
 use super::diff::{Diff, Excerpt};
-use super::explanation::{Audience, ExerciseFeedback, Explanation, Feedback};
+use super::explanation::Explanation;
+use super::feedback::{ExerciseFeedback, Feedback};
+use super::words::Audience;
 use crate::model::{ExerciseResult, Results, Rubric, SourceFile, Submission};
 use crate::text::{printable, visible};
 
+/// A submission's whole report.
 pub fn feedback(submission: &Submission, results: &Results, audience: Audience) -> String {
-    let exercises = submission
-        .exercises
-        .iter()
-        .map(|it| exercise(it, &results.rubric, audience));
-    [heading(submission, results, audience)]
-        .into_iter()
-        .chain(exercises)
-        .collect::<Vec<String>>()
-        .join("\n")
-}
-
-/// What concerns the submission as a whole.
-pub fn heading(submission: &Submission, results: &Results, audience: Audience) -> String {
     let feedback = Feedback::new(submission, results, audience);
-    let names = if feedback.names.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", feedback.names)
-    };
-    let mut lines = vec![
-        format!("{}: {}{names}", visible(&results.title), feedback.id),
-        format!("Score: {}", feedback.score),
-    ];
-    lines.extend(feedback.remarks);
-    lines.push(results.rubric.policy());
-    lines.extend(feedback.notes.iter().map(|note| format!("Note: {note}")));
-    lines.join("\n") + "\n"
+    let mut parts = vec![opening_of(&feedback, results)];
+    parts.extend(feedback.exercises.iter().map(section));
+    if let Some(policy) = &feedback.policy {
+        parts.push(format!("How this was graded: {policy}\n"));
+    }
+    parts.join("\n")
 }
 
+/// The part of a report that is about the submission as a whole.
+pub fn opening(submission: &Submission, results: &Results, audience: Audience) -> String {
+    opening_of(&Feedback::new(submission, results, audience), results)
+}
+
+fn opening_of(feedback: &Feedback, results: &Results) -> String {
+    let mut text = format!("{}: {}", visible(&results.title), feedback.id);
+    if !feedback.names.is_empty() {
+        text += &format!(" ({})", feedback.names);
+    }
+    text += &format!("\nScore: {}\n{}\n", feedback.score, feedback.next_step);
+    for remark in &feedback.remarks {
+        text += &format!("{remark}\n");
+    }
+    for note in &feedback.notes {
+        text += &format!("Note: {note}\n");
+    }
+    text
+}
+
+/// The part of a report that is about one exercise.
 pub fn exercise(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> String {
-    let feedback = ExerciseFeedback::new(exercise, rubric, audience);
+    section(&ExerciseFeedback::new(exercise, rubric, audience))
+}
+
+fn section(exercise: &ExerciseFeedback) -> String {
     let mut text = format!(
         "== {}: {}, {} ==\n",
-        feedback.name, feedback.score, feedback.verdict
+        exercise.name, exercise.score, exercise.verdict
     );
-    text.extend(feedback.detail.map(|detail| indent(&detail)));
-    for (index, error) in feedback.errors.iter().enumerate() {
+    if let Some(detail) = &exercise.detail {
+        text += &indent(detail);
+    }
+    for (index, error) in exercise.errors.iter().enumerate() {
         text += &format!("\nError {}: {}", index + 1, explanation(error));
     }
-    text.extend((!feedback.errors.is_empty() && !feedback.remarks.is_empty()).then_some("\n"));
-    text.extend(feedback.remarks.iter().map(|remark| format!("{remark}\n")));
+    if !exercise.errors.is_empty() && !exercise.remarks.is_empty() {
+        text.push('\n');
+    }
+    for remark in &exercise.remarks {
+        text += &format!("{remark}\n");
+    }
     text
 }
 
 pub fn explanation(error: &Explanation) -> String {
-    let block = |title: &str, body: &str| format!("{title}\n{}", indent(body));
     let mut body = String::new();
-    body.extend(error.rule.iter().map(|rule| format!("Expected: {rule}\n")));
-    body.extend(error.input.iter().map(|input| block("Input:", input)));
-    body.extend(error.diff.iter().map(diff));
-    if !error.transcript.is_empty() {
-        let lines = error
-            .transcript
-            .iter()
-            .map(|(typed, line)| format!("{} {line}\n", if *typed { '>' } else { ' ' }));
-        body += &block(
-            "The run, with > before each typed line:",
-            &lines.collect::<String>(),
-        );
+    if let Some(rule) = &error.rule {
+        body += &format!("Expected: {rule}\n");
     }
-    body.extend(error.trace.iter().map(|trace| block("The crash:", trace)));
-    body.extend(
-        error
-            .advice
-            .iter()
-            .map(|(label, text)| format!("{label}: {text}\n")),
-    );
-    body.extend(error.repeat.iter().map(|how| {
-        block(
-            &format!("To repeat it: {how}"),
-            error.program.as_deref().unwrap_or_default(),
-        )
-    }));
-    let ruling = error
-        .ruling
-        .iter()
-        .map(|ruling| format!(" [{ruling}]"))
-        .collect::<String>();
-    format!("{}{ruling}\n{}", error.summary, indent(&body))
+    if let Some(input) = &error.input {
+        body += &block("Input:", input);
+    }
+    if let Some(difference) = &error.diff {
+        body += &diff(difference);
+    }
+    if !error.transcript.is_empty() {
+        let mut lines = String::new();
+        for line in &error.transcript {
+            let mark = if line.is_typed { '>' } else { ' ' };
+            lines += &format!("{mark} {}\n", line.text);
+        }
+        body += &block("The run, with > before each typed line:", &lines);
+    }
+    if let Some(trace) = &error.trace {
+        body += &block("The crash:", trace);
+    }
+    for advice in &error.advice {
+        body += &format!("{}: {}\n", advice.label, advice.text);
+    }
+    if let Some(how) = &error.repeat {
+        let program = error.repeat_program.as_deref().unwrap_or_default();
+        body += &block(&format!("To see it yourself: {how}"), program);
+    }
+    match &error.ruling {
+        Some(ruling) => format!("{} [{ruling}]\n{}", error.summary, indent(&body)),
+        None => format!("{}\n{}", error.summary, indent(&body)),
+    }
 }
 
 pub fn diff(diff: &Diff) -> String {
-    let rows: String = diff
-        .rows
-        .iter()
-        .map(|row| format!("{} {}\n", row.sign, row.text))
-        .collect();
-    let width =
-        measure_text_width(&diff.expected.before).max(measure_text_width(&diff.actual.before));
-    let aligned = |it: &Excerpt| {
-        format!(
-            "{}{}{}{}",
-            " ".repeat(width - measure_text_width(&it.before)),
-            it.before,
-            it.differing,
-            it.after
-        )
-    };
-    let excerpts = format!(
-        "expected: {}\nactual:   {}\n{}^",
-        aligned(&diff.expected),
-        aligned(&diff.actual),
-        " ".repeat(10 + width)
+    let mut rows = String::new();
+    for row in &diff.rows {
+        rows += &format!("{} {}\n", row.sign, row.text);
+    }
+    // The two excerpts are lined up at the difference, with a mark under it.
+    let before = |excerpt: &Excerpt| measure_text_width(&excerpt.before);
+    let width = before(&diff.expected).max(before(&diff.actual));
+    let mut excerpts = String::new();
+    for (label, excerpt) in [("expected: ", &diff.expected), ("actual:   ", &diff.actual)] {
+        let padding = " ".repeat(width - before(excerpt));
+        let Excerpt {
+            before,
+            differing,
+            after,
+        } = excerpt;
+        excerpts += &format!("{label}{padding}{before}{differing}{after}\n");
+    }
+    excerpts += &format!("{}^", " ".repeat("expected: ".len() + width));
+    let place = format!(
+        "First difference, at line {}, column {}:",
+        diff.line, diff.column
     );
-    format!(
-        "Expected (-) against actual (+):\n{}First difference, at line {}, column {}:\n{}",
-        indent(&rows),
-        diff.line,
-        diff.column,
-        indent(&excerpts)
-    )
+    block("Expected output (-) and actual output (+):", &rows) + &block(&place, &excerpts)
 }
 
 /// A source file with its line numbers.
 pub fn listing(file: &SourceFile) -> String {
-    let lines: String = printable(&file.text)
-        .lines()
-        .zip(1..)
-        .map(|(line, number)| format!("{number:4}  {line}\n"))
-        .collect();
-    format!("--- {} ---\n{lines}", visible(&file.path))
+    let mut text = format!("--- {} ---\n", visible(&file.path));
+    for (index, line) in printable(&file.text).lines().enumerate() {
+        text += &format!("{:4}  {line}\n", index + 1);
+    }
+    text
+}
+
+fn block(title: &str, body: &str) -> String {
+    format!("{title}\n{}", indent(body))
 }
 
 fn indent(text: &str) -> String {
-    text.lines()
-        .map(|line| {
-            if line.is_empty() {
-                "\n".into()
-            } else {
-                format!("  {line}\n")
-            }
-        })
-        .collect()
+    let mut indented = String::new();
+    for line in text.lines() {
+        if !line.is_empty() {
+            indented += "  ";
+        }
+        indented += line;
+        indented.push('\n');
+    }
+    indented
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::samples::{class, findings};
+    use crate::model::{Decisions, Doubt, Findings};
+
+    fn report(findings: Findings, audience: Audience) -> String {
+        let mut results = class(vec![findings]);
+        crate::score::apply(&mut results, &Decisions::default());
+        feedback(&results.submissions[0], &results, audience)
+    }
+
+    #[test]
+    fn a_perfect_report_is_three_lines() {
+        let expected = "Lab 1: s0\nScore: 10/10\nEvery test passed. There is nothing to fix.\n";
+        assert_eq!(report(findings(0, 3), Audience::Students), expected);
+    }
+
+    #[test]
+    fn a_report_opens_with_the_score_and_the_next_step_and_ends_with_the_rubric() {
+        let report = report(findings(1, 3), Audience::Students);
+        let lines: Vec<&str> = report.lines().collect();
+        assert_eq!(
+            lines[1..3],
+            ["Score: 9/10", "Next: fix error 1 in sum, below."]
+        );
+        assert!(lines[lines.len() - 1].starts_with("How this was graded:"));
+    }
+
+    #[test]
+    fn only_the_instructor_reads_a_suspicion() {
+        let mut stub = findings(3, 3);
+        stub.no_solution = true;
+        stub.doubts.push(Doubt::SameAnswerEveryTime);
+        let for_students = report(stub.clone(), Audience::Students);
+        assert!(for_students.contains("Your program printed the same answer for every input."));
+        assert!(!for_students.contains("stub"));
+        assert!(report(stub, Audience::Instructor).contains("stub"));
+    }
+
+    #[test]
+    fn only_the_instructor_sees_a_hidden_case() {
+        let mut hidden = findings(1, 3);
+        hidden.mistakes[0].evidence.hidden = true;
+        let for_students = report(hidden.clone(), Audience::Students);
+        assert!(!for_students.contains("Sum: 5") && !for_students.contains("check-0"));
+        assert!(report(hidden, Audience::Instructor).contains("Sum: 5"));
+    }
 }

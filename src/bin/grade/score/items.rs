@@ -1,15 +1,17 @@
 //! What there is to decide, grouped so that each thing is decided once for everyone who did it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::item_id::ItemId;
 use super::rubric;
-use crate::model::{Decisions, ExerciseResult, Requirement, Results, Rubric, Ruling, Submission};
-use crate::text::short_digest;
+use super::ruling::{Decided, Rulings};
+use crate::model::{Decisions, Results, Rubric, Submission};
 
-/// In the order of a review.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// In the order in which a review shows them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// An exercise's score that output could not settle.
+    /// An exercise's score that the grader could not settle.
     Doubt,
     /// A submission's notes that ask for a look.
     Notes,
@@ -17,162 +19,131 @@ pub enum Kind {
     Requirement,
 }
 
+/// What an item is about, by indexes into a submission.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    Doubt { exercise: usize },
+    Notes,
+    Mistake { exercise: usize, mistake: usize },
+    Requirement { exercise: usize, requirement: usize },
+}
+
 pub struct Item {
-    pub id: String,
-    pub kind: Kind,
-    pub title: String,
-    /// Which exercise of its submissions it is about.
-    pub exercise: Option<usize>,
+    pub id: ItemId,
+    /// There is at least one.
     pub members: Vec<Member>,
 }
 
+/// One of the submissions that an item concerns.
 pub struct Member {
     /// An index of the results' submissions.
     pub submission: usize,
-    pub standing: Standing,
-}
-
-/// What has been decided about one item for one submission.
-#[derive(Default)]
-pub struct Standing {
-    pub ruling: Option<Ruling>,
-    pub comments: Vec<String>,
-    /// The only rulings are for code that has changed since.
-    pub is_stale: bool,
+    pub subject: Subject,
+    pub decided: Decided,
 }
 
 impl Item {
+    pub fn kind(&self) -> Kind {
+        match self.members[0].subject {
+            Subject::Doubt { .. } => Kind::Doubt,
+            Subject::Notes => Kind::Notes,
+            Subject::Mistake { .. } => Kind::Mistake,
+            Subject::Requirement { .. } => Kind::Requirement,
+        }
+    }
+
+    /// Absent when it is about a whole submission.
+    pub fn exercise(&self) -> Option<usize> {
+        match self.members[0].subject {
+            Subject::Notes => None,
+            Subject::Doubt { exercise }
+            | Subject::Mistake { exercise, .. }
+            | Subject::Requirement { exercise, .. } => Some(exercise),
+        }
+    }
+
     pub fn undecided(&self) -> impl Iterator<Item = &Member> {
         self.members
             .iter()
-            .filter(|member| member.standing.ruling.is_none())
+            .filter(|member| member.decided.ruling.is_none())
     }
-}
 
-pub fn standing(decisions: &Decisions, item: &str, submission: &str, digest: &str) -> Standing {
-    let mut standing = Standing::default();
-    for decision in decisions
-        .decisions
-        .iter()
-        .filter(|decision| decision.item == item)
-    {
-        match decision.submissions.get(submission) {
-            Some(then) if then == digest => {
-                standing.ruling = decision.ruling.or(standing.ruling);
-                standing.comments.extend(decision.comment.clone());
-            }
-            Some(_) => standing.is_stale |= decision.ruling.is_some(),
-            None => {}
-        }
+    pub fn is_open(&self) -> bool {
+        self.undecided().next().is_some()
     }
-    standing.is_stale &= standing.ruling.is_none();
-    standing
-}
-
-pub fn doubt_id(exercise: &ExerciseResult, rubric: &Rubric) -> String {
-    let fingerprints = exercise.errors.iter().map(|error| &error.fingerprint);
-    let doubts = rubric::doubts(exercise, rubric);
-    short_digest(
-        [&exercise.name]
-            .into_iter()
-            .chain(&doubts)
-            .chain(fingerprints),
-    )
-}
-
-pub fn requirement_id(exercise: &str, requirement: &Requirement) -> String {
-    short_digest([exercise, &requirement.text])
-}
-
-pub fn notes_id(submission: &Submission) -> String {
-    short_digest(
-        [&submission.id]
-            .into_iter()
-            .chain(&submission.doubts)
-            .chain(&submission.raised_again),
-    )
 }
 
 /// Doubtful scores first, then the largest groups.
 pub fn items(results: &Results, decisions: &Decisions) -> Vec<Item> {
-    let mut items: BTreeMap<String, Item> = BTreeMap::new();
-    for (index, submission) in results
-        .submissions
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| it.superseded_by.is_none())
-    {
-        let mut add = |id: String, kind: Kind, exercise: Option<usize>, text: &str| {
-            let standing = standing(decisions, &id, &submission.id, &submission.digest);
-            // A score that was set by hand leaves nothing in doubt.
-            if matches!(kind, Kind::Doubt | Kind::Notes)
-                && standing.ruling.is_none()
-                && !submission.needs_review
-            {
-                return;
+    let mut by_id: BTreeMap<String, Item> = BTreeMap::new();
+    for (index, submission) in results.submissions.iter().enumerate() {
+        if !submission.counts() {
+            continue;
+        }
+        let rulings = Rulings {
+            decisions,
+            submission: &submission.id,
+            digest: &submission.digest,
+        };
+        for (id, subject) in subjects(submission, &results.rubric) {
+            let decided = rulings.on(&id);
+            // A score that the instructor set leaves nothing in doubt.
+            let is_doubt = matches!(subject, Subject::Doubt { .. } | Subject::Notes);
+            if is_doubt && decided.ruling.is_none() && !submission.needs_review {
+                continue;
             }
-            let title = format!(
-                "{}: {text}",
-                exercise.map_or(&submission.id, |it| &submission.exercises[it].name)
-            );
-            let item = items.entry(id.clone()).or_insert(Item {
+            let item = by_id.entry(id.current.clone()).or_insert(Item {
                 id,
-                kind,
-                title,
-                exercise,
                 members: Vec::new(),
             });
             item.members.push(Member {
                 submission: index,
-                standing,
+                subject,
+                decided,
             });
-        };
-        let notes = [&submission.doubts[..], &submission.raised_again].concat();
-        if !notes.is_empty() {
-            add(notes_id(submission), Kind::Notes, None, &notes.join("; "));
-        }
-        for (number, exercise) in submission.exercises.iter().enumerate() {
-            let doubts = rubric::doubts(exercise, &results.rubric);
-            if !doubts.is_empty() {
-                add(
-                    doubt_id(exercise, &results.rubric),
-                    Kind::Doubt,
-                    Some(number),
-                    &doubts.join(" "),
-                );
-            }
-            for error in &exercise.errors {
-                // A hidden case's summary is for students, and would not tell one from another.
-                let check = if error.hidden {
-                    format!(" ({})", error.check)
-                } else {
-                    String::new()
-                };
-                add(
-                    error.fingerprint.clone(),
-                    Kind::Mistake,
-                    Some(number),
-                    &format!("{}{check}", error.summary),
-                );
-            }
-            for requirement in &exercise.requirements {
-                add(
-                    requirement_id(&exercise.name, requirement),
-                    Kind::Requirement,
-                    Some(number),
-                    &requirement.text,
-                );
-            }
         }
     }
-    let mut items: Vec<Item> = items.into_values().collect();
+    let mut items: Vec<Item> = by_id.into_values().collect();
     items.sort_by_key(|item| {
+        let first = &item.members[0];
         (
-            item.kind,
-            std::cmp::Reverse(item.members.len()),
-            item.exercise,
-            item.title.clone(),
+            item.kind(),
+            Reverse(item.members.len()),
+            item.exercise(),
+            first.submission,
+            first.subject,
         )
     });
     items
+}
+
+/// Everything in a submission that can be decided.
+fn subjects(submission: &Submission, rubric: &Rubric) -> Vec<(ItemId, Subject)> {
+    let mut subjects = Vec::new();
+    if submission.has_notes_for_review() {
+        subjects.push((ItemId::of_notes(submission), Subject::Notes));
+    }
+    for (exercise, result) in submission.exercises.iter().enumerate() {
+        if !rubric::doubts(&result.findings, rubric).is_empty() {
+            subjects.push((
+                ItemId::of_doubts(result, rubric),
+                Subject::Doubt { exercise },
+            ));
+        }
+        for (mistake, found) in result.findings.mistakes.iter().enumerate() {
+            let id = ItemId::of_mistake(&result.name, found);
+            subjects.push((id, Subject::Mistake { exercise, mistake }));
+        }
+        for (requirement, asked) in result.findings.requirements.iter().enumerate() {
+            let id = ItemId::of_requirement(&result.name, asked);
+            subjects.push((
+                id,
+                Subject::Requirement {
+                    exercise,
+                    requirement,
+                },
+            ));
+        }
+    }
+    subjects
 }

@@ -1,79 +1,190 @@
-//! The rubric itself.
+//! The rubric itself: from one exercise's findings to its points.
 
-use crate::model::{CheckOutcome, ExerciseResult, Mistake, Points, Rubric, Status};
+use crate::model::{
+    Attempt, CheckOutcome, CheckResult, Doubt, ExerciseResult, Findings, Points, Rubric, Score,
+    Status,
+};
 
-/// The errors that count: those that no review has waived.
-pub fn charged(exercise: &ExerciseResult) -> impl Iterator<Item = &Mistake> {
-    exercise.errors.iter().filter(|error| !error.is_waived())
+/// An exercise with the score that its findings earn before any review.
+pub fn scored(
+    name: &str,
+    max_points: Points,
+    findings: Findings,
+    rubric: &Rubric,
+) -> ExerciseResult {
+    ExerciseResult {
+        name: name.to_owned(),
+        max_points,
+        score: score(&findings, max_points, rubric),
+        findings,
+    }
 }
 
-pub fn score(exercise: &ExerciseResult, rubric: &Rubric) -> (Status, Option<Points>) {
-    let errors = charged(exercise).count();
-    let unmet: Points = exercise
-        .requirements
-        .iter()
-        .filter_map(|requirement| requirement.cost)
-        .sum();
-    match exercise.status {
-        Status::Ungraded => (Status::Ungraded, None),
-        status if !status.was_run() => (status, Some(Points::ZERO)),
-        _ if errors > rubric.errors || (exercise.no_solution && errors > 0) => {
-            (Status::Mercy, Some(mercy(exercise, rubric)))
+/// It takes account of the costs that a review has put on mistakes and requirements.
+pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score {
+    let (status, points) = match findings.attempt {
+        Attempt::CannotOpen(_) | Attempt::GraderFailed(_) => (Status::Ungraded, None),
+        Attempt::Missing { .. } => (Status::Missing, Some(Points::ZERO)),
+        Attempt::DoesNotCompile(_) | Attempt::CompilerPastLimit => {
+            (Status::DoesNotCompile, Some(Points::ZERO))
         }
-        _ => {
-            let lost: Points = charged(exercise)
-                .map(|error| error.cost.unwrap_or(rubric.deduction))
-                .chain([unmet])
-                .sum();
-            let status = if errors == 0 && unmet == Points::ZERO {
+        Attempt::Ran if gets_only_mercy(findings, rubric) => {
+            (Status::Mercy, Some(mercy(findings, max_points, rubric)))
+        }
+        Attempt::Ran => {
+            let lost = deductions(findings, rubric);
+            let is_perfect = lost == Points::ZERO && findings.charged().count() == 0;
+            let status = if is_perfect {
                 Status::Perfect
             } else {
                 Status::Errors
             };
-            (status, Some(exercise.max_points.minus(lost)))
+            (status, Some(max_points.minus(lost)))
         }
+    };
+    Score {
+        status,
+        points,
+        automatic_points: points,
+        needs_review: points.is_none() || !doubts(findings, rubric).is_empty(),
+        set_points: None,
+        comments: Vec::new(),
     }
 }
 
-/// All of it when half the checks pass, and half of it when any passes that is not trivial.
-fn mercy(exercise: &ExerciseResult, rubric: &Rubric) -> Points {
-    let is_waived = |name: &str| {
-        exercise
-            .errors
-            .iter()
-            .any(|error| error.check == name && error.is_waived())
-    };
-    let passed = || {
-        exercise
-            .checks
-            .iter()
-            .filter(|check| check.outcome == CheckOutcome::Passed || is_waived(&check.name))
-    };
-    let earned = match passed().any(|check| !check.trivial) {
-        true if 2 * passed().count() >= exercise.checks.len() => rubric.mercy,
-        true => rubric.mercy.rescale(Points::whole(2), Points::whole(1)),
-        false => Points::ZERO,
+fn gets_only_mercy(findings: &Findings, rubric: &Rubric) -> bool {
+    let errors = findings.charged().count();
+    errors > rubric.errors || (findings.no_solution && errors > 0)
+}
+
+fn deductions(findings: &Findings, rubric: &Rubric) -> Points {
+    let for_mistakes = findings
+        .charged()
+        .map(|mistake| mistake.cost.unwrap_or(rubric.deduction));
+    let for_requirements = findings
+        .requirements
+        .iter()
+        .filter_map(|requirement| requirement.cost);
+    for_mistakes.chain(for_requirements).sum()
+}
+
+/// All the mercy points when half the checks pass, and half of them when any does.
+fn mercy(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points {
+    let passed: Vec<&CheckResult> = findings
+        .checks
+        .iter()
+        .filter(|check| counts_as_passed(check, findings))
+        .collect();
+    let earned = if passed.iter().all(|check| check.trivial) {
+        Points::ZERO
+    } else if 2 * passed.len() >= findings.checks.len() {
+        rubric.mercy
+    } else {
+        rubric.mercy.half()
     };
     // In an exercise with few points, mercy must not pay better than the deductions would.
-    earned.min(
-        exercise.max_points.minus(
-            charged(exercise)
-                .take(rubric.errors.max(1))
-                .map(|_| rubric.deduction)
-                .sum(),
-        ),
-    )
+    let deducted = findings.charged().count().min(rubric.errors.max(1));
+    earned.min(max_points.minus(rubric.deduction.times(deducted)))
+}
+
+fn counts_as_passed(check: &CheckResult, findings: &Findings) -> bool {
+    let mut mistakes = findings.mistakes.iter();
+    check.outcome == CheckOutcome::Passed
+        || mistakes.any(|mistake| mistake.check == check.name && mistake.is_waived())
 }
 
 /// What a person should look at before the exercise's score is final.
-pub fn doubts(exercise: &ExerciseResult, rubric: &Rubric) -> Vec<String> {
-    let errors = charged(exercise).count();
-    if errors == 0 && !exercise.errors.is_empty() {
+pub fn doubts(findings: &Findings, rubric: &Rubric) -> Vec<Doubt> {
+    let errors = findings.charged().count();
+    // Once every mistake is waived, it no longer matters how they were counted.
+    if errors == 0 && !findings.mistakes.is_empty() {
         return Vec::new();
     }
-    let at_cliff = errors == rubric.errors + 1 && !exercise.no_solution;
-    let cliff = at_cliff.then(|| {
-        format!("It has exactly {errors} errors: with one fewer, it would score by deduction.")
-    });
-    exercise.doubts.iter().cloned().chain(cliff).collect()
+    let mut doubts = findings.doubts.clone();
+    if errors == rubric.errors + 1 && !findings.no_solution {
+        doubts.push(Doubt::OneErrorOverLimit { errors });
+    }
+    doubts
+}
+
+/// What an exercise would score if its first charged mistake were waived.
+pub fn points_with_one_waived(exercise: &ExerciseResult, rubric: &Rubric) -> Points {
+    let mut findings = exercise.findings.clone();
+    if let Some(mistake) = findings
+        .mistakes
+        .iter_mut()
+        .find(|mistake| !mistake.is_waived())
+    {
+        mistake.cost = Some(Points::ZERO);
+    }
+    score(&findings, exercise.max_points, rubric)
+        .points
+        .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Requirement;
+    use crate::model::samples::findings;
+
+    fn verdict(findings: &Findings, max_points: u64) -> String {
+        let score = score(findings, Points::whole(max_points), &Rubric::default());
+        let review = if score.needs_review { " review" } else { "" };
+        format!("{:?} {}{review}", score.status, score.points.unwrap())
+    }
+
+    #[test]
+    fn each_of_three_errors_costs_a_point_and_more_leave_only_mercy() {
+        let verdicts = [0, 1, 3, 4, 5, 6, 10].map(|failed| verdict(&findings(failed, 10), 8));
+        let expected = [
+            "Perfect 8",
+            "Errors 7",
+            "Errors 5",
+            "Mercy 2 review",
+            "Mercy 2",
+            "Mercy 1",
+            "Mercy 0",
+        ];
+        assert_eq!(verdicts, expected);
+    }
+
+    #[test]
+    fn mercy_never_pays_better_than_three_deductions() {
+        assert_eq!(verdict(&findings(5, 10), 4), "Mercy 1");
+    }
+
+    #[test]
+    fn trivial_checks_alone_earn_no_mercy() {
+        let mut stub = findings(1, 2);
+        stub.no_solution = true;
+        assert_eq!(verdict(&stub, 8), "Mercy 2");
+        stub.checks[1].trivial = true;
+        assert_eq!(verdict(&stub, 8), "Mercy 0");
+    }
+
+    #[test]
+    fn waiving_the_fourth_error_brings_back_the_deductions() {
+        let rubric = Rubric::default();
+        let exercise = scored("lab", Points::whole(8), findings(4, 10), &rubric);
+        assert_eq!(points_with_one_waived(&exercise, &rubric), Points::whole(5));
+    }
+
+    #[test]
+    fn an_unmet_requirement_costs_what_the_review_said() {
+        let mut unmet = findings(0, 1);
+        unmet.requirements.push(Requirement {
+            text: "It uses a loop.".into(),
+            cost: Some(Points::whole(2)),
+        });
+        assert_eq!(verdict(&unmet, 8), "Errors 6");
+    }
+
+    #[test]
+    fn the_graders_own_failure_gets_no_points_at_all() {
+        let failed = Findings::new(Attempt::GraderFailed("disk full".into()));
+        let score = score(&failed, Points::whole(8), &Rubric::default());
+        assert_eq!((score.status, score.points), (Status::Ungraded, None));
+        assert!(score.needs_review);
+    }
 }

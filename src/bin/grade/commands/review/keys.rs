@@ -1,4 +1,7 @@
 //! A review at the terminal: one screen for each item, and one key for each decision.
+//!
+//! Doubts and mistakes come first, each for all its submissions at once. Requirements come last,
+//! one submission at a time, since each needs its source to be read.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -6,71 +9,200 @@ use std::io;
 use anyhow::Result;
 use console::{Key, Term, style};
 
-use super::desk::Desk;
-use crate::commands::say;
+use super::session::ReviewSession;
+use crate::commands::terminal::say;
 use crate::model::Ruling;
-use crate::score::{Item, Kind};
+use crate::report::{review, words};
+use crate::score::{Item, Kind, Member};
 use crate::text::{count, visible};
 
-enum Next {
-    /// Something was saved, so the items may have changed.
+const CONTROL_D: char = '\u{4}';
+
+/// How a screen was left.
+enum Answer {
+    /// A ruling was saved, so the items may have changed.
     Decided,
     Skip,
     Quit,
 }
 
-pub fn review(desk: &mut Desk) -> Result<()> {
-    // Each item, or for requirements each exercise of each submission, that was passed over.
-    let mut skipped: BTreeSet<String> = BTreeSet::new();
+/// The requirements of one exercise of one submission, which share a screen.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Reading {
+    submission: usize,
+    exercise: Option<usize>,
+}
+
+pub fn review(session: &mut ReviewSession) -> Result<()> {
+    let mut skipped_items: BTreeSet<String> = BTreeSet::new();
+    let mut skipped_readings: BTreeSet<Reading> = BTreeSet::new();
     loop {
-        let items = desk.items();
-        let is_open = |item: &&Item| {
-            item.kind != Kind::Requirement
-                && item.undecided().next().is_some()
-                && !skipped.contains(&item.id)
-        };
-        let open: Vec<&Item> = items.iter().filter(is_open).collect();
-        let requirements = || items.iter().filter(|item| item.kind == Kind::Requirement);
-        let unread = requirements().flat_map(|item| {
-            item.undecided()
-                .map(|member| (member.submission, item.exercise))
-        });
-        let unread: BTreeSet<(usize, Option<usize>)> = unread
-            .filter(|place| !skipped.contains(&format!("{place:?}")))
-            .collect();
-        let (name, next) = if let Some(item) = open.first() {
+        let items = session.items();
+        let (requirements, mut open): (Vec<&Item>, Vec<&Item>) = items
+            .iter()
+            .partition(|item| item.kind() == Kind::Requirement);
+        open.retain(|item| item.is_open() && !skipped_items.contains(&item.id.current));
+        let readings = &open_readings(&requirements) - &skipped_readings;
+
+        let answer;
+        if let Some(item) = open.first() {
             banner(&format!("{} to go", count(open.len(), "item")));
-            (item.id.clone(), ask_about(desk, item)?)
-        } else if let Some(place @ &(submission, exercise)) = unread.first() {
+            answer = ask_about_item(session, item)?;
+            if matches!(answer, Answer::Skip) {
+                skipped_items.insert(item.id.current.clone());
+            }
+        } else if let Some(&reading) = readings.first() {
             banner(&format!(
-                "Requirements that output cannot show: {} to read",
-                unread.len()
+                "Requirements for you to check: {} to read",
+                readings.len()
             ));
-            let is_unread = |item: &&Item| {
-                item.exercise == exercise && item.undecided().any(|it| it.submission == submission)
-            };
-            (
-                format!("{place:?}"),
-                ask_about_requirements(
-                    desk,
-                    &requirements().filter(is_unread).collect::<Vec<_>>(),
-                    submission,
-                )?,
-            )
-        } else {
-            say(if skipped.is_empty() {
-                "\nEverything is decided.\n"
-            } else {
-                "\nWhat was skipped stays open.\n"
-            });
+            answer = ask_about_requirements(session, &requirements, reading)?;
+            if matches!(answer, Answer::Skip) {
+                skipped_readings.insert(reading);
+            }
+        } else if skipped_items.is_empty() && skipped_readings.is_empty() {
+            say("\nEverything is decided.\n");
             return Ok(());
-        };
-        match next {
-            Next::Decided => {}
-            Next::Skip => drop(skipped.insert(name)),
-            Next::Quit => return Ok(()),
+        } else {
+            say("\nWhat was skipped stays open.\n");
+            return Ok(());
+        }
+        if matches!(answer, Answer::Quit) {
+            return Ok(());
         }
     }
+}
+
+fn open_readings(requirements: &[&Item]) -> BTreeSet<Reading> {
+    let mut readings = BTreeSet::new();
+    for item in requirements {
+        for member in item.undecided() {
+            readings.insert(Reading {
+                submission: member.submission,
+                exercise: item.exercise(),
+            });
+        }
+    }
+    readings
+}
+
+fn ask_about_item(session: &mut ReviewSession, item: &Item) -> Result<Answer> {
+    let members: Vec<&Member> = item.undecided().collect();
+    say(&review::item(item, &members, &session.results));
+    let (keys, question) = match item.kind() {
+        Kind::Mistake => (
+            "k keep the deduction   w waive it   p set its cost",
+            "Points that it costs",
+        ),
+        Kind::Doubt => (
+            "k keep this score   w give full points   p set the score",
+            "Points for the exercise",
+        ),
+        Kind::Notes | Kind::Requirement => {
+            ("k accept   p set the total", "Points for the submission")
+        }
+    };
+    let mut sources_shown = 0;
+    loop {
+        let ruling = match read_key(&format!("{keys}   c comment   s source   n next   q quit"))? {
+            'k' => Some(Ruling::Keep),
+            'w' if item.kind() != Kind::Notes => Some(Ruling::Waive),
+            'p' => read_points(question)?,
+            'c' => {
+                add_comment(session, item, &members)?;
+                continue;
+            }
+            's' => {
+                // Each press shows the next submission's.
+                say(&session.source(item, members[sources_shown % members.len()], usize::MAX));
+                sources_shown += 1;
+                continue;
+            }
+            'n' => return Ok(Answer::Skip),
+            'q' => return Ok(Answer::Quit),
+            _ => continue,
+        };
+        if ruling.is_some() && confirm(session.decide(item, &members, ruling, None), members.len())
+        {
+            return Ok(Answer::Decided);
+        }
+    }
+}
+
+fn ask_about_requirements(
+    session: &mut ReviewSession,
+    requirements: &[&Item],
+    reading: Reading,
+) -> Result<Answer> {
+    let mut open: Vec<(&Item, &Member)> = Vec::new();
+    for &item in requirements {
+        let member = item
+            .undecided()
+            .find(|member| member.submission == reading.submission);
+        if let Some(member) = member
+            && item.exercise() == reading.exercise
+        {
+            open.push((item, member));
+        }
+    }
+    let (first_item, first_member) = open[0];
+    say(&session.source(first_item, first_member, 1));
+    for (index, (item, _)) in open.iter().enumerate() {
+        let title = words::items::title(item, &session.results);
+        say(&format!("\n{}. {}", index + 1, visible(&title)));
+    }
+    say("\n");
+
+    let last = open.len().min(9);
+    let keys = format!("k all are met   1-{last} that one is not   c comment   n next   q quit");
+    loop {
+        match read_key(&keys)? {
+            'k' => {
+                let keep = Some(Ruling::Keep);
+                let mut open = open.iter();
+                let saved =
+                    open.try_for_each(|(item, member)| session.decide(item, &[member], keep, None));
+                if confirm(saved, 1) {
+                    return Ok(Answer::Decided);
+                }
+            }
+            'c' => add_comment(session, first_item, &[first_member])?,
+            'n' => return Ok(Answer::Skip),
+            'q' => return Ok(Answer::Quit),
+            digit @ '1'..='9' => {
+                let Some((item, member)) = open.get(digit as usize - '1' as usize) else {
+                    continue;
+                };
+                let cost = read_points("Points that it costs")?;
+                if cost.is_some() && confirm(session.decide(item, &[member], cost, None), 1) {
+                    return Ok(Answer::Decided);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn add_comment(session: &mut ReviewSession, item: &Item, members: &[&Member]) -> Result<()> {
+    if let Some(comment) = read_line("Comment for the students")? {
+        confirm(
+            session.decide(item, members, None, Some(comment)),
+            members.len(),
+        );
+    }
+    Ok(())
+}
+
+/// Says whether a decision was saved. After a refusal the question still stands.
+fn confirm(saved: Result<()>, submissions: usize) -> bool {
+    match &saved {
+        Ok(()) => say(&format!(
+            "Saved for {}.\n",
+            count(submissions, "submission")
+        )),
+        Err(error) => say(&format!("{error:#}\n")),
+    }
+    saved.is_ok()
 }
 
 fn banner(text: &str) {
@@ -80,122 +212,33 @@ fn banner(text: &str) {
     ));
 }
 
-fn ask_about(desk: &mut Desk, item: &Item) -> Result<Next> {
-    let submissions: Vec<usize> = item.undecided().map(|member| member.submission).collect();
-    say(&desk.show(item, &submissions));
-    let (keys, question) = match item.kind {
-        Kind::Mistake => (
-            "k keep the deduction   w waive it   p set its cost",
-            "Points that it costs",
-        ),
-        Kind::Doubt => (
-            "k keep this score   w give full points   p set the score",
-            "Points for the exercise",
-        ),
-        _ => ("k accept   p set the total", "Points for the submission"),
-    };
-    let mut examples = submissions.iter().cycle();
-    loop {
-        let (ruling, comment) =
-            match key(&format!("{keys}   c comment   s source   n next   q quit"))? {
-                'k' => (Some(Ruling::Keep), None),
-                'w' if item.kind != Kind::Notes => (Some(Ruling::Waive), None),
-                'p' => (points(question)?, None),
-                'c' => (None, line("Comment for the students")?),
-                's' => {
-                    examples
-                        .next()
-                        .into_iter()
-                        .for_each(|&example| say(&desk.source(item, example, false)));
-                    continue;
-                }
-                'n' => return Ok(Next::Skip),
-                'q' => return Ok(Next::Quit),
-                _ => continue,
-            };
-        if save(desk, &[item], &submissions, ruling, comment) {
-            return Ok(Next::Decided);
-        }
-    }
-}
-
-fn ask_about_requirements(desk: &mut Desk, items: &[&Item], submission: usize) -> Result<Next> {
-    say(&desk.source(items[0], submission, true));
-    items
-        .iter()
-        .zip(1..)
-        .for_each(|(item, number)| say(&format!("\n{number}. {}", visible(&item.title))));
-    say("\n");
-    loop {
-        let (about, ruling, comment) = match key(&format!(
-            "k all are met   1-{} that one is not   c comment   n next   q quit",
-            items.len().min(9)
-        ))? {
-            'k' => (items, Some(Ruling::Keep), None),
-            'c' => (&items[..1], None, line("Comment for the students")?),
-            'n' => return Ok(Next::Skip),
-            'q' => return Ok(Next::Quit),
-            digit => match digit
-                .to_digit(10)
-                .and_then(|number| items.get((number as usize).checked_sub(1)?))
-            {
-                Some(item) => (
-                    std::slice::from_ref(item),
-                    points("Points that it costs")?,
-                    None,
-                ),
-                None => continue,
-            },
-        };
-        if save(desk, about, &[submission], ruling, comment) {
-            return Ok(Next::Decided);
-        }
-    }
-}
-
-/// True when a ruling was saved. After a comment or a refusal, the question still stands.
-fn save(
-    desk: &mut Desk,
-    items: &[&Item],
-    submissions: &[usize],
-    ruling: Option<Ruling>,
-    comment: Option<String>,
-) -> bool {
-    if ruling.is_none() && comment.is_none() {
-        return false;
-    }
-    let saved = desk.decide(items, submissions, ruling, comment);
-    say(&saved.as_ref().map_or_else(
-        |error| format!("{error:#}\n"),
-        |()| format!("Saved for {}.\n", count(submissions.len(), "submission")),
-    ));
-    saved.is_ok() && ruling.is_some()
-}
-
-fn key(keys: &str) -> Result<char> {
+fn read_key(keys: &str) -> Result<char> {
     say(&format!("\n{}\n", style(keys).cyan()));
     Ok(match Term::stdout().read_key_raw()? {
-        Key::Char('\u{4}') | Key::CtrlC | Key::Escape => 'q',
+        Key::Char(CONTROL_D) | Key::CtrlC | Key::Escape => 'q',
         Key::Char(pressed) => pressed.to_ascii_lowercase(),
         _ => ' ',
     })
 }
 
 /// `None` when it is left empty.
-fn line(question: &str) -> Result<Option<String>> {
+fn read_line(question: &str) -> Result<Option<String>> {
     say(&format!("{question} (nothing to go back): "));
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
     Ok(Some(answer.trim().to_owned()).filter(|answer| !answer.is_empty()))
 }
 
-fn points(question: &str) -> Result<Option<Ruling>> {
-    let parsed = line(question)?.map(|answer| answer.parse());
-    Ok(parsed
-        .and_then(|parsed| {
-            parsed
-                .inspect_err(|problem| say(&format!("{problem}\n")))
-                .ok()
-        })
-        .map(Ruling::Points))
+/// `None` when it is left empty, or is no number of points.
+fn read_points(question: &str) -> Result<Option<Ruling>> {
+    let Some(answer) = read_line(question)? else {
+        return Ok(None);
+    };
+    match answer.parse() {
+        Ok(points) => Ok(Some(Ruling::Points(points))),
+        Err(problem) => {
+            say(&format!("{problem}\n"));
+            Ok(None)
+        }
+    }
 }

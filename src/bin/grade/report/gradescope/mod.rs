@@ -7,12 +7,13 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use serde_json::{Value, json};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::{Audience, text};
+mod results;
+
+pub use results::results;
+
 use crate::assignment::{Assignment, Reference};
-use crate::model::{Results, Submission};
 
 /// `grade` goes in with its own C library and loader, since the container's may be older.
 pub fn autograder(assignment: &Assignment) -> Result<Vec<u8>> {
@@ -91,45 +92,4 @@ pub fn autograder(assignment: &Assignment) -> Result<Vec<u8>> {
         add(&format!("assignment/{path}"), &bytes, mode.unwrap_or(0o644))?;
     }
     Ok(zip.finish()?.into_inner())
-}
-
-/// `confinement` is a sentence about how the code was confined.
-pub fn results(submission: &Submission, results: &Results, confinement: &str) -> Value {
-    let mut tests = Vec::new();
-    for exercise in &submission.exercises {
-        let test = |name: String, audience: Audience, visibility: &str| {
-            json!({
-                "name": name,
-                "status": if exercise.points == Some(exercise.max_points) { "passed" } else { "failed" },
-                "output": text::exercise(exercise, &results.rubric, audience),
-                "output_format": "text",
-                "visibility": visibility,
-            })
-        };
-        let mut shown = test(exercise.name.clone(), Audience::Students, "visible");
-        if submission.points.is_some() {
-            (shown["score"], shown["max_score"]) =
-                (json!(exercise.points), json!(exercise.max_points));
-        }
-        tests.push(shown);
-        if exercise.errors.iter().any(|error| error.hidden) {
-            let mut hidden = test(
-                format!("{}, with its hidden cases", exercise.name),
-                Audience::Instructor,
-                "hidden",
-            );
-            (hidden["score"], hidden["max_score"]) = (json!(0), json!(0));
-            tests.push(hidden);
-        }
-    }
-    let output = format!(
-        "{}{confinement}\n",
-        text::heading(submission, results, Audience::Students)
-    );
-    let mut document = json!({ "output": output, "output_format": "text", "stdout_visibility": "hidden", "tests": tests });
-    // With no score Gradescope reports that the autograder failed, where a 0 would pass for a grade.
-    if let Some(points) = submission.points {
-        document["score"] = json!(points);
-    }
-    document
 }

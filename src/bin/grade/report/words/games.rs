@@ -40,7 +40,6 @@ pub fn violation(violation: Violation) -> &'static str {
 }
 
 /// Why a person should look at the verdict.
-#[cfg_attr(not(test), expect(dead_code))]
 pub fn doubt(doubt: GameDoubt) -> &'static str {
     match doubt {
         GameDoubt::LostPositionChargedOnce => {

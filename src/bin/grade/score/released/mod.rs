@@ -1,4 +1,8 @@
-//! What format 1 made its ids from, kept so that stored decisions still apply.
+//! Release 0.1 named review items by digests of its own sentences. Those sentences are kept here,
+//! so that the decisions which it stored still apply. Nobody reads them, and they must not change.
 
-pub mod games;
-pub mod teams;
+mod games;
+mod ids;
+mod teams;
+
+pub use ids::{doubts_id, fingerprint, has_only_note_sentences, has_only_sentences, notes_id};

@@ -1,0 +1,195 @@
+//! Grades a class: prepares each upload, runs those that the cache does not know, and puts the
+//! results together.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::cache::Cache;
+use super::prepared::Prepared;
+use super::tools::{find_tools, start_machine};
+use super::workers;
+use crate::assignment::{Assignment, Reference};
+use crate::execute::{Confinement, Machine, Options, Tool};
+use crate::intake::{self, Class, Plan, Roster, Upload};
+use crate::judge::{self, AnswerKey, Solution};
+use crate::model::{Decisions, FORMAT, Findings, Note, Results, SetAside, Sources};
+use crate::score;
+use crate::text::digest;
+
+pub struct Grader<'a> {
+    pub assignment: &'a Assignment,
+    pub options: Options,
+    pub cache: Option<Cache>,
+    pub roster: Option<Roster>,
+}
+
+/// It is told how many submissions are done, and how many there are to run.
+pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
+
+/// A submission's findings for each exercise, or the grader's own failure on it.
+type Found = Result<Vec<Findings>>;
+
+impl<'a> Grader<'a> {
+    /// With no cache and no roster.
+    pub fn new(assignment: &'a Assignment, options: Options) -> Self {
+        Self {
+            assignment,
+            options,
+            cache: None,
+            roster: None,
+        }
+    }
+
+    /// The results of a class of one, to which no review has anything to add.
+    pub fn grade_one(&mut self, upload: Upload) -> Result<Results> {
+        let class = Class {
+            uploads: vec![upload],
+            set_aside: Vec::new(),
+        };
+        let (results, _sources) = self.grade(class, &Decisions::default(), &mut |_, _| {})?;
+        Ok(results)
+    }
+
+    pub fn grade(
+        &mut self,
+        class: Class,
+        decisions: &Decisions,
+        progress: Progress,
+    ) -> Result<(Results, Sources)> {
+        let assignment = self.assignment;
+        let mut prepared = Vec::new();
+        for upload in class.uploads {
+            prepared.push(Prepared::new(upload, assignment, self.roster.as_ref()));
+        }
+        let plans: Vec<&Plan> = prepared.iter().map(|submission| &submission.plan).collect();
+        let findings = self.find(&plans, progress)?;
+
+        let mut submissions = Vec::new();
+        let mut facts = Vec::new();
+        let mut sources = Sources::new();
+        for (submission, found) in prepared.into_iter().zip(findings) {
+            let completed = submission.complete(found, assignment);
+            sources.insert(completed.submission.id.clone(), completed.sources);
+            facts.push(completed.facts);
+            submissions.push(completed.submission);
+        }
+        let comparison = intake::compare_teams(&mut submissions, &facts, self.roster.as_ref());
+        for (submission, notes) in submissions.iter_mut().zip(comparison.notes) {
+            submission.notes.extend(notes.into_iter().map(Note::Team));
+        }
+        let set_aside = class.set_aside.into_iter().map(|entry| SetAside {
+            path: entry.path,
+            reason: entry.reason,
+        });
+        let mut results = Results {
+            format: FORMAT,
+            assignment: assignment.name.clone(),
+            title: assignment.title.clone(),
+            max_points: assignment.max_points(),
+            rubric: assignment.rubric.clone(),
+            sandboxed: self.options.confinement == Confinement::Full,
+            submissions,
+            absent: comparison.absent,
+            set_aside: set_aside.collect(),
+        };
+        score::apply(&mut results, decisions);
+        Ok((results, sources))
+    }
+
+    /// The findings for each plan, from the cache or from running it. `Err` means that nothing
+    /// could be run at all.
+    fn find(&mut self, plans: &[&Plan], progress: Progress) -> Result<Vec<Found>> {
+        let assignment = self.assignment;
+        let solution = Solution::new(assignment);
+        let languages: Vec<BTreeSet<&str>> = plans
+            .iter()
+            .map(|plan| languages_for(plan, &solution, assignment))
+            .collect();
+        let mut tools = find_tools(assignment, languages.iter().flatten().copied())?;
+        let setting = self.digest_of_setting(&solution)?;
+
+        let mut findings: BTreeMap<usize, Found> = BTreeMap::new();
+        let mut keys = Vec::new();
+        let mut pending = Vec::new();
+        for (index, plan) in plans.iter().enumerate() {
+            let key = cache_key(&setting, plan, &languages[index], &tools);
+            if let Some(found) = self.cache.as_ref().and_then(|cache| cache.get(&key)) {
+                findings.insert(index, Ok(found));
+            } else {
+                pending.push(index);
+            }
+            keys.push(key);
+        }
+        progress(0, pending.len());
+        if pending.is_empty() {
+            return Ok(findings.into_values().collect());
+        }
+
+        tools.retain(|name, _| {
+            pending
+                .iter()
+                .any(|&index| languages[index].contains(&**name))
+        });
+        self.options.workload = pending.len();
+        self.options.jobs = self.options.jobs.min(pending.len());
+        let machine = Machine::start(assignment, tools, &self.options)?;
+        let answer_key = AnswerKey::new(assignment, &machine, &solution);
+        // A faulty reference should stop the run, and not fail each student in turn.
+        answer_key.digest_of_answers()?;
+
+        let mut done = 0;
+        let grade = |&index: &usize| judge::grade(&answer_key, plans[index]);
+        workers::for_each(&pending, self.options.jobs, grade, |&index, found| {
+            if let (Some(cache), Ok(found)) = (&self.cache, &found) {
+                cache.put(&keys[index], found);
+            }
+            findings.insert(index, found);
+            done += 1;
+            progress(done, pending.len());
+        });
+        Ok(findings.into_values().collect())
+    }
+
+    /// A digest of all that findings depend on, apart from a submission and its tools.
+    fn digest_of_setting(&self, solution: &Solution) -> Result<String> {
+        let assignment = self.assignment;
+        let mut parts = vec![
+            env!("GRADER_FINGERPRINT").to_owned(),
+            assignment.files.digest(),
+            format!("{:?} {}", self.options.confinement, self.options.fresh),
+        ];
+        // The instructor's own program may lie anywhere, so it is known by its answers.
+        let mut references = assignment
+            .exercises
+            .iter()
+            .map(|exercise| &exercise.reference);
+        if references.any(|reference| matches!(reference, Some(Reference::Command(_)))) {
+            let machine = start_machine(assignment, solution.languages(assignment), &self.options)?;
+            parts.push(AnswerKey::new(assignment, &machine, solution).digest_of_answers()?);
+        }
+        Ok(digest(parts))
+    }
+}
+
+/// The languages that grading a submission needs: its own, and those that give the answers.
+fn languages_for<'a>(
+    plan: &'a Plan,
+    solution: &'a Solution,
+    assignment: &Assignment,
+) -> BTreeSet<&'a str> {
+    let mut languages = solution.languages(assignment);
+    languages.extend(plan.copies.iter().flatten().map(|unit| unit.language()));
+    languages
+}
+
+fn cache_key(
+    setting: &str,
+    plan: &Plan,
+    languages: &BTreeSet<&str>,
+    tools: &BTreeMap<String, Tool>,
+) -> String {
+    let mut parts = vec![setting.to_owned(), plan.identity()];
+    parts.extend(languages.iter().map(|&language| tools[language].identity()));
+    digest(parts)
+}

@@ -1,0 +1,14 @@
+//! From uploads to scored results. `run`, `check` and the Gradescope autograder all take this path.
+//!
+//! `grader` has the steps in order. `prepared` is one submission on its way through them,
+//! `cache` remembers findings between runs, and `workers` spreads the work over the cores.
+
+mod cache;
+mod grader;
+mod prepared;
+mod tools;
+mod workers;
+
+pub use cache::Cache;
+pub use grader::Grader;
+pub use tools::{options_for_one, start_machine};

@@ -1,0 +1,43 @@
+//! Finds the compilers and interpreters that a command needs, and starts a machine with them.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::assignment::Assignment;
+use crate::execute::{Confinement, Machine, Options, Tool};
+
+/// The options for running one submission. `secrets` are paths that its programs must not read.
+pub fn options_for_one(confinement: Confinement, secrets: Vec<PathBuf>) -> Options {
+    Options {
+        confinement,
+        fresh: false,
+        jobs: 1,
+        workload: 1,
+        secrets,
+    }
+}
+
+/// The installed tool for each of these languages.
+pub fn find_tools<'a>(
+    assignment: &Assignment,
+    languages: impl IntoIterator<Item = &'a str>,
+) -> Result<BTreeMap<String, Tool>> {
+    let mut tools = BTreeMap::new();
+    for language in languages {
+        if !tools.contains_key(language) {
+            let tool = Tool::find(language, &assignment.toolchains[language])?;
+            tools.insert(language.to_owned(), tool);
+        }
+    }
+    Ok(tools)
+}
+
+pub fn start_machine<'a>(
+    assignment: &Assignment,
+    languages: impl IntoIterator<Item = &'a str>,
+    options: &Options,
+) -> Result<Machine> {
+    Machine::start(assignment, find_tools(assignment, languages)?, options)
+}

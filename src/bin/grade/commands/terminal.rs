@@ -1,0 +1,23 @@
+//! Printing for the person at the terminal.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Prints to standard output. A reader that has left, as `head` does, is no error.
+pub fn say(text: &str) {
+    let mut stdout = io::stdout();
+    let _ = stdout.write_all(text.as_bytes());
+    let _ = stdout.flush();
+}
+
+/// Prints a line to standard error.
+pub fn warn(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A path as a word of a command that the user may paste.
+pub fn quoted(path: &Path) -> String {
+    shlex::try_quote(&path.to_string_lossy())
+        .unwrap_or_default()
+        .into_owned()
+}

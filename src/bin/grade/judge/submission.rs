@@ -1,0 +1,122 @@
+//! Judges a whole submission: each exercise in turn, and each copy of its program.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::answer_key::AnswerKey;
+use super::build::build_together;
+use super::dependency::{self, Dependency};
+use super::program::{ProgramJudge, badness};
+use crate::execute::Build;
+use crate::intake::{Plan, Unit};
+use crate::model::{Attempt, Doubt, ExerciseNote, Findings, Requirement};
+
+/// Of the copies of one exercise in a submission, how many are graded.
+const MOST_COPIES: usize = 4;
+
+/// The findings for each exercise. `Err` is the grader's own failure.
+pub fn grade(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>> {
+    let mut judge = SubmissionJudge {
+        programs: ProgramJudge::new(answer_key),
+        plan,
+        all_findings: Vec::new(),
+    };
+    let together = build_together(answer_key.machine, plan)?;
+    for index in 0..plan.copies.len() {
+        let findings = judge.exercise(index, together.as_ref())?;
+        judge.all_findings.push(findings);
+    }
+    Ok(judge.all_findings)
+}
+
+struct SubmissionJudge<'a> {
+    programs: ProgramJudge<'a>,
+    plan: &'a Plan,
+    /// Of the exercises so far.
+    all_findings: Vec<Findings>,
+}
+
+impl SubmissionJudge<'_> {
+    fn exercise(&mut self, index: usize, together: Option<&Arc<Build>>) -> Result<Findings> {
+        let exercise = &self.programs.answer_key.assignment.exercises[index];
+        let Some(unit) = self.plan.copies[index].first() else {
+            let file = exercise.file.clone();
+            return Ok(Findings::new(Attempt::Missing { file }));
+        };
+        let mut findings = self.copy(index, unit, together)?;
+        self.compare_other_copies(index, &mut findings)?;
+        if let Some(other) = exercise.depends_on {
+            findings
+                .notes
+                .extend(nearest_copies(unit, &self.plan.copies[other]));
+        }
+        if findings.ran() {
+            for text in &exercise.unchecked {
+                let text = text.clone();
+                findings.requirements.push(Requirement { text, cost: None });
+            }
+        }
+        findings.files = unit
+            .sources
+            .iter()
+            .map(|source| source.path.clone())
+            .collect();
+        Ok(findings)
+    }
+
+    fn copy(
+        &mut self,
+        index: usize,
+        unit: &Unit,
+        prebuilt: Option<&Arc<Build>>,
+    ) -> Result<Findings> {
+        let Some(other) = self.programs.answer_key.assignment.exercises[index].depends_on else {
+            return self.programs.examine(index, unit, prebuilt);
+        };
+        let dependency = Dependency {
+            index: other,
+            findings: &self.all_findings[other],
+            graded: self.plan.copies[other].first(),
+        };
+        dependency::examine(&mut self.programs, index, unit, prebuilt, &dependency)
+    }
+
+    /// The likeliest copy counts. If another would score differently, a person should choose.
+    fn compare_other_copies(&mut self, index: usize, findings: &mut Findings) -> Result<()> {
+        let copies = &self.plan.copies[index];
+        let graded = &copies[0].sources[0].path;
+        for copy in copies.iter().take(MOST_COPIES).skip(1) {
+            let other = &copy.sources[0].path;
+            let other_badness = badness(&self.copy(index, copy, None)?);
+            findings.notes.push(ExerciseNote::OtherCopy {
+                graded: graded.clone(),
+                other: other.clone(),
+            });
+            if other_badness != badness(findings) {
+                findings.doubts.push(Doubt::OtherCopyDiffers {
+                    graded: graded.clone(),
+                    other: other.clone(),
+                    other_is_better: other_badness < badness(findings),
+                });
+            }
+        }
+        if copies.len() > MOST_COPIES {
+            let count = copies.len();
+            findings.doubts.push(Doubt::ManyCopies { count });
+        }
+        Ok(())
+    }
+}
+
+/// Says which copy of another exercise's file a program was built with, where there is a choice.
+fn nearest_copies(unit: &Unit, copies: &[Unit]) -> Vec<ExerciseNote> {
+    let mut notes = Vec::new();
+    for source in &unit.sources[1..] {
+        if copies.len() > 1 && source.defines(&copies[0].main) {
+            let path = source.path.clone();
+            notes.push(ExerciseNote::BuiltWithCopy { path });
+        }
+    }
+    notes
+}

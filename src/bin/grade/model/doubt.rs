@@ -1,0 +1,80 @@
+//! Why an exercise's score is provisional until a person has looked.
+
+use serde::{Deserialize, Serialize};
+
+use super::game::GameDoubt;
+use super::unread::Refused;
+
+/// Review items are named by the stored form of these, so a variant keeps its name and its fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Doubt {
+    /// The exercise is missing, but these files were not graded and might hold it.
+    MayBeInOtherFiles {
+        unused: Vec<String>,
+        refused: Vec<Refused>,
+    },
+    /// Another copy of the program would get another score.
+    OtherCopyDiffers {
+        graded: String,
+        other: String,
+        other_is_better: bool,
+    },
+    /// There are so many different copies that this may be more than one submission.
+    ManyCopies {
+        count: usize,
+    },
+
+    /// It lost points, and its source was read in this encoding, which is only a guess.
+    UncertainEncoding(String),
+
+    /// It crashes or prints nothing, whatever the input.
+    NoAnswers,
+    SameAnswerEveryTime,
+    /// It is right only where students were given the answer.
+    OnlyExamplesRight,
+    /// Its answers vary with the input, and none is right.
+    AllAnswersWrong,
+
+    /// Two checks fail, and were counted as one error.
+    CountedAsOne {
+        first: String,
+        second: String,
+        reason: SameCause,
+    },
+    /// Errors that were counted separately might have one cause.
+    MayHaveOneCause,
+    /// These checks could not be judged behind the errors that were found.
+    MayHideAnother {
+        checks: Vec<String>,
+    },
+    /// With one error fewer, it would be scored by deduction and not by mercy.
+    OneErrorOverLimit {
+        errors: usize,
+    },
+
+    /// It could not be built with the solution's version of this file from another exercise.
+    DoesNotFitSolution {
+        file: String,
+    },
+    /// It does better with the solution's version of this file than with its own.
+    BetterWithSolution {
+        file: String,
+    },
+
+    Game(GameDoubt),
+    /// A stored file that has only the sentence for it.
+    Sentence(String),
+}
+
+/// A sign that two checks fail for one mistake.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SameCause {
+    CrashAtOneLine,
+    CrashInOneWay,
+    /// One finds an answer missing, and the other finds it in the wrong place.
+    AnswersOutOfStep,
+    /// Both only call this method.
+    SharedHelper(String),
+}

@@ -1,0 +1,107 @@
+//! What grading found in one exercise of one submission. It has no points: `score` gives those.
+
+use serde::{Deserialize, Serialize};
+
+use super::doubt::Doubt;
+use super::mistake::Mistake;
+use super::note::ExerciseNote;
+use super::points::Points;
+use super::unread::Failure;
+
+/// `results.json` has sentences under `notes` and `doubts`, so the values are stored beside them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Findings {
+    pub attempt: Attempt,
+    #[serde(rename = "errors")]
+    pub mistakes: Vec<Mistake>,
+    pub checks: Vec<CheckResult>,
+    /// The output shows no working solution, so only mercy points are possible.
+    pub no_solution: bool,
+    #[serde(rename = "note_values")]
+    pub notes: Vec<ExerciseNote>,
+    #[serde(rename = "doubt_values")]
+    pub doubts: Vec<Doubt>,
+    pub requirements: Vec<Requirement>,
+    /// The files that were graded, by the paths with which they were handed in.
+    pub files: Vec<String>,
+}
+
+impl Findings {
+    /// Nothing has been found yet.
+    pub fn new(attempt: Attempt) -> Self {
+        Self {
+            attempt,
+            mistakes: Vec::new(),
+            checks: Vec::new(),
+            no_solution: false,
+            notes: Vec::new(),
+            doubts: Vec::new(),
+            requirements: Vec::new(),
+            files: Vec::new(),
+        }
+    }
+
+    pub fn ran(&self) -> bool {
+        self.attempt == Attempt::Ran
+    }
+
+    /// It ran, and no mistake was found.
+    pub fn is_clean(&self) -> bool {
+        self.ran() && self.mistakes.is_empty()
+    }
+
+    pub fn has_unchecked_requirements(&self) -> bool {
+        self.requirements
+            .iter()
+            .any(|requirement| requirement.cost.is_none())
+    }
+
+    /// The mistakes that count: those that no review has waived.
+    pub fn charged(&self) -> impl Iterator<Item = &Mistake> {
+        self.mistakes.iter().filter(|mistake| !mistake.is_waived())
+    }
+}
+
+/// How far the attempt to run a program got.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attempt {
+    Ran,
+    /// The name that was looked for is absent when any program would have done.
+    Missing {
+        file: Option<String>,
+    },
+    /// With the compiler's first message.
+    DoesNotCompile(String),
+    /// The compiler took too much time, memory or disk.
+    CompilerPastLimit,
+    /// It was not found, and may be in a file that cannot be opened.
+    CannotOpen(Failure),
+    /// The grader's own failure, with its error message.
+    GraderFailed(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CheckResult {
+    pub name: String,
+    pub outcome: CheckOutcome,
+    /// A program that does nothing could pass it.
+    pub trivial: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CheckOutcome {
+    Passed,
+    Failed,
+    /// Another mistake keeps it from being judged.
+    Excused,
+}
+
+/// Something that the assignment asks for and that output cannot show.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Requirement {
+    pub text: String,
+    /// What a review took off for it: zero when it is met. Absent while it is unchecked.
+    pub cost: Option<Points>,
+}

@@ -1,0 +1,93 @@
+//! What is worth knowing about a submission or an exercise, apart from its mistakes.
+
+use serde::{Deserialize, Serialize};
+
+use super::game::Strength;
+use super::packaging::PackagingNote;
+use super::points::Points;
+use super::team_note::TeamNote;
+use super::unread::{Failure, Refused};
+
+/// A note about a whole submission.
+///
+/// Review items are named by the stored form of these, so a variant keeps its name and its fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Note {
+    Team(TeamNote),
+    Packaging(PackagingNote),
+    /// A file that was left unopened on purpose.
+    Refused(Refused),
+    CannotOpen(Failure),
+    Late,
+    /// The grader's own failure, with its error message.
+    GraderFailed(String),
+    /// A stored file that has only the sentence for it.
+    Sentence {
+        text: String,
+        for_students: bool,
+        needs_review: bool,
+    },
+}
+
+impl Note {
+    /// The others are for the instructor alone, since they may name other teams.
+    pub fn is_for_students(&self) -> bool {
+        match self {
+            Self::Team(note) => note.is_for_students(),
+            Self::Packaging(_) | Self::Refused(_) | Self::Late => true,
+            Self::CannotOpen(_) | Self::GraderFailed(_) => false,
+            Self::Sentence { for_students, .. } => *for_students,
+        }
+    }
+
+    pub fn needs_review(&self) -> bool {
+        match self {
+            Self::Team(note) => note.needs_review(),
+            Self::Packaging(_) | Self::Refused(_) | Self::Late => false,
+            Self::CannotOpen(_) | Self::GraderFailed(_) => true,
+            Self::Sentence { needs_review, .. } => *needs_review,
+        }
+    }
+}
+
+/// A decision that was made for an earlier version of the code, and so no longer applies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StaleDecision {
+    Ruling {
+        exercise: String,
+    },
+    Score {
+        /// Absent when the score was for the whole team.
+        student: Option<String>,
+        points: Points,
+        reason: String,
+    },
+}
+
+/// A note about how one exercise was graded.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ExerciseNote {
+    /// Of two different copies of the program, one was graded.
+    OtherCopy {
+        graded: String,
+        other: String,
+    },
+    /// Of several copies of a file from another exercise, this one was used.
+    BuiltWithCopy {
+        path: String,
+    },
+    /// The solution's version of this file from another exercise was used.
+    BuiltWithSolution {
+        file: String,
+    },
+    /// The mistakes in this file from another exercise were corrected first.
+    BuiltWithCorrections {
+        file: String,
+    },
+    Strength(Strength),
+    /// A stored file that has only the sentence for it.
+    Sentence(String),
+}

@@ -1,0 +1,28 @@
+//! How findings become points: `[rubric]` in `assignment.toml`.
+
+use serde::{Deserialize, Serialize};
+
+use super::points::Points;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rubric {
+    /// How many errors an exercise can have before only mercy points are left.
+    pub errors: usize,
+    /// What each of those errors costs.
+    pub deduction: Points,
+    /// The most that an exercise gets with more errors, or with no working solution.
+    pub mercy: Points,
+    pub compile_failure_zeroes_all: bool,
+}
+
+impl Default for Rubric {
+    fn default() -> Self {
+        Self {
+            errors: 3,
+            deduction: Points::whole(1),
+            mercy: Points::whole(2),
+            compile_failure_zeroes_all: false,
+        }
+    }
+}

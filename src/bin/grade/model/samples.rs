@@ -1,0 +1,80 @@
+//! Small results for unit tests.
+
+use super::findings::{Attempt, CheckOutcome, CheckResult, Findings};
+use super::format::FORMAT;
+use super::mistake::{Difference, Evidence, Mistake, Problem, WrongOutput};
+use super::points::Points;
+use super::results::{ExerciseResult, Results, Score, Status, Submission};
+use super::rubric::Rubric;
+
+/// A program that fails the first few of its checks, each for a mistake of its own.
+pub fn findings(failed: usize, checks: usize) -> Findings {
+    let mut findings = Findings::new(Attempt::Ran);
+    for number in 0..checks {
+        let name = format!("check-{number}");
+        let mut outcome = CheckOutcome::Passed;
+        if number < failed {
+            outcome = CheckOutcome::Failed;
+            findings.mistakes.push(mistake(&name));
+        }
+        findings.checks.push(CheckResult {
+            name,
+            outcome,
+            trivial: false,
+        });
+    }
+    findings
+}
+
+fn mistake(check: &str) -> Mistake {
+    let evidence = Evidence {
+        input: "2 3\n".into(),
+        expected: "Sum: 5\n".into(),
+        actual: "Sum: 6\n".into(),
+        difference: Some(Difference {
+            expected: 5,
+            actual: 5,
+        }),
+        ..Evidence::default()
+    };
+    let problem = Problem::WrongOutput(WrongOutput::AtLine(1));
+    Mistake::new(check, problem, format!("print-of-{check}"), evidence)
+}
+
+/// Submissions `s0`, `s1` and so on, to one exercise of 10 points. They are all ungraded until
+/// they are scored.
+pub fn class(findings: Vec<Findings>) -> Results {
+    let mut submissions = Vec::new();
+    for (number, findings) in findings.into_iter().enumerate() {
+        let score = Score {
+            status: Status::Ungraded,
+            points: None,
+            automatic_points: None,
+            needs_review: true,
+            set_points: None,
+            comments: Vec::new(),
+        };
+        submissions.push(Submission {
+            id: format!("s{number}"),
+            digest: format!("digest-{number}"),
+            exercises: vec![ExerciseResult {
+                name: "sum".into(),
+                max_points: Points::whole(10),
+                score,
+                findings,
+            }],
+            ..Submission::default()
+        });
+    }
+    Results {
+        format: FORMAT,
+        assignment: "lab".into(),
+        title: "Lab 1".into(),
+        max_points: Points::whole(10),
+        rubric: Rubric::default(),
+        sandboxed: true,
+        submissions,
+        absent: Vec::new(),
+        set_aside: Vec::new(),
+    }
+}

@@ -1,0 +1,230 @@
+//! The class as a whole: its table of scores, its summary, and what changed since the last run.
+
+use std::collections::BTreeSet;
+
+use console::truncate_str;
+
+use super::table::aligned;
+use super::words::{self, scores::points};
+use crate::model::{ExerciseResult, Note, Points, Results, Status, Student, Submission, TeamNote};
+use crate::score::{Grade, roll};
+use crate::text::{count, list, visible};
+
+const MOST_ID_COLUMNS: usize = 36;
+const MOST_NAMES_IN_A_LINE: usize = 12;
+
+/// The table of scores, and the summary under it.
+pub fn overview(results: &Results) -> String {
+    let mut titles = vec!["submission".to_owned()];
+    for exercise in results.exercises() {
+        titles.push(format!("{} /{}", exercise.name, exercise.max_points));
+    }
+    titles.push(format!("total /{}", results.max_points));
+    let mut rows = vec![titles];
+    for submission in &results.submissions {
+        let id = visible(&submission.id);
+        let mut row = vec![truncate_str(&id, MOST_ID_COLUMNS, "…").into_owned()];
+        row.extend(submission.exercises.iter().map(cell));
+        row.extend([points(submission.points), flags(submission)]);
+        rows.push(row);
+    }
+    format!("{}\n{}\n", aligned(&rows), summary(results).join("\n"))
+}
+
+/// An exercise's points, and why when they are not by deduction.
+pub fn cell(exercise: &ExerciseResult) -> String {
+    let why = match exercise.score.status {
+        Status::Perfect | Status::Errors => "",
+        Status::Mercy => " mercy",
+        Status::DoesNotCompile => " no compile",
+        Status::Missing => " missing",
+        Status::Ungraded => " ungraded",
+    };
+    format!("{}{why}", points(exercise.score.points))
+}
+
+pub fn flags(submission: &Submission) -> String {
+    let mut flags = Vec::new();
+    if submission.needs_review {
+        flags.push("review".to_owned());
+    }
+    if submission.late {
+        flags.push("late".into());
+    }
+    if !submission.counts() {
+        flags.push("superseded".into());
+    }
+    if submission.points != submission.automatic_points {
+        flags.push(format!("automatic {}", points(submission.automatic_points)));
+    }
+    flags.join(", ")
+}
+
+/// What the instructor should know about the class, a line each, safe to show.
+pub fn summary(results: &Results) -> Vec<String> {
+    let mut lines = vec![averages(results), words::scores::policy(&results.rubric)];
+    let mut add = |heading: &str, names: Vec<String>| {
+        if !names.is_empty() {
+            lines.push(visible(&format!(
+                "{heading}: {}.",
+                list(names, MOST_NAMES_IN_A_LINE)
+            )));
+        }
+    };
+    add(
+        "Requirements are left for you to check in",
+        with_unchecked_requirements(results),
+    );
+    let ungraded = results
+        .counting()
+        .filter(|submission| submission.points.is_none());
+    add(
+        "Not graded",
+        ungraded.map(|submission| submission.id.clone()).collect(),
+    );
+    add(
+        "Handed in nothing",
+        results.absent.iter().map(Student::label).collect(),
+    );
+    let disputed = roll(results)
+        .into_iter()
+        .filter(|row| row.grade() == Grade::Disputed);
+    add(
+        "In two teams with different scores",
+        disputed.map(|row| row.mentions[0].label()).collect(),
+    );
+    add(
+        "Identical code",
+        with_team_note(results, |note| {
+            matches!(note, TeamNote::IdenticalCode { .. })
+        }),
+    );
+    add(
+        "README incomplete",
+        with_team_note(results, TeamNote::is_about_readme),
+    );
+    let mut set_aside = Vec::new();
+    for entry in &results.set_aside {
+        set_aside.push(format!(
+            "{} ({})",
+            entry.path,
+            words::unread::set_aside(entry.reason)
+        ));
+    }
+    add("Set aside", set_aside);
+    if !results.sandboxed {
+        lines.push("The programs ran without the sandbox.".into());
+    }
+    lines
+}
+
+fn averages(results: &Results) -> String {
+    let submissions = count(results.counting().count(), "submission");
+    let mut scores: Vec<Points> = results
+        .counting()
+        .filter_map(|submission| submission.points)
+        .collect();
+    if scores.is_empty() {
+        return format!("{submissions}.");
+    }
+    scores.sort();
+    let lower_middle = scores[(scores.len() - 1) / 2];
+    let upper_middle = scores[scores.len() / 2];
+    let median = [lower_middle, upper_middle]
+        .into_iter()
+        .sum::<Points>()
+        .half();
+    let mean = scores.iter().copied().sum::<Points>().as_f64() / scores.len() as f64;
+    format!(
+        "{submissions}; mean {mean:.1} and median {median} of {}.",
+        results.max_points
+    )
+}
+
+/// The names of the exercises in which someone's requirements are still unchecked.
+fn with_unchecked_requirements(results: &Results) -> Vec<String> {
+    let mut names = BTreeSet::new();
+    for exercise in results
+        .counting()
+        .flat_map(|submission| &submission.exercises)
+    {
+        if exercise.findings.has_unchecked_requirements() {
+            names.insert(exercise.name.clone());
+        }
+    }
+    names.into_iter().collect()
+}
+
+/// The ids of the submissions that have such a note.
+fn with_team_note(results: &Results, is_wanted: fn(&TeamNote) -> bool) -> Vec<String> {
+    let mut ids = Vec::new();
+    for submission in results.counting() {
+        let mut notes = submission.notes.iter();
+        if notes.any(|note| matches!(note, Note::Team(note) if is_wanted(note))) {
+            ids.push(submission.id.clone());
+        }
+    }
+    ids
+}
+
+/// Whose score differs from an earlier run's.
+pub fn changes(before: &Results, after: &Results) -> String {
+    let mut ids: Vec<&String> = after.submissions.iter().map(|now| &now.id).collect();
+    for earlier in &before.submissions {
+        if !ids.contains(&&earlier.id) {
+            ids.push(&earlier.id);
+        }
+    }
+    let mut rows = Vec::new();
+    for id in ids {
+        let old = score_of(id, before);
+        let new = score_of(id, after);
+        if old != new {
+            rows.push(vec![String::new(), id.clone(), format!("{old} -> {new}")]);
+        }
+    }
+    if rows.is_empty() {
+        return "No score has changed.\n".into();
+    }
+    format!("Changed scores:\n{}", aligned(&rows))
+}
+
+fn score_of(id: &str, results: &Results) -> String {
+    let submission = results
+        .submissions
+        .iter()
+        .find(|submission| submission.id == id);
+    match submission.map(|submission| submission.points) {
+        None => "absent".into(),
+        Some(None) => "ungraded".into(),
+        Some(Some(points)) => points.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Decisions;
+    use crate::model::samples::{class, findings};
+
+    fn scored(errors: &[usize]) -> Results {
+        let mut results = class(errors.iter().map(|&errors| findings(errors, 9)).collect());
+        crate::score::apply(&mut results, &Decisions::default());
+        results
+    }
+
+    #[test]
+    fn the_median_of_an_even_class_is_between_its_middle_scores() {
+        let expected = "4 submissions; mean 9.0 and median 9.5 of 10.";
+        assert_eq!(averages(&scored(&[0, 0, 1, 3])), expected);
+    }
+
+    #[test]
+    fn changes_list_new_scores_and_submissions_that_are_gone() {
+        let changes = changes(&scored(&[0, 1, 2]), &scored(&[0, 0]));
+        assert_eq!(
+            changes,
+            "Changed scores:\n  s1  9 -> 10\n  s2  8 -> absent\n"
+        );
+    }
+}

@@ -1,0 +1,195 @@
+//! What is said about a submission: the parts that the text and the page both show.
+//!
+//! A report opens with the score and what to do next, and the rubric comes last. When everything
+//! passed, that opening is all there is. Every string here is safe to show.
+
+use super::explanation::Explanation;
+use super::words::{self, Audience};
+use crate::model::{
+    CheckOutcome, ExerciseResult, Note, Points, Results, Rubric, Status, Submission,
+};
+use crate::score;
+use crate::text::{count, printable, visible};
+
+pub struct Feedback {
+    pub id: String,
+    pub names: String,
+    pub score: String,
+    pub next_step: String,
+    /// About the score as a whole.
+    pub remarks: Vec<String>,
+    pub notes: Vec<String>,
+    /// Those about which there is something to say.
+    pub exercises: Vec<ExerciseFeedback>,
+    /// Absent when no points were lost.
+    pub policy: Option<String>,
+}
+
+pub struct ExerciseFeedback {
+    pub name: String,
+    pub score: String,
+    pub verdict: String,
+    /// Why there was nothing to run.
+    pub detail: Option<String>,
+    pub errors: Vec<Explanation>,
+    pub remarks: Vec<String>,
+}
+
+impl Feedback {
+    pub fn new(submission: &Submission, results: &Results, audience: Audience) -> Self {
+        let all_passed = submission.exercises.iter().all(passed_everything);
+        let is_brief = all_passed && audience == Audience::Students;
+        let mut exercises = Vec::new();
+        for exercise in &submission.exercises {
+            let has_news =
+                !exercise.findings.notes.is_empty() || !exercise.score.comments.is_empty();
+            if !is_brief || has_news {
+                exercises.push(ExerciseFeedback::new(exercise, &results.rubric, audience));
+            }
+        }
+        let names: Vec<&str> = submission
+            .students
+            .iter()
+            .map(|student| &*student.name)
+            .collect();
+        let most = results.max_points;
+        Self {
+            id: visible(&submission.id),
+            names: visible(&names.join(", ")),
+            score: words::scores::out_of(submission.points, submission.automatic_points, most),
+            next_step: visible(&words::scores::next_step(submission)),
+            remarks: all_visible(remarks(submission, audience)),
+            notes: all_visible(notes(submission, audience, is_brief)),
+            exercises,
+            policy: (!all_passed).then(|| words::scores::policy(&results.rubric)),
+        }
+    }
+}
+
+fn passed_everything(exercise: &ExerciseResult) -> bool {
+    exercise.findings.is_clean() && exercise.score.points == Some(exercise.max_points)
+}
+
+fn all_visible(lines: Vec<String>) -> Vec<String> {
+    lines.iter().map(|line| visible(line)).collect()
+}
+
+fn remarks(submission: &Submission, audience: Audience) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if submission.needs_review && submission.points.is_some() {
+        remarks.push("This score is provisional: the instructor will review it.".into());
+    }
+    if let Some(set) = &submission.set_score {
+        remarks.push(
+            format!("The instructor set this score. {}", set.reason)
+                .trim()
+                .into(),
+        );
+    }
+    for student in &submission.students {
+        let Some(set) = &student.set_score else {
+            continue;
+        };
+        let start = format!("The instructor set the score of {}", student.name);
+        // Partners share a report, and one's reason may be none of the other's business.
+        if audience == Audience::Instructor || submission.students.len() == 1 {
+            remarks.push(format!("{start} to {}: {}", set.points, set.reason));
+        } else {
+            remarks.push(format!("{start} separately: see the gradebook."));
+        }
+    }
+    for comment in &submission.comments {
+        remarks.push(format!("Instructor: {comment}"));
+    }
+    remarks
+}
+
+fn notes(submission: &Submission, audience: Audience, is_brief: bool) -> Vec<String> {
+    if audience == Audience::Instructor {
+        return words::notes::for_instructor(submission);
+    }
+    let mut notes = Vec::new();
+    for note in &submission.notes {
+        // Which files were opened and used matters only when something went wrong.
+        let is_inventory = matches!(note, Note::Packaging(note) if note.is_inventory());
+        if note.is_for_students() && !(is_brief && is_inventory) {
+            notes.push(words::notes::note(note));
+        }
+    }
+    notes
+}
+
+impl ExerciseFeedback {
+    pub fn new(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Self {
+        let score = &exercise.score;
+        let mistakes = exercise.findings.mistakes.iter();
+        let detail = words::scores::attempt(&exercise.findings.attempt);
+        Self {
+            name: visible(&exercise.name),
+            score: words::scores::out_of(score.points, score.automatic_points, exercise.max_points),
+            verdict: words::scores::verdict(exercise),
+            detail: detail.as_deref().map(printable),
+            errors: mistakes
+                .map(|mistake| Explanation::new(mistake, audience))
+                .collect(),
+            remarks: all_visible(exercise_remarks(exercise, rubric, audience)),
+        }
+    }
+}
+
+fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Vec<String> {
+    let findings = &exercise.findings;
+    let mut remarks = review_reasons(exercise, rubric, audience);
+    if exercise.score.status == Status::Mercy {
+        remarks.push(words::scores::mercy(findings, rubric));
+    }
+    if exercise.score.status == Status::DoesNotCompile && rubric.compile_failure_zeroes_all {
+        remarks.push("In this assignment, that makes the whole submission score 0.".into());
+    }
+    remarks.extend(findings.notes.iter().map(words::notes::exercise_note));
+
+    let excused = findings
+        .checks
+        .iter()
+        .filter(|check| check.outcome == CheckOutcome::Excused);
+    let excused: Vec<&str> = excused.map(|check| check.name.as_str()).collect();
+    // A check may be named after a hidden case.
+    let has_hidden = findings
+        .mistakes
+        .iter()
+        .any(|mistake| mistake.evidence.hidden);
+    if !excused.is_empty() && (audience == Audience::Instructor || !has_hidden) {
+        remarks.push(format!(
+            "These could not be tested because of the errors above, and cost nothing: {}.",
+            excused.join(", ")
+        ));
+    }
+    for requirement in &findings.requirements {
+        let text = &requirement.text;
+        remarks.push(match requirement.cost {
+            None => format!("Left for the instructor to check: {text}"),
+            Some(Points::ZERO) => format!("Checked by the instructor: {text}"),
+            Some(cost) => format!("Not met ({} off): {text}", count(cost, "point")),
+        });
+    }
+    if exercise.score.set_points.is_some() {
+        remarks.push("The instructor set this score.".into());
+    }
+    for comment in &exercise.score.comments {
+        remarks.push(format!("Instructor: {comment}"));
+    }
+    remarks
+}
+
+fn review_reasons(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Vec<String> {
+    let mut reasons = Vec::new();
+    for doubt in score::doubts(&exercise.findings, rubric) {
+        if audience == Audience::Students {
+            reasons.extend(words::doubts::for_students(&doubt));
+        } else if exercise.score.needs_review {
+            let reason = words::doubts::for_instructor(&doubt, exercise, rubric);
+            reasons.push(format!("To review: {reason}"));
+        }
+    }
+    reasons
+}

@@ -1,0 +1,130 @@
+//! What `grade review` shows: the list of items, and one item with its evidence and source.
+
+use super::explanation::Explanation;
+use super::words::{self, Audience};
+use super::{table, text};
+use crate::model::{Results, Ruling, Sources};
+use crate::score::{Item, Kind, Member, Subject};
+use crate::text::{count, list, visible};
+
+/// A row for each item.
+pub fn listing(items: &[Item], results: &Results) -> String {
+    if items.is_empty() {
+        return "There is nothing to decide.\n".into();
+    }
+    let mut rows = vec![
+        ["item", "kind", "size", "state", "about"]
+            .map(String::from)
+            .to_vec(),
+    ];
+    for (item, title) in items
+        .iter()
+        .zip(words::items::distinct_titles(items, results))
+    {
+        let kind = match item.kind() {
+            Kind::Doubt | Kind::Notes => "doubt",
+            Kind::Mistake => "mistake",
+            Kind::Requirement => "requirement",
+        };
+        // The title of a submission's notes starts with its id already.
+        let about = if item.kind() == Kind::Notes {
+            title
+        } else {
+            format!("{title} [{}]", words::items::who(item, results))
+        };
+        let size = item.members.len().to_string();
+        rows.push(vec![
+            item.id.current.clone(),
+            kind.into(),
+            size,
+            state(item),
+            about,
+        ]);
+    }
+    table::aligned(&rows)
+}
+
+fn state(item: &Item) -> String {
+    let open = item.undecided().count();
+    if open == item.members.len() {
+        return "open".into();
+    }
+    if open > 0 {
+        return format!("{open} open");
+    }
+    let first = item.members[0].decided.ruling;
+    if item
+        .members
+        .iter()
+        .any(|member| member.decided.ruling != first)
+    {
+        return "decided".into();
+    }
+    match first {
+        Some(Ruling::Points(points)) => format!("set to {points}"),
+        Some(Ruling::Waive) => "waived".into(),
+        Some(Ruling::Keep) | None => "kept".into(),
+    }
+}
+
+/// An item, with the first of these members as its example.
+pub fn item(item: &Item, members: &[&Member], results: &Results) -> String {
+    let ids = members
+        .iter()
+        .map(|member| &results.submissions[member.submission].id);
+    let size = count(members.len(), "submission");
+    let mut shown = format!("{size}: {}\n", visible(&list(ids, 8)));
+    if members.iter().any(|member| member.decided.is_stale) {
+        shown += "This was decided before, but the code has changed since.\n";
+    }
+    let example = &results.submissions[members[0].submission];
+    let evidence = match members[0].subject {
+        Subject::Notes => {
+            let notes = words::notes::for_instructor(example);
+            notes.iter().map(|note| visible(note) + "\n").collect()
+        }
+        Subject::Doubt { exercise } => text::exercise(
+            &example.exercises[exercise],
+            &results.rubric,
+            Audience::Instructor,
+        ),
+        Subject::Mistake { exercise, mistake } => {
+            let exercise = &example.exercises[exercise];
+            let mistake = &exercise.findings.mistakes[mistake];
+            let explanation = Explanation::new(mistake, Audience::Instructor);
+            format!(
+                "{}: {}",
+                visible(&exercise.name),
+                text::explanation(&explanation)
+            )
+        }
+        Subject::Requirement { .. } => visible(&words::items::title(item, results)) + "\n",
+    };
+    format!("{shown}\n{evidence}")
+}
+
+/// A submission's files for an item's exercise, its own file first, and at most `most` of them.
+pub fn source(
+    item: &Item,
+    member: &Member,
+    results: &Results,
+    sources: &Sources,
+    most: usize,
+) -> String {
+    let submission = &results.submissions[member.submission];
+    let mut files: Vec<_> = sources.get(&submission.id).into_iter().flatten().collect();
+    if let Some(exercise) = item.exercise() {
+        // A missing exercise has no files, and then any of them may be of interest.
+        let graded = &submission.exercises[exercise].findings.files;
+        if !graded.is_empty() {
+            files.retain(|file| graded.contains(&file.path));
+            files.sort_by_key(|file| graded.iter().position(|path| path == &file.path));
+        }
+    }
+    let mut shown = format!("Source of {}:\n", visible(&submission.id));
+    if files.is_empty() {
+        shown += "There is none.\n";
+    }
+    shown.extend(files.into_iter().take(most).map(text::listing));
+    shown
+}

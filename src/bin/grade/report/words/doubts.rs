@@ -1,0 +1,118 @@
+//! Why a score is provisional. The instructor reads what the grader suspects, and students read
+//! only what it saw.
+
+use super::games;
+use crate::model::{Doubt, ExerciseResult, Refused, Rubric, SameCause};
+use crate::score::points_with_one_waived;
+use crate::text::list;
+
+pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric) -> String {
+    match doubt {
+        Doubt::MayBeInOtherFiles { unused, refused } => {
+            format!(
+                "It was not found, but may be in one of these files: {}.",
+                paths(unused, refused)
+            )
+        }
+        Doubt::OtherCopyDiffers {
+            graded,
+            other,
+            other_is_better,
+        } => {
+            let comparison = if *other_is_better { "better" } else { "worse" };
+            format!("{graded} was graded. Another copy, {other}, would score {comparison}.")
+        }
+        Doubt::ManyCopies { count } => format!(
+            "There are {count} or more different copies. Is this more than one student's work?"
+        ),
+        Doubt::UncertainEncoding(encoding) => format!(
+            "Its source is not UTF-8, and was read as {encoding}. If that is wrong, \
+             its errors may be ours."
+        ),
+        Doubt::NoAnswers => "The program gives no answer to any input. It may have one small \
+                             mistake that stops everything, or it may be unfinished."
+            .into(),
+        Doubt::SameAnswerEveryTime => "The program gives the same answer to every input. It may \
+                                       have one small mistake, or be a stub or a fixed answer."
+            .into(),
+        Doubt::OnlyExamplesRight => "The program is right only where the handout gives the \
+                                     answer. Those answers may be written into it."
+            .into(),
+        Doubt::AllAnswersWrong => "Every answer is wrong, although they change with the input. \
+                                   It may have one or two small mistakes, or not be a solution."
+            .into(),
+        Doubt::CountedAsOne {
+            first,
+            second,
+            reason,
+        } => {
+            let reason = same_cause(reason);
+            format!("\"{first}\" and \"{second}\" were counted as one error, because {reason}.")
+        }
+        Doubt::MayHaveOneCause => {
+            "These errors were counted separately, but they may have one cause.".into()
+        }
+        Doubt::MayHideAnother { checks } => format!(
+            "These errors kept other checks from being judged, so there may be more: {}.",
+            list(checks, 4)
+        ),
+        Doubt::OneErrorOverLimit { errors } => one_over_limit(*errors, exercise, rubric),
+        Doubt::DoesNotFitSolution { file } => format!(
+            "It does not compile with the solution's {file}, so its errors may come from the \
+             student's own {file}."
+        ),
+        Doubt::BetterWithSolution { file } => format!(
+            "It works better with the solution's {file} than with the student's own. \
+             That was charged here, as one error."
+        ),
+        Doubt::Game(doubt) => games::doubt(*doubt).into(),
+        Doubt::Sentence(sentence) => sentence.clone(),
+    }
+}
+
+/// Absent when the doubt is about how the grader counted, which a student can do nothing about.
+pub fn for_students(doubt: &Doubt) -> Option<String> {
+    let sentence = match doubt {
+        Doubt::MayBeInOtherFiles { unused, refused } => {
+            return Some(format!(
+                "These files were not graded: {}.",
+                paths(unused, refused)
+            ));
+        }
+        Doubt::NoAnswers => "Your program gave no answer for any input.",
+        Doubt::SameAnswerEveryTime => "Your program printed the same answer for every input.",
+        Doubt::OnlyExamplesRight => {
+            "Your program is right for the handout's examples, but not for other inputs."
+        }
+        Doubt::AllAnswersWrong => "None of your program's answers was the expected one.",
+        _ => return None,
+    };
+    Some(sentence.to_owned())
+}
+
+fn paths(unused: &[String], refused: &[Refused]) -> String {
+    list(
+        unused.iter().chain(refused.iter().map(|file| &file.path)),
+        4,
+    )
+}
+
+fn same_cause(reason: &SameCause) -> String {
+    match reason {
+        SameCause::CrashAtOneLine => "both crash at the same line".into(),
+        SameCause::CrashInOneWay => "both crash in the same way".into(),
+        SameCause::AnswersOutOfStep => "both show an answer printed at the wrong time".into(),
+        SameCause::SharedHelper(helper) => format!("both only call {helper}()"),
+    }
+}
+
+fn one_over_limit(errors: usize, exercise: &ExerciseResult, rubric: &Rubric) -> String {
+    let limit = rubric.errors;
+    let most = exercise.max_points;
+    let now = exercise.score.automatic_points.unwrap_or_default();
+    let waived = points_with_one_waived(exercise, rubric);
+    format!(
+        "It has {errors} errors, one over the limit of {limit}. \
+         Waiving one would raise {now}/{most} to {waived}/{most}."
+    )
+}

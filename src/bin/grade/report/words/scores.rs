@@ -1,0 +1,138 @@
+//! A score in words: what it is, how it came about, and what to do next.
+
+use super::unread;
+use crate::model::{
+    Attempt, CheckOutcome, ExerciseResult, Findings, Points, Rubric, Status, Submission,
+};
+use crate::text::{count, list};
+
+/// `19`, or a dash for no score.
+pub fn points(points: Option<Points>) -> String {
+    match points {
+        Some(points) => points.to_string(),
+        None => "–".into(),
+    }
+}
+
+/// `19/20`, with the automatic score beside it when a review has changed it.
+pub fn out_of(score: Option<Points>, automatic: Option<Points>, most: Points) -> String {
+    match score {
+        None => "not graded".into(),
+        Some(score) if automatic == Some(score) => format!("{score}/{most}"),
+        Some(score) => format!("{score}/{most} (automatic score: {})", points(automatic)),
+    }
+}
+
+/// The rubric, for the end of a report.
+pub fn policy(rubric: &Rubric) -> String {
+    let deduction = count(rubric.deduction, "point");
+    let errors = count(rubric.errors, "error");
+    let mercy = count(rubric.mercy, "point");
+    let zero = if rubric.compile_failure_zeroes_all {
+        "A missing exercise gets 0. If one does not compile, the whole submission gets 0."
+    } else {
+        "An exercise that is missing or does not compile gets 0."
+    };
+    format!(
+        "Each error costs {deduction}, however many inputs show it. An exercise with more than \
+         {errors}, or with no working solution, gets at most {mercy}. {zero}"
+    )
+}
+
+/// The few words beside an exercise's score.
+pub fn verdict(exercise: &ExerciseResult) -> String {
+    let findings = &exercise.findings;
+    let charged = findings.charged().count();
+    match exercise.score.status {
+        Status::Perfect => "no errors".into(),
+        Status::Errors if charged == 0 => "a requirement is not met".into(),
+        Status::Errors => count(charged, "error"),
+        Status::Mercy if findings.no_solution => checks_passed(findings),
+        Status::Mercy => format!("{}; {}", count(charged, "error"), checks_passed(findings)),
+        Status::DoesNotCompile => "it does not compile".into(),
+        Status::Missing => "it was not found".into(),
+        Status::Ungraded => "no points were taken off for this".into(),
+    }
+}
+
+fn checks_passed(findings: &Findings) -> String {
+    let passed = findings
+        .checks
+        .iter()
+        .filter(|check| check.outcome == CheckOutcome::Passed);
+    format!(
+        "{} of {} passed",
+        passed.count(),
+        count(findings.checks.len(), "check")
+    )
+}
+
+/// Why a score is so much lower than its errors alone would make it.
+pub fn mercy(findings: &Findings, rubric: &Rubric) -> String {
+    let most = count(rubric.mercy, "point");
+    if findings.no_solution {
+        format!("The program does not solve the exercise yet, so it gets at most {most}.")
+    } else {
+        let errors = count(rubric.errors, "error");
+        format!("With more than {errors}, an exercise gets at most {most}.")
+    }
+}
+
+/// Why there was nothing to run.
+pub fn attempt(attempt: &Attempt) -> Option<String> {
+    Some(match attempt {
+        Attempt::Ran => return None,
+        Attempt::Missing { file } => {
+            format!("No {} was found.", file.as_deref().unwrap_or("program"))
+        }
+        Attempt::DoesNotCompile(message) | Attempt::GraderFailed(message) => message.clone(),
+        Attempt::CompilerPastLimit => {
+            "The compiler was stopped, because it took too much time, memory or disk.".into()
+        }
+        Attempt::CannotOpen(failure) => unread::failure(failure),
+    })
+}
+
+/// The one thing that a student should do first.
+pub fn next_step(submission: &Submission) -> String {
+    let with_status = |status: Status| -> Vec<&str> {
+        let exercises = submission.exercises.iter();
+        let matching = exercises.filter(|exercise| exercise.score.status == status);
+        matching.map(|exercise| exercise.name.as_str()).collect()
+    };
+    if !with_status(Status::Ungraded).is_empty() {
+        return "Some of your work could not be graded automatically. \
+                Your instructor will look at it."
+            .into();
+    }
+    if let Some(name) = with_status(Status::DoesNotCompile).first() {
+        return format!("Next: make {name} compile. The compiler's message is below.");
+    }
+    let missing = with_status(Status::Missing);
+    if !missing.is_empty() {
+        return format!("Next: check that you handed in {}.", list(missing, 6));
+    }
+    for exercise in &submission.exercises {
+        let mistakes = &exercise.findings.mistakes;
+        if let Some(index) = mistakes.iter().position(|mistake| !mistake.is_waived()) {
+            return format!("Next: fix error {} in {}, below.", index + 1, exercise.name);
+        }
+    }
+    if let Some(name) = with_status(Status::Errors).first() {
+        return format!("Next: read the requirement that {name} does not meet, below.");
+    }
+    let mut findings = submission
+        .exercises
+        .iter()
+        .map(|exercise| &exercise.findings);
+    if findings
+        .clone()
+        .any(|findings| !findings.mistakes.is_empty())
+    {
+        return "The errors below cost you no points.".into();
+    }
+    if findings.any(|findings| findings.has_unchecked_requirements()) {
+        return "Every test passed. Your instructor may still read your code.".into();
+    }
+    "Every test passed. There is nothing to fix.".into()
+}

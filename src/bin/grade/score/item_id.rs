@@ -1,0 +1,85 @@
+//! The ids by which decisions name what they are about.
+//!
+//! An id is a digest of typed values, so rewording a message never changes it.
+
+use serde::Serialize;
+
+use super::{released, rubric};
+use crate::model::{ExerciseResult, Mistake, Requirement, Rubric, Submission};
+use crate::text::short_digest;
+
+#[derive(Clone, Debug)]
+pub struct ItemId {
+    /// What is shown, and what a new decision is stored under.
+    pub current: String,
+    /// What release 0.1 called the same item. Decisions that were stored under it still apply.
+    pub released: Option<String>,
+}
+
+impl ItemId {
+    pub fn is(&self, id: &str) -> bool {
+        self.current == id || self.released.as_deref() == Some(id)
+    }
+
+    /// Whether an id that someone typed is the start of this one.
+    pub fn starts_with(&self, start: &str) -> bool {
+        self.current.starts_with(start) || self.released.iter().any(|id| id.starts_with(start))
+    }
+
+    pub fn of_mistake(exercise: &str, mistake: &Mistake) -> Self {
+        Self {
+            current: mistake.fingerprint.clone(),
+            released: Some(released::fingerprint(exercise, mistake)),
+        }
+    }
+
+    pub fn of_requirement(exercise: &str, requirement: &Requirement) -> Self {
+        Self {
+            current: short_digest([exercise, &requirement.text]),
+            released: None,
+        }
+    }
+
+    /// Submissions with the same doubts about the same mistakes share one item.
+    pub fn of_doubts(exercise: &ExerciseResult, rubric: &Rubric) -> Self {
+        let doubts = rubric::doubts(&exercise.findings, rubric);
+        let mut parts = vec![exercise.name.clone(), stored_form(&doubts)];
+        for mistake in &exercise.findings.mistakes {
+            parts.push(mistake.fingerprint.clone());
+        }
+        let released = released::doubts_id(exercise, &doubts);
+        Self::either(
+            short_digest(parts),
+            released,
+            released::has_only_sentences(exercise),
+        )
+    }
+
+    pub fn of_notes(submission: &Submission) -> Self {
+        let notes: Vec<_> = submission.notes_for_review().collect();
+        let stale = stored_form(&submission.stale_decisions);
+        let current = short_digest([&submission.id, &stored_form(&notes), &stale]);
+        let released = released::notes_id(submission);
+        Self::either(
+            current,
+            released,
+            released::has_only_note_sentences(submission),
+        )
+    }
+
+    /// Results that hold only sentences keep their released ids. A regrade gives those again,
+    /// beside the current ones, so a decision that is made before it is not lost.
+    fn either(current: String, released: Option<String>, has_only_sentences: bool) -> Self {
+        match released {
+            Some(released) if has_only_sentences => Self {
+                current: released,
+                released: None,
+            },
+            released => Self { current, released },
+        }
+    }
+}
+
+fn stored_form(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("reasons have no maps, so they always serialize")
+}
