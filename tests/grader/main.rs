@@ -18,6 +18,7 @@ mod manual;
 mod misbehaviour;
 mod mistakes;
 mod packaging;
+mod reading;
 mod review;
 mod running;
 mod sandbox;

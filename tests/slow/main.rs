@@ -10,6 +10,7 @@ mod feedback;
 mod games;
 mod gradebooks;
 mod gradescope;
+mod java_25;
 mod manual;
 mod misbehaviour;
 mod mistakes;

@@ -58,7 +58,7 @@ impl Plan {
 
     /// Of the code that is graded, wherever it lies and whatever its files are called.
     ///
-    /// Stored decisions name a submission by it, so it has to stay the same from release to release.
+    /// Stored decisions name a submission by it, so it has to stay the same in every release.
     pub fn digest(&self) -> String {
         digest(self.sources_of_all_copies().map(|source| &source.text))
     }

@@ -129,7 +129,8 @@ mod tests {
     fn a_compact_file_is_named_after_its_file_and_not_its_record() {
         let outline = Java.outline(
             "import module java.base;\npublic record Reading(int n) { }\nint count = 0;\n\
-             void main() { switch (o) { case Reading(_), Other _ -> { } case null, default -> { } } }",
+             void main() { switch (o) { case Reading(_), Other _ -> { } \
+             case null, default -> { } } }",
         );
         assert_eq!(outline.start, Start::MainFunction);
         assert_eq!(outline.required_stem, None);
