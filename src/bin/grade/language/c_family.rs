@@ -1,6 +1,6 @@
 //! C and C++: where a program starts, what it includes, and what only works on other systems.
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::Encoding;
 
 use super::draft::{Draft, Neighbour};
 use super::interface::Language;
@@ -31,9 +31,12 @@ impl CFamily {
     }
 
     /// In Shift-JIS, GBK and Big5, the second byte of a character can be that of a backslash. At
-    /// the end of a `//` comment, it would make the next line a part of the comment.
+    /// the end of a `//` comment, it would make the next line a part of the comment. That
+    /// happens when a file has too few such characters for its encoding to be recognised.
     fn end_comments(&self, draft: &mut Draft) {
-        if draft.encoding != Some(WINDOWS_1252.name()) || !draft.text().contains('\\') {
+        let label = draft.encoding.unwrap_or_default().as_bytes();
+        let was_read_bytewise = Encoding::for_label(label).is_some_and(Encoding::is_single_byte);
+        if !was_read_bytewise || !draft.text().contains('\\') {
             return;
         }
         let Some(file) = self.parse(draft.text()) else {
@@ -195,15 +198,15 @@ fn is_standard(header: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::decode;
+    use encoding_rs::WINDOWS_1252;
 
     fn repaired(bytes: &[u8], others: &[&str]) -> String {
         let mut neighbours = Vec::new();
         for path in others {
             neighbours.push(Neighbour::of(&Draft::new(path, b"", "", None)));
         }
-        let (text, encoding) = decode(bytes);
-        let mut draft = Draft::new("hw/main.c", bytes, &text, encoding);
+        let text = WINDOWS_1252.decode(bytes).0;
+        let mut draft = Draft::new("hw/main.c", bytes, &text, Some(WINDOWS_1252.name()));
         CFamily::C.repair(&mut [&mut draft], &neighbours);
         draft.text().to_owned()
     }
@@ -250,15 +253,12 @@ mod tests {
 
     #[test]
     fn a_two_byte_character_does_not_continue_a_comment() {
-        assert_eq!(
-            repaired(b"// \x95\x5C\r\nint x;\r\n", &[]),
-            "// • \nint x;\n"
-        );
+        assert_eq!(repaired(b"// \x95\x5C\nint x;\n", &[]), "// • \nint x;\n");
         assert_eq!(
             repaired(b"#define N 3 // \x95\x5C\nint x;\n", &[]),
             "#define N 3 // • \nint x;\n"
         );
         let meant = b"// \xE9 \\\nstill the comment\nchar *s = \"\xE9\\n\";\n";
-        assert_eq!(repaired(meant, &[]), decode(meant).0);
+        assert_eq!(repaired(meant, &[]), WINDOWS_1252.decode(meant).0);
     }
 }

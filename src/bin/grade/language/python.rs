@@ -1,7 +1,5 @@
 //! Python: whether a file does anything when it is run, what it imports, and its coding line.
 
-use encoding_rs::WINDOWS_1252;
-
 use super::draft::{Draft, Neighbour};
 use super::interface::Language;
 use super::outline::{Import, Outline, Start};
@@ -109,8 +107,8 @@ fn respect_coding_line(draft: &mut Draft) {
     // Editors write `utf-8` there whatever they save, and only Windows knows the other two.
     let name = declared.as_str().to_lowercase();
     let is_unusable = name.starts_with("utf") || name == "mbcs" || name == "ansi";
-    // Any other encoding was told by a mark or by its zero bytes, and so is certain.
-    let was_guessed = encoding == WINDOWS_1252.name();
+    // Unicode's encodings are told by a mark, which is surer than the coding line.
+    let was_guessed = !encoding.starts_with("UTF-");
     if was_guessed && !is_unusable {
         let end_of_file_mark = b"\x1a";
         let bytes = draft.bytes.strip_suffix(end_of_file_mark);
@@ -177,17 +175,17 @@ mod tests {
 
     #[test]
     fn any_other_file_is_given_as_utf_8() {
-        assert_eq!(built(b"print('\xB0')"), "print('°')".as_bytes());
+        assert_eq!(built(b"print('5 \xB0C')"), "print('5 °C')".as_bytes());
         assert_eq!(
-            built(b"a\n# coding: gbk\n'\xB0'"),
-            "a\n# coding: gbk\n'°'".as_bytes()
+            built(b"a\n# coding: gbk\n'5 \xB0C'"),
+            "a\n# coding: gbk\n'5 °C'".as_bytes()
         );
         for bytes in [
-            &b"# coding: utf-8\n'\xB0'"[..],
-            b"# coding: mbcs\n'\xB0'",
-            "\u{feff}# coding: latin-1\n'°'".as_bytes(),
+            &b"# coding: utf-8\n'5 \xB0C'"[..],
+            b"# coding: mbcs\n'5 \xB0C'",
+            "\u{feff}# coding: latin-1\n'5 °C'".as_bytes(),
         ] {
-            assert_eq!(built(bytes), "# coding: utf-8\n'°'".as_bytes());
+            assert_eq!(built(bytes), "# coding: utf-8\n'5 °C'".as_bytes());
         }
     }
 }
