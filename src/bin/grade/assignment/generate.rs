@@ -1,21 +1,31 @@
-//! Generated inputs. A template such as `{0..1e30}/{1..9} {+|-} 1` says which lines are inside the
-//! assignment's specification, so it serves both to make inputs and to keep shrunk ones valid.
+//! Generated inputs.
+//!
+//! A template such as `{0..1e30}/{1..9} {+|-} 1` says which lines are inside the assignment's
+//! specification. So it serves both to make inputs, and to keep shrunk ones valid.
+//!
+//! Fingerprints are made from generated inputs. Any change to how random numbers are drawn here
+//! changes those inputs, and stored decisions would then no longer apply.
 
+use fastrand::Rng;
 use num_bigint::{BigInt, Sign};
 use num_traits::{Signed, Zero};
 use serde::Deserialize;
 
 use crate::text::{digest, regex};
 
-const MAX_COUNT: usize = 100_000;
+/// The most lines that one generator may make, over all its inputs.
+const MOST_LINES: usize = 100_000;
 
+/// One entry of an exercise's `generate` settings.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Generator {
+    /// Each line of an input is made from one of these, chosen at random.
     pub lines: Vec<Template>,
-    /// How many of them make one input.
+    /// How many lines one input has.
     #[serde(default = "one")]
     pub count: usize,
+    /// How many inputs are made.
     #[serde(default = "one")]
     pub inputs: usize,
 }
@@ -26,52 +36,46 @@ fn one() -> usize {
 
 impl Generator {
     pub fn validate(&self) -> Result<(), String> {
-        let sensible = !self.lines.is_empty()
-            && (1..=MAX_COUNT).contains(&self.count.saturating_mul(self.inputs));
-        sensible.then_some(()).ok_or(format!(
-            "give at least one of `lines`; `count` times `inputs` is 1 to {MAX_COUNT}"
-        ))
+        if self.lines.is_empty() {
+            return Err("give at least one of `lines`".into());
+        }
+        let total_lines = self.count.saturating_mul(self.inputs);
+        if !(1..=MOST_LINES).contains(&total_lines) {
+            return Err(format!("`count` times `inputs` is 1 to {MOST_LINES}"));
+        }
+        Ok(())
     }
 
-    /// An input that depends on its name alone, so it is the same for a whole class, on any machine.
+    /// The input depends on its name alone, so it is the same for a whole class, on any machine.
     pub fn input(&self, name: &str) -> String {
-        let mut random = fastrand::Rng::with_seed(
-            u64::from_str_radix(&digest([name])[..16], 16).unwrap_or_default(),
-        );
+        let seed = u64::from_str_radix(&digest([name])[..16], 16).expect("a digest is in hex");
+        let mut random = Rng::with_seed(seed);
         let mut input = String::new();
         for _ in 0..self.count {
-            for part in &self.lines[pick(&mut random, self.lines.len())].0 {
-                match part {
-                    Part::Choice(choices) => input += &choices[pick(&mut random, choices.len())],
-                    Part::Number(range) => input += &range.sample(&mut random).to_string(),
-                }
-            }
+            let template = pick(&self.lines, &mut random);
+            input += &template.fill(&mut random);
             input.push('\n');
         }
         input
     }
 }
 
-fn pick(random: &mut fastrand::Rng, choices: usize) -> usize {
-    random.u64(..choices as u64) as usize
+/// Draws a `u64`, since drawing a `usize` would depend on the machine.
+fn pick<'a, T>(choices: &'a [T], random: &mut Rng) -> &'a T {
+    &choices[random.u64(..choices.len() as u64) as usize]
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Template(Vec<Part>);
+pub struct Template {
+    parts: Vec<Part>,
+}
 
 #[derive(Clone, Debug)]
 enum Part {
     /// Fixed text is a choice of one.
     Choice(Vec<String>),
     Number(Range),
-}
-
-/// Both ends are included.
-#[derive(Clone, Debug)]
-pub struct Range {
-    low: BigInt,
-    high: BigInt,
 }
 
 /// A piece of an input that fits a template.
@@ -85,79 +89,105 @@ impl TryFrom<String> for Template {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let part = |piece: &str| match piece
-            .strip_prefix('{')
-            .and_then(|piece| piece.strip_suffix('}'))
-        {
-            _ if piece == "{{" || piece == "}}" => Ok(Part::Choice(vec![piece[1..].to_owned()])),
-            None if piece.contains(['{', '}']) => {
-                Err("a brace has no partner; write {{ or }} for a brace".to_owned())
-            }
-            None => Ok(Part::Choice(vec![piece.to_owned()])),
-            Some(hole) if hole.contains('|') => {
-                Ok(Part::Choice(hole.split('|').map(str::to_owned).collect()))
-            }
-            Some(hole) => Range::parse(hole).map(Part::Number).ok_or_else(|| {
-                format!(
-                    "{piece} is neither a range such as {{1..1e9}} nor a choice such as {{a|b}}"
-                )
-            }),
-        };
-        let pieces = regex!(r"\{\{|\}\}|\{[^{}]*\}|[^{}]+|.").find_iter(&text);
-        pieces
-            .map(|piece| part(piece.as_str()))
-            .collect::<Result<_, _>>()
-            .map(Self)
+        // A token is a doubled brace, a pair of braces with their contents, text, or a lone brace.
+        let tokens = regex!(r"\{\{|\}\}|\{[^{}]*\}|[^{}]+|.");
+        let mut parts = Vec::new();
+        for token in tokens.find_iter(&text) {
+            parts.push(Part::parse(token.as_str())?);
+        }
+        Ok(Self { parts })
     }
 }
 
 impl Template {
     pub fn is_one_line(&self) -> bool {
-        !self.0.iter().any(|part| matches!(part, Part::Choice(choices) if choices.iter().any(|it| it.contains('\n'))))
+        !self.parts.iter().any(Part::may_hold_a_line_end)
+    }
+
+    fn fill(&self, random: &mut Rng) -> String {
+        let mut text = String::new();
+        for part in &self.parts {
+            match part {
+                Part::Choice(choices) => text += pick(choices, random).as_str(),
+                Part::Number(range) => text += &range.sample(random).to_string(),
+            }
+        }
+        text
     }
 
     /// The pieces of the line or lines at the start of `input`, and the rest, when they fit.
-    pub fn read<'a>(&'a self, mut input: &'a str) -> Option<(Vec<Piece<'a>>, &'a str)> {
+    pub fn read<'a>(&'a self, input: &'a str) -> Option<(Vec<Piece<'a>>, &'a str)> {
         let mut pieces = Vec::new();
-        for part in &self.0 {
-            let (piece, length) = match part {
+        let mut rest = input;
+        for part in &self.parts {
+            match part {
                 Part::Choice(choices) => {
-                    let choice = choices
-                        .iter()
-                        .filter(|it| input.starts_with(*it))
-                        .max_by_key(|it| it.len())?;
-                    (Piece::Text(choice), choice.len())
+                    let fitting = choices.iter().filter(|choice| rest.starts_with(*choice));
+                    let longest = fitting.max_by_key(|choice| choice.len())?;
+                    pieces.push(Piece::Text(longest));
+                    rest = &rest[longest.len()..];
                 }
                 Part::Number(range) => {
-                    let digits = regex!("^(?:0|-?[1-9][0-9]{0,999})").find(input)?.as_str();
-                    (
-                        Piece::Number(digits.parse().ok().filter(|it| range.contains(it))?, range),
-                        digits.len(),
-                    )
+                    let digits = regex!("^(?:0|-?[1-9][0-9]{0,999})").find(rest)?.as_str();
+                    let number = digits.parse().ok()?;
+                    if !range.contains(&number) {
+                        return None;
+                    }
+                    pieces.push(Piece::Number(number, range));
+                    rest = &rest[digits.len()..];
                 }
-            };
-            pieces.push(piece);
-            input = &input[length..];
+            }
         }
-        Some((pieces, input.strip_prefix('\n')?))
+        Some((pieces, rest.strip_prefix('\n')?))
     }
+}
+
+impl Part {
+    fn parse(token: &str) -> Result<Self, String> {
+        let fixed = |text: &str| Self::Choice(vec![text.to_owned()]);
+        match token {
+            "{{" => return Ok(fixed("{")),
+            "}}" => return Ok(fixed("}")),
+            "{" | "}" => return Err("a brace has no partner; write {{ or }} for a brace".into()),
+            _ if !token.starts_with('{') => return Ok(fixed(token)),
+            _ => {}
+        }
+        let inside = token.trim_matches(['{', '}']);
+        if inside.contains('|') {
+            return Ok(Self::Choice(inside.split('|').map(String::from).collect()));
+        }
+        match Range::parse(inside) {
+            Some(range) => Ok(Self::Number(range)),
+            None => Err(format!(
+                "{token} is neither a range such as {{1..1e9}} nor a choice such as {{a|b}}"
+            )),
+        }
+    }
+
+    fn may_hold_a_line_end(&self) -> bool {
+        match self {
+            Self::Choice(choices) => choices.iter().any(|choice| choice.contains('\n')),
+            Self::Number(_) => false,
+        }
+    }
+}
+
+/// Whole numbers. Both ends are included.
+#[derive(Clone, Debug)]
+pub struct Range {
+    low: BigInt,
+    high: BigInt,
 }
 
 impl Range {
     fn parse(text: &str) -> Option<Self> {
-        let end = |text: &str| -> Option<BigInt> {
-            let parts = regex!("^(-?[0-9]{1,300})(?:e([0-9]{1,2}))?$").captures(text.trim())?;
-            let zeros = parts
-                .get(2)
-                .map_or(Some(0), |zeros| zeros.as_str().parse().ok())?;
-            Some(parts[1].parse::<BigInt>().ok()? * BigInt::from(10).pow(zeros))
-        };
         let (low, high) = text.split_once("..")?;
-        Some(Self {
-            low: end(low)?,
-            high: end(high)?,
-        })
-        .filter(|range| range.low <= range.high)
+        let low = parse_whole_number(low)?;
+        let high = parse_whole_number(high)?;
+        if low > high {
+            return None;
+        }
+        Some(Self { low, high })
     }
 
     pub fn contains(&self, number: &BigInt) -> bool {
@@ -169,17 +199,104 @@ impl Range {
         BigInt::zero().clamp(self.low.clone(), self.high.clone())
     }
 
-    /// Half are spread evenly over the range, and half over its lengths in bits, so small numbers occur too.
-    fn sample(&self, random: &mut fastrand::Rng) -> BigInt {
-        let span: BigInt = &self.high - &self.low + 1;
-        let bytes: Vec<u8> = (0..span.bits() / 8 + 8).map(|_| random.u8(..)).collect();
-        let even = &self.low + BigInt::from_bytes_le(Sign::Plus, &bytes) % span;
-        let offset = even - self.smallest();
-        let shift = if random.bool() {
-            0
-        } else {
-            random.u64(..=offset.bits())
-        };
-        self.smallest() + offset.signum() * (offset.abs() >> shift)
+    /// Half of the samples are spread evenly over the range. The other half are spread over its
+    /// lengths in bits, so that small numbers occur too.
+    fn sample(&self, random: &mut Rng) -> BigInt {
+        let anywhere = self.sample_evenly(random);
+        if random.bool() {
+            return anywhere;
+        }
+        let distance = anywhere - self.smallest();
+        let dropped_bits = random.u64(..=distance.bits());
+        self.smallest() + distance.signum() * (distance.abs() >> dropped_bits)
+    }
+
+    fn sample_evenly(&self, random: &mut Rng) -> BigInt {
+        let size: BigInt = &self.high - &self.low + 1;
+        // With eight spare bytes, taking the remainder favours no number noticeably.
+        let byte_count = size.bits() / 8 + 8;
+        let bytes: Vec<u8> = (0..byte_count).map(|_| random.u8(..)).collect();
+        &self.low + BigInt::from_bytes_le(Sign::Plus, &bytes) % size
+    }
+}
+
+/// Such as `-12` or `3e20`.
+fn parse_whole_number(text: &str) -> Option<BigInt> {
+    let parts = regex!("^(-?[0-9]{1,300})(?:e([0-9]{1,2}))?$").captures(text.trim())?;
+    let digits: BigInt = parts[1].parse().ok()?;
+    let exponent = match parts.get(2) {
+        Some(exponent) => exponent.as_str().parse().ok()?,
+        None => 0,
+    };
+    Some(digits * BigInt::from(10).pow(exponent))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIXED: &str = "lines = ['{-1e24..1e24}/{1..9} {+|-} {{x}}', '{5..1e3}', '{-99..-7}']";
+
+    fn generator(settings: &str) -> Generator {
+        toml::from_str(settings).unwrap()
+    }
+
+    fn template(text: &str) -> Result<Template, String> {
+        Template::try_from(text.to_owned())
+    }
+
+    #[test]
+    fn an_input_is_the_one_that_format_1_made() {
+        let expected = "\
+525066153717816150904128/1 - {x}
+-526280/1 - {x}
+3870729378/1 - {x}
+-26
+120194528742166449189920/1 - {x}
+5
+-9
+5
+";
+        let generator = generator(&format!("{MIXED}\ncount = 8"));
+        assert_eq!(generator.input("sum-random-1"), expected);
+        assert_ne!(generator.input("sum-random-2"), expected);
+    }
+
+    #[test]
+    fn every_generated_line_fits_a_template() {
+        let generator = generator(&format!("{MIXED}\ncount = 200"));
+        for line in generator.input("any").split_inclusive('\n') {
+            let fits = |template: &Template| template.read(line).is_some();
+            assert!(generator.lines.iter().any(fits), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_line_outside_the_specification_does_not_fit() {
+        let template = template("{i|in} {1..20}").unwrap();
+        let (pieces, rest) = template.read("in 20\nnext\n").unwrap();
+        assert!(matches!(pieces[0], Piece::Text("in")));
+        assert_eq!(rest, "next\n");
+        for line in ["in 21\n", "in 0\n", "in 07\n", "out 1\n", "in 1 \n", "in 1"] {
+            assert!(template.read(line).is_none(), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_bad_template_says_what_is_wrong() {
+        for text in ["{1..9", "1..9}"] {
+            assert!(template(text).unwrap_err().contains("no partner"));
+        }
+        for text in ["{9..1}", "{}", "{1.5..2}"] {
+            assert!(template(text).unwrap_err().contains("neither a range"));
+        }
+    }
+
+    #[test]
+    fn a_generator_makes_something_but_not_too_much() {
+        let problem = |settings: &str| generator(settings).validate().unwrap_err();
+        assert!(problem("lines = []").contains("`lines`"));
+        assert!(problem("lines = ['a']\ncount = 0").contains("`count`"));
+        assert!(problem("lines = ['a']\ncount = 1000\ninputs = 101").contains("`count`"));
     }
 }
