@@ -45,7 +45,10 @@ impl BigFraction {
     /// The simplified fraction, or `None` when the denominator is zero.
     pub fn new(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) -> Option<Self> {
         let denominator = denominator.into();
-        (!denominator.is_zero()).then(|| Self(BigRational::new(numerator.into(), denominator)))
+        if denominator.is_zero() {
+            return None;
+        }
+        Some(Self(BigRational::new(numerator.into(), denominator)))
     }
 
     /// For a caller that has a quicker way to lowest terms than a general gcd.
@@ -65,7 +68,10 @@ impl BigFraction {
 
     /// The quotient, or `None` when the divisor is zero.
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
-        (!divisor.0.is_zero()).then(|| Self(&self.0 / &divisor.0))
+        if divisor.0.is_zero() {
+            return None;
+        }
+        Some(Self(&self.0 / &divisor.0))
     }
 
     /// The value with `scale` digits after the point, as `BigDecimal.toPlainString` writes it.
@@ -80,6 +86,7 @@ impl BigFraction {
         }
         let units = divide(&(self.numerator() * power), self.denominator(), rounding)?;
         let places = usize::from(scale.unsigned_abs());
+        // Leading zeros make sure that there is a digit before the point.
         let digits = format!("{:0>width$}", units.abs().to_string(), width = places + 1);
         let (whole, decimals) = digits.split_at(digits.len() - places);
         let sign = if units.is_negative() { "-" } else { "" };
@@ -95,21 +102,22 @@ fn divide(dividend: &BigInt, divisor: &BigInt, rounding: Rounding) -> Option<Big
         return Some(toward_zero);
     }
     let against_half = (remainder * 2u8).cmp(divisor);
-    let away = match rounding {
+    let is_odd = toward_zero.bit(0);
+    let rounds_away = match rounding {
         Rounding::Up => true,
         Rounding::Down => false,
         Rounding::Ceiling => dividend.is_positive(),
         Rounding::Floor => dividend.is_negative(),
         Rounding::HalfUp => against_half.is_ge(),
         Rounding::HalfDown => against_half.is_gt(),
-        Rounding::HalfEven => against_half.is_gt() || (against_half.is_eq() && toward_zero.bit(0)),
+        Rounding::HalfEven => against_half.is_gt() || (against_half.is_eq() && is_odd),
         Rounding::Unnecessary => return None,
     };
-    Some(if away {
-        toward_zero + dividend.signum()
+    if rounds_away {
+        Some(toward_zero + dividend.signum())
     } else {
-        toward_zero
-    })
+        Some(toward_zero)
+    }
 }
 
 impl From<i64> for BigFraction {

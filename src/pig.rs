@@ -15,7 +15,7 @@ pub fn expected_turn_score(hold_at: u32) -> BigFraction {
     for _ in 0..hold_at {
         window.step_down();
     }
-    window.score(0)
+    window.entries[0].to_fraction()
 }
 
 /// Each turn total with its expected score, from `hold_at + 5` down to 0.
@@ -23,10 +23,12 @@ pub fn retrograde_table(hold_at: u32) -> impl Iterator<Item = (u64, BigFraction)
     let mut window = Window::at(hold_at);
     let hold_at = u64::from(hold_at);
     (0..hold_at + 6).rev().map(move |total| {
-        if total < hold_at {
-            window.step_down();
+        if total >= hold_at {
+            let above_hold = (total - hold_at) as usize;
+            return (total, window.entries[above_hold].to_fraction());
         }
-        (total, window.score(total.saturating_sub(hold_at) as usize))
+        window.step_down();
+        (total, window.entries[0].to_fraction())
     })
 }
 
@@ -34,66 +36,85 @@ pub fn retrograde_table(hold_at: u32) -> impl Iterator<Item = (u64, BigFraction)
 pub fn best_holds() -> (Vec<u32>, BigFraction) {
     // Rolling once more from a total of t changes the expectation by (20 - t) / 6, so the
     // scores rise to one peak and then fall for good.
-    let (mut holds, mut best) = (vec![0], expected_turn_score(0));
+    let mut holds = vec![0];
+    let mut best = expected_turn_score(0);
     for hold_at in 1.. {
         let score = expected_turn_score(hold_at);
-        match score.cmp(&best) {
-            std::cmp::Ordering::Greater => (holds, best) = (vec![hold_at], score),
-            std::cmp::Ordering::Equal => holds.push(hold_at),
-            std::cmp::Ordering::Less => break,
+        if score < best {
+            break;
         }
+        if score > best {
+            best = score;
+            holds.clear();
+        }
+        holds.push(hold_at);
     }
     (holds, best)
 }
 
-/// Six neighbouring entries of `e`, each a whole number over a power of 6.
-/// Whole numbers spare the gcd that every addition of fractions would need.
-struct Window([Sixths; 6]);
+/// Six neighbouring entries of `e`, which is all that the next entry needs.
+struct Window {
+    /// From the lowest total to the highest.
+    entries: [Sixths; 6],
+}
 
-/// `numerator / 6^power`.
+impl Window {
+    /// The entries from `e[hold_at]` to `e[hold_at + 5]`, where the player holds.
+    fn at(hold_at: u32) -> Self {
+        let entries = std::array::from_fn(|above_hold| Sixths {
+            numerator: BigUint::from(hold_at) + above_hold,
+            power: 0,
+        });
+        Self { entries }
+    }
+
+    /// Moves from `e[t+1..=t+6]` to `e[t..=t+5]`.
+    fn step_down(&mut self) {
+        // `e[t+6]` is about to leave the window, so the sum is made in its place. `e[t+1]` has no
+        // part in it, since rolling a 1 scores nothing.
+        let [_, two_to_five @ .., sum] = &mut self.entries;
+        for entry in two_to_five.iter().rev() {
+            sum.add(entry);
+        }
+        sum.divide_by_six();
+        self.entries.rotate_right(1);
+    }
+}
+
+/// `numerator / 6^power`. Adding these needs no gcd, as adding fractions in lowest terms would.
 struct Sixths {
     numerator: BigUint,
     power: u32,
 }
 
-impl Window {
-    fn at(hold_at: u32) -> Self {
-        Self(std::array::from_fn(|above| Sixths {
-            numerator: BigUint::from(hold_at) + above,
-            power: 0,
-        }))
-    }
-
-    /// Moves from `e[t+1..=t+6]` to `e[t..=t+5]`.
-    fn step_down(&mut self) {
-        // From the highest total to the lowest the powers only grow, so Horner's rule adds them up.
-        let [_, nearer @ .., sum] = &mut self.0;
-        for entry in nearer.iter().rev() {
-            if entry.power > sum.power {
-                sum.numerator *= 6u32.pow(entry.power - sum.power);
-                sum.power = entry.power;
-            }
-            sum.numerator += &entry.numerator;
+impl Sixths {
+    /// The power of `other` must not be the smaller. It only grows from a high total to a low one.
+    fn add(&mut self, other: &Self) {
+        if other.power > self.power {
+            self.numerator *= 6u32.pow(other.power - self.power);
+            self.power = other.power;
         }
-        sum.power += 1;
-        self.0.rotate_right(1);
+        self.numerator += &other.numerator;
     }
 
-    /// An entry in lowest terms: only twos and threes can cancel.
-    fn score(&self, index: usize) -> BigFraction {
-        let Sixths { numerator, power } = &self.0[index];
-        let twos = numerator
-            .trailing_zeros()
-            .unwrap_or(0)
-            .min(u64::from(*power));
-        let mut numerator = numerator >> twos;
-        let mut threes_left = *power;
+    fn divide_by_six(&mut self) {
+        self.power += 1;
+    }
+
+    /// The value in lowest terms. Only twos and threes can cancel.
+    fn to_fraction(&self) -> BigFraction {
+        let twos_in_numerator = self.numerator.trailing_zeros().unwrap_or(0);
+        let cancelled_twos = twos_in_numerator.min(u64::from(self.power));
+        let twos_left = u64::from(self.power) - cancelled_twos;
+        let mut numerator = &self.numerator >> cancelled_twos;
+
+        let mut threes_left = self.power;
         while threes_left > 0 && (&numerator % 3u8).is_zero() {
             numerator /= 3u8;
             threes_left -= 1;
         }
-        let denominator =
-            (BigUint::one() << (u64::from(*power) - twos)) * BigUint::from(3u8).pow(threes_left);
+
+        let denominator = (BigUint::one() << twos_left) * BigUint::from(3u8).pow(threes_left);
         BigFraction::already_reduced(numerator.into(), denominator.into())
     }
 }

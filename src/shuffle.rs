@@ -21,10 +21,11 @@ pub struct Deck<Card> {
 impl<Card: Copy> Deck<Card> {
     /// A deck of these cards, or `None` when they cannot be cut into equal halves.
     pub fn new(cards: Vec<Card>) -> Option<Self> {
-        cards.len().is_multiple_of(2).then(|| Self {
-            spare: cards.clone(),
-            cards,
-        })
+        if !cards.len().is_multiple_of(2) {
+            return None;
+        }
+        let spare = cards.clone();
+        Some(Self { cards, spare })
     }
 
     /// The cards, from the top down.
@@ -42,6 +43,7 @@ impl<Card: Copy> Deck<Card> {
         self.riffle(|top, bottom| [bottom, top]);
     }
 
+    /// Pairs each card of the top half with one of the bottom half, in the given order.
     fn riffle(&mut self, order: impl Fn(Card, Card) -> [Card; 2]) {
         let (top, bottom) = self.cards.split_at(self.cards.len() / 2);
         let (pairs, _) = self.spare.as_chunks_mut();

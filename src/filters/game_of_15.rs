@@ -1,5 +1,7 @@
+//! `game-of-15`: its strategies, and its own words in the games' dialogue.
+
+use super::filter::{Filter, IntoFilter};
 use super::game::{self, Dialogue, Narrated};
-use super::{Filter, IntoFilter};
 use crate::games::GameOf15;
 
 /// Plays the game of 15: take 1, 2 or 3 of 15 chips in turn; whoever takes the last one wins
@@ -27,13 +29,23 @@ enum Strategy {
 
 impl IntoFilter for Options {
     fn into_filter(self) -> Box<dyn Filter> {
-        Box::new(Dialogue::<GameOf15>::new(match self.strategy {
+        let strategy: game::Strategy<GameOf15> = match self.strategy {
             Strategy::Perfect => game::perfect(),
             Strategy::Random => game::random(self.seed),
-            Strategy::Always2 => Box::new(|game, _| Some(game.chips().min(2))),
-            Strategy::Copy => Box::new(|game, last| Some(game.chips().min(last.unwrap_or(2)))),
-        }))
+            Strategy::Always2 => Box::new(take_two),
+            Strategy::Copy => Box::new(copy_the_opponent),
+        };
+        Box::new(Dialogue::new(strategy))
     }
+}
+
+fn take_two(game: &GameOf15, _opponents_move: Option<u8>) -> Option<u8> {
+    Some(game.chips().min(2))
+}
+
+/// With no move to copy, it takes two.
+fn copy_the_opponent(game: &GameOf15, opponents_move: Option<u8>) -> Option<u8> {
+    Some(game.chips().min(opponents_move.unwrap_or(2)))
 }
 
 impl Narrated for GameOf15 {
@@ -42,11 +54,11 @@ impl Narrated for GameOf15 {
     }
 
     fn why_illegal(&self, _: Option<u8>) -> String {
-        match self.chips() {
+        let advice = match self.chips() {
             1 => "take 1, the last chip",
             2 => "take 1 or 2",
             _ => "take 1, 2 or 3",
-        }
-        .into()
+        };
+        advice.into()
     }
 }

@@ -1,149 +1,192 @@
 //! Commands out of text as people save it, in constant memory.
+//!
+//! A line is cleaned one character at a time: its comment and padding go, and its letters become
+//! lower case. Most lines have nothing to clean, and those are handed on without being copied.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 
-use encoding_rs::{Decoder, UTF_8};
+use super::characters::{BeforeWaiting, Characters};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
-const CHUNK_BYTES: usize = 1 << 15;
 
-pub enum Line<'a> {
-    /// Not empty, trimmed, in lower case, and without its comment.
-    Command(&'a str),
-    Unreadable(&'static str),
+pub struct Line<'a> {
+    /// Counted from 1, with the blank lines.
+    pub number: u64,
+    /// The command is not empty, trimmed, in lower case, and without its comment.
+    pub command: Result<&'a str, Unreadable>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("this is not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8")]
+    NotText,
+    #[error("the line is longer than 1 MiB")]
+    TooLong,
+}
+
+/// What stopped the reading of a line.
+#[derive(PartialEq)]
+enum Stop {
+    LineEnd,
+    InputEnd,
+    TooLong,
 }
 
 pub struct Lines<R> {
-    input: R,
-    /// Turns to UTF-16 at a byte-order mark, and never holds back a short first line to look for one.
-    decoder: Decoder,
-    decoded: String,
-    position: usize,
-    ended: bool,
-    after_carriage_return: bool,
+    characters: Characters<R>,
+    /// The number of the line that was begun last.
     number: u64,
-    line: String,
-    /// The rest of a line that was refused for its length is still arriving.
-    discarding: bool,
+    cleaned: String,
+    /// A line is refused as soon as it is too long, so the rest of it may still be to come.
+    is_inside_long_line: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input,
-            decoder: UTF_8.new_decoder(),
-            decoded: String::new(),
-            position: 0,
-            ended: false,
-            after_carriage_return: false,
+            characters: Characters::new(input),
             number: 0,
-            line: String::new(),
-            discarding: false,
+            cleaned: String::new(),
+            is_inside_long_line: false,
         }
     }
 
-    /// The next line that says something, and its number. `before_waiting` runs before each read.
-    pub fn next(
-        &mut self,
-        mut before_waiting: impl FnMut() -> io::Result<()>,
-    ) -> io::Result<Option<(u64, Line<'_>)>> {
-        self.line.clear();
-        // The commonest line of all is in hand, and has nothing in it to clean.
-        let rest = &self.decoded.as_bytes()[self.position..];
-        let plain = rest
-            .iter()
-            .take_while(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
-            .count();
-        if plain > 0 && rest.get(plain) == Some(&b'\n') && !self.discarding {
-            let start = self.position;
-            (self.position, self.number, self.after_carriage_return) =
-                (start + plain + 1, self.number + 1, false);
-            return Ok(Some((
-                self.number,
-                Line::Command(&self.decoded[start..start + plain]),
-            )));
+    /// The next line that has more than padding and a comment, or `None` at the end of the input.
+    pub fn next(&mut self, before_waiting: &mut BeforeWaiting) -> io::Result<Option<Line<'_>>> {
+        if self.is_inside_long_line {
+            self.skip_rest_of_line(before_waiting)?;
+            self.is_inside_long_line = false;
         }
-        let (mut length, mut in_comment, mut undecodable) = (0, false, false);
-        loop {
-            let character = match self.decoded[self.position..].chars().next() {
-                Some(character) => character,
-                None if !self.ended => {
-                    before_waiting()?;
-                    self.refill()?;
-                    continue;
-                }
-                None if self.line.is_empty() => return Ok(None),
-                None => '\n',
-            };
-            self.position = self.decoded.len().min(self.position + character.len_utf8());
-            if std::mem::replace(&mut self.after_carriage_return, character == '\r')
-                && character == '\n'
-            {
-                continue;
+        let command = loop {
+            self.number += 1;
+            if let Some(length) = plain_line_length(self.characters.in_hand()) {
+                break Ok(self.characters.take_line(length));
             }
-            if matches!(character, '\n' | '\r') {
-                self.number += 1;
-                self.discarding = false;
-                if undecodable {
-                    let reason = "this is not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8";
-                    return Ok(Some((self.number, Line::Unreadable(reason))));
-                }
-                if !self.line.is_empty() {
-                    return Ok(Some((
-                        self.number,
-                        Line::Command(self.line.trim_end_matches(' ')),
-                    )));
-                }
-                (length, in_comment) = (0, false);
-                continue;
+            let stop = self.read_and_clean_line(before_waiting)?;
+            if stop == Stop::TooLong {
+                self.is_inside_long_line = true;
+                break Err(Unreadable::TooLong);
             }
-            if self.discarding {
-                continue;
+            // The decoder marks bytes that are no text, and UTF-16 with no mark is full of zeros.
+            if self.cleaned.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+                break Err(Unreadable::NotText);
+            }
+            if !self.cleaned.is_empty() {
+                break Ok(self.cleaned.trim_end_matches(' '));
+            }
+            if stop == Stop::InputEnd {
+                return Ok(None);
+            }
+        };
+        let number = self.number;
+        Ok(Some(Line { number, command }))
+    }
+
+    fn read_and_clean_line(&mut self, before_waiting: &mut BeforeWaiting) -> io::Result<Stop> {
+        self.cleaned.clear();
+        let mut length = 0;
+        let mut is_in_comment = false;
+        while let Some(character) = self.characters.next(before_waiting)? {
+            if character == '\n' {
+                return Ok(Stop::LineEnd);
             }
             length += character.len_utf8();
             if length > MAX_LINE_BYTES {
-                self.discarding = true;
-                return Ok(Some((
-                    self.number + 1,
-                    Line::Unreadable("the line is longer than 1 MiB"),
-                )));
+                return Ok(Stop::TooLong);
             }
-            in_comment |= character == '#';
-            if !in_comment {
-                undecodable |= matches!(character, '\0' | char::REPLACEMENT_CHARACTER);
-                self.keep(character);
+            if character == '#' {
+                is_in_comment = true;
+            }
+            if !is_in_comment {
+                push_cleaned(&mut self.cleaned, character);
             }
         }
+        Ok(Stop::InputEnd)
     }
 
-    fn keep(&mut self, character: char) {
-        match character {
-            // Ctrl-Z closes a DOS file, and joined files have byte-order marks in the middle.
-            '\u{1a}' | '\u{feff}' | '\u{200b}' => {}
-            // Word processors make these out of a hyphen.
-            '\u{2212}' | '\u{2013}' => self.line.push('-'),
-            _ if !character.is_whitespace() => self.line.push(character.to_ascii_lowercase()),
-            _ if self.line.is_empty() => {}
-            _ => self.line.push(' '),
+    fn skip_rest_of_line(&mut self, before_waiting: &mut BeforeWaiting) -> io::Result<()> {
+        while let Some(character) = self.characters.next(before_waiting)? {
+            if character == '\n' {
+                break;
+            }
         }
-    }
-
-    /// Inlined, its buffer would have every line probe eight pages of stack.
-    #[inline(never)]
-    fn refill(&mut self) -> io::Result<()> {
-        let mut bytes = [0; CHUNK_BYTES];
-        let count = match self.input.read(&mut bytes) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
-            result => result?,
-        };
-        self.ended = count == 0;
-        self.position = 0;
-        self.decoded.clear();
-        // A byte becomes at most three, and the decoder may have a few in hand.
-        self.decoded.reserve(3 * count + 16);
-        let _ = self
-            .decoder
-            .decode_to_string(&bytes[..count], &mut self.decoded, self.ended);
         Ok(())
+    }
+}
+
+/// The length of the first line of `text`, if it is whole and has only lower-case letters and
+/// digits.
+fn plain_line_length(text: &[u8]) -> Option<usize> {
+    let is_plain = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    let length = text.iter().position(|byte| !is_plain(byte))?;
+    if length > 0 && text[length] == b'\n' {
+        Some(length)
+    } else {
+        None
+    }
+}
+
+fn push_cleaned(line: &mut String, character: char) {
+    match character {
+        // Ctrl-Z closes a DOS file, joined files have byte-order marks in the middle, and text from
+        // a web page may have zero-width spaces.
+        '\u{1a}' | '\u{feff}' | '\u{200b}' => {}
+        // Word processors turn a hyphen into a minus sign or a dash.
+        '\u{2212}' | '\u{2013}' => line.push('-'),
+        _ if character.is_whitespace() => {
+            if !line.is_empty() {
+                line.push(' ');
+            }
+        }
+        _ => line.push(character.to_ascii_lowercase()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives one byte at each read, so that every character and line end is cut in two.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    fn read_all(input: impl Read) -> Vec<String> {
+        let mut lines = Lines::new(input);
+        let mut found = Vec::new();
+        while let Some(line) = lines.next(&mut || Ok(())).unwrap() {
+            found.push(match line.command {
+                Ok(command) => format!("{}: {command}", line.number),
+                Err(unreadable) => format!("{}: {unreadable:?}", line.number),
+            });
+        }
+        found
+    }
+
+    #[test]
+    fn lines_are_cleaned_and_numbered_however_the_bytes_arrive() {
+        let text = "\u{feff}a\r\n\r\n \tB \u{2212}1 # note\rc\n\n# note\nd";
+        let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let expected = ["1: a", "3: b -1", "4: c", "7: d"];
+        for bytes in [text.as_bytes(), &utf_16] {
+            assert_eq!(read_all(bytes), expected);
+            assert_eq!(read_all(Trickle(bytes)), expected);
+        }
+    }
+
+    #[test]
+    fn bytes_that_are_no_text_matter_only_outside_a_comment() {
+        let found = read_all(&b"a # \xe9\n\xe9\nb\0\nc\n"[..]);
+        assert_eq!(found, ["1: a", "2: NotText", "3: NotText", "4: c"]);
+    }
+
+    #[test]
+    fn a_line_that_is_too_long_is_refused_once() {
+        let input = "a".repeat(MAX_LINE_BYTES + 9) + "\r\nb\n";
+        assert_eq!(read_all(input.as_bytes()), ["1: TooLong", "2: b"]);
     }
 }

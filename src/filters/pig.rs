@@ -1,6 +1,8 @@
+//! `pig-turn-math`: the expected score for each hold value that is typed, or a whole table.
+
 use std::io::{self, IsTerminal, Write};
 
-use super::{Failure, Filter, IntoFilter, quote};
+use super::filter::{AfterStart, Failure, Filter, IntoFilter, quote};
 use crate::fraction::{BigFraction, Rounding};
 use crate::pig;
 
@@ -32,66 +34,67 @@ impl IntoFilter for Options {
 }
 
 impl Filter for Options {
-    fn start(&mut self, out: &mut dyn Write) -> io::Result<bool> {
+    fn start(&mut self, out: &mut dyn Write) -> io::Result<AfterStart> {
         if let Some(hold_at) = self.table {
-            // Apart, the two parts of a fraction cannot be taken for a date by a spreadsheet.
-            writeln!(out, "turn_total,expected_score,numerator,denominator")?;
-            for (total, score) in pig::retrograde_table(hold_at) {
-                writeln!(
-                    out,
-                    "{total},{},{},{}",
-                    rounded(&score),
-                    score.numerator(),
-                    score.denominator()
-                )?;
-            }
-            return Ok(false);
+            print_table(hold_at, out)?;
+            return Ok(AfterStart::Stop);
         }
         if self.best {
             let (holds, score) = pig::best_holds();
-            holds
-                .into_iter()
-                .try_for_each(|hold_at| sentence(hold_at, &score, out))?;
-            return Ok(false);
+            for hold_at in holds {
+                print_score(hold_at, &score, out)?;
+            }
+            return Ok(AfterStart::Stop);
         }
+        // The assignment's output has no prompt, so this goes to standard error.
         if io::stdin().is_terminal() {
             let _ = writeln!(
                 io::stderr(),
                 "Type a hold value a line, or Ctrl-D at once for {DEFAULT_HOLD}."
             );
         }
-        Ok(true)
+        Ok(AfterStart::ReadInput)
     }
 
     fn answer(&mut self, command: &str, out: &mut dyn Write) -> Result<(), Failure> {
-        let hold_at = command
-            .parse()
-            .ok()
-            .filter(|&hold_at| hold_at <= MAX_HOLD)
-            .ok_or_else(|| {
-                format!(
-                    "{} is not a hold value: type one whole number from 0 to {MAX_HOLD}",
-                    quote(command)
-                )
-            })?;
-        Ok(sentence(hold_at, &pig::expected_turn_score(hold_at), out)?)
+        let Ok(hold_at @ 0..=MAX_HOLD) = command.parse() else {
+            return Err(Failure::BadLine(format!(
+                "{} is not a hold value: type one whole number from 0 to {MAX_HOLD}",
+                quote(command)
+            )));
+        };
+        print_score(hold_at, &pig::expected_turn_score(hold_at), out)?;
+        Ok(())
     }
 
-    fn answer_nothing(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        sentence(DEFAULT_HOLD, &pig::expected_turn_score(DEFAULT_HOLD), out)
+    fn answer_empty_input(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        print_score(DEFAULT_HOLD, &pig::expected_turn_score(DEFAULT_HOLD), out)
     }
+}
+
+fn print_table(hold_at: u32, out: &mut dyn Write) -> io::Result<()> {
+    // The two parts of a fraction get a column each, so that no spreadsheet takes it for a date.
+    writeln!(out, "turn_total,expected_score,numerator,denominator")?;
+    for (total, score) in pig::retrograde_table(hold_at) {
+        let decimal = rounded(&score);
+        let numerator = score.numerator();
+        let denominator = score.denominator();
+        writeln!(out, "{total},{decimal},{numerator},{denominator}")?;
+    }
+    Ok(())
+}
+
+fn print_score(hold_at: u32, score: &BigFraction, out: &mut dyn Write) -> io::Result<()> {
+    let decimal = rounded(score);
+    writeln!(
+        out,
+        "The expected score of a Pig turn holding at or above {hold_at} \
+         is approximately {decimal} and exactly {score}."
+    )
 }
 
 fn rounded(score: &BigFraction) -> String {
     score
         .to_decimal(6, Rounding::HalfUp)
         .expect("only `Unnecessary` can fail to round")
-}
-
-fn sentence(hold_at: u32, score: &BigFraction, out: &mut dyn Write) -> io::Result<()> {
-    let about = rounded(score);
-    writeln!(
-        out,
-        "The expected score of a Pig turn holding at or above {hold_at} is approximately {about} and exactly {score}."
-    )
 }

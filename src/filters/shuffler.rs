@@ -1,6 +1,8 @@
+//! `perfect-shuffler`. Nearly all its time goes to printing, so each card is formatted only once.
+
 use std::io::{self, Write};
 
-use super::{Failure, Filter, IntoFilter, quote};
+use super::filter::{AfterStart, Failure, Filter, IntoFilter, quote};
 use crate::shuffle::Deck;
 
 const MAX_CARDS: u32 = 100_000;
@@ -18,28 +20,35 @@ pub struct Options {
     cards: Deck<Label>,
 }
 
-/// A card as it is printed, with its comma and space; the last byte is the length.
+/// A card as it is printed, with its comma and space. The last byte is the length of that text.
 /// Shuffling labels leaves nothing to format, and a copy of fixed size is one instruction.
-type Label = [u8; 8];
+type Label = [u8; LABEL_BYTES];
+const LABEL_BYTES: usize = 8;
+
+fn label(card: u32) -> Label {
+    let text = format!("{card}, ");
+    let mut label = [0; LABEL_BYTES];
+    label[..text.len()].copy_from_slice(text.as_bytes());
+    label[LABEL_BYTES - 1] = text.len() as u8;
+    label
+}
+
+fn text_length(label: &Label) -> usize {
+    usize::from(label[LABEL_BYTES - 1])
+}
 
 fn deck(size: &str) -> Result<Deck<Label>, String> {
-    let label = |card: u32| {
-        let text = format!("{card}, ");
-        let mut label = [text.len() as u8; 8];
-        label[..text.len()].copy_from_slice(text.as_bytes());
-        label
+    let wrong_size = || format!("a deck has an even number of cards, from 2 to {MAX_CARDS}");
+    let Ok(size @ 2..=MAX_CARDS) = size.parse() else {
+        return Err(wrong_size());
     };
-    size.parse()
-        .ok()
-        .filter(|size| (2..=MAX_CARDS).contains(size))
-        .and_then(|size| Deck::new((0..size).map(label).collect()))
-        .ok_or_else(|| format!("a deck has an even number of cards, from 2 to {MAX_CARDS}"))
+    Deck::new((0..size).map(label).collect()).ok_or_else(wrong_size)
 }
 
 impl IntoFilter for Options {
     fn into_filter(self) -> Box<dyn Filter> {
         Box::new(Shuffler {
-            text: vec![0; size_of_val(self.cards.cards())],
+            line: vec![0; self.cards.cards().len() * LABEL_BYTES],
             deck: self.cards,
         })
     }
@@ -47,65 +56,70 @@ impl IntoFilter for Options {
 
 struct Shuffler {
     deck: Deck<Label>,
-    text: Vec<u8>,
+    /// Where the printed deck is put together.
+    line: Vec<u8>,
 }
 
 impl Shuffler {
-    fn shuffle(&mut self, letter: u8, out: &mut dyn Write) -> io::Result<()> {
-        match letter {
-            b'i' => self.deck.in_shuffle(),
-            _ => self.deck.out_shuffle(),
+    /// `letter` is `i` or `o`.
+    fn shuffle_and_print(&mut self, letter: u8, out: &mut dyn Write) -> io::Result<()> {
+        if letter == b'i' {
+            self.deck.in_shuffle();
+        } else {
+            self.deck.out_shuffle();
         }
         self.print(out)
     }
 
+    /// Copies each label whole, and lets the next one overwrite what is not its text.
     fn print(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let text = self.text.as_mut_slice();
+        let line = self.line.as_mut_slice();
         let mut end = 0;
-        // Two at a time, with lengths that visibly fit, leaves one bounds check for the pair.
-        for [first, second] in self.deck.cards().as_chunks().0 {
-            let (room, length) = (&mut text[end..end + 16], usize::from(first[7] & 7));
-            room[..8].copy_from_slice(first);
-            room[length..length + 8].copy_from_slice(second);
-            end += length + usize::from(second[7]);
+        // Taking two labels at a time leaves one bounds check for the pair. The `%` changes no
+        // length, but shows the compiler that the second label fits.
+        let (pairs, _) = self.deck.cards().as_chunks();
+        for [first, second] in pairs {
+            let room = &mut line[end..end + 2 * LABEL_BYTES];
+            let second_start = text_length(first) % LABEL_BYTES;
+            room[..LABEL_BYTES].copy_from_slice(first);
+            room[second_start..second_start + LABEL_BYTES].copy_from_slice(second);
+            end += second_start + text_length(second);
         }
-        text[end - 2] = b'\n';
-        out.write_all(&text[..end - 1])
+        // A line end takes the place of the last comma and space.
+        line[end - 2] = b'\n';
+        out.write_all(&line[..end - 1])
     }
 }
 
-/// The shuffles that each word stands for, as letters.
-fn words(command: &str) -> impl Iterator<Item = &[u8]> {
-    command
-        .as_bytes()
-        .split(|byte| matches!(byte, b' ' | b','))
-        .map(|word| match word {
-            b"in" | b"out" => &word[..1],
-            _ => word,
-        })
+/// The shuffles of a command, as the letters `i` and `o`.
+fn letters(command: &str) -> Result<String, String> {
+    let mut letters = String::new();
+    for word in command.split([' ', ',']) {
+        match word {
+            "in" => letters.push('i'),
+            "out" => letters.push('o'),
+            _ if word.chars().all(|letter| matches!(letter, 'i' | 'o')) => letters.push_str(word),
+            _ => return Err(format!("{} is not a shuffle: type i or o", quote(word))),
+        }
+    }
+    Ok(letters)
 }
 
 impl Filter for Shuffler {
-    fn start(&mut self, out: &mut dyn Write) -> io::Result<bool> {
-        self.print(out).map(|()| true)
+    fn start(&mut self, out: &mut dyn Write) -> io::Result<AfterStart> {
+        self.print(out)?;
+        Ok(AfterStart::ReadInput)
     }
 
     fn answer(&mut self, command: &str, out: &mut dyn Write) -> Result<(), Failure> {
         // Nearly every line is one letter, and needs no taking apart.
         if let [letter @ (b'i' | b'o')] = command.as_bytes() {
-            return Ok(self.shuffle(*letter, out)?);
+            self.shuffle_and_print(*letter, out)?;
+            return Ok(());
         }
-        if let Some(word) =
-            words(command).find(|word| word.iter().any(|letter| !matches!(letter, b'i' | b'o')))
-        {
-            return Err(format!(
-                "{} is not a shuffle: type i or o",
-                quote(&String::from_utf8_lossy(word))
-            )
-            .into());
+        for letter in letters(command)?.bytes() {
+            self.shuffle_and_print(letter, out)?;
         }
-        Ok(words(command)
-            .flatten()
-            .try_for_each(|&letter| self.shuffle(letter, out))?)
+        Ok(())
     }
 }

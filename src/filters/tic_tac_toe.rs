@@ -1,5 +1,7 @@
+//! `tic-tac-toe`: its strategies, and the board that it draws in the games' dialogue.
+
+use super::filter::{Filter, IntoFilter};
 use super::game::{self, Dialogue, Narrated};
-use super::{Filter, IntoFilter};
 use crate::games::{Player, TicTacToe};
 
 /// Plays tic-tac-toe on squares 1 to 9, counted from the top left; whoever starts is X
@@ -24,10 +26,11 @@ enum Strategy {
 
 impl IntoFilter for Options {
     fn into_filter(self) -> Box<dyn Filter> {
-        Box::new(Dialogue::<TicTacToe>::new(match self.strategy {
+        let strategy: game::Strategy<TicTacToe> = match self.strategy {
             Strategy::Perfect => game::perfect(),
             Strategy::Random => game::random(self.seed),
-        }))
+        };
+        Box::new(Dialogue::new(strategy))
     }
 }
 
@@ -44,9 +47,9 @@ impl Narrated for TicTacToe {
     }
 
     fn why_illegal(&self, choice: Option<u8>) -> String {
-        match choice.filter(|&square| self.owner(square).is_some()) {
-            Some(square) => format!("square {square} is taken"),
-            None => "take a free square from 1 to 9".into(),
+        match choice {
+            Some(square) if self.owner(square).is_some() => format!("square {square} is taken"),
+            _ => "take a free square from 1 to 9".into(),
         }
     }
 }

@@ -1,4 +1,6 @@
-use super::{Game, Outcome, Player};
+//! Tic-tac-toe, whose perfect play comes from searching every way in which the game can go on.
+
+use super::game::{Game, Outcome, Player};
 
 const LINES: [[u8; 3]; 8] = [
     [1, 2, 3],
@@ -21,39 +23,69 @@ pub struct TicTacToe {
     turn: Player,
 }
 
+/// The result of a search.
+struct Best {
+    /// `None` when the game is over, or when no move betters what the player was already sure of.
+    square: Option<u8>,
+    /// To the player to move: positive for a win, and larger for a quick one.
+    worth: i8,
+}
+
 impl TicTacToe {
     /// Who has taken a square, if it exists and anyone has.
     pub fn owner(&self, square: u8) -> Option<Player> {
-        *self.squares.get(usize::from(square).checked_sub(1)?)?
+        match square {
+            1..=9 => self.squares[usize::from(square) - 1],
+            _ => None,
+        }
     }
 
-    /// The best move and its worth to the player to move: positive for a win, and more for a quick
-    /// one. The search stops at a move worth `enough`, since the opponent would not allow better.
-    fn search(&self, mut assured: i8, enough: i8) -> (Option<u8>, i8) {
-        let free = self
-            .squares
-            .iter()
-            .filter(|square| square.is_none())
-            .count() as i8;
-        match self.outcome() {
-            Some(Outcome::Win(_)) => return (None, -1 - free),
-            Some(Outcome::Draw) => return (None, 0),
-            None => {}
+    /// Finds the best move, by minimax with alpha-beta pruning.
+    ///
+    /// The player to move is already sure of the worth `assured`, by another way of playing. The
+    /// search stops at a move worth `enough`, since the opponent would not allow better.
+    fn search(&self, assured: i8, enough: i8) -> Best {
+        if let Some(outcome) = self.outcome() {
+            let worth = match outcome {
+                // The winner has just moved, so the player to move has lost.
+                Outcome::Win(_) => -1 - self.free_squares(),
+                Outcome::Draw => 0,
+            };
+            return Best {
+                square: None,
+                worth,
+            };
         }
-        let mut best = None;
+        let mut best = Best {
+            square: None,
+            worth: assured,
+        };
         for square in PREFERRED {
             let Some(next) = self.play(square) else {
                 continue;
             };
-            let worth = -next.search(-enough, -assured).1;
-            if worth > assured {
-                (best, assured) = (Some(square), worth);
+            // What is good for the opponent is just as bad for this player.
+            let worth = -next.search(-enough, -best.worth).worth;
+            if worth > best.worth {
+                best = Best {
+                    square: Some(square),
+                    worth,
+                };
             }
-            if assured >= enough {
+            if best.worth >= enough {
                 break;
             }
         }
-        (best, assured)
+        best
+    }
+
+    fn free_squares(&self) -> i8 {
+        self.squares.iter().filter(|owner| owner.is_none()).count() as i8
+    }
+
+    fn has_a_line(&self, player: Player) -> bool {
+        let is_owned = |&square: &u8| self.owner(square) == Some(player);
+        LINES.iter().any(|line| line.iter().all(is_owned))
     }
 }
 
@@ -77,20 +109,18 @@ impl Game for TicTacToe {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let last = self.turn.other();
-        if LINES
-            .iter()
-            .any(|line| line.iter().all(|&square| self.owner(square) == Some(last)))
-        {
-            return Some(Outcome::Win(last));
+        // The line comes first, since the move that fills the board can also win.
+        let moved_last = self.turn.other();
+        if self.has_a_line(moved_last) {
+            Some(Outcome::Win(moved_last))
+        } else if self.squares.contains(&None) {
+            None
+        } else {
+            Some(Outcome::Draw)
         }
-        self.squares
-            .iter()
-            .all(Option::is_some)
-            .then_some(Outcome::Draw)
     }
 
     fn best_move(&self) -> Option<u8> {
-        self.search(-i8::MAX, i8::MAX).0
+        self.search(-i8::MAX, i8::MAX).square
     }
 }
