@@ -1,8 +1,8 @@
 //! The expected score of one turn of Pig, by retrograde analysis.
 //!
 //! A player rolls a die until a 1 wipes out the turn total, or the total reaches the hold value.
-//! With `e[t]` the score to expect from a total of `t`, `e[t] = t` once the player holds, and before
-//! that `e[t] = (e[t+2] + e[t+3] + e[t+4] + e[t+5] + e[t+6]) / 6`.
+//! With `e[t]` the score to expect from a total of `t`, `e[t] = t` once the player holds, and
+//! before that `e[t] = (e[t+2] + e[t+3] + e[t+4] + e[t+5] + e[t+6]) / 6`.
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};

@@ -1,21 +1,35 @@
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Scanner;
+import java.util.regex.Pattern;
 
-/** Answers lines of the form "decimal N/D SCALE MODE" with Java's own BigDecimal, skipping those it refuses. */
+/**
+ * Answers lines of the form "decimal N/D SCALE MODE" with Java's own BigDecimal, and skips those
+ * that it refuses.
+ */
 final class DecimalOracle {
+    private static final Pattern SEPARATOR = Pattern.compile("[ /]");
+
     private DecimalOracle() {}
 
-    public static void main(String[] args) {
-        for (Scanner in = new Scanner(System.in); in.hasNextLine(); ) {
-            String[] words = in.nextLine().split("[ /]");
+    public static void main(String[] args) throws IOException {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+        StringBuilder answers = new StringBuilder();
+        for (String line = in.readLine(); line != null; line = in.readLine()) {
+            String[] words = SEPARATOR.split(line);
+            BigDecimal numerator = new BigDecimal(words[1]);
+            BigDecimal denominator = new BigDecimal(words[2]);
+            int scale = Integer.parseInt(words[3]);
+            RoundingMode mode = RoundingMode.valueOf(words[4]);
             try {
-                BigDecimal quotient = new BigDecimal(words[1])
-                        .divide(new BigDecimal(words[2]), Integer.parseInt(words[3]), RoundingMode.valueOf(words[4]));
-                System.out.println(quotient.toPlainString());
+                answers.append(numerator.divide(denominator, scale, mode).toPlainString());
+                answers.append('\n');
             } catch (ArithmeticException roundingNecessary) {
                 continue;
             }
         }
+        System.out.print(answers);
     }
 }

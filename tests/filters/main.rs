@@ -11,6 +11,7 @@ mod transcripts;
 use assert_cmd::Command;
 use proptest::test_runner::{Config, RngSeed};
 
+/// Cargo builds all the binaries into one folder.
 fn binary(name: &str) -> std::path::PathBuf {
     std::path::Path::new(env!("CARGO_BIN_EXE_big-fraction")).with_file_name(name)
 }
@@ -29,6 +30,7 @@ fn answers(name: &str, input: impl Into<Vec<u8>>) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
+/// Property tests try the same values on every run.
 fn seeded() -> Config {
     Config {
         cases: 128,

@@ -36,38 +36,38 @@ fn files_as_people_save_them_read_alike() {
             clean.to_uppercase().into(),
             [b"# Jos\xE9\n", clean.as_bytes()].concat(),
         ];
+        let expected = answers(name, clean);
         for variant in variants {
             assert_eq!(
                 answers(name, variant.clone()),
-                answers(name, clean),
+                expected,
                 "{name}: {variant:?}"
             );
         }
     }
 }
 
+/// Puts a bad line second in a filter's sample, and checks that it is reported and skipped.
+fn assert_is_skipped(name: &str, sample: &str, bad_line: &[u8], reason: &str) {
+    let input = [b"\r\n", bad_line, b"\n", sample.as_bytes()].concat();
+    filter(name)
+        .write_stdin(input)
+        .assert()
+        .code(1)
+        .stdout(answers(name, sample))
+        .stderr(starts_with(format!("{name}: line 2: ")))
+        .stderr(contains(reason))
+        .stderr(contains("\n").count(1))
+        .stderr(contains("\x1b").not());
+}
+
 #[test]
 fn a_bad_line_is_named_and_changes_nothing() {
     let too_long = "1".repeat((1 << 20) + 1);
-    for (name, clean) in SAMPLES {
-        for (bad, reason) in [
-            (&b"\x1b[2J?"[..], "\\u{1b}"),
-            (b"\xff", "UTF-8"),
-            (too_long.as_bytes(), "1 MiB"),
-        ] {
-            let input = [b"\r\n", bad, b"\n", clean.as_bytes()].concat();
-            let named = starts_with(format!("{name}: line 2: ")).and(contains("\n").count(1));
-            let run = filter(name)
-                .write_stdin(input)
-                .assert()
-                .code(1)
-                .stdout(answers(name, clean));
-            run.stderr(
-                named
-                    .and(contains(reason).or(contains("whole number")))
-                    .and(contains("\x1b").not()),
-            );
-        }
+    for (name, sample) in SAMPLES {
+        assert_is_skipped(name, sample, b"\x1b[2J?", "\\u{1b}");
+        assert_is_skipped(name, sample, b"\xff", "UTF-8");
+        assert_is_skipped(name, sample, too_long.as_bytes(), "1 MiB");
     }
 }
 
@@ -96,10 +96,8 @@ fn answers_before_it_waits_and_takes_a_closed_pipe_quietly() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
     for (typed, answer) in [("5\n", "5/1\n"), ("6/8\r", "3/4\n")] {
         input.write_all(typed.as_bytes()).unwrap();
         let mut line = String::new();
@@ -110,5 +108,6 @@ fn answers_before_it_waits_and_takes_a_closed_pipe_quietly() {
     input.write_all(b"1\n").unwrap();
     drop(input);
     let ended = child.wait_with_output().unwrap();
-    assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
+    assert!(ended.status.success());
+    assert_eq!(ended.stderr, b"");
 }

@@ -1,3 +1,5 @@
+//! The Babylonian square root, against the notes' example and the processor's own root.
+
 use answer_key::sqrt::steps;
 use proptest::prelude::*;
 
@@ -49,10 +51,18 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn ends_near_the_root_on_every_input(number in prop_oneof![Just(0.0), doubles()], tolerance in doubles()) {
+    fn ends_near_the_root_on_every_input(
+        number in prop_oneof![Just(0.0), doubles()],
+        tolerance in doubles(),
+    ) {
         let steps = steps(number, tolerance).unwrap();
-        let error = (steps.last().unwrap().average - number.sqrt()).abs();
+        // At worst the guess is halved from 1 down to the smallest double.
         prop_assert!(steps.len() <= 1075);
-        prop_assert!(error <= tolerance + number.sqrt() * 4.0 * f64::EPSILON + error * f64::EPSILON, "off by {error}");
+
+        let root = number.sqrt();
+        let error = (steps.last().unwrap().average - root).abs();
+        prop_assert!(error.is_finite());
+        let rounding = (4.0 * root + error) * f64::EPSILON;
+        prop_assert!(error - rounding <= tolerance, "off by {error}");
     }
 }

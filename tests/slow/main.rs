@@ -16,6 +16,7 @@ mod misbehaviour;
 mod mistakes;
 mod packaging;
 mod pages;
+mod pig;
 mod readmes;
 mod review;
 mod styles;
