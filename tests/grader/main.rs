@@ -14,6 +14,7 @@ mod durability;
 mod feedback;
 mod games;
 mod gradebooks;
+mod labs;
 mod manual;
 mod misbehaviour;
 mod mistakes;

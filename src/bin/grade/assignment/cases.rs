@@ -1,17 +1,20 @@
-//! An exercise's cases: its `.in` files, and the inputs that it generates.
+//! An exercise's cases: those in its files, its suite's tests, and the inputs that it generates.
 
 use wildmatch::WildMatch;
 
+use super::case_files;
 use super::error::{Name, SettingsError};
 use super::files::Files;
 use super::generate::Template;
 use super::settings::ExerciseSettings;
-use crate::text::is_readable;
+use crate::model::{DataFile, Input};
 
 #[derive(Default)]
 pub struct Case {
     pub name: String,
-    pub input: String,
+    pub input: Input,
+    /// The assignment's files that it was made from.
+    pub paths: Vec<String>,
     /// From a `.out` or `.ans` file.
     pub expected: Option<String>,
     /// What a generated case was made from.
@@ -33,15 +36,38 @@ pub enum Need {
     Case(usize),
 }
 
-/// Files first, then generated cases, each in the order of their names.
+/// Files first, then the suite's tests, then generated cases.
 pub fn collect(
     settings: &ExerciseSettings,
     files: &Files,
     folder: &str,
+    tests: Vec<Case>,
 ) -> Result<Vec<Case>, SettingsError> {
-    let mut cases =
-        read_folder(files, folder).map_err(|message| SettingsError::at(&settings.name, message))?;
+    let at_name = |message: String| SettingsError::at(&settings.name, message);
+    let mut cases = Vec::new();
+    for case in case_files::read(files, folder).map_err(at_name)? {
+        cases.push(Case {
+            name: case.name,
+            input: case.input,
+            paths: case.paths,
+            expected: case.expected,
+            ..Case::default()
+        });
+    }
+    for test in tests {
+        if cases.iter().any(|case| case.name == test.name) {
+            return Err(at_name(format!(
+                "a case and a test are both called `{}`",
+                test.name
+            )));
+        }
+        cases.push(test);
+    }
     add_generated(settings, &mut cases)?;
+    let provided = files.data_below("provided");
+    for case in &mut cases {
+        add_provided(&provided, &mut case.input);
+    }
     for index in matching(&cases, &settings.hidden)? {
         cases[index].hidden = true;
     }
@@ -54,43 +80,13 @@ pub fn collect(
     Ok(cases)
 }
 
-fn read_folder(files: &Files, folder: &str) -> Result<Vec<Case>, String> {
-    let mut cases = Vec::new();
-    for file in files.below(folder) {
-        let (name, extension) = file.path.rsplit_once('.').unwrap_or((&file.path, ""));
-        let sibling = |extension: &str| files.text(&format!("{folder}/{name}.{extension}"));
-        if matches!(extension, "in" | "out" | "ans") && !is_readable(&file.text) {
-            return Err(format!(
-                "{folder}/{} is not text: save it as UTF-8",
-                file.path
-            ));
-        }
-        if extension == "in" {
-            cases.push(Case {
-                name: name.to_owned(),
-                input: whole_lines(&file.text),
-                expected: sibling("out").or_else(|| sibling("ans")),
-                ..Case::default()
-            });
-        } else if matches!(extension, "out" | "ans") && sibling("in").is_none() {
-            return Err(format!("{folder}/{} has no .in file beside it", file.path));
-        } else if name.ends_with(".in")
-            || name.ends_with(".out")
-            || extension.eq_ignore_ascii_case("in")
-        {
-            // Windows hides the `.txt` that its editor adds.
-            let path = &file.path;
-            return Err(format!(
-                "{folder}/{path} is not read: a case's files end in .in and .out"
-            ));
+/// A case's own file of the same name goes before a provided one.
+fn add_provided(provided: &[DataFile], input: &mut Input) {
+    for file in provided {
+        if input.files.iter().all(|own| own.path != file.path) {
+            input.files.push(file.clone());
         }
     }
-    Ok(cases)
-}
-
-/// The text with a line end after its last line too, as when it is typed.
-fn whole_lines(text: &str) -> String {
-    text.lines().flat_map(|line| [line, "\n"]).collect()
 }
 
 fn add_generated(settings: &ExerciseSettings, cases: &mut Vec<Case>) -> Result<(), SettingsError> {
@@ -111,7 +107,7 @@ fn add_generated(settings: &ExerciseSettings, cases: &mut Vec<Case>) -> Result<(
                 ));
             }
             cases.push(Case {
-                input: generator.input(&name),
+                input: Input::typed(generator.input(&name)),
                 templates: generator.lines.clone(),
                 name,
                 ..Case::default()

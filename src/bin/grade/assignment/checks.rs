@@ -7,6 +7,7 @@ use super::error::{Name, SettingsError, index_of};
 use super::files::Files;
 use super::settings::{CheckSettings, ExerciseSettings};
 use crate::language;
+use crate::model::{Points, ScoreBy};
 
 #[derive(Default)]
 pub struct Check {
@@ -14,6 +15,8 @@ pub struct Check {
     /// The error in the instructor's own sentence.
     pub says: Option<String>,
     pub hint: Option<String>,
+    /// What it is worth when the rubric goes by tests. Without this, it gets an equal share.
+    pub points: Option<Points>,
     /// Indexes of the exercise's cases.
     pub cases: Vec<usize>,
     /// Ways to run a case. The next is tried when this one fails and what it needs is broken too.
@@ -102,6 +105,7 @@ fn resolve(
         name: written.name.to_string(),
         says: written.says.clone(),
         hint: written.hint.clone(),
+        points: written.points.as_ref().map(|points| *points.get_ref()),
         cases: own_cases(written, cases)?,
         views: views(written, settings, files)?,
         expect: written.expect,
@@ -201,4 +205,38 @@ fn members(
         members.push(available[index].clone());
     }
     Ok(members)
+}
+
+/// The points of checks count only by tests, and have to make up the exercise's.
+pub fn validate_points(
+    settings: &ExerciseSettings,
+    checks: &[Check],
+    by: ScoreBy,
+) -> Result<(), SettingsError> {
+    let Some(first) = settings
+        .check
+        .iter()
+        .find_map(|check| check.points.as_ref())
+    else {
+        return Ok(());
+    };
+    if by != ScoreBy::Tests {
+        let message = "a check has `points` only with `by = \"tests\"` under [rubric]";
+        return Err(SettingsError::at(first, message));
+    }
+    let given: Points = checks.iter().filter_map(|check| check.points).sum();
+    let total = settings.points;
+    let sharing = checks.iter().find(|check| check.points.is_none());
+    let message = match sharing {
+        None if given != total => {
+            format!("the checks' points add up to {given}, but the exercise has {total}")
+        }
+        Some(check) if given >= total => format!(
+            "the checks' points add up to {given} of the exercise's {total}, \
+             which leaves none for `{}`",
+            check.name
+        ),
+        _ => return Ok(()),
+    };
+    Err(SettingsError::at(first, message))
 }

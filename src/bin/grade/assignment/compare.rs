@@ -6,13 +6,38 @@ use crate::text::Pattern;
 
 /// By default every character counts.
 #[derive(Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "WrittenCompare")]
 pub struct Compare {
     pub ignore_spacing: bool,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
     /// Only what the first matching pattern captures is compared.
     pub only: Vec<Pattern>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct WrittenCompare {
+    ignore_spacing: bool,
+    ignore_case: bool,
+    tolerance: Option<Tolerance>,
+    only: Vec<Pattern>,
+}
+
+impl From<WrittenCompare> for Compare {
+    /// A pattern that minds letter case would not find an answer whose case is to be ignored.
+    fn from(written: WrittenCompare) -> Self {
+        let mut only = written.only;
+        if written.ignore_case {
+            only = only.into_iter().map(Pattern::ignoring_case).collect();
+        }
+        Self {
+            ignore_spacing: written.ignore_spacing,
+            ignore_case: written.ignore_case,
+            tolerance: written.tolerance,
+            only,
+        }
+    }
 }
 
 /// How far a number may be from the expected one: absolutely, or relative to it above 1.

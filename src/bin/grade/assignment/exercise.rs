@@ -10,7 +10,8 @@ use super::error::{Name, SettingsError, index_of};
 use super::files::Files;
 use super::needs::{self, CheckedCase};
 use super::settings::{ExerciseSettings, Reference};
-use crate::model::Points;
+use super::suite::{self, Suite};
+use crate::model::{BuildOptions, Entry, Points, ScoreBy};
 
 pub struct Exercise {
     pub name: String,
@@ -26,6 +27,17 @@ pub struct Exercise {
     pub cases: Vec<Case>,
     pub checks: Vec<Check>,
     pub referee: Option<Dialogue>,
+    pub build: BuildOptions,
+    pub suite: Option<Suite>,
+    pub validator: Option<Validator>,
+}
+
+/// A program of the instructor's that decides whether a run is right, with its arguments.
+pub enum Validator {
+    /// It reads what the student's program printed.
+    Judge(Vec<String>),
+    /// It talks to the student's program.
+    Interactor(Vec<String>),
 }
 
 impl Exercise {
@@ -35,17 +47,33 @@ impl Exercise {
         earlier: &[Self],
         files: &Files,
         is_only: bool,
+        by: ScoreBy,
     ) -> Result<Self, SettingsError> {
         validate_name(&settings.name, earlier)?;
         let mut folder = format!("cases/{}", settings.name);
-        if is_only && files.below(&folder).is_empty() {
+        if is_only && files.paths_below(&folder).is_empty() {
             folder = "cases".to_owned();
         }
-        let mut cases = cases::collect(&settings, files, &folder)?;
+        let (suite, tests) = match &settings.suite {
+            Some(path) => {
+                let (suite, tests) = suite::load(path, files)?;
+                (Some(suite), tests)
+            }
+            None => (None, Vec::new()),
+        };
+        let mut cases = cases::collect(&settings, files, &folder, tests)?;
+        let validator = validator(&settings)?;
         validate_referee_or_cases(&settings, &cases, &folder)?;
         validate_reference(&settings, &cases, files)?;
         let checks = checks::collect(&settings, &cases, files)?;
+        checks::validate_points(&settings, &checks, by)?;
         needs::resolve(&settings, &mut cases, &checks)?;
+        // By tests, every check stands alone.
+        if by == ScoreBy::Tests {
+            for case in &mut cases {
+                case.needs.clear();
+            }
+        }
 
         let earlier_names = earlier.iter().map(|exercise| exercise.name.as_str());
         let depends_on = match &settings.depends_on {
@@ -68,7 +96,35 @@ impl Exercise {
             cases,
             checks,
             referee: settings.referee.map(Spanned::into_inner),
+            build: BuildOptions {
+                flags: settings.flags,
+                memory_check: settings.memory_check,
+            },
+            suite,
+            validator,
         })
+    }
+
+    /// Whether any case calls into the student's code, and does not run it as a program.
+    pub fn is_called(&self) -> bool {
+        self.cases
+            .iter()
+            .any(|case| case.input.entry != Entry::Main)
+    }
+
+    /// Whether a case is judged against an answer. A test and an interactor know their own.
+    pub fn needs_answer(&self, case: &Case) -> bool {
+        has_answer(
+            case,
+            matches!(self.validator, Some(Validator::Interactor(_))),
+        )
+    }
+
+    /// Some cases, with those that students may see first, since they are the better evidence.
+    pub fn visible_first(&self, cases: &[usize]) -> Vec<usize> {
+        let mut sorted = cases.to_vec();
+        sorted.sort_by_key(|&case| self.cases[case].hidden);
+        sorted
     }
 
     /// Whether a check of its own judges how programs end.
@@ -87,6 +143,33 @@ impl Exercise {
     pub fn check_of(&self, case: usize) -> &Check {
         let check = self.checks.iter().find(|check| check.cases.contains(&case));
         check.expect("a case that no check takes is given a check of its own")
+    }
+}
+
+fn has_answer(case: &Case, has_interactor: bool) -> bool {
+    match case.input.entry {
+        Entry::Main => !has_interactor,
+        Entry::Calls(_) => true,
+        Entry::Test(_) => false,
+    }
+}
+
+fn validator(settings: &ExerciseSettings) -> Result<Option<Validator>, SettingsError> {
+    let Some(command) = settings.judge.as_ref().or(settings.interactor.as_ref()) else {
+        return Ok(None);
+    };
+    if settings.referee.is_some() || (settings.judge.is_some() && settings.interactor.is_some()) {
+        let message = "an exercise has only one of `judge`, `interactor` and `referee`";
+        return Err(SettingsError::at(command, message));
+    }
+    let words = command.get_ref().clone();
+    if words.is_empty() {
+        return Err(SettingsError::at(command, "the command is empty"));
+    }
+    if settings.judge.is_some() {
+        Ok(Some(Validator::Judge(words)))
+    } else {
+        Ok(Some(Validator::Interactor(words)))
     }
 }
 
@@ -116,7 +199,8 @@ fn validate_referee_or_cases(
 ) -> Result<(), SettingsError> {
     let Some(referee) = &settings.referee else {
         if cases.is_empty() {
-            let message = format!("this exercise has no cases: add {folder}/NAME.in");
+            let message =
+                format!("this exercise has no cases: add {folder}/NAME.in, .args or .call");
             return Err(SettingsError::at(&settings.name, message));
         }
         return Ok(());
@@ -138,9 +222,13 @@ fn validate_reference(
     files: &Files,
 ) -> Result<(), SettingsError> {
     let Some(reference) = &settings.reference else {
-        let unanswered = cases.iter().find(|case| case.expected.is_none());
+        let mut judged = cases
+            .iter()
+            .filter(|case| has_answer(case, settings.interactor.is_some()));
+        // A judge may need no answer.
+        let unanswered = judged.find(|case| case.expected.is_none() && settings.judge.is_none());
         if let Some(case) = unanswered
-            && files.below("solution").is_empty()
+            && files.paths_below("solution").is_empty()
         {
             let advice = "add a solution/, a `reference` or a .out file";
             let message = format!("nothing gives the answer to `{}`: {advice}", case.name);
@@ -148,6 +236,16 @@ fn validate_reference(
         }
         return Ok(());
     };
+    if let Some(case) = cases
+        .iter()
+        .find(|case| matches!(case.input.entry, Entry::Calls(_)))
+    {
+        let message = format!(
+            "only solution/ can answer the calls in `{}.call`",
+            case.name
+        );
+        return Err(SettingsError::at(reference, message));
+    }
     match reference.get_ref() {
         Reference::Command(command) => {
             if command.is_empty() {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::model::SourceFile;
+use crate::model::{DataFile, SourceFile};
 use crate::text::{decode, digest};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
@@ -15,10 +15,11 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
 pub const SETTINGS: &str = "assignment.toml";
 
 /// Only these are read, since a class or its grades may lie in the same folder.
-const OWN_PATHS: [&str; 7] = [
+const OWN_PATHS: [&str; 8] = [
     SETTINGS,
     "README.md",
     "cases",
+    "provided",
     "solution",
     "reference",
     "drivers",
@@ -73,6 +74,33 @@ impl Files {
         Ok(files)
     }
 
+    /// Adds a file that the settings name, with the files that it may use: all in its folder, or
+    /// at the top of the assignment those of the same kind. Any other word adds nothing.
+    pub fn add_named(&mut self, root: &Path, word: &str) -> Result<()> {
+        let path = Path::new(word.trim_start_matches("./"));
+        let stays_inside = path
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)));
+        if !stays_inside || !root.join(path).is_file() {
+            return Ok(());
+        }
+        if let Some(folder) = path.parent().filter(|folder| *folder != Path::new("")) {
+            return self.read_tree(root, &folder.display().to_string());
+        }
+        for entry in fs::read_dir(root)? {
+            let sibling = entry?.path();
+            if sibling.is_file() && sibling.extension() == path.extension() {
+                let name = sibling
+                    .file_name()
+                    .unwrap_or_default()
+                    .display()
+                    .to_string();
+                self.read_tree(root, &name)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Adds a file, or everything below a folder that is not hidden.
     fn read_tree(&mut self, root: &Path, name: &str) -> Result<()> {
         let path = root.join(name);
@@ -83,7 +111,7 @@ impl Files {
         } else if path.is_dir() {
             for entry in fs::read_dir(&path).with_context(unreadable)? {
                 let child = entry?.file_name().display().to_string();
-                if !child.starts_with('.') {
+                if !child.starts_with('.') && child != "__pycache__" {
                     self.read_tree(root, &format!("{name}/{child}"))?;
                 }
             }
@@ -99,17 +127,35 @@ impl Files {
         self.0.get(path).map(|bytes| decode(bytes).0)
     }
 
-    /// The files below a folder, with paths that start from it.
-    pub fn below(&self, folder: &str) -> Vec<SourceFile> {
+    /// The paths below a folder, starting from it.
+    pub fn paths_below(&self, folder: &str) -> Vec<&str> {
         let prefix = format!("{folder}/");
+        self.0
+            .keys()
+            .filter_map(|path| path.strip_prefix(&prefix))
+            .collect()
+    }
+
+    /// The files below a folder as they are, with paths that start from it.
+    pub fn data_below(&self, folder: &str) -> Vec<DataFile> {
         let mut files = Vec::new();
-        for (path, bytes) in &self.0 {
-            if let Some(path) = path.strip_prefix(&prefix) {
-                files.push(SourceFile {
-                    path: path.to_owned(),
-                    text: decode(bytes).0,
-                });
-            }
+        for path in self.paths_below(folder) {
+            files.push(DataFile {
+                path: path.to_owned(),
+                bytes: self.0[&format!("{folder}/{path}")].as_slice().into(),
+            });
+        }
+        files
+    }
+
+    /// The same, as text.
+    pub fn below(&self, folder: &str) -> Vec<SourceFile> {
+        let mut files = Vec::new();
+        for file in self.data_below(folder) {
+            files.push(SourceFile {
+                path: file.path,
+                text: decode(&file.bytes).0,
+            });
         }
         files
     }

@@ -1,6 +1,6 @@
 //! Finds an assignment, reads its settings, and checks those that apply to all its exercises.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -9,9 +9,9 @@ use toml::Spanned;
 use super::error::{SettingsError, index_of};
 use super::exercise::Exercise;
 use super::files::{Files, SETTINGS};
-use super::settings::{ReadmeRules, Settings};
+use super::settings::{ExerciseSettings, ReadmeRules, Settings};
 use crate::language::Toolchain;
-use crate::model::{Limits, Points, Rubric, Versioned};
+use crate::model::{DataFile, Limits, Points, Rubric, Versioned};
 
 pub struct Assignment {
     pub name: String,
@@ -60,13 +60,22 @@ impl Assignment {
     }
 
     /// `name` is used unless the settings give another.
-    pub fn parse(files: Files, name: &str, folder: Option<PathBuf>) -> Result<Self> {
+    pub fn parse(mut files: Files, name: &str, folder: Option<PathBuf>) -> Result<Self> {
         let text = files.text(SETTINGS).unwrap_or_default();
         let syntax_error = |error: toml::de::Error| SettingsError::from(error).with_line(&text);
         toml::from_str::<Versioned>(&text)
             .map_err(syntax_error)?
             .check()?;
-        let settings = toml::from_str(&text).map_err(syntax_error)?;
+        let settings: Settings = toml::from_str(&text).map_err(syntax_error)?;
+        if let Some(folder) = &folder {
+            for word in settings
+                .exercise
+                .iter()
+                .flat_map(ExerciseSettings::named_paths)
+            {
+                files.add_named(folder, word)?;
+            }
+        }
         Self::validate(settings, files, name, folder).map_err(|error| error.with_line(&text))
     }
 
@@ -91,7 +100,8 @@ impl Assignment {
                 let message = "drivers are Java: set `languages = [\"java\"]` at the top";
                 return Err(SettingsError::at(&exercise.name, message));
             }
-            exercises.push(Exercise::new(exercise, &exercises, &files, is_only)?);
+            let by = settings.rubric.by;
+            exercises.push(Exercise::new(exercise, &exercises, &files, is_only, by)?);
         }
         let name = settings.name.unwrap_or_else(|| name.to_owned());
         Ok(Self {
@@ -105,6 +115,22 @@ impl Assignment {
             toolchains,
             exercises,
         })
+    }
+
+    /// The files that lie beside every program when it is built and run.
+    pub fn provided(&self) -> Vec<DataFile> {
+        self.files.data_below("provided")
+    }
+
+    /// The paths under `cases/` that belong to no case.
+    pub fn unused_case_files(&self) -> Vec<String> {
+        let cases = self.exercises.iter().flat_map(|exercise| &exercise.cases);
+        let used: BTreeSet<&String> = cases.flat_map(|case| &case.paths).collect();
+        let paths = self.files.paths_below("cases").into_iter();
+        paths
+            .map(|path| format!("cases/{path}"))
+            .filter(|path| !used.contains(path))
+            .collect()
     }
 
     pub fn max_points(&self) -> Points {
@@ -219,18 +245,45 @@ mod tests {
     }
 
     #[test]
-    fn a_misnamed_case_file_is_refused() {
-        for path in ["cases/three.in.txt", "cases/three.IN", "cases/three.out"] {
-            let message = parse("", &[path]).err().expect(path).to_string();
-            assert!(message.contains(path), "{message}");
+    fn the_points_of_checks_have_to_make_up_the_exercises() {
+        let checks = |one: u32, two: &str| {
+            let one = format!("[[exercise.check]]\nname = 'one'\npoints = {one}\n");
+            format!("{one}[[exercise.check]]\nname = 'two'\n{two}\n[rubric]\nby = 'tests'")
+        };
+        assert!(parse(&checks(4, "points = 6"), &[]).is_ok() && parse(&checks(4, ""), &[]).is_ok());
+        let mistakes = [
+            (
+                checks(4, "points = 5"),
+                "add up to 9, but the exercise has 10",
+            ),
+            (checks(10, ""), "leaves none for `two`"),
+            (
+                checks(4, "").replace("'tests'", "'errors'"),
+                "only with `by = ",
+            ),
+        ];
+        for (settings, expected) in mistakes {
+            let message = parse(&settings, &[]).err().expect(expected).to_string();
+            assert!(message.contains(expected), "{message}");
         }
+    }
+
+    #[test]
+    fn files_of_no_case_are_named() {
+        let files = [
+            "cases/scores.txt",
+            "cases/one.files/a.txt",
+            "cases/three.files/a.txt",
+        ];
+        let unused = parse("", &files).unwrap().unused_case_files();
+        assert_eq!(unused, ["cases/scores.txt", "cases/three.files/a.txt"]);
     }
 
     #[test]
     fn a_case_that_no_check_takes_gets_its_own() {
         let assignment = parse("[[exercise.check]]\nname = 'two'", &[]).unwrap();
         let exercise = &assignment.exercises[0];
-        assert_eq!(exercise.cases[0].input, "1\n");
+        assert_eq!(exercise.cases[0].input.typed, "1\n");
         assert_eq!(exercise.check_of(0).name, "one");
         assert!(exercise.check_of(0).implicit && !exercise.check_of(1).implicit);
     }

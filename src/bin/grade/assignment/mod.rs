@@ -3,6 +3,7 @@
 //! `settings` is the file as the instructor wrote it. The other modules check it and resolve the
 //! names in it, so that the rest of the grader can trust an [`Assignment`].
 
+mod case_files;
 mod cases;
 mod checks;
 mod compare;
@@ -14,12 +15,13 @@ mod generate;
 mod load;
 mod needs;
 mod settings;
+mod suite;
 
 pub use cases::{Case, Need};
 pub use checks::{Check, View};
 pub use compare::{Compare, Expect};
 pub use dialogue::{Dialogue, GameName};
-pub use exercise::Exercise;
+pub use exercise::{Exercise, Validator};
 pub use files::{Files, SETTINGS};
 pub use generate::{Piece, Range, Template};
 pub use load::Assignment;

@@ -77,6 +77,24 @@ pub struct ExerciseSettings {
     #[serde(default)]
     pub check: Vec<CheckSettings>,
     pub referee: Option<Spanned<Dialogue>>,
+    #[serde(default)]
+    pub flags: Vec<String>,
+    #[serde(default)]
+    pub memory_check: bool,
+    pub suite: Option<Name>,
+    pub judge: Option<Spanned<Vec<String>>>,
+    pub interactor: Option<Spanned<Vec<String>>>,
+}
+
+impl ExerciseSettings {
+    /// The words that may name files of the assignment outside its usual folders.
+    pub fn named_paths(&self) -> Vec<&String> {
+        let commands = self.judge.iter().chain(&self.interactor);
+        let words = commands.flat_map(|command| command.get_ref());
+        words
+            .chain(self.suite.iter().map(Spanned::get_ref))
+            .collect()
+    }
 }
 
 /// What gives the answer to a case that has no `.out` file, when it is not the solution.
@@ -103,6 +121,7 @@ pub struct CheckSettings {
     pub name: Name,
     pub says: Option<String>,
     pub hint: Option<String>,
+    pub points: Option<Spanned<Points>>,
     pub cases: Option<Vec<Name>>,
     #[serde(default)]
     pub views: Vec<Name>,

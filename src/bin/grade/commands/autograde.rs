@@ -33,7 +33,9 @@ impl Arguments {
         let assignment = Assignment::load(&source.join("assignment"))?;
         let upload = intake::read_one(&self.root.join("submission"), &assignment)?;
         let options = options_for_one(confinement, vec![self.root]);
-        let results = Grader::new(&assignment, options).grade_one(upload)?;
+        let mut grader = Grader::new(&assignment, options);
+        grader.is_verified = true;
+        let results = grader.grade_one(upload)?;
 
         let submission = &results.submissions[0];
         let document = gradescope::results(submission, &results, obstacle);

@@ -49,11 +49,13 @@ impl Arguments {
         let machine = start_machine(&assignment, solution.languages(&assignment), &options)?;
         let answer_key = AnswerKey::new(&assignment, &machine, &solution);
         let view = &exercise.check_of(case).views[0];
-        let expected = answer_key.expected(index, view, &exercise.cases[case])?;
+        let expected = &answer_key
+            .expected(index, view, &exercise.cases[case])?
+            .output;
 
-        match judge::difference(Expect::Output, &exercise.compare, &expected, &actual) {
+        match judge::difference(Expect::Output, &exercise.compare, expected, &actual) {
             Some(at) => {
-                say(&text::diff(&Diff::new(&expected, &actual, at)));
+                say(&text::diff(&Diff::new(expected, &actual, at), "The output"));
                 Ok(false)
             }
             None => {

@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::options::AssignmentChoice;
+use super::pipeline::{options_for_one, ready, start_machine};
 use super::terminal::say;
+use crate::assignment::Assignment;
+use crate::execute::Confinement;
 use crate::intake::Sheet;
+use crate::judge::{AnswerKey, Solution};
 use crate::model::Platform;
 use crate::report::gradebook::{Choices, canvas, moodle};
 use crate::report::{Output, gradescope, write_atomically};
@@ -57,7 +61,9 @@ impl Arguments {
             Format::Moodle(gradebook) => gradebook.fill(Platform::Moodle),
             Format::Canvas(gradebook) => gradebook.fill(Platform::Canvas),
             Format::Gradescope { assignment, to } => {
-                write(to, &gradescope::autograder(&assignment.load()?)?)
+                let assignment = assignment.load()?;
+                require_ready(&assignment)?;
+                write(to, &gradescope::autograder(&assignment)?)
             }
         }
     }
@@ -90,6 +96,22 @@ impl Gradebook {
         }
         Ok(())
     }
+}
+
+/// On Gradescope nobody would see that the assignment cannot grade, so that is checked here.
+fn require_ready(assignment: &Assignment) -> Result<()> {
+    if assignment.folder.is_none() {
+        return Ok(());
+    }
+    // Only the instructor's own code runs, so a machine with no sandbox can export too.
+    let confinement = match Confinement::obstacle() {
+        None => Confinement::Full,
+        Some(_) => Confinement::None,
+    };
+    let solution = Solution::new(assignment);
+    let options = options_for_one(confinement, Vec::new());
+    let machine = start_machine(assignment, solution.all_languages(), &options)?;
+    ready::require(&AnswerKey::new(assignment, &machine, &solution))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {

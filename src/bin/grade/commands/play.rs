@@ -59,7 +59,7 @@ impl Arguments {
         let machine = start_machine(&assignment, languages.iter().map(String::as_str), &options)?;
         let mut programs = Vec::new();
         for (entrant, player) in entrants.into_iter().zip(&self.players) {
-            programs.push(build(&machine, entrant, player)?);
+            programs.push(build(&assignment, &machine, exercise, entrant, player)?);
         }
 
         let tournament = Tournament {
@@ -139,18 +139,26 @@ fn language_run_by<'a>(command: &str, assignment: &'a Assignment) -> Option<&'a 
     None
 }
 
-fn build(machine: &Machine, entrant: Entrant<Unit>, player: &str) -> Result<Entrant<Program>> {
+fn build(
+    assignment: &Assignment,
+    machine: &Machine,
+    exercise: usize,
+    entrant: Entrant<Unit>,
+    player: &str,
+) -> Result<Entrant<Program>> {
     match entrant {
         Entrant::Command(words) => Ok(Entrant::Command(words)),
-        Entrant::Submission(unit) => match judge::build(machine, &unit)? {
-            Built::Program(program) => Ok(Entrant::Submission(program)),
-            Built::Failed(CompileFailure::Rejected(message)) => {
-                bail!("{player} does not compile:\n{message}")
+        Entrant::Submission(unit) => {
+            match judge::build_program(assignment, machine, exercise, &unit)? {
+                Built::Program(program) => Ok(Entrant::Submission(program)),
+                Built::Failed(CompileFailure::Rejected(message)) => {
+                    bail!("{player} does not compile:\n{message}")
+                }
+                Built::Failed(CompileFailure::PastLimit(_)) => {
+                    bail!("{player} takes too much time, memory or disk to compile")
+                }
             }
-            Built::Failed(CompileFailure::PastLimit(_)) => {
-                bail!("{player} takes too much time, memory or disk to compile")
-            }
-        },
+        }
     }
 }
 

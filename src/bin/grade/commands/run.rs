@@ -13,8 +13,9 @@ use super::terminal::{quoted, say, warn};
 use crate::assignment::Assignment;
 use crate::execute::Options;
 use crate::intake::{self, Roster};
+use crate::judge::Solution;
 use crate::model::Results;
-use crate::report::{Output, class};
+use crate::report::{Output, class, words};
 use crate::text::{count, visible};
 
 /// Grades a class
@@ -61,6 +62,11 @@ impl Arguments {
         if !self.no_cache {
             let folder = self.out.join(".cache");
             grader.cache = Some(Cache { folder });
+        }
+
+        let unused = Solution::new(&assignment).unused_files(&assignment);
+        if !unused.is_empty() {
+            warn(&visible(&words::readiness::unused_files(&unused)));
         }
 
         let output = Output::create(&self.out)?;

@@ -1,19 +1,16 @@
 //! `grade verify`: whether an assignment is ready to grade with.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::options::SandboxChoice;
-use super::pipeline::{options_for_one, start_machine};
+use super::pipeline::{options_for_one, ready, start_machine};
 use super::terminal::say;
 use crate::assignment::{Assignment, Exercise};
-use crate::judge::{self, AnswerKey, Solution};
-use crate::report::text;
-use crate::report::words::Audience;
-use crate::score;
-use crate::text::{count, list, printable};
+use crate::judge::{AnswerKey, Solution};
+use crate::report::words;
+use crate::text::{count, list, printable, visible};
 
 /// Checks an assignment's settings, its reference and its solution
 #[derive(clap::Args)]
@@ -53,23 +50,18 @@ impl Arguments {
         }
         let solution = Solution::new(assignment);
         let options = options_for_one(self.sandbox.confinement()?, Vec::new());
-        let languages = solution
-            .plan
-            .graded()
-            .map(|source| source.language.as_str());
-        let machine = start_machine(assignment, languages, &options)?;
-        let answer_key = AnswerKey::new(assignment, &machine, &solution);
-        if let Err(error) = answer_key.digest_of_answers() {
-            return Ok(vec![format!("{error:#}")]);
+        let unused = solution.unused_files(assignment);
+        if !unused.is_empty() {
+            say(&format!(
+                "{}\n",
+                visible(&words::readiness::unused_files(&unused))
+            ));
         }
-        let mut problems = varying_answers(&answer_key)?;
+        let machine = start_machine(assignment, solution.all_languages(), &options)?;
+        let problems = ready::problems(&AnswerKey::new(assignment, &machine, &solution))?;
         if problems.is_empty() {
             say("The reference gives the same answers each time.\n");
-        }
-        if assignment.files.below("solution").is_empty() {
-            say("There is no solution/, so nothing shows that full marks can be had.\n");
-        } else {
-            problems.extend(faults_of_the_solution(&answer_key)?);
+            say_what_the_solution_shows(assignment, &solution);
         }
         Ok(problems)
     }
@@ -86,51 +78,19 @@ fn describe(exercise: &Exercise) -> String {
     format!("{start}; {cases} in {checks}: {names}\n")
 }
 
-fn varying_answers(answer_key: &AnswerKey) -> Result<Vec<String>> {
-    // A program that is seeded with the time looks steady within one second.
-    std::thread::sleep(Duration::from_millis(1100));
-    let mut problems = Vec::new();
-    for (index, exercise) in answer_key.assignment.exercises.iter().enumerate() {
-        for (number, case) in exercise.cases.iter().enumerate() {
-            if case.expected.is_some() {
-                continue;
-            }
-            let view = &exercise.check_of(number).views[0];
-            let first = answer_key.expected(index, view, case)?;
-            for _ in 0..3 {
-                if answer_key.run_reference(index, view, &case.input)?.as_ref() != Ok(&first) {
-                    problems.push(format!(
-                        "the reference is not deterministic: its answer to {}/{} changes",
-                        exercise.name, case.name
-                    ));
-                    break;
-                }
-            }
+fn say_what_the_solution_shows(assignment: &Assignment, solution: &Solution) {
+    let mut unsolved = Vec::new();
+    for (index, exercise) in assignment.exercises.iter().enumerate() {
+        if solution.unit(index).is_none() {
+            unsolved.push(&exercise.name);
         }
     }
-    Ok(problems)
-}
-
-fn faults_of_the_solution(answer_key: &AnswerKey) -> Result<Vec<String>> {
-    let assignment = answer_key.assignment;
-    let all_findings = judge::grade(answer_key, &answer_key.solution.plan)?;
-    let mut problems = Vec::new();
-    for (index, findings) in all_findings.into_iter().enumerate() {
-        let Exercise { name, points, .. } = &assignment.exercises[index];
-        if !findings.is_clean() {
-            let result = score::scored(name, *points, findings, &assignment.rubric);
-            let feedback = text::exercise(&result, &assignment.rubric, Audience::Instructor);
-            problems.push(format!(
-                "the model solution does not get full marks\n{feedback}"
-            ));
-        } else if !judge::stand_ins_work(answer_key, index)? {
-            problems.push(format!(
-                "the model solution of {name} fails with the stand-ins in it"
-            ));
-        }
-    }
-    if problems.is_empty() {
+    if unsolved.is_empty() {
         say("The model solution gets full marks.\n");
+    } else {
+        let names = list(unsolved, 20);
+        say(&format!(
+            "solution/ has no program for {names}, so nothing shows that full marks can be had.\n"
+        ));
     }
-    Ok(problems)
 }

@@ -16,7 +16,7 @@ use super::scratch::Folder;
 use super::streams::Connection;
 use super::units::megabytes;
 use super::workspace::{ConfinedTool, Workspace};
-use crate::model::{BuildFile, Limits};
+use crate::model::{BuildFile, BuildOptions, Limits};
 use crate::text::decode_output;
 
 pub const COMPILER_LIMITS: Limits = Limits {
@@ -72,15 +72,18 @@ pub fn compile(
     workspace: &Workspace,
     tool: &ConfinedTool,
     files: &[BuildFile],
+    options: &BuildOptions,
 ) -> Result<CompilerOutcome> {
     let folder = workspace.new_folder()?;
     write_files(folder.path(), files).context("cannot copy a source file to the scratch folder")?;
     if tool.toolchain().compile.is_empty() {
         return Ok(CompilerOutcome::Compiled(folder));
     }
-    let command = compile_command(tool, files, folder.path())?;
+    let mut command = compile_command(tool, files, folder.path())?;
+    // At the end, a library follows the files that need it, and a flag overrules the toolchain's.
+    command.extend_from_slice(&options.flags);
     let job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
-    let Finished { output, ending } = run_build_step(&job, &folder)?;
+    let Finished { output, ending, .. } = run_build_step(&job, &folder)?;
     if ending.exit == Exit::CLEAN {
         make_runnable(folder.path())?;
         return Ok(CompilerOutcome::Compiled(folder));

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::ending::Ending;
+use crate::model::DataFile;
 
 /// A running program. Dropping it ends the program. `Err` is always the grader's failure.
 pub trait Conversation {
@@ -18,6 +19,11 @@ pub trait Conversation {
 
     /// The program's own time so far. A busy machine does not add to it.
     fn seconds(&self) -> f64;
+
+    /// The files in its working folder, once it has ended by itself.
+    fn files(&self) -> Vec<DataFile> {
+        Vec::new()
+    }
 }
 
 pub enum Event {
@@ -44,6 +50,8 @@ pub struct Allowance {
 pub struct Finished {
     pub output: Vec<u8>,
     pub ending: Ending,
+    /// What it left in its working folder, if that was asked for.
+    pub files: Vec<DataFile>,
 }
 
 /// Runs a program to its end, with all of its input typed ahead.
@@ -55,7 +63,13 @@ pub fn finish(conversation: &mut dyn Conversation, input: &str) -> Result<Finish
         match conversation.next_event()? {
             Event::Output(bytes) => output.extend(bytes),
             Event::WantsInput { .. } => {}
-            Event::Ended(ending) => return Ok(Finished { output, ending }),
+            Event::Ended(ending) => {
+                return Ok(Finished {
+                    output,
+                    ending,
+                    files: Vec::new(),
+                });
+            }
         }
     }
 }

@@ -19,9 +19,10 @@ use super::program::{Build, Compilation, Launch, Program};
 use super::streams::Connection;
 use super::tool::Tool;
 use super::units::megabytes;
+use super::working_files;
 use super::workspace::{ConfinedTool, RunTarget, Workspace};
 use crate::assignment::Assignment;
-use crate::model::{BuildFile, Limits};
+use crate::model::{BuildFile, BuildOptions, Input, Limits};
 use crate::text::decode_output;
 
 /// A time limit is at least this many runs of the canary, so a slow machine gets longer.
@@ -117,7 +118,8 @@ impl Machine {
         let Some((file, text)) = self.tools[language].toolchain().canary() else {
             return Ok(0.0);
         };
-        let build = match self.compile(language, &[BuildFile::source(&file, text)])? {
+        let files = [BuildFile::source(&file, text)];
+        let build = match self.compile(language, &files, &BuildOptions::default())? {
             Compilation::Built(build) => build,
             Compilation::Failed(failure) => {
                 return Err(failure.into_error("a trivial program does not compile"));
@@ -133,7 +135,7 @@ impl Machine {
             ..self.allowance(language)
         };
         let mut process = self.start_process(&Launch::new(&program, allowance))?;
-        let Finished { output, ending } = finish(&mut process, CANARY_LINE)?;
+        let Finished { output, ending, .. } = finish(&mut process, CANARY_LINE)?;
         if output != CANARY_LINE.as_bytes() || ending.exit != Exit::CLEAN {
             let printed = decode_output(&output) + &ending.errors;
             bail!("a trivial program fails ({:?}): {printed}", ending.exit);
@@ -154,16 +156,21 @@ impl Machine {
     }
 
     /// The program starts in the first file.
-    pub fn compile(&self, language: &str, files: &[BuildFile]) -> Result<Compilation> {
+    pub fn compile(
+        &self,
+        language: &str,
+        files: &[BuildFile],
+        options: &BuildOptions,
+    ) -> Result<Compilation> {
         let tool = &self.tools[language];
         let mut warm_classes = None;
         let outcome = match &self.jvm {
             Some(jvm) if tool.toolchain().runs_on_jvm() => {
-                let compilation = jvm.compile(&self.workspace, files)?;
+                let compilation = jvm.compile(&self.workspace, files, options)?;
                 warm_classes = compilation.warm_classes;
                 compilation.outcome
             }
-            _ => compiler::compile(&self.workspace, tool, files)?,
+            _ => compiler::compile(&self.workspace, tool, files, options)?,
         };
         Ok(match outcome {
             CompilerOutcome::Compiled(folder) => Compilation::Built(Arc::new(Build {
@@ -193,7 +200,8 @@ impl Machine {
         };
         let folder = self.workspace.new_folder()?;
         let mut job = self.workspace.run_job(tool, &target, &folder)?;
-        job.command.extend_from_slice(launch.arguments());
+        job.command.extend(launch.all_arguments());
+        working_files::place(launch.files, folder.path()).context("cannot copy a case's files")?;
 
         let connection = if launch.allowance.terminal && !launch.has_driver() {
             usual_connection(tool)
@@ -248,19 +256,34 @@ impl Machine {
         )?))
     }
 
-    /// Runs the instructor's own reference program in `home`, unconfined and with generous limits.
-    pub fn run_trusted(&self, command: &[String], home: &Path, input: &str) -> Result<Finished> {
+    /// Runs the instructor's own reference program, unconfined and with generous limits.
+    ///
+    /// It runs in `home`, unless the input has arguments or files. Then it needs a working folder
+    /// as a student's program does, and the files that its command names are found from `home`.
+    pub fn run_trusted(&self, command: &[String], home: &Path, input: &Input) -> Result<Finished> {
+        let folder = self.workspace.new_folder()?;
+        working_files::place(&input.files, folder.path())?;
+        let mut words = command.to_vec();
+        let mut working_folder = home;
+        if !input.arguments.is_empty() || !input.files.is_empty() {
+            working_folder = folder.path();
+            for word in &mut words {
+                if home.join(&*word).is_file() {
+                    *word = home.join(&*word).display().to_string();
+                }
+            }
+        }
         // The supervisor measures the job's folder and may remove it, so that must not be `home`.
         // The job starts in a scratch folder, and a shell goes from there.
         let mut in_home = Vec::from(["/bin/sh", "-c", r#"cd "$0" && exec "$@""#].map(String::from));
-        in_home.push(home.display().to_string());
-        in_home.extend_from_slice(command);
+        in_home.push(working_folder.display().to_string());
+        in_home.extend(words);
+        in_home.extend_from_slice(&input.arguments);
         let limits = Limits {
             memory_mb: 8192,
             processes: 1024,
             ..self.workspace.limits
         };
-        let folder = self.workspace.new_folder()?;
         let mut job = self.workspace.system_job(in_home, &folder, limits);
         job.confinement = Confinement::None;
         for name in ["PATH", "HOME"] {
@@ -275,7 +298,9 @@ impl Machine {
             terminal: false,
         };
         let mut process = Process::start(&job, folder, Connection::Pipes, allowance)?;
-        finish(&mut process, input)
+        let mut finished = finish(&mut process, &input.typed)?;
+        finished.files = process.files();
+        Ok(finished)
     }
 }
 

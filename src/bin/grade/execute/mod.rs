@@ -8,7 +8,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `units`, `ending`, `error_tail`, `conversation` | The shared types |
-//! | `scratch`, `job`, `procfs`, `clock` | A process: its folder, its command, and how it is seen |
+//! | `scratch`, `working_files`, `job`, `procfs`, `clock` | A process: its folder, its command, and how it is seen |
 //! | `sandbox/`, `usage`, `supervisor` | Confining one process tree, and enforcing its limits |
 //! | `streams`, `child`, `process` | Talking to a supervised process |
 //! | `tool`, `placeholders`, `workspace`, `compiler` | From a toolchain's commands to jobs |
@@ -36,10 +36,11 @@ pub mod supervisor;
 mod tool;
 mod units;
 mod usage;
+mod working_files;
 mod workspace;
 
 pub use compiler::CompileFailure;
-pub use conversation::{Allowance, Conversation, Event, finish};
+pub use conversation::{Allowance, Conversation, Event, Finished, finish};
 pub use ending::{Ending, Exit, Limit};
 pub use job::Confinement;
 #[cfg(any(test, feature = "fuzz"))]

@@ -12,11 +12,13 @@ use anyhow::Result;
 use super::child::Child;
 use super::clock::TICK;
 use super::conversation::{Allowance, Conversation, Event};
-use super::ending::Limit;
+use super::ending::{Exit, Limit};
 use super::job::Job;
 use super::procfs::{self, Activity, Thread};
 use super::scratch::Folder;
 use super::streams::Connection;
+use super::working_files;
+use crate::model::DataFile;
 
 /// The seconds of silence that are taken for a wait, when nothing else suggests one.
 const LONG_SILENCE: f64 = 0.4;
@@ -37,6 +39,7 @@ enum Wait {
 
 pub struct Process {
     child: Child,
+    folder: Arc<Folder>,
     allowance: Allowance,
     printed_bytes: u64,
     /// The clock's reading from which the time limit counts.
@@ -58,7 +61,8 @@ impl Process {
         allowance: Allowance,
     ) -> Result<Self> {
         Ok(Self {
-            child: Child::start(job, folder, connection)?,
+            child: Child::start(job, Arc::clone(&folder), connection)?,
+            folder,
             allowance,
             printed_bytes: 0,
             timed_from: 0.0,
@@ -184,5 +188,13 @@ impl Conversation for Process {
 
     fn seconds(&self) -> f64 {
         self.child.clock.seconds()
+    }
+
+    fn files(&self) -> Vec<DataFile> {
+        // Only then are all its processes gone, and its files within the limit on disk.
+        match self.child.ending.as_ref().map(|ending| ending.exit) {
+            Some(Exit::Code(_)) => working_files::collect(self.folder.path()),
+            _ => Vec::new(),
+        }
     }
 }

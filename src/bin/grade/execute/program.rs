@@ -6,6 +6,7 @@ use super::compiler::CompileFailure;
 use super::conversation::Allowance;
 use super::jvm::WarmClasses;
 use super::scratch::Folder;
+use crate::model::DataFile;
 
 pub enum Compilation {
     Built(Arc<Build>),
@@ -35,6 +36,10 @@ pub struct Launch<'a> {
     pub program: &'a Program,
     /// A driver's class and its arguments. When it is empty, the program itself is started.
     pub driver: &'a [String],
+    /// They follow the driver's own.
+    pub arguments: &'a [String],
+    /// What it finds in its working folder.
+    pub files: &'a [DataFile],
     pub allowance: Allowance,
 }
 
@@ -44,6 +49,8 @@ impl<'a> Launch<'a> {
         Self {
             program,
             driver: &[],
+            arguments: &[],
+            files: &[],
             allowance,
         }
     }
@@ -58,7 +65,7 @@ impl<'a> Launch<'a> {
     }
 
     /// The command-line arguments of what is started.
-    pub(super) fn arguments(&self) -> &'a [String] {
-        self.driver.get(1..).unwrap_or_default()
+    pub(super) fn all_arguments(&self) -> Vec<String> {
+        [self.driver.get(1..).unwrap_or_default(), self.arguments].concat()
     }
 }

@@ -27,7 +27,12 @@ impl<'a> Session<'a> {
             && classes.can_start(launch.main())
         {
             let host = self.ready_host()?;
-            let run = host.run(classes, launch.main(), launch.arguments(), launch.allowance);
+            let run = host.run(
+                classes,
+                launch.main(),
+                &launch.all_arguments(),
+                launch.allowance,
+            );
             return Ok(Box::new(run));
         }
         Ok(Box::new(self.machine.start_process(launch)?))

@@ -1,27 +1,35 @@
-//! The expected output for an input. It comes from the case's own file, or else from the
-//! exercise's reference: a filter, a program of the instructor's, or the solution.
+//! The answer to an input. It comes from the exercise's reference: a filter, a program of the
+//! instructor's, or the solution. A case's own `.out` file replaces what the reference prints.
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context as _, Result, anyhow, bail};
 
-use super::build::{Built, build};
+use super::answer::Answer;
+use super::build::Built;
+use super::context::Context;
+use super::executable::{Builder, Executable};
 use super::run::Run;
 use super::solution::Solution;
+use super::{calls, verdict};
 use crate::assignment::{Assignment, Case, Reference, View};
-use crate::execute::{CompileFailure, Ending, Exit, Machine, Program, Session};
+use crate::execute::{CompileFailure, Exit, Machine, Session};
+use crate::intake::Unit;
+use crate::model::Input;
 use crate::text::{clip, decode_output, digest};
 
-/// What the reference prints, or why it refuses the input.
-pub type Answer = Result<Arc<str>, String>;
+/// What the reference gives, or why it refuses the input.
+pub type Reply = Result<Arc<Answer>, String>;
 
 /// Shrinking asks about many inputs, and a class of any size must not fill the memory with them.
 const MOST_REMEMBERED_BYTES: usize = 32 << 20;
 /// The instructor's own solution need not be quick or brief.
 const EXTRA_SECONDS: f64 = 30.0;
 const MOST_OUTPUT_BYTES: u64 = 64 << 20;
+/// From here up, a status is a shell's way to say that a command could not run or was killed.
+const FIRST_SHELL_STATUS: i32 = 126;
 
 /// It is shared by all the threads that grade a class.
 pub struct AnswerKey<'a> {
@@ -29,14 +37,21 @@ pub struct AnswerKey<'a> {
     pub machine: &'a Machine,
     pub solution: &'a Solution,
     /// The solution of each exercise, built when it is first needed.
-    programs: Vec<OnceLock<Result<Program, String>>>,
+    executables: Vec<OnceLock<Result<Executable, String>>>,
     remembered: Mutex<Remembered>,
 }
 
 #[derive(Default)]
 struct Remembered {
-    answers: HashMap<String, Answer>,
+    replies: HashMap<Question, Reply>,
     bytes: usize,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Question {
+    exercise: usize,
+    driver: Vec<String>,
+    input: Input,
 }
 
 impl<'a> AnswerKey<'a> {
@@ -45,7 +60,7 @@ impl<'a> AnswerKey<'a> {
             assignment,
             machine,
             solution,
-            programs: assignment
+            executables: assignment
                 .exercises
                 .iter()
                 .map(|_| OnceLock::new())
@@ -54,52 +69,82 @@ impl<'a> AnswerKey<'a> {
         }
     }
 
-    /// A case that the reference cannot answer is a fault in the assignment, and so an error.
-    pub fn expected(&self, exercise: usize, view: &View, case: &Case) -> Result<Arc<str>> {
-        if let Some(expected) = &case.expected {
-            return Ok(expected.as_str().into());
-        }
-        let name = &self.assignment.exercises[exercise].name;
-        let unanswered = || format!("the reference gives no answer to {name}/{}", case.name);
-        let answer = self
-            .answer(exercise, view, &case.input)
-            .with_context(unanswered)?;
-        answer
-            .map_err(|reason| anyhow!(reason))
-            .with_context(unanswered)
+    /// For judging a unit's runs in an exercise.
+    pub fn context<'u>(&self, exercise: usize, unit: &'u Unit) -> Context<'u>
+    where
+        'a: 'u,
+    {
+        Context::new(self.assignment, self.machine, exercise, unit)
     }
 
-    /// A digest of the expected output of every case.
+    /// Builds a unit for all the cases of an exercise.
+    pub fn build(&self, exercise: usize, unit: &Unit) -> Result<Built<Executable>> {
+        Builder::new(
+            &self.context(exercise, unit),
+            unit,
+            self.solution.unit(exercise),
+        )
+        .build()
+    }
+
+    /// A case that nothing can answer is a fault in the assignment, and so an error.
+    pub fn expected(&self, exercise: usize, view: &View, case: &Case) -> Result<Arc<Answer>> {
+        let name = &self.assignment.exercises[exercise].name;
+        let unanswered = || format!("the reference gives no answer to {name}/{}", case.name);
+        let mut answer = Arc::default();
+        if self
+            .solution
+            .asks_reference(self.assignment, exercise, case)
+        {
+            let reply = self
+                .answer(exercise, view, &case.input)
+                .with_context(unanswered)?;
+            answer = reply
+                .map_err(|reason| anyhow!(reason))
+                .with_context(unanswered)?;
+        }
+        if let Some(output) = &case.expected {
+            Arc::make_mut(&mut answer).output.clone_from(output);
+        }
+        Ok(answer)
+    }
+
+    /// A digest of the answer to every case.
     pub fn digest_of_answers(&self) -> Result<String> {
-        let mut outputs = Vec::new();
+        let mut digests = Vec::new();
         for (index, exercise) in self.assignment.exercises.iter().enumerate() {
             for check in &exercise.checks {
                 for &case in &check.cases {
-                    outputs.push(self.expected(index, &check.views[0], &exercise.cases[case])?);
+                    let answer = self.expected(index, &check.views[0], &exercise.cases[case])?;
+                    digests.push(answer.digest());
                 }
             }
         }
-        Ok(digest(outputs.iter().map(|output| output.as_bytes())))
+        Ok(digest(digests))
     }
 
-    /// The reference's answer to any input, remembered for the next time.
-    pub fn answer(&self, exercise: usize, view: &View, input: &str) -> Result<Answer> {
+    /// The reference's reply to any input, remembered for the next time.
+    pub fn answer(&self, exercise: usize, view: &View, input: &Input) -> Result<Reply> {
+        let mut question = Question {
+            exercise,
+            driver: Vec::new(),
+            input: input.clone(),
+        };
         // Only the solution is run through a driver.
-        let mut driver = String::new();
         if self.assignment.exercises[exercise].reference.is_none() {
-            driver = view.driver.join("\0");
+            question.driver.clone_from(&view.driver);
         }
-        let key = digest([&exercise.to_string(), &driver, input]);
-        if let Some(known) = self.remembered().answers.get(&key) {
+        if let Some(known) = self.remembered().replies.get(&question) {
             return Ok(known.clone());
         }
-        let answer = self.run_reference(exercise, view, input)?;
+        let reply = self.run_reference(exercise, view, input)?;
         let mut remembered = self.remembered();
         if remembered.bytes < MOST_REMEMBERED_BYTES {
-            remembered.bytes += 3 * key.len() + answer.as_ref().map_or(0, |output| output.len());
-            remembered.answers.insert(key, answer.clone());
+            let answer_bytes = reply.as_ref().map_or(0, |answer| answer.size());
+            remembered.bytes += size_of::<Question>() + input.typed.len() + answer_bytes;
+            remembered.replies.insert(question, reply.clone());
         }
-        Ok(answer)
+        Ok(reply)
     }
 
     fn remembered(&self) -> MutexGuard<'_, Remembered> {
@@ -109,50 +154,77 @@ impl<'a> AnswerKey<'a> {
     }
 
     /// Always a new run.
-    pub fn run_reference(&self, exercise: usize, view: &View, input: &str) -> Result<Answer> {
-        let run = match &self.assignment.exercises[exercise].reference {
-            Some(Reference::Filter(name)) => run_filter(name, input)?,
-            Some(Reference::Command(command)) => {
-                let home = self.assignment.folder.as_deref().unwrap_or(Path::new("."));
-                let finished = self.machine.run_trusted(command, home, input)?;
-                Run::without_dialogue(decode_output(&finished.output), finished.ending)
-            }
-            None => {
-                let program = self.solution_program(exercise)?;
-                let mut allowance = self.machine.allowance(&program.build.language);
-                allowance.seconds += EXTRA_SECONDS;
-                allowance.output_bytes = MOST_OUTPUT_BYTES;
-                Run::of(
-                    &mut Session::new(self.machine),
-                    program,
-                    view,
-                    input,
-                    allowance,
-                )?
-            }
-        };
-        if run.is_clean() {
-            return Ok(Ok(run.output.into()));
+    pub fn run_reference(&self, exercise: usize, view: &View, input: &Input) -> Result<Reply> {
+        match &self.assignment.exercises[exercise].reference {
+            Some(Reference::Filter(name)) => run_filter(name, &input.typed),
+            Some(Reference::Command(command)) => self.run_command(command, input),
+            None => self.run_solution(exercise, view, input),
         }
-        let errors = clip(run.ending.errors.trim(), 600);
-        Ok(Err(format!("it ends with {:?}: {errors}", run.ending.exit)))
     }
 
-    fn solution_program(&self, exercise: usize) -> Result<&Program> {
-        let built = self.programs[exercise].get_or_init(|| {
-            self.build_solution(exercise)
-                .map_err(|error| format!("{error:#}"))
+    fn run_command(&self, command: &[String], input: &Input) -> Result<Reply> {
+        let home = self.assignment.folder.as_deref().unwrap_or(Path::new("."));
+        let run = Run::of_finished(
+            self.machine.run_trusted(command, home, input)?,
+            &input.files,
+        );
+        let shows_exception = self.assignment.toolchains.values().any(|toolchain| {
+            let pattern = toolchain.exception.as_ref();
+            pattern.is_some_and(|pattern| pattern.is_match(&run.ending.errors))
         });
-        built.as_ref().map_err(|reason| anyhow!("{reason}"))
+        let status = match run.ending.exit {
+            Exit::CLEAN => Some(0),
+            Exit::Code(status) if status < FIRST_SHELL_STATUS && !shows_exception => Some(status),
+            _ => None,
+        };
+        Ok(reply_of(run, status))
     }
 
-    fn build_solution(&self, exercise: usize) -> Result<Program> {
+    fn run_solution(&self, exercise: usize, view: &View, input: &Input) -> Result<Reply> {
         let unit = self
             .solution
             .unit(exercise)
             .context("solution/ has no file for this exercise")?;
-        match build(self.machine, unit)? {
-            Built::Program(program) => Ok(program),
+        let built = self.executables[exercise].get_or_init(|| {
+            self.build_solution(exercise, unit)
+                .map_err(|error| format!("{error:#}"))
+        });
+        let executable = built.as_ref().map_err(|reason| anyhow!("{reason}"))?;
+
+        let context = self.context(exercise, unit);
+        let mut allowance = self.machine.allowance(unit.language());
+        allowance.seconds += EXTRA_SECONDS;
+        allowance.output_bytes = MOST_OUTPUT_BYTES;
+        let session = &mut Session::new(self.machine);
+        let run = executable.run(
+            &context,
+            session,
+            view,
+            input,
+            &Answer::default(),
+            allowance,
+        )?;
+        if let Some(error) = &run.not_started {
+            return Ok(Err(format!(
+                "the case cannot be built with the solution: {error:?}"
+            )));
+        }
+        if verdict::has_records(&context, input)
+            && let Some(flaw) = calls::flaw(&run.output)
+        {
+            return Ok(Err(flaw));
+        }
+        let mut status = verdict::chosen_status(&context, &run);
+        // A driver's status is its own, and says that it could not do its work.
+        if !view.driver.is_empty() && !run.is_clean() {
+            status = None;
+        }
+        Ok(reply_of(run, status))
+    }
+
+    fn build_solution(&self, exercise: usize, unit: &Unit) -> Result<Executable> {
+        match self.build(exercise, unit)? {
+            Built::Program(executable) => Ok(executable),
             Built::Failed(CompileFailure::Rejected(message)) => {
                 bail!("the model solution does not compile:\n{message}")
             }
@@ -163,18 +235,36 @@ impl<'a> AnswerKey<'a> {
     }
 }
 
+/// A run with no status of its own choosing has crashed, and gives no answer.
+fn reply_of(run: Run, status: Option<i32>) -> Reply {
+    let Some(status) = status else {
+        let how = match run.ending.exit {
+            Exit::Limit(limit) => format!("it passes its limit on {limit:?}").to_lowercase(),
+            Exit::Signal(signal) => format!("it is stopped by signal {signal}"),
+            Exit::Code(status) => format!("it fails with exit status {status}"),
+        };
+        return Err(format!("{how}\n{}", clip(run.ending.errors.trim(), 600)));
+    };
+    Ok(Arc::new(Answer {
+        output: run.output,
+        status,
+        written: run.written,
+    }))
+}
+
 /// The filter's own code runs inside `grade`, so a stale or missing binary cannot set a grade.
-fn run_filter(name: &str, input: &str) -> Result<Run> {
+fn run_filter(name: &str, typed: &str) -> Result<Reply> {
     let mut filters = answer_key::filters::ALL.into_iter();
     let filter = filters
         .find(|filter| filter.name == name)
         .context("no such filter")?;
     let mut output = Vec::new();
     let mut errors = Vec::new();
-    let all_good = filter.run(input.as_bytes(), &mut output, &mut errors)?;
-    let ending = Ending {
-        exit: Exit::Code(if all_good { 0 } else { 1 }),
-        errors: decode_output(&errors),
-    };
-    Ok(Run::without_dialogue(decode_output(&output), ending))
+    if !filter.run(typed.as_bytes(), &mut output, &mut errors)? {
+        return Ok(Err(clip(decode_output(&errors).trim(), 600)));
+    }
+    Ok(Ok(Arc::new(Answer {
+        output: decode_output(&output),
+        ..Answer::default()
+    })))
 }

@@ -53,8 +53,11 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
             name: check.name.clone(),
             outcome,
             trivial: check.trivial,
+            points: None,
         });
     }
+    // Of two failures with one cause the first is kept, and students can see only a visible one.
+    failures.sort_by_key(|failed| examiner.exercise.cases[failed.case].hidden);
     let mut evidence: Vec<Charged> = Vec::new();
     'failures: for failure in failures {
         let new = Charged::gather(examiner, failure, &standing)?;
@@ -127,11 +130,8 @@ fn rule(
         .map(|&(other, _)| other)
         .filter(is_mendable)
         .collect();
-    let mut cases = check.cases.clone();
-    // What a student may see is the better evidence.
-    cases.sort_by_key(|&case| exercise.cases[case].hidden);
     let mut outcome = CheckOutcome::Excused;
-    for case in cases {
+    for case in exercise.visible_first(&check.cases) {
         if !examiner.counts(case)? {
             continue;
         }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::run::Run;
 use crate::assignment::{Compare, Expect};
-use crate::model::{Difference, WrongOutput};
+use crate::model::{Compared, Difference, WrongOutput};
 use crate::text::regex;
 
 const NUMBER: &str = r"-?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?";
@@ -46,7 +46,7 @@ pub fn verdict(
 ) -> Verdict {
     let agrees = |output: &str| difference(expect, compare, expected, output).is_none();
     let agrees_until_input_ends = || agrees(&run.output) || agrees(run.orderly_output());
-    let has_each_line = || missing_line(expected, &run.output).is_none();
+    let has_each_line = || missing_line(expected, &run.output, &run.waits()).is_none();
     match expect {
         Expect::Output if run.is_clean() => Verdict::pass_if(agrees(&run.output)),
         Expect::Output => Verdict::pass_if(ignore_ending && agrees_until_input_ends()),
@@ -85,7 +85,7 @@ pub fn difference(
     }
     let at = match expect {
         Expect::Output => first_difference(compare, &whole_expected, &whole_actual),
-        Expect::EachLine => missing_line(expected, actual),
+        Expect::EachLine => missing_line(expected, actual, &[]),
         Expect::NothingElse => {
             first_difference(&Compare::default(), &whole_expected, &whole_actual)
         }
@@ -94,6 +94,50 @@ pub fn difference(
     Some(Difference {
         expected: at.expected.min(expected.len()),
         actual: at.actual.min(actual.len()),
+    })
+}
+
+/// Like [`difference`], for output that came from this run, whose prompts are known.
+pub fn difference_in_run(
+    expect: Expect,
+    compare: &Compare,
+    expected: &str,
+    actual: &str,
+    run: &Run,
+) -> Option<Difference> {
+    if expect != Expect::EachLine || actual != run.output {
+        return difference(expect, compare, expected, actual);
+    }
+    let at = missing_line(expected, actual, &run.waits())?;
+    Some(Difference {
+        expected: at.expected.min(expected.len()),
+        actual: at.actual.min(actual.len()),
+    })
+}
+
+/// What `only` picks out of two outputs that differ, a part on each line.
+pub fn compared_parts(compare: &Compare, expected: &str, actual: &str) -> Option<Compared> {
+    let lines = |text: &str| -> Option<String> {
+        let text = with_final_newline(text);
+        let parts = captured_parts(compare, &text)?;
+        Some(
+            parts
+                .iter()
+                .map(|part| with_final_newline(part.text))
+                .collect(),
+        )
+    };
+    let expected = lines(expected)?;
+    let actual = lines(actual).unwrap_or_default();
+    let whole = Compare {
+        only: Vec::new(),
+        ..compare.clone()
+    };
+    let difference = difference(Expect::Output, &whole, &expected, &actual)?;
+    Some(Compared {
+        expected,
+        actual,
+        difference,
     })
 }
 
@@ -115,8 +159,9 @@ pub fn describe(at: Difference, expected: &str, actual: &str) -> WrongOutput {
     }
 }
 
-/// Every expected line has to end some line of the output, in order. A prompt may stand before it.
-fn missing_line(expected: &str, actual: &str) -> Option<Difference> {
+/// Every expected line has to end some line of the output, in order. A prompt or a label may stand
+/// before it. `waits` are the places in the output at which the program waited for input.
+fn missing_line(expected: &str, actual: &str, waits: &[usize]) -> Option<Difference> {
     let expected = with_final_newline(expected);
     let actual = with_final_newline(actual);
     let mut at = Difference {
@@ -125,7 +170,12 @@ fn missing_line(expected: &str, actual: &str) -> Option<Difference> {
     };
     for line in expected.split_inclusive('\n') {
         let rest = &actual[at.actual..];
-        let Some(start) = rest.find(line) else {
+        let mut starts = rest.match_indices(line).map(|(start, _)| start);
+        let stands_apart = |&start: &usize| {
+            let before = rest[..start].rsplit('\n').next().unwrap_or_default();
+            waits.contains(&(at.actual + start)) || !runs_into(before, line)
+        };
+        let Some(start) = starts.find(stands_apart) else {
             let inside = first_difference(&Compare::default(), line, rest)?;
             at.expected += inside.expected;
             at.actual += inside.actual;
@@ -135,6 +185,15 @@ fn missing_line(expected: &str, actual: &str) -> Option<Difference> {
         at.actual += start + line.len();
     }
     None
+}
+
+/// Whether what stands before an answer on its line changes it, as in `-5`, `25` and `not prime`.
+fn runs_into(before: &str, answer: &str) -> bool {
+    if answer.starts_with(char::is_alphabetic) {
+        return regex!(r"[\p{L}\d]\s*$").is_match(before);
+    }
+    answer.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+        && regex!(r"(?:[-−]|\d[.,]?\s*|(?:^|\s)\.)$").is_match(before)
 }
 
 /// A part of an output, and where in the output it starts.
@@ -169,17 +228,21 @@ fn tokens<'a>(compare: &'a Compare, text: &'a str) -> impl Iterator<Item = Token
         Some(_) => regex!(&format!(r"{NUMBER}|\p{{L}}+|(?s:.)")),
         None => regex!(r"\w+|(?s:.)"),
     };
-    let all = compared_parts(compare, text).into_iter().flat_map(|part| {
-        pattern.find_iter(part.text).map(move |found| Token {
-            offset: part.offset + found.start(),
-            text: found.as_str(),
-        })
-    });
+    let whole = || vec![Token { offset: 0, text }];
+    let all = captured_parts(compare, text)
+        .unwrap_or_else(whole)
+        .into_iter()
+        .flat_map(|part| {
+            pattern.find_iter(part.text).map(move |found| Token {
+                offset: part.offset + found.start(),
+                text: found.as_str(),
+            })
+        });
     all.filter(|token| !(compare.ignore_spacing && token.text.trim().is_empty()))
 }
 
-/// What the first of the `only` patterns that matches captures, or else the whole text.
-fn compared_parts<'a>(compare: &Compare, text: &'a str) -> Vec<Token<'a>> {
+/// What the first of the `only` patterns that matches captures.
+fn captured_parts<'a>(compare: &Compare, text: &'a str) -> Option<Vec<Token<'a>>> {
     for pattern in &compare.only {
         let mut parts = Vec::new();
         for captures in pattern.captures_iter(text) {
@@ -191,10 +254,10 @@ fn compared_parts<'a>(compare: &Compare, text: &'a str) -> Vec<Token<'a>> {
             });
         }
         if !parts.is_empty() {
-            return parts;
+            return Some(parts);
         }
     }
-    vec![Token { offset: 0, text }]
+    None
 }
 
 fn is_same(compare: &Compare, expected: &str, actual: &str) -> bool {
@@ -277,9 +340,45 @@ mod tests {
 
     #[test]
     fn a_prompt_may_stand_before_an_expected_line() {
-        assert_eq!(missing_line("5\n7\n", "Next? 5\nNext? 7\nBye\n"), None);
-        let at = missing_line("5\n7\n", "7\n5\n").unwrap();
+        assert_eq!(
+            missing_line("5\n7\n", "Next? 5\nThe answer is 7\nBye\n", &[]),
+            None
+        );
+        assert_eq!(
+            missing_line("prime\n", "Type a number prime\n", &[14]),
+            None
+        );
+        let at = missing_line("5\n7\n", "7\n5\n", &[]).unwrap();
         assert_eq!((at.expected, at.actual), (2, 4));
+    }
+
+    #[test]
+    fn what_changes_an_answer_is_no_prompt() {
+        let outputs = [
+            ("5", "-5"),
+            ("5", "Sum: 25"),
+            ("5", "0.5"),
+            ("5", ".5"),
+            ("500", "1,500"),
+            ("2 3", "1 2 3"),
+            ("-5", "--5"),
+            ("prime", "not prime"),
+            ("valid", "invalid"),
+        ];
+        for (expected, actual) in outputs {
+            assert!(missing_line(expected, actual, &[]).is_some(), "{actual}");
+        }
+    }
+
+    #[test]
+    fn ignoring_case_applies_to_the_patterns_of_only_too() {
+        let settings = "ignore_case = true\nonly = ['Answer: (\\w+)']";
+        assert!(agrees(settings, "Number? Answer: Yes", "n> ANSWER: yes"));
+        assert!(!agrees(settings, "Number? Answer: Yes", "n> ANSWER: no"));
+
+        let compare: Compare = toml::from_str(settings).unwrap();
+        let parts = compared_parts(&compare, "Number? Answer: Yes", "n> answer: no").unwrap();
+        assert_eq!([parts.expected, parts.actual], ["Yes\n", "no\n"]);
     }
 
     #[test]

@@ -5,19 +5,22 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::compare;
 use super::examiner::{Examiner, FailedCase, Trial};
+use super::mismatch::Mismatch;
 use super::run::Run;
-use super::{repeat, shrink, signature};
+use super::{repeat, shrink, verdict};
 use crate::assignment::{Check, Exercise, Expect};
 use crate::language::without_addresses;
-use crate::model::{Evidence, Mistake, Problem, Turn, WrongOutput};
-use crate::text::{clip, short_digest};
+use crate::model::{Entry, Evidence, Input, Mistake, Problem, SourceFile, Turn};
+use crate::text::{clip, decode, is_readable, short_digest};
 
 /// How much of an output is kept past its first difference.
 const CONTEXT_BYTES: usize = 2_000;
 /// A longer dialogue is no help to read.
 const MOST_TURNS: usize = 40;
+const MOST_DATA_FILES: usize = 4;
+/// Whatever such a program printed this time, it would print something else the next.
+const SIGNATURE_OF_VARYING: &str = "varies";
 
 /// A mistake, with what is needed to tell whether another has the same cause.
 pub struct Charged {
@@ -40,44 +43,25 @@ impl Charged {
         // The fingerprint comes from the whole case, with the other mistakes mended, so that it
         // is the same whatever else is wrong.
         let isolated = examiner.case(&failed.mends, failed.check, failed.case)?;
-        let (_, isolated_run) = choose_run(&isolated);
-        let crash_code = examiner.symptom(&isolated_run).code();
-        let signature = if crash_code.is_empty() {
-            signature::of_output(&isolated.expected, &isolated_run.output)
-        } else {
-            crash_code.clone()
-        };
+        let isolated = mismatch_of(examiner, check, &isolated, &choose_run(&isolated).1);
+        let mut crash_code = String::new();
+        if let Problem::Crash(crash) = &isolated.problem {
+            crash_code = crash.code();
+        }
+        let mut signature = isolated.signature;
+        if examiner.varying.contains(&failed.case) {
+            signature = SIGNATURE_OF_VARYING.to_owned();
+        }
         let fingerprint = short_digest([&exercise.name, &check.name, &signature]);
 
         let trial = shrink::smallest(examiner, &failed, &|trial| choose_run(trial).1)?;
         let (view, run) = choose_run(&trial);
-        let symptom = examiner.symptom(&run);
-        let actual = without_addresses(&run.output);
-        let difference =
-            compare::difference(check.expect, &check.compare, &trial.expected, &actual);
-        let problem = match (symptom.crash, difference) {
-            (Some(crash), _) => Problem::Crash(crash),
-            (None, Some(at)) => {
-                Problem::WrongOutput(compare::describe(at, &trial.expected, &actual))
-            }
-            (None, None) => Problem::WrongOutput(WrongOutput::Elsewhere),
-        };
-        let (expected_end, actual_end) = match difference {
-            Some(at) => (at.expected, at.actual),
-            None => (trial.expected.len(), trial.expected.len()),
-        };
-        let evidence = Evidence {
-            expected: clip(&trial.expected, expected_end + CONTEXT_BYTES),
-            actual: clip(&actual, actual_end + CONTEXT_BYTES),
-            hidden,
-            by_referee: false,
-            difference,
-            transcript: abridged(run.transcript()),
-            trace: symptom.trace,
-            location: symptom.location,
-            repeat: repeat::through_view(examiner, &check.views[view], &trial.input)?,
-            input: trial.input,
-        };
+        let mismatch = mismatch_of(examiner, check, &trial, &run);
+        let problem = mismatch.problem.clone();
+        let mut evidence = evidence_of(mismatch);
+        evidence.hidden = hidden;
+        evidence.repeat = repeat::through_view(examiner, &check.views[view], &trial.input)?;
+        add_input(&mut evidence, &trial.input, &run, examiner);
         let mut mistake = Mistake::new(&check.name, problem, fingerprint, evidence);
         mistake.hint = check.hint.clone();
         if sentence_fits(check, &mistake) {
@@ -89,6 +73,71 @@ impl Charged {
             signature,
             crash_code,
         })
+    }
+}
+
+fn mismatch_of(examiner: &Examiner, check: &Check, trial: &Trial, run: &Run) -> Mismatch {
+    if let Some(mismatch) = &trial.mismatch {
+        return mismatch.clone();
+    }
+    let symptom = examiner.context.symptom(&run.ending);
+    Mismatch::of_output(
+        check.expect,
+        &check.compare,
+        &trial.expected.output,
+        run,
+        symptom,
+    )
+}
+
+/// A mismatch, cut down to what is worth keeping and reading.
+fn evidence_of(mismatch: Mismatch) -> Evidence {
+    let (expected_end, actual_end) = match mismatch.difference {
+        Some(at) => (at.expected, at.actual),
+        None => (mismatch.expected.len(), mismatch.expected.len()),
+    };
+    let mut compared = mismatch.compared;
+    if let Some(parts) = &mut compared {
+        parts.expected = clip(&parts.expected, parts.difference.expected + CONTEXT_BYTES);
+        parts.actual = clip(&parts.actual, parts.difference.actual + CONTEXT_BYTES);
+    }
+    Evidence {
+        expected: clip(&mismatch.expected, expected_end + CONTEXT_BYTES),
+        actual: clip(&mismatch.actual, actual_end + CONTEXT_BYTES),
+        difference: mismatch.difference,
+        compared,
+        transcript: abridged(mismatch.transcript),
+        trace: mismatch.trace,
+        location: mismatch.location,
+        ..Evidence::default()
+    }
+}
+
+/// Adds what went into the run.
+fn add_input(evidence: &mut Evidence, input: &Input, run: &Run, examiner: &Examiner) {
+    evidence.input.clone_from(&input.typed);
+    evidence.arguments.clone_from(&input.arguments);
+    let output_shows_calls =
+        verdict::has_records(&examiner.context, input) && run.not_started.is_none();
+    if let Entry::Calls(calls) = &input.entry
+        && !output_shows_calls
+    {
+        evidence.calls = Some(calls.clone());
+    }
+    // Students have the provided files already.
+    let provided = examiner.context.assignment.provided();
+    for file in input
+        .files
+        .iter()
+        .filter(|file| !provided.contains(file))
+        .take(MOST_DATA_FILES)
+    {
+        let mut text = clip(&decode(&file.bytes).0, CONTEXT_BYTES);
+        if !is_readable(&text) {
+            text = "…".into();
+        }
+        let path = file.path.clone();
+        evidence.data_files.push(SourceFile { path, text });
     }
 }
 
@@ -115,10 +164,10 @@ fn run_to_show(
     (view, run.clone())
 }
 
-/// A check's own sentence is about wrong output. It would mislead about a crash that left no
-/// wrong output to see, but for a hidden case nothing else can be said.
+/// A check's own sentence is about wrong output. It would mislead about anything else that
+/// left no wrong output to see, but for a hidden case nothing else can be said.
 fn sentence_fits(check: &Check, mistake: &Mistake) -> bool {
-    let crashed = matches!(mistake.problem, Problem::Crash(_));
+    let crashed = !matches!(mistake.problem, Problem::WrongOutput(_));
     let shows_wrong_output =
         mistake.evidence.difference.is_some() && check.views[0].driver.is_empty();
     !crashed || shows_wrong_output || check.trivial || mistake.evidence.hidden

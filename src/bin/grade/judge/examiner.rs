@@ -1,24 +1,26 @@
 //! Runs an exercise's cases on one program, and remembers what they showed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::answer::Answer;
 use super::answer_key::AnswerKey;
-use super::build::{Built, build};
-use super::compare::{self, Verdict};
-use super::mend;
+use super::build::Built;
+use super::compare::Verdict;
+use super::context::Context;
+use super::executable::Executable;
+use super::mismatch::Mismatch;
 use super::run::Run;
-use super::symptom::Symptom;
+use super::{mend, verdict};
 use crate::assignment::{Exercise, Need, View};
-use crate::execute::{Exit, Limit, Program, Session};
+use crate::execute::{Exit, Limit, Session};
 use crate::intake::Unit;
-use crate::language::Toolchain;
+use crate::language::without_addresses;
+use crate::model::Input;
 
-/// Once a program has hung, its other runs get this share of the time: most would hang too.
-const SHARE_AFTER_A_HANG: f64 = 0.25;
 /// A program may print this many times the expected output, if that is above the limit.
 const OUTPUT_MARGIN: u64 = 4;
 
@@ -35,25 +37,40 @@ pub struct Examiner<'a, 'm> {
     pub index: usize,
     pub exercise: &'a Exercise,
     pub unit: &'a Unit,
+    pub context: Context<'a>,
     /// `None` where the stand-ins do not fit.
-    programs: HashMap<Vec<usize>, Option<Program>>,
+    programs: HashMap<Vec<usize>, Option<Executable>>,
     runs: HashMap<RunKey, Rc<Run>>,
     needs_met: HashMap<Need, bool>,
     pub has_hung: bool,
+    /// The cases on which it does not do the same thing each time.
+    pub varying: HashSet<usize>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct RunKey {
     mends: Vec<usize>,
     driver: Vec<String>,
-    input: String,
+    input: Input,
+}
+
+impl RunKey {
+    fn new(mends: &Mends, view: &View, input: &Input) -> Self {
+        Self {
+            mends: mends.to_vec(),
+            driver: view.driver.clone(),
+            input: input.clone(),
+        }
+    }
 }
 
 /// One input, under one check.
 pub struct Trial {
     pub verdict: Verdict,
-    pub input: String,
-    pub expected: Arc<str>,
+    pub input: Input,
+    pub expected: Arc<Answer>,
+    /// What is wrong, unless that is plain wrong output or a crash.
+    pub mismatch: Option<Mismatch>,
     /// A run for each view that was tried. The last decided.
     pub runs: Vec<Rc<Run>>,
 }
@@ -84,7 +101,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
         session: &'a mut Session<'m>,
         index: usize,
         unit: &'a Unit,
-        program: Program,
+        program: Executable,
     ) -> Self {
         Self {
             answer_key,
@@ -96,20 +113,9 @@ impl<'a, 'm> Examiner<'a, 'm> {
             runs: HashMap::new(),
             needs_met: HashMap::new(),
             has_hung: false,
+            varying: HashSet::new(),
+            context: answer_key.context(index, unit),
         }
-    }
-
-    pub fn toolchain(&self) -> &'a Toolchain {
-        &self.answer_key.assignment.toolchains[self.unit.language()]
-    }
-
-    pub fn symptom(&self, run: &Run) -> Symptom {
-        Symptom::of(
-            &run.ending,
-            self.unit,
-            self.toolchain(),
-            &self.answer_key.assignment.limits,
-        )
     }
 
     /// Whether the program compiles with these stand-ins in it.
@@ -121,7 +127,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
         Ok(self.programs[mends].is_some())
     }
 
-    fn build_mended(&self, mends: &Mends) -> Result<Option<Program>> {
+    fn build_mended(&self, mends: &Mends) -> Result<Option<Executable>> {
         let members = mends
             .iter()
             .flat_map(|&check| &self.exercise.checks[check].members);
@@ -129,41 +135,77 @@ impl<'a, 'm> Examiner<'a, 'm> {
         let Some(unit) = mend::mended(self.unit, assignment, self.exercise, members) else {
             return Ok(None);
         };
-        Ok(match build(self.answer_key.machine, &unit)? {
+        Ok(match self.answer_key.build(self.index, &unit)? {
             Built::Program(program) => Some(program),
             Built::Failed(_) => None,
         })
     }
 
+    /// Each run is made once, and remembered.
     pub fn run(
         &mut self,
         mends: &Mends,
         view: &View,
-        input: &str,
-        expected_bytes: usize,
+        input: &Input,
+        expected: &Answer,
     ) -> Result<Rc<Run>> {
-        let key = RunKey {
-            mends: mends.to_vec(),
-            driver: view.driver.clone(),
-            input: input.to_owned(),
-        };
+        let key = RunKey::new(mends, view, input);
         if let Some(run) = self.runs.get(&key) {
             return Ok(run.clone());
         }
         let mut allowance = self.answer_key.machine.allowance(self.unit.language());
-        allowance.output_bytes = allowance
-            .output_bytes
-            .max(OUTPUT_MARGIN * expected_bytes as u64);
-        if self.has_hung {
-            allowance.seconds *= SHARE_AFTER_A_HANG;
-        }
+        let generous = OUTPUT_MARGIN * expected.output.len() as u64;
+        allowance.output_bytes = allowance.output_bytes.max(generous);
         let program = self.programs[mends]
             .as_ref()
             .expect("only stand-ins that fit are run");
-        let run = Rc::new(Run::of(self.session, program, view, input, allowance)?);
+        let run = Rc::new(program.run(
+            &self.context,
+            self.session,
+            view,
+            input,
+            expected,
+            allowance,
+        )?);
         self.has_hung |= run.ending.exit == Exit::Limit(Limit::Time);
         self.runs.insert(key, run.clone());
         Ok(run)
+    }
+
+    /// Runs a case once more. If that goes differently, a run that fails is the one remembered.
+    pub fn varies_when_run_again(&mut self, check: usize, case: usize) -> Result<bool> {
+        if self.varying.contains(&case) {
+            return Ok(true);
+        }
+        let first = self.case(AS_WRITTEN, check, case)?;
+        let view = &self.exercise.checks[check].views[0];
+        let key = RunKey::new(AS_WRITTEN, view, &first.input);
+        self.runs.remove(&key);
+        let second = self.case(AS_WRITTEN, check, case)?;
+        if first.passed() == second.passed() && (first.passed() || self.fail_alike(&first, &second))
+        {
+            return Ok(false);
+        }
+        if second.passed() {
+            self.runs.insert(key, first.runs[0].clone());
+        }
+        self.varying.insert(case);
+        self.needs_met.clear();
+        Ok(true)
+    }
+
+    fn fail_alike(&self, first: &Trial, second: &Trial) -> bool {
+        // A validator or a suite allows a program to use chance, so only their verdicts count.
+        if self.exercise.validator.is_some() || self.exercise.suite.is_some() {
+            return true;
+        }
+        let (first, second) = (&first.runs[0], &second.runs[0]);
+        // How much a recursion without end prints before its stack is full may vary.
+        if !first.is_clean() && first.ending.exit == second.ending.exit {
+            return true;
+        }
+        without_addresses(&first.output) == without_addresses(&second.output)
+            && first.written == second.written
     }
 
     /// Tries one of the exercise's own cases.
@@ -179,22 +221,23 @@ impl<'a, 'm> Examiner<'a, 'm> {
         &mut self,
         mends: &Mends,
         check: usize,
-        input: &str,
-        expected: Arc<str>,
+        input: &Input,
+        expected: Arc<Answer>,
     ) -> Result<Trial> {
         let check = &self.exercise.checks[check];
         let mut trial = Trial {
             verdict: Verdict::Fail,
-            input: input.to_owned(),
+            input: input.clone(),
             expected,
+            mismatch: None,
             runs: Vec::new(),
         };
         for view in &check.views {
             let expected = &trial.expected;
-            let run = self.run(mends, view, input, expected.len())?;
-            let ignore_ending = view.driver.is_empty() && self.exercise.checks_ending();
-            trial.verdict =
-                compare::verdict(check.expect, &check.compare, ignore_ending, expected, &run);
+            let run = self.run(mends, view, input, expected)?;
+            let judgement = verdict::judge(&self.context, check, view, input, expected, &run)?;
+            trial.verdict = judgement.verdict;
+            trial.mismatch = judgement.mismatch;
             trial.runs.push(run);
             if trial.passed() || trial.hung() || trial.runs.len() == check.views.len() {
                 break;

@@ -39,7 +39,7 @@ pub fn output(data: &[u8], assignment: &Assignment) {
     };
     for toolchain in assignment.toolchains.values() {
         assert!(
-            Symptom::of(&ending, &unit, toolchain, &assignment.limits)
+            Symptom::of(&ending, &unit.sources, toolchain, &assignment.limits)
                 .crash
                 .is_some()
         );

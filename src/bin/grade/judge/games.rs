@@ -11,8 +11,8 @@ use crate::assignment::{Assignment, Dialogue};
 use crate::execute::{Program, Session};
 use crate::intake::Unit;
 use crate::model::{
-    Attempt, CheckResult, Crash, Doubt, Evidence, ExerciseNote, Findings, GameRule, Mistake,
-    Problem, Turn,
+    Attempt, CheckOutcome, CheckResult, Crash, Doubt, Evidence, ExerciseNote, Findings, GameRule,
+    Mistake, Problem, Turn,
 };
 use crate::text::short_digest;
 
@@ -34,8 +34,15 @@ pub fn examine(
             name: result.rule.check_name().into(),
             outcome: result.outcome,
             trivial: false,
+            points: None,
         });
     }
+    let passed = findings
+        .checks
+        .iter()
+        .filter(|check| check.outcome == CheckOutcome::Passed);
+    findings.cases_passed = Some(passed.count());
+    findings.cases_total = Some(findings.checks.len());
     for charge in &report.charges {
         let mistake = mistake(answer_key.assignment, exercise, unit, charge)?;
         if !findings
@@ -80,7 +87,7 @@ fn mistake(
 ) -> Result<Mistake> {
     let toolchain = &assignment.toolchains[unit.language()];
     let symptom = match &charge.ending {
-        Some(ending) => Symptom::of(ending, unit, toolchain, &assignment.limits),
+        Some(ending) => Symptom::of(ending, &unit.sources, toolchain, &assignment.limits),
         None => Symptom::default(),
     };
     let check = charge.rule.check_name();
@@ -92,7 +99,7 @@ fn mistake(
         transcript: abridged(charge.transcript.clone()),
         trace: symptom.trace,
         location: symptom.location,
-        repeat: repeat::by_typing(unit, toolchain),
+        repeat: repeat::by_typing(unit, toolchain, &[]),
         ..Evidence::default()
     };
     for turn in &evidence.transcript {

@@ -4,40 +4,56 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `build`, `run`, `compare`, `symptom` | One program on one input, and what went wrong |
-//! | `solution`, `answer_key` | The expected output |
-//! | `mend`, `examiner` | An exercise's cases on one program, with and without stand-ins |
-//! | `shrink`, `signature`, `repeat`, `evidence` | A failed case as a mistake to show |
-//! | `kinship`, `substance`, `blame` | How many mistakes the failed cases come from |
+//! | `answer`, `run`, `symptom`, `context` | One program on one input, and how it ended |
+//! | `compare`, `signature`, `mismatch` | Two outputs, and how they differ |
+//! | `written`, `calls/`, `suite`, `validator`, `verdict` | A run of any kind against its answer |
+//! | `build`, `executable`, `solution`, `answer_key` | Programs to run, and the answers |
+//! | `mend`, `examiner`, `steadiness` | An exercise's cases on one program |
+//! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
+//! | `tally`, `kinship`, `substance`, `blame` | How many mistakes the failed cases come from |
 //! | `referee/`, `games` | The same for a game, by playing it |
 //! | `program`, `dependency`, `submission` | From one program up to a whole submission |
+//! | `readiness` | Whether the assignment itself is sound |
 
+mod answer;
 mod answer_key;
 mod blame;
 mod build;
+mod calls;
 mod compare;
+mod context;
 mod dependency;
 mod evidence;
 mod examiner;
+mod executable;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod games;
 mod kinship;
 mod mend;
+mod mismatch;
 mod program;
+mod readiness;
 pub mod referee;
 mod repeat;
 mod run;
 mod shrink;
 mod signature;
 mod solution;
+mod steadiness;
 mod submission;
 mod substance;
+mod suite;
 mod symptom;
+mod tally;
+mod validator;
+mod verdict;
+mod written;
 
 pub use answer_key::AnswerKey;
-pub use build::{Built, build};
+pub use build::Built;
 pub use compare::difference;
-pub use program::stand_ins_work;
+pub use program::build_program;
+pub use readiness::{Flaw, flaws};
 pub use solution::Solution;
 pub use submission::grade;

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 
 use super::answer_key::AnswerKey;
-use super::build::{Built, build, program_in};
+use super::build::Built;
+use super::context::Context;
 use super::examiner::Examiner;
-use super::{blame, games, mend};
-use crate::execute::{Build, CompileFailure, Session};
+use super::executable::{Builder, Executable};
+use super::{blame, games, mend, steadiness, tally};
+use crate::assignment::Assignment;
+use crate::execute::{Build, CompileFailure, Machine, Program, Session};
 use crate::intake::Unit;
 use crate::language::first_compiler_message;
-use crate::model::{Attempt, Findings};
+use crate::model::{Attempt, Doubt, Findings, ScoreBy};
 
 /// Judges the programs of one submission, which share a session.
 pub struct ProgramJudge<'a> {
@@ -36,8 +39,8 @@ impl<'a> ProgramJudge<'a> {
     ) -> Result<Findings> {
         let answer_key = self.answer_key;
         let built = match prebuilt {
-            Some(build) => Built::Program(program_in(build.clone(), unit)),
-            None => build(answer_key.machine, unit)?,
+            Some(build) => Built::Program(Executable::of_build(build.clone(), unit)),
+            None => answer_key.build(index, unit)?,
         };
         let program = match built {
             Built::Program(program) => program,
@@ -51,20 +54,42 @@ impl<'a> ProgramJudge<'a> {
         };
         let exercise = &answer_key.assignment.exercises[index];
         let session = &mut self.session;
-        match &exercise.referee {
-            Some(dialogue) => games::examine(
-                answer_key,
-                session,
-                &exercise.name,
-                dialogue,
-                unit,
-                &program,
-            ),
-            None => blame::examine(&mut Examiner::new(
-                answer_key, session, index, unit, program,
-            )),
+        if let Some(dialogue) = &exercise.referee
+            && let Some(program) = program.main()
+        {
+            return games::examine(answer_key, session, &exercise.name, dialogue, unit, program);
         }
+        let mut examiner = Examiner::new(answer_key, session, index, unit, program);
+        steadiness::rerun_cases(&mut examiner)?;
+        let mut findings = match answer_key.assignment.rubric.by {
+            ScoreBy::Errors => blame::examine(&mut examiner)?,
+            ScoreBy::Tests => tally::by_tests(&mut examiner)?,
+        };
+        findings.cases_passed = Some(tally::cases_passed(&mut examiner)?);
+        if !examiner.varying.is_empty() {
+            findings.doubts.push(Doubt::OutputVaries);
+        }
+        Ok(findings)
     }
+}
+
+/// Builds the program of a refereed exercise, to be played outside of grading.
+pub fn build_program(
+    assignment: &Assignment,
+    machine: &Machine,
+    exercise: usize,
+    unit: &Unit,
+) -> Result<Built<Program>> {
+    let context = Context::new(assignment, machine, exercise, unit);
+    Ok(match Builder::new(&context, unit, None).build()? {
+        Built::Program(executable) => Built::Program(
+            executable
+                .main()
+                .context("the exercise runs no program")?
+                .clone(),
+        ),
+        Built::Failed(failure) => Built::Failed(failure),
+    })
 }
 
 /// How bad some findings are. Lower is better, and equal is the same score.

@@ -2,16 +2,25 @@
 
 use anyhow::Result;
 
+use super::answer::Answer;
 use super::examiner::{AS_WRITTEN, Examiner};
 use crate::assignment::View;
 use crate::intake::Unit;
 use crate::language::{Toolchain, drivers};
-use crate::model::Repeat;
+use crate::model::{Entry, Input, Repeat};
 
 /// Absent when the view goes through a driver that cannot write out its calls.
-pub fn through_view(examiner: &mut Examiner, view: &View, input: &str) -> Result<Option<Repeat>> {
+pub fn through_view(examiner: &mut Examiner, view: &View, input: &Input) -> Result<Option<Repeat>> {
+    // The calls themselves show how to make them, and students may not have the suite.
+    if input.entry != Entry::Main {
+        return Ok(None);
+    }
     if view.driver.is_empty() {
-        return Ok(by_typing(examiner.unit, examiner.toolchain()));
+        return Ok(by_typing(
+            examiner.unit,
+            examiner.context.toolchain,
+            &input.arguments,
+        ));
     }
     if view.repeat.is_empty() {
         return Ok(None);
@@ -20,7 +29,7 @@ pub fn through_view(examiner: &mut Examiner, view: &View, input: &str) -> Result
         driver: view.repeat.clone(),
         ..View::default()
     };
-    let run = examiner.run(AS_WRITTEN, &writer, input, 0)?;
+    let run = examiner.run(AS_WRITTEN, &writer, input, &Answer::default())?;
     if !run.is_clean() {
         return Ok(None);
     }
@@ -31,13 +40,18 @@ pub fn through_view(examiner: &mut Examiner, view: &View, input: &str) -> Result
 }
 
 /// Building and running the program itself, where the toolchain says how.
-pub fn by_typing(unit: &Unit, toolchain: &Toolchain) -> Option<Repeat> {
+pub fn by_typing(unit: &Unit, toolchain: &Toolchain, arguments: &[String]) -> Option<Repeat> {
     if toolchain.repeat.is_empty() {
         return None;
     }
     let file = &unit.sources[0].name;
+    let mut commands = toolchain.commands_to_repeat(&unit.compiled_names(), file, &unit.main);
+    if !arguments.is_empty() {
+        let quoted = shlex::try_join(arguments.iter().map(String::as_str)).ok()?;
+        *commands.last_mut()? += &format!(" {quoted}");
+    }
     Some(Repeat {
-        commands: toolchain.commands_to_repeat(&unit.compiled_names(), file, &unit.main),
+        commands,
         program: None,
     })
 }

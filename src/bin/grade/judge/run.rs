@@ -5,11 +5,8 @@
 
 use anyhow::Result;
 
-use crate::assignment::View;
-use crate::execute::{
-    self, Allowance, Conversation, Ending, Event, Exit, Launch, Program, Session,
-};
-use crate::model::Turn;
+use crate::execute::{self, Conversation, Ending, Event, Exit, Finished, Launch, Session};
+use crate::model::{CallError, DataFile, Turn};
 use crate::text::decode_output;
 
 /// Past this many lines the rest is typed ahead, as a file would be, since each wait costs time.
@@ -21,6 +18,10 @@ const LONGEST_TERMINAL_LINE: usize = 4_000;
 pub struct Run {
     pub output: String,
     pub ending: Ending,
+    /// The files that it made or changed in its working folder.
+    pub written: Vec<DataFile>,
+    /// Why the case could not be built with the program, so that nothing ran.
+    pub not_started: Option<CallError>,
     /// How much of the output had come when the program asked for more input than there was.
     pub before_end_of_input: Option<usize>,
     typed: Vec<TypedLine>,
@@ -34,32 +35,43 @@ struct TypedLine {
 }
 
 impl Run {
-    pub fn of(
-        session: &mut Session,
-        program: &Program,
-        view: &View,
-        input: &str,
-        mut allowance: Allowance,
-    ) -> Result<Self> {
-        allowance.terminal = suits_a_terminal(input);
-        let mut launch = Launch::new(program, allowance);
-        launch.driver = &view.driver;
+    pub fn of(session: &mut Session, mut launch: Launch, typed: &str) -> Result<Self> {
+        launch.allowance.terminal = suits_a_terminal(typed);
         let mut conversation = session.start(&launch)?;
-        if view.driver.is_empty() {
-            return Self::converse(&mut *conversation, input);
+        let mut run = if launch.driver.is_empty() {
+            Self::converse(&mut *conversation, typed)?
+        } else {
+            // A driver reads all its input at once.
+            Self::of_finished(execute::finish(&mut *conversation, typed)?, &[])
+        };
+        run.written = changed(conversation.files(), launch.files);
+        Ok(run)
+    }
+
+    /// `given` are the files that it began with.
+    pub fn of_finished(finished: Finished, given: &[DataFile]) -> Self {
+        let mut run = Self::without_dialogue(decode_output(&finished.output), finished.ending);
+        run.written = changed(finished.files, given);
+        run
+    }
+
+    pub fn not_started(error: CallError) -> Self {
+        let ending = Ending {
+            exit: Exit::Code(1),
+            errors: String::new(),
+        };
+        Self {
+            not_started: Some(error),
+            ..Self::without_dialogue(String::new(), ending)
         }
-        // A driver reads all its input at once.
-        let finished = execute::finish(&mut *conversation, input)?;
-        Ok(Self::without_dialogue(
-            decode_output(&finished.output),
-            finished.ending,
-        ))
     }
 
     pub fn without_dialogue(output: String, ending: Ending) -> Self {
         Self {
             output,
             ending,
+            written: Vec::new(),
+            not_started: None,
             before_end_of_input: None,
             typed: Vec::new(),
         }
@@ -102,15 +114,20 @@ impl Run {
         };
         output += &decode_output(&undecoded);
         Ok(Self {
-            output,
-            ending,
             before_end_of_input,
             typed,
+            ..Self::without_dialogue(output, ending)
         })
     }
 
     pub fn is_clean(&self) -> bool {
         self.ending.exit == Exit::CLEAN
+    }
+
+    /// The places in the output at which it waited for input, and so at which prompts end.
+    pub fn waits(&self) -> Vec<usize> {
+        let before_lines = self.typed.iter().map(|line| line.after_output);
+        before_lines.chain(self.before_end_of_input).collect()
     }
 
     pub fn met_a_limit(&self) -> bool {
@@ -151,6 +168,11 @@ impl Run {
         turns.push(Turn::Printed(self.output[shown..].to_owned()));
         turns
     }
+}
+
+fn changed(mut files: Vec<DataFile>, given: &[DataFile]) -> Vec<DataFile> {
+    files.retain(|file| !given.contains(file));
+    files
 }
 
 /// Whether a terminal would deliver this input as it is.

@@ -13,6 +13,7 @@ use super::compare::Verdict;
 use super::examiner::{AS_WRITTEN, Examiner, FailedCase, Trial};
 use super::run::Run;
 use crate::assignment::{Piece, Range, Template};
+use crate::model::Input;
 
 /// Candidates tried for one mistake. A count, unlike a time, is the same on any machine.
 const BUDGET: usize = 60;
@@ -43,8 +44,8 @@ pub fn smallest(
     let exercise = examiner.exercise;
     let case = &exercise.cases[failed.case];
     let best = examiner.case(AS_WRITTEN, failed.check, failed.case)?;
-    // An answer from a file says nothing about any other input.
-    if case.expected.is_some() || met_a_limit(&best) {
+    // An answer from a file says nothing about any other input, and a validator may refuse one.
+    if case.expected.is_some() || exercise.validator.is_some() || met_a_limit(&best) {
         return Ok(best);
     }
     let mut generated = exercise.checks[failed.check].cases.clone();
@@ -53,7 +54,7 @@ pub fn smallest(
         .iter()
         .flat_map(|&case| &exercise.cases[case].templates)
         .collect();
-    let Some(lines) = split_into_commands(&case.input, &templates) else {
+    let Some(lines) = split_into_commands(&case.input.typed, &templates) else {
         return Ok(best);
     };
     // While another mistake keeps the generated cases from counting, other numbers might show
@@ -128,7 +129,10 @@ impl<'a> Shrinker<'_, 'a, '_> {
             return Ok(false);
         }
         self.budget -= 1;
-        let input = join(&candidate);
+        let input = Input {
+            typed: join(&candidate),
+            ..self.best.input.clone()
+        };
         let check = self.failed.check;
         let view = &self.examiner.exercise.checks[check].views[0];
         let Ok(expected) = self
@@ -138,6 +142,10 @@ impl<'a> Shrinker<'_, 'a, '_> {
         else {
             return Ok(false);
         };
+        // Another exit status is the reference's way to say that this is another kind of input.
+        if expected.status != self.best.expected.status {
+            return Ok(false);
+        }
         let trial = self
             .examiner
             .trial(AS_WRITTEN, check, &input, expected.clone())?;
@@ -159,7 +167,10 @@ impl<'a> Shrinker<'_, 'a, '_> {
     }
 
     fn crash(&self, trial: &Trial) -> String {
-        self.examiner.symptom(&(self.choose_run)(trial)).code()
+        self.examiner
+            .context
+            .symptom(&(self.choose_run)(trial).ending)
+            .code()
     }
 
     /// Nothing after the first wrong answer is needed, so this looks for the shortest beginning.

@@ -22,9 +22,14 @@ pub fn grade(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>> {
         plan,
         all_findings: Vec::new(),
     };
-    let together = build_together(answer_key.machine, plan)?;
+    let together = build_together(answer_key.assignment, answer_key.machine, plan)?;
     for index in 0..plan.copies.len() {
-        let findings = judge.exercise(index, together.as_ref())?;
+        let mut findings = judge.exercise(index, together.as_ref())?;
+        // A referee has counted its own checks. Where nothing ran, nothing passed.
+        findings.cases_passed.get_or_insert(0);
+        findings
+            .cases_total
+            .get_or_insert(answer_key.assignment.exercises[index].cases.len());
         judge.all_findings.push(findings);
     }
     Ok(judge.all_findings)

@@ -5,16 +5,56 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
+use super::answer::Answer;
 use super::compare::shows_the_answer;
+use super::context::Context;
 use super::examiner::{AS_WRITTEN, Examiner, Trial};
-use crate::assignment::Need;
+use super::verdict::answer_text;
+use crate::assignment::{Check, Need};
+use crate::execute::Exit;
 use crate::language::without_addresses;
 use crate::model::{CheckOutcome, Doubt, Findings};
+
+/// A trial of any kind, with its answers as plain text.
+struct Shown {
+    passed: bool,
+    typed: String,
+    expected: String,
+    runs: Vec<ShownRun>,
+}
+
+struct ShownRun {
+    is_clean: bool,
+    output: String,
+}
+
+impl Shown {
+    fn of(context: &Context, trial: &Trial) -> Self {
+        let mut runs = Vec::new();
+        for run in &trial.runs {
+            let answer = Answer {
+                output: run.output.clone(),
+                status: 0,
+                written: run.written.clone(),
+            };
+            runs.push(ShownRun {
+                is_clean: run.ending.exit == Exit::Code(trial.expected.status) || run.is_clean(),
+                output: answer_text(context, &trial.input, &answer),
+            });
+        }
+        Self {
+            passed: trial.passed(),
+            typed: trial.input.typed.clone(),
+            expected: answer_text(context, &trial.input, &trial.expected),
+            runs,
+        }
+    }
+}
 
 /// A core check's runs on the inputs whose answers students were not given.
 struct Sample {
     check: usize,
-    trials: Vec<Trial>,
+    trials: Vec<Shown>,
     /// It is right about one whose answer they were given.
     knows_an_example: bool,
     /// Some run has the right answer in it, however it is dressed.
@@ -24,6 +64,9 @@ struct Sample {
 /// Marks a stub or a hard-coded answer, and what might be one. True when the program plainly does real work.
 pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> {
     let checks = &examiner.exercise.checks;
+    if examiner.exercise.suite.is_some() || examiner.exercise.validator.is_some() {
+        return Ok(assess_by_verdicts(checks, findings));
+    }
     let mut samples = Vec::new();
     for check in
         (0..checks.len()).filter(|&check| checks[check].core && !findings.mistakes.is_empty())
@@ -34,7 +77,7 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
         }
         samples.extend((!sample.trials.is_empty()).then_some(sample));
     }
-    let all: Vec<&Trial> = samples.iter().flat_map(|sample| &sample.trials).collect();
+    let all: Vec<&Shown> = samples.iter().flat_map(|sample| &sample.trials).collect();
     let passes = |check: usize| findings.checks[check].outcome == CheckOutcome::Passed;
     let works_when_mended = samples
         .iter()
@@ -77,6 +120,19 @@ pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> 
     Ok(false)
 }
 
+/// A suite or a validator gives only verdicts, so all that shows work is a core check that passes.
+fn assess_by_verdicts(checks: &[Check], findings: &mut Findings) -> bool {
+    let mut outcomes = checks.iter().zip(&findings.checks);
+    let works =
+        outcomes.any(|(check, result)| check.core && result.outcome == CheckOutcome::Passed);
+    if works || findings.mistakes.is_empty() {
+        return true;
+    }
+    findings.no_solution = true;
+    findings.doubts = vec![Doubt::NoCasePasses];
+    false
+}
+
 impl Sample {
     fn take(examiner: &mut Examiner, check: usize) -> Result<Self> {
         let exercise = examiner.exercise;
@@ -106,10 +162,11 @@ impl Sample {
         for &case in cases.iter().filter(is_telling) {
             let trial = examiner.case(AS_WRITTEN, check, case)?;
             let hung = trial.hung();
+            let trial = Shown::of(&examiner.context, &trial);
             if exercise.cases[case].example {
-                sample.knows_an_example |= trial.passed();
+                sample.knows_an_example |= trial.passed;
             } else {
-                sample.shows_work |= trial.passed()
+                sample.shows_work |= trial.passed
                     || trial
                         .runs
                         .iter()
@@ -130,8 +187,8 @@ impl Sample {
 }
 
 /// Two right answers that differ are no stub's.
-fn is_convincing<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> bool {
-    let right = trials.into_iter().filter(|trial| trial.passed());
+fn is_convincing<'a>(trials: impl IntoIterator<Item = &'a Shown>) -> bool {
+    let right = trials.into_iter().filter(|trial| trial.passed);
     right
         .map(|trial| trial.expected.lines().collect::<BTreeSet<&str>>())
         .collect::<BTreeSet<_>>()
@@ -139,19 +196,19 @@ fn is_convincing<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> bool {
         > 1
 }
 
-fn gives_nothing(trial: &Trial) -> bool {
+fn gives_nothing(trial: &Shown) -> bool {
     trial
         .runs
         .iter()
-        .all(|run| !run.is_clean() || run.output.trim().is_empty())
+        .all(|run| !run.is_clean || run.output.trim().is_empty())
 }
 
 /// Whether inputs with different answers all get the same lines, echoes of the input aside.
-fn is_one_answer(trials: &[&Trial]) -> bool {
+fn is_one_answer(trials: &[&Shown]) -> bool {
     [false, true].into_iter().any(|hide_echoes| {
-        let lines = |trial: &Trial, output: &str| -> BTreeSet<String> {
+        let lines = |trial: &Shown, output: &str| -> BTreeSet<String> {
             let typed: BTreeSet<&str> = trial
-                .input
+                .typed
                 .split_whitespace()
                 .filter(|_| hide_echoes)
                 .collect();
@@ -167,7 +224,7 @@ fn is_one_answer(trials: &[&Trial]) -> bool {
             let runs = trials
                 .iter()
                 .map(|trial| (trial, &trial.runs[view.min(trial.runs.len() - 1)]));
-            runs.map(|(trial, run)| (run.is_clean(), lines(trial, &run.output)))
+            runs.map(|(trial, run)| (run.is_clean, lines(trial, &run.output)))
                 .collect()
         };
         let expected: BTreeSet<BTreeSet<String>> = trials

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::execute::{Ending, Exit, Limit};
-use crate::intake::Unit;
+use crate::intake::Source;
 use crate::language::{Toolchain, missing_main, without_addresses};
 use crate::model::{Crash, Limits, Location};
 use crate::text::{Pattern, clip, regex};
@@ -22,7 +22,7 @@ pub struct Symptom {
     pub location: Option<Location>,
 }
 
-/// A line in one of a unit's sources.
+/// A line in one of a program's sources.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Frame {
     source: usize,
@@ -30,7 +30,7 @@ struct Frame {
 }
 
 impl Symptom {
-    pub fn of(ending: &Ending, unit: &Unit, toolchain: &Toolchain, limits: &Limits) -> Self {
+    pub fn of(ending: &Ending, sources: &[Source], toolchain: &Toolchain, limits: &Limits) -> Self {
         // A runtime may notice a limit before the supervisor does.
         let reports = |pattern: &Option<Pattern>| {
             pattern
@@ -49,7 +49,7 @@ impl Symptom {
             Exit::Signal(signal) => Crash::Signal(signal),
             Exit::Code(status) => Crash::ExitStatus(status),
         };
-        if let Some(symptom) = Self::of_exception(&ending.errors, unit, toolchain) {
+        if let Some(symptom) = Self::of_exception(&ending.errors, sources, toolchain) {
             return symptom;
         }
         match missing_main(&ending.errors) {
@@ -70,14 +70,14 @@ impl Symptom {
         }
     }
 
-    fn of_exception(errors: &str, unit: &Unit, toolchain: &Toolchain) -> Option<Self> {
+    fn of_exception(errors: &str, sources: &[Source], toolchain: &Toolchain) -> Option<Self> {
         let found = toolchain.exception.as_ref()?.captures_iter(errors).last()?;
         let name = found.get(1)?.as_str();
         let message = found.get(2).map_or("", |message| message.as_str());
         let message = without_addresses(message.trim_start_matches(':').trim());
         let message = clip(&message, MOST_LINE_BYTES);
 
-        let frames = innermost_first(errors, found.get_match().start(), unit);
+        let frames = innermost_first(errors, found.get_match().start(), sources);
         if frames.is_empty() && name.starts_with("NoSuch") && message.ends_with("is missing") {
             return Some(Self::plain(Crash::MissingMember(message)));
         }
@@ -86,13 +86,13 @@ impl Symptom {
             trace[0] += &format!(": {message}");
         }
         for frame in frames.iter().take(MOST_CALLS_SHOWN) {
-            let Location { file, line, text } = locate(*frame, unit);
+            let Location { file, line, text } = locate(*frame, sources);
             trace.push(format!("  at {file}:{line}   {text}"));
         }
         Some(Self {
             crash: Some(Crash::Exception(name.to_owned())),
             trace,
-            location: frames.first().map(|frame| locate(*frame, unit)),
+            location: frames.first().map(|frame| locate(*frame, sources)),
         })
     }
 }
@@ -116,13 +116,13 @@ fn past(limit: Limit, limits: &Limits) -> Crash {
 }
 
 /// The student's own calls in a trace whose exception is named at this offset.
-fn innermost_first(errors: &str, exception_at: usize, unit: &Unit) -> Vec<Frame> {
+fn innermost_first(errors: &str, exception_at: usize, sources: &[Source]) -> Vec<Frame> {
     // Some runtimes list the calls after the exception, innermost first. Others list them before
     // it, innermost last.
     let (before, after) = errors.split_at(exception_at);
-    let mut frames = own_frames(after, unit);
+    let mut frames = own_frames(after, sources);
     if frames.is_empty() {
-        frames = own_frames(before, unit);
+        frames = own_frames(before, sources);
         frames.reverse();
     }
     // Where in a recursion the stack runs out is chance, so it is shown in the order of the file.
@@ -144,16 +144,13 @@ fn innermost_first(errors: &str, exception_at: usize, unit: &Unit) -> Vec<Frame>
 }
 
 /// The places in the student's files that a text names, as `A.java:3` or `a.py", line 3`.
-fn own_frames(trace: &str, unit: &Unit) -> Vec<Frame> {
+fn own_frames(trace: &str, sources: &[Source]) -> Vec<Frame> {
     let mut frames = Vec::new();
     for place in regex!(r#"([\w$-]+\.\w+)(?::|", line )(\d+)"#)
         .captures_iter(trace)
         .take(1_000)
     {
-        let mut names = unit
-            .sources
-            .iter()
-            .map(|source| source.name.rsplit('/').next());
+        let mut names = sources.iter().map(|source| source.name.rsplit('/').next());
         if let Some(source) = names.position(|name| name == Some(&place[1]))
             && let Ok(line) = place[2].parse()
         {
@@ -163,8 +160,8 @@ fn own_frames(trace: &str, unit: &Unit) -> Vec<Frame> {
     frames
 }
 
-fn locate(frame: Frame, unit: &Unit) -> Location {
-    let source = &unit.sources[frame.source];
+fn locate(frame: Frame, sources: &[Source]) -> Location {
+    let source = &sources[frame.source];
     let text = source
         .text
         .lines()

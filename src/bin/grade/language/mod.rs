@@ -6,7 +6,10 @@
 //! one file or folder here, and `plain` stands in where there is no grammar.
 
 mod c_family;
+pub mod calls;
+mod chance;
 mod draft;
+mod harness;
 mod interface;
 mod java;
 mod messages;
@@ -14,10 +17,13 @@ mod outline;
 mod plain;
 mod python;
 mod rust;
+pub mod suites;
 mod syntax;
 mod toolchain;
 
+pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
 pub use draft::{Draft, Neighbour};
+pub use harness::{Harness, Subject};
 pub use interface::Language;
 pub use java::drivers::{self, declared_classes};
 pub use java::members::{Method, member_signatures, methods};

@@ -64,6 +64,16 @@ pub struct Toolchain {
     pub name: String,
 }
 
+/// The languages whose syntax is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grammar {
+    Java,
+    Python,
+    C,
+    Cpp,
+    Rust,
+}
+
 impl Toolchain {
     pub fn built_in() -> BTreeMap<String, Self> {
         let mut toolchains: BTreeMap<String, Self> =
@@ -76,18 +86,30 @@ impl Toolchain {
         toolchains
     }
 
-    /// How its source is read. That goes by the toolchain's name, or else by its first extension.
+    /// Which language it is. That goes by the toolchain's name, or else by its first extension.
     ///
     /// Java goes by the name alone, since its files are renamed and moved to suit the commands of
     /// the toolchain with that name.
-    pub fn language(&self) -> &'static dyn Language {
+    pub(super) fn grammar(&self) -> Option<Grammar> {
         match (self.name.as_str(), self.extensions[0].as_str()) {
-            (java::NAME, _) => &Java,
-            ("python", _) | (_, "py") => &Python,
-            ("cpp", _) | (_, "cpp" | "cc") => &CFamily::Cpp,
-            ("c", _) | (_, "c") => &CFamily::C,
-            ("rust", _) | (_, "rs") => &Rust,
-            _ => &Plain,
+            (java::NAME, _) => Some(Grammar::Java),
+            ("python", _) | (_, "py") => Some(Grammar::Python),
+            ("cpp", _) | (_, "cpp" | "cc") => Some(Grammar::Cpp),
+            ("c", _) | (_, "c") => Some(Grammar::C),
+            ("rust", _) | (_, "rs") => Some(Grammar::Rust),
+            _ => None,
+        }
+    }
+
+    /// How its source is read.
+    pub fn language(&self) -> &'static dyn Language {
+        match self.grammar() {
+            Some(Grammar::Java) => &Java,
+            Some(Grammar::Python) => &Python,
+            Some(Grammar::C) => &CFamily::C,
+            Some(Grammar::Cpp) => &CFamily::Cpp,
+            Some(Grammar::Rust) => &Rust,
+            None => &Plain,
         }
     }
 

@@ -21,3 +21,12 @@ impl BuildFile {
         }
     }
 }
+
+/// What an exercise adds to its toolchain's way of compiling.
+#[derive(Clone, Debug, Default)]
+pub struct BuildOptions {
+    /// More arguments for the compiler.
+    pub flags: Vec<String>,
+    /// Invalid accesses and leaks are to stop the program.
+    pub memory_check: bool,
+}

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::call_error::CallError;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Crash {
@@ -26,6 +28,8 @@ pub enum Crash {
     NoMain(String),
     /// A driver did not find a member that it calls. This is the driver's own message.
     MissingMember(String),
+    /// The case does not compile against the program, so it was never started.
+    CannotBeCalled(CallError),
 }
 
 impl Crash {
@@ -44,6 +48,7 @@ impl Crash {
             Self::Exception(name) => name.clone(),
             Self::NoMain(_) => "no main".into(),
             Self::MissingMember(message) => message.clone(),
+            Self::CannotBeCalled(error) => serde_json::to_string(error).unwrap_or_default(),
         }
     }
 }

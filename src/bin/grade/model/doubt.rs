@@ -28,6 +28,9 @@ pub enum Doubt {
     /// It lost points, and its source was read in this encoding, which is only a guess.
     UncertainEncoding(String),
 
+    /// It does not do the same each time that it is given one input.
+    OutputVaries,
+
     /// It crashes or prints nothing, whatever the input.
     NoAnswers,
     SameAnswerEveryTime,
@@ -35,6 +38,8 @@ pub enum Doubt {
     OnlyExamplesRight,
     /// Its answers vary with the input, and none is right.
     AllAnswersWrong,
+    /// A suite or a validator accepts nothing that shows work.
+    NoCasePasses,
 
     /// Two checks fail, and were counted as one error.
     CountedAsOne {

@@ -15,6 +15,9 @@ pub struct Findings {
     #[serde(rename = "errors")]
     pub mistakes: Vec<Mistake>,
     pub checks: Vec<CheckResult>,
+    /// Both are absent in results that release 0.1 stored.
+    pub cases_passed: Option<usize>,
+    pub cases_total: Option<usize>,
     /// The output shows no working solution, so only mercy points are possible.
     pub no_solution: bool,
     #[serde(rename = "note_values")]
@@ -33,6 +36,8 @@ impl Findings {
             attempt,
             mistakes: Vec::new(),
             checks: Vec::new(),
+            cases_passed: None,
+            cases_total: None,
             no_solution: false,
             notes: Vec::new(),
             doubts: Vec::new(),
@@ -87,6 +92,9 @@ pub struct CheckResult {
     pub outcome: CheckOutcome,
     /// A program that does nothing could pass it.
     pub trivial: bool,
+    /// What it is worth when the rubric goes by tests, if the settings say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<Points>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::crash::Crash;
 use super::game::{GameRule, Violation};
 use super::points::Points;
+use super::source_file::SourceFile;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mistake {
@@ -49,6 +50,15 @@ impl Mistake {
 #[serde(rename_all = "kebab-case")]
 pub enum Problem {
     WrongOutput(WrongOutput),
+    /// The output is right, and the exit status is not.
+    WrongStatus {
+        expected: i32,
+        actual: i32,
+    },
+    WrongFile {
+        path: String,
+        how: WrongFile,
+    },
     Crash(Crash),
     Game {
         rule: GameRule,
@@ -78,10 +88,26 @@ pub enum WrongOutput {
     Elsewhere,
 }
 
+/// How a file that a program should write falls short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WrongFile {
+    NotWritten,
+    OtherText(WrongOutput),
+    OtherBytes,
+}
+
 /// The run that shows a mistake.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Evidence {
+    /// What was typed.
     pub input: String,
+    pub arguments: Vec<String>,
+    /// The start of each of the case's own data files.
+    pub data_files: Vec<SourceFile>,
+    /// The statements of a `.call` case whose output does not show them.
+    pub calls: Option<String>,
     pub expected: String,
     pub actual: String,
     /// It is from a hidden case, and for the instructor only.
@@ -90,6 +116,7 @@ pub struct Evidence {
     pub by_referee: bool,
     /// Absent when only the ending is wrong, or when no one output was expected.
     pub difference: Option<Difference>,
+    pub compared: Option<Compared>,
     /// Output and input in the order in which they happened.
     pub transcript: Vec<Turn>,
     /// The exception and the student's own calls, a line each.
@@ -103,6 +130,14 @@ pub struct Evidence {
 pub struct Difference {
     pub expected: usize,
     pub actual: usize,
+}
+
+/// The parts of two outputs that the settings compare, a line each, and where those differ.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Compared {
+    pub expected: String,
+    pub actual: String,
+    pub difference: Difference,
 }
 
 /// One step of a dialogue with a program.

@@ -3,12 +3,14 @@
 //! A reason is a variant with data here. Only `report::words` makes sentences of them.
 
 mod build_file;
+mod call_error;
 mod crash;
 mod decisions;
 mod doubt;
 mod findings;
 mod format;
 mod game;
+mod input;
 mod limits;
 mod mistake;
 mod note;
@@ -23,21 +25,26 @@ mod source_file;
 mod team_note;
 mod unread;
 
-pub use build_file::BuildFile;
+pub use build_file::{BuildFile, BuildOptions};
+pub use call_error::CallError;
 pub use crash::Crash;
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use doubt::{Doubt, SameCause};
 pub use findings::{Attempt, CheckOutcome, CheckResult, Findings, Requirement};
 pub use format::{FORMAT, Versioned};
 pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
+pub use input::{DataFile, Entry, Input};
 pub use limits::Limits;
-pub use mistake::{Difference, Evidence, Location, Mistake, Problem, Repeat, Turn, WrongOutput};
+pub use mistake::{
+    Compared, Difference, Evidence, Location, Mistake, Problem, Repeat, Turn, WrongFile,
+    WrongOutput,
+};
 pub use note::{ExerciseNote, Note, StaleDecision};
 pub use packaging::{PackagingNote, Repair};
 pub use people::{Override, Platform, Student, Uploader};
 pub use points::Points;
 pub use results::{ExerciseResult, Results, Score, SetAside, Status, Submission};
-pub use rubric::Rubric;
+pub use rubric::{Rubric, ScoreBy};
 pub use source_file::{SourceFile, Sources};
 pub use team_note::{NoMatch, TeamNote};
 pub use unread::{Failure, FailureCause, Refusal, Refused, SetAsideReason, UploadLimit};

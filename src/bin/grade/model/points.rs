@@ -25,6 +25,11 @@ impl Points {
         Self(self.0 * count as u64)
     }
 
+    /// So many of `all` equal shares, to the nearest hundredth.
+    pub fn shares(self, shares: usize, all: usize) -> Self {
+        self.rescale(Self(all as u64), Self(shares as u64))
+    }
+
     pub fn half(self) -> Self {
         Self(self.0.div_ceil(2))
     }

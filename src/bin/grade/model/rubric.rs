@@ -7,6 +7,7 @@ use super::points::Points;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rubric {
+    pub by: ScoreBy,
     /// How many errors an exercise can have before only mercy points are left.
     pub errors: usize,
     /// What each of those errors costs.
@@ -16,9 +17,19 @@ pub struct Rubric {
     pub compile_failure_zeroes_all: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ScoreBy {
+    /// Each mistake costs a deduction, however many cases it breaks.
+    Errors,
+    /// Each check earns its share of the points when all its cases pass.
+    Tests,
+}
+
 impl Default for Rubric {
     fn default() -> Self {
         Self {
+            by: ScoreBy::Errors,
             errors: 3,
             deduction: Points::whole(1),
             mercy: Points::whole(2),

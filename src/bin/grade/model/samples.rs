@@ -10,6 +10,8 @@ use super::rubric::Rubric;
 /// A program that fails the first few of its checks, each for a mistake of its own.
 pub fn findings(failed: usize, checks: usize) -> Findings {
     let mut findings = Findings::new(Attempt::Ran);
+    findings.cases_passed = Some(checks - failed);
+    findings.cases_total = Some(checks);
     for number in 0..checks {
         let name = format!("check-{number}");
         let mut outcome = CheckOutcome::Passed;
@@ -21,6 +23,7 @@ pub fn findings(failed: usize, checks: usize) -> Findings {
             name,
             outcome,
             trivial: false,
+            points: None,
         });
     }
     findings

@@ -19,11 +19,15 @@ pub struct Explanation {
     pub ruling: Option<String>,
     /// What a refereed program should have done.
     pub rule: Option<String>,
-    pub input: Option<String>,
+    /// What went into the run.
+    pub inputs: Vec<Labelled>,
     pub diff: Option<Diff>,
+    /// What the two texts of the diff are.
+    pub diff_label: String,
     pub transcript: Vec<TranscriptLine>,
     pub trace: Option<String>,
-    pub advice: Vec<Advice>,
+    /// The hint, and the instructor's comments.
+    pub advice: Vec<Labelled>,
     /// How to see the mistake again.
     pub repeat: Option<String>,
     /// The program that `repeat` speaks of.
@@ -35,9 +39,8 @@ pub struct TranscriptLine {
     pub text: String,
 }
 
-/// A hint, or a comment of the instructor's.
-pub struct Advice {
-    pub label: &'static str,
+pub struct Labelled {
+    pub label: String,
     pub text: String,
 }
 
@@ -54,13 +57,13 @@ impl Explanation {
             return explanation;
         }
         explanation.rule = rule(mistake);
-        // A game's transcript has the input in it.
-        if !evidence.by_referee || evidence.transcript.is_empty() {
-            explanation.input = Some(input(&evidence.input));
-        }
-        if let Some(at) = evidence.difference {
+        explanation.inputs = inputs(mistake);
+        if let Some(parts) = &evidence.compared {
+            explanation.diff = Some(Diff::new(&parts.expected, &parts.actual, parts.difference));
+        } else if let Some(at) = evidence.difference {
             explanation.diff = Some(Diff::new(&evidence.expected, &evidence.actual, at));
         }
+        explanation.diff_label = diff_label(mistake);
         explanation.transcript = transcript(&evidence.transcript);
         if !evidence.trace.is_empty() {
             explanation.trace = Some(printable(&evidence.trace.join("\n")));
@@ -84,11 +87,12 @@ fn ruling(mistake: &Mistake) -> Option<String> {
     Some(format!("costs {}", count(mistake.cost?, "point")))
 }
 
-fn advice(mistake: &Mistake) -> Vec<Advice> {
+fn advice(mistake: &Mistake) -> Vec<Labelled> {
     let mut advice = Vec::new();
-    let mut add = |label: &'static str, text: &str| {
+    let mut add = |label: &str, text: &str| {
         let text = visible(text);
-        advice.push(Advice { label, text });
+        let label = label.to_owned();
+        advice.push(Labelled { label, text });
     };
     if mistake.evidence.hidden {
         add(
@@ -110,6 +114,43 @@ fn rule(mistake: &Mistake) -> Option<String> {
         Problem::Game { rule, .. } => Some(words::games::rule(*rule).into()),
         _ if mistake.evidence.by_referee => Some(visible(&mistake.evidence.expected)),
         _ => None,
+    }
+}
+
+fn inputs(mistake: &Mistake) -> Vec<Labelled> {
+    let evidence = &mistake.evidence;
+    let mut inputs = Vec::new();
+    let mut add = |label: &str, text: &str| {
+        inputs.push(Labelled {
+            label: visible(label),
+            text: input(text),
+        });
+    };
+    if let Some(calls) = &evidence.calls {
+        add("Calls", calls);
+    }
+    if !evidence.arguments.is_empty() {
+        let words = evidence.arguments.iter().map(String::as_str);
+        add("Arguments", &shlex::try_join(words).unwrap_or_default());
+    }
+    for file in &evidence.data_files {
+        add(&format!("The file {}", file.path), &file.text);
+    }
+    // A game's transcript has its input in it. An empty input is worth showing only for a
+    // program that is given nothing else.
+    let is_in_transcript = evidence.by_referee && !evidence.transcript.is_empty();
+    let is_only_input = evidence.repeat.is_some() && evidence.arguments.is_empty();
+    if !is_in_transcript && (!evidence.input.is_empty() || is_only_input) {
+        add("Input", &evidence.input);
+    }
+    inputs
+}
+
+fn diff_label(mistake: &Mistake) -> String {
+    match &mistake.problem {
+        Problem::WrongFile { path, .. } => visible(&format!("The file {path}")),
+        _ if mistake.evidence.compared.is_some() => "The parts of the output that count".into(),
+        _ => "The output".into(),
     }
 }
 
@@ -143,6 +184,8 @@ fn how_to_repeat(repeat: &Repeat, evidence: &Evidence) -> String {
     let commands = visible(&commands.join(", then "));
     if repeat.program.is_some() {
         format!("Save this as Repeat.java beside your files, and run {commands}.")
+    } else if evidence.input.is_empty() && !evidence.arguments.is_empty() {
+        format!("Run {commands}.")
     } else if evidence.by_referee {
         format!("Run {commands}, and type the same lines.")
     } else {

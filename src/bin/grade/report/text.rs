@@ -70,11 +70,11 @@ pub fn explanation(error: &Explanation) -> String {
     if let Some(rule) = &error.rule {
         body += &format!("Expected: {rule}\n");
     }
-    if let Some(input) = &error.input {
-        body += &block("Input:", input);
+    for input in &error.inputs {
+        body += &block(&format!("{}:", input.label), &input.text);
     }
     if let Some(difference) = &error.diff {
-        body += &diff(difference);
+        body += &diff(difference, &error.diff_label);
     }
     if !error.transcript.is_empty() {
         let mut lines = String::new();
@@ -100,7 +100,8 @@ pub fn explanation(error: &Explanation) -> String {
     }
 }
 
-pub fn diff(diff: &Diff) -> String {
+/// `label` says what the two texts are.
+pub fn diff(diff: &Diff, label: &str) -> String {
     let mut rows = String::new();
     for row in &diff.rows {
         rows += &format!("{} {}\n", row.sign, row.text);
@@ -123,7 +124,7 @@ pub fn diff(diff: &Diff) -> String {
         "First difference, at line {}, column {}:",
         diff.line, diff.column
     );
-    block("Expected output (-) and actual output (+):", &rows) + &block(&place, &excerpts)
+    block(&format!("{label}, expected (-) and actual (+):"), &rows) + &block(&place, &excerpts)
 }
 
 /// A source file with its line numbers.
@@ -165,7 +166,7 @@ mod tests {
 
     #[test]
     fn a_perfect_report_is_three_lines() {
-        let expected = "Lab 1: s0\nScore: 10/10\nEvery test passed. There is nothing to fix.\n";
+        let expected = "Lab 1: s0\nScore: 10/10\n3 of 3 cases passed. There is nothing to fix.\n";
         assert_eq!(report(findings(0, 3), Audience::Students), expected);
     }
 

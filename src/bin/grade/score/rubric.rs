@@ -2,7 +2,7 @@
 
 use crate::model::{
     Attempt, CheckOutcome, CheckResult, Doubt, ExerciseResult, Findings, Points, Rubric, Score,
-    Status,
+    ScoreBy, Status,
 };
 
 /// An exercise with the score that its findings earn before any review.
@@ -32,7 +32,13 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
             (Status::Mercy, Some(mercy(findings, max_points, rubric)))
         }
         Attempt::Ran => {
-            let lost = deductions(findings, rubric);
+            let for_mistakes = match rubric.by {
+                ScoreBy::Errors => deductions(findings, rubric),
+                ScoreBy::Tests => worth_of_failed_checks(findings, max_points, rubric),
+            };
+            let requirements = findings.requirements.iter();
+            let for_requirements = requirements.filter_map(|requirement| requirement.cost);
+            let lost: Points = for_requirements.chain([for_mistakes]).sum();
             let is_perfect = lost == Points::ZERO && findings.charged().count() == 0;
             let status = if is_perfect {
                 Status::Perfect
@@ -54,18 +60,45 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
 
 fn gets_only_mercy(findings: &Findings, rubric: &Rubric) -> bool {
     let errors = findings.charged().count();
-    errors > rubric.errors || (findings.no_solution && errors > 0)
+    rubric.by == ScoreBy::Errors && (errors > rubric.errors || (findings.no_solution && errors > 0))
 }
 
 fn deductions(findings: &Findings, rubric: &Rubric) -> Points {
-    let for_mistakes = findings
+    findings
         .charged()
-        .map(|mistake| mistake.cost.unwrap_or(rubric.deduction));
-    let for_requirements = findings
-        .requirements
+        .map(|mistake| mistake.cost.unwrap_or(rubric.deduction))
+        .sum()
+}
+
+/// Checks with no points of their own share what the others leave. Their shares are added up
+/// before rounding, so that two of three cost the same whichever two they are.
+fn worth_of_failed_checks(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points {
+    let checks = &findings.checks;
+    let left_to_share = max_points.minus(checks.iter().filter_map(|check| check.points).sum());
+    let sharing = checks.iter().filter(|check| check.points.is_none()).count();
+    let mut lost = Vec::new();
+    let mut shares_lost = 0;
+    for check in checks
         .iter()
-        .filter_map(|requirement| requirement.cost);
-    for_mistakes.chain(for_requirements).sum()
+        .filter(|check| check.outcome != CheckOutcome::Passed)
+    {
+        let mistake = findings
+            .mistakes
+            .iter()
+            .find(|mistake| mistake.check == check.name);
+        match mistake.and_then(|mistake| mistake.cost).or(check.points) {
+            Some(points) => lost.push(points),
+            None => shares_lost += 1,
+        }
+    }
+    lost.push(left_to_share.shares(shares_lost, sharing));
+    // A fault in the file of another exercise belongs to no check.
+    for mistake in findings.charged() {
+        if checks.iter().all(|check| check.name != mistake.check) {
+            lost.push(mistake.cost.unwrap_or(rubric.deduction));
+        }
+    }
+    lost.into_iter().sum()
 }
 
 /// All the mercy points when half the checks pass, and half of them when any does.
@@ -101,7 +134,7 @@ pub fn doubts(findings: &Findings, rubric: &Rubric) -> Vec<Doubt> {
         return Vec::new();
     }
     let mut doubts = findings.doubts.clone();
-    if errors == rubric.errors + 1 && !findings.no_solution {
+    if rubric.by == ScoreBy::Errors && errors == rubric.errors + 1 && !findings.no_solution {
         doubts.push(Doubt::OneErrorOverLimit { errors });
     }
     doubts
@@ -178,6 +211,29 @@ mod tests {
             cost: Some(Points::whole(2)),
         });
         assert_eq!(verdict(&unmet, 8), "Errors 6");
+    }
+
+    #[test]
+    fn by_tests_each_check_earns_its_share_and_there_is_no_mercy() {
+        let rubric = Rubric {
+            by: ScoreBy::Tests,
+            ..Rubric::default()
+        };
+        let points = |findings: &Findings| {
+            let score = score(findings, Points::whole(10), &rubric);
+            assert!(!score.needs_review);
+            score.points.unwrap().to_string()
+        };
+        let equal = [0, 1, 2, 3].map(|failed| points(&findings(failed, 3)));
+        assert_eq!(equal, ["10", "6.67", "3.33", "0"]);
+        assert_eq!(points(&findings(4, 20)), "8");
+
+        // The first is worth 4, and the other three 2 each.
+        let mut weighted = findings(2, 4);
+        weighted.checks[0].points = Some(Points::whole(4));
+        assert_eq!(points(&weighted), "4");
+        weighted.mistakes[0].cost = Some(Points::ZERO);
+        assert_eq!(points(&weighted), "8");
     }
 
     #[test]

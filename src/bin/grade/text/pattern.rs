@@ -18,6 +18,13 @@ pub(crate) use regex;
 #[serde(try_from = "String")]
 pub struct Pattern(Regex);
 
+impl Pattern {
+    pub fn ignoring_case(self) -> Self {
+        // Only a pattern that was close to the limit on size can fail here.
+        Regex::new(&format!("(?i){}", self.0.as_str())).map_or(self, Self)
+    }
+}
+
 impl TryFrom<String> for Pattern {
     type Error = regex::Error;
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::cache::Cache;
 use super::prepared::Prepared;
 use super::tools::{find_tools, start_machine};
-use super::workers;
+use super::{ready, workers};
 use crate::assignment::{Assignment, Reference};
 use crate::execute::{Confinement, Machine, Options, Tool};
 use crate::intake::{self, Class, Plan, Roster, Upload};
@@ -22,6 +22,8 @@ pub struct Grader<'a> {
     pub options: Options,
     pub cache: Option<Cache>,
     pub roster: Option<Roster>,
+    /// The assignment is known to be ready, as one is that was exported.
+    pub is_verified: bool,
 }
 
 /// It is told how many submissions are done, and how many there are to run.
@@ -38,6 +40,7 @@ impl<'a> Grader<'a> {
             options,
             cache: None,
             roster: None,
+            is_verified: false,
         }
     }
 
@@ -131,10 +134,20 @@ impl<'a> Grader<'a> {
                 .iter()
                 .any(|&index| languages[index].contains(&**name))
         });
+        let unverified = self.key_unless_verified(&setting, &solution)?;
+        if unverified.is_some() {
+            tools.extend(find_tools(assignment, solution.all_languages())?);
+        }
         self.options.workload = pending.len();
         self.options.jobs = self.options.jobs.min(pending.len());
         let machine = Machine::start(assignment, tools, &self.options)?;
         let answer_key = AnswerKey::new(assignment, &machine, &solution);
+        if let Some(key) = unverified {
+            ready::require(&answer_key)?;
+            if let Some(cache) = &self.cache {
+                cache.put(&key, &());
+            }
+        }
         // A faulty reference should stop the run, and not fail each student in turn.
         answer_key.digest_of_answers()?;
 
@@ -149,6 +162,29 @@ impl<'a> Grader<'a> {
             progress(done, pending.len());
         });
         Ok(findings.into_values().collect())
+    }
+
+    /// The key under which the cache will remember that the assignment is ready, if that still has
+    /// to be checked.
+    fn key_unless_verified(&self, setting: &str, solution: &Solution) -> Result<Option<String>> {
+        // The project's own tests verify the bundled assignments.
+        if self.is_verified || self.assignment.folder.is_none() {
+            return Ok(None);
+        }
+        let languages = solution.all_languages();
+        let tools = find_tools(self.assignment, languages.iter().copied())?;
+        let key = digest([
+            "ready",
+            &cache_key(setting, &solution.plan, &languages, &tools),
+        ]);
+        if self
+            .cache
+            .as_ref()
+            .is_some_and(|cache| cache.get::<()>(&key).is_some())
+        {
+            return Ok(None);
+        }
+        Ok(Some(key))
     }
 
     /// A digest of all that findings depend on, apart from a submission and its tools.

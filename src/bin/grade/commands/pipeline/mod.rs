@@ -6,6 +6,7 @@
 mod cache;
 mod grader;
 mod prepared;
+pub mod ready;
 mod tools;
 mod workers;
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::pool::{CompilerPool, JavacResult};
 use crate::execute::compiler;
 use crate::execute::workspace::{ConfinedTool, Workspace};
-use crate::model::BuildFile;
+use crate::model::{BuildFile, BuildOptions};
 
 pub struct Javac {
     pub tool: ConfinedTool,
@@ -14,13 +14,24 @@ pub struct Javac {
 
 impl Javac {
     pub fn compile(&self, workspace: &Workspace, files: &[BuildFile]) -> Result<JavacResult> {
-        if let Some(pool) = &self.pool
+        self.compile_with(workspace, files, &BuildOptions::default())
+    }
+
+    pub fn compile_with(
+        &self,
+        workspace: &Workspace,
+        files: &[BuildFile],
+        options: &BuildOptions,
+    ) -> Result<JavacResult> {
+        // A warm compiler was started without the exercise's flags.
+        if options.flags.is_empty()
+            && let Some(pool) = &self.pool
             && let Some(result) = pool.compile(workspace, files)?
         {
             return Ok(result);
         }
         Ok(JavacResult {
-            outcome: compiler::compile(workspace, &self.tool, files)?,
+            outcome: compiler::compile(workspace, &self.tool, files, options)?,
             // Only a warm compiler looks for them.
             may_use_identity_hashes: true,
         })

@@ -25,7 +25,7 @@ pub use warm_classes::WarmClasses;
 
 use super::compiler::CompilerOutcome;
 use super::workspace::{ConfinedTool, Workspace};
-use crate::model::BuildFile;
+use crate::model::{BuildFile, BuildOptions};
 use drivers::Drivers;
 use image::HostImage;
 use javac::Javac;
@@ -84,8 +84,13 @@ impl Jvm {
         })
     }
 
-    pub fn compile(&self, workspace: &Workspace, files: &[BuildFile]) -> Result<JvmCompilation> {
-        let result = self.javac.compile(workspace, files)?;
+    pub fn compile(
+        &self,
+        workspace: &Workspace,
+        files: &[BuildFile],
+        options: &BuildOptions,
+    ) -> Result<JvmCompilation> {
+        let result = self.javac.compile_with(workspace, files, options)?;
         let mut warm_classes = None;
         if let CompilerOutcome::Compiled(folder) = &result.outcome
             && self.image.is_some()

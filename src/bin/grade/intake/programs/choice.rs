@@ -156,7 +156,7 @@ impl<'a> Chooser<'a> {
             || exercise
                 .cases
                 .iter()
-                .any(|case| !case.input.trim().is_empty());
+                .any(|case| !case.input.typed.trim().is_empty());
         let could_pass =
             |source: &Source| self.acts(source) && (!needs_input || self.may_read_input(source));
         if has_drivers(exercise) || could_pass(helper) {

@@ -78,6 +78,14 @@ impl Source {
         Some(mended)
     }
 
+    /// Whether any of these words is in it.
+    pub fn mentions_any(&self, words: &[&str]) -> bool {
+        self.outline
+            .mentions
+            .iter()
+            .any(|word| words.contains(&word))
+    }
+
     /// It is the same for files that differ only in their comments and layout.
     pub fn normalized_code_digest(&self) -> &str {
         &self.outline.normalized_code_digest

@@ -41,6 +41,12 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
         Doubt::AllAnswersWrong => "Every answer is wrong, although they change with the input. \
                                    It may have one or two small mistakes, or not be a solution."
             .into(),
+        Doubt::NoCasePasses => "The program passes none of the main cases. It may have one \
+                                small mistake that they all show, or not be a solution."
+            .into(),
+        Doubt::OutputVaries => "The program's output varies between runs of the same input. \
+                                A case that it fails in any run was counted as failed."
+            .into(),
         Doubt::CountedAsOne {
             first,
             second,
@@ -85,6 +91,10 @@ pub fn for_students(doubt: &Doubt) -> Option<String> {
             "Your program is right for the handout's examples, but not for other inputs."
         }
         Doubt::AllAnswersWrong => "None of your program's answers was the expected one.",
+        Doubt::OutputVaries => {
+            "Your program's output varies between runs of the same input. Look for random \
+             numbers, the time, or a variable that is used before it has a value."
+        }
         _ => return None,
     };
     Some(sentence.to_owned())

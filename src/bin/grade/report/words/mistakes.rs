@@ -1,7 +1,7 @@
 //! A mistake in one sentence.
 
-use super::games;
-use crate::model::{Crash, GameRule, Mistake, Problem, WrongOutput};
+use super::{call_errors, games};
+use crate::model::{Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
 pub fn summary(mistake: &Mistake) -> String {
@@ -16,7 +16,14 @@ pub fn summary(mistake: &Mistake) -> String {
         (_, None) if mistake.evidence.hidden => "The program fails a hidden case.".into(),
         (Problem::WrongOutput(_), Some(says)) => says.to_owned(),
         (Problem::WrongOutput(wrong), None) => {
-            format!("In \"{check}\", {}.", wrong_output(*wrong))
+            format!("In \"{check}\", {}.", wrong_text(*wrong, "the output"))
+        }
+        (Problem::WrongStatus { expected, actual }, _) => format!(
+            "In \"{check}\", the program ends with exit status {actual}, but it should end with \
+             {expected}."
+        ),
+        (Problem::WrongFile { path, how }, _) => {
+            format!("In \"{check}\", {}.", wrong_file(path, *how))
         }
         (Problem::Crash(how), Some(says)) => {
             format!(
@@ -48,15 +55,27 @@ pub fn summary(mistake: &Mistake) -> String {
     }
 }
 
-fn wrong_output(wrong: WrongOutput) -> String {
+/// `name` says which text it is.
+fn wrong_text(wrong: WrongOutput, name: &str) -> String {
     match wrong {
-        WrongOutput::OnlySpacing => "the output differs in its spaces or blank lines".into(),
-        WrongOutput::OnlyLetterCase => "the output differs in upper and lower case".into(),
+        WrongOutput::OnlySpacing => format!("{name} differs in its spaces or blank lines"),
+        WrongOutput::OnlyLetterCase => format!("{name} differs in letter case"),
         WrongOutput::Empty => "nothing is printed".into(),
-        WrongOutput::StopsEarly => "the output stops too soon".into(),
-        WrongOutput::GoesOn => "there is more output than expected".into(),
-        WrongOutput::AtLine(line) => format!("line {line} of the output is wrong"),
-        WrongOutput::Elsewhere => "the output is wrong".into(),
+        WrongOutput::StopsEarly => format!("{name} stops too soon"),
+        WrongOutput::GoesOn => format!("{name} is longer than expected"),
+        WrongOutput::AtLine(line) => format!("line {line} of {name} is wrong"),
+        WrongOutput::Elsewhere => format!("{name} is wrong"),
+    }
+}
+
+fn wrong_file(path: &str, how: WrongFile) -> String {
+    match how {
+        WrongFile::NotWritten => format!("the program does not write the file {path}"),
+        WrongFile::OtherText(WrongOutput::Empty) => {
+            format!("the file {path} is empty: check that the program closes it")
+        }
+        WrongFile::OtherText(wrong) => wrong_text(wrong, &format!("the file {path}")),
+        WrongFile::OtherBytes => format!("the file {path} does not have the expected bytes"),
     }
 }
 
@@ -87,5 +106,6 @@ fn crash(crash: &Crash, mistake: &Mistake) -> String {
         },
         Crash::NoMain(declaration) => format!("has no `{declaration}`"),
         Crash::MissingMember(message) => format!("cannot be tested: {message}"),
+        Crash::CannotBeCalled(error) => format!("cannot be tested: {}", call_errors::reason(error)),
     }
 }

@@ -1,12 +1,14 @@
 //! The sentences for every reason that `model` has a type for.
 
 mod audience;
+pub mod call_errors;
 pub mod doubts;
 pub mod games;
 pub mod items;
 pub mod mistakes;
 pub mod notes;
 pub mod packaging;
+pub mod readiness;
 pub mod scores;
 pub mod teams;
 pub mod unread;

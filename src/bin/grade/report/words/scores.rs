@@ -2,7 +2,7 @@
 
 use super::unread;
 use crate::model::{
-    Attempt, CheckOutcome, ExerciseResult, Findings, Points, Rubric, Status, Submission,
+    Attempt, CheckOutcome, ExerciseResult, Findings, Points, Rubric, ScoreBy, Status, Submission,
 };
 use crate::text::{count, list};
 
@@ -33,6 +33,9 @@ pub fn policy(rubric: &Rubric) -> String {
     } else {
         "An exercise that is missing or does not compile gets 0."
     };
+    if rubric.by == ScoreBy::Tests {
+        return format!("Each test earns its points when it passes. {zero}");
+    }
     format!(
         "Each error costs {deduction}, however many inputs show it. An exercise with more than \
          {errors}, or with no working solution, gets at most {mercy}. {zero}"
@@ -43,19 +46,23 @@ pub fn policy(rubric: &Rubric) -> String {
 pub fn verdict(exercise: &ExerciseResult) -> String {
     let findings = &exercise.findings;
     let charged = findings.charged().count();
+    let passed = cases_passed(findings);
     match exercise.score.status {
-        Status::Perfect => "no errors".into(),
-        Status::Errors if charged == 0 => "a requirement is not met".into(),
-        Status::Errors => count(charged, "error"),
-        Status::Mercy if findings.no_solution => checks_passed(findings),
-        Status::Mercy => format!("{}; {}", count(charged, "error"), checks_passed(findings)),
-        Status::DoesNotCompile => "it does not compile".into(),
-        Status::Missing => "it was not found".into(),
+        Status::Perfect => format!("no errors; {passed}"),
+        Status::Errors if charged == 0 => format!("a requirement is not met; {passed}"),
+        Status::Mercy if findings.no_solution => passed,
+        Status::Errors | Status::Mercy => format!("{}; {passed}", count(charged, "error")),
+        Status::DoesNotCompile => "it does not compile, so no case passed".into(),
+        Status::Missing => "it was not found, so no case passed".into(),
         Status::Ungraded => "no points were taken off for this".into(),
     }
 }
 
-fn checks_passed(findings: &Findings) -> String {
+fn cases_passed(findings: &Findings) -> String {
+    if let (Some(passed), Some(total)) = (findings.cases_passed, findings.cases_total) {
+        return format!("{passed} of {} passed", count(total, "case"));
+    }
+    // Results that release 0.1 stored have only their checks.
     let passed = findings
         .checks
         .iter()
@@ -131,8 +138,13 @@ pub fn next_step(submission: &Submission) -> String {
     {
         return "The errors below cost you no points.".into();
     }
+    let total: Option<usize> = findings.clone().map(|findings| findings.cases_total).sum();
+    let passed = match total {
+        Some(total) => format!("{total} of {} passed.", count(total, "case")),
+        None => "Every case passed.".to_owned(),
+    };
     if findings.any(|findings| findings.has_unchecked_requirements()) {
-        return "Every test passed. Your instructor may still read your code.".into();
+        return format!("{passed} Your instructor may still read your code.");
     }
-    "Every test passed. There is nothing to fix.".into()
+    format!("{passed} There is nothing to fix.")
 }

@@ -122,9 +122,9 @@ fn doubt_sentence(doubt: &Doubt) -> Option<String> {
             "It works better with the model solution's {file} than with its own, \
              whose fault was not charged elsewhere."
         ),
-        Doubt::UncertainEncoding(_) => return None,
         Doubt::Game(doubt) => games::doubt(*doubt).into(),
         Doubt::Sentence(sentence) => sentence.clone(),
+        _ => return None,
     })
 }
 

@@ -1,0 +1,32 @@
+//! What a correct program gives for one input.
+
+use crate::model::DataFile;
+use crate::text::digest;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answer {
+    pub output: String,
+    pub status: i32,
+    /// The files that it makes or changes in its working folder.
+    pub written: Vec<DataFile>,
+}
+
+impl Answer {
+    pub fn size(&self) -> usize {
+        self.output.len()
+            + self
+                .written
+                .iter()
+                .map(|file| file.bytes.len())
+                .sum::<usize>()
+    }
+
+    pub fn digest(&self) -> String {
+        let status = self.status.to_le_bytes();
+        let mut parts = vec![self.output.as_bytes(), &status];
+        for file in &self.written {
+            parts.extend([file.path.as_bytes(), &file.bytes]);
+        }
+        digest(parts)
+    }
+}

@@ -1,0 +1,57 @@
+//! Whose run is being judged, and for which exercise.
+
+use super::symptom::Symptom;
+use crate::assignment::{Assignment, Exercise};
+use crate::execute::{Ending, Machine};
+use crate::intake::{Source, Unit};
+use crate::language::Toolchain;
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub assignment: &'a Assignment,
+    pub machine: &'a Machine,
+    pub exercise: &'a Exercise,
+    pub toolchain: &'a Toolchain,
+    /// The program's files, in which a crash's line is looked for.
+    pub sources: &'a [Source],
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        assignment: &'a Assignment,
+        machine: &'a Machine,
+        exercise: usize,
+        unit: &'a Unit,
+    ) -> Self {
+        Self {
+            toolchain: &assignment.toolchains[unit.language()],
+            sources: &unit.sources,
+            ..Self::without_program(assignment, machine, exercise)
+        }
+    }
+
+    /// For judging output that no program of ours printed.
+    pub fn without_program(
+        assignment: &'a Assignment,
+        machine: &'a Machine,
+        exercise: usize,
+    ) -> Self {
+        let any_toolchain = assignment.toolchains.values().next();
+        Self {
+            assignment,
+            machine,
+            exercise: &assignment.exercises[exercise],
+            toolchain: any_toolchain.expect("an assignment has a language"),
+            sources: &[],
+        }
+    }
+
+    pub fn symptom(&self, ending: &Ending) -> Symptom {
+        Symptom::of(
+            ending,
+            self.sources,
+            self.toolchain,
+            &self.assignment.limits,
+        )
+    }
+}

@@ -1,0 +1,263 @@
+//! A student's program, built for every way in which an exercise's cases enter it.
+//!
+//! All the calls share one harness, and all the tests another. Only when such a harness does not
+//! compile is each of its cases built alone, so that a missing function fails just those cases
+//! that use it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::build::{Built, program_in};
+use super::context::Context;
+use super::run::Run;
+use super::{answer::Answer, validator};
+use crate::assignment::{Validator, View};
+use crate::execute::{Allowance, Build, Compilation, CompileFailure, Launch, Program, Session};
+use crate::intake::Unit;
+use crate::language::{self, Harness, Subject};
+use crate::model::{BuildFile, CallError, Entry, Input};
+
+#[derive(Default)]
+pub struct Executable {
+    starts: HashMap<Entry, Result<Start, CallError>>,
+}
+
+/// How one entry is run.
+struct Start {
+    program: Program,
+    /// Which of its harness's calls or tests it is.
+    index: Option<usize>,
+}
+
+impl Executable {
+    /// The program itself, when that is already built.
+    pub fn of_build(build: Arc<Build>, unit: &Unit) -> Self {
+        let mut executable = Self::default();
+        executable.add(&[&Entry::Main], program_in(build, unit));
+        executable
+    }
+
+    /// The program itself, if a case runs it.
+    pub fn main(&self) -> Option<&Program> {
+        let start = self.starts.get(&Entry::Main)?.as_ref().ok()?;
+        Some(&start.program)
+    }
+
+    /// `entries` are all of one kind, in the order that the harness was given.
+    fn add(&mut self, entries: &[&Entry], program: Program) {
+        for (index, &entry) in entries.iter().enumerate() {
+            let start = Start {
+                program: program.clone(),
+                index: (*entry != Entry::Main).then_some(index),
+            };
+            self.starts.insert(entry.clone(), Ok(start));
+        }
+    }
+
+    /// `expected` is for an interactor. It never reaches the program.
+    pub fn run(
+        &self,
+        context: &Context,
+        session: &mut Session,
+        view: &View,
+        input: &Input,
+        expected: &Answer,
+        allowance: Allowance,
+    ) -> Result<Run> {
+        let start = match &self.starts[&input.entry] {
+            Ok(start) => start,
+            Err(error) => return Ok(Run::not_started(error.clone())),
+        };
+        let mut arguments: Vec<String> = start.index.iter().map(usize::to_string).collect();
+        arguments.extend_from_slice(&input.arguments);
+        let mut launch = Launch::new(&start.program, allowance);
+        launch.driver = &view.driver;
+        launch.arguments = &arguments;
+        launch.files = &input.files;
+        if input.entry == Entry::Main
+            && let Some(Validator::Interactor(command)) = &context.exercise.validator
+        {
+            let mut program = session.start(&launch)?;
+            return validator::interact(context, command, &mut *program, input, expected);
+        }
+        Run::of(session, launch, &input.typed)
+    }
+}
+
+/// Builds one unit for one exercise.
+pub struct Builder<'a> {
+    context: &'a Context<'a>,
+    unit: &'a Unit,
+    solution_main: &'a str,
+    /// The unit's files, and then those with its spare files, which a linker may need.
+    file_sets: Vec<Vec<BuildFile>>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(context: &'a Context, unit: &'a Unit, solution: Option<&'a Unit>) -> Self {
+        let mut file_sets = vec![unit.files()];
+        if !unit.spare.is_empty() {
+            let mut whole = unit.clone();
+            whole.sources.extend_from_slice(&unit.spare);
+            file_sets.push(whole.files());
+        }
+        Self {
+            context,
+            unit,
+            solution_main: &solution.unwrap_or(unit).main,
+            file_sets,
+        }
+    }
+
+    /// As if the student had handed in files with nothing in them.
+    pub fn emptied(mut self) -> Self {
+        let provided = self.context.assignment.provided();
+        for file in self.file_sets.iter_mut().flatten() {
+            if provided.iter().all(|given| given.path != file.path) {
+                file.bytes.clear();
+            }
+        }
+        self
+    }
+
+    /// It fails only when the student's own code does not compile.
+    pub fn build(&self) -> Result<Built<Executable>> {
+        let mut executable = Executable::default();
+        let mut calls = Vec::new();
+        let mut tests = Vec::new();
+        let mut runs_main = self.context.exercise.referee.is_some();
+        for case in &self.context.exercise.cases {
+            match &case.input.entry {
+                Entry::Main => runs_main = true,
+                entry @ Entry::Calls(_) => calls.push(entry),
+                entry @ Entry::Test(_) => tests.push(entry),
+            }
+        }
+        for entries in [&calls, &tests] {
+            if let Some(failure) = self.add_harnessed(entries, &mut executable)? {
+                return Ok(Built::Failed(failure));
+            }
+        }
+        if runs_main {
+            match self.compile(&Entry::Main, &[])? {
+                Built::Program(program) => executable.add(&[&Entry::Main], program),
+                // Its code compiles in a harness, so all that it can lack is a `main`.
+                Built::Failed(failure) if executable.starts.values().any(Result::is_ok) => {
+                    executable
+                        .starts
+                        .insert(Entry::Main, Err(self.explain(failure)));
+                }
+                Built::Failed(failure) => return Ok(Built::Failed(failure)),
+            }
+        }
+        Ok(Built::Program(executable))
+    }
+
+    /// Adds calls, or tests. Gives the failure if the student's own code does not compile.
+    fn add_harnessed(
+        &self,
+        entries: &[&Entry],
+        executable: &mut Executable,
+    ) -> Result<Option<CompileFailure>> {
+        let Some(&kind) = entries.first() else {
+            return Ok(None);
+        };
+        if !self.fits_language(kind) {
+            for &entry in entries {
+                executable
+                    .starts
+                    .insert(entry.clone(), Err(CallError::WrongLanguage));
+            }
+            return Ok(None);
+        }
+        if let Built::Program(program) = self.compile(kind, entries)? {
+            executable.add(entries, program);
+            return Ok(None);
+        }
+        if let Built::Failed(failure) = self.compile(kind, &[])? {
+            return Ok(Some(failure));
+        }
+        for &entry in entries {
+            match self.compile(kind, &[entry])? {
+                Built::Program(program) => executable.add(&[entry], program),
+                Built::Failed(failure) => {
+                    executable
+                        .starts
+                        .insert(entry.clone(), Err(self.explain(failure)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn fits_language(&self, kind: &Entry) -> bool {
+        self.harness(kind, &self.file_sets[0], &[]).is_some()
+    }
+
+    fn compile(&self, kind: &Entry, entries: &[&Entry]) -> Result<Built<Program>> {
+        let mut first_failure = None;
+        for files in &self.file_sets {
+            let harness = self
+                .harness(kind, files, entries)
+                .expect("the language was checked");
+            let mut options = self.context.exercise.build.clone();
+            options.flags.extend(harness.flags);
+            match self
+                .context
+                .machine
+                .compile(self.unit.language(), &harness.files, &options)?
+            {
+                Compilation::Built(build) => {
+                    return Ok(Built::Program(Program {
+                        build,
+                        file: harness.file,
+                        main: harness.main,
+                    }));
+                }
+                Compilation::Failed(failure) => first_failure = first_failure.or(Some(failure)),
+            }
+        }
+        Ok(Built::Failed(
+            first_failure.expect("there is at least one set of files"),
+        ))
+    }
+
+    /// `kind` is any entry of the kind that `entries` are. The program itself is its own harness.
+    fn harness(&self, kind: &Entry, files: &[BuildFile], entries: &[&Entry]) -> Option<Harness> {
+        let toolchain = self.context.toolchain;
+        let subject = self.subject(files);
+        let texts: Vec<&str> = entries.iter().map(|entry| entry.text()).collect();
+        match kind {
+            Entry::Main => Some(Harness {
+                files: files.to_vec(),
+                file: self.unit.sources[0].name.clone(),
+                main: self.unit.main.clone(),
+                flags: Vec::new(),
+            }),
+            Entry::Calls(_) => language::calls::harness(toolchain, &subject, &texts),
+            Entry::Test(_) => {
+                let suite = self.context.exercise.suite.as_ref()?;
+                language::suites::harness(toolchain, &subject, &suite.path, &suite.files, &texts)
+            }
+        }
+    }
+
+    fn subject<'s>(&'s self, files: &'s [BuildFile]) -> Subject<'s> {
+        Subject {
+            files,
+            main: &self.unit.main,
+            solution_main: self.solution_main,
+        }
+    }
+
+    fn explain(&self, failure: CompileFailure) -> CallError {
+        let output = match failure {
+            CompileFailure::Rejected(output) => output,
+            CompileFailure::PastLimit(_) => String::new(),
+        };
+        let subject = self.subject(&self.file_sets[0]);
+        language::calls::explain(self.context.toolchain, &subject, &output)
+    }
+}

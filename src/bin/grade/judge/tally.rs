@@ -1,0 +1,62 @@
+//! Counts cases and checks as they stand, with nothing merged and nothing excused.
+
+use anyhow::Result;
+
+use super::evidence::Charged;
+use super::examiner::{AS_WRITTEN, Examiner, FailedCase};
+use crate::model::{Attempt, CheckOutcome, CheckResult, Findings};
+
+/// How many cases pass under every check that takes them.
+///
+/// A case is not run, and so does not pass, while something that it needs is broken, or after
+/// another case of its check has hung.
+pub fn cases_passed(examiner: &mut Examiner) -> Result<usize> {
+    let exercise = examiner.exercise;
+    let mut passes = vec![true; exercise.cases.len()];
+    for (index, check) in exercise.checks.iter().enumerate() {
+        let mut has_hung = false;
+        for &case in &check.cases {
+            if !passes[case] {
+                continue;
+            }
+            if has_hung || !examiner.counts(case)? {
+                passes[case] = false;
+                continue;
+            }
+            let trial = examiner.case(AS_WRITTEN, index, case)?;
+            passes[case] = trial.passed();
+            has_hung = trial.hung();
+        }
+    }
+    Ok(passes.into_iter().filter(|&passed| passed).count())
+}
+
+/// The findings for `by = "tests"`: each check that fails any of its cases is a mistake.
+pub fn by_tests(examiner: &mut Examiner) -> Result<Findings> {
+    let exercise = examiner.exercise;
+    let mut findings = Findings::new(Attempt::Ran);
+    for (index, check) in exercise.checks.iter().enumerate() {
+        let mut outcome = CheckOutcome::Passed;
+        for case in exercise.visible_first(&check.cases) {
+            if !examiner.case(AS_WRITTEN, index, case)?.passed() {
+                let failed = FailedCase {
+                    check: index,
+                    case,
+                    mends: AS_WRITTEN.to_vec(),
+                };
+                findings
+                    .mistakes
+                    .push(Charged::gather(examiner, failed, &[])?.mistake);
+                outcome = CheckOutcome::Failed;
+                break;
+            }
+        }
+        findings.checks.push(CheckResult {
+            name: check.name.clone(),
+            outcome,
+            trivial: check.trivial,
+            points: check.points,
+        });
+    }
+    Ok(findings)
+}

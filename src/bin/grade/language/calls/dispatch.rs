@@ -1,0 +1,32 @@
+//! Chooses the language's own harness for calls.
+
+use super::{c_family, java, python};
+use crate::language::harness::{Harness, Subject};
+use crate::language::messages::first_compiler_message;
+use crate::language::toolchain::{Grammar, Toolchain};
+use crate::model::CallError;
+
+/// Absent for a language whose code cannot be called.
+pub fn harness(toolchain: &Toolchain, subject: &Subject, calls: &[&str]) -> Option<Harness> {
+    match toolchain.grammar()? {
+        Grammar::Python => python::harness(subject, calls),
+        Grammar::Java => java::harness(subject, calls),
+        Grammar::C | Grammar::Cpp => c_family::harness(subject, calls),
+        Grammar::Rust => None,
+    }
+}
+
+/// Whether the harness prints a record of each call. Otherwise the calls print for themselves.
+pub fn prints_records(toolchain: &Toolchain) -> bool {
+    matches!(toolchain.grammar(), Some(Grammar::Python | Grammar::Java))
+}
+
+/// Why a case does not compile against a program that compiles by itself.
+pub fn explain(toolchain: &Toolchain, subject: &Subject, compiler_output: &str) -> CallError {
+    let explained = match toolchain.grammar() {
+        Some(Grammar::Java) => java::explain(subject, compiler_output),
+        Some(Grammar::C | Grammar::Cpp) => c_family::explain(subject, compiler_output),
+        _ => None,
+    };
+    explained.unwrap_or_else(|| CallError::Compiler(first_compiler_message(compiler_output)))
+}

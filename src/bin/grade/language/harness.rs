@@ -1,0 +1,28 @@
+//! A harness is a small program of ours that is built around a student's code, to call into it.
+//!
+//! One harness holds a list of calls, or of tests. It is compiled and run with the toolchain's
+//! ordinary commands, and its first argument is the index of the one to run. A harness with an
+//! empty list compiles exactly when the student's own code does.
+
+use crate::model::BuildFile;
+
+/// The program that a harness is built around.
+pub struct Subject<'a> {
+    /// Its own file is the first. Provided files are among the rest.
+    pub files: &'a [BuildFile],
+    /// The class or stem of that first file.
+    pub main: &'a str,
+    /// The same of the solution, by which cases and suites may name it.
+    pub solution_main: &'a str,
+}
+
+pub struct Harness {
+    /// All that is compiled. The first is what `{file}` stands for in the `compile` command.
+    pub files: Vec<BuildFile>,
+    /// What `{file}` stands for in the `run` command.
+    pub file: String,
+    /// What `{main}` stands for there.
+    pub main: String,
+    /// More arguments for the compiler.
+    pub flags: Vec<String>,
+}

@@ -1,0 +1,13 @@
+//! Why a case cannot be compiled against a program. It follows "the program cannot be tested:".
+
+use crate::model::CallError;
+
+pub fn reason(error: &CallError) -> String {
+    match error {
+        CallError::WrongLanguage => "it is not in the language of this exercise's tests".into(),
+        CallError::Compiler(message) => {
+            let first_line = message.lines().next().unwrap_or_default();
+            format!("the test does not compile with it ({first_line})")
+        }
+    }
+}

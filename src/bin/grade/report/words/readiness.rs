@@ -1,0 +1,38 @@
+//! Why an assignment cannot grade, and what the instructor can do about it.
+
+use crate::assignment::Assignment;
+use crate::judge::Flaw;
+use crate::text::list;
+
+/// For a solution that fails, its report follows this.
+pub fn flaw(flaw: &Flaw, assignment: &Assignment) -> String {
+    let name = |exercise: &usize| &assignment.exercises[*exercise].name;
+    match flaw {
+        Flaw::NoAnswer(error) => error.clone(),
+        Flaw::ReferenceVaries { exercise, case } => format!(
+            "the reference is not deterministic: its answer to {}/{case} changes. If the \
+             program is meant to use chance, give the exercise an `interactor` or a `judge`.",
+            name(exercise)
+        ),
+        Flaw::EmptyProgramPasses { exercise } => format!(
+            "an empty program passes every case of {}, so every submission would get full \
+             marks. If students write functions or a class, call them from `.call` cases.",
+            name(exercise)
+        ),
+        Flaw::SolutionFails { .. } => "the model solution does not get full marks".into(),
+        Flaw::StandInsFail { exercise } => {
+            format!(
+                "the model solution of {} fails with the stand-ins in it",
+                name(exercise)
+            )
+        }
+    }
+}
+
+pub fn unused_files(paths: &[String]) -> String {
+    format!(
+        "Nothing uses these files: {}. A program finds a data file only when it is in \
+         provided/, or in the NAME.files/ folder of a case.",
+        list(paths, 12)
+    )
+}
