@@ -22,7 +22,7 @@ use super::units::megabytes;
 use super::working_files;
 use super::workspace::{ConfinedTool, RunTarget, Workspace};
 use crate::assignment::Assignment;
-use crate::model::{BuildFile, BuildOptions, Input, Limits};
+use crate::model::{BuildFile, BuildOptions};
 use crate::text::decode_output;
 
 /// A time limit is at least this many runs of the canary, so a slow machine gets longer.
@@ -50,7 +50,7 @@ pub struct Machine {
     /// Both of these are by language.
     tools: BTreeMap<String, ConfinedTool>,
     canary_seconds: BTreeMap<String, f64>,
-    workspace: Workspace,
+    pub(super) workspace: Workspace,
 }
 
 impl Machine {
@@ -254,53 +254,6 @@ impl Machine {
         Ok(Box::new(Process::start(
             &job, folder, connection, allowance,
         )?))
-    }
-
-    /// Runs the instructor's own reference program, unconfined and with generous limits.
-    ///
-    /// It runs in `home`, unless the input has arguments or files. Then it needs a working folder
-    /// as a student's program does, and the files that its command names are found from `home`.
-    pub fn run_trusted(&self, command: &[String], home: &Path, input: &Input) -> Result<Finished> {
-        let folder = self.workspace.new_folder()?;
-        working_files::place(&input.files, folder.path())?;
-        let mut words = command.to_vec();
-        let mut working_folder = home;
-        if !input.arguments.is_empty() || !input.files.is_empty() {
-            working_folder = folder.path();
-            for word in &mut words {
-                if home.join(&*word).is_file() {
-                    *word = home.join(&*word).display().to_string();
-                }
-            }
-        }
-        // The supervisor measures the job's folder and may remove it, so that must not be `home`.
-        // The job starts in a scratch folder, and a shell goes from there.
-        let mut in_home = Vec::from(["/bin/sh", "-c", r#"cd "$0" && exec "$@""#].map(String::from));
-        in_home.push(working_folder.display().to_string());
-        in_home.extend(words);
-        in_home.extend_from_slice(&input.arguments);
-        let limits = Limits {
-            memory_mb: 8192,
-            processes: 1024,
-            ..self.workspace.limits
-        };
-        let mut job = self.workspace.system_job(in_home, &folder, limits);
-        job.confinement = Confinement::None;
-        for name in ["PATH", "HOME"] {
-            if let Ok(value) = std::env::var(name) {
-                job.environment.insert(name.to_owned(), value);
-            }
-        }
-        let allowance = Allowance {
-            seconds: 30.0 + limits.seconds,
-            per_turn: false,
-            output_bytes: megabytes(64),
-            terminal: false,
-        };
-        let mut process = Process::start(&job, folder, Connection::Pipes, allowance)?;
-        let mut finished = finish(&mut process, &input.typed)?;
-        finished.files = process.files();
-        Ok(finished)
     }
 }
 

@@ -13,7 +13,7 @@
 //! | `streams`, `child`, `process` | Talking to a supervised process |
 //! | `tool`, `placeholders`, `workspace`, `compiler` | From a toolchain's commands to jobs |
 //! | `jvm/` | Drivers, warm compilers and warm JVMs |
-//! | `program`, `machine`, `session` | What the rest of the grader uses |
+//! | `program`, `machine`, `session`, `trusted` | What the rest of the grader uses |
 
 mod child;
 mod clock;
@@ -34,6 +34,7 @@ mod session;
 mod streams;
 pub mod supervisor;
 mod tool;
+mod trusted;
 mod units;
 mod usage;
 mod working_files;
@@ -50,3 +51,4 @@ pub use program::{Build, Compilation, Launch, Program};
 pub use scratch::remove_scratch;
 pub use session::Session;
 pub use tool::Tool;
+pub use trusted::PrivateFolder;
