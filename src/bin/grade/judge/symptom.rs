@@ -74,12 +74,34 @@ impl Symptom {
         let found = toolchain.exception.as_ref()?.captures_iter(errors).last()?;
         let name = found.get(1)?.as_str();
         let message = found.get(2).map_or("", |message| message.as_str());
+        let offset = found.get_match().start();
+        Some(Self::of_trace(name, message, errors, offset, sources))
+    }
+
+    /// An exception that a harness caught, from its name and the trace that the harness gave.
+    pub fn of_caught(name: &str, trace: &str, sources: &[Source]) -> Self {
+        for found in regex!(r"(?m)^(?:\S.*?[ .$])??(\w+)(:.*|)$").captures_iter(trace) {
+            if &found[1] == name {
+                return Self::of_trace(name, &found[2], trace, found.get_match().start(), sources);
+            }
+        }
+        Self::of_trace(name, "", trace, 0, sources)
+    }
+
+    /// `offset` is where `errors` names the exception.
+    fn of_trace(
+        name: &str,
+        message: &str,
+        errors: &str,
+        offset: usize,
+        sources: &[Source],
+    ) -> Self {
         let message = without_addresses(message.trim_start_matches(':').trim());
         let message = clip(&message, MOST_LINE_BYTES);
 
-        let frames = innermost_first(errors, found.get_match().start(), sources);
+        let frames = innermost_first(errors, offset, sources);
         if frames.is_empty() && name.starts_with("NoSuch") && message.ends_with("is missing") {
-            return Some(Self::plain(Crash::MissingMember(message)));
+            return Self::plain(Crash::MissingMember(message));
         }
         let mut trace = vec![name.to_owned()];
         if !message.is_empty() {
@@ -89,11 +111,11 @@ impl Symptom {
             let Location { file, line, text } = locate(*frame, sources);
             trace.push(format!("  at {file}:{line}   {text}"));
         }
-        Some(Self {
+        Self {
             crash: Some(Crash::Exception(name.to_owned())),
             trace,
             location: frames.first().map(|frame| locate(*frame, sources)),
-        })
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::call_fault::FailedCall;
 use super::crash::Crash;
 use super::game::{GameRule, Violation};
 use super::points::Points;
@@ -59,6 +60,7 @@ pub enum Problem {
         path: String,
         how: WrongFile,
     },
+    Call(FailedCall),
     Crash(Crash),
     Game {
         rule: GameRule,

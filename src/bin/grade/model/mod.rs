@@ -4,6 +4,7 @@
 
 mod build_file;
 mod call_error;
+mod call_fault;
 mod crash;
 mod decisions;
 mod doubt;
@@ -27,6 +28,7 @@ mod unread;
 
 pub use build_file::{BuildFile, BuildOptions};
 pub use call_error::CallError;
+pub use call_fault::{CallFault, FailedCall};
 pub use crash::Crash;
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use doubt::{Doubt, SameCause};

@@ -1,26 +1,18 @@
 //! Compares the records that a harness printed for a case's calls with the solution's.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `value`, `record` | What a harness prints, and whether two values are the same |
+//! | `fault` | What is wrong with one statement |
+//! | `subject` | Which function a statement tests |
+//! | `session` | Statements and their results, as a prompt shows them |
+//! | `case` | From those, what is wrong with a whole case |
 
-use super::context::Context;
-use super::mismatch::Mismatch;
-use super::run::Run;
-use crate::assignment::Compare;
+mod case;
+mod fault;
+mod record;
+mod session;
+mod subject;
+mod value;
 
-/// `None` when every call agrees, and the run ended cleanly.
-pub fn mismatch(
-    _context: &Context,
-    _compare: &Compare,
-    _expected: &str,
-    _run: &Run,
-) -> Option<Mismatch> {
-    unimplemented!("no harness prints records")
-}
-
-/// What the calls printed, returned and raised, without the calls themselves.
-pub fn answers(records: &str) -> String {
-    records.to_owned()
-}
-
-/// Why the solution's own records cannot be an answer, if they cannot.
-pub fn flaw(_records: &str) -> Option<String> {
-    None
-}
+pub use case::{answers, flaw, mismatch};

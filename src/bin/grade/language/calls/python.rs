@@ -1,7 +1,51 @@
 //! The harness for calls in Python.
+//!
+//! It is the Python files in `python/`, which are the same for every program, and a JSON file with
+//! the calls and the names of the program's files. They get a folder of their own, so that a
+//! student's `json.py` is not taken for the module that they import.
+
+use serde_json::json;
 
 use crate::language::harness::{Harness, Subject};
+use crate::model::BuildFile;
 
-pub fn harness(_subject: &Subject, _calls: &[&str]) -> Option<Harness> {
-    None
+const FOLDER: &str = "_calls";
+const START: &str = "calls_start";
+
+const MODULES: [(&str, &str); 7] = [
+    (START, include_str!("python/calls_start.py")),
+    ("calls_failures", include_str!("python/calls_failures.py")),
+    ("calls_loader", include_str!("python/calls_loader.py")),
+    ("calls_outline", include_str!("python/calls_outline.py")),
+    ("calls_prompt", include_str!("python/calls_prompt.py")),
+    ("calls_streams", include_str!("python/calls_streams.py")),
+    ("calls_values", include_str!("python/calls_values.py")),
+];
+
+pub fn harness(subject: &Subject, calls: &[&str]) -> Option<Harness> {
+    // The student's file stays first, so it is what the compiler checks.
+    let mut files = subject.files.to_vec();
+    let paths: Vec<&str> = subject.files.iter().map(|file| &*file.path).collect();
+    let settings = json!({ "calls": calls, "files": paths, "module": subject.solution_main });
+    files.push(own_file("calls.json", &settings.to_string()));
+    // Naming the modules to `py_compile` saves each run from compiling them again.
+    let mut flags = Vec::new();
+    for (module, text) in MODULES {
+        let file = own_file(&format!("{module}.py"), text);
+        flags.push(file.path.clone());
+        files.push(file);
+    }
+    Some(Harness {
+        files,
+        file: format!("{FOLDER}/{START}.py"),
+        main: START.to_owned(),
+        flags,
+    })
+}
+
+fn own_file(name: &str, text: &str) -> BuildFile {
+    BuildFile {
+        is_compiled: false,
+        ..BuildFile::source(&format!("{FOLDER}/{name}"), text)
+    }
 }

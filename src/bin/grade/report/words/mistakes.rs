@@ -1,6 +1,6 @@
 //! A mistake in one sentence.
 
-use super::{call_errors, games};
+use super::{call_errors, calls, games};
 use crate::model::{Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
@@ -25,6 +25,7 @@ pub fn summary(mistake: &Mistake) -> String {
         (Problem::WrongFile { path, how }, _) => {
             format!("In \"{check}\", {}.", wrong_file(path, *how))
         }
+        (Problem::Call(call), _) => calls::summary(call, mistake.evidence.location.as_ref()),
         (Problem::Crash(how), Some(says)) => {
             format!(
                 "{}: it {}.",

@@ -2,6 +2,7 @@
 
 mod audience;
 pub mod call_errors;
+mod calls;
 pub mod doubts;
 pub mod games;
 pub mod items;

@@ -1,0 +1,66 @@
+"""The standard streams that a student's code sees.
+
+What it prints is kept, and never passed on. While a file is being loaded there is no input: a
+statement that asks for some is given up, so that the case's input is left for the calls.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from typing import Any
+
+# A case has several statements, and together they have to stay below the limit on output.
+MOST_PRINTED_BYTES = 200_000
+
+
+class GiveUp(BaseException):
+    """Ends a top-level statement that would never end by itself."""
+
+
+class Terminal(io.RawIOBase):
+    """Both ends of the student's terminal."""
+
+    def __init__(self) -> None:
+        self.printed = bytearray()
+        self.is_loading = False
+        self.stdin = io.TextIOWrapper(io.BufferedReader(self), encoding="utf-8")
+        self.stdout = io.TextIOWrapper(
+            io.BufferedWriter(self), encoding="utf-8", errors="backslashreplace"
+        )
+
+    def connect(self) -> None:
+        sys.stdin = self.stdin
+        sys.stdout = self.stdout
+
+    def take_printed(self) -> bytes:
+        """Gives what has been printed since the last time."""
+        was_loading = self.is_loading
+        self.is_loading = False
+        self.stdout.flush()
+        self.is_loading = was_loading
+        printed = bytes(self.printed[:MOST_PRINTED_BYTES])
+        self.printed.clear()
+        return printed
+
+    def readinto(self, buffer: Any) -> int:
+        if self.is_loading:
+            raise GiveUp
+        return os.readv(0, [buffer])
+
+    def write(self, data: Any) -> int:
+        if len(self.printed) < MOST_PRINTED_BYTES:
+            self.printed += data
+        elif self.is_loading:
+            raise GiveUp
+        return len(data)
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        """Stays open, since `exit()` closes the input, and later statements still need it."""
