@@ -114,7 +114,10 @@ pub fn run_build_step(job: &Job, folder: &Arc<Folder>) -> Result<Finished> {
     finish(&mut process, "")
 }
 
-fn write_files(folder: &Path, files: &[BuildFile]) -> std::io::Result<()> {
+pub(super) fn write_files<'a>(
+    folder: &Path,
+    files: impl IntoIterator<Item = &'a BuildFile>,
+) -> std::io::Result<()> {
     for file in files {
         let path = folder.join(&file.path);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;

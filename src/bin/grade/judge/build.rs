@@ -39,7 +39,7 @@ pub fn build_together(
 pub fn program_in(build: Arc<Build>, unit: &Unit) -> Program {
     Program {
         build,
-        file: unit.sources[0].name.clone(),
+        file: unit.start().name.clone(),
         main: unit.main.clone(),
     }
 }

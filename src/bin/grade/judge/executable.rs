@@ -90,31 +90,41 @@ impl Executable {
 pub struct Builder<'a> {
     context: &'a Context<'a>,
     unit: &'a Unit,
-    solution_main: &'a str,
-    /// The unit's files, and then those with its spare files, which a linker may need.
-    file_sets: Vec<Vec<BuildFile>>,
+    /// The unit as calls and tests need it.
+    library: Unit,
+    solution_main: String,
+    program_file_sets: Vec<Vec<BuildFile>>,
+    library_file_sets: Vec<Vec<BuildFile>>,
+}
+
+/// The unit's files, and then those with its spare files, which a linker may need.
+fn file_sets(unit: &Unit) -> Vec<Vec<BuildFile>> {
+    let mut file_sets = vec![unit.files()];
+    if !unit.spare.is_empty() {
+        let mut whole = unit.clone();
+        whole.sources.extend_from_slice(&unit.spare);
+        file_sets.push(whole.files());
+    }
+    file_sets
 }
 
 impl<'a> Builder<'a> {
     pub fn new(context: &'a Context, unit: &'a Unit, solution: Option<&'a Unit>) -> Self {
-        let mut file_sets = vec![unit.files()];
-        if !unit.spare.is_empty() {
-            let mut whole = unit.clone();
-            whole.sources.extend_from_slice(&unit.spare);
-            file_sets.push(whole.files());
-        }
+        let library = unit.for_calls();
         Self {
             context,
             unit,
-            solution_main: &solution.unwrap_or(unit).main,
-            file_sets,
+            solution_main: solution.unwrap_or(unit).for_calls().main,
+            program_file_sets: file_sets(unit),
+            library_file_sets: file_sets(&library),
+            library,
         }
     }
 
     /// As if the student had handed in files with nothing in them.
     pub fn emptied(mut self) -> Self {
         let provided = self.context.assignment.provided();
-        for file in self.file_sets.iter_mut().flatten() {
+        for file in self.library_file_sets.iter_mut().flatten() {
             if provided.iter().all(|given| given.path != file.path) {
                 file.bytes.clear();
             }
@@ -193,12 +203,17 @@ impl<'a> Builder<'a> {
     }
 
     fn fits_language(&self, kind: &Entry) -> bool {
-        self.harness(kind, &self.file_sets[0], &[]).is_some()
+        self.harness(kind, &self.library_file_sets[0], &[])
+            .is_some()
     }
 
     fn compile(&self, kind: &Entry, entries: &[&Entry]) -> Result<Built<Program>> {
         let mut first_failure = None;
-        for files in &self.file_sets {
+        let file_sets = match kind {
+            Entry::Main => &self.program_file_sets,
+            _ => &self.library_file_sets,
+        };
+        for files in file_sets {
             let harness = self
                 .harness(kind, files, entries)
                 .expect("the language was checked");
@@ -232,7 +247,7 @@ impl<'a> Builder<'a> {
         match kind {
             Entry::Main => Some(Harness {
                 files: files.to_vec(),
-                file: self.unit.sources[0].name.clone(),
+                file: self.unit.start().name.clone(),
                 main: self.unit.main.clone(),
                 flags: Vec::new(),
             }),
@@ -247,8 +262,8 @@ impl<'a> Builder<'a> {
     fn subject<'s>(&'s self, files: &'s [BuildFile]) -> Subject<'s> {
         Subject {
             files,
-            main: &self.unit.main,
-            solution_main: self.solution_main,
+            main: &self.library.main,
+            solution_main: &self.solution_main,
         }
     }
 
@@ -257,7 +272,7 @@ impl<'a> Builder<'a> {
             CompileFailure::Rejected(output) => output,
             CompileFailure::PastLimit(_) => String::new(),
         };
-        let subject = self.subject(&self.file_sets[0]);
+        let subject = self.subject(&self.library_file_sets[0]);
         language::calls::explain(self.context.toolchain, &subject, &output)
     }
 }

@@ -6,7 +6,7 @@ use super::symptom::Symptom;
 use crate::assignment::Assignment;
 use crate::assignment::{Compare, Expect};
 use crate::execute::{Ending, Exit};
-use crate::intake::{Source, Unit};
+use crate::intake::Source;
 
 pub fn output(data: &[u8], assignment: &Assignment) {
     let text = crate::text::decode_output(data);
@@ -28,18 +28,14 @@ pub fn output(data: &[u8], assignment: &Assignment) {
             );
         }
     }
-    let unit = Unit {
-        main: "A".into(),
-        sources: vec![Source::driver("A.java".into(), actual.into())],
-        spare: Vec::new(),
-    };
+    let sources = [Source::driver("A.java".into(), actual.into())];
     let ending = Ending {
         exit: Exit::Code(1),
         errors: expected.into(),
     };
     for toolchain in assignment.toolchains.values() {
         assert!(
-            Symptom::of(&ending, &unit.sources, toolchain, &assignment.limits)
+            Symptom::of(&ending, &sources, toolchain, &assignment.limits)
                 .crash
                 .is_some()
         );

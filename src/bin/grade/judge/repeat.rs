@@ -44,7 +44,7 @@ pub fn by_typing(unit: &Unit, toolchain: &Toolchain, arguments: &[String]) -> Op
     if toolchain.repeat.is_empty() {
         return None;
     }
-    let file = &unit.sources[0].name;
+    let file = &unit.start().name;
     let mut commands = toolchain.commands_to_repeat(&unit.compiled_names(), file, &unit.main);
     if !arguments.is_empty() {
         let quoted = shlex::try_join(arguments.iter().map(String::as_str)).ok()?;

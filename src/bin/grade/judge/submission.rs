@@ -63,8 +63,7 @@ impl SubmissionJudge<'_> {
             }
         }
         findings.files = unit
-            .sources
-            .iter()
+            .own_sources()
             .map(|source| source.path.clone())
             .collect();
         Ok(findings)

@@ -174,6 +174,7 @@ fn own_frames(trace: &str, sources: &[Source]) -> Vec<Frame> {
     {
         let mut names = sources.iter().map(|source| source.name.rsplit('/').next());
         if let Some(source) = names.position(|name| name == Some(&place[1]))
+            && !sources[source].is_provided
             && let Ok(line) = place[2].parse()
         {
             frames.push(Frame { source, line });

@@ -107,6 +107,11 @@ impl Language for CFamily {
         }
     }
 
+    /// A linker drops a weak definition when it finds another.
+    fn ending_that_yields_main(&self) -> &'static str {
+        "\n\n#pragma weak main\n"
+    }
+
     fn repair(&self, drafts: &mut [&mut Draft], neighbours: &[Neighbour]) {
         for draft in drafts {
             self.end_comments(draft);

@@ -22,6 +22,11 @@ pub trait Language: Sync {
         stem.to_owned()
     }
 
+    /// What to add to a file with a `main`, so that another file's `main` is the program's.
+    fn ending_that_yields_main(&self) -> &'static str {
+        ""
+    }
+
     /// Changes the copies of a submission's files in this language, so that they work here as
     /// they did for their author. Every line keeps its number.
     fn repair(&self, _drafts: &mut [&mut Draft], _neighbours: &[Neighbour]) {}

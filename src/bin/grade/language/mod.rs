@@ -8,6 +8,7 @@
 mod c_family;
 pub mod calls;
 mod chance;
+mod definitions;
 mod draft;
 mod harness;
 mod interface;
@@ -30,4 +31,5 @@ pub use java::members::{Method, member_signatures, methods};
 pub use java::stand_ins::replace_member;
 pub use messages::{first_compiler_message, missing_main, without_addresses};
 pub use outline::{Outline, Start};
+pub use syntax::words;
 pub use toolchain::Toolchain;

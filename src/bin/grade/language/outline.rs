@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::definitions::defined_names;
 use super::syntax::{ParsedFile, words};
 use crate::text::digest;
 
@@ -14,6 +15,8 @@ pub struct Outline {
     pub start: Start,
     /// The classes that other files can use, in a language that finds files by their classes.
     pub classes: Vec<String>,
+    /// The names of the functions, methods and classes that it defines.
+    pub definitions: WordSet,
     /// The files that it asks for by name.
     pub imports: Vec<Import>,
     /// The words by which it may refer to other files.
@@ -68,6 +71,7 @@ impl Outline {
         Self {
             start,
             classes: Vec::new(),
+            definitions: WordSet::new([]),
             imports: Vec::new(),
             mentions: WordSet::new(words(text)),
             normalized_code_digest: digest([text.split_whitespace().collect::<String>()]),
@@ -85,6 +89,7 @@ impl Outline {
         Self {
             start,
             classes: Vec::new(),
+            definitions: WordSet::new(defined_names(file)),
             imports: Vec::new(),
             mentions: WordSet::new(words(file.text)),
             normalized_code_digest: digest([normalized_code]),

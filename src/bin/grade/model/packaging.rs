@@ -12,6 +12,8 @@ pub enum PackagingNote {
     MainInOtherClass { path: String, class: String },
     /// The file that is named after the exercise only helps another, which was run.
     OtherFileWasRun { helper: String, program: String },
+    /// The assignment provides a file with this name, which was used although this one differs.
+    ReplacedByProvided { path: String },
     /// Archives that lay inside the submission.
     Unpacked { archives: Vec<String> },
     /// The graded files were not at the top of the submission.

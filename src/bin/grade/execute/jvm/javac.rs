@@ -23,8 +23,10 @@ impl Javac {
         files: &[BuildFile],
         options: &BuildOptions,
     ) -> Result<JavacResult> {
-        // A warm compiler was started without the exercise's flags.
+        // A warm compiler was started without the exercise's flags, and reads no provided class.
+        let has_classes = files.iter().any(|file| file.path.ends_with(".class"));
         if options.flags.is_empty()
+            && !has_classes
             && let Some(pool) = &self.pool
             && let Some(result) = pool.compile(workspace, files)?
         {

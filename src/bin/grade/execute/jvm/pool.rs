@@ -11,7 +11,7 @@ use super::frames::{self, Frame};
 use super::options;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
-use crate::execute::compiler::{COMPILER_LIMITS, CompileFailure, CompilerOutcome};
+use crate::execute::compiler::{COMPILER_LIMITS, CompileFailure, CompilerOutcome, write_files};
 use crate::execute::placeholders::Placeholders;
 use crate::execute::scratch::Folder;
 use crate::execute::streams::Connection;
@@ -90,7 +90,11 @@ impl CompilerPool {
         };
         let outcome = match reply.tag {
             tag::COMPILED | tag::COMPILED_WITH_IDENTITY_HASHES => {
-                CompilerOutcome::Compiled(write_classes(workspace, &reply.payload)?)
+                let folder = write_classes(workspace, &reply.payload)?;
+                // A program may look for a provided file beside its classes.
+                let beside = files.iter().filter(|file| !file.is_compiled);
+                write_files(folder.path(), beside).context("cannot write to the scratch folder")?;
+                CompilerOutcome::Compiled(folder)
             }
             tag::REJECTED => {
                 let message = decode_output(&reply.payload);
@@ -122,7 +126,7 @@ impl CompilerPool {
             None => slot.insert(self.start_compiler(workspace)?),
         };
         let mut payload = Vec::new();
-        for file in files {
+        for file in files.iter().filter(|file| file.is_compiled) {
             frames::pack_file(&mut payload, &file.path, &file.bytes);
         }
         frames::send(compiler, tag::COMPILE, &payload);

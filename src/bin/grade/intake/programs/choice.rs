@@ -1,14 +1,18 @@
-//! Finds the file in which an exercise's program starts, and any other copies that could be meant.
+//! Finds an exercise's own file, and any other copies that could be meant.
 
 use std::collections::BTreeSet;
 
-use super::file_names::{has_stem, is_same_name, name_key, stems};
+use super::callers::{Callers, runs_main};
+use super::file_names::{has_stem, name_key, stems};
+use super::library::LibraryFinder;
+use super::pool::Pool;
+use super::references::placed_below;
 use super::source::Source;
 use super::unit::Unit;
 use crate::assignment::{Assignment, Exercise};
 use crate::language::Start;
 use crate::model::PackagingNote;
-use crate::text::{digest, regex};
+use crate::text::digest;
 
 /// More files than this that fit one exercise are not looked at.
 const MOST_CANDIDATES: usize = 50;
@@ -45,16 +49,18 @@ pub struct Choice {
 
 pub struct Chooser<'a> {
     assignment: &'a Assignment,
-    sources: &'a [Source],
+    pool: &'a Pool,
+    /// The solution, where it has something to show about provided or called code.
+    solution: Option<&'a Pool>,
     /// The words by which any file may refer to another.
     mentioned: BTreeSet<&'a str>,
 }
 
 impl<'a> Chooser<'a> {
-    /// The sources are in the order that `likeliest_first` gives.
-    pub fn new(assignment: &'a Assignment, sources: &'a [Source]) -> Self {
+    /// The pool's own sources are in the order that `likeliest_first` gives.
+    pub fn new(assignment: &'a Assignment, pool: &'a Pool, solution: Option<&'a Pool>) -> Self {
         let mut mentioned = BTreeSet::new();
-        for source in sources {
+        for source in &pool.own {
             for word in source.outline.mentions.iter() {
                 if !source.provides.iter().any(|own| own == word) {
                     mentioned.insert(word);
@@ -63,12 +69,95 @@ impl<'a> Chooser<'a> {
         }
         Self {
             assignment,
-            sources,
+            pool,
+            solution,
             mentioned,
         }
     }
 
     pub fn choose(&self, exercise: &Exercise) -> Choice {
+        let example = self.solution.unwrap_or(self.pool);
+        match Callers::of(exercise, self.assignment, self.pool, example) {
+            Some(callers) => self.choose_library(exercise, &callers),
+            None => self.choose_program(exercise),
+        }
+    }
+
+    fn choose_library(&self, exercise: &Exercise, callers: &Callers) -> Choice {
+        let finder = LibraryFinder {
+            assignment: self.assignment,
+            exercise,
+            callers,
+        };
+        let mut model = None;
+        if let Some(solution) = self.solution {
+            model = finder.candidates(solution, None).first().copied();
+        }
+        let mut copies = Vec::new();
+        for candidate in finder
+            .candidates(self.pool, model)
+            .into_iter()
+            .take(MOST_CANDIDATES)
+        {
+            let library = self.as_callers_expect(candidate, callers, model);
+            let start = match callers.main {
+                Some(main) if main.is_found_by_class => Some(main.clone()),
+                Some(main) => placed_below("", main),
+                None => self.own_start(&library, exercise),
+            };
+            copies.push(Unit::gather_library(
+                &library,
+                wanted_name(exercise),
+                start.as_ref(),
+                callers.needs.clone(),
+                self.pool,
+            ));
+        }
+        Choice {
+            copies: without_repeats(copies),
+            notes: Vec::new(),
+        }
+    }
+
+    /// The library under the name by which its callers import it, and in their language.
+    fn as_callers_expect(&self, own: &Source, callers: &Callers, model: Option<&Source>) -> Source {
+        let mut library = own.clone();
+        if let Some(model) = model
+            && own.is_script()
+            && own.name != model.name
+            && callers.needs.contains(&model.stem)
+            && self.pool.own.iter().all(|other| other.name != model.name)
+        {
+            library = own.named_like(model);
+        }
+        if !own.is_header {
+            return library;
+        }
+        // A header does not show its language. One that holds a whole library is C++ in practice,
+        // whose toolchain comes after that of C.
+        let mut toolchains = self.assignment.toolchains.values();
+        let extension = own.name.rsplit('.').next().unwrap_or_default().to_owned();
+        if let Some(main) = callers.main {
+            library.language = main.language.clone();
+        } else if let Some(last) = toolchains.rfind(|other| other.headers.contains(&extension)) {
+            library.language = last.name.clone();
+        }
+        library
+    }
+
+    /// The student's other file in which the program starts, if it is run as well as called.
+    fn own_start(&self, library: &Source, exercise: &Exercise) -> Option<Source> {
+        if !runs_main(exercise) {
+            return None;
+        }
+        let program = *self.programs_helped_by(library, exercise).first()?;
+        if program.is_found_by_class {
+            return Some(program.clone());
+        }
+        placed_below(library.folder(), program)
+    }
+
+    fn choose_program(&self, exercise: &Exercise) -> Choice {
         let mut notes = Vec::new();
         let mut candidates = self.candidates(exercise);
         if let Some(&helper) = candidates.first() {
@@ -83,13 +172,10 @@ impl<'a> Chooser<'a> {
             }
         }
         let mut copies = Vec::new();
-        let mut seen = BTreeSet::new();
         for candidate in candidates.into_iter().take(MOST_CANDIDATES) {
-            let unit = Unit::gather(candidate, wanted_name(exercise), self.sources);
-            if seen.insert(digest(unit.sources.iter().map(|source| &source.text))) {
-                copies.push(unit);
-            }
+            copies.push(Unit::gather(candidate, wanted_name(exercise), self.pool));
         }
+        let copies = without_repeats(copies);
         if let Some(unit) = copies.first()
             && !has_drivers(exercise)
             && starts_in_other_class(unit)
@@ -104,7 +190,7 @@ impl<'a> Chooser<'a> {
 
     fn candidates(&self, exercise: &Exercise) -> Vec<&'a Source> {
         for sign in SIGNS {
-            let mut found: Vec<&Source> = self.sources.iter().collect();
+            let mut found: Vec<&Source> = self.pool.own.iter().collect();
             found.retain(|source| !source.is_header && self.shows(sign, source, exercise));
             if !found.is_empty() {
                 return found;
@@ -135,7 +221,7 @@ impl<'a> Chooser<'a> {
             Sign::IsAProgram => is_only_exercise && self.is_program(source),
             Sign::CouldBeRun => {
                 is_only_exercise
-                    && (can_start || self.sources.iter().all(|other| other.entry().is_none()))
+                    && (can_start || self.pool.own.iter().all(|other| other.entry().is_none()))
             }
         }
     }
@@ -163,12 +249,12 @@ impl<'a> Chooser<'a> {
             return Vec::new();
         }
         let mut programs = Vec::new();
-        for source in self.sources {
+        for source in &self.pool.own {
             let mut exercises = self.assignment.exercises.iter();
             let is_taken = exercises.any(|other| is_named_for(other, source));
             if source.path != helper.path
                 && !is_taken
-                && !is_test(source)
+                && !source.is_test()
                 && could_pass(source)
                 && self.uses(source, helper)
             {
@@ -183,7 +269,7 @@ impl<'a> Chooser<'a> {
 
     fn uses(&self, program: &Source, helper: &Source) -> bool {
         let is_helper = |source: &Source| source.path == helper.path;
-        let unit = Unit::gather(program, "", self.sources);
+        let unit = Unit::gather(program, "", self.pool);
         if !program.has_main() {
             // A script's unit also has the files that only its comments name.
             return unit.sources.iter().any(is_helper)
@@ -196,18 +282,12 @@ impl<'a> Chooser<'a> {
 
     /// Whether running a file would do anything.
     fn acts(&self, source: &Source) -> bool {
-        if !matches!(source.outline.start, Start::Script { .. }) {
+        if !source.is_script() {
             return source.has_main();
         }
-        self.with_imports(source).iter().any(|file| {
-            matches!(
-                file.outline.start,
-                Start::Script {
-                    only_defines: false,
-                    ..
-                }
-            )
-        })
+        self.with_imports(source)
+            .iter()
+            .any(|file| file.is_script() && file.can_be_run())
     }
 
     fn may_read_input(&self, source: &Source) -> bool {
@@ -228,7 +308,7 @@ impl<'a> Chooser<'a> {
         let mut seen = BTreeSet::from([&first.path]);
         let mut searched = 0;
         while let Some(&next) = found.get(searched) {
-            for source in self.sources {
+            for source in self.pool.own.iter().chain(&self.pool.provided) {
                 if next.imports(source) && seen.insert(&source.path) {
                     found.push(source);
                 }
@@ -254,19 +334,17 @@ fn starts_in_other_class(unit: &Unit) -> bool {
     stem.is_some_and(|stem| *stem != unit.main)
 }
 
-fn is_test(source: &Source) -> bool {
-    regex!(r"^[Tt]est|(_t|T)est(s|er)?\.").is_match(&source.name)
+fn without_repeats(mut copies: Vec<Unit>) -> Vec<Unit> {
+    let mut seen = BTreeSet::new();
+    copies.retain(|unit| seen.insert(digest(unit.sources.iter().map(|source| &source.text))));
+    copies
 }
 
 fn is_named_for(exercise: &Exercise, source: &Source) -> bool {
     let Some(wanted) = &exercise.file else {
         return false;
     };
-    source
-        .provides
-        .iter()
-        .any(|name| is_same_name(name, wanted))
-        || has_stem(&source.path, wanted)
+    source.is_named(wanted)
 }
 
 /// Why a file may not be the copy that was meant for its exercise. The first field counts most.

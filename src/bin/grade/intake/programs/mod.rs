@@ -1,11 +1,17 @@
 //! From a submission's files to a program for each exercise.
 //!
-//! `source` makes a repaired copy of each file, `choice` finds the file in which an exercise's
-//! program starts, `unit` gathers the files that it needs, and `plan` puts these together.
+//! `source` makes a repaired copy of each file, and `pool` adds the provided ones. `choice` finds
+//! each exercise's file: the one in which its program starts, or else the `library` that its
+//! `callers` need. `unit` gathers the files that go with it, by their `references`, and `plan` puts
+//! these together.
 
+mod callers;
 mod choice;
 mod file_names;
+mod library;
 mod plan;
+mod pool;
+mod references;
 mod source;
 #[cfg(test)]
 mod tests;

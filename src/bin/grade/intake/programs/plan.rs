@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::choice::{Chooser, likeliest_first};
-use super::source::{self, Source};
+use super::pool::Pool;
+use super::source::Source;
 use super::unit::Unit;
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Exercise};
+use crate::intake::single::read_solution;
 use crate::intake::upload::Upload;
 use crate::model::{BuildFile, PackagingNote};
 use crate::text::digest;
@@ -28,8 +30,9 @@ pub struct JointBuild<'a> {
 
 impl Plan {
     pub fn new(upload: &Upload, assignment: &Assignment) -> Self {
-        let sources = likeliest_first(&source::prepare(&upload.files, assignment), assignment);
-        let chooser = Chooser::new(assignment, &sources);
+        let pool = sorted_pool(upload, assignment);
+        let solution = solution_as_example(&pool, assignment);
+        let chooser = Chooser::new(assignment, &pool, solution.as_ref());
         let mut plan = Self {
             copies: Vec::new(),
             notes: Vec::new(),
@@ -40,20 +43,31 @@ impl Plan {
             plan.copies.push(choice.copies);
             plan.notes.extend(choice.notes);
         }
-        plan.unused = plan.unused_paths(upload, &sources);
+        plan.unused = plan.unused_paths(upload, &pool.own);
+        plan.unused
+            .retain(|path| pool.replaced.iter().all(|file| file.path != *path));
         plan.notes.extend(plan.notes_on_repairs());
         plan.notes.extend(plan.notes_on_files(upload));
+        for file in pool.replaced {
+            if file.differs {
+                // The student may have written a missing exercise into it.
+                plan.unused.push(file.path.clone());
+                plan.notes
+                    .push(PackagingNote::ReplacedByProvided { path: file.path });
+            }
+        }
         plan
     }
 
-    /// The sources of each exercise's likeliest copy. One that two exercises share comes twice.
+    /// The student's own sources in each exercise's likeliest copy. One that two exercises share
+    /// comes twice.
     pub fn graded(&self) -> impl Iterator<Item = &Source> {
         let likeliest = self.copies.iter().filter_map(|copies| copies.first());
-        likeliest.flat_map(|unit| &unit.sources)
+        likeliest.flat_map(Unit::own_sources)
     }
 
     fn sources_of_all_copies(&self) -> impl Iterator<Item = &Source> {
-        self.copies.iter().flatten().flat_map(|unit| &unit.sources)
+        self.copies.iter().flatten().flat_map(Unit::own_sources)
     }
 
     /// Of the code that is graded, wherever it lies and whatever its files are called.
@@ -169,6 +183,26 @@ impl Plan {
         }
         notes
     }
+}
+
+fn sorted_pool(upload: &Upload, assignment: &Assignment) -> Pool {
+    let mut pool = Pool::new(upload, assignment);
+    pool.own = likeliest_first(&pool.own, assignment);
+    pool
+}
+
+/// The solution's files, if there are any and something may be calling them.
+fn solution_as_example(pool: &Pool, assignment: &Assignment) -> Option<Pool> {
+    let may_be_called = assignment.exercises.iter().any(Exercise::is_called)
+        || pool.provided.iter().any(Source::can_be_run);
+    if !may_be_called {
+        return None;
+    }
+    let solution = sorted_pool(&read_solution(assignment), assignment);
+    if solution.own.is_empty() {
+        return None;
+    }
+    Some(solution)
 }
 
 fn identity_of(unit: &Unit) -> String {

@@ -1,5 +1,6 @@
 //! Source files as a toolchain wants them: recognised, repaired and properly named.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::file_names::{file_name, has_stem, is_same_name, safe_stem, stems};
@@ -7,11 +8,12 @@ use crate::assignment::Assignment;
 use crate::intake::upload::{self, TextFile};
 use crate::language::{self, Draft, Language, Neighbour, Outline, Start, Toolchain, drivers};
 use crate::model::Repair;
+use crate::text::regex;
 
 /// The copy of a file that is graded.
 #[derive(Clone)]
 pub struct Source {
-    /// As it was handed in.
+    /// As it was handed in, or as it lies in `provided/`.
     pub path: String,
     /// Of the copy. It is safe in a command line.
     pub name: String,
@@ -22,12 +24,16 @@ pub struct Source {
     pub provides: Vec<String>,
     /// It is only ever included.
     pub is_header: bool,
+    /// It comes from the assignment, and is not the student's work.
+    pub is_provided: bool,
     pub(super) repairs: Vec<Repair>,
     pub(super) outline: Arc<Outline>,
     /// Other files find it by its classes, wherever it lies, and not by its path.
     pub(super) is_found_by_class: bool,
     /// The stem of the copy.
-    stem: String,
+    pub(super) stem: String,
+    /// What to add to it when its `main` has to give way to another file's.
+    pub(super) ending_that_yields_main: &'static str,
     /// What the toolchain is given, where that is not the text in UTF-8.
     build_bytes: Option<Vec<u8>>,
 }
@@ -45,6 +51,8 @@ impl Source {
             language: drivers::TOOLCHAIN.to_owned(),
             provides: vec![stem.clone()],
             is_header: false,
+            is_provided: false,
+            ending_that_yields_main: drivers::LANGUAGE.ending_that_yields_main(),
             repairs: Vec::new(),
             outline: Arc::new(drivers::LANGUAGE.outline(&text)),
             is_found_by_class: drivers::LANGUAGE.finds_files_by_class(),
@@ -97,6 +105,53 @@ impl Source {
         names.any(|name| name == main)
     }
 
+    /// Whether the file, or a class in it, has this name, apart from case and punctuation.
+    pub(super) fn is_named(&self, wanted: &str) -> bool {
+        self.provides.iter().any(|name| is_same_name(name, wanted)) || has_stem(&self.path, wanted)
+    }
+
+    pub(super) fn is_test(&self) -> bool {
+        regex!(r"^[Tt]est|(_t|T)est(s|er)?\.").is_match(&self.name)
+    }
+
+    /// Whether it defines a function, a method or a class with this name.
+    pub(super) fn has_definition(&self, name: &str) -> bool {
+        self.outline.definitions.iter().any(|own| own == name)
+    }
+
+    /// Whether another file that has this word in it may be using this one.
+    pub(super) fn offers(&self, name: &str) -> bool {
+        if self.is_found_by_class {
+            return self.provides.iter().any(|class| class == name);
+        }
+        self.has_definition(name)
+    }
+
+    pub(super) fn is_script(&self) -> bool {
+        matches!(self.outline.start, Start::Script { .. })
+    }
+
+    /// Whether it has a `main`, or is a script that does more than define things.
+    pub(super) fn can_be_run(&self) -> bool {
+        match self.outline.start {
+            Start::Script { only_defines, .. } => !only_defines,
+            _ => self.has_main(),
+        }
+    }
+
+    /// The same file under the name of another.
+    pub(super) fn named_like(&self, other: &Self) -> Self {
+        let mut renamed = self.clone();
+        renamed.name = other.name.clone();
+        renamed.stem = other.stem.clone();
+        renamed.provides = other.provides.clone();
+        let repairs = &mut renamed.repairs;
+        repairs.retain(|repair| !matches!(repair, Repair::Renamed { .. }));
+        let name = other.name.clone();
+        repairs.push(Repair::Renamed { name });
+        renamed
+    }
+
     pub(super) fn folder(&self) -> &str {
         self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
     }
@@ -144,17 +199,16 @@ impl Source {
 }
 
 /// The repaired copies of those files that are source code.
-pub fn prepare(files: &[TextFile], assignment: &Assignment) -> Vec<Source> {
+pub fn prepare(own: &[&TextFile], provided: &[TextFile], assignment: &Assignment) -> Vec<Source> {
     let mut recognised = Vec::new();
-    for file in files {
+    for (index, file) in own.iter().copied().chain(provided).enumerate() {
         if let Some((toolchain, extension)) = toolchain_and_extension(file, assignment) {
-            recognised.push(Recognised::new(file, toolchain, extension, assignment));
+            let mut file = Recognised::new(file, toolchain, extension, assignment);
+            file.is_provided = index >= own.len();
+            recognised.push(file);
         }
     }
-    let neighbours: Vec<Neighbour> = recognised
-        .iter()
-        .map(|file| Neighbour::of(&file.draft))
-        .collect();
+    let neighbours = neighbours(&recognised);
     for toolchain in assignment.toolchains.values() {
         let mut drafts = Vec::new();
         for file in &mut recognised {
@@ -168,6 +222,28 @@ pub fn prepare(files: &[TextFile], assignment: &Assignment) -> Vec<Source> {
         .into_iter()
         .map(Recognised::into_source)
         .collect()
+}
+
+/// The provided files lie beside the student's, whichever folder those are in.
+fn neighbours(files: &[Recognised]) -> Vec<Neighbour> {
+    let mut neighbours = Vec::new();
+    let mut folders = BTreeSet::new();
+    for file in files {
+        neighbours.push(Neighbour::of(&file.draft));
+        if let Some((folder, _)) = file.draft.path.rsplit_once('/') {
+            folders.insert(folder);
+        }
+    }
+    for file in files.iter().filter(|file| file.is_provided) {
+        let provided = Neighbour::of(&file.draft);
+        for folder in &folders {
+            neighbours.push(Neighbour {
+                path: format!("{folder}/{}", provided.path),
+                path_of_copy: format!("{folder}/{}", provided.path_of_copy),
+            });
+        }
+    }
+    neighbours
 }
 
 /// What a file is, by its extension, or else by a class in it or by the exercise it is named for.
@@ -215,6 +291,7 @@ struct Recognised<'a> {
     toolchain: &'a Toolchain,
     stem: String,
     extension: &'a str,
+    is_provided: bool,
 }
 
 impl<'a> Recognised<'a> {
@@ -233,6 +310,7 @@ impl<'a> Recognised<'a> {
             toolchain,
             stem,
             extension,
+            is_provided: false,
         }
     }
 
@@ -263,6 +341,8 @@ impl<'a> Recognised<'a> {
             language: self.toolchain.name.clone(),
             provides,
             is_header,
+            is_provided: self.is_provided,
+            ending_that_yields_main: language.ending_that_yields_main(),
             repairs: all_repairs(&self.draft, &name),
             outline: Arc::new(outline),
             is_found_by_class: language.finds_files_by_class(),

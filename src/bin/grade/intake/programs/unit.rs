@@ -1,46 +1,61 @@
-//! The files of one program: the one in which it starts, and all that this refers to.
+//! The files of one program: the exercise's own, and all that it and its callers refer to.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::file_names::is_same_name;
+use super::pool::Pool;
+use super::references::{with_references, within_reach};
 use super::source::Source;
-use crate::model::BuildFile;
+use crate::model::{BuildFile, DataFile};
 
 #[derive(Clone)]
 pub struct Unit {
     /// The class or stem to run.
     pub main: String,
-    /// The first is the exercise's own file, and the rest are what it refers to.
+    /// The first is the exercise's own file, and the rest are what the program refers to.
     pub sources: Vec<Source>,
     /// Files beside it that a linker might need although nothing names them.
     pub spare: Vec<Source>,
+    /// What the code that calls the exercise's file asks for. It is empty for an ordinary program.
+    pub needs: BTreeSet<String>,
+    /// The index of the source in which the program starts: the first or the second.
+    start: usize,
+    provided_files: Arc<[DataFile]>,
 }
 
 impl Unit {
     /// The program that starts in `first`. `wanted_name` is the exercise's `file`, or empty.
-    pub(super) fn gather(first: &Source, wanted_name: &str, all: &[Source]) -> Self {
-        let main = main_of(first, wanted_name).to_owned();
-        if first.is_found_by_class {
-            let mut pool: Vec<&Source> = all.iter().collect();
-            pool.retain(|source| source.language == first.language);
-            // Of rival copies of a class, the nearest is taken.
-            pool.sort_by_key(|source| Distance::between(first, source));
-            return Self {
-                main,
-                sources: with_references(first, &pool),
-                spare: Vec::new(),
-            };
+    pub(super) fn gather(first: &Source, wanted_name: &str, pool: &Pool) -> Self {
+        Self::gather_library(first, wanted_name, None, BTreeSet::new(), pool)
+    }
+
+    /// A file that other code calls, with the file in which the program starts if that is another.
+    pub(super) fn gather_library(
+        first: &Source,
+        wanted_name: &str,
+        start: Option<&Source>,
+        needs: BTreeSet<String>,
+        pool: &Pool,
+    ) -> Self {
+        let mut roots = vec![first];
+        let mut main = main_of(first, wanted_name);
+        if let Some(start) = start {
+            roots.push(start);
+            main = main_of(start, "");
         }
-        let mut spare: Vec<Source> = all
-            .iter()
-            .filter_map(|other| placed_below(first, other))
-            .collect();
-        let sources = with_references(first, &Vec::from_iter(&spare));
-        spare.retain(|source| sources.iter().all(|used| used.name != source.name));
+        let mut others = within_reach(first, pool);
+        let sources = with_references(&roots, &needs, &Vec::from_iter(&others));
+        others.retain(|other| {
+            !other.is_found_by_class && sources.iter().all(|used| used.name != other.name)
+        });
         Self {
-            main,
+            main: main.to_owned(),
             sources,
-            spare,
+            spare: others,
+            needs,
+            start: roots.len() - 1,
+            provided_files: Arc::clone(&pool.provided_files),
         }
     }
 
@@ -49,14 +64,55 @@ impl Unit {
         &self.sources[0].language
     }
 
+    /// The file in which the program starts. It is the exercise's own, unless that is a library.
+    pub fn start(&self) -> &Source {
+        &self.sources[self.start]
+    }
+
+    /// The sources that are the student's work.
+    pub fn own_sources(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().filter(|source| !source.is_provided)
+    }
+
+    /// The same code as calls and tests need it: without the file in which the program starts.
+    pub fn for_calls(&self) -> Self {
+        if self.start == 0 {
+            return self.clone();
+        }
+        let mut library = self.clone();
+        library.start = 0;
+        library.main = main_of(&self.sources[0], &self.sources[0].stem).to_owned();
+        let mut others: Vec<&Source> = self.sources[1..].iter().collect();
+        others.retain(|source| source.is_found_by_class || !source.has_main());
+        library.gathered_from(&others)
+    }
+
+    /// All that goes into the folder in which it is built. The compiler starts from the first.
     pub fn files(&self) -> Vec<BuildFile> {
         let mut files = Vec::new();
-        for source in &self.sources {
+        for (index, source) in self.sources.iter().enumerate() {
+            let mut bytes = source.bytes().to_vec();
+            if index != self.start && source.has_main() {
+                bytes.extend(source.ending_that_yields_main.as_bytes());
+            }
             files.push(BuildFile {
                 path: source.name.clone(),
-                bytes: source.bytes().to_vec(),
+                bytes,
                 is_compiled: self.is_compiled(source),
             });
+        }
+        // Compiling a script checks that one file, and it is the student's that needs checking.
+        if !self.start().is_script() {
+            files.swap(0, self.start);
+        }
+        for provided in self.provided_files.iter() {
+            if files.iter().all(|file| file.path != provided.path) {
+                files.push(BuildFile {
+                    path: provided.path.clone(),
+                    bytes: provided.bytes.to_vec(),
+                    is_compiled: false,
+                });
+            }
         }
         files
     }
@@ -78,26 +134,27 @@ impl Unit {
 
     /// The same program with another version of a file that it refers to.
     pub fn with_dependency(&self, dependency: &Self) -> Self {
-        let mut pool: Vec<&Source> = dependency.sources.iter().collect();
+        let dependency = dependency.for_calls();
+        let mut others: Vec<&Source> = dependency.sources.iter().collect();
         for source in &self.sources[1..] {
             if !source.defines(&dependency.main) {
-                pool.push(source);
+                others.push(source);
             }
         }
-        self.gathered_from(&pool)
+        self.gathered_from(&others)
     }
 
     /// The same program, with those of some more files that it refers to.
     pub fn with_pool(&self, more: Vec<Source>) -> Self {
-        let pool: Vec<&Source> = self.sources[1..].iter().chain(&more).collect();
-        self.gathered_from(&pool)
+        let others: Vec<&Source> = self.sources[1..].iter().chain(&more).collect();
+        self.gathered_from(&others)
     }
 
-    fn gathered_from(&self, pool: &[&Source]) -> Self {
+    fn gathered_from(&self, others: &[&Source]) -> Self {
+        let roots = Vec::from_iter(&self.sources[..=self.start]);
         Self {
-            main: self.main.clone(),
-            sources: with_references(&self.sources[0], pool),
-            spare: self.spare.clone(),
+            sources: with_references(&roots, &self.needs, others),
+            ..self.clone()
         }
     }
 }
@@ -114,93 +171,4 @@ fn main_of<'a>(first: &'a Source, wanted_name: &str) -> &'a str {
         return named;
     }
     first.entry().unwrap_or(&first.provides[0])
-}
-
-/// A file that a program could find by its path, named from the folder in which that starts.
-fn placed_below(first: &Source, other: &Source) -> Option<Source> {
-    let is_same_language = other.language == first.language || other.is_header;
-    if !is_same_language || other.path == first.path || other.has_main() {
-        return None;
-    }
-    let other_folder = format!("{}/", other.folder());
-    let subfolder = other_folder.strip_prefix(first.folder())?;
-    if !first.folder().is_empty() && !subfolder.starts_with('/') {
-        return None;
-    }
-    let subfolder = subfolder.trim_start_matches('/');
-    let is_safe = |character: char| character.is_alphanumeric() || "_/".contains(character);
-    if !subfolder.chars().all(is_safe) {
-        return None;
-    }
-    let mut placed = other.clone();
-    placed.name = format!("{subfolder}{}", other.name);
-    // Importing a folder may use any file in it.
-    placed
-        .provides
-        .extend(subfolder.split_terminator('/').map(str::to_owned));
-    Some(placed)
-}
-
-/// A file and all in the pool that it refers to, directly or not. Of rivals, the first is taken.
-fn with_references(first: &Source, pool: &[&Source]) -> Vec<Source> {
-    let mut chosen = vec![first];
-    let mut searched = 0;
-    while let Some(&next) = chosen.get(searched) {
-        let mentions: BTreeSet<&str> = next.outline.mentions.iter().collect();
-        for &source in pool {
-            if is_mentioned(source, &mentions, &chosen)
-                && chosen.iter().all(|other| other.name != source.name)
-            {
-                chosen.push(source);
-            }
-        }
-        searched += 1;
-    }
-    chosen.into_iter().cloned().collect()
-}
-
-fn is_mentioned(source: &Source, mentions: &BTreeSet<&str>, chosen: &[&Source]) -> bool {
-    for name in &source.provides {
-        if !mentions.contains(name.as_str()) {
-            continue;
-        }
-        // A program has one class of each name.
-        let is_taken =
-            source.is_found_by_class && chosen.iter().any(|other| other.provides.contains(name));
-        if !is_taken {
-            return true;
-        }
-    }
-    false
-}
-
-/// How far one file's folder is from another's. Steps upward count first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Distance {
-    steps_up: usize,
-    goes_down: bool,
-}
-
-impl Distance {
-    fn between(from: &Source, to: &Source) -> Self {
-        let from = folders(from);
-        let to = folders(to);
-        let shared = from
-            .iter()
-            .zip(&to)
-            .take_while(|(one, other)| one == other)
-            .count();
-        Self {
-            steps_up: from.len() - shared,
-            goes_down: to.len() > shared,
-        }
-    }
-}
-
-fn folders(source: &Source) -> Vec<&str> {
-    source
-        .folder()
-        .split('/')
-        .filter(|part| !part.is_empty())
-        .collect()
 }

@@ -18,6 +18,10 @@ pub fn sentence(note: &PackagingNote) -> String {
         PackagingNote::OtherFileWasRun { helper, program } => {
             format!("The program starts in {program}, so that file was run. It uses {helper}.")
         }
+        PackagingNote::ReplacedByProvided { path } => format!(
+            "Your {path} differs from the file that the assignment provides. The provided file \
+             was used, so your changes to it had no effect."
+        ),
         PackagingNote::Unpacked { archives } => {
             format!("Unpacked: {}", list(archives, MOST_NAMES))
         }
