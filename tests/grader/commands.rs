@@ -34,8 +34,8 @@ fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
     ];
     assert_eq!(found, expected);
     assert_has(
-        place.read("grades/feedback/ada.txt"),
-        "Unchecked, since output cannot show it: A loop sets the starting values.",
+        place.says("review --list"),
+        "Rule not met: Use at least 3 loops. [bob, cy]",
     );
     assert_has(
         place.read("grades/feedback/fay.txt"),

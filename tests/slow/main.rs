@@ -19,5 +19,6 @@ mod pages;
 mod pig;
 mod readmes;
 mod review;
+mod rules;
 mod styles;
 mod warm;

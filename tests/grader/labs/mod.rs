@@ -1,1 +1,3 @@
 //! The kinds of lab, each graded from its starter for a small class of right and wrong programs.
+
+mod rules;

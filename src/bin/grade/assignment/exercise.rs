@@ -9,9 +9,10 @@ use super::dialogue::Dialogue;
 use super::error::{Name, SettingsError, index_of};
 use super::files::Files;
 use super::needs::{self, CheckedCase};
+use super::rules;
 use super::settings::{ExerciseSettings, Reference};
 use super::suite::{self, Suite};
-use crate::model::{BuildOptions, Entry, Points, ScoreBy};
+use crate::model::{BuildOptions, Entry, Points, Rule, ScoreBy};
 
 pub struct Exercise {
     pub name: String,
@@ -24,6 +25,7 @@ pub struct Exercise {
     pub compare: Compare,
     /// Requirements that only a person can check.
     pub unchecked: Vec<String>,
+    pub rules: Vec<Rule>,
     pub cases: Vec<Case>,
     pub checks: Vec<Check>,
     pub referee: Option<Dialogue>,
@@ -93,6 +95,7 @@ impl Exercise {
             depends_on,
             compare: settings.compare,
             unchecked: settings.unchecked,
+            rules: rules::collect(&settings.rule, settings.points)?,
             cases,
             checks,
             referee: settings.referee.map(Spanned::into_inner),

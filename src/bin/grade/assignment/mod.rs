@@ -14,6 +14,7 @@ mod files;
 mod generate;
 mod load;
 mod needs;
+mod rules;
 mod settings;
 mod suite;
 

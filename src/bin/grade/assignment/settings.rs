@@ -11,6 +11,7 @@ use super::compare::{Compare, Expect};
 use super::dialogue::Dialogue;
 use super::error::Name;
 use super::generate::Generator;
+use super::rules::RuleSettings;
 use crate::language::Toolchain;
 use crate::model::{Limits, Points, Rubric};
 
@@ -76,6 +77,8 @@ pub struct ExerciseSettings {
     pub view: BTreeMap<String, ViewSettings>,
     #[serde(default)]
     pub check: Vec<CheckSettings>,
+    #[serde(default)]
+    pub rule: Vec<Spanned<RuleSettings>>,
     pub referee: Option<Spanned<Dialogue>>,
     #[serde(default)]
     pub flags: Vec<String>,

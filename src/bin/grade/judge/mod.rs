@@ -12,7 +12,7 @@
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
 //! | `tally`, `kinship`, `substance`, `blame` | How many mistakes the failed cases come from |
 //! | `referee/`, `games` | The same for a game, by playing it |
-//! | `program`, `dependency`, `submission` | From one program up to a whole submission |
+//! | `program`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
 //! | `readiness` | Whether the assignment itself is sound |
 
 mod answer;
@@ -36,6 +36,7 @@ mod program;
 mod readiness;
 pub mod referee;
 mod repeat;
+mod rules;
 mod run;
 mod shrink;
 mod signature;

@@ -175,7 +175,7 @@ fn flaws_of_the_solution(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
         if answer_key.solution.unit(exercise).is_none() {
             continue;
         }
-        if !findings.is_clean() {
+        if !findings.is_clean() || findings.breaks_a_rule() {
             let findings = Box::new(findings);
             flaws.push(Flaw::SolutionFails { exercise, findings });
         } else if !stand_ins_work(answer_key, exercise)? {

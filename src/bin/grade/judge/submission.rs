@@ -8,9 +8,10 @@ use super::answer_key::AnswerKey;
 use super::build::build_together;
 use super::dependency::{self, Dependency};
 use super::program::{ProgramJudge, badness};
+use super::rules;
 use crate::execute::Build;
 use crate::intake::{Plan, Unit};
-use crate::model::{Attempt, Doubt, ExerciseNote, Findings, Requirement};
+use crate::model::{Attempt, Doubt, ExerciseNote, Findings};
 
 /// Of the copies of one exercise in a submission, how many are graded.
 const MOST_COPIES: usize = 4;
@@ -57,10 +58,8 @@ impl SubmissionJudge<'_> {
                 .extend(nearest_copies(unit, &self.plan.copies[other]));
         }
         if findings.ran() {
-            for text in &exercise.unchecked {
-                let text = text.clone();
-                findings.requirements.push(Requirement { text, cost: None });
-            }
+            let assignment = self.programs.answer_key.assignment;
+            findings.requirements = rules::requirements(assignment, self.plan, index);
         }
         findings.files = unit
             .own_sources()

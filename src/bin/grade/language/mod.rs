@@ -17,6 +17,7 @@ mod messages;
 mod outline;
 mod plain;
 mod python;
+pub mod rules;
 mod rust;
 pub mod suites;
 mod syntax;

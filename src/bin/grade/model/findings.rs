@@ -6,6 +6,7 @@ use super::doubt::Doubt;
 use super::mistake::Mistake;
 use super::note::ExerciseNote;
 use super::points::Points;
+use super::requirement::Requirement;
 use super::unread::Failure;
 
 /// `results.json` has sentences under `notes` and `doubts`, so the values are stored beside them.
@@ -56,9 +57,13 @@ impl Findings {
     }
 
     pub fn has_unchecked_requirements(&self) -> bool {
+        self.requirements.iter().any(Requirement::is_open)
+    }
+
+    pub fn breaks_a_rule(&self) -> bool {
         self.requirements
             .iter()
-            .any(|requirement| requirement.cost.is_none())
+            .any(|requirement| requirement.concern.is_broken_rule())
     }
 
     /// The mistakes that count: those that no review has waived.
@@ -104,12 +109,4 @@ pub enum CheckOutcome {
     Failed,
     /// Another mistake keeps it from being judged.
     Excused,
-}
-
-/// Something that the assignment asks for and that output cannot show.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Requirement {
-    pub text: String,
-    /// What a review took off for it: zero when it is met. Absent while it is unchecked.
-    pub cost: Option<Points>,
 }

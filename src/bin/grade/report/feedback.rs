@@ -5,11 +5,9 @@
 
 use super::explanation::Explanation;
 use super::words::{self, Audience};
-use crate::model::{
-    CheckOutcome, ExerciseResult, Note, Points, Results, Rubric, Status, Submission,
-};
+use crate::model::{CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission};
 use crate::score;
-use crate::text::{count, printable, visible};
+use crate::text::{printable, visible};
 
 pub struct Feedback {
     pub id: String,
@@ -41,9 +39,7 @@ impl Feedback {
         let is_brief = all_passed && audience == Audience::Students;
         let mut exercises = Vec::new();
         for exercise in &submission.exercises {
-            let has_news =
-                !exercise.findings.notes.is_empty() || !exercise.score.comments.is_empty();
-            if !is_brief || has_news {
+            if !is_brief || has_news(exercise) {
                 exercises.push(ExerciseFeedback::new(exercise, &results.rubric, audience));
             }
         }
@@ -68,6 +64,15 @@ impl Feedback {
 
 fn passed_everything(exercise: &ExerciseResult) -> bool {
     exercise.findings.is_clean() && exercise.score.points == Some(exercise.max_points)
+}
+
+/// Whether there is something to read about an exercise even at full marks.
+fn has_news(exercise: &ExerciseResult) -> bool {
+    let findings = &exercise.findings;
+    let mut requirements = findings.requirements.iter();
+    !findings.notes.is_empty()
+        || !exercise.score.comments.is_empty()
+        || requirements.any(|requirement| requirement.is_news())
 }
 
 fn all_visible(lines: Vec<String>) -> Vec<String> {
@@ -165,12 +170,7 @@ fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audien
         ));
     }
     for requirement in &findings.requirements {
-        let text = &requirement.text;
-        remarks.push(match requirement.cost {
-            None => format!("Left for the instructor to check: {text}"),
-            Some(Points::ZERO) => format!("Checked by the instructor: {text}"),
-            Some(cost) => format!("Not met ({} off): {text}", count(cost, "point")),
-        });
+        remarks.extend(words::requirements::remarks(requirement, audience));
     }
     if exercise.score.set_points.is_some() {
         remarks.push("The instructor set this score.".into());

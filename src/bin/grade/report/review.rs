@@ -98,9 +98,32 @@ pub fn item(item: &Item, members: &[&Member], results: &Results) -> String {
                 text::explanation(&explanation)
             )
         }
-        Subject::Requirement { .. } => visible(&words::items::title(item, results)) + "\n",
+        Subject::Requirement { .. } => requirement(item, members, results),
     };
     format!("{shown}\n{evidence}")
+}
+
+/// A requirement, with what was found in the code of each of these members.
+pub fn requirement(item: &Item, members: &[&Member], results: &Results) -> String {
+    let mut shown = visible(&words::items::title(item, results)) + "\n";
+    for member in members {
+        let Some(requirement) = words::items::requirement_of(member, results) else {
+            continue;
+        };
+        let evidence = words::requirements::evidence(&requirement.concern);
+        if evidence.is_empty() {
+            continue;
+        }
+        shown += &visible(&results.submissions[member.submission].id);
+        if let Some(cost) = requirement.cost {
+            shown += &format!(" ({} off)", count(cost, "point"));
+        }
+        shown += ":\n";
+        for line in evidence {
+            shown += &format!("{}\n", visible(&line));
+        }
+    }
+    shown
 }
 
 /// A submission's files for an item's exercise, its own file first, and at most `most` of them.

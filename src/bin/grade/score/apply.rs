@@ -3,6 +3,7 @@
 //! Every score is worked out afresh each time, so this can be done again after each decision.
 
 use super::item_id::ItemId;
+use super::released;
 use super::rubric;
 use super::ruling::Rulings;
 use super::set_scores;
@@ -43,6 +44,7 @@ fn score_submission(submission: &mut Submission, rubric: &Rubric, decisions: &De
     };
     submission.stale_decisions.clear();
     for exercise in &mut submission.exercises {
+        released::restore_withdrawn(exercise, decisions, &id, &digest);
         let has_stale_ruling = score_exercise(exercise, rubric, &rulings);
         if has_stale_ruling {
             let exercise = exercise.name.clone();
@@ -124,10 +126,12 @@ fn score_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, rulings: &Ruli
         let decided = rulings.on(&ItemId::of_requirement(&exercise.name, requirement));
         has_stale_ruling |= decided.is_stale;
         comments.extend(decided.comments);
+        let automatic = requirement.concern.automatic_cost();
         requirement.cost = match decided.ruling {
             Some(Ruling::Points(points)) => Some(points),
-            Some(Ruling::Waive | Ruling::Keep) => Some(Points::ZERO),
-            None => None,
+            Some(Ruling::Waive) => Some(Points::ZERO),
+            Some(Ruling::Keep) => Some(automatic.unwrap_or(Points::ZERO)),
+            None => automatic,
         };
     }
     // The doubts depend on which mistakes are waived, so they come last.

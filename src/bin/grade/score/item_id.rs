@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use super::{released, rubric};
-use crate::model::{ExerciseResult, Mistake, Requirement, Rubric, Submission};
+use crate::model::{Concern, ExerciseResult, Mistake, Requirement, Rubric, Submission};
 use crate::text::short_digest;
 
 #[derive(Clone, Debug)]
@@ -34,8 +34,21 @@ impl ItemId {
     }
 
     pub fn of_requirement(exercise: &str, requirement: &Requirement) -> Self {
+        let concern = &requirement.concern;
+        let current = match concern {
+            Concern::Unchecked(text) | Concern::Withdrawn(text) => short_digest([exercise, text]),
+            Concern::Rule { rule, .. } => {
+                // A cost for those who break a rule must not fall on those who only may have.
+                let group = if concern.is_broken_rule() {
+                    "broken"
+                } else {
+                    "unsure"
+                };
+                short_digest([exercise, &stored_form(&rule.demand), group])
+            }
+        };
         Self {
-            current: short_digest([exercise, &requirement.text]),
+            current,
             released: None,
         }
     }

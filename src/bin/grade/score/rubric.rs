@@ -36,9 +36,9 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
                 ScoreBy::Errors => deductions(findings, rubric),
                 ScoreBy::Tests => worth_of_failed_checks(findings, max_points, rubric),
             };
-            let requirements = findings.requirements.iter();
-            let for_requirements = requirements.filter_map(|requirement| requirement.cost);
-            let lost: Points = for_requirements.chain([for_mistakes]).sum();
+            let lost: Points = [for_mistakes, cost_of_requirements(findings)]
+                .into_iter()
+                .sum();
             let is_perfect = lost == Points::ZERO && findings.charged().count() == 0;
             let status = if is_perfect {
                 Status::Perfect
@@ -61,6 +61,13 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
 fn gets_only_mercy(findings: &Findings, rubric: &Rubric) -> bool {
     let errors = findings.charged().count();
     rubric.by == ScoreBy::Errors && (errors > rubric.errors || (findings.no_solution && errors > 0))
+}
+
+fn cost_of_requirements(findings: &Findings) -> Points {
+    let requirements = findings.requirements.iter();
+    requirements
+        .filter_map(|requirement| requirement.cost)
+        .sum()
 }
 
 fn deductions(findings: &Findings, rubric: &Rubric) -> Points {
@@ -117,7 +124,8 @@ fn mercy(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points {
     };
     // In an exercise with few points, mercy must not pay better than the deductions would.
     let deducted = findings.charged().count().min(rubric.errors.max(1));
-    earned.min(max_points.minus(rubric.deduction.times(deducted)))
+    let most = max_points.minus(cost_of_requirements(findings));
+    earned.min(most.minus(rubric.deduction.times(deducted)))
 }
 
 fn counts_as_passed(check: &CheckResult, findings: &Findings) -> bool {
@@ -158,8 +166,8 @@ pub fn points_with_one_waived(exercise: &ExerciseResult, rubric: &Rubric) -> Poi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Requirement;
     use crate::model::samples::findings;
+    use crate::model::{Concern, Requirement};
 
     fn verdict(findings: &Findings, max_points: u64) -> String {
         let score = score(findings, Points::whole(max_points), &Rubric::default());
@@ -207,7 +215,7 @@ mod tests {
     fn an_unmet_requirement_costs_what_the_review_said() {
         let mut unmet = findings(0, 1);
         unmet.requirements.push(Requirement {
-            text: "It uses a loop.".into(),
+            concern: Concern::Unchecked("It uses a loop.".into()),
             cost: Some(Points::whole(2)),
         });
         assert_eq!(verdict(&unmet, 8), "Errors 6");
@@ -234,6 +242,16 @@ mod tests {
         assert_eq!(points(&weighted), "4");
         weighted.mistakes[0].cost = Some(Points::ZERO);
         assert_eq!(points(&weighted), "8");
+    }
+
+    #[test]
+    fn more_errors_do_not_escape_the_cost_of_a_requirement() {
+        let mut unmet = findings(5, 10);
+        unmet.requirements.push(Requirement {
+            concern: Concern::Unchecked("It uses a loop.".into()),
+            cost: Some(Points::whole(8)),
+        });
+        assert_eq!(verdict(&unmet, 8), "Mercy 0");
     }
 
     #[test]

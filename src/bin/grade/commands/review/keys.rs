@@ -11,10 +11,10 @@ use console::{Key, Term, style};
 
 use super::session::ReviewSession;
 use crate::commands::terminal::say;
-use crate::model::Ruling;
+use crate::model::{Results, Ruling};
 use crate::report::{review, words};
 use crate::score::{Item, Kind, Member};
-use crate::text::{count, visible};
+use crate::text::count;
 
 const CONTROL_D: char = '\u{4}';
 
@@ -40,7 +40,7 @@ pub fn review(session: &mut ReviewSession) -> Result<()> {
         let items = session.items();
         let (requirements, mut open): (Vec<&Item>, Vec<&Item>) = items
             .iter()
-            .partition(|item| item.kind() == Kind::Requirement);
+            .partition(|item| needs_reading(item, &session.results));
         open.retain(|item| item.is_open() && !skipped_items.contains(&item.id.current));
         let readings = &open_readings(&requirements) - &skipped_readings;
 
@@ -73,6 +73,12 @@ pub fn review(session: &mut ReviewSession) -> Result<()> {
     }
 }
 
+/// A broken rule that has a cost is charged already, so it is decided as a mistake is.
+fn needs_reading(item: &Item, results: &Results) -> bool {
+    let requirement = words::items::requirement_of(&item.members[0], results);
+    requirement.is_some_and(|requirement| requirement.concern.automatic_cost().is_none())
+}
+
 fn open_readings(requirements: &[&Item]) -> BTreeSet<Reading> {
     let mut readings = BTreeSet::new();
     for item in requirements {
@@ -90,7 +96,7 @@ fn ask_about_item(session: &mut ReviewSession, item: &Item) -> Result<Answer> {
     let members: Vec<&Member> = item.undecided().collect();
     say(&review::item(item, &members, &session.results));
     let (keys, question) = match item.kind() {
-        Kind::Mistake => (
+        Kind::Mistake | Kind::Requirement => (
             "k keep the deduction   w waive it   p set its cost",
             "Points that it costs",
         ),
@@ -98,9 +104,7 @@ fn ask_about_item(session: &mut ReviewSession, item: &Item) -> Result<Answer> {
             "k keep this score   w give full points   p set the score",
             "Points for the exercise",
         ),
-        Kind::Notes | Kind::Requirement => {
-            ("k accept   p set the total", "Points for the submission")
-        }
+        Kind::Notes => ("k accept   p set the total", "Points for the submission"),
     };
     let mut sources_shown = 0;
     loop {
@@ -147,9 +151,9 @@ fn ask_about_requirements(
     }
     let (first_item, first_member) = open[0];
     say(&session.source(first_item, first_member, 1));
-    for (index, (item, _)) in open.iter().enumerate() {
-        let title = words::items::title(item, &session.results);
-        say(&format!("\n{}. {}", index + 1, visible(&title)));
+    for (index, (item, member)) in open.iter().enumerate() {
+        let requirement = review::requirement(item, &[member], &session.results);
+        say(&format!("\n{}. {}", index + 1, requirement.trim_end()));
     }
     say("\n");
 

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::choices::Choices;
+use super::open_requirements::OpenRequirements;
 use super::remarks::{Remark, Remarks};
 use super::rows::match_rows;
 use super::scale::Scale;
@@ -44,6 +45,7 @@ pub fn fill_column<'a>(
     let mut remarks = Remarks::default();
     let rows = match_rows(roster, gradebook.platform, results, &mut remarks);
     let mut graded = Vec::new();
+    let mut open_requirements = OpenRequirements::default();
     let mut filled = 0;
     for (person, row) in roster.people.iter().zip(rows) {
         let who = person.student.label();
@@ -65,6 +67,9 @@ pub fn fill_column<'a>(
         if !old_cell.is_empty() && scale.read(old_cell) != Some(points) {
             remarks.add(Remark::Replaced, format!("{who} had {old_cell}"));
         }
+        for submission in &row.submissions {
+            open_requirements.add(submission, &person.student);
+        }
         if row.is_late() {
             remarks.add(Remark::Late, who);
         }
@@ -82,6 +87,7 @@ pub fn fill_column<'a>(
     let students = count(roster.people.len(), "student");
     let mut report = vec![format!("Filled in `{heading}` for {filled} of {students}.")];
     report.extend(remarks.lines());
+    report.extend(open_requirements.lines());
     Ok(Filled { report, graded })
 }
 

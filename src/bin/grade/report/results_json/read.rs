@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::model::{
-    Attempt, Doubt, ExerciseNote, Note, Problem, Refusal, Results, SetAsideReason, Status,
+    Attempt, Concern, Doubt, ExerciseNote, Note, Problem, Refusal, Results, SetAsideReason, Status,
     TeamNote, Versioned,
 };
 
@@ -105,6 +105,9 @@ fn upgrade_exercise(exercise: &mut Value) -> Result<()> {
         .into_iter()
         .map(Doubt::Sentence);
     exercise["doubt_values"] = json!(doubts.collect::<Vec<_>>());
+    for requirement in objects(exercise, "requirements") {
+        requirement["text_value"] = json!(Concern::Unchecked(string(&requirement["text"])));
+    }
     for error in objects(exercise, "errors") {
         error["problem"] = json!(Problem::Sentence(string(&error["summary"])));
     }

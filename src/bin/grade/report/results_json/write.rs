@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::model::{ExerciseResult, Problem, Results, Rubric, Submission};
-use crate::report::words::{doubts, games, mistakes, notes, scores, unread};
+use crate::report::words::{doubts, games, mistakes, notes, requirements, scores, unread};
 use crate::score;
 
 pub fn render(results: &Results) -> Result<Vec<u8>> {
@@ -49,6 +49,9 @@ fn add_to_exercise(stored: &mut Value, exercise: &ExerciseResult, rubric: &Rubri
     stored["notes"] = findings.notes.iter().map(notes::exercise_note).collect();
     stored["doubts"] = findings.doubts.iter().map(sentence).collect();
     stored["review_reasons"] = open_doubts.iter().map(sentence).collect();
+    for (index, requirement) in findings.requirements.iter().enumerate() {
+        stored["requirements"][index]["text"] = json!(requirements::text(&requirement.concern));
+    }
     for (index, mistake) in findings.mistakes.iter().enumerate() {
         let error = &mut stored["errors"][index];
         error["summary"] = json!(mistakes::summary(mistake));

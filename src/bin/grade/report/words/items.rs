@@ -1,8 +1,8 @@
 //! The titles of review items. No two in a list read the same: each says whom it is about, and a
 //! mistake that shares its summary with another says what sets it apart.
 
-use super::{doubts, mistakes, notes};
-use crate::model::{Evidence, Mistake, Results};
+use super::{doubts, mistakes, notes, requirements};
+use crate::model::{Evidence, Mistake, Requirement, Results};
 use crate::score::{self, Item, Member, Subject};
 use crate::text::{clip, list};
 
@@ -16,6 +16,19 @@ pub fn mistake_of<'a>(member: &Member, results: &'a Results) -> Option<&'a Mista
     };
     let exercises = &results.submissions[member.submission].exercises;
     Some(&exercises[exercise].findings.mistakes[mistake])
+}
+
+/// The requirement that an item is about, as it stands in one of its submissions.
+pub fn requirement_of<'a>(member: &Member, results: &'a Results) -> Option<&'a Requirement> {
+    let Subject::Requirement {
+        exercise,
+        requirement,
+    } = member.subject
+    else {
+        return None;
+    };
+    let exercises = &results.submissions[member.submission].exercises;
+    Some(&exercises[exercise].findings.requirements[requirement])
 }
 
 /// What an item is about, starting with its exercise or its submission.
@@ -49,7 +62,7 @@ pub fn title(item: &Item, results: &Results) -> String {
             let exercise = &submission.exercises[exercise];
             (
                 &exercise.name,
-                exercise.findings.requirements[requirement].text.clone(),
+                requirements::title(&exercise.findings.requirements[requirement].concern),
             )
         }
     };

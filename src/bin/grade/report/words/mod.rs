@@ -10,6 +10,7 @@ pub mod mistakes;
 pub mod notes;
 pub mod packaging;
 pub mod readiness;
+pub mod requirements;
 pub mod scores;
 pub mod teams;
 pub mod unread;

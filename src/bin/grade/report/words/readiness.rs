@@ -19,6 +19,9 @@ pub fn flaw(flaw: &Flaw, assignment: &Assignment) -> String {
              marks. If students write functions or a class, call them from `.call` cases.",
             name(exercise)
         ),
+        Flaw::SolutionFails { findings, .. } if findings.is_clean() => {
+            "the model solution breaks one of its own rules".into()
+        }
         Flaw::SolutionFails { .. } => "the model solution does not get full marks".into(),
         Flaw::StandInsFail { exercise } => {
             format!(

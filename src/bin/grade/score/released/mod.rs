@@ -4,5 +4,7 @@
 mod games;
 mod ids;
 mod teams;
+mod withdrawn;
 
 pub use ids::{doubts_id, fingerprint, has_only_note_sentences, has_only_sentences, notes_id};
+pub use withdrawn::restore_withdrawn;

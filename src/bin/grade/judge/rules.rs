@@ -1,0 +1,96 @@
+//! What an exercise asks of the code itself: its rules, and what only a person can check.
+
+use crate::assignment::{Assignment, Exercise};
+use crate::intake::{Plan, Source, Unit};
+use crate::language::rules::{Entries, Role, RuleFile, verdicts};
+use crate::model::{Concern, Entry, Requirement};
+use crate::text::decode;
+
+/// For the graded copy of an exercise, which has to be there.
+pub fn requirements(assignment: &Assignment, plan: &Plan, index: usize) -> Vec<Requirement> {
+    let exercise = &assignment.exercises[index];
+    let mut requirements = Vec::new();
+    for text in &exercise.unchecked {
+        requirements.push(Requirement::new(Concern::Unchecked(text.clone())));
+    }
+    if exercise.rules.is_empty() {
+        return requirements;
+    }
+    let unit = &plan.copies[index][0];
+    let toolchain = &assignment.toolchains[unit.language()];
+    let files = files(unit, &dependencies(assignment, plan, index));
+    let callers = callers(assignment, exercise);
+    let entries = Entries {
+        runs_main: runs_main(exercise),
+        callers: callers.iter().map(String::as_str).collect(),
+    };
+    let verdicts = verdicts(toolchain, &files, &entries, &exercise.rules);
+    for (rule, verdict) in exercise.rules.iter().zip(verdicts) {
+        if let Some(verdict) = verdict {
+            let rule = rule.clone();
+            requirements.push(Requirement::new(Concern::Rule { rule, verdict }));
+        }
+    }
+    requirements
+}
+
+/// The files of the exercises that one builds on. Their own rules judge them.
+fn dependencies<'a>(assignment: &Assignment, plan: &'a Plan, index: usize) -> Vec<&'a Source> {
+    let mut sources = Vec::new();
+    let mut current = index;
+    while let Some(earlier) = assignment.exercises[current].depends_on {
+        for copy in &plan.copies[earlier] {
+            sources.extend(&copy.sources);
+        }
+        current = earlier;
+    }
+    sources
+}
+
+fn files<'a>(unit: &'a Unit, dependencies: &[&Source]) -> Vec<RuleFile<'a>> {
+    let mut files = Vec::new();
+    for (index, source) in unit.sources.iter().chain(&unit.spare).enumerate() {
+        let is_dependency = dependencies.iter().any(|other| other.path == source.path);
+        let role = if is_dependency && index > 0 {
+            Role::Given
+        } else if index < unit.sources.len() {
+            Role::Own
+        } else {
+            Role::Spare
+        };
+        files.push(RuleFile {
+            path: &source.path,
+            text: &source.text,
+            role,
+        });
+    }
+    files
+}
+
+/// An exercise with a referee has no cases, and is run as a program too.
+fn runs_main(exercise: &Exercise) -> bool {
+    let mut cases = exercise.cases.iter();
+    !exercise.is_called() || cases.any(|case| case.input.entry == Entry::Main)
+}
+
+/// The instructor's code that calls the student's.
+fn callers(assignment: &Assignment, exercise: &Exercise) -> Vec<String> {
+    let mut callers = Vec::new();
+    for case in &exercise.cases {
+        if let Entry::Calls(calls) = &case.input.entry {
+            callers.push(calls.clone());
+        }
+    }
+    if let Some(suite) = &exercise.suite {
+        for file in &suite.files {
+            callers.push(decode(&file.bytes).0);
+        }
+    }
+    let mut views = exercise.checks.iter().flat_map(|check| &check.views);
+    if views.any(|view| !view.driver.is_empty()) {
+        for driver in assignment.files.below("drivers") {
+            callers.push(driver.text);
+        }
+    }
+    callers
+}
