@@ -102,6 +102,7 @@ impl Exercise {
             build: BuildOptions {
                 flags: settings.flags,
                 memory_check: settings.memory_check,
+                skip_warnings: false,
             },
             suite,
             validator,

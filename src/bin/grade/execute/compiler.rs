@@ -79,7 +79,7 @@ pub fn compile(
     if tool.toolchain().compile.is_empty() {
         return Ok(CompilerOutcome::Compiled(folder));
     }
-    let mut command = compile_command(tool, files, folder.path())?;
+    let mut command = fill(tool, &tool.toolchain().compile, files, folder.path())?;
     // At the end, a library follows the files that need it, and a flag overrules the toolchain's.
     command.extend_from_slice(&options.flags);
     let job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
@@ -100,6 +100,21 @@ pub fn compile(
     // The scratch folder's name means nothing to a student, and is different each time.
     let message = message.replace(&format!("{}/", folder.path().display()), "");
     Ok(CompilerOutcome::Failed(CompileFailure::Rejected(message)))
+}
+
+/// What the toolchain's `warn` command prints. Whether it succeeds does not matter.
+pub fn run_warning_pass(
+    workspace: &Workspace,
+    tool: &ConfinedTool,
+    files: &[BuildFile],
+    flags: &[String],
+) -> Result<String> {
+    let folder = workspace.new_folder()?;
+    write_files(folder.path(), files).context("cannot copy a source file to the scratch folder")?;
+    let mut command = fill(tool, &tool.toolchain().warn, files, folder.path())?;
+    command.extend_from_slice(flags);
+    let job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
+    Ok(run_build_step(&job, &folder)?.ending.errors)
 }
 
 /// Runs a job to its end, with no input, and with a compiler's time.
@@ -126,7 +141,13 @@ pub(super) fn write_files<'a>(
     Ok(())
 }
 
-fn compile_command(tool: &ConfinedTool, files: &[BuildFile], folder: &Path) -> Result<Vec<String>> {
+/// One of the toolchain's commands, for these files in this folder.
+fn fill(
+    tool: &ConfinedTool,
+    template: &[String],
+    files: &[BuildFile],
+    folder: &Path,
+) -> Result<Vec<String>> {
     let mut sources = Vec::new();
     for file in files {
         if file.is_compiled {
@@ -140,7 +161,7 @@ fn compile_command(tool: &ConfinedTool, files: &[BuildFile], folder: &Path) -> R
         sources: &sources,
         memory_mb: COMPILER_LIMITS.memory_mb,
     };
-    tool.command(&tool.toolchain().compile, &placeholders)
+    tool.command(template, &placeholders)
 }
 
 /// A confined linker cannot `chmod` what it wrote.

@@ -20,6 +20,8 @@ pub struct Job {
     pub limits: Limits,
     /// A warm JVM runs no code that can start a process or write a file, so it is watched less.
     pub is_warm_jvm: bool,
+    /// A sanitizer reserves terabytes of addresses, of which it uses few.
+    pub has_sanitizer: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

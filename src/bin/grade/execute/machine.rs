@@ -9,19 +9,21 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::compiler::{self, CompilerOutcome};
+use super::compiler::CompilerOutcome;
 use super::conversation::{Allowance, Conversation, Finished, finish};
 use super::ending::Exit;
 use super::job::Confinement;
 use super::jvm::{DriverSources, Host, Jvm, WarmOptions};
 use super::process::Process;
 use super::program::{Build, Compilation, Launch, Program};
+use super::recipe;
 use super::streams::Connection;
 use super::tool::Tool;
 use super::units::megabytes;
 use super::working_files;
 use super::workspace::{ConfinedTool, RunTarget, Workspace};
 use crate::assignment::Assignment;
+use crate::language::memory_check;
 use crate::model::{BuildFile, BuildOptions};
 use crate::text::decode_output;
 
@@ -30,6 +32,9 @@ const CANARIES_IN_A_LIMIT: f64 = 15.0;
 
 /// The canary measures how slow the machine is, so it cannot have the usual limit itself.
 const MOST_CANARY_SECONDS: f64 = 120.0;
+
+/// What a sanitizer may use for its own records, on top of the program's limit.
+const SANITIZER_MB: u32 = 128;
 
 const CANARY_LINE: &str = "canary\n";
 
@@ -84,6 +89,7 @@ impl Machine {
             machine
                 .add_tool(&language, tool, &driver_sources, options)
                 .context(complaint)?;
+            machine.try_memory_check(&language, assignment)?;
         }
         Ok(machine)
     }
@@ -108,18 +114,39 @@ impl Machine {
             self.jvm = Some(Jvm::start(&self.workspace, &tool, driver_sources, warm)?);
         }
         self.tools.insert(language.to_owned(), tool);
-        let seconds = self.run_canary(language)?;
+        let seconds = self.run_canary(language, false)?;
+        self.canary_seconds.insert(language.to_owned(), seconds);
+        Ok(())
+    }
+
+    /// Without its library, a memory check would make every program fail to compile.
+    fn try_memory_check(&mut self, language: &str, assignment: &Assignment) -> Result<()> {
+        let toolchain = self.tools[language].toolchain();
+        let mut exercises = assignment.exercises.iter();
+        if !exercises.any(|exercise| recipe::checks_memory(toolchain, &exercise.build)) {
+            return Ok(());
+        }
+        let complaint = format!(
+            "memory cannot be checked in {language} here, so nobody was graded; {}",
+            memory_check::INSTALL_ADVICE
+        );
+        let seconds = self.run_canary(language, true).context(complaint)?;
         self.canary_seconds.insert(language.to_owned(), seconds);
         Ok(())
     }
 
     /// Returns how long the canary took. A language that has none takes no time.
-    fn run_canary(&self, language: &str) -> Result<f64> {
+    fn run_canary(&self, language: &str, memory_check: bool) -> Result<f64> {
         let Some((file, text)) = self.tools[language].toolchain().canary() else {
             return Ok(0.0);
         };
         let files = [BuildFile::source(&file, text)];
-        let build = match self.compile(language, &files, &BuildOptions::default())? {
+        let options = BuildOptions {
+            flags: Vec::new(),
+            memory_check,
+            skip_warnings: true,
+        };
+        let build = match self.compile(language, &files, &options)? {
             Compilation::Built(build) => build,
             Compilation::Failed(failure) => {
                 return Err(failure.into_error("a trivial program does not compile"));
@@ -163,20 +190,19 @@ impl Machine {
         options: &BuildOptions,
     ) -> Result<Compilation> {
         let tool = &self.tools[language];
-        let mut warm_classes = None;
-        let outcome = match &self.jvm {
-            Some(jvm) if tool.toolchain().runs_on_jvm() => {
-                let compilation = jvm.compile(&self.workspace, files, options)?;
-                warm_classes = compilation.warm_classes;
-                compilation.outcome
-            }
-            _ => compiler::compile(&self.workspace, tool, files, options)?,
+        let jvm = match &self.jvm {
+            Some(jvm) if tool.toolchain().runs_on_jvm() => jvm,
+            _ => return recipe::build(&self.workspace, tool, files, options),
         };
-        Ok(match outcome {
+        let compilation = jvm.compile(&self.workspace, files, options)?;
+        Ok(match compilation.outcome {
             CompilerOutcome::Compiled(folder) => Compilation::Built(Arc::new(Build {
                 language: language.to_owned(),
+                warnings: Vec::new(),
+                flags: options.flags.clone(),
+                has_sanitizer: false,
                 folder,
-                warm_classes,
+                warm_classes: compilation.warm_classes,
             })),
             CompilerOutcome::Failed(failure) => Compilation::Failed(failure),
         })
@@ -201,6 +227,10 @@ impl Machine {
         let folder = self.workspace.new_folder()?;
         let mut job = self.workspace.run_job(tool, &target, &folder)?;
         job.command.extend(launch.all_arguments());
+        if build.has_sanitizer {
+            job.has_sanitizer = true;
+            job.limits.memory_mb = job.limits.memory_mb.saturating_add(SANITIZER_MB);
+        }
         working_files::place(launch.files, folder.path()).context("cannot copy a case's files")?;
 
         let connection = if launch.allowance.terminal && !launch.has_driver() {

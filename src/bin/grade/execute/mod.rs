@@ -13,7 +13,7 @@
 //! | `streams`, `child`, `process` | Talking to a supervised process |
 //! | `tool`, `placeholders`, `workspace`, `compiler` | From a toolchain's commands to jobs |
 //! | `jvm/` | Drivers, warm compilers and warm JVMs |
-//! | `program`, `machine`, `session`, `trusted` | What the rest of the grader uses |
+//! | `program`, `recipe`, `machine`, `session`, `trusted` | What the rest of the grader uses |
 
 mod child;
 mod clock;
@@ -28,6 +28,7 @@ mod placeholders;
 mod process;
 mod procfs;
 mod program;
+mod recipe;
 mod sandbox;
 mod scratch;
 mod session;

@@ -6,7 +6,7 @@ use super::compiler::CompileFailure;
 use super::conversation::Allowance;
 use super::jvm::WarmClasses;
 use super::scratch::Folder;
-use crate::model::DataFile;
+use crate::model::{CompilerWarning, DataFile};
 
 pub enum Compilation {
     Built(Arc<Build>),
@@ -16,6 +16,11 @@ pub enum Compilation {
 /// What a compiler made. It may hold several programs.
 pub struct Build {
     pub language: String,
+    /// They may be about any of the files, a harness's and the provided ones too.
+    pub warnings: Vec<CompilerWarning>,
+    /// What a student adds to the compiler's command, to build it in the same way.
+    pub flags: Vec<String>,
+    pub(super) has_sanitizer: bool,
     pub(super) folder: Arc<Folder>,
     /// What a warm JVM would be given. It is absent when the code could tell the difference.
     pub(super) warm_classes: Option<WarmClasses>,

@@ -74,7 +74,8 @@ impl ScratchRoot {
 
     pub fn new_folder(&self) -> Result<Arc<Folder>> {
         let number = self.folders_made.fetch_add(1, Ordering::Relaxed);
-        let path = self.path().join(number.to_string());
+        // A program's paths lie on its stack, so their length must not depend on what ran before.
+        let path = self.path().join(format!("{number:08}"));
         fs::create_dir(&path).with_context(|| {
             format!("cannot make a scratch folder in {}", self.path().display())
         })?;

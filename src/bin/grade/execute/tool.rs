@@ -1,5 +1,7 @@
 //! A toolchain as it is installed on this machine: where its programs are, and what they read.
 
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -31,6 +33,8 @@ pub struct Tool {
     pub toolchain: Toolchain,
     /// Links and shims are resolved, because a shim would not work confined.
     path: PathBuf,
+    /// The folders of the libraries that are installed for it, in the order of search.
+    libraries: Vec<PathBuf>,
 }
 
 impl Tool {
@@ -44,15 +48,30 @@ impl Tool {
         Ok(Self {
             toolchain: toolchain.clone(),
             path,
+            libraries: library_folders(toolchain),
         })
     }
 
-    /// A text that changes when the tool is upgraded or replaced.
+    /// A text that changes when the tool is upgraded or replaced, or a library is installed for it.
     pub fn identity(&self) -> String {
-        match fs::metadata(&self.path) {
-            Ok(file) => format!("{:?} {} {:?}", self.path, file.len(), file.modified().ok()),
-            Err(_) => format!("{:?}", self.path),
+        let mut identity = identity_of(&self.path);
+        for folder in &self.libraries {
+            identity += &identity_of(folder);
         }
+        identity
+    }
+
+    /// The toolchain's variables, with the one that leads to its libraries.
+    pub(super) fn environment(&self) -> BTreeMap<String, String> {
+        let mut environment = self.toolchain.environment.clone();
+        if let Some(libraries) = &self.toolchain.libraries {
+            let mut folders = Vec::new();
+            for folder in &self.libraries {
+                folders.push(folder.display().to_string());
+            }
+            environment.insert(libraries.variable.clone(), folders.join(":"));
+        }
+        environment
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -80,6 +99,7 @@ impl Tool {
     pub(super) fn needed_paths(&self) -> Vec<PathBuf> {
         let mut paths = system_paths();
         paths.push(self.path.clone());
+        paths.extend_from_slice(&self.libraries);
         if self.folder().ends_with("bin")
             && let Some(home) = self.folder().parent()
         {
@@ -108,14 +128,45 @@ fn locate(toolchain: &Toolchain) -> Option<PathBuf> {
     let path = if name.contains('{') {
         // The submission itself is the command, so it needs only what any script needs.
         PathBuf::from("/bin/sh")
-    } else if let [program, arguments @ ..] = toolchain.locate.as_slice() {
-        let mut command = Command::new(program);
-        let answer = command.args(arguments).stdin(Stdio::null()).output().ok()?;
-        PathBuf::from(std::ffi::OsStr::from_bytes(answer.stdout.trim_ascii()))
-    } else {
+    } else if toolchain.locate.is_empty() {
         which::which(name).ok()?
+    } else {
+        return paths_printed_by(&toolchain.locate).pop();
     };
     path.canonicalize().ok()
+}
+
+fn library_folders(toolchain: &Toolchain) -> Vec<PathBuf> {
+    match &toolchain.libraries {
+        Some(libraries) => paths_printed_by(&libraries.list),
+        None => Vec::new(),
+    }
+}
+
+/// Runs a command in the instructor's own environment. Each line that it prints gives the real
+/// path of what it names, if that exists.
+fn paths_printed_by(words: &[String]) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    let [program, arguments @ ..] = words else {
+        return paths;
+    };
+    let mut command = Command::new(program);
+    let Ok(answer) = command.args(arguments).stdin(Stdio::null()).output() else {
+        return paths;
+    };
+    for line in answer.stdout.split(|&byte| byte == b'\n') {
+        if let Ok(path) = Path::new(OsStr::from_bytes(line.trim_ascii())).canonicalize() {
+            paths.push(path);
+        }
+    }
+    paths
+}
+
+fn identity_of(path: &Path) -> String {
+    match fs::metadata(path) {
+        Ok(file) => format!("{path:?} {} {:?}", file.len(), file.modified().ok()),
+        Err(_) => format!("{path:?}"),
+    }
 }
 
 /// The paths that match a pattern whose last part may hold a `*`.

@@ -127,7 +127,7 @@ impl Workspace {
         let mut job = self.bare_job(command, folder, limits);
         let path = format!("{}:{SYSTEM_PATH}", tool.tool.folder().display());
         job.environment.insert("PATH".into(), path);
-        job.environment.extend(toolchain.environment.clone());
+        job.environment.extend(tool.tool.environment());
         job.readable = tool.readable.clone();
         job.limits.memory_mb = limits.memory_mb.saturating_add(toolchain.runtime_mb);
         job
@@ -170,6 +170,7 @@ impl Workspace {
             confinement: self.confinement,
             limits,
             is_warm_jvm: false,
+            has_sanitizer: false,
         }
     }
 }

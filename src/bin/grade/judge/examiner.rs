@@ -16,7 +16,7 @@ use super::mismatch::Mismatch;
 use super::run::Run;
 use super::{mend, verdict};
 use crate::assignment::{Exercise, Need, View};
-use crate::execute::{Exit, Limit, Session};
+use crate::execute::{Exit, Limit, Program, Session};
 use crate::intake::Unit;
 use crate::language::without_addresses;
 use crate::model::Input;
@@ -116,6 +116,11 @@ impl<'a, 'm> Examiner<'a, 'm> {
             varying: HashSet::new(),
             context: answer_key.context(index, unit),
         }
+    }
+
+    /// The program as written, if a case runs it.
+    pub fn main_program(&self) -> Option<&Program> {
+        self.programs[AS_WRITTEN].as_ref()?.main()
     }
 
     /// Whether the program compiles with these stand-ins in it.

@@ -44,7 +44,7 @@ pub fn examine(
     findings.cases_passed = Some(passed.count());
     findings.cases_total = Some(findings.checks.len());
     for charge in &report.charges {
-        let mistake = mistake(answer_key.assignment, exercise, unit, charge)?;
+        let mistake = mistake(answer_key.assignment, exercise, unit, program, charge)?;
         if !findings
             .mistakes
             .iter()
@@ -83,6 +83,7 @@ fn mistake(
     assignment: &Assignment,
     exercise: &str,
     unit: &Unit,
+    program: &Program,
     charge: &Charge,
 ) -> Result<Mistake> {
     let toolchain = &assignment.toolchains[unit.language()];
@@ -99,7 +100,7 @@ fn mistake(
         transcript: abridged(charge.transcript.clone()),
         trace: symptom.trace,
         location: symptom.location,
-        repeat: repeat::by_typing(unit, toolchain, &[]),
+        repeat: repeat::by_typing(unit, toolchain, &program.build.flags, &[]),
         ..Evidence::default()
     };
     for turn in &evidence.transcript {

@@ -32,6 +32,7 @@ mod games;
 mod kinship;
 mod mend;
 mod mismatch;
+mod portability;
 mod program;
 mod readiness;
 pub mod referee;

@@ -9,7 +9,7 @@ use super::build::Built;
 use super::context::Context;
 use super::examiner::Examiner;
 use super::executable::{Builder, Executable};
-use super::{blame, games, mend, steadiness, tally};
+use super::{blame, games, mend, portability, steadiness, tally};
 use crate::assignment::Assignment;
 use crate::execute::{Build, CompileFailure, Machine, Program, Session};
 use crate::intake::Unit;
@@ -32,6 +32,18 @@ impl<'a> ProgramJudge<'a> {
 
     /// `prebuilt` is a build that holds the unit's files already.
     pub fn examine(
+        &mut self,
+        index: usize,
+        unit: &Unit,
+        prebuilt: Option<&Arc<Build>>,
+    ) -> Result<Findings> {
+        let mut findings = self.build_and_run(index, unit, prebuilt)?;
+        let toolchain = &self.answer_key.assignment.toolchains[unit.language()];
+        portability::add_doubt(&mut findings, unit, toolchain);
+        Ok(findings)
+    }
+
+    fn build_and_run(
         &mut self,
         index: usize,
         unit: &Unit,

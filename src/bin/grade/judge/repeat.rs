@@ -16,9 +16,13 @@ pub fn through_view(examiner: &mut Examiner, view: &View, input: &Input) -> Resu
         return Ok(None);
     }
     if view.driver.is_empty() {
+        let flags = examiner
+            .main_program()
+            .map(|program| &program.build.flags[..]);
         return Ok(by_typing(
             examiner.unit,
             examiner.context.toolchain,
+            flags.unwrap_or_default(),
             &input.arguments,
         ));
     }
@@ -40,12 +44,20 @@ pub fn through_view(examiner: &mut Examiner, view: &View, input: &Input) -> Resu
 }
 
 /// Building and running the program itself, where the toolchain says how.
-pub fn by_typing(unit: &Unit, toolchain: &Toolchain, arguments: &[String]) -> Option<Repeat> {
+pub fn by_typing(
+    unit: &Unit,
+    toolchain: &Toolchain,
+    flags: &[String],
+    arguments: &[String],
+) -> Option<Repeat> {
     if toolchain.repeat.is_empty() {
         return None;
     }
     let file = &unit.start().name;
     let mut commands = toolchain.commands_to_repeat(&unit.compiled_names(), file, &unit.main);
+    if !flags.is_empty() && !toolchain.compile.is_empty() {
+        commands[0] += &format!(" {}", flags.join(" "));
+    }
     if !arguments.is_empty() {
         let quoted = shlex::try_join(arguments.iter().map(String::as_str)).ok()?;
         *commands.last_mut()? += &format!(" {quoted}");

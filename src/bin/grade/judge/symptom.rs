@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::execute::{Ending, Exit, Limit};
 use crate::intake::Source;
+use crate::language::memory_check::{Cause, Report};
 use crate::language::{Toolchain, missing_main, without_addresses};
 use crate::model::{Crash, Limits, Location};
 use crate::text::{Pattern, clip, regex};
@@ -49,6 +50,11 @@ impl Symptom {
             Exit::Signal(signal) => Crash::Signal(signal),
             Exit::Code(status) => Crash::ExitStatus(status),
         };
+        if toolchain.is_c_family()
+            && let Some(report) = Report::find(&ending.errors)
+        {
+            return Self::of_memory_report(&report, sources, limits);
+        }
         if let Some(symptom) = Self::of_exception(&ending.errors, sources, toolchain) {
             return symptom;
         }
@@ -68,6 +74,36 @@ impl Symptom {
             crash: Some(crash),
             ..Self::default()
         }
+    }
+
+    /// The trace has no address in it, so it is the same in every run.
+    fn of_memory_report(report: &Report, sources: &[Source], limits: &Limits) -> Self {
+        let crash = match report.cause {
+            Cause::Fault(fault) => Crash::Memory(fault),
+            Cause::Signal(signal) => Crash::Signal(signal),
+            Cause::OutOfMemory => return Self::plain(past(Limit::Memory, limits)),
+        };
+        let mut symptom = Self::plain(crash);
+        symptom
+            .trace
+            .push(format!("AddressSanitizer: {}", report.name));
+        for (label, stack) in [
+            ("at", report.stopped_at),
+            ("freed at", report.freed_at),
+            ("allocated at", report.allocated_at),
+        ] {
+            let frames = innermost_first(stack, 0, sources);
+            for (depth, frame) in frames.into_iter().take(MOST_CALLS_SHOWN).enumerate() {
+                let location = locate(frame, sources);
+                let Location { file, line, text } = &location;
+                let label = if depth == 0 { label } else { "  called from" };
+                symptom
+                    .trace
+                    .push(format!("  {label} {file}:{line}   {text}"));
+                symptom.location.get_or_insert(location);
+            }
+        }
+        symptom
     }
 
     fn of_exception(errors: &str, sources: &[Source], toolchain: &Toolchain) -> Option<Self> {

@@ -22,7 +22,7 @@ pub enum CFamily {
 }
 
 impl CFamily {
-    fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
+    pub(super) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
         let grammar = match self {
             Self::C => tree_sitter_c::LANGUAGE,
             Self::Cpp => tree_sitter_cpp::LANGUAGE,
@@ -131,7 +131,7 @@ fn has_main(file: &ParsedFile) -> bool {
     false
 }
 
-fn includes(file: &ParsedFile) -> Vec<Import> {
+pub(super) fn includes(file: &ParsedFile) -> Vec<Import> {
     let mut includes = Vec::new();
     for pair in file.tokens.windows(2) {
         let (directive, name) = (&pair[0], &pair[1]);

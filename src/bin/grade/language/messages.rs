@@ -33,11 +33,28 @@ pub fn first_compiler_message(output: &str) -> String {
     let is_from_linker = lines
         .get(first)
         .is_some_and(|line| line.contains("returned 1 exit status"));
-    let start = if is_from_linker { 0 } else { first };
-    let message = lines[start..next.unwrap_or(limit)].join("\n");
+    let mut start = first;
+    if is_from_linker {
+        let last_warning = lines[..first].iter().rposition(|line| is_in_warning(line));
+        start = last_warning.map_or(0, |index| index + 1);
+    }
+    let limit = limit.min(start + MOST_LINES);
+    let message = lines[start..next.unwrap_or(limit).min(limit)].join("\n");
     // A linker names its temporary files.
     let message = regex!(r"\bcc\w{6}\.o").replace_all(message.trim_end(), "program.o");
     clip(&message, MOST_BYTES)
+}
+
+/// Whether a line is a compiler's warning, its note, or the code that it quotes.
+fn is_in_warning(line: &str) -> bool {
+    regex!(r"^\S+:\d+:\d+: (warning|note): |^ +\d* \|").is_match(line)
+}
+
+/// How many errors a compiler found in the source. A linker's are not counted.
+pub fn count_errors(output: &str) -> usize {
+    regex!(r"(?m)^\S+:\d+: (fatal )?error: ")
+        .find_iter(output)
+        .count()
 }
 
 #[cfg(test)]
@@ -56,5 +73,10 @@ mod tests {
         let ending = "undefined reference\ncollect2: error: ld returned 1 exit status";
         let message = first_compiler_message(&format!("ld: ccA1b2C3.o: {ending}\n"));
         assert_eq!(message, format!("ld: program.o: {ending}"));
+        let warning = "a.c:1:2: warning: unused\n    1 | int x;\n      |     ^\n";
+        assert_eq!(
+            first_compiler_message(&format!("{warning}{ending}")),
+            ending
+        );
     }
 }

@@ -30,7 +30,17 @@ pub struct Toolchain {
     pub locate: Vec<String>,
     #[serde(default)]
     pub compile: Vec<String>,
+    /// They go at the end of `compile` when an exercise has no flags of its own.
+    #[serde(default)]
+    pub default_flags: Vec<String>,
+    /// Other ways to compile a program that is rejected, in the order in which they are tried.
+    #[serde(default)]
+    pub fallbacks: Vec<Fallback>,
+    /// Prints warnings as GCC does, for a program that has compiled.
+    #[serde(default)]
+    pub warn: Vec<String>,
     pub run: Vec<String>,
+    pub libraries: Option<Libraries>,
     #[serde(default)]
     pub environment: BTreeMap<String, String>,
     /// Paths that the tool reads outside its own and the system's folders. The last part may hold
@@ -62,6 +72,38 @@ pub struct Toolchain {
     /// Its key in the settings, such as `cpp`.
     #[serde(skip)]
     pub name: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fallback {
+    /// It is tried only when the compiler's output matches this.
+    pub when: Pattern,
+    pub flags: Vec<String>,
+}
+
+impl Fallback {
+    /// Whether some flags already give a value to an option that it sets, such as `-std=`.
+    pub fn is_overruled_by(&self, flags: &[String]) -> bool {
+        for own in &self.flags {
+            if let Some((option, _)) = own.split_once('=')
+                && flags.iter().any(|flag| flag.starts_with(option))
+            {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// How to find the libraries that the instructor has installed, so that programs can use them.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Libraries {
+    /// Prints their folders, one on each line. It runs in the instructor's own environment.
+    pub list: Vec<String>,
+    /// The variable in which a program is given those folders.
+    pub variable: String,
 }
 
 /// The languages whose syntax is known.
@@ -99,6 +141,10 @@ impl Toolchain {
             ("rust", _) | (_, "rs") => Some(Grammar::Rust),
             _ => None,
         }
+    }
+
+    pub fn is_c_family(&self) -> bool {
+        matches!(self.grammar(), Some(Grammar::C | Grammar::Cpp))
     }
 
     /// How its source is read.

@@ -29,4 +29,6 @@ pub struct BuildOptions {
     pub flags: Vec<String>,
     /// Invalid accesses and leaks are to stop the program.
     pub memory_check: bool,
+    /// Looking for warnings takes a second pass, which is wasted where nobody will read them.
+    pub skip_warnings: bool,
 }

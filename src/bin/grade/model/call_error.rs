@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::native_call_error::NativeCallError;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum CallError {
     /// The exercise's calls or tests are in another language than the program.
     WrongLanguage,
+    Native(NativeCallError),
     /// With the compiler's first message.
     Compiler(String),
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::call_error::CallError;
+use super::memory_fault::MemoryFault;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -20,6 +21,8 @@ pub enum Crash {
     TooManyProcesses {
         most: u32,
     },
+    /// A memory check stopped it.
+    Memory(MemoryFault),
     Signal(i32),
     ExitStatus(i32),
     /// An exception that nothing caught, by its name.
@@ -43,6 +46,7 @@ impl Crash {
             Self::TooMuchOutput => "Limit(Output)".into(),
             Self::DiskFull { .. } => "Limit(Disk)".into(),
             Self::TooManyProcesses { .. } => "Limit(Processes)".into(),
+            Self::Memory(fault) => format!("Memory({fault:?})"),
             Self::Signal(signal) => format!("Signal({signal})"),
             Self::ExitStatus(status) => format!("Code({status})"),
             Self::Exception(name) => name.clone(),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::game::GameDoubt;
+use super::unavailable::Unavailable;
 use super::unread::Refused;
 
 /// Review items are named by the stored form of these, so a variant keeps its name and its fields.
@@ -27,6 +28,8 @@ pub enum Doubt {
 
     /// It lost points, and its source was read in this encoding, which is only a guess.
     UncertainEncoding(String),
+    /// It fails for lack of something that its author's computer may have.
+    Needs(Unavailable),
 
     /// It does not do the same each time that it is given one input.
     OutputVaries,

@@ -13,7 +13,9 @@ mod format;
 mod game;
 mod input;
 mod limits;
+mod memory_fault;
 mod mistake;
+mod native_call_error;
 mod note;
 mod packaging;
 mod people;
@@ -25,7 +27,9 @@ mod rubric;
 pub mod samples;
 mod source_file;
 mod team_note;
+mod unavailable;
 mod unread;
+mod warning;
 
 pub use build_file::{BuildFile, BuildOptions};
 pub use call_error::CallError;
@@ -38,10 +42,12 @@ pub use format::{FORMAT, Versioned};
 pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
 pub use input::{DataFile, Entry, Input};
 pub use limits::Limits;
+pub use memory_fault::MemoryFault;
 pub use mistake::{
     Compared, Difference, Evidence, Location, Mistake, Problem, Repeat, Turn, WrongFile,
     WrongOutput,
 };
+pub use native_call_error::NativeCallError;
 pub use note::{ExerciseNote, Note, StaleDecision};
 pub use packaging::{PackagingNote, Repair};
 pub use people::{Override, Platform, Student, Uploader};
@@ -51,4 +57,6 @@ pub use results::{ExerciseResult, Results, Score, SetAside, Status, Submission};
 pub use rubric::{Rubric, ScoreBy};
 pub use source_file::{SourceFile, Sources};
 pub use team_note::{NoMatch, TeamNote};
+pub use unavailable::Unavailable;
 pub use unread::{Failure, FailureCause, Refusal, Refused, SetAsideReason, UploadLimit};
+pub use warning::{CompilerWarning, WarningKind};

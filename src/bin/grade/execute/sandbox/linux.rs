@@ -70,6 +70,7 @@ impl Restrictions {
 
     /// Binds the calling process and all that it starts.
     pub fn enter(&mut self) -> io::Result<()> {
+        fix_addresses();
         if self.becomes_nobody {
             rustix::thread::set_thread_groups(&[])?;
             rustix::thread::set_thread_gid(Gid::from_raw(NOBODY))?;
@@ -87,6 +88,20 @@ impl Restrictions {
             let _ = system_calls::restrict();
         }
         Ok(())
+    }
+}
+
+/// Turns off the random layout of memory, so that a program which reads a variable with no value
+/// gets the same garbage in every run. Some containers refuse that, and the program still runs.
+fn fix_addresses() {
+    const ONLY_ASK: libc::c_ulong = 0xffff_ffff;
+    // SAFETY: `personality` takes a number, and touches no memory of this process.
+    #[allow(unsafe_code)]
+    unsafe {
+        let present = libc::personality(ONLY_ASK);
+        if present >= 0 {
+            libc::personality((present | libc::ADDR_NO_RANDOMIZE) as libc::c_ulong);
+        }
     }
 }
 

@@ -37,8 +37,14 @@ pub fn confine(command: &mut Command, job: &Job) -> Result<()> {
     #[cfg(target_os = "linux")]
     let mut restrictions = linux::Restrictions::prepare(job)?;
     let limits = job.limits;
+    let has_sanitizer = job.has_sanitizer;
     let enter = move || -> io::Result<()> {
         resource_limits::apply(limits)?;
+        // The kernel would count a sanitizer's unused addresses. The supervisor counts only the
+        // memory in use, and its limit still holds.
+        if !has_sanitizer {
+            resource_limits::limit_data(limits)?;
+        }
         #[cfg(target_os = "linux")]
         restrictions.enter()?;
         Ok(())

@@ -17,16 +17,20 @@ const MOST_OPEN_FILES: u64 = 256;
 
 /// Binds the calling process and all that it starts.
 pub fn apply(limits: Limits) -> io::Result<()> {
+    lower(Resource::Fsize, megabytes(limits.disk_mb) + megabytes(1))?;
+    lower(Resource::Nofile, MOST_OPEN_FILES)?;
+    lower(Resource::Core, 0)
+}
+
+/// Limits the memory that can be reserved for writing, whether or not it is used.
+pub fn limit_data(limits: Limits) -> io::Result<()> {
     let stacks = STACK_BYTES * u64::from(limits.processes);
     let data_bytes = megabytes(limits.memory_mb) + SPARE_DATA_BYTES + stacks;
     match lower(Resource::Data, data_bytes) {
         // macOS refuses a limit below what a process has mapped, which is hundreds of gigabytes.
-        Err(error) if error.kind() == io::ErrorKind::InvalidInput => {}
-        result => result?,
+        Err(error) if error.kind() == io::ErrorKind::InvalidInput => Ok(()),
+        result => result,
     }
-    lower(Resource::Fsize, megabytes(limits.disk_mb) + megabytes(1))?;
-    lower(Resource::Nofile, MOST_OPEN_FILES)?;
-    lower(Resource::Core, 0)
 }
 
 /// A limit that is lower already stays, since only root could raise it.

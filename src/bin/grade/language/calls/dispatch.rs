@@ -1,6 +1,7 @@
 //! Chooses the language's own harness for calls.
 
-use super::{c_family, java, python};
+use super::{c_errors, c_family, java, python};
+use crate::language::c_family::CFamily;
 use crate::language::harness::{Harness, Subject};
 use crate::language::messages::first_compiler_message;
 use crate::language::toolchain::{Grammar, Toolchain};
@@ -11,7 +12,8 @@ pub fn harness(toolchain: &Toolchain, subject: &Subject, calls: &[&str]) -> Opti
     match toolchain.grammar()? {
         Grammar::Python => python::harness(subject, calls),
         Grammar::Java => java::harness(subject, calls),
-        Grammar::C | Grammar::Cpp => c_family::harness(subject, calls),
+        Grammar::C => Some(c_family::harness(&CFamily::C, subject, calls)),
+        Grammar::Cpp => Some(c_family::harness(&CFamily::Cpp, subject, calls)),
         Grammar::Rust => None,
     }
 }
@@ -25,7 +27,7 @@ pub fn prints_records(toolchain: &Toolchain) -> bool {
 pub fn explain(toolchain: &Toolchain, subject: &Subject, compiler_output: &str) -> CallError {
     let explained = match toolchain.grammar() {
         Some(Grammar::Java) => java::explain(subject, compiler_output),
-        Some(Grammar::C | Grammar::Cpp) => c_family::explain(subject, compiler_output),
+        Some(Grammar::C | Grammar::Cpp) => c_errors::explain(compiler_output),
         _ => None,
     };
     explained.unwrap_or_else(|| CallError::Compiler(first_compiler_message(compiler_output)))

@@ -1,6 +1,8 @@
 //! Harnesses for `.call` cases, which call a student's functions and classes.
 
+mod c_errors;
 mod c_family;
+mod c_scope;
 mod dispatch;
 mod java;
 mod python;

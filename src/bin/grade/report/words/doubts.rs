@@ -1,7 +1,7 @@
 //! Why a score is provisional. The instructor reads what the grader suspects, and students read
 //! only what it saw.
 
-use super::games;
+use super::{games, native};
 use crate::model::{Doubt, ExerciseResult, Refused, Rubric, SameCause};
 use crate::score::points_with_one_waived;
 use crate::text::list;
@@ -29,6 +29,7 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
             "Its source is not UTF-8, and was read as {encoding}. If that is wrong, \
              its errors may be ours."
         ),
+        Doubt::Needs(unavailable) => native::unavailable_for_instructor(unavailable),
         Doubt::NoAnswers => "The program gives no answer to any input. It may have one small \
                              mistake that stops everything, or it may be unfinished."
             .into(),
@@ -85,6 +86,7 @@ pub fn for_students(doubt: &Doubt) -> Option<String> {
                 paths(unused, refused)
             ));
         }
+        Doubt::Needs(unavailable) => return Some(native::unavailable_for_students(unavailable)),
         Doubt::NoAnswers => "Your program gave no answer for any input.",
         Doubt::SameAnswerEveryTime => "Your program printed the same answer for every input.",
         Doubt::OnlyExamplesRight => {

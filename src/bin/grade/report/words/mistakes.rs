@@ -1,6 +1,6 @@
 //! A mistake in one sentence.
 
-use super::{call_errors, calls, games};
+use super::{call_errors, calls, games, native};
 use crate::model::{Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
@@ -92,6 +92,7 @@ fn crash(crash: &Crash, mistake: &Mistake) -> String {
         Crash::TooManyProcesses { most } => {
             format!("starts too many processes or threads (the limit is {most})")
         }
+        Crash::Memory(fault) => native::memory_fault(*fault, mistake.evidence.location.as_ref()),
         Crash::Signal(libc::SIGSEGV | libc::SIGBUS) => {
             "crashes with a segmentation fault: it uses memory that is not its own".into()
         }

@@ -7,6 +7,7 @@ pub mod doubts;
 pub mod games;
 pub mod items;
 pub mod mistakes;
+mod native;
 pub mod notes;
 pub mod packaging;
 pub mod readiness;

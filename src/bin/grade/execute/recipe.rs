@@ -1,0 +1,125 @@
+//! All the steps from source files to a build, in any language that does not run on the JVM.
+//!
+//! The flags are settled first, with what a memory check adds. If the compiler then rejects the
+//! files, the toolchain's fallbacks are tried. A second pass over a good build finds its warnings,
+//! so that asking for those can never change the program.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::compiler::{self, CompileFailure, CompilerOutcome};
+use super::program::{Build, Compilation};
+use super::workspace::{ConfinedTool, Workspace};
+use crate::language::{Toolchain, compiler_warnings, count_errors, memory_check};
+use crate::model::{BuildFile, BuildOptions};
+
+/// Flags that start so could hide a warning, or stop the pass that looks for them.
+const NOT_FOR_WARNINGS: [&str; 5] = ["-W", "-w", "-O", "-pedantic", "-fsanitize"];
+
+struct Recipe<'a> {
+    workspace: &'a Workspace,
+    tool: &'a ConfinedTool,
+    files: Vec<BuildFile>,
+    flags: Vec<String>,
+}
+
+/// How a compilation ended, and which flags of a fallback it took.
+struct Attempt {
+    outcome: CompilerOutcome,
+    fallback_flags: Vec<String>,
+}
+
+/// The program starts in the first file.
+pub fn build(
+    workspace: &Workspace,
+    tool: &ConfinedTool,
+    files: &[BuildFile],
+    options: &BuildOptions,
+) -> Result<Compilation> {
+    let toolchain = tool.toolchain();
+    let mut recipe = Recipe {
+        workspace,
+        tool,
+        files: files.to_vec(),
+        flags: options.flags.clone(),
+    };
+    if recipe.flags.is_empty() {
+        recipe.flags.clone_from(&toolchain.default_flags);
+    }
+    if checks_memory(toolchain, options) {
+        recipe.files.extend(memory_check::runtime_files());
+        recipe.flags.extend(memory_check::FLAGS.map(String::from));
+    }
+
+    let attempt = recipe.compile_with_fallbacks()?;
+    let folder = match attempt.outcome {
+        CompilerOutcome::Compiled(folder) => folder,
+        CompilerOutcome::Failed(failure) => return Ok(Compilation::Failed(failure)),
+    };
+    let mut flags = [&attempt.fallback_flags[..], &options.flags].concat();
+    let mut warnings = Vec::new();
+    if !toolchain.warn.is_empty() && !options.skip_warnings {
+        let mut harmless = flags.clone();
+        harmless.retain(|flag| !NOT_FOR_WARNINGS.iter().any(|start| flag.starts_with(start)));
+        let printed = compiler::run_warning_pass(workspace, tool, files, &harmless)?;
+        warnings = compiler_warnings(&printed);
+    }
+    if toolchain.is_c_family() && options.memory_check {
+        flags.extend(memory_check::FLAGS_TO_REPEAT.map(String::from));
+    }
+    let mut words = toolchain.compile.iter().chain(&recipe.flags);
+    Ok(Compilation::Built(Arc::new(Build {
+        language: toolchain.name.clone(),
+        warnings,
+        flags,
+        has_sanitizer: words.any(|word| memory_check::is_sanitizer_flag(word)),
+        folder,
+        warm_classes: None,
+    })))
+}
+
+/// An instructor may also ask for the sanitizer by its own flag.
+pub fn checks_memory(toolchain: &Toolchain, options: &BuildOptions) -> bool {
+    let mut words = toolchain.compile.iter().chain(&options.flags);
+    let is_asked_for = options.memory_check || words.any(|word| memory_check::needs_runtime(word));
+    toolchain.is_c_family() && is_asked_for
+}
+
+impl Recipe<'_> {
+    fn compile_with_fallbacks(&self) -> Result<Attempt> {
+        let mut best = self.compile(Vec::new())?;
+        for fallback in &self.tool.toolchain().fallbacks {
+            let CompilerOutcome::Failed(CompileFailure::Rejected(output)) = &best.outcome else {
+                break;
+            };
+            if !fallback.when.is_match(output) || fallback.is_overruled_by(&self.flags) {
+                continue;
+            }
+            let next = self.compile([&best.fallback_flags[..], &fallback.flags].concat())?;
+            // With fewer errors, it is nearer to what the student's own compiler said.
+            let is_better = match &next.outcome {
+                CompilerOutcome::Compiled(_) => true,
+                CompilerOutcome::Failed(CompileFailure::Rejected(next_output)) => {
+                    count_errors(next_output) < count_errors(output)
+                }
+                CompilerOutcome::Failed(CompileFailure::PastLimit(_)) => false,
+            };
+            if is_better {
+                best = next;
+            }
+        }
+        Ok(best)
+    }
+
+    fn compile(&self, fallback_flags: Vec<String>) -> Result<Attempt> {
+        let options = BuildOptions {
+            flags: [&fallback_flags[..], &self.flags].concat(),
+            ..BuildOptions::default()
+        };
+        Ok(Attempt {
+            outcome: compiler::compile(self.workspace, self.tool, &self.files, &options)?,
+            fallback_flags,
+        })
+    }
+}
