@@ -21,7 +21,7 @@ pub fn requirements(assignment: &Assignment, plan: &Plan, index: usize) -> Vec<R
     let files = files(unit, &dependencies(assignment, plan, index));
     let callers = callers(assignment, exercise);
     let entries = Entries {
-        runs_main: runs_main(exercise),
+        start: runs_main(exercise).then_some(&unit.start().name),
         callers: callers.iter().map(String::as_str).collect(),
     };
     let verdicts = verdicts(toolchain, &files, &entries, &exercise.rules);
@@ -51,8 +51,10 @@ fn files<'a>(unit: &'a Unit, dependencies: &[&Source]) -> Vec<RuleFile<'a>> {
     let mut files = Vec::new();
     for (index, source) in unit.sources.iter().chain(&unit.spare).enumerate() {
         let is_dependency = dependencies.iter().any(|other| other.path == source.path);
-        let role = if is_dependency && index > 0 {
-            Role::Given
+        let role = if source.is_provided {
+            Role::Provided
+        } else if is_dependency && index > 0 {
+            Role::Dependency
         } else if index < unit.sources.len() {
             Role::Own
         } else {
@@ -60,6 +62,7 @@ fn files<'a>(unit: &'a Unit, dependencies: &[&Source]) -> Vec<RuleFile<'a>> {
         };
         files.push(RuleFile {
             path: &source.path,
+            name: &source.name,
             text: &source.text,
             role,
         });

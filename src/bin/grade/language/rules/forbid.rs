@@ -1,9 +1,10 @@
 //! Finds the calls and imports that a rule forbids.
 //!
 //! A forbidden name is a path, such as `sort` or `java.util.Arrays`. It matches wherever those
-//! parts stand together in the full name of something in the library.
+//! parts stand together in the full name of something in the library, or in a provided file.
 
 use super::facts::{Binding, Import, Usage};
+use super::program::{Id, Program, Role};
 use super::reach::{Reach, Use};
 use super::sightings::Sightings;
 use crate::language::syntax::words;
@@ -46,7 +47,7 @@ fn look_for(reach: &Reach, entry: &str, sightings: &mut Sightings) {
     let mut is_used_elsewhere = false;
     for used in reach.judged_uses() {
         let site = used.mention.site;
-        let Some(is_certain) = matches_use(used, &path) else {
+        let Some(is_certain) = matches_use(reach.program, used, &path) else {
             continue;
         };
         if !reach.reaches(used.file, site.part) {
@@ -63,7 +64,7 @@ fn look_for(reach: &Reach, entry: &str, sightings: &mut Sightings) {
     for (index, file) in reach.judged_files() {
         for import in &file.facts.imports {
             let site = import.site;
-            if reach.program.is_own_import(import) {
+            if reach.program.is_own_import(import, index) {
                 continue;
             }
             if !matches_import(import, entry, &path) {
@@ -85,14 +86,18 @@ fn look_for(reach: &Reach, entry: &str, sightings: &mut Sightings) {
 }
 
 /// `None` when a use is not of the forbidden name. Otherwise, whether it certainly is.
-fn matches_use(used: &Use, forbidden: &[&str]) -> Option<bool> {
+fn matches_use(program: &Program, used: &Use, forbidden: &[&str]) -> Option<bool> {
     let meaning = &used.meaning;
+    let is_call = used.mention.usage == Usage::Call;
+    let mut functions = meaning.functions.iter();
+    if functions.any(|&id| is_forbidden_provided(program, id, forbidden)) {
+        return Some(meaning.is_certain && meaning.functions.len() == 1);
+    }
     if meaning.has_unknown_receiver {
         if forbidden.last() != Some(&used.mention.name) {
             return None;
         }
         // With no type, `list.sort` cannot be told from another `sort`, nor a method from a field.
-        let is_call = used.mention.usage == Usage::Call;
         return Some(forbidden.len() == 1 && meaning.functions.is_empty() && is_call);
     }
     let mut paths = meaning.library_paths.iter();
@@ -100,7 +105,18 @@ fn matches_use(used: &Use, forbidden: &[&str]) -> Option<bool> {
     let is_from_it = meaning
         .imported_from
         .is_some_and(|path| contains(path, forbidden));
-    (is_match || is_from_it).then_some(true)
+    if !is_match && !is_from_it {
+        return None;
+    }
+    // A variable can come from further away than is followed here, as with Python's `global`.
+    Some(is_call || program.variables_named(used.mention.name).is_empty())
+}
+
+fn is_forbidden_provided(program: &Program, id: Id, forbidden: &[&str]) -> bool {
+    let file = &program.files[id.file];
+    let function = program.function(id);
+    let path = [function.class.unwrap_or(file.stem()), function.name];
+    file.source.role == Role::Provided && path.ends_with(forbidden)
 }
 
 fn matches_import(import: &Import, entry: &str, forbidden: &[&str]) -> bool {

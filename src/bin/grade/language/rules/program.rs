@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::facts::{Binding, Facts, Function, Import, Mention, ScopeKind, Variable};
+use super::facts::{Binding, Facts, Function, Import, Mention, Part, ScopeKind, Usage, Variable};
 use super::grammar::Grammar;
 use super::read::read;
 use crate::model::Location;
@@ -14,6 +14,8 @@ const QUOTED_BYTES: usize = 160;
 pub struct RuleFile<'a> {
     /// As it was handed in.
     pub path: &'a str,
+    /// Of the copy that is built, by which other files import it.
+    pub name: &'a str,
     pub text: &'a str,
     pub role: Role,
 }
@@ -24,8 +26,10 @@ pub enum Role {
     Own,
     /// The student wrote it, and nothing names it. It is judged only if a linker would need it.
     Spare,
-    /// It is the instructor's, or another exercise's. It is read for its names, and not judged.
-    Given,
+    /// The student wrote it for another exercise. It is read for its names, and not judged.
+    Dependency,
+    /// It is the instructor's, so it is not judged, and a rule can forbid its functions.
+    Provided,
 }
 
 pub struct File<'a> {
@@ -43,8 +47,8 @@ impl File<'_> {
         }
     }
 
-    fn stem(&self) -> &str {
-        let name = self.source.path.rsplit('/').next().unwrap_or_default();
+    pub fn stem(&self) -> &str {
+        let name = self.source.name.rsplit('/').next().unwrap_or_default();
         name.split('.').next().unwrap_or_default()
     }
 }
@@ -116,7 +120,11 @@ impl<'a> Program<'a> {
         for &id in self.variables_named(name) {
             let variable = self.variable(id);
             let is_here = id.file == file;
-            if is_here && variable.value.contains(&at.start) {
+            // A script can call a built-in function, and give its name to a variable later on.
+            let is_called_before = matches!(at.site.part, Part::Script | Part::Value(_))
+                && at.usage == Usage::Call
+                && at.start < variable.value.start;
+            if is_here && (is_called_before || variable.value.contains(&at.start)) {
                 continue;
             }
             match variable.scope_kind {
@@ -144,12 +152,13 @@ impl<'a> Program<'a> {
         classes.any(|class| class.name == name)
     }
 
-    /// Whether a name is that of one of the program's files, modules or namespaces.
-    pub fn has_module(&self, name: &str) -> bool {
+    /// Whether a name is one of the program's files, modules or namespaces, as seen from a file.
+    pub fn has_module(&self, name: &str, from: usize) -> bool {
         let has_file_modules = matches!(self.grammar, Grammar::Python | Grammar::Rust);
         let is_relative = self.grammar == Grammar::Rust && matches!(name, "crate" | "super");
-        // The first file is the program itself, which may well be called `random.py`.
-        let is_file = self.files.iter().skip(1).any(|file| file.stem() == name);
+        // A file does not import itself, though it may have the name of a module in the library.
+        let is_file =
+            self.files[from].stem() != name && self.files.iter().any(|file| file.stem() == name);
         let mut declared = self.files.iter().flat_map(|file| &file.facts.modules);
         is_relative || (has_file_modules && is_file) || declared.any(|module| *module == name)
     }
@@ -183,16 +192,16 @@ impl<'a> Program<'a> {
     }
 
     /// Whether an import is of the program's own code, and not of a library.
-    pub fn is_own_import(&self, import: &Import) -> bool {
+    pub fn is_own_import(&self, import: &Import, file: usize) -> bool {
         match import.binding {
             Binding::Header => {
-                let mut names = self.files.iter().map(|file| file.source.path);
+                let mut names = self.files.iter().map(|file| file.source.name);
                 names.any(|path| path.rsplit('/').next() == import.path[0].rsplit('/').next())
             }
             _ if matches!(import.path[0], "java" | "javax" | "std") => false,
             _ => {
                 let mut parts = import.path.iter();
-                parts.any(|part| self.has_module(part) || self.has_class(part))
+                parts.any(|part| self.has_module(part, file) || self.has_class(part))
             }
         }
     }

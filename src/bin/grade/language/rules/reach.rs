@@ -14,8 +14,9 @@ use crate::language::syntax::words;
 /// How an exercise's cases get into a program.
 #[derive(Default)]
 pub struct Entries<'a> {
-    /// Some case runs it from its start.
-    pub runs_main: bool,
+    /// The file in which it starts, if some case runs it as a program. Any other file's `main`
+    /// is the student's own test.
+    pub start: Option<&'a str>,
     /// The instructor's code that calls it.
     pub callers: Vec<&'a str>,
 }
@@ -97,7 +98,7 @@ impl<'a> Reach<'a> {
             Role::Spare => {
                 (0..facts.functions.len()).any(|index| self.reaches(file, Part::Function(index)))
             }
-            Role::Given => false,
+            Role::Dependency | Role::Provided => false,
         }
     }
 
@@ -119,21 +120,23 @@ fn is_test(function: &str) -> bool {
 
 fn starts(program: &Program, entries: &Entries) -> Vec<FilePart> {
     let mut starts = Vec::new();
-    for (file, File { facts, .. }) in program.files.iter().enumerate() {
+    for (file, File { source, facts }) in program.files.iter().enumerate() {
         let mut parts = vec![Part::Declarations];
-        if entries.runs_main {
+        if entries.start == Some(source.name) && program.grammar == Grammar::Python {
             parts.push(Part::Script);
             parts.extend((0..facts.variables.len()).map(Part::Value));
+        } else if entries.start == Some(source.name) {
+            for id in program.functions_named("main") {
+                if id.file == file {
+                    parts.push(Part::Function(id.index));
+                }
+            }
         }
         starts.extend(parts.into_iter().map(|part| FilePart { file, part }));
     }
     let mut names: BTreeSet<&str> = entries.callers.iter().copied().flat_map(words).collect();
     // A suite has a `main` of its own, which says nothing about the student's.
     names.remove("main");
-    // Python's `main` is a function like any other, which runs only if the script calls it.
-    if entries.runs_main && program.grammar != Grammar::Python {
-        names.insert("main");
-    }
     for name in names {
         let functions = program.functions_named(name).iter().copied();
         starts.extend(functions.map(FilePart::of_function));

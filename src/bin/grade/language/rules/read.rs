@@ -49,7 +49,7 @@ pub fn read(text: &str, grammar: Grammar) -> Facts<'_> {
         contexts: Vec::new(),
         leaves: Vec::new(),
         declared: HashSet::new(),
-        import_end: 0,
+        skip_until: 0,
     };
     for visit in file.walk() {
         reader.visit(&visit);
@@ -70,8 +70,8 @@ struct Reader<'a, 'tree> {
     leaves: Vec<Leaf<'a, 'tree>>,
     /// Where each name starts that is being declared.
     declared: HashSet<usize>,
-    /// Where the latest import ends. The names in it are not mentions.
-    import_end: usize,
+    /// Where the latest import or annotation ends. The names in it are not mentions.
+    skip_until: usize,
 }
 
 impl<'a, 'tree> Reader<'a, 'tree> {
@@ -86,7 +86,7 @@ impl<'a, 'tree> Reader<'a, 'tree> {
         if (node.is_error() || node.is_missing()) && self.facts.unparsed_line.is_none() {
             self.facts.unparsed_line = Some(line_of(node));
         }
-        if node.start_byte() >= self.import_end {
+        if node.start_byte() >= self.skip_until {
             self.read_statement(visit, &context);
             self.read_variables(visit, &context);
             self.enter(visit, &mut context);
@@ -129,7 +129,9 @@ impl<'a, 'tree> Reader<'a, 'tree> {
                     self.facts.modules.push(self.file.text_of(name));
                 }
             }
-            "package_declaration" => self.import_end = node.end_byte(),
+            // Python's annotations, such as `list[int]`, call nothing.
+            "type" if self.grammar == Grammar::Python => self.skip_until = node.end_byte(),
+            "package_declaration" => self.skip_until = node.end_byte(),
             _ => {}
         }
         if visit.parent_kind == "module" {
@@ -137,7 +139,7 @@ impl<'a, 'tree> Reader<'a, 'tree> {
         }
         if let Some(imports) = imports::imports(self.file, self.grammar, node, site) {
             self.facts.imports.extend(imports);
-            self.import_end = node.end_byte();
+            self.skip_until = node.end_byte();
         }
     }
 

@@ -70,14 +70,17 @@ impl<'a> Resolver<'a> {
             return self.one_of(visible);
         }
         if let Some(import) = self.program.import_of(name, self.file) {
-            if !self.program.is_own_import(import) {
+            if !self.program.is_own_import(import, self.file) {
                 return self.library(&[name]);
             }
             let original = import.path[import.path.len() - 1];
             return self.one_of(self.program.functions_named(original).to_vec());
         }
         let elsewhere = self.functions_of_other_files();
-        if !elsewhere.is_empty() || self.program.has_class(name) || self.program.has_module(name) {
+        if !elsewhere.is_empty()
+            || self.program.has_class(name)
+            || self.program.has_module(name, self.file)
+        {
             return self.one_of(elsewhere);
         }
         if matches!(name, "self" | "Self") {
@@ -111,7 +114,7 @@ impl<'a> Resolver<'a> {
     fn functions_of_other_files(&self) -> Vec<Id> {
         let mut imports = self.program.files[self.file].facts.imports.iter();
         let imports_all = imports.any(|import| {
-            import.binding == Binding::Wildcard && self.program.is_own_import(import)
+            import.binding == Binding::Wildcard && self.program.is_own_import(import, self.file)
         });
         let is_linked = self.program.grammar.is_c_family();
         self.candidates(|function| match function.class {
@@ -138,12 +141,13 @@ impl<'a> Resolver<'a> {
             return self.member_of(self.owner_of_variable(last, is_field));
         }
         let import = self.program.import_of(root, self.file);
-        let is_own_import = import.is_some_and(|import| self.program.is_own_import(import));
+        let is_own_import =
+            import.is_some_and(|import| self.program.is_own_import(import, self.file));
         if import.is_none() || is_own_import {
             if self.program.has_class(last) {
                 return self.member_of(Owner::Classes(vec![last]));
             }
-            if self.program.has_module(last) || (is_own_import && names.len() == 1) {
+            if self.program.has_module(last, self.file) || (is_own_import && names.len() == 1) {
                 return self.one_of(self.candidates(|function| {
                     function.class.is_none() || function.class == Some(last)
                 }));

@@ -9,7 +9,7 @@ use crate::model::{Demand, Rule, Verdict};
 /// `kept`, `broken` with the lines, or why it is unsure. With no `call`, the cases run `main`.
 fn judge(language: &str, demand: &Demand, files: &[RuleFile], call: Option<&str>) -> String {
     let entries = Entries {
-        runs_main: call.is_none(),
+        start: call.is_none().then_some(files[0].name),
         callers: Vec::from_iter(call),
     };
     let rule = Rule {
@@ -29,7 +29,12 @@ fn judge(language: &str, demand: &Demand, files: &[RuleFile], call: Option<&str>
 }
 
 fn file<'a>(path: &'a str, text: &'a str, role: Role) -> RuleFile<'a> {
-    RuleFile { path, text, role }
+    RuleFile {
+        path,
+        name: path,
+        text,
+        role,
+    }
 }
 
 /// Each row is a program and its verdict. The cases call `f`.
@@ -61,6 +66,12 @@ fn forbidden_names_in_python() {
         ("class B:\n def sort(s): pass\ndef f(x): B().sort()", "kept"),
         ("def f(x):\n  x.max = 1\n  return x.max", "kept"),
         ("import math\ndef f(x): return math.floor(x)", "kept"),
+        ("def f(x: max) -> max: pass", "kept"),
+        ("g = max([1])\nmax = g\ndef f(x): return g", "broken [1]"),
+        (
+            "def g():\n global max\n max = 0\ndef f(x): max",
+            "AmbiguousName",
+        ),
         ("def f(x):\n  x.sort()", "broken [2]"),
         ("def sort(x):\n  x.sort()\ndef f(x): sort(x)", "broken [2]"),
         ("def g(sorted): pass\ndef f(x): sorted(x)", "broken [2]"),
@@ -183,6 +194,10 @@ fn forbidden_names_in_c_and_cpp() {
 fn forbidden_names_in_rust() {
     let rows = [
         ("fn sort() {} fn f() { sort(); }", "kept"),
+        (
+            "fn f() { match g() { Some(sort) => sort, _ => 0 } }",
+            "kept",
+        ),
         ("fn f() { let (sort, _) = g(); h(sort); }", "kept"),
         (
             "fn sort() {} fn f(x: &mut Vec<u8>) { x.sort(); }",
@@ -360,12 +375,32 @@ fn every_kind_of_loop_counts() {
 fn only_the_students_own_files_are_judged() {
     let main = file("lab.py", "import given\ngiven.sort([])", Role::Own);
     let given = "def sort(x):\n  for a in x: sorted(x)";
-    let mut files = [main, file("given.py", given, Role::Given)];
+    let mut files = [main, file("given.py", given, Role::Dependency)];
     let sorting = forbid("sort sorted");
     assert_eq!(judge("python", &sorting, &files, None), "kept");
     assert_eq!(judge("python", &Demand::Loops(1), &files, None), "found 0");
+    files[1].role = Role::Provided;
+    assert_eq!(judge("python", &forbid("sorted"), &files, None), "kept");
+    assert_eq!(
+        judge("python", &forbid("given.sort"), &files, None),
+        "broken [2]"
+    );
     files[1].role = Role::Own;
     assert_eq!(judge("python", &sorting, &files, None), "broken [2]");
+}
+
+#[test]
+fn a_provided_program_reaches_the_students_functions_and_not_their_tests() {
+    let own = "def f(x): f(x)\nif __name__ == '__main__':\n  print(sorted([]))";
+    let files = [
+        file("main.py", "import lab\nlab.f(1)", Role::Provided),
+        file("lab.py", own, Role::Own),
+    ];
+    assert_eq!(judge("python", &Demand::Recursion(1), &files, None), "kept");
+    assert_eq!(
+        judge("python", &forbid("sorted"), &files, None),
+        "NotReached"
+    );
 }
 
 #[test]

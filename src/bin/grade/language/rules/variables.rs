@@ -80,6 +80,12 @@ pub fn declared<'a, 'tree>(
         .child_by_field_name("value")
         .or(parent.child_by_field_name("value"))
         .or(parent.child_by_field_name("right"));
+    // What the grammar calls the value of a Rust match arm is its body.
+    let value = if parent.kind() == "match_arm" {
+        None
+    } else {
+        value
+    };
     let mut type_name = match parent.kind() {
         "variable_declarator" => declared_type(file, grandparent, parent),
         "parameters" => declared_type(file, pattern, pattern),
