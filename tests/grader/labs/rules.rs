@@ -103,3 +103,37 @@ fn a_solution_that_breaks_a_rule_with_no_cost_is_not_ready() {
     assert_has(said, "the model solution breaks one of its own rules");
     assert_has(said, "Use recursion.");
 }
+
+#[test]
+fn a_compiler_warning_is_shown_at_full_marks_and_costs_only_what_a_review_sets() {
+    let place = Place::new();
+    place.write(
+        "lab/assignment.toml",
+        "[[exercise]]\nname = 'sign'\npoints = 10",
+    );
+    place.write("lab/cases/seven.in", "7");
+    place.write("lab/cases/seven.out", "1");
+    let program = "\
+#include <stdio.h>
+int sign(int n) {
+    if (n > 0) return 1;
+}
+int main(void) {
+    int n, total;
+    while (scanf(\"%d\", &n) == 1) total += n;
+    fprintf(stderr, \"%d\", total);
+    printf(\"%d\\n\", sign(n));
+}
+";
+    place.write("class/ada/sign.c", program);
+    place.run(RUN);
+    assert_eq!(scores(&place), [10.0]);
+    let feedback = place.read("grades/feedback/ada.txt");
+    assert_has(&feedback, "always returns its value");
+    assert_has(&feedback, "sign.c, line 4: }");
+    assert_has(&feedback, "Give each variable a value");
+
+    let warning = item(&place, "Compiler warning: Make sure");
+    place.says(&format!("review --set {warning} --points 1"));
+    assert_eq!(scores(&place), [9.0]);
+}

@@ -17,7 +17,7 @@ use crate::assignment::{Validator, View};
 use crate::execute::{Allowance, Build, Compilation, CompileFailure, Launch, Program, Session};
 use crate::intake::Unit;
 use crate::language::{self, Harness, Subject};
-use crate::model::{BuildFile, CallError, Entry, Input};
+use crate::model::{BuildFile, CallError, CompilerWarning, Entry, Input};
 
 #[derive(Default)]
 pub struct Executable {
@@ -43,6 +43,18 @@ impl Executable {
     pub fn main(&self) -> Option<&Program> {
         let start = self.starts.get(&Entry::Main)?.as_ref().ok()?;
         Some(&start.program)
+    }
+
+    /// What the compiler warned of in any of its builds, each thing once, from the top down.
+    pub fn warnings(&self) -> Vec<CompilerWarning> {
+        let mut warnings = Vec::new();
+        for start in self.starts.values().flatten() {
+            warnings.extend_from_slice(&start.program.build.warnings);
+        }
+        warnings
+            .sort_by_key(|warning| (warning.file.clone(), warning.line, warning.message.clone()));
+        warnings.dedup();
+        warnings
     }
 
     /// `entries` are all of one kind, in the order that the harness was given.

@@ -66,10 +66,16 @@ impl<'a> ProgramJudge<'a> {
         };
         let exercise = &answer_key.assignment.exercises[index];
         let session = &mut self.session;
+        let warnings = program.warnings();
         if let Some(dialogue) = &exercise.referee
             && let Some(program) = program.main()
         {
-            return games::examine(answer_key, session, &exercise.name, dialogue, unit, program);
+            let findings =
+                games::examine(answer_key, session, &exercise.name, dialogue, unit, program)?;
+            return Ok(Findings {
+                warnings,
+                ..findings
+            });
         }
         let mut examiner = Examiner::new(answer_key, session, index, unit, program);
         steadiness::rerun_cases(&mut examiner)?;
@@ -77,6 +83,7 @@ impl<'a> ProgramJudge<'a> {
             ScoreBy::Errors => blame::examine(&mut examiner)?,
             ScoreBy::Tests => tally::by_tests(&mut examiner)?,
         };
+        findings.warnings = warnings;
         findings.cases_passed = Some(tally::cases_passed(&mut examiner)?);
         if !examiner.varying.is_empty() {
             findings.doubts.push(Doubt::OutputVaries);

@@ -1,37 +1,82 @@
-//! What an exercise asks of the code itself: its rules, and what only a person can check.
+//! What is asked of an exercise's code itself: its rules, the compiler's warnings, and what only a
+//! person can check.
 
 use crate::assignment::{Assignment, Exercise};
 use crate::intake::{Plan, Source, Unit};
 use crate::language::rules::{Entries, Role, RuleFile, verdicts};
-use crate::model::{Concern, Entry, Requirement};
+use crate::model::{
+    CompilerWarning, Concern, Entry, Location, Requirement, WarnedLine, WarningKind,
+};
 use crate::text::decode;
 
-/// For the graded copy of an exercise, which has to be there.
-pub fn requirements(assignment: &Assignment, plan: &Plan, index: usize) -> Vec<Requirement> {
+/// For the graded copy of an exercise, which has to be there. `warnings` are those of its build.
+pub fn requirements(
+    assignment: &Assignment,
+    plan: &Plan,
+    index: usize,
+    warnings: &[CompilerWarning],
+) -> Vec<Requirement> {
     let exercise = &assignment.exercises[index];
-    let mut requirements = Vec::new();
-    for text in &exercise.unchecked {
-        requirements.push(Requirement::new(Concern::Unchecked(text.clone())));
-    }
-    if exercise.rules.is_empty() {
-        return requirements;
-    }
     let unit = &plan.copies[index][0];
-    let toolchain = &assignment.toolchains[unit.language()];
     let files = files(unit, &dependencies(assignment, plan, index));
+    let mut concerns = Vec::new();
+    for text in &exercise.unchecked {
+        concerns.push(Concern::Unchecked(text.clone()));
+    }
+    if !exercise.rules.is_empty() {
+        concerns.extend(rules_not_kept(assignment, exercise, unit, &files));
+    }
+    for kind in [WarningKind::Uninitialised, WarningKind::MissingReturn] {
+        let lines = warned_lines(warnings, kind, &files);
+        if !lines.is_empty() {
+            concerns.push(Concern::Warnings { kind, lines });
+        }
+    }
+    concerns.into_iter().map(Requirement::new).collect()
+}
+
+fn rules_not_kept(
+    assignment: &Assignment,
+    exercise: &Exercise,
+    unit: &Unit,
+    files: &[RuleFile],
+) -> Vec<Concern> {
+    let toolchain = &assignment.toolchains[unit.language()];
     let callers = callers(assignment, exercise);
     let entries = Entries {
         start: runs_main(exercise).then_some(&unit.start().name),
         callers: callers.iter().map(String::as_str).collect(),
     };
-    let verdicts = verdicts(toolchain, &files, &entries, &exercise.rules);
+    let verdicts = verdicts(toolchain, files, &entries, &exercise.rules);
+    let mut concerns = Vec::new();
     for (rule, verdict) in exercise.rules.iter().zip(verdicts) {
         if let Some(verdict) = verdict {
             let rule = rule.clone();
-            requirements.push(Requirement::new(Concern::Rule { rule, verdict }));
+            concerns.push(Concern::Rule { rule, verdict });
         }
     }
-    requirements
+    concerns
+}
+
+/// The warnings of one kind that are about the student's own files of this exercise.
+fn warned_lines(
+    warnings: &[CompilerWarning],
+    kind: WarningKind,
+    files: &[RuleFile],
+) -> Vec<WarnedLine> {
+    let mut lines = Vec::new();
+    for warning in warnings.iter().filter(|warning| warning.kind == kind) {
+        let Some(file) = files.iter().find(|file| file.name == warning.file) else {
+            continue;
+        };
+        if matches!(file.role, Role::Own | Role::Spare) {
+            lines.push(WarnedLine {
+                location: Location::quote(file.path, file.text, warning.line),
+                message: warning.message.clone(),
+            });
+        }
+    }
+    lines
 }
 
 /// The files of the exercises that one builds on. Their own rules judge them.

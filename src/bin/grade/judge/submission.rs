@@ -59,7 +59,8 @@ impl SubmissionJudge<'_> {
         }
         if findings.ran() {
             let assignment = self.programs.answer_key.assignment;
-            findings.requirements = rules::requirements(assignment, self.plan, index);
+            findings.requirements =
+                rules::requirements(assignment, self.plan, index, &findings.warnings);
         }
         findings.files = unit
             .own_sources()

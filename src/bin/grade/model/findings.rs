@@ -8,6 +8,7 @@ use super::note::ExerciseNote;
 use super::points::Points;
 use super::requirement::Requirement;
 use super::unread::Failure;
+use super::warning::CompilerWarning;
 
 /// `results.json` has sentences under `notes` and `doubts`, so the values are stored beside them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +27,9 @@ pub struct Findings {
     #[serde(rename = "doubt_values")]
     pub doubts: Vec<Doubt>,
     pub requirements: Vec<Requirement>,
+    /// Of the build that was judged. Those about the student's own files become requirements.
+    #[serde(skip)]
+    pub warnings: Vec<CompilerWarning>,
     /// The files that were graded, by the paths with which they were handed in.
     pub files: Vec<String>,
 }
@@ -43,6 +47,7 @@ impl Findings {
             notes: Vec::new(),
             doubts: Vec::new(),
             requirements: Vec::new(),
+            warnings: Vec::new(),
             files: Vec::new(),
         }
     }

@@ -7,6 +7,7 @@ use super::crash::Crash;
 use super::game::{GameRule, Violation};
 use super::points::Points;
 use super::source_file::SourceFile;
+use crate::text::clip;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mistake {
@@ -156,6 +157,22 @@ pub struct Location {
     pub file: String,
     pub line: usize,
     pub text: String,
+}
+
+impl Location {
+    /// A line of a file, counted from 1, cut to a length that a report can quote.
+    pub fn quote(file: &str, source: &str, line: usize) -> Self {
+        const MOST_BYTES: usize = 160;
+        let text = source
+            .lines()
+            .nth(line.saturating_sub(1))
+            .unwrap_or_default();
+        Self {
+            file: file.to_owned(),
+            line,
+            text: clip(&text.trim().replace('\t', " "), MOST_BYTES),
+        }
+    }
 }
 
 /// How a student sees the mistake again with their own tools.

@@ -52,7 +52,7 @@ pub use note::{ExerciseNote, Note, StaleDecision};
 pub use packaging::{PackagingNote, Repair};
 pub use people::{Override, Platform, Student, Uploader};
 pub use points::Points;
-pub use requirement::{Concern, Demand, Requirement, Rule, Uncertainty, Verdict};
+pub use requirement::{Concern, Demand, Requirement, Rule, Uncertainty, Verdict, WarnedLine};
 pub use results::{ExerciseResult, Results, Score, SetAside, Status, Submission};
 pub use rubric::{Rubric, ScoreBy};
 pub use source_file::{SourceFile, Sources};

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mistake::Location;
 use super::points::Points;
+use super::warning::WarningKind;
 
 /// Something in a program's code that a person may want to read. A rule that is kept has none.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,7 +30,8 @@ impl Requirement {
 
     /// Whether students should read of it even when they have full marks.
     pub fn is_news(&self) -> bool {
-        self.is_open() && self.concern.is_broken_rule()
+        let is_warning = matches!(self.concern, Concern::Warnings { .. });
+        is_warning || (self.is_open() && self.concern.is_broken_rule())
     }
 }
 
@@ -43,6 +45,11 @@ pub enum Concern {
     Rule {
         rule: Rule,
         verdict: Verdict,
+    },
+    /// The compiler's warnings of one kind.
+    Warnings {
+        kind: WarningKind,
+        lines: Vec<WarnedLine>,
     },
 }
 
@@ -64,6 +71,13 @@ impl Concern {
             }
         )
     }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct WarnedLine {
+    pub location: Location,
+    /// The compiler's own words.
+    pub message: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

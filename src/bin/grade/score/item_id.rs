@@ -37,6 +37,9 @@ impl ItemId {
         let concern = &requirement.concern;
         let current = match concern {
             Concern::Unchecked(text) | Concern::Withdrawn(text) => short_digest([exercise, text]),
+            Concern::Warnings { kind, .. } => {
+                short_digest([exercise, &stored_form(kind), "warnings"])
+            }
             Concern::Rule { rule, .. } => {
                 // A cost for those who break a rule must not fall on those who only may have.
                 let group = if concern.is_broken_rule() {

@@ -6,10 +6,6 @@ use super::facts::{Binding, Facts, Function, Import, Mention, Part, ScopeKind, U
 use super::grammar::Grammar;
 use super::read::read;
 use crate::model::Location;
-use crate::text::clip;
-
-/// How much of a line of source is quoted.
-const QUOTED_BYTES: usize = 160;
 
 pub struct RuleFile<'a> {
     /// As it was handed in.
@@ -39,12 +35,7 @@ pub struct File<'a> {
 
 impl File<'_> {
     pub fn location(&self, line: usize) -> Location {
-        let text = self.source.text.lines().nth(line - 1).unwrap_or_default();
-        Location {
-            file: self.source.path.to_owned(),
-            line,
-            text: clip(&text.trim().replace('\t', " "), QUOTED_BYTES),
-        }
+        Location::quote(self.source.path, self.source.text, line)
     }
 
     pub fn stem(&self) -> &str {

@@ -1,7 +1,9 @@
 //! Rules and other requirements in words: what is asked, and what was found in the code.
 
 use super::audience::Audience;
-use crate::model::{Concern, Demand, Location, Points, Requirement, Uncertainty, Verdict};
+use crate::model::{
+    Concern, Demand, Location, Points, Requirement, Uncertainty, Verdict, WarningKind,
+};
 use crate::text::count;
 
 /// What is asked. It is the same for everyone whom one review item is about.
@@ -9,6 +11,7 @@ pub fn text(concern: &Concern) -> String {
     match concern {
         Concern::Unchecked(text) | Concern::Withdrawn(text) => text.clone(),
         Concern::Rule { rule, .. } => demand(&rule.demand),
+        Concern::Warnings { kind, .. } => warning(*kind).into(),
     }
 }
 
@@ -17,8 +20,16 @@ pub fn title(concern: &Concern) -> String {
     let text = text(concern);
     match concern {
         Concern::Unchecked(_) | Concern::Withdrawn(_) => text,
+        Concern::Warnings { .. } => format!("Compiler warning: {text}"),
         Concern::Rule { .. } if concern.is_broken_rule() => format!("Rule not met: {text}"),
         Concern::Rule { .. } => format!("Rule to check by hand: {text}"),
+    }
+}
+
+fn warning(kind: WarningKind) -> &'static str {
+    match kind {
+        WarningKind::Uninitialised => "Give each variable a value before you use it.",
+        WarningKind::MissingReturn => "Make sure that each function always returns its value.",
     }
 }
 
@@ -44,7 +55,12 @@ pub fn remarks(requirement: &Requirement, audience: Audience) -> Vec<String> {
     let concern = &requirement.concern;
     let text = text(concern);
     let is_broken = concern.is_broken_rule();
+    let is_warning = matches!(concern, Concern::Warnings { .. });
     let mut remarks = vec![match requirement.cost {
+        None | Some(Points::ZERO) if is_warning => format!(
+            "Compiler warning, with nothing taken off: {text} \
+             Otherwise the program's result is left to chance."
+        ),
         None if is_broken => format!("Left for the instructor to check, at no cost so far: {text}"),
         None => format!("Left for the instructor to check: {text}"),
         Some(Points::ZERO) if is_broken => format!("The instructor took nothing off for: {text}"),
@@ -53,7 +69,7 @@ pub fn remarks(requirement: &Requirement, audience: Audience) -> Vec<String> {
     }];
     // A doubt is no finding, so students read of it only once it has cost them something.
     let has_cost = requirement.cost.is_some_and(|cost| cost > Points::ZERO);
-    if is_broken || audience == Audience::Instructor {
+    if is_broken || is_warning || audience == Audience::Instructor {
         remarks.extend(evidence(concern));
     } else if has_cost && let Concern::Rule { verdict, .. } = concern {
         remarks.extend(quoted_lines(verdict));
@@ -63,13 +79,25 @@ pub fn remarks(requirement: &Requirement, audience: Audience) -> Vec<String> {
 
 /// What was found in one submission's code, a line each.
 pub fn evidence(concern: &Concern) -> Vec<String> {
-    let Concern::Rule { rule, verdict } = concern else {
-        return Vec::new();
-    };
+    match concern {
+        Concern::Unchecked(_) | Concern::Withdrawn(_) => Vec::new(),
+        Concern::Rule { rule, verdict } => rule_evidence(&rule.demand, verdict),
+        Concern::Warnings { lines, .. } => {
+            let mut evidence = Vec::new();
+            for line in lines {
+                evidence.push(quoted_line(&line.location));
+                evidence.push(format!("  The compiler says: {}", line.message));
+            }
+            evidence
+        }
+    }
+}
+
+fn rule_evidence(demand: &Demand, verdict: &Verdict) -> Vec<String> {
     let lines = quoted_lines(verdict);
     let finding = match verdict {
         Verdict::Unsure { why, .. } => uncertainty(*why).to_owned(),
-        Verdict::Broken { found, .. } => match (&rule.demand, found) {
+        Verdict::Broken { found, .. } => match (demand, found) {
             (Demand::Forbid(_), _) => return lines,
             (Demand::Loops(_), 0) => "No loop was found.".into(),
             (Demand::Loops(_), _) => format!("The program has {}:", count(found, "loop")),
