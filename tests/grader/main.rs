@@ -9,6 +9,7 @@ pub mod support;
 
 mod assignments;
 mod commands;
+mod diff;
 mod downloads;
 mod durability;
 mod feedback;

@@ -21,4 +21,5 @@ mod readmes;
 mod review;
 mod rules;
 mod styles;
+mod validators;
 mod warm;

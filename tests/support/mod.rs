@@ -6,6 +6,7 @@
 
 mod echo;
 mod files;
+pub mod guessing;
 mod homework;
 mod machine;
 pub mod manual;

@@ -1,3 +1,5 @@
 //! The kinds of lab, each graded from its starter for a small class of right and wrong programs.
 
+mod guessing_game;
+mod many_answers;
 mod rules;

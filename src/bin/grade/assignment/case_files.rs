@@ -92,7 +92,7 @@ fn read_case(files: &Files, folder: &str, name: &str) -> Result<CaseFiles, Strin
 }
 
 /// The text with a line end after its last line too, as when it is typed.
-fn whole_lines(text: &str) -> String {
+pub fn whole_lines(text: &str) -> String {
     text.lines().flat_map(|line| [line, "\n"]).collect()
 }
 

@@ -18,6 +18,7 @@ mod rules;
 mod settings;
 mod suite;
 
+pub use case_files::whole_lines;
 pub use cases::{Case, Need};
 pub use checks::{Check, View};
 pub use compare::{Compare, Expect};

@@ -6,11 +6,12 @@ use anyhow::Result;
 
 use super::options::{AssignmentChoice, SandboxChoice};
 use super::pipeline::{Grader, options_for_one};
-use super::terminal::say;
+use super::terminal::{say, warn};
 use crate::intake;
-use crate::model::Status;
+use crate::model::{Note, Status};
 use crate::report::text;
-use crate::report::words::Audience;
+use crate::report::words::{Audience, notes};
+use crate::text::printable;
 
 /// Grades one submission, and shows its feedback
 #[derive(clap::Args)]
@@ -37,6 +38,11 @@ impl Arguments {
         let results = Grader::new(&assignment, options).grade_one(upload)?;
         let submission = &results.submissions[0];
         say(&text::feedback(submission, &results, Audience::Students));
+        for note in &submission.notes {
+            if matches!(note, Note::GraderFailed(_)) {
+                warn(&printable(&notes::note(note)));
+            }
+        }
         let mut exercises = submission.exercises.iter();
         Ok(exercises.all(|exercise| exercise.score.status == Status::Perfect))
     }

@@ -11,7 +11,7 @@ use super::run::Run;
 use super::{repeat, shrink, verdict};
 use crate::assignment::{Check, Exercise, Expect};
 use crate::language::without_addresses;
-use crate::model::{Entry, Evidence, Input, Mistake, Problem, SourceFile, Turn};
+use crate::model::{Entry, Evidence, Input, Mistake, Objection, Problem, SourceFile, Turn};
 use crate::text::{clip, decode, is_readable, short_digest};
 
 /// How much of an output is kept past its first difference.
@@ -115,7 +115,11 @@ fn evidence_of(mismatch: Mismatch) -> Evidence {
 
 /// Adds what went into the run.
 fn add_input(evidence: &mut Evidence, input: &Input, run: &Run, examiner: &Examiner) {
-    evidence.input.clone_from(&input.typed);
+    // With an interactor, the case's input is the interactor's, and was never typed.
+    evidence.by_referee = run.dialogue.is_some();
+    if !evidence.by_referee {
+        evidence.input.clone_from(&input.typed);
+    }
     evidence.arguments.clone_from(&input.arguments);
     let output_shows_calls =
         verdict::has_records(&examiner.context, input) && run.not_started.is_none();
@@ -167,7 +171,11 @@ fn run_to_show(
 /// A check's own sentence is about wrong output. It would mislead about anything else that
 /// left no wrong output to see, but for a hidden case nothing else can be said.
 fn sentence_fits(check: &Check, mistake: &Mistake) -> bool {
-    let crashed = !matches!(mistake.problem, Problem::WrongOutput(_));
+    let crashed = !matches!(
+        mistake.problem,
+        Problem::WrongOutput(_)
+            | Problem::Objection(Objection::WrongAnswer(_) | Objection::WrongDialogue(_))
+    );
     let shows_wrong_output =
         mistake.evidence.difference.is_some() && check.views[0].driver.is_empty();
     !crashed || shows_wrong_output || check.trivial || mistake.evidence.hidden

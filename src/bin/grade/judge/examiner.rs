@@ -52,14 +52,17 @@ struct RunKey {
     mends: Vec<usize>,
     driver: Vec<String>,
     input: Input,
+    /// A validator reads the answer, and two cases may differ in nothing else.
+    answer: String,
 }
 
 impl RunKey {
-    fn new(mends: &Mends, view: &View, input: &Input) -> Self {
+    fn new(mends: &Mends, view: &View, input: &Input, expected: &Answer) -> Self {
         Self {
             mends: mends.to_vec(),
             driver: view.driver.clone(),
             input: input.clone(),
+            answer: expected.digest(),
         }
     }
 }
@@ -154,7 +157,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
         input: &Input,
         expected: &Answer,
     ) -> Result<Rc<Run>> {
-        let key = RunKey::new(mends, view, input);
+        let key = RunKey::new(mends, view, input, expected);
         if let Some(run) = self.runs.get(&key) {
             return Ok(run.clone());
         }
@@ -184,7 +187,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
         }
         let first = self.case(AS_WRITTEN, check, case)?;
         let view = &self.exercise.checks[check].views[0];
-        let key = RunKey::new(AS_WRITTEN, view, &first.input);
+        let key = RunKey::new(AS_WRITTEN, view, &first.input, &first.expected);
         self.runs.remove(&key);
         let second = self.case(AS_WRITTEN, check, case)?;
         if first.passed() == second.passed() && (first.passed() || self.fail_alike(&first, &second))

@@ -91,8 +91,9 @@ impl Executable {
         if input.entry == Entry::Main
             && let Some(Validator::Interactor(command)) = &context.exercise.validator
         {
-            let mut program = session.start(&launch)?;
-            return validator::interact(context, command, &mut *program, input, expected);
+            return validator::launch_with_interactor(
+                context, command, session, launch, input, expected,
+            );
         }
         Run::of(session, launch, &input.typed)
     }

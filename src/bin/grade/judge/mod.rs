@@ -6,13 +6,14 @@
 //! |---|---|
 //! | `answer`, `run`, `symptom`, `context` | One program on one input, and how it ended |
 //! | `compare`, `signature`, `mismatch` | Two outputs, and how they differ |
-//! | `written`, `calls/`, `suite`, `validator`, `verdict` | A run of any kind against its answer |
+//! | `written`, `calls/`, `suite`, `validator/`, `verdict` | A run of any kind against its answer |
 //! | `build`, `executable`, `solution`, `answer_key` | Programs to run, and the answers |
 //! | `mend`, `examiner`, `steadiness` | An exercise's cases on one program |
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
 //! | `tally`, `kinship`, `substance`, `blame` | How many mistakes the failed cases come from |
 //! | `referee/`, `games` | The same for a game, by playing it |
 //! | `program`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
+//! | `pasted`, `captured` | Output that somebody else captured |
 //! | `readiness` | Whether the assignment itself is sound |
 
 mod answer;
@@ -20,6 +21,7 @@ mod answer_key;
 mod blame;
 mod build;
 mod calls;
+mod captured;
 mod compare;
 mod context;
 mod dependency;
@@ -32,6 +34,7 @@ mod games;
 mod kinship;
 mod mend;
 mod mismatch;
+mod pasted;
 mod portability;
 mod program;
 mod readiness;
@@ -54,7 +57,7 @@ mod written;
 
 pub use answer_key::AnswerKey;
 pub use build::Built;
-pub use compare::difference;
+pub use captured::{Capture, Captured, Fault};
 pub use program::build_program;
 pub use readiness::{Flaw, flaws};
 pub use solution::Solution;

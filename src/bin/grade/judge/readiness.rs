@@ -130,12 +130,15 @@ pub fn empty_program_passes(answer_key: &AnswerKey, index: usize) -> Result<bool
             }
             let run = match &exercise.validator {
                 Some(Validator::Interactor(command)) => {
-                    validator::interact(&context, command, &mut EmptyProgram, input, &expected)?
+                    validator::interact(&context, command, &mut EmptyProgram, input, &expected)
                 }
-                _ => Run::without_dialogue(String::new(), clean_ending()),
+                _ => Ok(Run::without_dialogue(String::new(), clean_ending())),
             };
-            let judged = verdict::judge(&context, check, &check.views[0], input, &expected, &run)?;
-            if judged.verdict != Verdict::Pass {
+            let judged = run.and_then(|run| {
+                verdict::judge(&context, check, &check.views[0], input, &expected, &run)
+            });
+            // A validator that fails on an empty program has not passed it.
+            if !judged.is_ok_and(|judged| judged.verdict == Verdict::Pass) {
                 return Ok(false);
             }
         }

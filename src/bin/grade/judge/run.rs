@@ -3,10 +3,12 @@
 //! Each line is typed only when the program asks for it, as at a terminal. That gives the true
 //! order of prompts and answers, and shows what the program does after its input has ended.
 
+use std::cell::OnceCell;
+
 use anyhow::Result;
 
 use crate::execute::{self, Conversation, Ending, Event, Exit, Finished, Launch, Session};
-use crate::model::{CallError, DataFile, Turn};
+use crate::model::{CallError, DataFile, Objection, Turn};
 use crate::text::decode_output;
 
 /// Past this many lines the rest is typed ahead, as a file would be, since each wait costs time.
@@ -24,6 +26,10 @@ pub struct Run {
     pub not_started: Option<CallError>,
     /// How much of the output had come when the program asked for more input than there was.
     pub before_end_of_input: Option<usize>,
+    /// What passed between it and an interactor, if it had one.
+    pub dialogue: Option<Vec<Turn>>,
+    /// What a judge or an interactor has against it, once that has been asked.
+    pub objection: OnceCell<Option<Objection>>,
     typed: Vec<TypedLine>,
 }
 
@@ -73,6 +79,8 @@ impl Run {
             written: Vec::new(),
             not_started: None,
             before_end_of_input: None,
+            dialogue: None,
+            objection: OnceCell::new(),
             typed: Vec::new(),
         }
     }
@@ -176,7 +184,7 @@ fn changed(mut files: Vec<DataFile>, given: &[DataFile]) -> Vec<DataFile> {
 }
 
 /// Whether a terminal would deliver this input as it is.
-fn suits_a_terminal(input: &str) -> bool {
+pub fn suits_a_terminal(input: &str) -> bool {
     let is_special = |character: char| character.is_control() && character != '\t';
     input
         .lines()

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::call_fault::FailedCall;
 use super::crash::Crash;
 use super::game::{GameRule, Violation};
+use super::objection::Objection;
 use super::points::Points;
 use super::source_file::SourceFile;
 use crate::text::clip;
@@ -63,6 +64,7 @@ pub enum Problem {
     },
     Call(FailedCall),
     Crash(Crash),
+    Objection(Objection),
     Game {
         rule: GameRule,
         violation: Violation,
@@ -115,7 +117,7 @@ pub struct Evidence {
     pub actual: String,
     /// It is from a hidden case, and for the instructor only.
     pub hidden: bool,
-    /// A referee found it, so no one output was expected.
+    /// A referee or an interactor found it, so no one output was expected.
     pub by_referee: bool,
     /// Absent when only the ending is wrong, or when no one output was expected.
     pub difference: Option<Difference>,

@@ -17,6 +17,7 @@ mod memory_fault;
 mod mistake;
 mod native_call_error;
 mod note;
+mod objection;
 mod packaging;
 mod people;
 mod points;
@@ -49,6 +50,7 @@ pub use mistake::{
 };
 pub use native_call_error::NativeCallError;
 pub use note::{ExerciseNote, Note, StaleDecision};
+pub use objection::{Messages, Objection};
 pub use packaging::{PackagingNote, Repair};
 pub use people::{Override, Platform, Student, Uploader};
 pub use points::Points;

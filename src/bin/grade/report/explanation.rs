@@ -19,6 +19,8 @@ pub struct Explanation {
     pub ruling: Option<String>,
     /// What a refereed program should have done.
     pub rule: Option<String>,
+    /// What a judge or an interactor said.
+    pub messages: Vec<Labelled>,
     /// What went into the run.
     pub inputs: Vec<Labelled>,
     pub diff: Option<Diff>,
@@ -57,6 +59,7 @@ impl Explanation {
             return explanation;
         }
         explanation.rule = rule(mistake);
+        explanation.messages = messages(mistake, audience);
         explanation.inputs = inputs(mistake);
         if let Some(parts) = &evidence.compared {
             explanation.diff = Some(Diff::new(&parts.expected, &parts.actual, parts.difference));
@@ -112,9 +115,25 @@ fn advice(mistake: &Mistake) -> Vec<Labelled> {
 fn rule(mistake: &Mistake) -> Option<String> {
     match &mistake.problem {
         Problem::Game { rule, .. } => Some(words::games::rule(*rule).into()),
-        _ if mistake.evidence.by_referee => Some(visible(&mistake.evidence.expected)),
+        _ if mistake.evidence.by_referee && !mistake.evidence.expected.is_empty() => {
+            Some(visible(&mistake.evidence.expected))
+        }
         _ => None,
     }
+}
+
+fn messages(mistake: &Mistake, audience: Audience) -> Vec<Labelled> {
+    let Problem::Objection(objection) = &mistake.problem else {
+        return Vec::new();
+    };
+    let mut messages = Vec::new();
+    for message in words::validators::messages(objection, audience) {
+        messages.push(Labelled {
+            label: message.label.to_owned(),
+            text: printable(message.text),
+        });
+    }
+    messages
 }
 
 fn inputs(mistake: &Mistake) -> Vec<Labelled> {
@@ -194,7 +213,7 @@ fn how_to_repeat(repeat: &Repeat, evidence: &Evidence) -> String {
 }
 
 /// An input, shortened where it is long or repeats itself.
-fn input(text: &str) -> String {
+pub fn input(text: &str) -> String {
     let lines: Vec<&str> = text.split_terminator('\n').collect();
     if lines.is_empty() {
         return "<nothing>".into();

@@ -5,7 +5,9 @@
 
 use super::explanation::Explanation;
 use super::words::{self, Audience};
-use crate::model::{CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission};
+use crate::model::{
+    Attempt, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
+};
 use crate::score;
 use crate::text::{printable, visible};
 
@@ -128,7 +130,12 @@ impl ExerciseFeedback {
     pub fn new(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Self {
         let score = &exercise.score;
         let mistakes = exercise.findings.mistakes.iter();
-        let detail = words::scores::attempt(&exercise.findings.attempt);
+        let attempt = &exercise.findings.attempt;
+        let mut detail = words::scores::attempt(attempt);
+        // What a failing judge or reference says may quote a hidden case, or the answer.
+        if matches!(attempt, Attempt::GraderFailed(_)) && audience == Audience::Students {
+            detail = None;
+        }
         Self {
             name: visible(&exercise.name),
             score: words::scores::out_of(score.points, score.automatic_points, exercise.max_points),

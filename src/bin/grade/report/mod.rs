@@ -4,6 +4,7 @@
 //! the other files each lay that out in one format. `output` writes them all to the folder.
 
 mod atomic;
+pub mod captured;
 pub mod class;
 pub mod diff;
 mod explanation;

@@ -70,7 +70,7 @@ pub fn explanation(error: &Explanation) -> String {
     if let Some(rule) = &error.rule {
         body += &format!("Expected: {rule}\n");
     }
-    for input in &error.inputs {
+    for input in error.messages.iter().chain(&error.inputs) {
         body += &block(&format!("{}:", input.label), &input.text);
     }
     if let Some(difference) = &error.diff {
@@ -136,7 +136,7 @@ pub fn listing(file: &SourceFile) -> String {
     text
 }
 
-fn block(title: &str, body: &str) -> String {
+pub fn block(title: &str, body: &str) -> String {
     format!("{title}\n{}", indent(body))
 }
 

@@ -1,6 +1,6 @@
 //! A mistake in one sentence.
 
-use super::{call_errors, calls, games, native};
+use super::{call_errors, calls, games, native, validators};
 use crate::model::{Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
@@ -14,9 +14,12 @@ pub fn summary(mistake: &Mistake) -> String {
         }
         (_, Some(says)) if mistake.evidence.hidden => says.to_owned(),
         (_, None) if mistake.evidence.hidden => "The program fails a hidden case.".into(),
-        (Problem::WrongOutput(_), Some(says)) => says.to_owned(),
+        (Problem::WrongOutput(_) | Problem::Objection(_), Some(says)) => says.to_owned(),
         (Problem::WrongOutput(wrong), None) => {
             format!("In \"{check}\", {}.", wrong_text(*wrong, "the output"))
+        }
+        (Problem::Objection(objection), None) => {
+            format!("In \"{check}\", {}.", validators::objection(objection))
         }
         (Problem::WrongStatus { expected, actual }, _) => format!(
             "In \"{check}\", the program ends with exit status {actual}, but it should end with \

@@ -15,5 +15,6 @@ pub mod requirements;
 pub mod scores;
 pub mod teams;
 pub mod unread;
+pub mod validators;
 
 pub use audience::Audience;
