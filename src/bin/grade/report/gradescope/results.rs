@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{ExerciseResult, Results, Rubric, Submission};
+use crate::model::{Attempt, ExerciseResult, Results, Rubric, Submission};
 use crate::report::text;
 use crate::report::words::{self, Audience};
 
@@ -16,12 +16,13 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
             shown["max_score"] = json!(exercise.max_points);
         }
         tests.push(shown);
-        if exercise
-            .findings
+        let findings = &exercise.findings;
+        let has_hidden = findings
             .mistakes
             .iter()
-            .any(|mistake| mistake.evidence.hidden)
-        {
+            .any(|mistake| mistake.evidence.hidden);
+        // Only the instructor is told why the grader failed.
+        if has_hidden || matches!(findings.attempt, Attempt::GraderFailed(_)) {
             let mut hidden = test(exercise, &results.rubric, Audience::Instructor);
             hidden["name"] = json!(format!("{}, with its hidden cases", exercise.name));
             hidden["visibility"] = json!("hidden");
