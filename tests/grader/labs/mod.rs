@@ -3,3 +3,4 @@
 mod guessing_game;
 mod many_answers;
 mod rules;
+mod python_functions;
