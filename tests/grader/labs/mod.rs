@@ -2,5 +2,5 @@
 
 mod guessing_game;
 mod many_answers;
-mod rules;
 mod python_functions;
+mod rules;

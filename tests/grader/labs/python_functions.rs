@@ -92,7 +92,10 @@ fn a_class_of_right_and_wrong_programs_is_graded() {
         ("prints", changed(average, printing)),
         ("misspelt", changed("def initials", "def intials")),
         ("crashes", changed(".get(word, 0)", "[word]")),
-        ("shares", changed("self._counts: dict[str, int] = {}", shared)),
+        (
+            "shares",
+            changed("self._counts: dict[str, int] = {}", shared),
+        ),
         ("broken", changed("class Tally:", "class Tally")),
     ]);
     let results = place.run("class --assignment lab");
@@ -123,7 +126,12 @@ fn a_class_of_right_and_wrong_programs_is_graded() {
 
 #[test]
 fn a_students_own_tests_do_not_spoil_a_list_that_the_functions_share() {
-    let solution = "items = ['map']\ndef add(item):\n    items.append(item)\n    return len(items)\n";
+    let solution = "
+items = ['map']
+def add(item):
+    items.append(item)
+    return len(items)
+";
     let tested = "
 items = []
 def fill():
@@ -170,9 +178,78 @@ print(cost())
 }
 
 #[test]
+fn objects_generators_and_long_lists_are_compared_by_what_is_in_them() {
+    let solution = "
+class Node:
+    def __init__(self, value):
+        self.value = value
+        self.next = self
+def evens(count):
+    return (2 * n for n in range(count))
+def ages(count):
+    return {n: float(n) for n in range(count)}
+def refuse():
+    raise Exception('no')
+";
+    let right = solution
+        .replace("self.next = self", "self.next = self; self.seen = False")
+        .replace(
+            "(2 * n for n in range(count))",
+            "iter(range(0, 2 * count, 2))",
+        )
+        .replace(
+            "float(n) for n in range(count)",
+            "n for n in range(count)[::-1]",
+        )
+        .replace("Exception", "ValueError");
+    let wrong = [
+        (
+            "field",
+            "= value",
+            "= -value",
+            "`Node(1)` returns <Node object value=-1",
+        ),
+        (
+            "item",
+            "2 * n",
+            "n",
+            "`evens(3)` returns <iterator: 0, 1, 2>",
+        ),
+        (
+            "far",
+            "float(n)",
+            "float(min(n, 5998))",
+            "`ages(6000)` returns the wrong value",
+        ),
+        (
+            "slip",
+            "'no'",
+            "no",
+            "fails with NameError at homework.py:11",
+        ),
+    ];
+    let calls = "Node(1)\nprint(Node(1))\nevens(3)\nages(6000)\nrefuse()\n";
+    let place = lab(solution, calls, &[("ada", &right)]);
+    for (id, from, to, _) in wrong {
+        place.write(
+            &format!("class/{id}/homework.py"),
+            solution.replace(from, to),
+        );
+    }
+    let results = place.run("class --assignment lab");
+    assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
+    for (id, _, _, summary) in wrong {
+        assert_has(text(&first_error(results.of(id))["summary"]), summary);
+    }
+}
+
+#[test]
 fn a_case_that_the_solution_cannot_run_is_named() {
     for (calls, message) in [
-        ("double(2)\ndobule(3)\n", "which the solution does not define"),
+        (
+            "double(2)\ndobule(3)\n",
+            "which the solution does not define",
+        ),
         ("double(2)\ndouble(3\n", "syntax error: line 2"),
     ] {
         let place = lab("def double(n):\n    return 2 * n\n", calls, &[]);

@@ -18,7 +18,7 @@ pub enum CallFault {
         expected: String,
         actual: String,
     },
-    /// The two values read alike, but one is a list and the other a tuple, for example.
+    /// One is a list and the other a tuple, for example.
     WrongType {
         expected: String,
         actual: String,

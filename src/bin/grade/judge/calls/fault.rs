@@ -96,14 +96,14 @@ fn prints(compare: &Compare, step: &Step, value: &Value) -> bool {
 fn wrong_value(wanted: &Value, given: &Value) -> CallFault {
     let expected = kept(&wanted.shown);
     let actual = kept(&given.shown);
-    let without_signs = |text: &str| text.replace(|sign: char| !sign.is_alphanumeric(), "");
-    let reads_alike = without_signs(&expected) == without_signs(&actual);
-    if reads_alike && wanted.type_name() != given.type_name() {
+    if let (Some(expected_type), Some(actual_type)) = (wanted.type_name(), given.type_name())
+        && expected_type != actual_type
+    {
         return CallFault::WrongType {
             expected,
             actual,
-            expected_type: wanted.type_name().to_owned(),
-            actual_type: given.type_name().to_owned(),
+            expected_type: expected_type.to_owned(),
+            actual_type: actual_type.to_owned(),
         };
     }
     CallFault::WrongValue { expected, actual }

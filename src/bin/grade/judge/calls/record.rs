@@ -2,10 +2,10 @@
 //!
 //! | Key | Says |
 //! |---|---|
-//! | `call` | This statement is about to run. With `may_print`, the code that it reaches can print. |
+//! | `call` | This statement is about to run. `may_print` says that its code can print. |
 //! | `printed` | It printed this text |
 //! | `returned` | It is a bare expression, with this value |
-//! | `raised` | It failed with an exception of this type, which has these `bases` and this `trace` |
+//! | `raised` | It failed with an exception of this type, with these `bases` and this `trace` |
 //! | `exited` | It ended the program with this status |
 //! | `missing` | The program does not define this name, though it may have one that is `near` |
 //! | `invalid` | The case is not valid code, for this reason |

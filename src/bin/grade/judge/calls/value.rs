@@ -49,16 +49,16 @@ impl Value {
         matches!(&self.content, Content::Word { word } if word == "None" || word == "null")
     }
 
-    /// The name of its type, in a word that a beginner knows.
-    pub fn type_name(&self) -> &str {
+    /// The name of its type, in a word that a beginner knows. Words and objects speak for
+    /// themselves.
+    pub fn type_name(&self) -> Option<&str> {
         match &self.content {
-            Content::Object(_) => "object",
-            Content::Number { .. } => "number",
-            Content::Text { .. } => "string",
-            Content::Word { .. } => "value",
-            Content::Sequence { sequence, .. } => sequence,
-            Content::Set { .. } => "set",
-            Content::Map { .. } => "dictionary",
+            Content::Object(_) | Content::Word { .. } => None,
+            Content::Number { .. } => Some("number"),
+            Content::Text { .. } => Some("string"),
+            Content::Sequence { sequence, .. } => Some(sequence),
+            Content::Set { .. } => Some("set"),
+            Content::Map { .. } => Some("dictionary"),
         }
     }
 
@@ -80,6 +80,13 @@ pub fn same_value(compare: &Compare, expected: &Value, actual: &Value) -> bool {
         }
         (Text { text: expected }, Text { text: actual }) => same_string(compare, expected, actual),
         (Word { word: expected }, Word { word: actual }) => expected == actual,
+        (Word { word }, Number { number }) | (Number { number }, Word { word }) => {
+            // Python holds these equal. Java's `true` and `false` are no numbers.
+            matches!(
+                (word.as_str(), number.as_str()),
+                ("True", "1") | ("False", "0")
+            )
+        }
         (Sequence { items: wanted, .. }, Sequence { items: given, .. }) => {
             expected.type_name() == actual.type_name() && same_in_order(compare, wanted, given)
         }
@@ -215,6 +222,15 @@ mod tests {
             let found = agree(settings, number(expected), number(actual));
             assert_eq!(found, agrees, "{expected} and {actual}");
         }
+    }
+
+    #[test]
+    fn only_pythons_truth_values_are_numbers() {
+        let word = |word: &str| json!({ "word": word });
+        assert!(agree("", word("True"), number("1")));
+        assert!(agree("", number("0"), word("False")));
+        assert!(!agree("", word("True"), number("2")));
+        assert!(!agree("", word("true"), number("1")));
     }
 
     #[test]

@@ -62,7 +62,7 @@ pub fn summary(call: &FailedCall, location: Option<&Location>) -> String {
             };
             match expected {
                 Some(expected) => {
-                    format!("{code} fails with {actual}{place}, but it should be {expected}.")
+                    format!("{code} fails with {actual}{place}, but should fail with {expected}.")
                 }
                 None => format!("{code} crashes with {actual}{place}."),
             }

@@ -59,14 +59,17 @@ def declared_global(node: ast.AST) -> set[str]:
 
 
 def local_names(node: ast.AST) -> set[str]:
-    """The parameters and local variables in a function."""
-    names = set()
-    for inner in ast.walk(node):
-        if isinstance(inner, ast.arg):
-            names.add(inner.arg)
-        elif isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Store):
-            names.add(inner.id)
-    return names - declared_global(node)
+    """The variables that belong to a function, a lambda or a comprehension."""
+    names: set[str] = set()
+    if isinstance(node, (*FUNCTIONS, ast.Lambda)):
+        names.update(inner.arg for inner in ast.walk(node.args) if isinstance(inner, ast.arg))
+    if isinstance(node, FUNCTIONS):
+        for statement in node.body:
+            names |= bound_names(statement)
+        names -= declared_global(node)
+    for generator in getattr(node, "generators", []):
+        names |= bound_names(generator.target)
+    return names
 
 
 def root_name(node: ast.AST) -> str:
@@ -173,10 +176,11 @@ class Outline:
         if not isinstance(node, FUNCTIONS):
             for child in ast.iter_child_nodes(node):
                 names |= self.globals_read_by(child)
-            return names
+            return names - local_names(node)
         for statement in node.body:
             names |= self.globals_read_by(statement)
         names -= local_names(node)
+        # Default values and decorators are worked out before the function has any variables.
         for part in [node.args, node.returns, *node.decorator_list]:
             if part is not None:
                 names |= self.globals_read_by(part)
