@@ -28,14 +28,20 @@ lint_shell() {
 }
 
 lint_java() {
-    scripts/setup.sh git javac
-    local folder
-    # A folder's files are compiled together. Stand-ins use the drivers.
+    scripts/setup.sh git javac junit4 junit5
+    local folder jar jars=
+    for jar in junit4 junit-jupiter-api junit-jupiter-params junit-platform-launcher opentest4j; do
+        jars+=/usr/share/java/$jar.jar:
+    done
+    # A folder's files are compiled together. Stand-ins use the drivers, and suites and provided
+    # files use the solution.
     git ls-files '*.java' "${not_samples[@]}" | xargs -n 1 dirname | sort -u |
         while read -r folder; do
             javac -Xlint:all,-path -Werror \
                 --add-exports jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED \
-                -d "$scratch" -implicit:none -sourcepath "$folder/../drivers" "$folder"/*.java
+                -d "$scratch" -implicit:none -cp "${jars%:}" \
+                -sourcepath "$folder/../drivers:$folder/../solution:$folder/../provided" \
+                "$folder"/*.java
         done
 }
 
@@ -44,13 +50,17 @@ lint_python() {
     local tools=target/python-linters
     "$tools/bin/python" -m pip --version >/dev/null 2>&1 || python3 -m venv --clear "$tools"
     "$tools/bin/python" -m pip install --quiet --disable-pip-version-check \
-        ruff==0.17.8 mypy==2.5.0
+        ruff==0.17.8 mypy==2.5.0 pytest==8.4.2
 
     local ours=('*.py' "${not_samples[@]}")
     git ls-files -z "${ours[@]}" | xargs -0 "$tools/bin/ruff" check --no-cache
     # Each file is a program of its own, and two of them may have the same name.
-    git ls-files -z "${ours[@]}" ':!tests' |
-        xargs -0 -n 1 "$tools/bin/mypy" --strict --cache-dir "$scratch/mypy"
+    local file folder
+    git ls-files "${ours[@]}" ':!tests' | while read -r file; do
+        folder=$(dirname "$file")
+        MYPYPATH=$folder/../solution:$folder/../provided:src/bin/grade/language/calls/python \
+            "$tools/bin/mypy" --strict --cache-dir "$scratch/mypy" "$file"
+    done
 }
 
 (($#)) || set -- rust shell java python

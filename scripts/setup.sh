@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Installs whichever of the named programs are missing, or prints the command that would.
 # Usage: scripts/setup.sh PROGRAM...
-# It knows javac, jdk-25, cc, c++, python3, python3-venv, git, chromium, shellcheck and hyperfine.
+# It knows javac, jdk-25, cc, c++, python3, python3-venv, pytest, junit4, junit5, git, chromium,
+# hyperfine and shellcheck.
 set -euo pipefail
 
 have() {
@@ -10,6 +11,13 @@ have() {
         javac) javac -version >/dev/null 2>&1 ;;
         jdk-25) "$(dirname "$0")/find-jdk-25.sh" >/dev/null ;;
         python3-venv) python3 -c "import ensurepip, venv" 2>/dev/null ;;
+        # These are the places in which `grade` looks for the test frameworks.
+        pytest)
+            python3 -c "import sys; sys.path = [folder for folder in sys.path if folder]
+sys.path.append('/usr/lib/python3/dist-packages'); import pytest" 2>/dev/null
+            ;;
+        junit4) [[ -e /usr/share/java/junit4.jar ]] ;;
+        junit5) [[ -e /usr/share/java/junit-jupiter-engine.jar ]] ;;
         chromium) have chromium-browser || have google-chrome || command -v chromium >/dev/null ;;
         *) command -v "$1" >/dev/null ;;
     esac
@@ -27,6 +35,8 @@ package() {
         brew:jdk-25) echo openjdk@25 ;;
         apt-get:python3-venv) echo python3-venv ;;
         *:python3-venv) echo python3 ;;
+        apt-get:pytest | dnf:pytest) echo python3-pytest ;;
+        pacman:pytest) echo python-pytest ;;
         apt-get:cc) echo build-essential ;;
         apt-get:c++) echo g++ ;;
         dnf:c++) echo gcc-c++ ;;
@@ -55,6 +65,12 @@ done
 if [[ -z $manager ]]; then
     echo "Missing: ${missing[*]}." >&2
     echo "Install that (javac comes with a JDK, 17 or later), and try again." >&2
+    exit 2
+fi
+
+if [[ $manager != apt-get && ${missing[*]} == *junit* ]]; then
+    echo "Missing: ${missing[*]}." >&2
+    echo "Only the JUnit of Debian and Ubuntu is found. Put JUnit's jars beside the suite." >&2
     exit 2
 fi
 

@@ -16,7 +16,7 @@ install_jdk_25() {
     scripts/setup.sh jdk-25
 }
 
-scripts/setup.sh cc c++ javac python3 chromium
+scripts/setup.sh cc c++ javac python3 pytest junit4 junit5 chromium
 
 if [[ -n ${JDK_25_HOME:-} ]]; then
     if ! scripts/find-jdk-25.sh "$JDK_25_HOME" >/dev/null; then

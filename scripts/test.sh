@@ -5,5 +5,5 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
 
-scripts/setup.sh cc c++ javac python3
+scripts/setup.sh cc c++ javac python3 pytest junit4 junit5
 exec cargo test --locked "$@"

@@ -21,5 +21,6 @@ mod readmes;
 mod review;
 mod rules;
 mod styles;
+mod suites;
 mod validators;
 mod warm;

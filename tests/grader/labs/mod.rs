@@ -4,3 +4,4 @@ mod guessing_game;
 mod many_answers;
 mod python_functions;
 mod rules;
+mod suites;

@@ -7,7 +7,7 @@ use super::error::{Name, SettingsError};
 use super::files::Files;
 use super::generate::Template;
 use super::settings::ExerciseSettings;
-use crate::model::{DataFile, Input};
+use crate::model::{DataFile, Entry, Input};
 
 #[derive(Default)]
 pub struct Case {
@@ -121,8 +121,26 @@ fn add_generated(settings: &ExerciseSettings, cases: &mut Vec<Case>) -> Result<(
 pub fn named(cases: &[Case], pattern: &str) -> Vec<usize> {
     let pattern = WildMatch::new(pattern);
     (0..cases.len())
-        .filter(|&index| pattern.matches(&cases[index].name))
+        .filter(|&index| {
+            names(&cases[index])
+                .iter()
+                .any(|name| pattern.matches(name))
+        })
         .collect()
+}
+
+/// A test may be named with its class or without, and also as pytest writes it.
+fn names(case: &Case) -> Vec<String> {
+    let mut names = vec![case.name.clone()];
+    if let Entry::Test(id) = &case.input.entry {
+        names.extend([id.clone(), id.replace('.', "::"), own_name(id).to_owned()]);
+    }
+    names
+}
+
+/// A test's id without its classes.
+pub fn own_name(id: &str) -> &str {
+    id.rsplit('.').next().unwrap_or(id)
 }
 
 /// The cases that the patterns name, in the patterns' order. Each has to name at least one.

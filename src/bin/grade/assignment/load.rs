@@ -10,6 +10,7 @@ use super::error::{SettingsError, index_of};
 use super::exercise::Exercise;
 use super::files::{Files, SETTINGS};
 use super::settings::{ExerciseSettings, ReadmeRules, Settings};
+use super::suite::Suite;
 use crate::language::Toolchain;
 use crate::model::{DataFile, Limits, Points, Rubric, Versioned};
 
@@ -131,6 +132,12 @@ impl Assignment {
             .map(|path| format!("cases/{path}"))
             .filter(|path| !used.contains(path))
             .collect()
+    }
+
+    pub fn suites(&self) -> impl Iterator<Item = &Suite> {
+        self.exercises
+            .iter()
+            .filter_map(|exercise| exercise.suite.as_ref())
     }
 
     pub fn max_points(&self) -> Points {

@@ -28,3 +28,4 @@ pub use files::{Files, SETTINGS};
 pub use generate::{Piece, Range, Template};
 pub use load::Assignment;
 pub use settings::{ReadmeRules, Reference};
+pub use suite::Suite;

@@ -11,7 +11,9 @@ use super::run::Run;
 use super::{repeat, shrink, verdict};
 use crate::assignment::{Check, Exercise, Expect};
 use crate::language::without_addresses;
-use crate::model::{Entry, Evidence, Input, Mistake, Objection, Problem, SourceFile, Turn};
+use crate::model::{
+    Entry, Evidence, Input, Mistake, Objection, Problem, SourceFile, TestOutcome, Turn,
+};
 use crate::text::{clip, decode, is_readable, short_digest};
 
 /// How much of an output is kept past its first difference.
@@ -128,6 +130,10 @@ fn add_input(evidence: &mut Evidence, input: &Input, run: &Run, examiner: &Exami
     {
         evidence.calls = Some(calls.clone());
     }
+    // A suite's data is shared by all its tests, the hidden ones too.
+    if matches!(input.entry, Entry::Test(_)) {
+        return;
+    }
     // Students have the provided files already.
     let provided = examiner.context.assignment.provided();
     for file in input
@@ -171,11 +177,12 @@ fn run_to_show(
 /// A check's own sentence is about wrong output. It would mislead about anything else that
 /// left no wrong output to see, but for a hidden case nothing else can be said.
 fn sentence_fits(check: &Check, mistake: &Mistake) -> bool {
-    let crashed = !matches!(
-        mistake.problem,
+    let crashed = match &mistake.problem {
         Problem::WrongOutput(_)
-            | Problem::Objection(Objection::WrongAnswer(_) | Objection::WrongDialogue(_))
-    );
+        | Problem::Objection(Objection::WrongAnswer(_) | Objection::WrongDialogue(_)) => false,
+        Problem::Test(fault) => fault.outcome != TestOutcome::Failed,
+        _ => true,
+    };
     let shows_wrong_output =
         mistake.evidence.difference.is_some() && check.views[0].driver.is_empty();
     !crashed || shows_wrong_output || check.trivial || mistake.evidence.hidden

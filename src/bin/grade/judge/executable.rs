@@ -150,15 +150,18 @@ impl<'a> Builder<'a> {
         let mut executable = Executable::default();
         let mut calls = Vec::new();
         let mut tests = Vec::new();
+        // These get a build of their own, which no program can read during a visible test.
+        let mut hidden_tests = Vec::new();
         let mut runs_main = self.context.exercise.referee.is_some();
         for case in &self.context.exercise.cases {
             match &case.input.entry {
                 Entry::Main => runs_main = true,
                 entry @ Entry::Calls(_) => calls.push(entry),
+                entry @ Entry::Test(_) if case.hidden => hidden_tests.push(entry),
                 entry @ Entry::Test(_) => tests.push(entry),
             }
         }
-        for entries in [&calls, &tests] {
+        for entries in [&calls, &tests, &hidden_tests] {
             if let Some(failure) = self.add_harnessed(entries, &mut executable)? {
                 return Ok(Built::Failed(failure));
             }
@@ -176,6 +179,14 @@ impl<'a> Builder<'a> {
             }
         }
         Ok(Built::Program(executable))
+    }
+
+    /// A harness for one entry, which need not be a case's. Its index there is 0.
+    pub fn build_only(&self, entry: &Entry) -> Result<Option<Built<Program>>> {
+        if !self.fits_language(entry) {
+            return Ok(None);
+        }
+        self.compile(entry, &[entry]).map(Some)
     }
 
     /// Adds calls, or tests. Gives the failure if the student's own code does not compile.
@@ -267,7 +278,7 @@ impl<'a> Builder<'a> {
             Entry::Calls(_) => language::calls::harness(toolchain, &subject, &texts),
             Entry::Test(_) => {
                 let suite = self.context.exercise.suite.as_ref()?;
-                language::suites::harness(toolchain, &subject, &suite.path, &suite.files, &texts)
+                language::suites::harness(toolchain, &subject, suite, &texts)
             }
         }
     }

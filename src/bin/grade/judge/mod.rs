@@ -14,7 +14,7 @@
 //! | `referee/`, `games` | The same for a game, by playing it |
 //! | `program`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
 //! | `pasted`, `captured` | Output that somebody else captured |
-//! | `readiness` | Whether the assignment itself is sound |
+//! | `suite_list`, `readiness` | Whether the assignment itself is sound |
 
 mod answer;
 mod answer_key;
@@ -49,6 +49,7 @@ mod steadiness;
 mod submission;
 mod substance;
 mod suite;
+mod suite_list;
 mod symptom;
 mod tally;
 mod validator;

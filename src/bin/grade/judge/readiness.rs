@@ -14,10 +14,10 @@ use super::examiner::{AS_WRITTEN, Examiner};
 use super::executable::Builder;
 use super::program::stand_ins_work;
 use super::run::Run;
-use super::{steadiness, submission, validator, verdict};
+use super::{steadiness, submission, suite_list, validator, verdict};
 use crate::assignment::{Reference, Validator};
 use crate::execute::{Conversation, Ending, Event, Exit, Session};
-use crate::model::{Entry, Findings};
+use crate::model::{Entry, Findings, SuiteFlaw};
 
 /// A program that is seeded with the time looks steady within one second.
 const LONGER_THAN_A_SECOND: Duration = Duration::from_millis(1100);
@@ -38,6 +38,10 @@ pub enum Flaw {
         exercise: usize,
         findings: Box<Findings>,
     },
+    Suite {
+        exercise: usize,
+        flaw: SuiteFlaw,
+    },
     StandInsFail {
         exercise: usize,
     },
@@ -49,7 +53,9 @@ pub fn flaws(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
     }
     let mut flaws = Vec::new();
     for exercise in 0..answer_key.assignment.exercises.len() {
-        if let Some(case) = varying_case(answer_key, exercise)? {
+        if let Some(flaw) = suite_list::flaw(answer_key, exercise)? {
+            flaws.push(Flaw::Suite { exercise, flaw });
+        } else if let Some(case) = varying_case(answer_key, exercise)? {
             flaws.push(Flaw::ReferenceVaries { exercise, case });
         } else if empty_program_passes(answer_key, exercise)? {
             flaws.push(Flaw::EmptyProgramPasses { exercise });

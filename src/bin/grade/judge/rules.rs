@@ -7,7 +7,6 @@ use crate::language::rules::{Entries, Role, RuleFile, verdicts};
 use crate::model::{
     CompilerWarning, Concern, Entry, Location, Requirement, WarnedLine, WarningKind,
 };
-use crate::text::decode;
 
 /// For the graded copy of an exercise, which has to be there. `warnings` are those of its build.
 pub fn requirements(
@@ -130,9 +129,7 @@ fn callers(assignment: &Assignment, exercise: &Exercise) -> Vec<String> {
         }
     }
     if let Some(suite) = &exercise.suite {
-        for file in &suite.files {
-            callers.push(decode(&file.bytes).0);
-        }
+        callers.extend(suite.source_texts());
     }
     let mut views = exercise.checks.iter().flat_map(|check| &check.views);
     if views.any(|view| !view.driver.is_empty()) {

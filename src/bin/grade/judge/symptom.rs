@@ -144,8 +144,7 @@ impl Symptom {
             trace[0] += &format!(": {message}");
         }
         for frame in frames.iter().take(MOST_CALLS_SHOWN) {
-            let Location { file, line, text } = locate(*frame, sources);
-            trace.push(format!("  at {file}:{line}   {text}"));
+            trace.push(call_line(&locate(*frame, sources)));
         }
         Self {
             crash: Some(Crash::Exception(name.to_owned())),
@@ -153,6 +152,18 @@ impl Symptom {
             location: frames.first().map(|frame| locate(*frame, sources)),
         }
     }
+}
+
+/// The first few of the student's own calls in a list of places that has the innermost first.
+pub fn own_calls(places: &str, sources: &[Source]) -> Vec<Location> {
+    let frames = innermost_first(places, 0, sources);
+    let shown = frames.into_iter().take(MOST_CALLS_SHOWN);
+    shown.map(|frame| locate(frame, sources)).collect()
+}
+
+/// One line of a trace.
+pub fn call_line(call: &Location) -> String {
+    format!("  at {}:{}   {}", call.file, call.line, call.text)
 }
 
 fn past(limit: Limit, limits: &Limits) -> Crash {

@@ -48,8 +48,9 @@ pub fn judge(
             signature,
         ))));
     }
-    let judgement = if matches!(input.entry, Entry::Test(_)) {
-        Judgement::from(suite::mismatch(context, run))
+    let judgement = if let Entry::Test(id) = &input.entry {
+        // The files that a test writes are its own business.
+        return Ok(Judgement::from(suite::mismatch(context, id, run)));
     } else if has_records(context, input) {
         Judgement::from(calls::mismatch(
             context,

@@ -8,6 +8,7 @@ use super::game::{GameRule, Violation};
 use super::objection::Objection;
 use super::points::Points;
 use super::source_file::SourceFile;
+use super::test_fault::TestFault;
 use crate::text::clip;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,6 +64,8 @@ pub enum Problem {
         how: WrongFile,
     },
     Call(FailedCall),
+    /// A test of the instructor's suite did not pass.
+    Test(TestFault),
     Crash(Crash),
     Objection(Objection),
     Game {

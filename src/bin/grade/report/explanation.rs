@@ -28,6 +28,7 @@ pub struct Explanation {
     pub diff_label: String,
     pub transcript: Vec<TranscriptLine>,
     pub trace: Option<String>,
+    pub trace_label: &'static str,
     /// The hint, and the instructor's comments.
     pub advice: Vec<Labelled>,
     /// How to see the mistake again.
@@ -68,6 +69,10 @@ impl Explanation {
         }
         explanation.diff_label = diff_label(mistake);
         explanation.transcript = transcript(&evidence.transcript);
+        explanation.trace_label = match mistake.problem {
+            Problem::Test(_) => "The message",
+            _ => "The crash",
+        };
         if !evidence.trace.is_empty() {
             explanation.trace = Some(printable(&evidence.trace.join("\n")));
         }
@@ -145,6 +150,14 @@ fn inputs(mistake: &Mistake) -> Vec<Labelled> {
             text: input(text),
         });
     };
+    if let Problem::Test(fault) = &mistake.problem
+        && !fault.statement.is_empty()
+    {
+        add(
+            &words::suites::statement_label(fault),
+            &fault.statement.join("\n"),
+        );
+    }
     if let Some(calls) = &evidence.calls {
         add("Calls", calls);
     }

@@ -85,7 +85,7 @@ pub fn explanation(error: &Explanation) -> String {
         body += &block("The run, with > before each typed line:", &lines);
     }
     if let Some(trace) = &error.trace {
-        body += &block("The crash:", trace);
+        body += &block(&format!("{}:", error.trace_label), trace);
     }
     for advice in &error.advice {
         body += &format!("{}: {}\n", advice.label, advice.text);

@@ -27,7 +27,12 @@ pub fn find_tools<'a>(
     let mut tools = BTreeMap::new();
     for language in languages {
         if !tools.contains_key(language) {
-            let tool = Tool::find(language, &assignment.toolchains[language])?;
+            let mut tool = Tool::find(language, &assignment.toolchains[language])?;
+            for suite in assignment.suites() {
+                if suite.framework.language() == language {
+                    suite.find_framework(&mut tool.toolchain)?;
+                }
+            }
             tools.insert(language.to_owned(), tool);
         }
     }

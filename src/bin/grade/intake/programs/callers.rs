@@ -11,7 +11,6 @@ use super::source::Source;
 use crate::assignment::{Assignment, Exercise};
 use crate::language::words;
 use crate::model::Entry;
-use crate::text::{decode, is_readable};
 
 pub struct Callers<'a> {
     /// The provided file in which the program starts.
@@ -65,12 +64,7 @@ fn calling_texts(exercise: &Exercise) -> Vec<String> {
         }
     }
     if let Some(suite) = &exercise.suite {
-        for file in &suite.files {
-            let (text, _) = decode(&file.bytes);
-            if is_readable(&text) {
-                texts.push(text);
-            }
-        }
+        texts.extend(suite.source_texts());
     }
     texts
 }

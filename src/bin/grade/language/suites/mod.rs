@@ -1,16 +1,40 @@
-//! Harnesses for an instructor's own test suite.
+//! An instructor's existing suite of tests, run by its own framework, one test at a time.
+//!
+//! `load` finds the tests in the syntax tree, so an assignment opens without running anything. A
+//! harness holds the program, the suite cut down to the tests that are asked for, and a small
+//! runner. The runner starts the framework and reports its verdict, which `judge::suite` reads.
+
+mod declared;
+mod framework;
+mod java;
+mod load;
+mod messages;
+mod python;
+mod subset;
+mod suite;
+#[cfg(test)]
+mod tests;
+
+pub use load::SuiteSources;
+pub use messages::steady_message;
+pub use suite::{LIST_TESTS, Suite};
 
 use super::harness::{Harness, Subject};
 use super::toolchain::Toolchain;
-use crate::model::DataFile;
+use framework::Framework;
 
-/// Absent when the suite is not in the program's language.
+/// `None` when the program is in another language than the suite.
 pub fn harness(
-    _toolchain: &Toolchain,
-    _subject: &Subject,
-    _suite_path: &str,
-    _suite_files: &[DataFile],
-    _tests: &[&str],
+    toolchain: &Toolchain,
+    subject: &Subject,
+    suite: &Suite,
+    tests: &[&str],
 ) -> Option<Harness> {
-    None
+    if toolchain.name != suite.framework.language() {
+        return None;
+    }
+    Some(match suite.framework {
+        Framework::Unittest | Framework::Pytest => python::harness::harness(subject, suite, tests),
+        Framework::JUnit4 | Framework::JUnit5 => java::harness::harness(subject, suite, tests),
+    })
 }

@@ -12,7 +12,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::assignment::{Assignment, Reference};
+use crate::assignment::{Assignment, Reference, Suite, Validator};
+use crate::language::Toolchain;
 use crate::text::regex;
 
 const PLAIN_FILE: u32 = 0o644;
@@ -47,15 +48,74 @@ fn add(zip: &mut Zip, name: &str, bytes: &[u8], mode: u32) -> Result<()> {
     Ok(())
 }
 
-/// A line for each tool, with the packages that `setup.sh` installs when that tool is missing.
+/// A line for each command or path that is needed, with the packages that `setup.sh` installs
+/// when it is missing.
 fn package_list(assignment: &Assignment) -> String {
-    let mut list = String::new();
+    let mut packages = BTreeMap::new();
     for toolchain in assignment.toolchains.values() {
         if !toolchain.packages.is_empty() {
-            list += &format!("{} {}\n", toolchain.tool(), toolchain.packages.join(" "));
+            packages.insert(toolchain.tool().to_owned(), toolchain.packages.join(" "));
         }
     }
+    for package in assignment.suites().filter_map(Suite::package) {
+        packages.insert(package.proof, package.name.to_owned());
+    }
+    for command in own_commands(assignment) {
+        let interpreter = interpreter(command, assignment);
+        if let Some(names) = packages_for(&interpreter) {
+            packages.entry(interpreter).or_insert(names);
+        }
+    }
+    let mut list = String::new();
+    for (wanted, names) in packages {
+        list += &format!("{wanted} {names}\n");
+    }
     list
+}
+
+/// The commands of the assignment's references, judges and interactors.
+fn own_commands(assignment: &Assignment) -> Vec<&[String]> {
+    let mut commands = Vec::new();
+    for exercise in &assignment.exercises {
+        if let Some(Reference::Command(command)) = &exercise.reference {
+            commands.push(command.as_slice());
+        }
+        if let Some(Validator::Judge(command) | Validator::Interactor(command)) =
+            &exercise.validator
+        {
+            commands.push(command);
+        }
+    }
+    commands
+}
+
+/// The name of the program that a command starts. For a script, its first line gives that.
+fn interpreter(command: &[String], assignment: &Assignment) -> String {
+    let script = assignment.files.text(command[0].trim_start_matches("./"));
+    let script = script.unwrap_or_default();
+    let program = match regex!(r"\A#! *(?:\S*/env +(?:-S +)?)?(\S+)").captures(&script) {
+        Some(first_line) => first_line[1].to_owned(),
+        None => command[0].clone(),
+    };
+    program.rsplit('/').next().unwrap_or_default().to_owned()
+}
+
+/// Ubuntu's packages for an interpreter. Its shells and Perl are always installed.
+fn packages_for(interpreter: &str) -> Option<String> {
+    for toolchain in Toolchain::built_in().into_values() {
+        if toolchain.run[0] == interpreter {
+            return Some(toolchain.packages.join(" "));
+        }
+    }
+    let package = match interpreter {
+        "python" => "python-is-python3",
+        "node" => "nodejs",
+        "php" => "php-cli",
+        "Rscript" => "r-base-core",
+        "gawk" | "pypy3" | "racket" | "ruby" => interpreter,
+        _ => return None,
+    };
+    Some(package.to_owned())
 }
 
 fn add_scripts(zip: &mut Zip) -> Result<()> {
@@ -116,7 +176,7 @@ fn add_assignment(zip: &mut Zip, assignment: &Assignment) -> Result<()> {
         files.append(&mut files_named_by_references(assignment, folder));
     }
     for (path, bytes) in files {
-        // A reference may be a script, which has to stay executable.
+        // A reference or a judge may be a script, which has to stay executable.
         let mut mode = PLAIN_FILE;
         if let Some(folder) = &assignment.folder
             && let Ok(metadata) = fs::metadata(folder.join(&path))
@@ -149,6 +209,7 @@ fn files_named_by_references(assignment: &Assignment, folder: &Path) -> BTreeMap
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::assignment::Files;
 
     #[test]
     fn libraries_get_the_names_by_which_they_are_looked_for() {
@@ -163,6 +224,31 @@ mod tests {
         let paths = mapped_files(memory_map);
         let names: Vec<String> = paths.into_iter().filter_map(library_name).collect();
         assert_eq!(names, ["loader", "libc.so.6", "libgcc_s.so.1"]);
+    }
+
+    #[test]
+    fn a_suites_framework_and_a_judges_interpreter_are_installed() {
+        let settings = "languages = ['java']\n\
+            [[exercise]]\nname = 'A'\npoints = 1\nsuite = 'tests/ATest.java'\n\
+            [[exercise]]\nname = 'B'\npoints = 1\njudge = ['./judge']\n\
+            [[exercise]]\nname = 'C'\npoints = 1\ninteractor = ['ruby', 'play.rb']";
+        let mut files = Files::default();
+        for (path, text) in [
+            ("assignment.toml", settings),
+            ("solution/A.java", "class A { }"),
+            ("tests/ATest.java", "class ATest { @Test void a() { } }"),
+            ("cases/B/one.in", "1"),
+            ("cases/C/one.in", "1"),
+            ("judge", "#!/usr/bin/env python3\n"),
+            ("play.rb", ""),
+        ] {
+            files.0.insert(path.into(), text.into());
+        }
+        assert_eq!(
+            package_list(&Assignment::parse(files, "lab", None).unwrap()),
+            "/usr/share/java/junit4.jar junit4\njavac openjdk-17-jdk-headless\n\
+             python3 python3\nruby ruby\n"
+        );
     }
 
     #[test]

@@ -3,10 +3,12 @@
 set -euo pipefail
 source=$(cd "$(dirname "$0")" && pwd)
 
+# Each line has a command or a path, and then the packages that provide it.
 missing=()
-while read -r tool packages; do
+while read -r wanted packages; do
     read -ra names <<<"$packages"
-    command -v "$tool" >/dev/null || missing+=("${names[@]}")
+    [[ $wanted == /* && -e $wanted ]] || command -v "$wanted" >/dev/null ||
+        missing+=("${names[@]}")
 done <"$source/packages.txt"
 if ((${#missing[@]})); then
     apt-get update

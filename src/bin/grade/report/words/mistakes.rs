@@ -1,6 +1,6 @@
 //! A mistake in one sentence.
 
-use super::{call_errors, calls, games, native, validators};
+use super::{call_errors, calls, games, native, suites, validators};
 use crate::model::{Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
@@ -29,6 +29,8 @@ pub fn summary(mistake: &Mistake) -> String {
             format!("In \"{check}\", {}.", wrong_file(path, *how))
         }
         (Problem::Call(call), _) => calls::summary(call, mistake.evidence.location.as_ref()),
+        (Problem::Test(fault), None) => suites::summary(fault, mistake.evidence.location.as_ref()),
+        (Problem::Test(_), Some(says)) => says.to_owned(),
         (Problem::Crash(how), Some(says)) => {
             format!(
                 "{}: it {}.",

@@ -13,6 +13,7 @@ pub mod packaging;
 pub mod readiness;
 pub mod requirements;
 pub mod scores;
+pub mod suites;
 pub mod teams;
 pub mod unread;
 pub mod validators;

@@ -1,5 +1,6 @@
 //! Why an assignment cannot grade, and what the instructor can do about it.
 
+use super::suites;
 use crate::assignment::Assignment;
 use crate::judge::Flaw;
 use crate::text::list;
@@ -23,6 +24,10 @@ pub fn flaw(flaw: &Flaw, assignment: &Assignment) -> String {
             "the model solution breaks one of its own rules".into()
         }
         Flaw::SolutionFails { .. } => "the model solution does not get full marks".into(),
+        Flaw::Suite { exercise, flaw } => {
+            let suite = assignment.exercises[*exercise].suite.as_ref();
+            suites::flaw(flaw, suite.expect("only a suite has such a flaw"))
+        }
         Flaw::StandInsFail { exercise } => {
             format!(
                 "the model solution of {} fails with the stand-ins in it",

@@ -1,0 +1,119 @@
+//! Lays out a build in which unittest or pytest tests a program.
+//!
+//! The runner, the program and the suite each get a folder. So no file of the program can take the
+//! place of a `conftest.py`, of the suite, or of a part of the framework.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::json;
+
+use super::read;
+use crate::language::harness::{Harness, Subject};
+use crate::language::suites::subset;
+use crate::language::suites::suite::{LIST_TESTS, Suite, stem};
+use crate::language::syntax::words;
+use crate::model::BuildFile;
+use crate::text::decode;
+
+const PROGRAM_FOLDER: &str = "program";
+
+/// A run starts in the first.
+const RUNNER_FILES: [(&str, &str); 8] = [
+    ("runner/suite_runner.py", include_str!("suite_runner.py")),
+    ("runner/suite_report.py", include_str!("suite_report.py")),
+    (
+        "runner/suite_unittest.py",
+        include_str!("suite_unittest.py"),
+    ),
+    ("runner/suite_pytest.py", include_str!("suite_pytest.py")),
+    (
+        "runner/calls_loader.py",
+        include_str!("../../calls/python/calls_loader.py"),
+    ),
+    (
+        "runner/calls_outline.py",
+        include_str!("../../calls/python/calls_outline.py"),
+    ),
+    (
+        "runner/calls_streams.py",
+        include_str!("../../calls/python/calls_streams.py"),
+    ),
+    ("runner/pytest.ini", "[pytest]\n"),
+];
+
+pub fn harness(subject: &Subject, suite: &Suite, tests: &[&str]) -> Harness {
+    // The compiler checks the first file. This copy is for that alone, so that a message about it
+    // names no folder of ours.
+    let mut files = vec![subject.files[0].clone()];
+    // Naming the runner's modules to the compiler saves each run from compiling them again.
+    let mut flags = Vec::new();
+    for (path, text) in RUNNER_FILES {
+        if path.ends_with(".py") {
+            flags.push(path.to_owned());
+        }
+        files.push(BuildFile::source(path, text));
+    }
+    let plan = json!({
+        "suite": suite.path,
+        "framework": suite.framework.name(),
+        "modules": module_files(subject, suite),
+        "names": shared_names(subject, suite),
+        "tests": tests,
+    });
+    files.push(BuildFile::source("runner/plan.json", &plan.to_string()));
+    for file in subject.files {
+        files.push(BuildFile {
+            path: format!("{PROGRAM_FOLDER}/{}", file.path),
+            ..file.clone()
+        });
+    }
+    files.extend(suite.build_files(&text_with_only(suite, tests)));
+    Harness {
+        files,
+        file: RUNNER_FILES[0].0.into(),
+        main: "suite_runner".into(),
+        flags,
+    }
+}
+
+/// For each of the solution's modules, the program's file with that name, or else its own file.
+fn module_files<'a>(subject: &Subject<'a>, suite: &'a Suite) -> BTreeMap<&'a str, &'a str> {
+    let mut paths = BTreeMap::new();
+    for module in &suite.modules {
+        let namesake = subject.files.iter().find(|file| {
+            file.path.ends_with(".py") && stem(&file.path).eq_ignore_ascii_case(module)
+        });
+        let file = namesake.unwrap_or(&subject.files[0]);
+        paths.insert(module.as_str(), file.path.as_str());
+    }
+    paths
+}
+
+/// The words of the program that any test may use. They decide which of its top-level statements
+/// are run, so they are the same whichever tests are asked for.
+fn shared_names<'a>(subject: &Subject, suite: &'a Suite) -> BTreeSet<&'a str> {
+    let mut in_suite: BTreeSet<&str> = words(&suite.text).collect();
+    for helper in &suite.helpers {
+        in_suite.extend(words(&helper.text));
+    }
+    let mut shared = BTreeSet::new();
+    for file in subject
+        .files
+        .iter()
+        .filter(|file| file.path.ends_with(".py"))
+    {
+        let text = decode(&file.bytes).0;
+        shared.extend(words(&text).filter_map(|word| in_suite.get(word).copied()));
+    }
+    shared
+}
+
+fn text_with_only(suite: &Suite, tests: &[&str]) -> String {
+    match read::parse(&suite.text) {
+        Some(file) if !tests.contains(&LIST_TESTS) => {
+            let classes = read::classes(&file, suite.framework);
+            subset::with_only(&file, &classes, tests, "pass")
+        }
+        _ => suite.text.clone(),
+    }
+}

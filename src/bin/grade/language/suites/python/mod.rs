@@ -1,0 +1,4 @@
+//! Suites for unittest and pytest.
+
+pub mod harness;
+pub mod read;

@@ -1,0 +1,105 @@
+//! Cuts a suite's file down to some of its tests. Every line keeps its number.
+//!
+//! A test that is left out cannot be read by the program, and cannot stop the others from
+//! compiling. Whatever the remaining code names is kept.
+
+use std::ops::Range;
+
+use super::declared::{self, Class, Role};
+use crate::language::syntax::{Edit, ParsedFile, apply_edits, words};
+
+/// A test, a helper or a class of tests.
+struct Part<'a> {
+    name: &'a str,
+    range: Range<usize>,
+    is_test: bool,
+}
+
+/// The text with only these tests. `filler` is a statement to put in the place of each other part.
+pub fn with_only(file: &ParsedFile, classes: &[Class], wanted: &[&str], filler: &str) -> String {
+    let mut needed = Vec::new();
+    for test in declared::tests(classes) {
+        if wanted.contains(&test.id.as_str()) {
+            needed.extend(test.places);
+        }
+    }
+    let mut left_out = removable_parts(classes);
+    left_out.retain(|part| !needed.iter().any(|place| part.range.contains(place)));
+    while let Some(index) = first_in_use(file, classes, &left_out) {
+        left_out.remove(index);
+    }
+
+    left_out.sort_by_key(|part| part.range.start);
+    let mut edits = Vec::new();
+    for part in left_out {
+        let line_ends = file.text[part.range.clone()].matches('\n').count();
+        edits.push(Edit {
+            range: part.range,
+            replacement: filler.to_owned() + &"\n".repeat(line_ends),
+        });
+    }
+    apply_edits(file.text, &edits)
+}
+
+fn removable_parts(classes: &[Class]) -> Vec<Part<'_>> {
+    let mut parts = Vec::new();
+    for class in classes {
+        let has_tests = class.methods.iter().any(|method| method.role == Role::Test);
+        // Any other class may have its methods called from another file.
+        if !has_tests {
+            continue;
+        }
+        if !class.name.is_empty() {
+            parts.push(Part {
+                name: class.simple_name(),
+                range: class.range.clone(),
+                is_test: false,
+            });
+        }
+        for method in class
+            .methods
+            .iter()
+            .filter(|method| method.role != Role::Other)
+        {
+            parts.push(Part {
+                name: &method.name,
+                range: method.range.clone(),
+                is_test: method.role != Role::Helper,
+            });
+        }
+    }
+    parts
+}
+
+/// The index of a part that the code outside all these parts names.
+fn first_in_use(file: &ParsedFile, classes: &[Class], left_out: &[Part]) -> Option<usize> {
+    for (index, token) in file.tokens.iter().enumerate() {
+        // Strings are searched too, since an annotation can name a method in one.
+        let named = |part: &Part| {
+            words(token.text).any(|word| word == part.name)
+                && (!part.is_test || is_own_member(file, index))
+        };
+        let Some(found) = left_out.iter().position(named) else {
+            continue;
+        };
+        let is_left_out = left_out
+            .iter()
+            .any(|part| part.range.contains(&token.start));
+        let mut methods = classes.iter().flat_map(|class| &class.methods);
+        if !is_left_out && !methods.any(|method| method.name_start == token.start) {
+            return Some(found);
+        }
+    }
+    None
+}
+
+/// A test often has the name of the method that it tests, as `deposit` in `account.deposit(5)`.
+fn is_own_member(file: &ParsedFile, index: usize) -> bool {
+    if file.tokens[index].is_literal {
+        return false;
+    }
+    if !matches!(file.token_text_before(index), "." | "::") {
+        return true;
+    }
+    matches!(file.token_text_before(index - 1), "self" | "this" | "super")
+}
