@@ -110,7 +110,8 @@ fn wrong_value(wanted: &Value, given: &Value) -> CallFault {
 }
 
 fn in_printing(compare: &Compare, expected: &Step, actual: &Step) -> Option<CallFault> {
-    if difference(Expect::Output, compare, &expected.printed, &actual.printed).is_none() {
+    let agrees = difference(Expect::Output, compare, &expected.printed, &actual.printed).is_none();
+    if agrees {
         return None;
     }
     if actual.printed.is_empty() {
