@@ -1,5 +1,6 @@
 //! The kinds of lab, each graded from its starter for a small class of right and wrong programs.
 
+mod c_header;
 mod guessing_game;
 mod many_answers;
 mod python_functions;

@@ -93,7 +93,7 @@ impl Recipe<'_> {
             let CompilerOutcome::Failed(CompileFailure::Rejected(output)) = &best.outcome else {
                 break;
             };
-            if !fallback.when.is_match(output) || fallback.is_overruled_by(&self.flags) {
+            if !fallback.may_help(&self.flags, output) {
                 continue;
             }
             let next = self.compile([&best.fallback_flags[..], &fallback.flags].concat())?;

@@ -100,7 +100,10 @@ impl Symptom {
                 symptom
                     .trace
                     .push(format!("  {label} {file}:{line}   {text}"));
-                symptom.location.get_or_insert(location);
+                // Students cannot change a provided file, so the line that called it is theirs.
+                if !sources[frame.source].is_provided {
+                    symptom.location.get_or_insert(location);
+                }
             }
         }
         symptom

@@ -78,13 +78,24 @@ pub struct Toolchain {
 #[serde(deny_unknown_fields)]
 pub struct Fallback {
     /// It is tried only when the compiler's output matches this.
-    pub when: Pattern,
+    when: Pattern,
+    /// It is not tried when that output matches this too.
+    unless: Option<Pattern>,
     pub flags: Vec<String>,
 }
 
 impl Fallback {
+    /// Whether it is worth trying, after the compiler was given these flags and printed this.
+    pub fn may_help(&self, flags: &[String], output: &str) -> bool {
+        let is_ruled_out = self
+            .unless
+            .as_ref()
+            .is_some_and(|pattern| pattern.is_match(output));
+        self.when.is_match(output) && !is_ruled_out && !self.is_overruled_by(flags)
+    }
+
     /// Whether some flags already give a value to an option that it sets, such as `-std=`.
-    pub fn is_overruled_by(&self, flags: &[String]) -> bool {
+    fn is_overruled_by(&self, flags: &[String]) -> bool {
         for own in &self.flags {
             if let Some((option, _)) = own.split_once('=')
                 && flags.iter().any(|flag| flag.starts_with(option))

@@ -17,6 +17,7 @@ pub fn explain(compiler_output: &str) -> Option<CallError> {
     let private = regex!(r"error: '([^']+)' is (?:a )?(?:private|protected)");
     let wrong_result = regex!(
         r"(?x) error:.*(?: void\ value\ not\ ignored | use\ of\ void\ expression | and\ 'void'\)
+            | format\ .*\ type
             | (?:initialization|assignment).*(?:without\ a\ cast|incompatible\ pointer) )"
     );
     let missing_operator = regex!(r"error: no match for '(operator[^']+)'");
