@@ -11,7 +11,7 @@ use landlock::{
 use rustix::process::{
     Gid, Signal, Uid, getpid, set_child_subreaper, set_parent_process_death_signal,
 };
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 use super::system_calls;
 use crate::execute::job::{Confinement, Job};
@@ -134,6 +134,9 @@ fn enforce(rules: RulesetCreated) -> io::Result<()> {
 
 /// Root keeps its number but loses its powers. Landlock's no-new-privileges keeps them lost.
 fn drop_capabilities() -> io::Result<()> {
+    // Otherwise the kernel takes root's `exec` for a gain of powers, and randomises addresses
+    // again. Only root can ask for this, and nobody else needs to.
+    let _ = rustix::thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     let none = CapabilitySets {
         effective: CapabilitySet::empty(),
         permitted: CapabilitySet::empty(),
