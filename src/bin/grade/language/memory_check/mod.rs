@@ -92,8 +92,9 @@ fn cause_of(name: &str, text: &str) -> Cause {
         "heap-buffer-overflow" => MemoryFault::OutsideAllocation,
         "heap-use-after-free" => MemoryFault::UseAfterFree,
         "stack-use-after-return" | "stack-use-after-scope" => MemoryFault::UseAfterScope,
-        "double-free" => MemoryFault::DoubleFree,
-        "free" => MemoryFault::InvalidFree,
+        // What lies before a local array can look to the sanitizer like a block that was freed.
+        "double-free" if text.contains("freed by thread") => MemoryFault::DoubleFree,
+        "double-free" | "free" => MemoryFault::InvalidFree,
         "alloc-dealloc-mismatch" | "new-delete-type-mismatch" => MemoryFault::MismatchedFree,
         "stack-overflow" => MemoryFault::StackOverflow,
         "SEGV" if text.contains("points to the zero page") => MemoryFault::NullPointer,
