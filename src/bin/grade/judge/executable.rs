@@ -288,6 +288,7 @@ impl<'a> Builder<'a> {
             files,
             main: &self.library.main,
             solution_main: &self.solution_main,
+            needs: &self.library.needs,
         }
     }
 

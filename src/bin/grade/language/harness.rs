@@ -4,6 +4,8 @@
 //! ordinary commands, and its first argument is the index of the one to run. A harness with an
 //! empty list compiles exactly when the student's own code does.
 
+use std::collections::BTreeSet;
+
 use crate::model::BuildFile;
 
 /// The program that a harness is built around.
@@ -14,6 +16,8 @@ pub struct Subject<'a> {
     pub main: &'a str,
     /// The same of the solution, by which cases and suites may name it.
     pub solution_main: &'a str,
+    /// The solution's classes, functions and files that cases and suites mention.
+    pub needs: &'a BTreeSet<String>,
 }
 
 pub struct Harness {

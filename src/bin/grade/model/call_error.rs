@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::native_call_error::NativeCallError;
+use super::java_misfit::JavaMisfit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -10,6 +11,7 @@ pub enum CallError {
     /// The exercise's calls or tests are in another language than the program.
     WrongLanguage,
     Native(NativeCallError),
+    Java(JavaMisfit),
     /// With the compiler's first message.
     Compiler(String),
 }

@@ -12,6 +12,7 @@ mod findings;
 mod format;
 mod game;
 mod input;
+mod java_misfit;
 mod limits;
 mod memory_fault;
 mod mistake;
@@ -43,6 +44,7 @@ pub use findings::{Attempt, CheckOutcome, CheckResult, Findings};
 pub use format::{FORMAT, Versioned};
 pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
 pub use input::{DataFile, Entry, Input};
+pub use java_misfit::JavaMisfit;
 pub use limits::Limits;
 pub use memory_fault::MemoryFault;
 pub use mistake::{

@@ -92,11 +92,17 @@ const EXCLUDED_CLASSES: &[&str] = &[
 const CONTEXT_LOADER: &str = "getContextClassLoader";
 
 /// Whether a student's classes and the drivers would behave as they do in a new process.
-pub fn can_run_warm(own: &[ClassFile], drivers: &[ClassFile]) -> bool {
+///
+/// Those of `own` that are named in `trusted`, or nested in one that is, are not looked into.
+pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) -> bool {
     if own.iter().any(could_disturb_the_host) {
         return false;
     }
-    for reference in references(own) {
+    let untrusted = own.iter().filter(|class| {
+        let top_level = class.name.split('$').next().unwrap_or_default();
+        !trusted.contains(&top_level)
+    });
+    for reference in untrusted.flat_map(|class| &class.references) {
         let is_in_build = declares(own, &reference.owner) || declares(drivers, &reference.owner);
         if sees_the_process(reference) || !(is_in_build || is_stateless(reference)) {
             return false;
@@ -227,7 +233,7 @@ mod tests {
             "Sum add (II)I",
         ] {
             assert!(
-                can_run_warm(&class_using("Sum", &[reference]), &[]),
+                can_run_warm(&class_using("Sum", &[reference]), &[], &[]),
                 "{reference}"
             );
         }
@@ -247,23 +253,31 @@ mod tests {
             FOR_NAME,
         ] {
             assert!(
-                !can_run_warm(&class_using("Sum", &[reference]), &[]),
+                !can_run_warm(&class_using("Sum", &[reference]), &[], &[]),
                 "{reference}"
             );
         }
         assert!(!can_run_warm(
             &[sample::class("Sum", "finalize ()V", &[])],
+            &[],
             &[]
         ));
-        assert!(!can_run_warm(&class_using("WarmHost", &[]), &[]));
+        assert!(!can_run_warm(&class_using("WarmHost", &[]), &[], &[]));
+    }
+
+    #[test]
+    fn only_the_harness_that_is_named_may_reflect() {
+        let reflects = class_using("Harness$Part", &[FOR_NAME]);
+        assert!(can_run_warm(&reflects, &["Harness"], &[]));
+        assert!(!can_run_warm(&reflects, &["Other"], &[]));
     }
 
     #[test]
     fn a_driver_may_reflect_but_not_use_files() {
         let reflects = class_using("Driver", &[FOR_NAME, "Unwritten add (II)I"]);
-        assert!(can_run_warm(&[], &reflects));
+        assert!(can_run_warm(&[], &[], &reflects));
         let uses_files = class_using("Driver", &["java/io/File exists ()Z"]);
-        assert!(!can_run_warm(&[], &uses_files));
+        assert!(!can_run_warm(&[], &[], &uses_files));
     }
 
     #[test]

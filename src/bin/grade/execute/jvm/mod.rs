@@ -25,6 +25,7 @@ pub use warm_classes::WarmClasses;
 
 use super::compiler::CompilerOutcome;
 use super::workspace::{ConfinedTool, Workspace};
+use crate::language::calls::trusted_classes;
 use crate::model::{BuildFile, BuildOptions};
 use drivers::Drivers;
 use image::HostImage;
@@ -98,7 +99,7 @@ impl Jvm {
             && !self.drivers.may_use_identity_hashes
             && let Some(classes) = class_file::read_folder(folder.path())?
         {
-            warm_classes = WarmClasses::new(classes, &self.drivers);
+            warm_classes = WarmClasses::new(classes, &trusted_classes(files), &self.drivers);
         }
         Ok(JvmCompilation {
             outcome: result.outcome,
@@ -121,7 +122,7 @@ impl Jvm {
 pub fn fuzz_class_file(data: &[u8]) {
     frames::unpack_files(data);
     if let Some(class) = class_file::ClassFile::parse(data.into()) {
-        isolation::can_run_warm(std::slice::from_ref(&class), &[]);
+        isolation::can_run_warm(std::slice::from_ref(&class), &[], &[]);
         class.with_exit_redirected();
     }
 }

@@ -15,7 +15,9 @@ pub struct WarmClasses {
 
 impl WarmClasses {
     /// `None` when the build has to run in new processes.
-    pub(super) fn new(built: Vec<ClassFile>, drivers: &Drivers) -> Option<Self> {
+    ///
+    /// `trusted` names the top-level classes in it that are ours, and are known to run warm.
+    pub(super) fn new(built: Vec<ClassFile>, trusted: &[&str], drivers: &Drivers) -> Option<Self> {
         // A stand-in brings a driver's source along, and has to be in one loader with that class.
         let mut drivers_in_build = BTreeSet::new();
         let mut own = Vec::new();
@@ -26,7 +28,7 @@ impl WarmClasses {
                 own.push(class);
             }
         }
-        if !isolation::can_run_warm(&own, &drivers.classes) {
+        if !isolation::can_run_warm(&own, trusted, &drivers.classes) {
             return None;
         }
 

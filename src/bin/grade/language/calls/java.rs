@@ -1,11 +1,146 @@
 //! The harness for calls in Java.
+//!
+//! Each case becomes a class of its own, and one more class runs the case that its argument names.
+//! They print their records through the classes in the `java` folder. The student's files are
+//! compiled as they are, except that their calls of `System.exit` are recorded first.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
 
 use crate::language::harness::{Harness, Subject};
+use crate::language::interface::Language;
+use crate::language::java::case_class::{Callee, case_class};
+use crate::language::java::exits::with_exits_redirected;
+use crate::language::java::members::methods;
+use crate::language::java::{Java, misfits};
+use crate::model::{BuildFile, CallError};
+use crate::text::decode;
 
-pub fn harness(_subject: &Subject, _calls: &[&str]) -> Option<Harness> {
-    None
+const MAIN: &str = "AnswerKeyCalls";
+const PROMPT: &str = "AnswerKeyPrompt";
+const VALUES: &str = "AnswerKeyValues";
+const VARIABLES: &str = "AnswerKeyVariables";
+
+const PROMPT_SOURCE: &str = include_str!("java/AnswerKeyPrompt.java");
+const VALUES_SOURCE: &str = include_str!("java/AnswerKeyValues.java");
+const VARIABLES_SOURCE: &str = include_str!("java/AnswerKeyVariables.java");
+
+const METHODS_THAT_PRINT: [&str; 3] = ["print", "printf", "println"];
+
+pub fn harness(subject: &Subject, calls: &[&str]) -> Option<Harness> {
+    let mut files = vec![source(MAIN, &main_class(calls.len()))];
+    files.extend_from_slice(subject.files);
+    if !calls.is_empty() {
+        redirect_exits(&mut files);
+        files.extend(case_files(subject, calls));
+    }
+    Some(Harness {
+        file: files[0].path.clone(),
+        files,
+        main: MAIN.to_owned(),
+        flags: Vec::new(),
+    })
 }
 
-pub fn explain(_subject: &Subject, _compiler_output: &str) -> Option<crate::model::CallError> {
-    None
+pub fn explain(subject: &Subject, compiler_output: &str) -> Option<CallError> {
+    misfits::misfit(compiler_output, &source_texts(subject)).map(CallError::Java)
+}
+
+/// The top-level classes among some files that are the harness's own, and keep no state.
+///
+/// They use reflection, which would otherwise keep a program off the warm JVM.
+pub fn trusted_classes(files: &[BuildFile]) -> Vec<&'static str> {
+    let mut trusted = Vec::new();
+    for (class, text) in [(PROMPT, PROMPT_SOURCE), (VALUES, VALUES_SOURCE)] {
+        if files.contains(&source(class, text)) {
+            trusted.push(class);
+        }
+    }
+    trusted
+}
+
+fn source(class: &str, text: &str) -> BuildFile {
+    BuildFile::source(&format!("{class}.java"), text)
+}
+
+fn source_texts(subject: &Subject) -> Vec<String> {
+    let compiled = subject.files.iter().filter(|file| file.is_compiled);
+    compiled.map(|file| decode(&file.bytes).0).collect()
+}
+
+fn case_name(index: usize) -> String {
+    format!("AnswerKeyCase{index}")
+}
+
+fn main_class(case_count: usize) -> String {
+    let mut body = String::new();
+    for index in 0..case_count {
+        let run = format!("{PROMPT}.start(); {}.run$();", case_name(index));
+        let _ = writeln!(body, "if (arguments[0].equals(\"{index}\")) {{ {run} }}");
+    }
+    let main = "public static void main(java.lang.String[] arguments)";
+    format!("public final class {MAIN} {{\n{main} {{\n{body}}}\n}}\n")
+}
+
+fn redirect_exits(files: &mut [BuildFile]) {
+    for file in files {
+        if file.is_compiled
+            && let Some(text) = with_exits_redirected(&decode(&file.bytes).0, PROMPT)
+        {
+            file.bytes = text.into_bytes();
+        }
+    }
+}
+
+/// The class for each case, and those that these use.
+fn case_files(subject: &Subject, calls: &[&str]) -> Vec<BuildFile> {
+    let texts = source_texts(subject);
+    let callee = Callee {
+        main: subject.main,
+        missing_classes: missing_classes(subject, &texts),
+        printing_methods: printing_methods(&texts),
+    };
+    let mut files = vec![source(PROMPT, PROMPT_SOURCE), source(VALUES, VALUES_SOURCE)];
+    let mut has_variables = false;
+    for (index, text) in calls.iter().enumerate() {
+        let class = case_class(&case_name(index), text, &callee);
+        has_variables |= class.contains(VARIABLES);
+        files.push(source(&case_name(index), &class));
+    }
+    if has_variables {
+        files.push(source(VARIABLES, VARIABLES_SOURCE));
+    }
+    files
+}
+
+fn missing_classes<'a>(subject: &Subject<'a>, texts: &[String]) -> BTreeSet<&'a str> {
+    let mut missing: BTreeSet<&str> = subject.needs.iter().map(String::as_str).collect();
+    missing.retain(|name| name.starts_with(char::is_uppercase));
+    for text in texts {
+        let outline = Java.outline(text);
+        for name in outline.definitions.iter() {
+            missing.remove(name);
+        }
+        for class in &outline.classes {
+            missing.remove(class.as_str());
+        }
+    }
+    missing
+}
+
+/// The names of the methods and constructors that print, or that call one that does.
+fn printing_methods(texts: &[String]) -> BTreeSet<String> {
+    let methods = methods(texts.iter().map(String::as_str));
+    let mut printing = BTreeSet::from(METHODS_THAT_PRINT.map(String::from));
+    loop {
+        let known = printing.len();
+        for (name, method) in &methods {
+            if !method.calls.is_disjoint(&printing) {
+                printing.insert(name.clone());
+            }
+        }
+        if printing.len() == known {
+            return printing;
+        }
+    }
 }

@@ -8,3 +8,4 @@ mod java;
 mod python;
 
 pub use dispatch::{explain, harness, prints_records};
+pub use java::trusted_classes;

@@ -6,6 +6,7 @@ mod calls;
 pub mod doubts;
 pub mod games;
 pub mod items;
+mod java_misfits;
 pub mod mistakes;
 mod native;
 pub mod notes;
