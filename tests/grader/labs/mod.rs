@@ -2,6 +2,7 @@
 
 mod c_header;
 mod guessing_game;
+mod java_class;
 mod many_answers;
 mod python_functions;
 mod rules;

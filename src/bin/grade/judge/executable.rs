@@ -206,14 +206,25 @@ impl<'a> Builder<'a> {
             }
             return Ok(None);
         }
-        if let Built::Program(program) = self.compile(kind, entries)? {
-            executable.add(entries, program);
-            return Ok(None);
+        let mut entries = entries.to_vec();
+        loop {
+            let failure = match self.compile(kind, &entries)? {
+                Built::Program(program) => {
+                    executable.add(&entries, program);
+                    return Ok(None);
+                }
+                Built::Failed(failure) => failure,
+            };
+            let count = entries.len();
+            self.drop_rejected(&failure, &mut entries, executable);
+            if entries.len() == count {
+                break;
+            }
         }
         if let Built::Failed(failure) = self.compile(kind, &[])? {
             return Ok(Some(failure));
         }
-        for &entry in entries {
+        for entry in entries {
             match self.compile(kind, &[entry])? {
                 Built::Program(program) => executable.add(&[entry], program),
                 Built::Failed(failure) => {
@@ -224,6 +235,28 @@ impl<'a> Builder<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Fails the calls that the compiler's output names, which spares building each one alone.
+    fn drop_rejected(
+        &self,
+        failure: &CompileFailure,
+        entries: &mut Vec<&Entry>,
+        executable: &mut Executable,
+    ) {
+        let CompileFailure::Rejected(output) = failure else {
+            return;
+        };
+        let rejected = language::calls::rejected(self.context.toolchain, output);
+        // From the last to the first, so that the other indexes stay right.
+        for (index, message) in rejected.into_iter().rev() {
+            if index < entries.len() {
+                let error = self.explain(CompileFailure::Rejected(message));
+                executable
+                    .starts
+                    .insert(entries.remove(index).clone(), Err(error));
+            }
+        }
     }
 
     fn fits_language(&self, kind: &Entry) -> bool {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::native_call_error::NativeCallError;
 use super::java_misfit::JavaMisfit;
+use super::native_call_error::NativeCallError;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

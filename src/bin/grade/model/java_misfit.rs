@@ -30,6 +30,8 @@ pub enum JavaMisfit {
     WrongParameter {
         name: String,
         given: String,
+        /// The type of the parameter in that place.
+        taken: String,
         declared: Vec<String>,
     },
     /// A method's value is of a type that the case cannot use. It may be `void`.

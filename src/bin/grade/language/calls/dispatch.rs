@@ -1,7 +1,10 @@
 //! Chooses the language's own harness for calls.
 
+use std::collections::BTreeMap;
+
 use super::{c_errors, c_family, java, python};
 use crate::language::c_family::CFamily;
+
 use crate::language::harness::{Harness, Subject};
 use crate::language::messages::first_compiler_message;
 use crate::language::toolchain::{Grammar, Toolchain};
@@ -21,6 +24,14 @@ pub fn harness(toolchain: &Toolchain, subject: &Subject, calls: &[&str]) -> Opti
 /// Whether the harness prints a record of each call. Otherwise the calls print for themselves.
 pub fn prints_records(toolchain: &Toolchain) -> bool {
     matches!(toolchain.grammar(), Some(Grammar::Python | Grammar::Java))
+}
+
+/// The first error in each call that a compiler's output shows to be at fault, by its index.
+pub fn rejected(toolchain: &Toolchain, compiler_output: &str) -> BTreeMap<usize, String> {
+    match toolchain.grammar() {
+        Some(Grammar::Java) => java::rejected(compiler_output),
+        _ => BTreeMap::new(),
+    }
 }
 
 /// Why a case does not compile against a program that compiles by itself.

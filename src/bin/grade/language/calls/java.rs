@@ -4,7 +4,7 @@
 //! They print their records through the classes in the `java` folder. The student's files are
 //! compiled as they are, except that their calls of `System.exit` are recorded first.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use crate::language::harness::{Harness, Subject};
@@ -13,8 +13,9 @@ use crate::language::java::case_class::{Callee, case_class};
 use crate::language::java::exits::with_exits_redirected;
 use crate::language::java::members::methods;
 use crate::language::java::{Java, misfits};
+use crate::language::messages::first_compiler_message;
 use crate::model::{BuildFile, CallError};
-use crate::text::decode;
+use crate::text::{decode, regex};
 
 const MAIN: &str = "AnswerKeyCalls";
 const PROMPT: &str = "AnswerKeyPrompt";
@@ -40,6 +41,22 @@ pub fn harness(subject: &Subject, calls: &[&str]) -> Option<Harness> {
         main: MAIN.to_owned(),
         flags: Vec::new(),
     })
+}
+
+/// Each case is a file of its own, so each error says which case it is in.
+pub fn rejected(compiler_output: &str) -> BTreeMap<usize, String> {
+    let mut rejected = BTreeMap::new();
+    for error in
+        regex!(r"(?m)^AnswerKeyCase(\d+)\.java:\d+: error: ").captures_iter(compiler_output)
+    {
+        if let Ok(index) = error[1].parse() {
+            let rest = &compiler_output[error.get_match().start()..];
+            rejected
+                .entry(index)
+                .or_insert_with(|| first_compiler_message(rest));
+        }
+    }
+    rejected
 }
 
 pub fn explain(subject: &Subject, compiler_output: &str) -> Option<CallError> {

@@ -7,5 +7,5 @@ mod dispatch;
 mod java;
 mod python;
 
-pub use dispatch::{explain, harness, prints_records};
+pub use dispatch::{explain, harness, prints_records, rejected};
 pub use java::trusted_classes;

@@ -247,6 +247,7 @@ fn wrong_type(complaint: &Complaint, declared: &Declared) -> Option<JavaMisfit> 
             return Some(JavaMisfit::WrongParameter {
                 name: name.to_owned(),
                 given: found,
+                taken: needed,
                 declared: overloads
                     .iter()
                     .map(|member| member.signature.clone())

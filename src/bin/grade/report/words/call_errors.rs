@@ -1,7 +1,7 @@
 //! Why a case cannot be compiled against a program. It follows "the program cannot be tested:".
 
-use super::native;
 use super::java_misfits;
+use super::native;
 use crate::model::CallError;
 
 pub fn reason(error: &CallError) -> String {

@@ -31,9 +31,10 @@ pub fn reason(misfit: &JavaMisfit) -> String {
         JavaMisfit::WrongParameter {
             name,
             given,
+            taken,
             declared,
         } => format!(
-            "the test gives {name} an argument of type {given}, which does not fit your {}",
+            "the test passes {given} to {name}, where your {} takes {taken}",
             declared.join(" or ")
         ),
         JavaMisfit::WrongResult {
