@@ -13,6 +13,7 @@ mod isolation;
 mod javac;
 mod options;
 mod pool;
+mod runtime;
 mod warm_classes;
 
 use std::path::Path;
@@ -25,12 +26,13 @@ pub use warm_classes::WarmClasses;
 
 use super::compiler::CompilerOutcome;
 use super::workspace::{ConfinedTool, Workspace};
-use crate::language::calls::trusted_classes;
+use crate::language::calls::JavaRuntime;
 use crate::model::{BuildFile, BuildOptions};
 use drivers::Drivers;
 use image::HostImage;
 use javac::Javac;
 use pool::CompilerPool;
+use runtime::CompiledRuntime;
 
 /// How much work is coming, which decides what is worth preparing.
 #[derive(Clone, Copy)]
@@ -48,6 +50,7 @@ pub struct JvmCompilation {
 pub struct Jvm {
     javac: Javac,
     drivers: Drivers,
+    runtime: CompiledRuntime,
     /// It is absent when every run gets a new process.
     image: Option<HostImage>,
 }
@@ -81,6 +84,7 @@ impl Jvm {
         Ok(Self {
             javac,
             drivers,
+            runtime: CompiledRuntime::default(),
             image,
         })
     }
@@ -91,7 +95,14 @@ impl Jvm {
         files: &[BuildFile],
         options: &BuildOptions,
     ) -> Result<JvmCompilation> {
-        let result = self.javac.compile_with(workspace, files, options)?;
+        let mut trusted: &[&str] = &[];
+        let result = if self.image.is_some() && JavaRuntime::is_among(files) {
+            trusted = &JavaRuntime::CLASSES;
+            self.runtime
+                .compile_harness(workspace, &self.javac, files, options)?
+        } else {
+            self.javac.compile_with(workspace, files, options)?
+        };
         let mut warm_classes = None;
         if let CompilerOutcome::Compiled(folder) = &result.outcome
             && self.image.is_some()
@@ -99,7 +110,7 @@ impl Jvm {
             && !self.drivers.may_use_identity_hashes
             && let Some(classes) = class_file::read_folder(folder.path())?
         {
-            warm_classes = WarmClasses::new(classes, &trusted_classes(files), &self.drivers);
+            warm_classes = WarmClasses::new(classes, trusted, &self.drivers);
         }
         Ok(JvmCompilation {
             outcome: result.outcome,

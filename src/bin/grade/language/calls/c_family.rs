@@ -220,6 +220,7 @@ mod tests {
             });
         }
         let subject = Subject {
+            needs: &Default::default(),
             files: &files,
             main: "own",
             solution_main: "own",

@@ -23,6 +23,7 @@ const VALUES: &str = "AnswerKeyValues";
 const VARIABLES: &str = "AnswerKeyVariables";
 
 const PROMPT_SOURCE: &str = include_str!("java/AnswerKeyPrompt.java");
+const PROMPT_STUB: &str = include_str!("java/stub/AnswerKeyPrompt.java");
 const VALUES_SOURCE: &str = include_str!("java/AnswerKeyValues.java");
 const VARIABLES_SOURCE: &str = include_str!("java/AnswerKeyVariables.java");
 
@@ -63,17 +64,28 @@ pub fn explain(subject: &Subject, compiler_output: &str) -> Option<CallError> {
     misfits::misfit(compiler_output, &source_texts(subject)).map(CallError::Java)
 }
 
-/// The top-level classes among some files that are the harness's own, and keep no state.
-///
-/// They use reflection, which would otherwise keep a program off the warm JVM.
-pub fn trusted_classes(files: &[BuildFile]) -> Vec<&'static str> {
-    let mut trusted = Vec::new();
-    for (class, text) in [(PROMPT, PROMPT_SOURCE), (VALUES, VALUES_SOURCE)] {
-        if files.contains(&source(class, text)) {
-            trusted.push(class);
-        }
+/// The part of a harness that is always the same. It uses reflection, and keeps no state.
+pub struct JavaRuntime;
+
+impl JavaRuntime {
+    pub const CLASSES: [&str; 2] = [PROMPT, VALUES];
+
+    pub fn sources() -> Vec<BuildFile> {
+        vec![source(PROMPT, PROMPT_SOURCE), source(VALUES, VALUES_SOURCE)]
     }
-    trusted
+
+    pub fn is_among(files: &[BuildFile]) -> bool {
+        Self::sources().iter().all(|file| files.contains(file))
+    }
+
+    /// The files, with only as much of the runtime as the others need to compile.
+    pub fn stubbed_in(files: &[BuildFile]) -> Vec<BuildFile> {
+        let sources = Self::sources();
+        let mut stubbed = files.to_vec();
+        stubbed.retain(|file| !sources.contains(file));
+        stubbed.push(source(PROMPT, PROMPT_STUB));
+        stubbed
+    }
 }
 
 fn source(class: &str, text: &str) -> BuildFile {
@@ -117,7 +129,7 @@ fn case_files(subject: &Subject, calls: &[&str]) -> Vec<BuildFile> {
         missing_classes: missing_classes(subject, &texts),
         printing_methods: printing_methods(&texts),
     };
-    let mut files = vec![source(PROMPT, PROMPT_SOURCE), source(VALUES, VALUES_SOURCE)];
+    let mut files = JavaRuntime::sources();
     let mut has_variables = false;
     for (index, text) in calls.iter().enumerate() {
         let class = case_class(&case_name(index), text, &callee);

@@ -8,4 +8,4 @@ mod java;
 mod python;
 
 pub use dispatch::{explain, harness, prints_records, rejected};
-pub use java::trusted_classes;
+pub use java::JavaRuntime;

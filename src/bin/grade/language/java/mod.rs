@@ -1,4 +1,5 @@
-//! Java, which also has packages to leave, calls to translate, and the drivers and stand-ins of an assignment.
+//! Java, which also has packages to leave, calls to translate, and the drivers and stand-ins of an
+//! assignment.
 
 pub mod case_class;
 mod classes;
