@@ -10,7 +10,7 @@ fn main() -> io::Result<()> {
     for input in [
         "src",
         "fixtures/assignments",
-        "fixtures/starter",
+        "fixtures/starters",
         "Cargo.lock",
     ] {
         println!("cargo::rerun-if-changed={input}");

@@ -23,7 +23,7 @@ fn verify_points_at_the_line_of_a_mistake() {
         ("hidden = ['four']", "line 4: no case is named `four`"),
         (
             "reference = { filter = 'cat' }",
-            "line 4: `cat` is no filter",
+            "line 4: there is no filter called `cat`",
         ),
         ("compare = { only = ['('] }", "line 4: regex parse error"),
         (
@@ -44,7 +44,7 @@ fn verify_points_at_the_line_of_a_mistake() {
         ),
         (
             "[[exercise.check]]\nname = 'one'\nuses = ['none']",
-            "line 6: `none` is no check",
+            "line 6: there is no check called `none`",
         ),
         (
             "[[exercise]]\nname = 'other'\npoints = -1",

@@ -13,7 +13,7 @@ fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
         .arg(project("fixtures/sample-class"))
         .assert()
         .success()
-        .stdout(contains("1 point off for each of up to 3"));
+        .stdout(contains("Each error costs 1 point"));
     let mut found = Vec::new();
     for submission in place.results().submissions() {
         let exercises = briefs(submission).join("; ");
@@ -93,7 +93,7 @@ fn the_rubrics_numbers_and_the_cost_of_a_compile_failure_are_settings() {
     assert_eq!(points(results.of("broken")), 0.0);
     assert_has(
         place.read("grades/feedback/broken.txt"),
-        "0 for the whole submission if one does not compile",
+        "If one does not compile, the whole submission gets 0",
     );
 }
 

@@ -50,7 +50,7 @@ fn costs_scores_and_requirements_are_set_without_a_terminal() {
     place.says(&format!("review --set {mistake} --points 0.5"));
     let requirement = item(&place, "uses a loop");
     place.says(&format!("review --set {requirement} --points 2 --only cy"));
-    let doubt = item(&place, "one answer");
+    let doubt = item(&place, "the same answer");
     place.says(&format!("review --set {doubt} --points 3"));
     place.says("review --student 'bob sample' --points 4 --reason 'Did not take part'");
 

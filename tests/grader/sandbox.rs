@@ -38,7 +38,7 @@ fn probe_and_its_targets() -> Place {
         "[[exercise]]\nname = 'echo'\npoints = 10",
     );
     place.write("echo/cases/probe.out", "unreachable");
-    place.write("echo/solution/echo.py", ECHO);
+    place.write("echo/solution/echo.py", "print('unreachable')");
     place.write("private.txt", "secret");
     place.write("victim.txt", "whole");
     // Another user may not be able to reach the build folder. `cp` makes the copy, because a file

@@ -114,7 +114,7 @@ fn double_uploads_rival_claims_and_copies_are_reported() {
     assert_has(&results.of("ada")["notes"], "Both partners uploaded");
     assert_has(
         &results.of("cy")["doubts"],
-        "Dee Imaginary (4024) is claimed by two teams: also by eli",
+        "Dee Imaginary (4024) is named in this team and also in eli",
     );
     assert_has(
         &results.of("fay")["notes"],

@@ -13,7 +13,7 @@ use crate::support::{
     Files, Place, assert_has, assert_lacks, each, files, is_root, model, without_landlock,
 };
 
-fn install(place: &Place, assignment: &str, submission: &Files) {
+pub fn install(place: &Place, assignment: &str, submission: &Files) {
     place.says(&format!("export gradescope --assignment {assignment}"));
     let archive = File::open(place.path("autograder.zip")).unwrap();
     let mut archive = zip::ZipArchive::new(archive).unwrap();
@@ -31,7 +31,7 @@ fn install(place: &Place, assignment: &str, submission: &Files) {
     fs::set_permissions(place.path(""), Permissions::from_mode(0o755)).unwrap();
 }
 
-fn autograde(place: &Place) -> Assert {
+pub fn autograde(place: &Place) -> Assert {
     Command::new("./run_autograder")
         .current_dir(place.path("autograder"))
         .env_clear()
@@ -39,7 +39,7 @@ fn autograde(place: &Place) -> Assert {
         .assert()
 }
 
-fn results(place: &Place) -> Value {
+pub fn results(place: &Place) -> Value {
     serde_json::from_str(&place.read("autograder/results/results.json")).unwrap()
 }
 

@@ -59,13 +59,13 @@ fn filters(data: &[u8]) {
 }
 
 fn settings(data: &[u8]) {
-    let mut files = Files(bundled(true).files.0.clone());
-    files.0.insert(SETTINGS.into(), data.into());
+    let mut files = bundled(true).files.clone();
+    files.by_path.insert(SETTINGS.into(), data.into());
     let _ = Assignment::parse(files, "fuzz", None);
 }
 
 fn template(data: &[u8]) {
-    let text = String::from_utf8_lossy(data);
+    let text = crate::text::decode(data).0;
     let (template, input) = text.split_once('\0').unwrap_or((&text, ""));
     if let Ok(template) = Template::try_from(template.to_owned()) {
         assert!(

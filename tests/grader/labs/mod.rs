@@ -5,5 +5,7 @@ mod guessing_game;
 mod java_class;
 mod many_answers;
 mod python_functions;
+mod data_files;
+mod points_per_test;
 mod rules;
 mod suites;

@@ -26,9 +26,11 @@ const OWN_PATHS: [&str; 8] = [
     "stand-ins",
 ];
 
-/// Contents by path, with `/` between the parts.
 #[derive(Clone, Default)]
-pub struct Files(pub BTreeMap<String, Vec<u8>>);
+pub struct Files {
+    /// A path has `/` between its parts.
+    pub by_path: BTreeMap<String, Vec<u8>>,
+}
 
 impl Files {
     pub fn bundled_names() -> Vec<String> {
@@ -55,7 +57,7 @@ impl Files {
                 && let Ok(path) = entry.path().strip_prefix(root.path())
             {
                 files
-                    .0
+                    .by_path
                     .insert(path.display().to_string(), file.contents().to_vec());
             }
         }
@@ -107,7 +109,7 @@ impl Files {
         let unreadable = || format!("cannot read {}", path.display());
         if path.is_file() {
             let bytes = fs::read(&path).with_context(unreadable)?;
-            self.0.insert(name.to_owned(), bytes);
+            self.by_path.insert(name.to_owned(), bytes);
         } else if path.is_dir() {
             for entry in fs::read_dir(&path).with_context(unreadable)? {
                 let child = entry?.file_name().display().to_string();
@@ -120,17 +122,17 @@ impl Files {
     }
 
     pub fn has(&self, path: &str) -> bool {
-        self.0.contains_key(path)
+        self.by_path.contains_key(path)
     }
 
     pub fn text(&self, path: &str) -> Option<String> {
-        self.0.get(path).map(|bytes| decode(bytes).0)
+        self.by_path.get(path).map(|bytes| decode(bytes).0)
     }
 
     /// The paths below a folder, starting from it.
     pub fn paths_below(&self, folder: &str) -> Vec<&str> {
         let prefix = format!("{folder}/");
-        self.0
+        self.by_path
             .keys()
             .filter_map(|path| path.strip_prefix(&prefix))
             .collect()
@@ -142,7 +144,7 @@ impl Files {
         for path in self.paths_below(folder) {
             files.push(DataFile {
                 path: path.to_owned(),
-                bytes: self.0[&format!("{folder}/{path}")].as_slice().into(),
+                bytes: self.by_path[&format!("{folder}/{path}")].as_slice().into(),
             });
         }
         files
@@ -162,7 +164,7 @@ impl Files {
 
     pub fn digest(&self) -> String {
         digest(
-            self.0
+            self.by_path
                 .iter()
                 .flat_map(|(path, bytes)| [path.as_bytes(), bytes]),
         )

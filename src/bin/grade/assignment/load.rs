@@ -188,7 +188,7 @@ mod tests {
     fn parse(more_settings: &str, more_files: &[&str]) -> Result<Assignment> {
         let settings = format!("[[exercise]]\nname = 'echo'\npoints = 10\n{more_settings}");
         let mut files = Files::default();
-        files.0.insert(SETTINGS.into(), settings.into());
+        files.by_path.insert(SETTINGS.into(), settings.into());
         let cases = [
             "cases/one.in",
             "cases/one.out",
@@ -196,7 +196,7 @@ mod tests {
             "cases/two.ans",
         ];
         for path in cases.iter().chain(more_files) {
-            files.0.insert(path.to_string(), "1".into());
+            files.by_path.insert(path.to_string(), "1".into());
         }
         Assignment::parse(files, "lab", None)
     }

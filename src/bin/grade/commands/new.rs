@@ -1,7 +1,7 @@
 //! `grade new`: an assignment to start from.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
@@ -9,17 +9,17 @@ use include_dir::{Dir, include_dir};
 use super::terminal::{quoted, say};
 use crate::assignment::{Assignment, Files, SETTINGS};
 
-static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/starter");
+static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/starters");
 
 /// Starts an assignment: a small one that works, or a copy of another to edit
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  grade new lab1\n  grade new my-hw2 --assignment cs112-hw2")]
+#[command(after_help = examples())]
 pub struct Arguments {
     /// A folder that is empty, or does not exist yet
     folder: PathBuf,
-    /// The assignment to copy: cs112-hw2, design-practice, or a folder
-    #[arg(long, value_name = "NAME|FOLDER")]
-    assignment: Option<PathBuf>,
+    /// What to copy: a starter, a bundled assignment, or a folder
+    #[arg(long, value_name = "NAME|FOLDER", default_value = "running-total")]
+    assignment: PathBuf,
 }
 
 impl Arguments {
@@ -32,11 +32,7 @@ impl Arguments {
                 self.folder.display()
             );
         }
-        let files = match &self.assignment {
-            Some(choice) => Assignment::load(choice)?.files,
-            None => Files::embedded(&STARTER),
-        };
-        for (name, bytes) in files.0 {
+        for (name, bytes) in files_to_copy(&self.assignment)?.by_path {
             let path = self.folder.join(name);
             let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder))
                 .and_then(|()| fs::write(&path, bytes));
@@ -49,4 +45,38 @@ impl Arguments {
         ));
         Ok(())
     }
+}
+
+fn files_to_copy(choice: &Path) -> Result<Files> {
+    let is_on_disk = choice.join(SETTINGS).exists();
+    if !is_on_disk && let Some(starter) = STARTERS.dirs().find(|starter| starter.path() == choice) {
+        return Ok(Files::embedded(starter));
+    }
+    let name = choice.display().to_string();
+    if !choice.exists() && Files::bundled(&name).is_none() {
+        bail!(
+            "there is no `{name}` to copy. Give a folder, or one of these names.\n{}",
+            choices()
+        );
+    }
+    Ok(Assignment::load(choice)?.files)
+}
+
+fn examples() -> String {
+    format!(
+        "{}\n\nExample:\n  grade new lab1\n  grade new lab2 --assignment data-files",
+        choices()
+    )
+}
+
+fn choices() -> String {
+    let mut lines = vec!["Starters, one for each kind of lab:".to_owned()];
+    for starter in STARTERS.dirs() {
+        lines.push(format!("  {}", starter.path().display()));
+    }
+    lines.push("Bundled assignments:".to_owned());
+    for name in Files::bundled_names() {
+        lines.push(format!("  {name}"));
+    }
+    lines.join("\n")
 }

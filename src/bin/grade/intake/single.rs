@@ -36,7 +36,7 @@ pub fn read_one(path: &Path, assignment: &Assignment) -> Result<Upload> {
 /// The model solution, as if it had been handed in.
 pub fn read_solution(assignment: &Assignment) -> Upload {
     let mut upload = Upload::named("solution".into());
-    for (path, bytes) in &assignment.files.0 {
+    for (path, bytes) in &assignment.files.by_path {
         if let Some(path) = path.strip_prefix("solution/") {
             upload.add(Entry::file(path, 0, &mut bytes.as_slice()), assignment);
         }

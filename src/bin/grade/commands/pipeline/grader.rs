@@ -172,7 +172,10 @@ impl<'a> Grader<'a> {
             return Ok(None);
         }
         let languages = solution.all_languages();
-        let tools = find_tools(self.assignment, languages.iter().copied())?;
+        // Where `.out` files give every answer, a class can be graded without the solution's tools.
+        let Ok(tools) = find_tools(self.assignment, languages.iter().copied()) else {
+            return Ok(None);
+        };
         let key = digest([
             "ready",
             &cache_key(setting, &solution.plan, &languages, &tools),

@@ -171,7 +171,7 @@ fn library_name(path: &str) -> Option<String> {
 }
 
 fn add_assignment(zip: &mut Zip, assignment: &Assignment) -> Result<()> {
-    let mut files = assignment.files.0.clone();
+    let mut files = assignment.files.by_path.clone();
     if let Some(folder) = &assignment.folder {
         files.append(&mut files_named_by_references(assignment, folder));
     }

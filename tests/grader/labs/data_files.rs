@@ -1,0 +1,71 @@
+//! Arguments, data files, a written file and an exit status.
+
+use crate::support::{
+    Files, Place, assert_has, assert_lacks, briefs, edit, files, first_error, project, read_tree,
+    text,
+};
+
+/// A right program in another language than the solution's.
+const IN_C: &str = r#"#include <stdio.h>
+int main(int argc, char **argv) {
+    FILE *in = fopen(argv[1], "r");
+    if (!in) { printf("Cannot open %s\n", argv[1]); return 2; }
+    double score, sum = 0;
+    int count = 0;
+    while (fscanf(in, "%lf", &score) == 1) { sum += score; count++; }
+    FILE *out = fopen(argv[2], "w");
+    fprintf(out, "Scores: %d\r\n", count);
+    if (count) fprintf(out, "Average: %.2f\r\n", sum / count);
+    printf("Wrote %s\n", argv[2]);
+}"#;
+
+fn solution() -> Files {
+    read_tree(&project("fixtures/starters/data-files/solution"))
+}
+
+fn changed(from: &str, to: &str) -> Files {
+    edit(solution(), "average.py", from, to)
+}
+
+#[test]
+fn output_status_and_written_files_all_count() {
+    let place = Place::with_class([
+        ("right", solution()),
+        ("in-c", files([("average.c", IN_C)])),
+        ("wrong-status", changed("return 2", "return 1")),
+        ("wrong-report", changed("sum(scores)", "max(scores)")),
+        (
+            "wrong-name",
+            changed("open(report_path,", "open('mine.txt',"),
+        ),
+        ("stub", files([("average.py", "print('Wrote report.txt')")])),
+    ]);
+    place.says("new lab --assignment data-files");
+
+    let results = place.run("class --assignment lab");
+
+    assert_eq!(briefs(results.of("right")), ["perfect 10 []"]);
+    assert_eq!(briefs(results.of("in-c")), ["perfect 10 []"]);
+    assert_eq!(briefs(results.of("wrong-status")), ["errors 9 [missing]"]);
+    assert_eq!(briefs(results.of("wrong-report")), ["errors 9 [three]"]);
+    assert_eq!(briefs(results.of("wrong-name")), ["errors 9 [empty]"]);
+    assert_eq!(briefs(results.of("stub")), ["mercy 0 [] review"]);
+
+    // (70 + 80 + 96) / 3 is 82, and 96 / 3 is 32.
+    let error = first_error(results.of("wrong-report"));
+    assert_has(text(&error["expected"]), "Average: 82.00");
+    assert_has(text(&error["actual"]), "Average: 32.00");
+    let feedback = place.read("grades/feedback/wrong-report.txt");
+    assert_has(&feedback, "scores.txt report.txt");
+    assert_lacks(&feedback, "lab 2.txt");
+}
+
+#[test]
+fn a_students_own_copy_of_a_data_file_does_not_replace_the_cases() {
+    let mut submission = solution();
+    submission.extend(files([("scores.txt", "1\n"), ("absent.txt", "1\n")]));
+    let place = Place::with_class([("ada", submission)]);
+    place.says("new lab --assignment data-files");
+    let results = place.run("class --assignment lab");
+    assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
+}

@@ -1,0 +1,27 @@
+//! Decisions that release 0.1 stored about the sample classes still apply after a regrade.
+
+use crate::support::{Place, project, read_tree};
+
+#[test]
+fn no_doubt_or_mistake_that_was_decided_is_raised_again() {
+    let classes = [
+        ("cs112-hw2", "sample-class", 17),
+        ("design-practice", "sample-class-design-practice", 11),
+    ];
+    for (assignment, class, decided) in classes {
+        let place = Place::new();
+        place.write_all("class", &read_tree(&project(&format!("fixtures/{class}"))));
+        let stored = project(&format!(
+            "fixtures/format-1/every-item-kept/{assignment}.toml"
+        ));
+        place.write("grades/decisions.toml", std::fs::read(stored).unwrap());
+
+        let results = place.run(&format!("class --assignment {assignment}"));
+
+        for submission in results.submissions() {
+            assert_eq!(submission["needs_review"], false, "{submission:#}");
+        }
+        let items = place.says("review --list");
+        assert_eq!(items.matches("  kept  ").count(), decided, "{items}");
+    }
+}
