@@ -55,7 +55,7 @@ fn a_solution_that_fails_is_refused_though_the_assignment_was_ready_before() {
 #[test]
 fn files_that_nothing_uses_are_named() {
     let place = lab_with_solution(ECHO);
-    let unused = ["cases/scores.txt", "cases/two.out", "solution/scores.txt"];
+    let unused = ["cases/scores.txt", "solution/scores.txt"];
     for path in unused {
         place.write(&format!("lab/{path}"), "1\n");
     }

@@ -47,8 +47,8 @@ fn output_status_and_written_files_all_count() {
     assert_eq!(briefs(results.of("right")), ["perfect 10 []"]);
     assert_eq!(briefs(results.of("in-c")), ["perfect 10 []"]);
     assert_eq!(briefs(results.of("wrong-status")), ["errors 9 [missing]"]);
-    assert_eq!(briefs(results.of("wrong-report")), ["errors 9 [three]"]);
-    assert_eq!(briefs(results.of("wrong-name")), ["errors 9 [empty]"]);
+    assert_eq!(briefs(results.of("wrong-report")), ["errors 9 [average]"]);
+    assert_eq!(briefs(results.of("wrong-name")), ["errors 9 [average]"]);
     assert_eq!(briefs(results.of("stub")), ["mercy 0 [] review"]);
 
     // (70 + 80 + 96) / 3 is 82, and 96 / 3 is 32.

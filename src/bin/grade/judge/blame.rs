@@ -78,6 +78,8 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
         }
         evidence.push(new);
     }
+    // Stored decisions name a doubt by its mistakes, in the order of their checks.
+    evidence.sort_by_key(|evidence| evidence.check);
     let loose = evidence
         .iter()
         .filter(|evidence| checks[evidence.check].implicit)
