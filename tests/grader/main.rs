@@ -9,8 +9,8 @@ pub mod support;
 
 mod assignments;
 mod commands;
-mod diff;
 mod comparing;
+mod diff;
 mod downloads;
 mod durability;
 mod feedback;
