@@ -32,7 +32,7 @@ pub fn load(path: &Name, files: &Files) -> Result<(Suite, Vec<Case>), SettingsEr
 }
 
 fn read(path: &str, files: &Files) -> Result<Suite, String> {
-    let Some(bytes) = files.0.get(path) else {
+    let Some(bytes) = files.by_path.get(path) else {
         return Err(format!(
             "there is no file {path} in the assignment's folder"
         ));
@@ -72,7 +72,7 @@ fn read(path: &str, files: &Files) -> Result<Suite, String> {
 fn neighbours(suite_path: &str, files: &Files) -> Vec<DataFile> {
     let extension = suite_path.rsplit('.').next();
     let mut neighbours = Vec::new();
-    for (path, bytes) in &files.0 {
+    for (path, bytes) in &files.by_path {
         let comes_along = match suite_path.rsplit_once('/') {
             Some((folder, _)) => path.starts_with(&format!("{folder}/")),
             None => !path.contains('/') && path.rsplit('.').next() == extension,
@@ -139,7 +139,9 @@ class TestB:
         ];
         let mut files = Files::default();
         for (path, text) in usual.iter().chain(more_files) {
-            files.0.insert(path.to_string(), text.as_bytes().to_vec());
+            files
+                .by_path
+                .insert(path.to_string(), text.as_bytes().to_vec());
         }
         Assignment::parse(files, "lab", None)
     }

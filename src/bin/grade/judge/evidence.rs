@@ -12,7 +12,8 @@ use super::{repeat, shrink, verdict};
 use crate::assignment::{Check, Exercise, Expect};
 use crate::language::without_addresses;
 use crate::model::{
-    Entry, Evidence, Input, Mistake, Objection, Problem, SourceFile, TestOutcome, Turn,
+    CallFault, Entry, Evidence, FailedCall, Input, Mistake, Objection, Problem, SourceFile,
+    TestOutcome, Turn,
 };
 use crate::text::{clip, decode, is_readable, short_digest};
 
@@ -46,10 +47,7 @@ impl Charged {
         // is the same whatever else is wrong.
         let isolated = examiner.case(&failed.mends, failed.check, failed.case)?;
         let isolated = mismatch_of(examiner, check, &isolated, &choose_run(&isolated).1);
-        let mut crash_code = String::new();
-        if let Problem::Crash(crash) = &isolated.problem {
-            crash_code = crash.code();
-        }
+        let crash_code = crash_code(&isolated.problem);
         let mut signature = isolated.signature;
         if examiner.varying.contains(&failed.case) {
             signature = SIGNATURE_OF_VARYING.to_owned();
@@ -75,6 +73,17 @@ impl Charged {
             signature,
             crash_code,
         })
+    }
+}
+
+fn crash_code(problem: &Problem) -> String {
+    match problem {
+        Problem::Crash(crash) => crash.code(),
+        Problem::Call(FailedCall {
+            fault: CallFault::Raises { actual, .. },
+            ..
+        }) => actual.clone(),
+        _ => String::new(),
     }
 }
 

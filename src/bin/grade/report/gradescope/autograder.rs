@@ -242,7 +242,7 @@ mod tests {
             ("judge", "#!/usr/bin/env python3\n"),
             ("play.rb", ""),
         ] {
-            files.0.insert(path.into(), text.into());
+            files.by_path.insert(path.into(), text.into());
         }
         assert_eq!(
             package_list(&Assignment::parse(files, "lab", None).unwrap()),

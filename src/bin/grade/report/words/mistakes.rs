@@ -28,7 +28,13 @@ pub fn summary(mistake: &Mistake) -> String {
         (Problem::WrongFile { path, how }, _) => {
             format!("In \"{check}\", {}.", wrong_file(path, *how))
         }
-        (Problem::Call(call), _) => calls::summary(call, mistake.evidence.location.as_ref()),
+        (Problem::Call(call), says) => {
+            let what_happened = calls::summary(call, mistake.evidence.location.as_ref());
+            match says {
+                Some(says) => format!("{says} {what_happened}"),
+                None => what_happened,
+            }
+        }
         (Problem::Test(fault), None) => suites::summary(fault, mistake.evidence.location.as_ref()),
         (Problem::Test(_), Some(says)) => says.to_owned(),
         (Problem::Crash(how), Some(says)) => {
