@@ -1,6 +1,6 @@
 //! Entry points for `scripts/fuzz.sh`: one for each parser that was written here. None may panic or hang.
 
-use crate::assignment::{Assignment, Files, SETTINGS, Template};
+use crate::assignment::{Assignment, SETTINGS, Template};
 use crate::{execute, intake, judge};
 
 type Target = (&'static str, fn(&[u8]));

@@ -104,7 +104,7 @@ mod tests {
         let mut files = Files::default();
         for (path, text) in entries {
             files
-                .0
+                .by_path
                 .insert(format!("cases/{path}"), text.as_bytes().to_vec());
         }
         read(&files, "cases")
