@@ -200,3 +200,19 @@ fn only_programs_that_might_use_identity_hashes_leave_the_warm_jvm() {
         assert_eq!(briefs(submission), ["perfect 10 []"], "{condition}");
     }
 }
+
+#[test]
+fn flags_go_only_to_the_compiler_that_they_were_written_for() {
+    let place = Place::with_class([("ada", files([("echo.py", ECHO)]))]).echo();
+    place.append("echo/assignment.toml", "flags = ['-Wall']\n");
+    place.assert_refuses(
+        "run class --assignment echo",
+        "`flags` are for one compiler",
+    );
+
+    let code =
+        "#include <stdio.h>\nint main() { for (int c; (c = getchar()) != EOF;) putchar(c); }";
+    place.write("echo/solution/echo.c", code);
+    let results = place.run("class --assignment echo");
+    assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
+}

@@ -66,3 +66,19 @@ fn a_small_class_is_graded_from_the_starter() {
         assert_lacks(&feedback, "AnswerKey");
     }
 }
+
+#[test]
+fn a_slip_that_keeps_most_cases_from_running_is_reviewed() {
+    let starter = project("fixtures/starters/java-class");
+    let solution = read_tree(&starter.join("solution"));
+    let swapped = edit(
+        solution,
+        "Bank",
+        "String owner, int balance",
+        "int balance, String owner",
+    );
+    let place = Place::with_class([("swapped", swapped)]);
+    place.write_all("lab", &read_tree(&starter));
+    let results = place.run("class --assignment lab");
+    assert_eq!(results.of("swapped")["needs_review"], true);
+}

@@ -101,6 +101,12 @@ impl Assignment {
                 let message = "drivers are Java: set `languages = [\"java\"]` at the top";
                 return Err(SettingsError::at(&exercise.name, message));
             }
+            let has_solution = !files.paths_below("solution").is_empty();
+            if !exercise.flags.is_empty() && !has_solution && toolchains.len() > 1 {
+                let message = "`flags` are for one compiler: add a solution/, \
+                               or name one language in `languages` at the top";
+                return Err(SettingsError::at(&exercise.name, message));
+            }
             let by = settings.rubric.by;
             exercises.push(Exercise::new(exercise, &exercises, &files, is_only, by)?);
         }

@@ -8,7 +8,9 @@ use super::evidence::Charged;
 use super::examiner::{AS_WRITTEN, Examiner, FailedCase};
 use super::kinship::{self, Kinship};
 use super::substance;
-use crate::model::{Attempt, CheckOutcome, CheckResult, Doubt, Findings};
+use crate::model::{
+    Attempt, CallFault, CheckOutcome, CheckResult, Crash, Doubt, Findings, Problem,
+};
 
 enum Ruling {
     Outcome(CheckOutcome),
@@ -59,8 +61,12 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
     // Of two failures with one cause the first is kept, and students can see only a visible one.
     failures.sort_by_key(|failed| examiner.exercise.cases[failed.case].hidden);
     let mut evidence: Vec<Charged> = Vec::new();
+    let mut never_called = Vec::new();
     'failures: for failure in failures {
         let new = Charged::gather(examiner, failure, &standing)?;
+        if could_not_be_called(&new.mistake.problem) {
+            never_called.push(new.mistake.check.clone());
+        }
         for known in &evidence {
             match kinship::between(examiner, &findings.checks, known, &new) {
                 Kinship::Unrelated => {}
@@ -77,6 +83,10 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
             }
         }
         evidence.push(new);
+    }
+    // One misspelt name can keep most of a program from being tested.
+    if never_called.len() > 1 {
+        obscured.extend(never_called);
     }
     // Stored decisions name a doubt by its mistakes, in the order of their checks.
     evidence.sort_by_key(|evidence| evidence.check);
@@ -99,6 +109,14 @@ pub fn examine(examiner: &mut Examiner) -> Result<Findings> {
         }
     }
     Ok(findings)
+}
+
+fn could_not_be_called(problem: &Problem) -> bool {
+    match problem {
+        Problem::Crash(crash) => matches!(crash, Crash::CannotBeCalled(_)),
+        Problem::Call(call) => matches!(call.fault, CallFault::Missing { .. }),
+        _ => false,
+    }
 }
 
 /// The first case that fails outright, of those whose needs are met.

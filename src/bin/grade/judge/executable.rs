@@ -17,7 +17,7 @@ use crate::assignment::{Validator, View};
 use crate::execute::{Allowance, Build, Compilation, CompileFailure, Launch, Program, Session};
 use crate::intake::Unit;
 use crate::language::{self, Harness, Subject};
-use crate::model::{BuildFile, CallError, CompilerWarning, Entry, Input};
+use crate::model::{BuildFile, BuildOptions, CallError, CompilerWarning, Entry, Input};
 
 #[derive(Default)]
 pub struct Executable {
@@ -106,6 +106,7 @@ pub struct Builder<'a> {
     /// The unit as calls and tests need it.
     library: Unit,
     solution_main: String,
+    options: BuildOptions,
     program_file_sets: Vec<Vec<BuildFile>>,
     library_file_sets: Vec<Vec<BuildFile>>,
 }
@@ -124,9 +125,15 @@ fn file_sets(unit: &Unit) -> Vec<Vec<BuildFile>> {
 impl<'a> Builder<'a> {
     pub fn new(context: &'a Context, unit: &'a Unit, solution: Option<&'a Unit>) -> Self {
         let library = unit.for_calls();
+        let mut options = context.exercise.build.clone();
+        // The flags were written for the solution's compiler, and another would refuse them.
+        if solution.is_some_and(|solution| solution.language() != unit.language()) {
+            options.flags.clear();
+        }
         Self {
             context,
             unit,
+            options,
             solution_main: solution.unwrap_or(unit).for_calls().main,
             program_file_sets: file_sets(unit),
             library_file_sets: file_sets(&library),
@@ -274,7 +281,7 @@ impl<'a> Builder<'a> {
             let harness = self
                 .harness(kind, files, entries)
                 .expect("the language was checked");
-            let mut options = self.context.exercise.build.clone();
+            let mut options = self.options.clone();
             options.flags.extend(harness.flags);
             match self
                 .context
