@@ -72,3 +72,15 @@ fn files_that_nothing_uses_are_named() {
         assert_lacks(&said, "data.txt");
     }
 }
+
+#[test]
+fn what_a_judge_could_not_see_is_refused() {
+    let place = lab_with_solution("def one(): return 1\nprint(1)\nopen('log', 'w').write('1')\n");
+    place.append("lab/assignment.toml", "judge = ['sh', '-c', 'exit 43']\n");
+    place.assert_refuses(
+        "run class --assignment lab",
+        "nothing would check the file log",
+    );
+    place.write("lab/cases/a.call", "one()\n");
+    place.assert_refuses("run class --assignment lab", "not the values of the calls");
+}

@@ -38,6 +38,10 @@ fn output_status_and_written_files_all_count() {
             "wrong-name",
             changed("open(report_path,", "open('mine.txt',"),
         ),
+        (
+            "spoils-input",
+            changed("    return 0", "    open(scores_path, 'w')\n    return 0"),
+        ),
         ("stub", files([("average.py", "print('Wrote report.txt')")])),
     ]);
     place.says("new lab --assignment data-files");
@@ -49,6 +53,7 @@ fn output_status_and_written_files_all_count() {
     assert_eq!(briefs(results.of("wrong-status")), ["errors 9 [missing]"]);
     assert_eq!(briefs(results.of("wrong-report")), ["errors 9 [average]"]);
     assert_eq!(briefs(results.of("wrong-name")), ["errors 9 [average]"]);
+    assert_eq!(briefs(results.of("spoils-input")), ["errors 9 [average]"]);
     assert_eq!(briefs(results.of("stub")), ["mercy 0 [] review"]);
 
     // (70 + 80 + 96) / 3 is 82, and 96 / 3 is 32.
@@ -68,4 +73,24 @@ fn a_students_own_copy_of_a_data_file_does_not_replace_the_cases() {
     place.says("new lab --assignment data-files");
     let results = place.run("class --assignment lab");
     assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
+}
+
+#[test]
+fn an_answer_file_does_not_excuse_a_file_that_the_solution_writes() {
+    let place = Place::with_class([("ada", files([("save.py", "print('Saved')")]))]);
+    place.write(
+        "lab/assignment.toml",
+        "[[exercise]]\nname = 'save'\npoints = 10\n",
+    );
+    place.write(
+        "lab/solution/save.py",
+        "open('name.txt', 'w').write(input())\nprint('Saved')",
+    );
+    place.write("lab/cases/one.in", "Ada\n");
+    place.write("lab/cases/one.out", "Saved\n");
+    place.run("class --assignment lab");
+    assert_has(
+        place.read("grades/feedback/ada.txt"),
+        "does not write the file name.txt",
+    );
 }

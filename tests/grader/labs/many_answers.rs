@@ -12,7 +12,7 @@ answer = "None!"
 for i in range(len(numbers)):
     for j in range(i + 1, len(numbers)):
         if numbers[i] + numbers[j] == target:
-            answer = f"Found {numbers[j]} and {numbers[i]}"
+            answer = f"Found {numbers[j]} and {numbers[i]} for {target}"
 print(answer, end="")
 "#;
 

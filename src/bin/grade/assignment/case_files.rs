@@ -29,7 +29,7 @@ pub fn read(files: &Files, folder: &str) -> Result<Vec<CaseFiles>, String> {
         let (name, extension) = path.rsplit_once('.').unwrap_or((path, ""));
         let has = |extension: &&str| files.has(&format!("{folder}/{name}.{extension}"));
         if INPUT_EXTENSIONS.contains(&extension) {
-            // The order decides which case names an error, so it goes by the one usual file name.
+            // Order decides which case names an error, so each is sorted as if it were `NAME.in`.
             names.insert(format!("{name}.in"), name);
         } else if ANSWER_EXTENSIONS.contains(&extension) && !INPUT_EXTENSIONS.iter().any(has) {
             return Err(format!(

@@ -9,6 +9,13 @@ pub struct Ending {
     pub errors: String,
 }
 
+impl Ending {
+    pub const CLEAN: Self = Self {
+        exit: Exit::CLEAN,
+        errors: String::new(),
+    };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exit {
     Code(i32),

@@ -9,6 +9,8 @@ pub struct Answer {
     pub status: i32,
     /// The files that it makes or changes in its working folder.
     pub written: Vec<DataFile>,
+    /// False when no program was run, as for an answer that comes from a `.out` file alone.
+    pub knows_files: bool,
 }
 
 impl Answer {

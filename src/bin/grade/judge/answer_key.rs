@@ -249,6 +249,7 @@ fn reply_of(run: Run, status: Option<i32>) -> Reply {
         output: run.output,
         status,
         written: run.written,
+        knows_files: true,
     }))
 }
 

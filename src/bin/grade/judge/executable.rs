@@ -213,26 +213,46 @@ impl<'a> Builder<'a> {
             }
             return Ok(None);
         }
+        let left_over = self.add_together(entries, executable)?;
+        if left_over.is_empty() {
+            return Ok(None);
+        }
+        // A harness with no entries compiles exactly when the student's own code does.
+        if let Built::Failed(failure) = self.compile(kind, &[])? {
+            return Ok(Some(failure));
+        }
+        self.add_each_alone(&left_over, executable)?;
+        Ok(None)
+    }
+
+    /// Builds the entries in one harness, without those that the compiler names as wrong. Gives the
+    /// entries that are left over when that does not work.
+    fn add_together<'e>(
+        &self,
+        entries: &[&'e Entry],
+        executable: &mut Executable,
+    ) -> Result<Vec<&'e Entry>> {
+        let kind = entries[0];
         let mut entries = entries.to_vec();
         loop {
             let failure = match self.compile(kind, &entries)? {
                 Built::Program(program) => {
                     executable.add(&entries, program);
-                    return Ok(None);
+                    return Ok(Vec::new());
                 }
                 Built::Failed(failure) => failure,
             };
             let count = entries.len();
             self.drop_rejected(&failure, &mut entries, executable);
             if entries.len() == count {
-                break;
+                return Ok(entries);
             }
         }
-        if let Built::Failed(failure) = self.compile(kind, &[])? {
-            return Ok(Some(failure));
-        }
-        for entry in entries {
-            match self.compile(kind, &[entry])? {
+    }
+
+    fn add_each_alone(&self, entries: &[&Entry], executable: &mut Executable) -> Result<()> {
+        for &entry in entries {
+            match self.compile(entry, &[entry])? {
                 Built::Program(program) => executable.add(&[entry], program),
                 Built::Failed(failure) => {
                     executable
@@ -241,7 +261,7 @@ impl<'a> Builder<'a> {
                 }
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Fails the calls that the compiler's output names, which spares building each one alone.

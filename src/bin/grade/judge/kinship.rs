@@ -6,7 +6,7 @@ use super::evidence::Charged;
 use super::examiner::Examiner;
 use crate::assignment::{Check, Expect};
 use crate::language::{self, Method};
-use crate::model::{CheckOutcome, CheckResult, Mistake, SameCause};
+use crate::model::{CheckOutcome, CheckResult, Mistake, Problem, SameCause};
 use crate::text::regex;
 
 pub enum Kinship {
@@ -46,6 +46,11 @@ pub fn between(
         && second.members.is_empty()
     {
         return Kinship::Likely(SameCause::CrashInOneWay);
+    }
+    // Whatever checks they are in, two cases may leave a file wrong in the very same way.
+    let is_about_a_file = matches!(later.mistake.problem, Problem::WrongFile { .. });
+    if is_about_a_file && earlier.signature == later.signature {
+        return Kinship::Certain;
     }
     if (first.expect, second.expect) == (Expect::EachLine, Expect::NothingElse)
         && has_only_answers(&later.mistake)

@@ -16,12 +16,12 @@ use super::program::stand_ins_work;
 use super::run::Run;
 use super::{steadiness, submission, suite_list, validator, verdict};
 use crate::assignment::{Reference, Validator};
-use crate::execute::{Conversation, Ending, Event, Exit, Session};
+use crate::execute::{Conversation, Ending, Event, Session};
 use crate::model::{Entry, Findings, SuiteFlaw};
 
 /// A program that is seeded with the time looks steady within one second.
 const LONGER_THAN_A_SECOND: Duration = Duration::from_millis(1100);
-const RERUNS_FOR_CHANCE: usize = 3;
+const REFERENCE_RERUNS: usize = 3;
 
 /// A reason why an assignment's grades could not be trusted. Exercises are by their indexes.
 pub enum Flaw {
@@ -45,6 +45,14 @@ pub enum Flaw {
     StandInsFail {
         exercise: usize,
     },
+    /// A judge or an interactor sees only what is printed, so these would go unchecked.
+    ValidatorMissesCalls {
+        exercise: usize,
+    },
+    ValidatorMissesFile {
+        exercise: usize,
+        path: String,
+    },
 }
 
 pub fn flaws(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
@@ -55,6 +63,8 @@ pub fn flaws(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
     for exercise in 0..answer_key.assignment.exercises.len() {
         if let Some(flaw) = suite_list::flaw(answer_key, exercise)? {
             flaws.push(Flaw::Suite { exercise, flaw });
+        } else if let Some(flaw) = unseen_by_validator(answer_key, exercise)? {
+            flaws.push(flaw);
         } else if let Some(case) = varying_case(answer_key, exercise)? {
             flaws.push(Flaw::ReferenceVaries { exercise, case });
         } else if empty_program_passes(answer_key, exercise)? {
@@ -66,6 +76,28 @@ pub fn flaws(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
         flaws = flaws_of_the_solution(answer_key)?;
     }
     Ok(flaws)
+}
+
+fn unseen_by_validator(answer_key: &AnswerKey, index: usize) -> Result<Option<Flaw>> {
+    let exercise = &answer_key.assignment.exercises[index];
+    let (Some(_), Some(unit)) = (&exercise.validator, answer_key.solution.unit(index)) else {
+        return Ok(None);
+    };
+    let context = answer_key.context(index, unit);
+    for (number, case) in exercise.cases.iter().enumerate() {
+        if verdict::has_records(&context, &case.input) {
+            return Ok(Some(Flaw::ValidatorMissesCalls { exercise: index }));
+        }
+        let answer = answer_key.expected(index, &exercise.check_of(number).views[0], case)?;
+        if let Some(file) = answer.written.first() {
+            let path = file.path.clone();
+            return Ok(Some(Flaw::ValidatorMissesFile {
+                exercise: index,
+                path,
+            }));
+        }
+    }
+    Ok(None)
 }
 
 /// The name of a case to which the reference gives different answers.
@@ -96,7 +128,7 @@ fn varying_case(answer_key: &AnswerKey, index: usize) -> Result<Option<String>> 
         }
         let check = exercise.check_of(number);
         let first = answer_key.expected(index, &check.views[0], case)?;
-        for _ in 0..RERUNS_FOR_CHANCE {
+        for _ in 0..REFERENCE_RERUNS {
             let again = answer_key.run_reference(index, &check.views[0], &case.input)?;
             if !again.is_ok_and(|again| verdict::are_alike(check, &first, &again)) {
                 return Ok(Some(case.name.clone()));
@@ -138,7 +170,7 @@ pub fn empty_program_passes(answer_key: &AnswerKey, index: usize) -> Result<bool
                 Some(Validator::Interactor(command)) => {
                     validator::interact(&context, command, &mut EmptyProgram, input, &expected)
                 }
-                _ => Ok(Run::without_dialogue(String::new(), clean_ending())),
+                _ => Ok(Run::without_dialogue(String::new(), Ending::CLEAN)),
             };
             let judged = run.and_then(|run| {
                 verdict::judge(&context, check, &check.views[0], input, &expected, &run)
@@ -194,13 +226,6 @@ fn flaws_of_the_solution(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
     Ok(flaws)
 }
 
-fn clean_ending() -> Ending {
-    Ending {
-        exit: Exit::CLEAN,
-        errors: String::new(),
-    }
-}
-
 /// A program that ends as soon as it starts.
 struct EmptyProgram;
 
@@ -210,7 +235,7 @@ impl Conversation for EmptyProgram {
     fn close_input(&mut self) {}
 
     fn next_event(&mut self) -> Result<Event> {
-        Ok(Event::Ended(clean_ending()))
+        Ok(Event::Ended(Ending::CLEAN))
     }
 
     fn seconds(&self) -> f64 {

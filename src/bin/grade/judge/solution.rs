@@ -31,16 +31,13 @@ impl Solution {
             return false;
         }
         if settings.reference.is_some() {
-            return case.expected.is_none();
+            // Such a `.out` file may stand for an input that the reference cannot answer.
+            let is_typed_only = case.input.arguments.is_empty() && case.input.files.is_empty();
+            return case.expected.is_none() || !is_typed_only;
         }
-        let has_solution = self.unit(exercise).is_some();
-        let uses_files_or_arguments =
-            !case.input.arguments.is_empty() || !case.input.files.is_empty();
-        match &case.expected {
-            Some(_) => has_solution && uses_files_or_arguments,
-            // A judge may need no answer.
-            None => has_solution || settings.validator.is_none(),
-        }
+        // A judge may need no answer.
+        let is_unanswered = case.expected.is_none() && settings.validator.is_none();
+        self.unit(exercise).is_some() || is_unanswered
     }
 
     /// The languages in which it has to run to give the answers.

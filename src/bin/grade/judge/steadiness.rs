@@ -9,8 +9,9 @@ use super::examiner::{AS_WRITTEN, Examiner};
 use crate::intake::Unit;
 use crate::language::{CLOCK_WORDS, RANDOM_WORDS};
 
-/// A program that goes wrong in one run of five is caught all but once in three thousand times.
-const RERUNS_FOR_CHANCE: usize = 36;
+/// A slip that can show in any case, in one run of five, is then missed once in three thousand
+/// times. One that can show in only a few of the cases is missed more often.
+const RERUNS_SHARED_BY_ALL_CASES: usize = 36;
 
 /// Whether a program's source asks for random numbers or for the time.
 pub fn may_vary(unit: &Unit) -> bool {
@@ -39,13 +40,14 @@ pub fn rerun_cases(examiner: &mut Examiner) -> Result<()> {
             // Memory that was never set can vary too, and nothing in the source shows that.
             let mut reruns = usize::from(uses_clock || !trial.passed());
             if uses_chance {
-                reruns = RERUNS_FOR_CHANCE.div_ceil(exercise.cases.len());
+                reruns = RERUNS_SHARED_BY_ALL_CASES.div_ceil(exercise.cases.len());
             }
             for _ in 0..reruns {
                 if examiner.varies_when_run_again(index, case)? {
                     break;
                 }
             }
+            // The check has failed, and nothing suggests that its other cases would vary.
             if !trial.passed() && !uses_chance && !uses_clock {
                 break;
             }

@@ -35,6 +35,7 @@ impl Shown {
             let answer = Answer {
                 output: run.output.clone(),
                 status: 0,
+                knows_files: true,
                 written: run.written.clone(),
             };
             runs.push(ShownRun {

@@ -59,7 +59,6 @@ pub fn judge(
             run,
         ))
     } else if let Some(chosen) = &context.exercise.validator {
-        // With many right answers, the reference's files need not be the only right ones.
         return Ok(Judgement::from(validator::mismatch(
             context, chosen, input, expected, run,
         )?));
@@ -69,12 +68,14 @@ pub fn judge(
     if judgement.verdict != Verdict::Pass || check.expect != Expect::Output {
         return Ok(judgement);
     }
-    let files = written::mismatch(
-        &check.compare,
-        &expected.written,
-        &run.written,
-        &input.files,
-    );
+    let mut wanted = expected.written.clone();
+    // A file that the reference leaves alone has to stay as it was.
+    for given in &input.files {
+        if expected.knows_files && wanted.iter().all(|file| file.path != given.path) {
+            wanted.push(given.clone());
+        }
+    }
+    let files = written::mismatch(&check.compare, &wanted, &run.written, &input.files);
     Ok(Judgement::from(files))
 }
 

@@ -101,7 +101,7 @@ impl<'p, 'i> Interaction<'p, 'i> {
             return Ok(None);
         }
         let was_waited_for = ending.exit == OUT_OF_TIME && self.program.is_waiting();
-        if was_waited_for && self.interactor.was_waiting()? {
+        if was_waited_for && self.interactor.end_and_see_if_it_waited()? {
             return Ok(Some(Outcome::BothWait));
         }
         Ok(Some(Outcome::InteractorEnded(ending)))
@@ -113,7 +113,7 @@ impl<'p, 'i> Interaction<'p, 'i> {
         }
         // Where waits cannot be seen, the program's time may have gone on waiting for a hang.
         let both_were_silent = ending.exit == OUT_OF_TIME && self.interactor.is_silent();
-        if both_were_silent && !self.interactor.was_waiting()? {
+        if both_were_silent && !self.interactor.end_and_see_if_it_waited()? {
             return Ok(Outcome::InteractorEnded(Limit::Time.into()));
         }
         Ok(Outcome::ProgramFailed(ending))

@@ -11,7 +11,7 @@ use crate::judge::context::Context;
 use crate::judge::mismatch::Mismatch;
 use crate::judge::run::Run;
 use crate::language::without_addresses;
-use crate::model::{Crash, Input, Objection, Problem, Turn, WrongFile};
+use crate::model::{Crash, Input, Objection, Problem, Turn};
 use crate::text::regex;
 
 /// Of a long dialogue, this many turns are shown from its start, and as many from its end.
@@ -55,21 +55,7 @@ pub fn mismatch(
         };
         return Ok(Some(shown(problem, format!("status {status}"), run)));
     }
-    Ok(missing_file(expected, run))
-}
-
-/// The reference's files need not be the only right ones, but a program has to write some.
-fn missing_file(expected: &Answer, run: &Run) -> Option<Mismatch> {
-    let is_written = |path: &str| run.written.iter().any(|file| file.path == path);
-    let missing = expected
-        .written
-        .iter()
-        .find(|file| !is_written(&file.path))?;
-    let problem = Problem::WrongFile {
-        path: missing.path.clone(),
-        how: WrongFile::NotWritten,
-    };
-    Some(Mismatch::new(problem, "file not written".into()))
+    Ok(None)
 }
 
 /// A mismatch with the run itself to show, since there is no one right output to show beside it.

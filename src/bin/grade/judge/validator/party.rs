@@ -138,7 +138,7 @@ impl<'a> Party<'a> {
 
     /// Whether it was waiting for input, when its waits cannot be seen. One that was waiting ends
     /// as soon as its input does, and one that hangs does not. This ends it.
-    pub fn was_waiting(&mut self) -> Result<bool> {
+    pub fn end_and_see_if_it_waited(&mut self) -> Result<bool> {
         const SECONDS_TO_END: f64 = 1.0;
         if self.shows_its_waits {
             return Ok(self.is_waiting());

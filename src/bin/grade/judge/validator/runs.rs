@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::interaction::{Interaction, Outcome};
 use super::party::Party;
 use super::protocol::Invocation;
-use crate::execute::{self, Conversation, Ending, Exit, Launch, Limit, Session};
+use crate::execute::{self, Conversation, Ending, Launch, Session};
 use crate::judge::answer::Answer;
 use crate::judge::compare::with_final_newline;
 use crate::judge::context::Context;
@@ -81,10 +81,7 @@ fn converse(
 
     let mut interaction = Interaction::new(program, interactor);
     // A program that is stopped because the dialogue is over has not ended badly.
-    let mut ending = Ending {
-        exit: Exit::CLEAN,
-        ..Limit::Time.into()
-    };
+    let mut ending = Ending::CLEAN;
     let mut objection = None;
     match interaction.play()? {
         Outcome::ProgramFailed(failure) => ending = failure,

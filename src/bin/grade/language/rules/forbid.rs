@@ -108,6 +108,9 @@ fn matches_use(program: &Program, used: &Use, forbidden: &[&str]) -> Option<bool
     if !is_match && !is_from_it {
         return None;
     }
+    if meaning.may_be_variable {
+        return Some(false);
+    }
     // A variable can come from further away than is followed here, as with Python's `global`.
     Some(is_call || program.variables_named(used.mention.name).is_empty())
 }

@@ -3,7 +3,7 @@
 //! A name by itself is looked up from the inside out. A member goes by the type of its receiver,
 //! as far as declarations and first values show that.
 
-use super::facts::{Argument, Binding, Function, Mention, Receiver, Usage};
+use super::facts::{Argument, Binding, Function, Mention, Receiver, ScopeKind, Usage};
 use super::grammar::Grammar;
 use super::program::{Id, Program};
 use crate::language::syntax::words;
@@ -25,6 +25,8 @@ pub struct Meaning<'a> {
     pub imported_from: Option<&'a [&'a str]>,
     /// It is a member of a value whose type does not show.
     pub has_unknown_receiver: bool,
+    /// It may mean a variable of the program's own, in place of the library's name.
+    pub may_be_variable: bool,
 }
 
 /// The type of a receiver.
@@ -63,6 +65,12 @@ impl<'a> Resolver<'a> {
         let can_be_variable =
             self.program.grammar != Grammar::Java || self.mention.usage != Usage::Call;
         if can_be_variable && !self.variables(name).is_empty() {
+            if self.may_be_called_before_it_is_set() {
+                return Meaning {
+                    may_be_variable: true,
+                    ..self.library(&[name])
+                };
+            }
             return Meaning::default();
         }
         let visible = self.visible_functions();
@@ -87,6 +95,14 @@ impl<'a> Resolver<'a> {
             return Meaning::default();
         }
         self.library(&[name])
+    }
+
+    /// In `sorted = my_sort(numbers)`, a call of `sorted` inside `my_sort` is still the built-in.
+    fn may_be_called_before_it_is_set(&self) -> bool {
+        let is_global = |id: &Id| self.program.variable(*id).scope_kind == ScopeKind::File;
+        self.program.grammar == Grammar::Python
+            && self.mention.usage == Usage::Call
+            && self.variables(self.mention.name).iter().all(is_global)
     }
 
     /// The methods of the mention's class, or else the functions of the nearest scope around it.

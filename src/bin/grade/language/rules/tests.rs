@@ -77,6 +77,10 @@ fn forbidden_names_in_python() {
         ("def g(sorted): pass\ndef f(x): sorted(x)", "broken [2]"),
         ("def f(x): return f'{sorted(x)}'", "broken [1]"),
         ("def f(x): return map(sorted, x)", "broken [1]"),
+        (
+            "def f(x): return sorted(x)\nsorted = f([])",
+            "AmbiguousName",
+        ),
         ("f = sorted", "broken [1]"),
         ("g = sorted\ndef f(x): return g(x)", "broken [1]"),
         ("f = lambda x: sorted(x)", "broken [1]"),

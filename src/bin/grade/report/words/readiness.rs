@@ -28,6 +28,16 @@ pub fn flaw(flaw: &Flaw, assignment: &Assignment) -> String {
             let suite = assignment.exercises[*exercise].suite.as_ref();
             suites::flaw(flaw, suite.expect("only a suite has such a flaw"))
         }
+        Flaw::ValidatorMissesCalls { exercise } => format!(
+            "a `judge` or an `interactor` sees only what a program prints, and not the values of \
+             the calls in {}. Have each case test the value, as in `sum(find_pair(5)) == 5`.",
+            name(exercise)
+        ),
+        Flaw::ValidatorMissesFile { exercise, path } => format!(
+            "a `judge` or an `interactor` sees only what a program prints, so nothing would check \
+             the file {path} that {} writes. Test that file in an exercise of its own.",
+            name(exercise)
+        ),
         Flaw::StandInsFail { exercise } => {
             format!(
                 "the model solution of {} fails with the stand-ins in it",
