@@ -1,8 +1,10 @@
 //! The pledge, names and student ids in a README, as students really type them.
 //!
-//! `prose` cuts the text into sentences, and `sentence` finds in each what looks like a name or an
-//! id. `select` keeps those that are likely to be the team's, and `pair` gives each id to a name.
+//! `prose` cuts the text into sentences, `credit` takes out the thanks to other people, and
+//! `sentence` finds in each what looks like a name or an id. `select` keeps those that are likely
+//! to be the team's, and `pair` gives each id to a name.
 
+mod credit;
 mod pair;
 mod prose;
 mod select;
@@ -10,7 +12,6 @@ mod sentence;
 
 use super::names::{Name, same_student};
 use crate::model::Student;
-use sentence::Sentence;
 
 /// The team is named long before this, and the rest need not be read.
 const MAX_SENTENCES: usize = 400;
@@ -25,7 +26,9 @@ pub fn parse(text: &str, vocabulary: &[String]) -> Readme {
     let text = prose::without_distractions(text);
     let mut sentences = Vec::new();
     for sentence in prose::sentences(&text).take(MAX_SENTENCES) {
-        sentences.push(Sentence::read(sentence, vocabulary));
+        if let Some(sentence) = credit::read_without_credits(sentence, vocabulary) {
+            sentences.push(sentence);
+        }
     }
     let students = pair::students(&select::team_mentions(&sentences));
     Readme {
@@ -119,6 +122,67 @@ mod tests {
         ];
         for (form, student) in forms {
             assert_eq!(team(form), student);
+        }
+    }
+
+    #[test]
+    fn a_name_may_look_like_a_date_or_a_title() {
+        let forms = [
+            ("Li Jun 2031", "Li Jun (2031)"),
+            ("Li Jun 2026", "Li Jun (2026)"),
+            ("Jun 2034", "Jun (2034)"),
+            ("Cy Winter 2040", "Cy Winter (2040)"),
+            ("MINH TA 4023", "MINH TA (4023)"),
+            ("MINH TA\n4023", "MINH TA (4023)"),
+            ("TA MINH 4023", "TA MINH (4023)"),
+            ("Cy Tutor, 4023", "Cy Tutor (4023)"),
+        ];
+        for (form, student) in forms {
+            let found = team(&format!("Ada Example 4021\n{form}"));
+            assert_eq!(found, format!("Ada Example (4021); {student}"));
+        }
+    }
+
+    #[test]
+    fn dates_and_credits_name_no_partner() {
+        let lines = [
+            "May 2026",
+            "Due May 2031",
+            "Updated June 2026",
+            "3 Jun 2034",
+            "September 2031",
+            "Winter 2026",
+            "Class of 2031",
+            "TA: Cy Other 4023",
+            "TA - Cy Other 4023",
+            "TAs: Cy Other 4023, Di Fake 4025",
+            "Jane Smith, Professor",
+            "Cy Other 4023 helped us.",
+            "Cy Other (4023), our TA, helped us.",
+            "Thanks to Cy Other 4023, Di Fake 4025 and Dr. Smith.",
+            "We discussed it with Cy Other (4023) and Di Fake (4025).",
+            "Lines 1000 to 1020 are adapted from the textbook.",
+        ];
+        for line in lines {
+            let found = team(&format!("Ada Example 4021\n{line}"));
+            assert_eq!(found, "Ada Example (4021)", "{line}");
+        }
+    }
+
+    #[test]
+    fn a_team_may_share_its_line_with_a_credit() {
+        let forms = [
+            "Cy Mock 4024 and Di Fake 4025, Professor Smith",
+            "Cy Mock 4024 and Di Fake 4025 Professor Jane Smith",
+            "Prof. Jane Smith, Cy Mock 4024, Di Fake 4025",
+            "Cy Mock, 4024, Di Fake, 4025, Jane Smith (instructor)",
+            "Cy Mock 4024 (with help from Ed Other 4026), Di Fake 4025",
+            "Cy Mock 4024, Di Fake 4025, Special thanks to Ed Other 4026, Flo Other 4027",
+            "Cy Mock 4024, Di Fake 4025, the tutor helped us",
+            "Thanks, Cy Mock 4024 and Di Fake 4025",
+        ];
+        for form in forms {
+            assert_eq!(team(form), "Cy Mock (4024); Di Fake (4025)", "{form}");
         }
     }
 
