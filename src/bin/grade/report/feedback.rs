@@ -151,11 +151,12 @@ impl ExerciseFeedback {
 
 fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Vec<String> {
     let findings = &exercise.findings;
+    let status = exercise.score.status;
     let mut remarks = review_reasons(exercise, rubric, audience);
-    if exercise.score.status == Status::Mercy {
+    if status == Status::Mercy {
         remarks.push(words::scores::mercy(findings, rubric));
     }
-    if exercise.score.status == Status::DoesNotCompile && rubric.compile_failure_zeroes_all {
+    if status == Status::DoesNotCompile && rubric.compile_failure_zeroes_all {
         remarks.push("In this assignment, that makes the whole submission score 0.".into());
     }
     remarks.extend(findings.notes.iter().map(words::notes::exercise_note));
@@ -171,13 +172,10 @@ fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audien
         .iter()
         .any(|mistake| mistake.evidence.hidden);
     if !excused.is_empty() && (audience == Audience::Instructor || !has_hidden) {
-        remarks.push(format!(
-            "These could not be tested because of the errors above, and cost nothing: {}.",
-            excused.join(", ")
-        ));
+        remarks.push(words::scores::untested(&excused, status, rubric));
     }
     for requirement in &findings.requirements {
-        remarks.extend(words::requirements::remarks(requirement, audience));
+        remarks.extend(words::requirements::remarks(requirement, status, audience));
     }
     if exercise.score.set_points.is_some() {
         remarks.push("The instructor set this score.".into());
@@ -199,4 +197,42 @@ fn review_reasons(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience
         }
     }
     reasons
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::samples::findings;
+    use crate::model::{Concern, Points, Requirement, ScoreBy};
+
+    /// The remarks on ten checks, of which some failed and the last was excused, and on a
+    /// requirement that costs 2 points.
+    fn remarks_on(failed: usize, by: ScoreBy) -> String {
+        let mut findings = findings(failed, 10);
+        findings.checks[9].outcome = CheckOutcome::Excused;
+        findings.requirements.push(Requirement {
+            concern: Concern::Unchecked("It uses a loop.".into()),
+            cost: Some(Points::whole(2)),
+        });
+        let rubric = Rubric {
+            by,
+            ..Rubric::default()
+        };
+        let exercise = score::scored("lab", Points::whole(10), findings, &rubric);
+        exercise_remarks(&exercise, &rubric, Audience::Students).join("\n")
+    }
+
+    #[test]
+    fn an_excused_check_is_called_free_only_where_it_is() {
+        assert!(remarks_on(1, ScoreBy::Errors).contains("above, and cost nothing: check-9."));
+        assert!(remarks_on(1, ScoreBy::Tests).contains("above, and earned no points: check-9."));
+        assert!(remarks_on(5, ScoreBy::Errors).contains("above: check-9."));
+    }
+
+    #[test]
+    fn under_mercy_a_requirement_only_limits_the_score() {
+        assert!(remarks_on(1, ScoreBy::Errors).contains("Not met (2 points off)"));
+        let remarks = remarks_on(5, ScoreBy::Errors);
+        assert!(remarks.contains("Not met (it lowers the highest possible score by 2 points)"));
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::audience::Audience;
 use crate::model::{
-    Concern, Demand, Location, Points, Requirement, Uncertainty, Verdict, WarningKind,
+    Concern, Demand, Location, Points, Requirement, Status, Uncertainty, Verdict, WarningKind,
 };
 use crate::text::count;
 
@@ -51,7 +51,7 @@ fn demand(demand: &Demand) -> String {
 }
 
 /// The lines of a report: how the requirement stands, and then what was found.
-pub fn remarks(requirement: &Requirement, audience: Audience) -> Vec<String> {
+pub fn remarks(requirement: &Requirement, status: Status, audience: Audience) -> Vec<String> {
     let concern = &requirement.concern;
     let text = text(concern);
     let is_broken = concern.is_broken_rule();
@@ -65,6 +65,11 @@ pub fn remarks(requirement: &Requirement, audience: Audience) -> Vec<String> {
         None => format!("Left for the instructor to check: {text}"),
         Some(Points::ZERO) if is_broken => format!("The instructor took nothing off for: {text}"),
         Some(Points::ZERO) => format!("Checked by the instructor: {text}"),
+        // The cost is not taken from mercy points. It only limits them.
+        Some(cost) if status == Status::Mercy => format!(
+            "Not met (it lowers the highest possible score by {}): {text}",
+            count(cost, "point")
+        ),
         Some(cost) => format!("Not met ({} off): {text}", count(cost, "point")),
     }];
     // A doubt is no finding, so students read of it only once it has cost them something.

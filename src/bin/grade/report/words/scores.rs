@@ -85,6 +85,20 @@ pub fn mercy(findings: &Findings, rubric: &Rubric) -> String {
     }
 }
 
+/// The checks that were excused, and what that means for the score.
+pub fn untested(checks: &[&str], status: Status, rubric: &Rubric) -> String {
+    let effect = if rubric.by == ScoreBy::Tests {
+        ", and earned no points"
+    } else if status == Status::Mercy {
+        // Mercy points go by the checks that passed, so these may have cost some.
+        ""
+    } else {
+        ", and cost nothing"
+    };
+    let checks = checks.join(", ");
+    format!("These could not be tested because of the errors above{effect}: {checks}.")
+}
+
 /// Why there was nothing to run.
 pub fn attempt(attempt: &Attempt) -> Option<String> {
     Some(match attempt {
