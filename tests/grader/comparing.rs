@@ -1,4 +1,5 @@
-//! A score does not depend on chance or on the order of cases, and feedback shows what was compared.
+//! A score does not depend on chance or on the order of cases, and feedback shows what was
+//! compared.
 
 use crate::support::{ECHO, Place, assert_has, assert_lacks, briefs, files, first_error, text};
 

@@ -1,4 +1,5 @@
-//! Entry points for `scripts/fuzz.sh`: one for each parser that was written here. None may panic or hang.
+//! Entry points for `scripts/fuzz.sh`: one for each parser that was written here. None may panic or
+//! hang.
 
 use crate::assignment::{Assignment, SETTINGS, Template};
 use crate::{execute, intake, judge};

@@ -1,4 +1,13 @@
 //! The command line: a file for each command, and the pipeline that the grading commands share.
+//!
+//! | Files | What they are for |
+//! |---|---|
+//! | `cli`, `options`, `terminal` | Reading the arguments, and printing |
+//! | `new`, `verify` | Starting an assignment, and checking that it is ready |
+//! | `run`, `check`, `autograde` | Grading a class, one submission, or one on Gradescope |
+//! | `pipeline/` | The steps that those three share, from uploads to scored results |
+//! | `review/`, `export` | Deciding what is in doubt, and writing a gradebook or an autograder |
+//! | `diff`, `play` | Comparing captured output, and holding a tournament |
 
 mod autograde;
 mod check;

@@ -7,8 +7,10 @@ use crate::model::DataFile;
 
 /// A running program. Dropping it ends the program. `Err` is always the grader's failure.
 pub trait Conversation {
-    /// Says which lines the next sends will be, one each, so that they can be on their way already.
-    fn foresee(&mut self, _lines: &mut dyn Iterator<Item = &str>) {}
+    /// Hands over input early, only to save time. The program still reads each line when it asks.
+    ///
+    /// The caller must go on to `send` these same lines, one in each call and in the same order.
+    fn preload_input(&mut self, _lines: &mut dyn Iterator<Item = &str>) {}
 
     /// Types whole lines, each with its line end.
     fn send(&mut self, lines: &str);
@@ -42,7 +44,8 @@ pub struct Allowance {
     /// The time starts again at each typed line, as it should in a game.
     pub per_turn: bool,
     pub output_bytes: u64,
-    /// False when the input would not pass through a terminal unchanged.
+    /// Whether the program may be given a terminal in place of pipes. It is false for input that a
+    /// terminal would alter, such as control characters or a very long line.
     pub terminal: bool,
 }
 

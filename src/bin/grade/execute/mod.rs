@@ -8,7 +8,8 @@
 //! | Files | Job |
 //! |---|---|
 //! | `units`, `ending`, `error_tail`, `conversation` | The shared types |
-//! | `scratch`, `working_files`, `job`, `procfs`, `clock` | A process: its folder, its command, and how it is seen |
+//! | `scratch`, `working_files`, `job` | A process's folder and its command |
+//! | `procfs`, `clock` | Watching a process, and timing it |
 //! | `sandbox/`, `usage`, `supervisor` | Confining one process tree, and enforcing its limits |
 //! | `streams`, `child`, `process` | Talking to a supervised process |
 //! | `tool`, `placeholders`, `workspace`, `compiler` | From a toolchain's commands to jobs |

@@ -12,13 +12,18 @@ use anyhow::{Context, Result, bail};
 use super::archive::{self, Content, Entry, Visitor, is_archive, is_junk};
 use super::download::{self, Claim, Layout};
 use super::gradescope;
-use super::upload::{self, Upload};
+use super::upload::Upload;
 use crate::assignment::Assignment;
+use crate::language::toolchain_for_file;
 use crate::model::{FailureCause, SetAsideReason};
 use crate::text::{clip, decode, list};
 
 const MAX_METADATA_BYTES: u64 = 256 << 20;
 const MAX_RECEIPT_BYTES: u64 = 1 << 16;
+
+/// What the folders of one project are usually called.
+const PROJECT_FOLDERS: &str = "src source sources main test tests lib libs include bin build out \
+    target dist doc docs data res resources assets";
 
 pub struct Class {
     /// In the order of their ids.
@@ -55,17 +60,12 @@ pub fn read_class(path: &Path, skip: &[PathBuf], assignment: &Assignment) -> Res
     })
     .with_context(cannot_read)?;
 
-    let loose = sorter.loose_programs();
-    if !loose.is_empty()
-        && sorter
-            .uploads
-            .values()
-            .all(|upload| upload.files.is_empty())
-    {
+    let parts = sorter.parts_of_one_submission();
+    if !parts.is_empty() {
         bail!(
             "{shown} looks like one submission ({}): \
              grade the folder above it, or use `grade check`",
-            list(loose, 3)
+            list(parts, 3)
         );
     }
     if sorter.uploads.is_empty() {
@@ -221,7 +221,7 @@ impl<'a> Sorter<'a> {
             return false;
         };
         exercise.checks.iter().all(|check| check.members.is_empty())
-            && upload::language(name, self.assignment).is_some()
+            && toolchain_for_file(name, &self.assignment.toolchains).is_some()
     }
 
     fn hand_over(&mut self, mut entry: Entry, claim: Claim) {
@@ -261,12 +261,33 @@ impl<'a> Sorter<'a> {
         }
     }
 
+    /// What shows that this is one student's work and no class. It is empty for a class.
+    fn parts_of_one_submission(&self) -> Vec<&str> {
+        let mut folders = Vec::new();
+        for upload in self.uploads.values() {
+            let mut usual = PROJECT_FOLDERS.split(' ');
+            if upload.uploader.is_none() && usual.any(|name| upload.id.eq_ignore_ascii_case(name)) {
+                folders.push(upload.id.as_str());
+            }
+        }
+        // A folder called `test` may be the instructor's trial submission, so it shows nothing
+        // alone.
+        let is_project = folders.len() > 1 || folders == ["src"];
+        if is_project && 2 * folders.len() >= self.uploads.len() {
+            return folders;
+        }
+        if self.uploads.values().all(|upload| upload.files.is_empty()) {
+            return self.loose_programs();
+        }
+        Vec::new()
+    }
+
     /// Source files that lie at the top, in no student's folder.
     fn loose_programs(&self) -> Vec<&str> {
         let mut names = Vec::new();
         for SetAsideEntry { path, .. } in &self.set_aside {
             let is_loose = !path.contains('/') && !path.contains("_attempt_");
-            if is_loose && upload::language(path, self.assignment).is_some() {
+            if is_loose && toolchain_for_file(path, &self.assignment.toolchains).is_some() {
                 names.push(path.as_str());
             }
         }
@@ -358,6 +379,22 @@ mod tests {
                 .to_string()
                 .contains("looks like one submission (Main.java)")
         );
+    }
+
+    #[test]
+    fn the_folders_of_one_project_are_not_taken_for_students() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ada.zip");
+        let files = [("ada/src/Main.java", ""), ("ada/test/MainTest.java", "")];
+        fs::write(&path, archive::zip_of(&files)).unwrap();
+        let assignment = Assignment::load(Path::new("design-practice")).unwrap();
+        let zipped = read_class(&path, &[], &assignment);
+        for class in [zipped, class_of(&["src/Main.java", "test/MainTest.java"])] {
+            let error = class.err().unwrap().to_string();
+            assert!(error.contains("looks like one submission (src"), "{error}");
+        }
+        let class = class_of(&["ada/Main.java", "test/Main.java"]).unwrap();
+        assert_eq!(class.uploads.len(), 2);
     }
 
     #[test]

@@ -60,9 +60,9 @@ impl Layout {
         while let Some(folder) = only_folder(&paths) {
             // A zip of a plain class usually has a wrapper, but a folder that holds one folder is
             // a class of one.
-            let is_likely = is_archive && wrapper.is_empty();
+            let expects_wrapper = is_archive && wrapper.is_empty();
             let inside = paths_inside(folder, &paths);
-            if !is_wrapper(folder, &inside, is_likely) {
+            if !is_wrapper(folder, &inside, expects_wrapper) {
                 break;
             }
             wrapper += folder;
@@ -157,8 +157,9 @@ fn paths_inside<'a>(folder: &str, paths: &[&'a str]) -> Vec<&'a str> {
     inside
 }
 
-/// Whether a folder holds the class, and not one student's files.
-fn is_wrapper(folder: &str, inside: &[&str], is_likely: bool) -> bool {
+/// Whether a folder holds the class, and not one student's files. Unless a wrapper is expected,
+/// only a course system's names inside it can show that.
+fn is_wrapper(folder: &str, inside: &[&str], expects_wrapper: bool) -> bool {
     if moodle(folder, true).is_some() {
         return false;
     }
@@ -174,7 +175,7 @@ fn is_wrapper(folder: &str, inside: &[&str], is_likely: bool) -> bool {
             loose_files += 1;
         }
     }
-    is_likely && students.len() > loose_files.max(1)
+    expects_wrapper && students.len() > loose_files.max(1)
 }
 
 /// Whether a course system named the path, or what lies below any of its folders.

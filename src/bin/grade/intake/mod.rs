@@ -1,7 +1,7 @@
 //! From folders and downloads to submissions. Everything is read into memory, and repaired there.
 //!
-//! `class` sorts the entries of a download into uploads, `plan` chooses the files for each
-//! exercise, and `teams` works out whose each upload is, from its README and the roster.
+//! `class` sorts the entries of a download into uploads, `programs/` chooses the files for each
+//! exercise, and `teams/` works out whose each upload is, from its README and the roster.
 
 mod archive;
 mod class;

@@ -8,6 +8,7 @@ use std::io::{Cursor, Read};
 use super::archive::{self, Content, Entry, Visited};
 use super::documents;
 use crate::assignment::Assignment;
+use crate::language::{is_build_product, toolchain_for_file};
 use crate::model::{Failure, FailureCause, Refusal, Refused, Student, UploadLimit, Uploader};
 use crate::text::{decode, is_readable, is_uncertain, regex};
 
@@ -115,7 +116,9 @@ impl Upload {
         match entry.content {
             Content::Refused(reason) => self.refused.push(Refused { path, reason }),
             Content::Installed => self.ignored.push(path),
-            _ if archive::is_junk(&path) || is_build_product(&path) => self.ignored.push(path),
+            _ if archive::is_junk(&path) || is_build_product(file_name(&path)) => {
+                self.ignored.push(path)
+            }
             Content::Folder => {}
             Content::Unreadable(cause) => return Err(cause),
             Content::File(reader) if archive::is_archive(&path) => {
@@ -135,7 +138,7 @@ impl Upload {
         assignment: &Assignment,
     ) -> Visited {
         let name = file_name(&path);
-        let is_source = language(name, assignment).is_some();
+        let is_source = toolchain_for_file(name, &assignment.toolchains).is_some();
         let is_readme =
             !is_source && regex!(r"(?i)read[ _.-]?me|^onlinetext\.html$").is_match(name);
         // A program is sometimes saved with no extension, or as a text file.
@@ -252,25 +255,6 @@ impl Usage {
 
 fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or_default()
-}
-
-/// What a compiler or an editor makes, and no build of ours needs.
-fn is_build_product(path: &str) -> bool {
-    regex!(r"\.(class|pyc|o)$|^(module|package)-info\.java$").is_match(file_name(path))
-}
-
-/// The language and the extension that a file's name shows, as in `Main.java`, `main.PY` or
-/// `Main.java-1.txt`.
-pub fn language<'a>(name: &str, assignment: &'a Assignment) -> Option<(&'a str, &'a str)> {
-    let ending = regex!(r"(?i)\.([a-z+]+[0-9]?)(?:-\d+| ?\(\d+\))?(?:\.txt)*$").captures(name)?;
-    for (language, toolchain) in &assignment.toolchains {
-        for extension in toolchain.extensions.iter().chain(&toolchain.headers) {
-            if extension.eq_ignore_ascii_case(&ending[1]) {
-                return Some((language, extension));
-            }
-        }
-    }
-    None
 }
 
 #[cfg(test)]

@@ -192,7 +192,8 @@ fn rule(
                         Ruling::Outcome(CheckOutcome::Excused)
                     });
                 }
-                // A stand-in that does not help may be failing for the very mistake being charged here.
+                // A stand-in that does not help may be failing for the very mistake being charged
+                // here.
                 *unsure |= other < index;
             }
         }

@@ -39,7 +39,8 @@ pub fn between(
     if same_place && earlier.mistake.evidence.location.is_some() && !earlier.crash_code.is_empty() {
         return Kinship::Likely(SameCause::CrashAtOneLine);
     }
-    // With no line to go by, and no stand-ins to part them, two time-outs or two signals look alike.
+    // With no line to go by, and no stand-ins to part them, two time-outs or two signals look
+    // alike.
     if same_place
         && !earlier.crash_code.is_empty()
         && first.members.is_empty()
@@ -76,7 +77,8 @@ pub fn between(
     }
 }
 
-/// Whether each line of the output is an expected one but for its numbers: no prompt, label or blank line.
+/// Whether each line of the output is an expected one but for its numbers: no prompt, label or
+/// blank line.
 fn has_only_answers(mistake: &Mistake) -> bool {
     let shapes = |text: &str| -> BTreeSet<String> {
         let whole_lines = text

@@ -86,7 +86,7 @@ impl Run {
     }
 
     fn converse(program: &mut dyn Conversation, input: &str) -> Result<Self> {
-        program.foresee(&mut input.split_inclusive('\n').take(LINES_ON_DEMAND));
+        program.preload_input(&mut input.split_inclusive('\n').take(LINES_ON_DEMAND));
         let mut untyped = input;
         let mut typed = Vec::new();
         let mut before_end_of_input = None;

@@ -62,7 +62,8 @@ struct Sample {
     shows_work: bool,
 }
 
-/// Marks a stub or a hard-coded answer, and what might be one. True when the program plainly does real work.
+/// Marks a stub or a hard-coded answer, and what might be one. True when the program plainly does
+/// real work.
 pub fn assess(examiner: &mut Examiner, findings: &mut Findings) -> Result<bool> {
     let checks = &examiner.exercise.checks;
     if examiner.exercise.suite.is_some() || examiner.exercise.validator.is_some() {

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use crate::execute::{Ending, Exit, Limit};
 use crate::intake::Source;
 use crate::language::memory_check::{Cause, Report};
+use crate::language::traces::{self, Place};
 use crate::language::{Toolchain, missing_main, without_addresses};
 use crate::model::{Crash, Limits, Location};
-use crate::text::{Pattern, clip, regex};
+use crate::text::{Pattern, clip};
 
 const MOST_CALLS_SHOWN: usize = 6;
 const MOST_LINE_BYTES: usize = 200;
@@ -119,12 +120,10 @@ impl Symptom {
 
     /// An exception that a harness caught, from its name and the trace that the harness gave.
     pub fn of_caught(name: &str, trace: &str, sources: &[Source]) -> Self {
-        for found in regex!(r"(?m)^(?:\S.*?[ .$])??(\w+)(:.*|)$").captures_iter(trace) {
-            if &found[1] == name {
-                return Self::of_trace(name, &found[2], trace, found.get_match().start(), sources);
-            }
+        match traces::exception_line(trace, name) {
+            Some(line) => Self::of_trace(name, line.message, trace, line.offset, sources),
+            None => Self::of_trace(name, "", trace, 0, sources),
         }
-        Self::of_trace(name, "", trace, 0, sources)
     }
 
     /// `offset` is where `errors` names the exception.
@@ -139,7 +138,7 @@ impl Symptom {
         let message = clip(&message, MOST_LINE_BYTES);
 
         let frames = innermost_first(errors, offset, sources);
-        if frames.is_empty() && name.starts_with("NoSuch") && message.ends_with("is missing") {
+        if frames.is_empty() && traces::reports_missing_member(name, &message) {
             return Self::plain(Crash::MissingMember(message));
         }
         let mut trace = vec![name.to_owned()];
@@ -215,17 +214,13 @@ fn innermost_first(errors: &str, exception_at: usize, sources: &[Source]) -> Vec
         .collect()
 }
 
-/// The places in the student's files that a text names, as `A.java:3` or `a.py", line 3`.
+/// The places in the student's files that a text names.
 fn own_frames(trace: &str, sources: &[Source]) -> Vec<Frame> {
     let mut frames = Vec::new();
-    for place in regex!(r#"([\w$-]+\.\w+)(?::|", line )(\d+)"#)
-        .captures_iter(trace)
-        .take(1_000)
-    {
+    for Place { file, line } in traces::places(trace) {
         let mut names = sources.iter().map(|source| source.name.rsplit('/').next());
-        if let Some(source) = names.position(|name| name == Some(&place[1]))
+        if let Some(source) = names.position(|name| name == Some(file))
             && !sources[source].is_provided
-            && let Ok(line) = place[2].parse()
         {
             frames.push(Frame { source, line });
         }

@@ -1,9 +1,21 @@
-//! All that is particular to a programming language. No other folder knows one by name.
+//! All that is particular to a programming language. No other folder knows one by name, except
+//! `execute/jvm/`, which keeps a JVM warm for Java's programs.
 //!
 //! A `Toolchain` says how a language is built and run, and a `Language` says how its source is
 //! read. Reading goes from text to a `ParsedFile`, on the language's tree-sitter grammar, and from
 //! that to an `Outline`: the few facts that are kept once the tree is dropped. Each language is
 //! one file or folder here, and `plain` stands in where there is no grammar.
+//!
+//! | Files | What they are for |
+//! |---|---|
+//! | `toolchain`, `file_names` | How a language is built and run, and which files are in it |
+//! | `interface`, `syntax`, `outline`, `definitions`, `draft` | Reading and repairing any source |
+//! | `java/`, `python`, `c_family`, `c_declarations`, `rust`, `plain` | The languages |
+//! | `messages`, `warnings`, `traces` | Reading what compilers and runtimes print |
+//! | `harness`, `calls/`, `suites/` | Our code around a student's, for calls and for tests |
+//! | `rules/` | Whether the code keeps a rule, such as "use recursion" |
+//! | `memory_check/` | The memory check for C and C++ |
+//! | `portability/`, `chance` | Signs that a program needs another system, or uses chance |
 
 mod c_declarations;
 mod c_family;
@@ -11,6 +23,7 @@ pub mod calls;
 mod chance;
 mod definitions;
 mod draft;
+mod file_names;
 mod harness;
 mod interface;
 mod java;
@@ -25,10 +38,12 @@ mod rust;
 pub mod suites;
 mod syntax;
 mod toolchain;
+pub mod traces;
 mod warnings;
 
 pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
 pub use draft::{Draft, Neighbour};
+pub use file_names::{is_build_product, toolchain_for_file};
 pub use harness::{Harness, Subject};
 pub use interface::Language;
 pub use java::drivers::{self, declared_classes};

@@ -1,4 +1,5 @@
-//! `decisions.toml`: what the instructor decided, oldest first. A later entry overrules an earlier one.
+//! `decisions.toml`: what the instructor decided, oldest first. A later entry overrules an earlier
+//! one.
 
 use std::collections::BTreeMap;
 

@@ -71,7 +71,7 @@ pub enum Doubt {
     },
 
     Game(GameDoubt),
-    /// A stored file that has only the sentence for it.
+    /// Read from a `results.json` of release 0.1, which stored only the English sentence.
     Sentence(String),
 }
 

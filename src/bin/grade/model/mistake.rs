@@ -77,7 +77,7 @@ pub enum Problem {
     InDependency {
         file: String,
     },
-    /// A stored file that has only the sentence for it.
+    /// Read from a `results.json` of release 0.1, which stored only the English sentence.
     Sentence(String),
 }
 

@@ -1,6 +1,19 @@
 //! The types that the rest share.
 //!
 //! A reason is a variant with data here. Only `report::words` makes sentences of them.
+//!
+//! | Files | What they hold |
+//! |---|---|
+//! | `input`, `limits`, `build_file` | What goes into a build or a run |
+//! | `findings`, `mistake`, `doubt`, `note`, `requirement` | What grading found in an exercise |
+//! | `crash`, `memory_fault`, `objection`, `game` | How a run went wrong |
+//! | `call_fault`, `test_fault` | How a call or a test went wrong |
+//! | `call_error`, `java_misfit`, `native_call_error` | Why a case's calls do not compile |
+//! | `warning`, `unavailable` | What a compiler warns of, and what this computer lacks |
+//! | `people`, `team_note`, `packaging`, `unread` | Whose a submission is, and how it arrived |
+//! | `points`, `rubric`, `decisions` | What turns findings into a score |
+//! | `results`, `source_file`, `format` | What is stored for a class |
+//! | `samples` | Small results for unit tests |
 
 mod build_file;
 mod call_error;

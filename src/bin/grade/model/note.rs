@@ -22,7 +22,7 @@ pub enum Note {
     Late,
     /// The grader's own failure, with its error message.
     GraderFailed(String),
-    /// A stored file that has only the sentence for it.
+    /// Read from a `results.json` of release 0.1, which stored only the English sentence.
     Sentence {
         text: String,
         for_students: bool,
@@ -88,6 +88,6 @@ pub enum ExerciseNote {
         file: String,
     },
     Strength(Strength),
-    /// A stored file that has only the sentence for it.
+    /// Read from a `results.json` of release 0.1, which stored only the English sentence.
     Sentence(String),
 }

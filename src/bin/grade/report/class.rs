@@ -7,7 +7,7 @@ use console::truncate_str;
 use super::table::aligned;
 use super::words::{self, scores::points};
 use crate::model::{ExerciseResult, Note, Points, Results, Status, Student, Submission, TeamNote};
-use crate::score::{Grade, roll};
+use crate::score::{Grade, student_grades};
 use crate::text::{count, list, visible};
 
 const MOST_ID_COLUMNS: usize = 36;
@@ -86,7 +86,7 @@ pub fn summary(results: &Results) -> Vec<String> {
         "Handed in nothing",
         results.absent.iter().map(Student::label).collect(),
     );
-    let disputed = roll(results)
+    let disputed = student_grades(results)
         .into_iter()
         .filter(|row| row.grade() == Grade::Disputed);
     add(

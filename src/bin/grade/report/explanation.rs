@@ -4,6 +4,7 @@
 
 use super::diff::{self, Diff};
 use super::words::{self, Audience};
+use crate::language::drivers::REPEAT_FILE;
 use crate::model::{Evidence, Mistake, Problem, Repeat, Turn};
 use crate::text::{clip, count, printable, visible};
 
@@ -215,7 +216,7 @@ fn how_to_repeat(repeat: &Repeat, evidence: &Evidence) -> String {
         .collect();
     let commands = visible(&commands.join(", then "));
     if repeat.program.is_some() {
-        format!("Save this as Repeat.java beside your files, and run {commands}.")
+        format!("Save this as {REPEAT_FILE} beside your files, and run {commands}.")
     } else if evidence.input.is_empty() && !evidence.arguments.is_empty() {
         format!("Run {commands}.")
     } else if evidence.by_referee {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::model::{Points, Results};
-use crate::score::{Grade, Row, roll};
+use crate::score::{Grade, Row, student_grades};
 use crate::text::{regex, visible};
 
 /// A column for each exercise comes after these, and then one for the notes.
@@ -29,7 +29,7 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
 
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(headings.into_iter().map(without_formulas))?;
-    for row in roll(results) {
+    for row in student_grades(results) {
         let cells = cells(&row, results.max_points, exercises.len());
         writer.write_record(cells.iter().map(|cell| without_formulas(cell)))?;
     }

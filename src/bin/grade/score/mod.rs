@@ -1,18 +1,27 @@
 //! Turns findings, the rubric and the instructor's decisions into points.
 //!
 //! Nothing here runs a program or touches a file.
+//!
+//! | Files | What they are for |
+//! |---|---|
+//! | `rubric` | One exercise's points, from its findings |
+//! | `items`, `item_id` | The things to decide in a review, and the ids that decisions use |
+//! | `ruling` | Looks up what the instructor decided about one item, such as to waive it |
+//! | `apply`, `set_scores` | Scores a class with those decisions, and with scores set by hand |
+//! | `student_grades` | Each student's grade, from the submissions that name them |
+//! | `released/` | The ids that release 0.1 gave to items, so that its decisions still apply |
 
 mod apply;
 mod item_id;
 mod items;
 mod released;
-mod roll;
 mod rubric;
 mod ruling;
 mod set_scores;
+mod student_grades;
 
 pub use apply::apply;
 pub use items::{Item, Kind, Member, Subject, items};
-pub use roll::{Grade, Row, roll};
 pub use rubric::{doubts, points_with_one_waived, scored};
 pub use set_scores::student_key;
+pub use student_grades::{Grade, Row, student_grades};

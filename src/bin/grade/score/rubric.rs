@@ -108,7 +108,12 @@ fn worth_of_failed_checks(findings: &Findings, max_points: Points, rubric: &Rubr
     lost.into_iter().sum()
 }
 
-/// All the mercy points when half the checks pass, and half of them when any does.
+/// The points for an exercise with too many errors, or with no working solution.
+///
+/// It earns all the mercy points when at least half of its checks pass, and half of them when fewer
+/// do. It earns none when only trivial checks pass, since a stub passes those too. The result is
+/// capped at what would be left after the requirements' costs and a deduction for each error, up to
+/// the rubric's limit of errors.
 fn mercy(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points {
     let passed: Vec<&CheckResult> = findings
         .checks

@@ -1,4 +1,7 @@
 //! Small tools for text that every other module uses.
+//!
+//! `decode` turns bytes into text, and `visible` makes text safe to show. `phrases` writes counts
+//! and lists, `pattern` has regular expressions, and `digest` has the hashes that name things.
 
 mod decode;
 mod digest;

@@ -1,4 +1,4 @@
-//! Findings, stored under a digest of all that they depend on.
+//! Findings, stored under a digest of all that they depend on, which `cache_key` makes.
 //!
 //! An entry is a checksum on one line, and then the value as JSON.
 

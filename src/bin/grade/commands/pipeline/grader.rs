@@ -6,11 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::cache::Cache;
+use super::cache_key::{cache_key, shared_inputs_digest};
 use super::prepared::Prepared;
-use super::tools::{find_tools, start_machine};
+use super::tools::find_tools;
 use super::{ready, workers};
-use crate::assignment::{Assignment, Reference};
-use crate::execute::{Confinement, Machine, Options, Tool};
+use crate::assignment::Assignment;
+use crate::execute::{Confinement, Machine, Options};
 use crate::intake::{self, Class, Plan, Roster, Upload};
 use crate::judge::{self, AnswerKey, Solution};
 use crate::model::{Decisions, FORMAT, Findings, Note, Results, SetAside, Sources};
@@ -66,7 +67,7 @@ impl<'a> Grader<'a> {
             prepared.push(Prepared::new(upload, assignment, self.roster.as_ref()));
         }
         let plans: Vec<&Plan> = prepared.iter().map(|submission| &submission.plan).collect();
-        let findings = self.find(&plans, progress)?;
+        let findings = self.findings_for(&plans, progress)?;
 
         let mut submissions = Vec::new();
         let mut facts = Vec::new();
@@ -102,7 +103,7 @@ impl<'a> Grader<'a> {
 
     /// The findings for each plan, from the cache or from running it. `Err` means that nothing
     /// could be run at all.
-    fn find(&mut self, plans: &[&Plan], progress: Progress) -> Result<Vec<Found>> {
+    fn findings_for(&mut self, plans: &[&Plan], progress: Progress) -> Result<Vec<Found>> {
         let assignment = self.assignment;
         let solution = Solution::new(assignment);
         let languages: Vec<BTreeSet<&str>> = plans
@@ -110,13 +111,13 @@ impl<'a> Grader<'a> {
             .map(|plan| languages_for(plan, &solution, assignment))
             .collect();
         let mut tools = find_tools(assignment, languages.iter().flatten().copied())?;
-        let setting = self.digest_of_setting(&solution)?;
+        let shared_inputs = shared_inputs_digest(assignment, &solution, &self.options)?;
 
         let mut findings: BTreeMap<usize, Found> = BTreeMap::new();
         let mut keys = Vec::new();
         let mut pending = Vec::new();
         for (index, plan) in plans.iter().enumerate() {
-            let key = cache_key(&setting, plan, &languages[index], &tools);
+            let key = cache_key(&shared_inputs, plan, &languages[index], &tools);
             if let Some(found) = self.cache.as_ref().and_then(|cache| cache.get(&key)) {
                 findings.insert(index, Ok(found));
             } else {
@@ -134,15 +135,15 @@ impl<'a> Grader<'a> {
                 .iter()
                 .any(|&index| languages[index].contains(&**name))
         });
-        let unverified = self.key_unless_verified(&setting, &solution)?;
-        if unverified.is_some() {
+        let verification_key = self.pending_verification_key(&shared_inputs, &solution)?;
+        if verification_key.is_some() {
             tools.extend(find_tools(assignment, solution.all_languages())?);
         }
         self.options.workload = pending.len();
         self.options.jobs = self.options.jobs.min(pending.len());
         let machine = Machine::start(assignment, tools, &self.options)?;
         let answer_key = AnswerKey::new(assignment, &machine, &solution);
-        if let Some(key) = unverified {
+        if let Some(key) = verification_key {
             ready::require(&answer_key)?;
             if let Some(cache) = &self.cache {
                 cache.put(&key, &());
@@ -166,8 +167,12 @@ impl<'a> Grader<'a> {
 
     /// The key under which the cache will remember that the assignment is ready, if that still has
     /// to be checked.
-    fn key_unless_verified(&self, setting: &str, solution: &Solution) -> Result<Option<String>> {
-        // The project's own tests verify the bundled assignments.
+    fn pending_verification_key(
+        &self,
+        shared_inputs: &str,
+        solution: &Solution,
+    ) -> Result<Option<String>> {
+        // An assignment with no folder is a bundled one, which the project's own tests verify.
         if self.is_verified || self.assignment.folder.is_none() {
             return Ok(None);
         }
@@ -178,7 +183,7 @@ impl<'a> Grader<'a> {
         };
         let key = digest([
             "ready",
-            &cache_key(setting, &solution.plan, &languages, &tools),
+            &cache_key(shared_inputs, &solution.plan, &languages, &tools),
         ]);
         if self
             .cache
@@ -188,26 +193,6 @@ impl<'a> Grader<'a> {
             return Ok(None);
         }
         Ok(Some(key))
-    }
-
-    /// A digest of all that findings depend on, apart from a submission and its tools.
-    fn digest_of_setting(&self, solution: &Solution) -> Result<String> {
-        let assignment = self.assignment;
-        let mut parts = vec![
-            env!("GRADER_FINGERPRINT").to_owned(),
-            assignment.files.digest(),
-            format!("{:?} {}", self.options.confinement, self.options.fresh),
-        ];
-        // The instructor's own program may lie anywhere, so it is known by its answers.
-        let mut references = assignment
-            .exercises
-            .iter()
-            .map(|exercise| &exercise.reference);
-        if references.any(|reference| matches!(reference, Some(Reference::Command(_)))) {
-            let machine = start_machine(assignment, solution.languages(assignment), &self.options)?;
-            parts.push(AnswerKey::new(assignment, &machine, solution).digest_of_answers()?);
-        }
-        Ok(digest(parts))
     }
 }
 
@@ -220,15 +205,4 @@ fn languages_for<'a>(
     let mut languages = solution.languages(assignment);
     languages.extend(plan.copies.iter().flatten().map(|unit| unit.language()));
     languages
-}
-
-fn cache_key(
-    setting: &str,
-    plan: &Plan,
-    languages: &BTreeSet<&str>,
-    tools: &BTreeMap<String, Tool>,
-) -> String {
-    let mut parts = vec![setting.to_owned(), plan.identity()];
-    parts.extend(languages.iter().map(|&language| tools[language].identity()));
-    digest(parts)
 }

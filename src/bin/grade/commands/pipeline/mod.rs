@@ -1,9 +1,11 @@
 //! From uploads to scored results. `run`, `check` and the Gradescope autograder all take this path.
 //!
 //! `grader` has the steps in order. `prepared` is one submission on its way through them,
-//! `cache` remembers findings between runs, and `workers` spreads the work over the cores.
+//! `cache` remembers findings between runs under the keys that `cache_key` makes, and `workers`
+//! spreads the work over the cores. `tools` finds the compilers, and `ready` checks the assignment.
 
 mod cache;
+mod cache_key;
 mod grader;
 mod prepared;
 pub mod ready;

@@ -35,7 +35,7 @@ public final class WarmHost {
     private static final int CLASSES = 'P';
     private static final int RUN = 'R';
     private static final int INPUT = 'L';
-    private static final int FORESEEN_INPUT = 'F';
+    private static final int PRELOADED_INPUT = 'F';
     private static final int END_OF_INPUT = 'E';
     private static final int ABANDON = 'A';
 
@@ -316,12 +316,12 @@ public final class WarmHost {
                 return;
             }
             // The grader still has to learn at which point in the output this line was asked for.
-            if (tag == FORESEEN_INPUT && !mustWait) {
+            if (tag == PRELOADED_INPUT && !mustWait) {
                 send(WANTS_INPUT, NOTHING);
             }
             byte[] payload = readPart(FROM_GRADER);
             switch (tag) {
-                case INPUT, FORESEEN_INPUT -> typed = new ByteArrayInputStream(payload);
+                case INPUT, PRELOADED_INPUT -> typed = new ByteArrayInputStream(payload);
                 case END_OF_INPUT -> hasEnded = true;
                 case ABANDON -> reportExit(0);
                 default -> throw new IOException("an unexpected frame came from the grader");

@@ -23,7 +23,7 @@ mod to_host {
     pub const RUN: u8 = b'R';
     pub const INPUT: u8 = b'L';
     /// With a line that the host holds back until it has said that the program wants input.
-    pub const FORESEEN_INPUT: u8 = b'F';
+    pub const PRELOADED_INPUT: u8 = b'F';
     pub const END_OF_INPUT: u8 = b'E';
     pub const ABANDON: u8 = b'A';
 }
@@ -101,7 +101,7 @@ impl Host {
             allowance,
             deadline: allowance.seconds,
             printed_bytes: 0,
-            foreseen_lines: 0,
+            preloaded_lines: 0,
             errors: ErrorTail::default(),
             is_input_closed: false,
             has_exited: false,
@@ -130,7 +130,7 @@ pub struct WarmRun<'a> {
     deadline: f64,
     printed_bytes: u64,
     /// How many of the next sends the host has already.
-    foreseen_lines: usize,
+    preloaded_lines: usize,
     errors: ErrorTail,
     is_input_closed: bool,
     has_exited: bool,
@@ -191,10 +191,10 @@ impl WarmRun<'_> {
 }
 
 impl Conversation for WarmRun<'_> {
-    fn foresee(&mut self, lines: &mut dyn Iterator<Item = &str>) {
+    fn preload_input(&mut self, lines: &mut dyn Iterator<Item = &str>) {
         for line in lines {
-            self.host.send(to_host::FORESEEN_INPUT, line.as_bytes());
-            self.foreseen_lines += 1;
+            self.host.send(to_host::PRELOADED_INPUT, line.as_bytes());
+            self.preloaded_lines += 1;
         }
     }
 
@@ -202,8 +202,8 @@ impl Conversation for WarmRun<'_> {
         if self.allowance.per_turn {
             self.deadline = self.seconds() + self.allowance.seconds;
         }
-        if self.foreseen_lines > 0 {
-            self.foreseen_lines -= 1;
+        if self.preloaded_lines > 0 {
+            self.preloaded_lines -= 1;
         } else {
             self.host.send(to_host::INPUT, lines.as_bytes());
         }

@@ -26,8 +26,10 @@ enum Sign {
     HasTheFileName,
     HasTheExerciseName,
     ContainsTheFileName,
-    IsAProgram,
-    CouldBeRun,
+    /// A program can start in it, and no other file refers to it.
+    HasEntryAndNoFileUsesIt,
+    /// A program can start in it. If that is true of no file, every file is a candidate.
+    HasEntryOrNoFileHasOne,
 }
 
 /// From the surest to the weakest. The first that any file shows decides.
@@ -36,8 +38,8 @@ const SIGNS: [Sign; 6] = [
     Sign::HasTheFileName,
     Sign::HasTheExerciseName,
     Sign::ContainsTheFileName,
-    Sign::IsAProgram,
-    Sign::CouldBeRun,
+    Sign::HasEntryAndNoFileUsesIt,
+    Sign::HasEntryOrNoFileHasOne,
 ];
 
 pub struct Choice {
@@ -89,21 +91,21 @@ impl<'a> Chooser<'a> {
             exercise,
             callers,
         };
-        let mut model = None;
+        let mut solutions_file = None;
         if let Some(solution) = self.solution {
-            model = finder.candidates(solution, None).first().copied();
+            solutions_file = finder.candidates(solution, None).first().copied();
         }
         let mut copies = Vec::new();
         for candidate in finder
-            .candidates(self.pool, model)
+            .candidates(self.pool, solutions_file)
             .into_iter()
             .take(MOST_CANDIDATES)
         {
-            let library = self.as_callers_expect(candidate, callers, model);
+            let library = self.as_callers_expect(candidate, callers, solutions_file);
             let start = match callers.main {
                 Some(main) if main.is_found_by_class => Some(main.clone()),
                 Some(main) => placed_below("", main),
-                None => self.own_start(&library, exercise),
+                None => self.students_main_file(&library, exercise),
             };
             copies.push(Unit::gather_library(
                 &library,
@@ -120,15 +122,24 @@ impl<'a> Chooser<'a> {
     }
 
     /// The library under the name by which its callers import it, and in their language.
-    fn as_callers_expect(&self, own: &Source, callers: &Callers, model: Option<&Source>) -> Source {
+    fn as_callers_expect(
+        &self,
+        own: &Source,
+        callers: &Callers,
+        solutions_file: Option<&Source>,
+    ) -> Source {
         let mut library = own.clone();
-        if let Some(model) = model
+        if let Some(solutions_file) = solutions_file
             && own.is_script()
-            && own.name != model.name
-            && callers.needs.contains(&model.stem)
-            && self.pool.own.iter().all(|other| other.name != model.name)
+            && own.name != solutions_file.name
+            && callers.needs.contains(&solutions_file.stem)
+            && self
+                .pool
+                .own
+                .iter()
+                .all(|other| other.name != solutions_file.name)
         {
-            library = own.named_like(model);
+            library = own.named_like(solutions_file);
         }
         if !own.is_header {
             return library;
@@ -146,11 +157,11 @@ impl<'a> Chooser<'a> {
     }
 
     /// The student's other file in which the program starts, if it is run as well as called.
-    fn own_start(&self, library: &Source, exercise: &Exercise) -> Option<Source> {
+    fn students_main_file(&self, library: &Source, exercise: &Exercise) -> Option<Source> {
         if !runs_main(exercise) {
             return None;
         }
-        let program = *self.programs_helped_by(library, exercise).first()?;
+        let program = *self.programs_to_run_instead_of(library, exercise).first()?;
         if program.is_found_by_class {
             return Some(program.clone());
         }
@@ -161,13 +172,15 @@ impl<'a> Chooser<'a> {
         let mut notes = Vec::new();
         let mut candidates = self.candidates(exercise);
         if let Some(&helper) = candidates.first() {
-            let programs = self.programs_helped_by(helper, exercise);
+            let programs = self.programs_to_run_instead_of(helper, exercise);
             if let Some(program) = programs.first() {
                 notes.push(PackagingNote::OtherFileWasRun {
                     helper: helper.path.clone(),
                     program: program.path.clone(),
                 });
-                candidates.retain(|other| other.path != helper.path && self.acts(other));
+                candidates.retain(|other| {
+                    other.path != helper.path && self.does_anything_when_run(other)
+                });
                 candidates.splice(0..0, programs);
             }
         }
@@ -218,8 +231,8 @@ impl<'a> Chooser<'a> {
                     && stems(&source.path).iter().any(contains_name)
                     && self.is_program(source)
             }
-            Sign::IsAProgram => is_only_exercise && self.is_program(source),
-            Sign::CouldBeRun => {
+            Sign::HasEntryAndNoFileUsesIt => is_only_exercise && self.is_program(source),
+            Sign::HasEntryOrNoFileHasOne => {
                 is_only_exercise
                     && (can_start || self.pool.own.iter().all(|other| other.entry().is_none()))
             }
@@ -236,15 +249,16 @@ impl<'a> Chooser<'a> {
     }
 
     /// The programs that use a file, if that file could not be the exercise's program itself.
-    fn programs_helped_by(&self, helper: &Source, exercise: &Exercise) -> Vec<&'a Source> {
+    fn programs_to_run_instead_of(&self, helper: &Source, exercise: &Exercise) -> Vec<&'a Source> {
         // A helper often tests itself when it is run, but it does not read the program's input.
         let needs_input = exercise.referee.is_some()
             || exercise
                 .cases
                 .iter()
                 .any(|case| !case.input.typed.trim().is_empty());
-        let could_pass =
-            |source: &Source| self.acts(source) && (!needs_input || self.may_read_input(source));
+        let could_pass = |source: &Source| {
+            self.does_anything_when_run(source) && (!needs_input || self.may_read_input(source))
+        };
         if has_drivers(exercise) || could_pass(helper) {
             return Vec::new();
         }
@@ -281,7 +295,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Whether running a file would do anything.
-    fn acts(&self, source: &Source) -> bool {
+    fn does_anything_when_run(&self, source: &Source) -> bool {
         if !source.is_script() {
             return source.has_main();
         }

@@ -18,13 +18,17 @@ pub struct LibraryFinder<'a> {
 }
 
 impl LibraryFinder<'_> {
-    /// The copies that could be meant, in the pool's order. `model` is the solution's file.
-    pub fn candidates<'p>(&self, pool: &'p Pool, model: Option<&Source>) -> Vec<&'p Source> {
-        let mut files = self.possible_files(pool, model);
+    /// The copies that could be meant, in the pool's order.
+    pub fn candidates<'p>(
+        &self,
+        pool: &'p Pool,
+        solutions_file: Option<&Source>,
+    ) -> Vec<&'p Source> {
+        let mut files = self.possible_files(pool, solutions_file);
         // A file with the right name and nothing that is needed may be a tester or a first try.
         let has_needed_names = prefer(&mut files, |source| !self.needed(source, pool).is_empty());
-        let model_name = model.map(|model| model.stem.as_str());
-        for name in [self.exercise.file.as_deref(), model_name]
+        let solutions_stem = solutions_file.map(|solutions_file| solutions_file.stem.as_str());
+        for name in [self.exercise.file.as_deref(), solutions_stem]
             .into_iter()
             .flatten()
         {
@@ -54,7 +58,11 @@ impl LibraryFinder<'_> {
         files
     }
 
-    fn possible_files<'p>(&self, pool: &'p Pool, model: Option<&Source>) -> Vec<&'p Source> {
+    fn possible_files<'p>(
+        &self,
+        pool: &'p Pool,
+        solutions_file: Option<&Source>,
+    ) -> Vec<&'p Source> {
         let mut files = Vec::new();
         for source in &pool.own {
             let is_named_for = |exercise: &Exercise| {
@@ -67,9 +75,11 @@ impl LibraryFinder<'_> {
                 files.push(source);
             }
         }
-        if let Some(model) = model {
+        if let Some(solutions_file) = solutions_file {
             let has_kind_of_model = |source: &Source| {
-                source.language == model.language || source.is_header || model.is_header
+                source.language == solutions_file.language
+                    || source.is_header
+                    || solutions_file.is_header
             };
             prefer(&mut files, has_kind_of_model);
         }

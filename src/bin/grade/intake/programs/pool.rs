@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::file_names::file_name;
 use super::source::{self, Source};
 use crate::assignment::Assignment;
-use crate::intake::upload::{self, TextFile, Upload};
+use crate::intake::upload::{TextFile, Upload};
+use crate::language::toolchain_for_file;
 use crate::model::DataFile;
 use crate::text::decode;
 
@@ -112,7 +113,7 @@ impl Pool {
 }
 
 fn is_source(file: &DataFile, assignment: &Assignment) -> bool {
-    upload::language(file_name(&file.path), assignment).is_some()
+    toolchain_for_file(file_name(&file.path), &assignment.toolchains).is_some()
 }
 
 fn provided_sources(files: &[DataFile], assignment: &Assignment) -> Vec<TextFile> {

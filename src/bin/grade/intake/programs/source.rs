@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::file_names::{file_name, has_stem, is_same_name, safe_stem, stems};
 use crate::assignment::Assignment;
-use crate::intake::upload::{self, TextFile};
+use crate::intake::upload::TextFile;
 use crate::language::{self, Draft, Language, Neighbour, Outline, Start, Toolchain, drivers};
 use crate::model::Repair;
 use crate::text::regex;
@@ -160,7 +160,8 @@ impl Source {
         self.build_bytes.as_deref().unwrap_or(self.text.as_bytes())
     }
 
-    /// The class or stem to run, when a program can start here.
+    /// The class or stem in which a program can start here. `class_or_file_to_run` prefers a class
+    /// that the exercise names.
     pub(super) fn entry(&self) -> Option<&str> {
         match &self.outline.start {
             Start::Nowhere => None,
@@ -251,8 +252,9 @@ fn toolchain_and_extension<'a>(
     file: &TextFile,
     assignment: &'a Assignment,
 ) -> Option<(&'a Toolchain, &'a str)> {
-    if let Some((language, extension)) = upload::language(file_name(&file.path), assignment) {
-        return Some((&assignment.toolchains[language], extension));
+    let name = file_name(&file.path);
+    if let Some(found) = language::toolchain_for_file(name, &assignment.toolchains) {
+        return Some(found);
     }
     let is_only_choice =
         assignment.toolchains.len() == 1 && wanted_stem(&file.path, assignment).is_some();

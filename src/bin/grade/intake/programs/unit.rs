@@ -39,10 +39,10 @@ impl Unit {
         pool: &Pool,
     ) -> Self {
         let mut roots = vec![first];
-        let mut main = main_of(first, wanted_name);
+        let mut main = class_or_file_to_run(first, wanted_name);
         if let Some(start) = start {
             roots.push(start);
-            main = main_of(start, "");
+            main = class_or_file_to_run(start, "");
         }
         let mut others = within_reach(first, pool);
         let sources = with_references(&roots, &needs, &Vec::from_iter(&others));
@@ -81,7 +81,7 @@ impl Unit {
         }
         let mut library = self.clone();
         library.start = 0;
-        library.main = main_of(&self.sources[0], &self.sources[0].stem).to_owned();
+        library.main = class_or_file_to_run(&self.sources[0], &self.sources[0].stem).to_owned();
         let mut others: Vec<&Source> = self.sources[1..].iter().collect();
         others.retain(|source| source.is_found_by_class || !source.has_main());
         library.gathered_from(&others)
@@ -159,16 +159,25 @@ impl Unit {
     }
 }
 
-/// What the exercise names, unless that is a class and the file's `main` is in another.
-fn main_of<'a>(first: &'a Source, wanted_name: &str) -> &'a str {
-    let named = first
+/// The class, or else the stem of the file, with which a program is started.
+///
+/// A Java file may have several classes, and a `main` in any of them. The language only lists those
+/// that have one, outermost first. The choice among them is made here, and the first that fits
+/// wins:
+///
+/// 1. The class that the exercise names, if it has a `main` or no class in the file does.
+/// 2. The file's own entry: its first class with a `main`, or its stem if it starts in no class.
+/// 3. Its first class or its stem, when nothing can start in it. Running it then reports that.
+fn class_or_file_to_run<'a>(source: &'a Source, wanted_name: &str) -> &'a str {
+    let with_main = source.main_classes();
+    let named = source
         .provides
         .iter()
         .find(|name| is_same_name(name, wanted_name));
     if let Some(named) = named
-        && (first.main_classes().is_empty() || first.main_classes().contains(named))
+        && (with_main.is_empty() || with_main.contains(named))
     {
         return named;
     }
-    first.entry().unwrap_or(&first.provides[0])
+    source.entry().unwrap_or(&source.provides[0])
 }

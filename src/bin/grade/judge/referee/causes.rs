@@ -59,7 +59,10 @@ pub fn find<'a>(walks: &'a [Walk], avoidable_losses: Vec<BrokenGame<'a>>) -> Cau
     Causes { charges, doubts }
 }
 
-/// A program that misjudges some endings also misnames their winners, and names the others well.
+/// Whether a wrong result is only a consequence of not seeing that the game was over.
+///
+/// It is, if the program announces the same outcome correctly in some other game. Its code for
+/// announcing results then works, and the fault is in noticing the end.
 fn follows_from_misjudging_the_end(game: &BrokenGame, walk: &Walk, walks: &[Walk]) -> bool {
     if game.breach.rule != GameRule::NamesTheWinner {
         return false;
@@ -69,13 +72,19 @@ fn follows_from_misjudging_the_end(game: &BrokenGame, walk: &Walk, walks: &[Walk
     if matches!(violation, Violation::CallsWinADraw | Violation::NoResult) {
         return true;
     }
-    // A draw is announced alike from both sides, but one player's win is not.
+    // A program has one message for a draw, whichever side it plays, so any walk can show that it
+    // works. A win by the first player is "I win" on one side and "You win" on the other, so only
+    // games in which the program played the same side count.
     let outcome = game.record.outcome;
-    let is_named_well = |other: &Record| other.outcome == outcome && other.breach.is_none();
+    let announces_it_correctly =
+        |other: &Record| other.outcome == outcome && other.breach.is_none();
     if outcome == Some(Outcome::Draw) {
-        walks.iter().flat_map(|walk| &walk.games).any(is_named_well)
+        walks
+            .iter()
+            .flat_map(|walk| &walk.games)
+            .any(announces_it_correctly)
     } else {
-        walk.games.iter().any(is_named_well)
+        walk.games.iter().any(announces_it_correctly)
     }
 }
 

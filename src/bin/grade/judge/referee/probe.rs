@@ -11,6 +11,9 @@ use super::position::Position;
 use super::seat::Breach;
 use crate::model::{Coverage, GameRule, Violation};
 
+/// One by each player.
+const MOVES_IN_A_ROUND: usize = 2;
+
 #[derive(PartialEq)]
 enum Kind {
     /// Any square that this player has taken.
@@ -32,19 +35,7 @@ pub fn probe<G: Position>(
     let mut probes = Vec::new();
     for plan in plans::<G>(games, opponent.program_side) {
         let mut probe = opponent.replay::<G>(plan.game, Some(plan.illegal))?;
-        if let Some(breach) = &probe.breach
-            && breach.rule != GameRule::RefusesIllegalMoves
-        {
-            // Going wrong later counts only if the same game went well without the illegal move.
-            // A program that plays at random cannot be made to play the same game.
-            probe.breach = None;
-            if coverage != Coverage::RandomSample && went_well_before(plan.game, &probe) {
-                probe.breach = Some(Breach::new(
-                    GameRule::RefusesIllegalMoves,
-                    Violation::IllegalMoveChangesGame,
-                ));
-            }
-        }
+        blame_or_clear_the_illegal_move(&mut probe, plan.game, coverage);
         let went_wrong = probe.breach.is_some();
         probes.push(probe);
         if went_wrong {
@@ -52,6 +43,28 @@ pub fn probe<G: Position>(
         }
     }
     Ok(probes)
+}
+
+/// Settles a probe that broke some other rule than the one to refuse illegal moves.
+///
+/// The illegal move is to blame only if the same game went well without it. Otherwise the probe
+/// shows nothing, and its breach is dropped.
+fn blame_or_clear_the_illegal_move(probe: &mut Record, original: &Record, coverage: Coverage) {
+    let Some(breach) = &probe.breach else {
+        return;
+    };
+    if breach.rule == GameRule::RefusesIllegalMoves {
+        return;
+    }
+    // A program that plays at random cannot be made to play the same game.
+    if coverage != Coverage::RandomSample && went_well_before(original, probe) {
+        probe.breach = Some(Breach::new(
+            GameRule::RefusesIllegalMoves,
+            Violation::IllegalMoveChangesGame,
+        ));
+    } else {
+        probe.breach = None;
+    }
 }
 
 /// The first chance to try each kind of illegal move, in a game that went well if there is one.
@@ -87,6 +100,7 @@ fn plans<G: Position>(games: &[Record], program_side: Player) -> Vec<Plan<'_>> {
 
 /// Whether the original game had the probe's moves, and got well past the point where it failed.
 fn went_well_before(original: &Record, probe: &Record) -> bool {
-    let went_a_round_further = original.moves.len() > probe.moves.len() + 2;
+    // If both games went wrong within a round of each other, one fault may be behind both.
+    let went_a_round_further = original.moves.len() > probe.moves.len() + MOVES_IN_A_ROUND;
     original.moves.starts_with(&probe.moves) && (original.breach.is_none() || went_a_round_further)
 }

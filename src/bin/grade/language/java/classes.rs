@@ -2,6 +2,8 @@
 //!
 //! It goes by tokens and braces. The tree of a file with a missing brace may have no class in it
 //! at all, and that file still has to be found and reported as not compiling.
+//!
+//! Which class is run is chosen by `class_or_file_to_run`, in `intake/programs/unit.rs`.
 
 use super::grammar::CLASS_KEYWORDS;
 use crate::language::syntax::ParsedFile;
@@ -48,6 +50,7 @@ impl<'a> Classes<'a> {
         }
         // One closing brace too many also leaves `main` outside its class.
         classes.is_compact &= !has_stray_brace;
+        // A nested class has a `$` for each class around it, so this puts the outermost first.
         classes
             .with_main
             .sort_by_key(|name| name.matches('$').count());

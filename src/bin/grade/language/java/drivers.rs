@@ -14,9 +14,12 @@ pub fn stand_ins_path(class: &str) -> String {
     format!("stand-ins/{class}.java")
 }
 
-/// What a student types to run the program that a view's `repeat` driver prints.
+/// The name under which a student saves the program that a view's `repeat` driver prints.
+pub const REPEAT_FILE: &str = "Repeat.java";
+
+/// What a student types to run that program.
 pub fn commands_to_repeat() -> Vec<String> {
-    vec!["javac Repeat.java".to_owned(), "java Repeat".to_owned()]
+    vec![format!("javac {REPEAT_FILE}"), "java Repeat".to_owned()]
 }
 
 /// The names of the top-level classes in a driver's source.

@@ -58,7 +58,7 @@ impl Language for Java {
     }
 }
 
-/// The class after which the file is named.
+/// The class after which the file is named. It need not be the one that is run.
 fn principal_class<'a>(classes: &'a Classes) -> Option<&'a str> {
     if classes.first_public.is_some() {
         return classes.first_public;

@@ -46,7 +46,8 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
         "stdout_visibility": "hidden",
         "tests": tests,
     });
-    // With no score Gradescope reports that the autograder failed, where a 0 would pass for a grade.
+    // With no score Gradescope reports that the autograder failed, where a 0 would pass for a
+    // grade.
     if let Some(points) = submission.points {
         document["score"] = json!(points);
     }

@@ -68,7 +68,7 @@ impl<'a> Row<'a> {
 
 /// A row for each student who handed something in, then for each who did not, and then for each
 /// submission that names nobody.
-pub fn roll(results: &Results) -> Vec<Row<'_>> {
+pub fn student_grades(results: &Results) -> Vec<Row<'_>> {
     let mut counting: Vec<&Submission> = results.submissions.iter().collect();
     counting.retain(|submission| submission.superseded_by.is_none());
 
