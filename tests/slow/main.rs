@@ -5,6 +5,7 @@
 pub mod support;
 
 mod assignments;
+mod call_values;
 mod durability;
 mod feedback;
 mod games;

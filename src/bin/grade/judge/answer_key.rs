@@ -210,7 +210,7 @@ impl<'a> AnswerKey<'a> {
             )));
         }
         if verdict::has_records(&context, input)
-            && let Some(flaw) = calls::flaw(&run.output)
+            && let Some(flaw) = calls::flaw(&run)
         {
             return Ok(Err(flaw));
         }

@@ -14,7 +14,7 @@ use crate::assignment::Assignment;
 use crate::execute::{Build, CompileFailure, Machine, Program, Session};
 use crate::intake::Unit;
 use crate::language::first_compiler_message;
-use crate::model::{Attempt, Doubt, Findings, ScoreBy};
+use crate::model::{Attempt, CallFault, Doubt, Findings, Problem, ScoreBy};
 
 /// Judges the programs of one submission, which share a session.
 pub struct ProgramJudge<'a> {
@@ -88,7 +88,19 @@ impl<'a> ProgramJudge<'a> {
         if !examiner.varying.is_empty() {
             findings.doubts.push(Doubt::OutputVaries);
         }
+        add_doubts_about_values(&mut findings);
         Ok(findings)
+    }
+}
+
+fn add_doubts_about_values(findings: &mut Findings) {
+    for mistake in &findings.mistakes {
+        if let Problem::Call(call) = &mistake.problem
+            && matches!(call.fault, CallFault::DoubtfulValue { .. })
+        {
+            let check = mistake.check.clone();
+            findings.doubts.push(Doubt::ValueMayBeRight { check });
+        }
     }
 }
 

@@ -18,6 +18,11 @@ pub enum CallFault {
         expected: String,
         actual: String,
     },
+    /// It differs only in a way in which a right value might, such as in a private field.
+    DoubtfulValue {
+        expected: String,
+        actual: String,
+    },
     /// One is a list and the other a tuple, for example.
     WrongType {
         expected: String,
@@ -68,7 +73,9 @@ impl CallFault {
     /// Fingerprints are made of this, and stored decisions name those, so it must not change.
     pub fn code(&self) -> String {
         match self {
-            Self::WrongValue { .. } | Self::WrongType { .. } => "wrong value".into(),
+            Self::WrongValue { .. } | Self::DoubtfulValue { .. } | Self::WrongType { .. } => {
+                "wrong value".into()
+            }
             Self::ReturnsNothing { .. } | Self::PrintsInstead { .. } => "returns nothing".into(),
             Self::ReturnsInstead { .. } | Self::PrintsNothing => "prints nothing".into(),
             Self::ShouldNotPrint | Self::WrongPrinting => "wrong printing".into(),

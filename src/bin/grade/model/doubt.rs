@@ -33,6 +33,10 @@ pub enum Doubt {
 
     /// It does not do the same each time that it is given one input.
     OutputVaries,
+    /// This check was failed for a value that differs only in a way in which a right one might.
+    ValueMayBeRight {
+        check: String,
+    },
 
     /// It crashes or prints nothing, whatever the input.
     NoAnswers,

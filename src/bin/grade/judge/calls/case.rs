@@ -84,7 +84,9 @@ fn difference_to_show(
         CallFault::WrongPrinting | CallFault::PrintsNothing | CallFault::ReturnsInstead { .. } => {
             true
         }
-        CallFault::WrongValue { .. } => expected.len().max(actual.len()) > LONG_VALUE_BYTES,
+        CallFault::WrongValue { .. } | CallFault::DoubtfulValue { .. } => {
+            expected.len().max(actual.len()) > LONG_VALUE_BYTES
+        }
         _ => false,
     };
     if !needs_a_diff {
@@ -117,42 +119,13 @@ pub fn answers(records: &str) -> String {
     text
 }
 
-/// Why the solution's own records cannot be an answer, if they cannot.
-pub fn flaw(records: &str) -> Option<String> {
-    for Step { code, outcome, .. } in record::steps(records) {
-        match outcome {
-            Outcome::Missing { name, .. } => {
-                return Some(format!(
-                    "`{code}` needs `{name}`, which the solution does not define"
-                ));
-            }
-            Outcome::Invalid(reason) => {
-                return Some(format!("the .call file has a syntax error: {reason}"));
-            }
-            // No handout asks for these, so the solution or the case has a slip in it.
-            Outcome::Raised(exception) if is_a_slip(&exception.name) => {
-                let trace = exception.trace.trim_end();
-                return Some(format!("`{code}` fails with the solution:\n{trace}"));
-            }
-            _ => {}
-        }
-    }
-    None
-}
-
-fn is_a_slip(exception: &str) -> bool {
-    matches!(
-        exception,
-        "NameError" | "UnboundLocalError" | "ModuleNotFoundError" | "SyntaxError"
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     const RETURNS_SIX: &str = r#"{"returned": {"number": "6", "shown": "6"}}"#;
     const RETURNS_NONE: &str = r#"{"returned": {"word": "None", "shown": "None"}}"#;
+    const RETURNS_VOID: &str = r#"{"returned": {"word": "None", "is_void": true}}"#;
     const PRINTS_SIX: &str = r#"{"printed": "It is 6\n"}"#;
     const RAISES_KEY: &str = r#"{"raised": "KeyError", "bases": ["LookupError"], "trace": ""}"#;
     const RAISES_LOOKUP: &str = r#"{"raised": "LookupError", "trace": ""}"#;
@@ -171,7 +144,13 @@ mod tests {
 
     #[test]
     fn returning_printing_and_raising_are_told_apart() {
-        let table: [(&[&str], &[&str], &str); 13] = [
+        let table: [(&[&str], &[&str], &str); 15] = [
+            (&[RETURNS_VOID], &[RETURNS_SIX], ""),
+            (
+                &[PRINTS_SIX, RETURNS_VOID],
+                &[RETURNS_SIX],
+                "ReturnsInstead",
+            ),
             (&[RETURNS_SIX], &[RETURNS_SIX], ""),
             (&[RETURNS_SIX], &[PRINTS_SIX, RETURNS_SIX], ""),
             (&[RETURNS_SIX], &[PRINTS_SIX, RETURNS_NONE], "PrintsInstead"),
@@ -204,14 +183,5 @@ mod tests {
     fn answers_leave_out_the_calls_and_any_line_that_was_cut_off() {
         let output = records(&[PRINTS_SIX, RETURNS_SIX, r#"{"call": "g"#]);
         assert_eq!(answers(&output), "It is 6\n6\n");
-    }
-
-    #[test]
-    fn a_solution_may_raise_but_may_not_lack_a_name() {
-        assert_eq!(flaw(&records(&[RAISES_KEY])), None);
-        assert_eq!(
-            flaw(&records(&[r#"{"missing": "f"}"#])).unwrap(),
-            "`f()` needs `f`, which the solution does not define"
-        );
     }
 }

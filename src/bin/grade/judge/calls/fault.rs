@@ -2,8 +2,9 @@
 //!
 //! How it ended is judged first, then its value, and then what it printed.
 
+use super::likeness::{self, Likeness};
 use super::record::{Outcome, Step};
-use super::value::{Value, same_value};
+use super::value::Value;
 use crate::assignment::{Compare, Expect};
 use crate::judge::compare::{difference, shows_the_answer};
 use crate::model::CallFault;
@@ -62,8 +63,14 @@ fn in_ending(expected: &Outcome, actual: &Outcome) -> Option<CallFault> {
 fn in_value(compare: &Compare, expected: &Step, actual: &Step) -> Option<CallFault> {
     match (expected.value(), actual.value()) {
         (None, None) => None,
-        (Some(wanted), Some(given)) if same_value(compare, wanted, given) => None,
-        (Some(wanted), Some(given)) => Some(wrong_value(wanted, given)),
+        (Some(wanted), Some(given)) => match likeness::of_values(compare, wanted, given) {
+            Likeness::Same => None,
+            Likeness::Unsure => Some(CallFault::DoubtfulValue {
+                expected: kept(&wanted.shown),
+                actual: kept(&given.shown),
+            }),
+            Likeness::Different => Some(wrong_value(wanted, given)),
+        },
         (Some(wanted), None) if expected.printed.is_empty() && prints(compare, actual, wanted) => {
             let printed = kept(actual.printed.trim());
             Some(CallFault::PrintsInstead { printed })
@@ -76,6 +83,8 @@ fn in_value(compare: &Compare, expected: &Step, actual: &Step) -> Option<CallFau
             Some(CallFault::ReturnsInstead { returned })
         }
         (None, Some(given)) => match &expected.outcome {
+            // The solution's function only changes state, so its `None` is no answer.
+            Outcome::Returned(nothing) if nothing.is_void && !expected.may_print => None,
             Outcome::Returned(nothing) => Some(CallFault::WrongValue {
                 expected: kept(&nothing.shown),
                 actual: kept(&given.shown),

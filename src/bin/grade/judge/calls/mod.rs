@@ -2,17 +2,22 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `value`, `record` | What a harness prints, and whether two values are the same |
+//! | `value`, `record` | What a harness prints |
+//! | `likeness` | Whether two values are the same |
 //! | `fault` | What is wrong with one statement |
 //! | `subject` | Which function a statement tests |
 //! | `session` | Statements and their results, as a prompt shows them |
 //! | `case` | From those, what is wrong with a whole case |
+//! | `flaw` | What is wrong with a case itself |
 
 mod case;
 mod fault;
+mod flaw;
+mod likeness;
 mod record;
 mod session;
 mod subject;
 mod value;
 
-pub use case::{answers, flaw, mismatch};
+pub use case::{answers, mismatch};
+pub use flaw::flaw;

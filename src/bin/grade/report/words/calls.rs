@@ -17,10 +17,14 @@ pub fn summary(call: &FailedCall, location: Option<&Location>) -> String {
         ("is", "should be")
     };
     match &call.fault {
-        CallFault::WrongValue { expected, actual } if brief(expected) == brief(actual) => {
+        CallFault::WrongValue { expected, actual }
+        | CallFault::DoubtfulValue { expected, actual }
+            if brief(expected) == brief(actual) =>
+        {
             format!("{code} {returns} the wrong value.")
         }
-        CallFault::WrongValue { expected, actual } => format!(
+        CallFault::WrongValue { expected, actual }
+        | CallFault::DoubtfulValue { expected, actual } => format!(
             "{code} {returns} {}, but it {should_return} {}.",
             brief(actual),
             brief(expected)

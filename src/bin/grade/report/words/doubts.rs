@@ -48,6 +48,10 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
         Doubt::OutputVaries => "The program's output varies between runs of the same input. \
                                 A case that it fails in any run was counted as failed."
             .into(),
+        Doubt::ValueMayBeRight { check } => format!(
+            "\"{check}\" was counted as failed, but the value may be right. It differs from the \
+             solution's only in how an object keeps its data, or in a number very near zero."
+        ),
         Doubt::CountedAsOne {
             first,
             second,

@@ -11,6 +11,8 @@ import java.lang.StringBuilder;
 import java.lang.System;
 import java.lang.Throwable;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Runs the statements of one case as jshell would, and prints a record of what each one does.
@@ -27,6 +29,19 @@ final class AnswerKeyPrompt {
 
     /** Past this, what was printed is passed on, so that a flood meets the limit on output. */
     private static final int MOST_BYTES_HELD = 256 * 1024;
+
+    /** A solution throws these on purpose, and nearly every crash is one of them too. */
+    private static final List<String> GENERAL_TYPES =
+            List.of("RuntimeException", "Exception", "Error", "Throwable");
+
+    /** How the JVM words the exceptions that it throws by itself. */
+    private static final String JVM_FAILURES = "java\\.lang\\.(StackOverflowError"
+            + "|ArithmeticException: / by zero"
+            + "|ArrayIndexOutOfBoundsException: Index -?\\d+ out of bounds for length \\d+"
+            + "|NullPointerException: Cannot .*(\".*\"|is null|array|array length)"
+            + "|ClassCastException: class .* cannot be cast to .*"
+            + "|(NegativeArraySize|ArrayStore)Exception.*"
+            + "|(ExceptionInInitializer|NoClassDefFound)Error.*)";
 
     private static final PrintStream RECORDS = System.out;
     private static final Printed PRINTED = new Printed();
@@ -60,7 +75,7 @@ final class AnswerKeyPrompt {
         } catch (Throwable thrown) {
             PRINTED.passOn();
             record("raised", quotedName(thrown.getClass())
-                    + ", \"bases\": [" + bases(thrown.getClass()) + "]"
+                    + ", \"bases\": [" + bases(thrown) + "]"
                     + ", \"trace\": " + AnswerKeyValues.quoted(trace(thrown)));
         }
     }
@@ -97,10 +112,31 @@ final class AnswerKeyPrompt {
         return AnswerKeyValues.quoted(AnswerKeyValues.nameOf(type));
     }
 
-    /** The names of the classes that one extends, with commas between. */
-    private static String bases(Class<?> type) {
-        Class<?> base = type.getSuperclass();
-        return base == Object.class ? quotedName(base) : quotedName(base) + ", " + bases(base);
+    /** The names of the classes that an exception may stand for, with commas between. */
+    private static String bases(Throwable thrown) {
+        boolean isOnPurpose = wasThrownOnPurpose(thrown);
+        List<String> names = new ArrayList<>();
+        Class<?> base = thrown.getClass().getSuperclass();
+        while (base != Object.class) {
+            if (isOnPurpose || !GENERAL_TYPES.contains(base.getSimpleName())) {
+                names.add(quotedName(base));
+            }
+            base = base.getSuperclass();
+        }
+        return String.join(", ", names);
+    }
+
+    /** Whether the program's own code made the exception, and not the JVM or its library. */
+    private static boolean wasThrownOnPurpose(Throwable thrown) {
+        StackTraceElement[] frames = thrown.getStackTrace();
+        // The JVM leaves out the frames of a failure that it has met many times.
+        if (frames.length == 0) {
+            return false;
+        }
+        if (frames[0].getModuleName() != null) {
+            return frames[0].getMethodName().equals("orElseThrow");
+        }
+        return !String.valueOf(thrown).matches(JVM_FAILURES);
     }
 
     private static String trace(Throwable thrown) {

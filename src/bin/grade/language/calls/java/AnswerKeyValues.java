@@ -162,7 +162,9 @@ final class AnswerKeyValues {
         List<String> shown = new ArrayList<>();
         for (Field field : instanceFields(value.getClass())) {
             Described content = describe(field.get(value));
-            json.add(quoted(field.getName()) + ": " + content.json);
+            json.add("{\"name\": " + quoted(field.getName())
+                    + ", \"is_private\": " + !Modifier.isPublic(field.getModifiers())
+                    + ", \"value\": " + content.json + "}");
             shown.add(field.getName() + "=" + content.shown);
         }
         String name = nameOf(value.getClass());
@@ -170,7 +172,7 @@ final class AnswerKeyValues {
         return described(
                 "\"object\": " + quoted(name)
                         + ", \"text\": " + (text == null ? "null" : quoted(text))
-                        + ", \"fields\": {" + String.join(", ", json) + "}",
+                        + ", \"fields\": [" + String.join(", ", json) + "]",
                 text != null ? text : name + "[" + String.join(", ", shown) + "]");
     }
 

@@ -22,7 +22,7 @@ import calls_failures as failures
 from calls_loader import Program
 from calls_outline import IMPORTS, bound_names, mentions
 from calls_streams import Terminal
-from calls_values import Yielded, describe, without_addresses
+from calls_values import Yielded, describe_displayed, describe_result, without_addresses
 
 HARNESS_FOLDER = os.path.dirname(os.path.abspath(__file__))
 PROGRAM_FOLDER = os.path.dirname(HARNESS_FOLDER)
@@ -135,10 +135,11 @@ class Prompt:
             # An iterator's items are its answer, but one in a variable may still be needed.
             if isinstance(statement.value, ast.Call) and is_plain_iterator(value):
                 value = Yielded(itertools.islice(value, MOST_YIELDED_ITEMS))
-            return {"returned": describe(value)}
+            return {"returned": describe_result(value, [statement], self.program.outline)}
         # The prompt also shows the bare expressions inside a loop or another block.
         shown: list[dict[str, Any]] = []
-        sys.displayhook = lambda value: shown.append(describe(value))
+        outline = self.program.outline
+        sys.displayhook = lambda value: shown.append(describe_displayed(value, statement, outline))
         code = compile(ast.Interactive([statement]), CASE_FILE, "single", dont_inherit=True)
         exec(code, self.namespace)  # noqa: S102
         if all(value.get("word") == "None" for value in shown):

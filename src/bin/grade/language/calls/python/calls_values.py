@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import ast
 import enum
+import io
 import json
 import numbers
 import re
+import sys
 from collections import UserList, deque
 from collections.abc import Mapping, ValuesView
 from collections.abc import Set as AbstractSet
-from types import ModuleType
+from contextlib import redirect_stdout
+from types import MemberDescriptorType, ModuleType
 from typing import Any
 
-# The grader's JSON reader stops at 128 levels, and a dictionary takes three.
+from calls_outline import Outline, called_name
+
+# The grader's JSON reader stops at 128 levels, and a dictionary or an object takes three.
 MOST_DEPTH = 36
 # Objects that refer to each other can be reached in very many ways.
 MOST_OBJECTS = 2_000
@@ -46,6 +52,35 @@ def describe(value: object) -> dict[str, Any]:
         canonical_text = json.dumps(canonical(description))
         description = {"word": hashlib.sha256(canonical_text.encode()).hexdigest()}
     return {**description, "shown": shown}
+
+
+def describe_result(value: object, code: list[ast.Expr], outline: Outline) -> dict[str, Any]:
+    """Describes the value of a bare expression, which is one of those in `code`."""
+    description = describe(value)
+    if value is None and code and all(is_void_call(line.value, outline) for line in code):
+        description["is_void"] = True
+    return description
+
+
+def describe_displayed(value: object, block: ast.stmt, outline: Outline) -> dict[str, Any]:
+    """Describes a value that the prompt shows from inside a block. The display hook calls this."""
+    line = sys._getframe(2).f_lineno
+    code = []
+    for node in ast.walk(block):
+        if isinstance(node, ast.Expr) and node.lineno <= line <= (node.end_lineno or line):
+            code.append(node)
+    return describe_result(value, code, outline)
+
+
+def is_void_call(expression: ast.expr, outline: Outline) -> bool:
+    """Whether it calls a function of the program in which no `return` has a value."""
+    if not isinstance(expression, ast.Call):
+        return False
+    functions = outline.functions.get(called_name(expression), [])
+    for function in functions:
+        if any(isinstance(node, ast.Return) and node.value for node in ast.walk(function)):
+            return False
+    return bool(functions)
 
 
 class Describer:
@@ -84,12 +119,25 @@ class Describer:
         for kind, name in {Yielded: "iterator", **SEQUENCES}.items():
             if isinstance(value, kind):
                 return {"sequence": name, "items": [self.describe(item) for item in value]}
-        fields = {}
+        fields = []
         self.objects += 1
         if self.objects <= MOST_OBJECTS:
             for name in field_names(value):
-                fields[name] = self.describe(getattr(value, name))
-        return {"object": type(value).__name__, "text": own_text(value), "fields": fields}
+                fields.append(self.describe_field(value, name))
+        return {
+            "object": type(value).__name__,
+            "text": own_text(value, "__repr__"),
+            "printed": own_text(value, "__str__"),
+            "fields": fields,
+        }
+
+    def describe_field(self, owner: object, name: str) -> dict[str, Any]:
+        value = self.describe(getattr(owner, name))
+        # Python stores `self.__x` as `_Point__x`.
+        for kind in type(owner).__mro__:
+            if name.startswith(f"_{kind.__name__}__"):
+                name = name[len(kind.__name__) + 1 :]
+        return {"name": name, "is_private": name.startswith("_"), "value": value}
 
 
 def valid_text(text: str) -> str:
@@ -100,18 +148,24 @@ def valid_text(text: str) -> str:
 def field_names(value: object) -> list[str]:
     names = list(getattr(value, "__dict__", []))
     for kind in type(value).__mro__:
-        names += [name for name in getattr(kind, "__slots__", []) if hasattr(value, name)]
-    return [name for name in names if not name.startswith("_")]
+        if "__slots__" in vars(kind):
+            for name, member in vars(kind).items():
+                if isinstance(member, MemberDescriptorType) and hasattr(value, name):
+                    names.append(name)
+    return [name for name in names if not name.endswith("__")]
 
 
-def own_text(value: Any) -> str | None:
-    has_own_repr = any("__repr__" in vars(kind) for kind in type(value).__mro__[:-1])
-    if callable(value) or not has_own_repr:
+def own_text(value: Any, method: str) -> str | None:
+    """What `__repr__` or `__str__` gives, unless the class has only the default one."""
+    has_own_method = any(method in vars(kind) for kind in type(value).__mro__[:-1])
+    if callable(value) or not has_own_method:
         return None
     try:
-        return without_addresses(valid_text(repr(value)))
+        # Whatever the method prints is no part of the call.
+        with redirect_stdout(io.StringIO()):
+            return without_addresses(valid_text(getattr(value, method)()))
     except Exception:  # noqa: BLE001
-        # A case that is about `__repr__` calls it, and then this failure shows.
+        # A case that is about the method calls it, and then this failure shows.
         return None
 
 
@@ -122,7 +176,7 @@ def order_in_set(description: dict[str, Any]) -> tuple[float, str]:
 def show(description: dict[str, Any]) -> str:
     """A value as Python's prompt shows it, but the same in every run."""
     if "object" in description:
-        fields = [f" {name}={show(field)}" for name, field in description["fields"].items()]
+        fields = [f" {field['name']}={show(field['value'])}" for field in description["fields"]]
         return str(description["text"] or f"<{description['object']} object{''.join(fields)}>")
     if "text" in description:
         return repr(description["text"])
@@ -144,8 +198,10 @@ def show(description: dict[str, Any]) -> str:
 def canonical(description: dict[str, Any]) -> Any:
     """A form that is equal for two values which agree, so that their digests are equal too."""
     if "object" in description:
-        fields = sorted(description["fields"].items())
-        return [description["object"], description["text"] or [canonical(f) for _, f in fields]]
+        public = [field for field in description["fields"] if not field["is_private"]]
+        fields = sorted(public, key=lambda field: field["name"]) or description["fields"]
+        values = [canonical(field["value"]) for field in fields]
+        return [description["object"], description["text"] or values]
     if "number" in description and not description["number"].lstrip("-").isdigit():
         number = float(description["number"])
         return str(int(number)) if number.is_integer() else f"{number:.6g}"
