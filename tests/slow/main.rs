@@ -22,6 +22,7 @@ mod pages;
 mod pig;
 mod portability;
 mod provided;
+mod python_loading;
 mod readmes;
 mod released;
 mod review;

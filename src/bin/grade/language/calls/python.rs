@@ -12,10 +12,11 @@ use crate::model::BuildFile;
 const FOLDER: &str = "_calls";
 const START: &str = "calls_start";
 
-const MODULES: [(&str, &str); 7] = [
+const MODULES: [(&str, &str); 8] = [
     (START, include_str!("python/calls_start.py")),
     ("calls_failures", include_str!("python/calls_failures.py")),
     ("calls_loader", include_str!("python/calls_loader.py")),
+    ("calls_names", include_str!("python/calls_names.py")),
     ("calls_outline", include_str!("python/calls_outline.py")),
     ("calls_prompt", include_str!("python/calls_prompt.py")),
     ("calls_streams", include_str!("python/calls_streams.py")),

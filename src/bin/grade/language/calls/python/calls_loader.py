@@ -15,7 +15,8 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from calls_outline import Outline, bound_names
+from calls_names import CaseNames, bound_names
+from calls_outline import Outline
 from calls_streams import GiveUp, Terminal
 
 # The built-in name by which a student's `try` statements know `GiveUp`.
@@ -25,7 +26,7 @@ GIVE_UP = "__give_up__"
 class Program:
     """The student's own files. It is also the finder by which `import` comes to them."""
 
-    def __init__(self, paths: list[str], case_names: set[str], terminal: Terminal) -> None:
+    def __init__(self, paths: list[str], case_names: CaseNames, terminal: Terminal) -> None:
         self.terminal = terminal
         self.trees: dict[str, ast.Module] = {}
         # Why a name does not exist, if the statement that should have made it failed.

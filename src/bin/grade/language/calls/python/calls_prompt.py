@@ -20,7 +20,7 @@ from typing import Any
 
 import calls_failures as failures
 from calls_loader import Program
-from calls_outline import IMPORTS, bound_names, mentions
+from calls_names import IMPORTS, CaseNames, bound_names, mentions
 from calls_streams import Terminal
 from calls_values import Yielded, describe_displayed, describe_result, without_addresses
 
@@ -63,13 +63,14 @@ def without_prompts(source: str) -> str:
     return "\n".join(re.findall(r"(?m)^[ \t]*(?:>>>|\.\.\.) ?(.*)", source))
 
 
-def names_in(calls: list[str]) -> set[str]:
-    """The words in the cases, apart from their strings, comments and own variables."""
-    names = set()
+def names_in(calls: list[str]) -> CaseNames:
+    names = CaseNames()
     for source in calls:
-        code = re.sub(r"""(?<!f)("[^"\n]*"|'[^'\n]*')|#.*""", " ", source)
-        variables = re.findall(r"(?m)^(\w+) *=(?!=)", code)
-        names |= set(re.findall(r"\w+", code)) - set(variables)
+        try:
+            names.add_case(ast.parse(without_prompts(source)))
+        except SyntaxError:
+            # This is reported when that case is run.
+            continue
     return names
 
 
@@ -174,7 +175,7 @@ class Prompt:
             owner = getattr(error, "obj", None) if is_member else self.module
             # A string or `None` lacks a member because an earlier call returned the wrong thing.
             if isinstance(owner, (ModuleType, type)) or type(owner).__module__ != "builtins":
-                return failures.missing(name, set(dir(owner)) - self.case_names)
+                return failures.missing(name, set(dir(owner)) - self.case_names.all())
         return failures.raised(error, PROGRAM_FOLDER)
 
 

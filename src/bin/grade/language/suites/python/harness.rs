@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
+use super::names::UsedNames;
 use super::read;
 use crate::language::harness::{Harness, Subject};
 use crate::language::suites::subset;
@@ -18,7 +19,7 @@ use crate::text::decode;
 const PROGRAM_FOLDER: &str = "program";
 
 /// A run starts in the first.
-const RUNNER_FILES: [(&str, &str); 8] = [
+const RUNNER_FILES: [(&str, &str); 10] = [
     ("runner/suite_runner.py", include_str!("suite_runner.py")),
     ("runner/suite_report.py", include_str!("suite_report.py")),
     (
@@ -29,6 +30,11 @@ const RUNNER_FILES: [(&str, &str); 8] = [
     (
         "runner/calls_loader.py",
         include_str!("../../calls/python/calls_loader.py"),
+    ),
+    ("runner/suite_missing.py", include_str!("suite_missing.py")),
+    (
+        "runner/calls_names.py",
+        include_str!("../../calls/python/calls_names.py"),
     ),
     (
         "runner/calls_outline.py",
@@ -53,11 +59,13 @@ pub fn harness(subject: &Subject, suite: &Suite, tests: &[&str]) -> Harness {
         }
         files.push(BuildFile::source(path, text));
     }
+    let names = shared_names(subject, suite);
     let plan = json!({
         "suite": suite.path,
         "framework": suite.framework.name(),
         "modules": module_files(subject, suite),
-        "names": shared_names(subject, suite),
+        "variables": names.variables,
+        "attributes": names.attributes,
         "tests": tests,
     });
     files.push(BuildFile::source("runner/plan.json", &plan.to_string()));
@@ -91,21 +99,21 @@ fn module_files<'a>(subject: &Subject<'a>, suite: &'a Suite) -> BTreeMap<&'a str
 
 /// The words of the program that any test may use. They decide which of its top-level statements
 /// are run, so they are the same whichever tests are asked for.
-fn shared_names<'a>(subject: &Subject, suite: &'a Suite) -> BTreeSet<&'a str> {
-    let mut in_suite: BTreeSet<&str> = words(&suite.text).collect();
+fn shared_names<'a>(subject: &Subject, suite: &'a Suite) -> UsedNames<'a> {
+    let mut names = UsedNames::default();
+    names.add_file(&suite.text);
     for helper in &suite.helpers {
-        in_suite.extend(words(&helper.text));
+        names.add_file(&helper.text);
     }
-    let mut shared = BTreeSet::new();
-    for file in subject
-        .files
-        .iter()
-        .filter(|file| file.path.ends_with(".py"))
-    {
-        let text = decode(&file.bytes).0;
-        shared.extend(words(&text).filter_map(|word| in_suite.get(word).copied()));
+    let mut in_program = BTreeSet::new();
+    for file in subject.files {
+        if file.path.ends_with(".py") {
+            in_program.extend(words(&decode(&file.bytes).0).map(str::to_owned));
+        }
     }
-    shared
+    names.variables.retain(|name| in_program.contains(*name));
+    names.attributes.retain(|name| in_program.contains(*name));
+    names
 }
 
 fn text_with_only(suite: &Suite, tests: &[&str]) -> String {

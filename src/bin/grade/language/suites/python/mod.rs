@@ -1,4 +1,5 @@
 //! Suites for unittest and pytest.
 
 pub mod harness;
+mod names;
 pub mod read;

@@ -13,6 +13,7 @@ import shutil
 import sys
 import unittest
 from collections.abc import Sequence
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from pathlib import Path
@@ -20,7 +21,9 @@ from types import ModuleType
 from typing import Any
 
 from calls_loader import Loader, Program
+from calls_names import CaseNames
 from calls_streams import Terminal
+from suite_missing import MissingNames
 from suite_report import Report
 
 HERE = Path(__file__).resolve().parent
@@ -34,6 +37,10 @@ LIST = "*"
 class ProgramLoader(Loader):
     """Loads a file as it is for calls, and then gives the standard streams back to the test."""
 
+    def __init__(self, name: str, path: str, program: Program, missing: MissingNames) -> None:
+        super().__init__(name, path, program)
+        self.missing = missing
+
     def exec_module(self, module: ModuleType) -> None:
         stdin, stdout = sys.stdin, sys.stdout
         self.program.terminal.connect()
@@ -41,13 +48,16 @@ class ProgramLoader(Loader):
             super().exec_module(module)
         finally:
             sys.stdin, sys.stdout = stdin, stdout
+        look_up = partial(self.missing.look_up, self.name, self.program.failures)
+        vars(module).setdefault("__getattr__", look_up)
 
 
 class ProgramFinder:
     """Finds the program's modules, also by the names that the suite uses for the solution's."""
 
-    def __init__(self, files: dict[str, str], names: set[str]) -> None:
+    def __init__(self, files: dict[str, str], names: CaseNames, missing: MissingNames) -> None:
         self.files = files
+        self.missing = missing
         paths = sorted(str(path) for path in PROGRAM_FOLDER.rglob("*.py"))
         self.program = Program(paths, names, Terminal())
 
@@ -59,15 +69,15 @@ class ProgramFinder:
         else:
             spec = self.program.find_spec(name, path)
         if spec is not None and spec.origin in self.program.trees:
-            spec.loader = ProgramLoader(name, spec.origin, self.program)
+            spec.loader = ProgramLoader(name, spec.origin, self.program, self.missing)
         return spec
 
 
-def offer_program(files: dict[str, str], names: set[str]) -> None:
+def offer_program(files: dict[str, str], names: CaseNames, missing: MissingNames) -> None:
     """Make the program importable, in a way that cannot replace a part of the framework."""
     sys.path.append(str(PROGRAM_FOLDER))
     # Python's own finder for paths is the last, and those for its built-in modules stay first.
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), ProgramFinder(files, names))
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), ProgramFinder(files, names, missing))
     for name, file in files.items():
         # A lab's module may have the name of a standard one, such as `queue`.
         sys.modules.pop(name, None)
@@ -81,11 +91,14 @@ def run(report: Report, plan: dict[str, Any], test: str) -> None:
         sys.path.append(os.environ["ANSWER_KEY_PYTEST"])
     framework = importlib.import_module(f"suite_{plan['framework']}")
     sys.path[:0] = [str(report.suite.parent), str(SUITE_ROOT)]
-    offer_program(plan["modules"], set(plan["names"]))
+    missing = MissingNames(SUITE_ROOT, test)
+    offer_program(plan["modules"], CaseNames(plan["variables"], plan["attributes"]), missing)
     if test == LIST:
         report.send("found", "\n".join(framework.list_tests(report)))
     elif not framework.run_test(report, test):
         report.skipped("")
+    if missing.raised:
+        report.failed(missing.raised[0])
     if not report.has_failed:
         report.send("verdict", "passed")
 
