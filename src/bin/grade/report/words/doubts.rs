@@ -2,7 +2,7 @@
 //! only what it saw.
 
 use super::{games, native};
-use crate::model::{Doubt, ExerciseResult, Refused, Rubric, SameCause};
+use crate::model::{Doubt, ExerciseResult, GameDoubt, Refused, Rubric, SameCause};
 use crate::score::points_with_one_waived;
 use crate::text::list;
 
@@ -100,6 +100,10 @@ pub fn for_students(doubt: &Doubt) -> Option<String> {
         Doubt::OutputVaries => {
             "Your program's output varies between runs of the same input. Look for random \
              numbers, the time, or a variable that is used before it has a value."
+        }
+        Doubt::Game(GameDoubt::DialogueNotUnderstood) => {
+            "The grader could not follow the dialogue. Your program may be right, and only use \
+             other words than the assignment does."
         }
         _ => return None,
     };
