@@ -16,7 +16,8 @@ from contextlib import redirect_stdout
 from types import MemberDescriptorType, ModuleType
 from typing import Any
 
-from calls_outline import Outline, called_name
+from calls_names import called_name
+from calls_outline import Outline
 
 # The grader's JSON reader stops at 128 levels, and a dictionary or an object takes three.
 MOST_DEPTH = 36
