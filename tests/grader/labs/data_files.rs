@@ -54,7 +54,10 @@ fn output_status_and_written_files_all_count() {
     assert_eq!(briefs(results.of("wrong-report")), ["errors 9 [average]"]);
     assert_eq!(briefs(results.of("wrong-name")), ["errors 9 [average]"]);
     assert_eq!(briefs(results.of("spoils-input")), ["errors 9 [average]"]);
-    assert_eq!(briefs(results.of("stub")), ["mercy 0 [] review"]);
+    assert_eq!(
+        briefs(results.of("stub")),
+        ["mercy 0 [average, missing] review"]
+    );
 
     // (70 + 80 + 96) / 3 is 82, and 96 / 3 is 32.
     let error = first_error(results.of("wrong-report"));
