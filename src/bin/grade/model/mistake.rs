@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::call_fault::FailedCall;
 use super::crash::Crash;
+use super::fix::{Cause, Fix};
 use super::game::{GameRule, Violation};
 use super::objection::Objection;
 use super::points::Points;
@@ -21,6 +22,14 @@ pub struct Mistake {
     pub says: Option<String>,
     /// The same for everyone who made this mistake.
     pub fingerprint: String,
+    /// What release 0.1 called the failures that this mistake explains. It went by their output.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_fingerprints: Vec<String>,
+    #[serde(default)]
+    pub cause: Cause,
+    /// In the order of the files and their lines. It is empty when none was found.
+    #[serde(default)]
+    pub fix: Vec<Fix>,
     pub hint: Option<String>,
     #[serde(flatten)]
     pub evidence: Evidence,
@@ -37,6 +46,9 @@ impl Mistake {
             problem,
             says: None,
             fingerprint,
+            former_fingerprints: Vec::new(),
+            cause: Cause::Unknown,
+            fix: Vec::new(),
             hint: None,
             evidence,
             cost: None,

@@ -5,7 +5,7 @@
 //! | Files | What they hold |
 //! |---|---|
 //! | `input`, `limits`, `build_file` | What goes into a build or a run |
-//! | `findings`, `mistake`, `doubt`, `note`, `requirement` | What grading found in an exercise |
+//! | `findings`, `mistake`, `fix`, `doubt`, `note`, `requirement` | What grading found in an exercise |
 //! | `crash`, `memory_fault`, `objection`, `game` | How a run went wrong |
 //! | `call_fault`, `test_fault` | How a call or a test went wrong |
 //! | `call_error`, `java_misfit`, `native_call_error` | Why a case's calls do not compile |
@@ -22,6 +22,7 @@ mod crash;
 mod decisions;
 mod doubt;
 mod findings;
+mod fix;
 mod format;
 mod game;
 mod input;
@@ -54,6 +55,7 @@ pub use crash::Crash;
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use doubt::{Doubt, SameCause};
 pub use findings::{Attempt, CheckOutcome, CheckResult, Findings};
+pub use fix::{Cause, Fix};
 pub use format::{FORMAT, Versioned};
 pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
 pub use input::{DataFile, Entry, Input};

@@ -86,6 +86,15 @@ impl Source {
         Some(mended)
     }
 
+    /// The same file with a small change in it. Its outline stays as it was.
+    pub fn with_text(&self, text: String) -> Self {
+        Self {
+            text,
+            build_bytes: None,
+            ..self.clone()
+        }
+    }
+
     /// Whether any of these words is in it.
     pub fn mentions_any(&self, words: &[&str]) -> bool {
         self.outline
