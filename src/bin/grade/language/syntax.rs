@@ -230,6 +230,7 @@ pub fn blank(text: &str) -> String {
 }
 
 /// New text for some bytes of a file. An empty range inserts it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Edit {
     pub range: Range<usize>,
     pub replacement: String,

@@ -48,6 +48,16 @@ pub enum Doubt {
     /// A suite or a validator accepts nothing that shows work.
     NoCasePasses,
 
+    /// Its answers are written into it, and it is wrong on inputs that are like the cases.
+    AnswersWrittenIn,
+
+    /// No small changes make every case pass, so the score is an estimate.
+    NoFixFound,
+    /// Its fixes make every case pass, but it still differs from the solution on other inputs.
+    FixMayBeLuck,
+    /// It works with a correct version of this member, which may hold more than one mistake.
+    MemberReplaced(String),
+
     /// Two checks fail, and were counted as one error.
     CountedAsOne {
         first: String,

@@ -45,6 +45,19 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
         Doubt::NoCasePasses => "The program passes none of the main cases. It may have one \
                                 small mistake that they all show, or not be a solution."
             .into(),
+        Doubt::AnswersWrittenIn => "The cases' answers seem to be written into the program, \
+                                    and it is wrong on other inputs like them."
+            .into(),
+        Doubt::NoFixFound => "No small changes make every case pass, so the score is an \
+                              estimate from how much works."
+            .into(),
+        Doubt::FixMayBeLuck => "The changes shown make every case pass, but the program then \
+                                still differs from the solution on other inputs."
+            .into(),
+        Doubt::MemberReplaced(member) => format!(
+            "No small change was found, but it works with a correct {member}. That was counted \
+             as one error, and may be more."
+        ),
         Doubt::OutputVaries => "The program's output varies between runs of the same input. \
                                 A case that it fails in any run was counted as failed."
             .into(),
