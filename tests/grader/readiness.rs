@@ -53,6 +53,22 @@ fn a_solution_that_fails_is_refused_though_the_assignment_was_ready_before() {
 }
 
 #[test]
+fn another_solution_that_fails_the_cases_is_named() {
+    let place = lab_with_solution(ECHO);
+    place.write("lab/solutions/short/echo.py", "print(input())\n");
+    assert_has(place.says("verify lab"), "The assignment is ready.");
+
+    place.write("lab/solutions/twice/echo.py", "print(input() * 2)\n");
+    place.write("lab/solutions/notes/plan.pdf", "");
+    place
+        .grade("verify lab")
+        .assert()
+        .code(1)
+        .stdout(contains("solutions/twice does not get full marks"))
+        .stdout(contains("solutions/notes has no program"));
+}
+
+#[test]
 fn files_that_nothing_uses_are_named() {
     let place = lab_with_solution(ECHO);
     let unused = ["cases/scores.txt", "solution/scores.txt"];

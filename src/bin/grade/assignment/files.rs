@@ -15,12 +15,13 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
 pub const SETTINGS: &str = "assignment.toml";
 
 /// Only these are read, since a class or its grades may lie in the same folder.
-const OWN_PATHS: [&str; 8] = [
+const OWN_PATHS: [&str; 9] = [
     SETTINGS,
     "README.md",
     "cases",
     "provided",
     "solution",
+    "solutions",
     "reference",
     "drivers",
     "stand-ins",

@@ -12,7 +12,7 @@ use super::files::{Files, SETTINGS};
 use super::settings::{ExerciseSettings, ReadmeRules, Settings};
 use super::suite::Suite;
 use crate::language::Toolchain;
-use crate::model::{DataFile, Limits, Points, Rubric, Versioned};
+use crate::model::{DataFile, FixShown, Limits, Points, Rubric, Versioned};
 
 pub struct Assignment {
     pub name: String,
@@ -21,6 +21,8 @@ pub struct Assignment {
     pub folder: Option<PathBuf>,
     pub files: Files,
     pub rubric: Rubric,
+    /// Absent when the settings do not say, since Gradescope has a default of its own.
+    pub fix_shown: Option<FixShown>,
     pub readme: Option<ReadmeRules>,
     pub limits: Limits,
     /// The languages that students may use.
@@ -117,6 +119,7 @@ impl Assignment {
             folder,
             files,
             rubric: settings.rubric,
+            fix_shown: settings.feedback.fix,
             readme: settings.readme,
             limits,
             toolchains,
@@ -248,6 +251,14 @@ mod tests {
             (
                 "[[exercise]]\nname = 'other'\npoints = -1",
                 "line 6: -1 is not a number of",
+            ),
+            (
+                "[feedback]\nfix = 'all'",
+                "line 5: unknown variant `all`, expected one of `none`, `line`, `patch`",
+            ),
+            (
+                "[rubric]\ncompile_fix = -2",
+                "line 5: -2 is not a number of",
             ),
             ("[limits]\nseconds = 0", "line 4: `seconds` is 0.1 to 3600"),
         ];

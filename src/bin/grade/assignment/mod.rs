@@ -16,6 +16,7 @@ mod load;
 mod needs;
 mod rules;
 mod settings;
+mod solutions;
 mod suite;
 
 pub use case_files::whole_lines;

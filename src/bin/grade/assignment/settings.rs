@@ -13,7 +13,7 @@ use super::error::Name;
 use super::generate::Generator;
 use super::rules::RuleSettings;
 use crate::language::Toolchain;
-use crate::model::{Limits, Points, Rubric};
+use crate::model::{FixShown, Limits, Points, Rubric};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,11 +26,19 @@ pub struct Settings {
     pub languages: Option<Vec<Name>>,
     #[serde(default)]
     pub rubric: Rubric,
+    #[serde(default)]
+    pub feedback: FeedbackSettings,
     pub readme: Option<ReadmeRules>,
     pub limits: Option<Spanned<Limits>>,
     #[serde(default)]
     pub toolchain: BTreeMap<String, Spanned<Toolchain>>,
     pub exercise: Vec<ExerciseSettings>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FeedbackSettings {
+    pub fix: Option<FixShown>,
 }
 
 /// What a submission's README has to say.

@@ -10,6 +10,7 @@ use super::pipeline::{Grader, options_for_one};
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
 use crate::intake;
+use crate::model::FixShown;
 use crate::report::{gradescope, write_atomically};
 
 #[derive(clap::Args)]
@@ -35,7 +36,9 @@ impl Arguments {
         let options = options_for_one(confinement, vec![self.root]);
         let mut grader = Grader::new(&assignment, options);
         grader.is_verified = true;
-        let results = grader.grade_one(upload)?;
+        let mut results = grader.grade_one(upload)?;
+        // Students can try again here, and would be led to full marks a line at a time.
+        results.fix_shown = assignment.fix_shown.unwrap_or(FixShown::None);
 
         let submission = &results.submissions[0];
         let document = gradescope::results(submission, &results, obstacle);

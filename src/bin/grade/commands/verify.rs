@@ -8,7 +8,8 @@ use super::options::SandboxChoice;
 use super::pipeline::{options_for_one, ready, start_machine};
 use super::terminal::say;
 use crate::assignment::{Assignment, Exercise};
-use crate::judge::{AnswerKey, Solution};
+use crate::intake::{Plan, Unit, read_one};
+use crate::judge::{self, AnswerKey, Solution};
 use crate::report::words;
 use crate::text::{count, list, printable, visible};
 
@@ -57,14 +58,36 @@ impl Arguments {
                 visible(&words::readiness::unused_files(&unused))
             ));
         }
-        let machine = start_machine(assignment, solution.all_languages(), &options)?;
-        let problems = ready::problems(&AnswerKey::new(assignment, &machine, &solution))?;
+        let others = other_solutions(assignment)?;
+        let mut languages = solution.all_languages();
+        for (_name, plan) in &others {
+            languages.extend(plan.copies.iter().flatten().map(Unit::language));
+        }
+        let machine = start_machine(assignment, languages, &options)?;
+        let answer_key = AnswerKey::new(assignment, &machine, &solution);
+        let mut problems = ready::problems(&answer_key)?;
         if problems.is_empty() {
             say("The reference gives the same answers each time.\n");
             say_what_the_solution_shows(assignment, &solution);
+            for (name, plan) in &others {
+                let flaws = judge::flaws_of_other_solution(&answer_key, name, plan)?;
+                problems.extend(ready::in_words(flaws, assignment));
+            }
         }
         Ok(problems)
     }
+}
+
+/// Each solution in `solutions/` by its name, read as if it had been handed in.
+fn other_solutions(assignment: &Assignment) -> Result<Vec<(String, Plan)>> {
+    let mut plans = Vec::new();
+    if let Some(folder) = &assignment.folder {
+        for other in assignment.other_solutions() {
+            let upload = read_one(&folder.join("solutions").join(&other.name), assignment)?;
+            plans.push((other.name, Plan::new(&upload, assignment)));
+        }
+    }
+    Ok(plans)
 }
 
 fn describe(exercise: &Exercise) -> String {

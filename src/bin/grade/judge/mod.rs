@@ -60,6 +60,6 @@ pub use answer_key::AnswerKey;
 pub use build::Built;
 pub use captured::{Capture, Captured, Fault};
 pub use program::build_program;
-pub use readiness::{Flaw, flaws};
+pub use readiness::{Flaw, flaws, flaws_of_other_solution};
 pub use solution::Solution;
 pub use submission::grade;

@@ -17,6 +17,7 @@ use super::run::Run;
 use super::{steadiness, submission, suite_list, validator, verdict};
 use crate::assignment::{Reference, Validator};
 use crate::execute::{Conversation, Ending, Event, Session};
+use crate::intake::Plan;
 use crate::model::{Entry, Findings, SuiteFlaw};
 
 /// A program that is seeded with the time looks steady within one second.
@@ -37,6 +38,15 @@ pub enum Flaw {
     SolutionFails {
         exercise: usize,
         findings: Box<Findings>,
+    },
+    /// One in `solutions/`, by its name.
+    OtherSolutionFails {
+        name: String,
+        exercise: usize,
+        findings: Box<Findings>,
+    },
+    OtherSolutionHasNoProgram {
+        name: String,
     },
     Suite {
         exercise: usize,
@@ -221,6 +231,30 @@ fn flaws_of_the_solution(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
             flaws.push(Flaw::SolutionFails { exercise, findings });
         } else if !stand_ins_work(answer_key, exercise)? {
             flaws.push(Flaw::StandInsFail { exercise });
+        }
+    }
+    Ok(flaws)
+}
+
+/// Only `verify` asks for these. A wrong one cannot spoil a grade, since every fix is tried.
+pub fn flaws_of_other_solution(
+    answer_key: &AnswerKey,
+    name: &str,
+    plan: &Plan,
+) -> Result<Vec<Flaw>> {
+    if plan.copies.iter().all(Vec::is_empty) {
+        let name = name.to_owned();
+        return Ok(vec![Flaw::OtherSolutionHasNoProgram { name }]);
+    }
+    let mut flaws = Vec::new();
+    for (exercise, findings) in submission::grade(answer_key, plan)?.into_iter().enumerate() {
+        // It may solve only some of the exercises.
+        if !plan.copies[exercise].is_empty() && (!findings.is_clean() || findings.breaks_a_rule()) {
+            flaws.push(Flaw::OtherSolutionFails {
+                name: name.to_owned(),
+                exercise,
+                findings: Box::new(findings),
+            });
         }
     }
     Ok(flaws)

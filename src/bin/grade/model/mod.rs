@@ -12,7 +12,7 @@
 //! | `warning`, `unavailable` | What a compiler warns of, and what this computer lacks |
 //! | `people`, `team_note`, `packaging`, `unread` | Whose a submission is, and how it arrived |
 //! | `points`, `rubric`, `decisions` | What turns findings into a score |
-//! | `results`, `source_file`, `format` | What is stored for a class |
+//! | `results`, `fix_shown`, `source_file`, `format` | What is stored for a class |
 //! | `samples` | Small results for unit tests |
 
 mod build_file;
@@ -23,6 +23,7 @@ mod decisions;
 mod doubt;
 mod findings;
 mod fix;
+mod fix_shown;
 mod format;
 mod game;
 mod input;
@@ -56,6 +57,7 @@ pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use doubt::{Doubt, SameCause};
 pub use findings::{Attempt, CheckOutcome, CheckResult, Findings};
 pub use fix::{Cause, Fix};
+pub use fix_shown::FixShown;
 pub use format::{FORMAT, Versioned};
 pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
 pub use input::{DataFile, Entry, Input};

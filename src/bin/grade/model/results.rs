@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
+use super::fix_shown::FixShown;
 use super::note::{Note, StaleDecision};
 use super::people::{Override, Student, Uploader};
 use super::points::Points;
@@ -18,6 +19,8 @@ pub struct Results {
     pub title: String,
     pub max_points: Points,
     pub rubric: Rubric,
+    #[serde(default)]
+    pub fix_shown: FixShown,
     pub sandboxed: bool,
     pub submissions: Vec<Submission>,
     /// On the roster, and in no submission.

@@ -15,6 +15,10 @@ pub struct Rubric {
     /// The most that an exercise gets with more errors, or with no working solution.
     pub mercy: Points,
     pub compile_failure_zeroes_all: bool,
+    /// What it costs to be graded with the one small change that makes a program compile.
+    /// Without it, such a program gets 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compile_fix: Option<Points>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +38,7 @@ impl Default for Rubric {
             deduction: Points::whole(1),
             mercy: Points::whole(2),
             compile_failure_zeroes_all: false,
+            compile_fix: None,
         }
     }
 }

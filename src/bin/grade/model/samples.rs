@@ -1,6 +1,7 @@
 //! Small results for unit tests.
 
 use super::findings::{Attempt, CheckOutcome, CheckResult, Findings};
+use super::fix_shown::FixShown;
 use super::format::FORMAT;
 use super::mistake::{Difference, Evidence, Mistake, Problem, WrongOutput};
 use super::points::Points;
@@ -75,6 +76,7 @@ pub fn class(findings: Vec<Findings>) -> Results {
         title: "Lab 1".into(),
         max_points: Points::whole(10),
         rubric: Rubric::default(),
+        fix_shown: FixShown::Line,
         sandboxed: true,
         submissions,
         absent: Vec::new(),

@@ -92,6 +92,7 @@ impl<'a> Grader<'a> {
             title: assignment.title.clone(),
             max_points: assignment.max_points(),
             rubric: assignment.rubric.clone(),
+            fix_shown: assignment.fix_shown.unwrap_or_default(),
             sandboxed: self.options.confinement == Confinement::Full,
             submissions,
             absent: comparison.absent,

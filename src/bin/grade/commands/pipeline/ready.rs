@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::assignment::Exercise;
+use crate::assignment::{Assignment, Exercise};
 use crate::judge::{self, AnswerKey, Flaw};
 use crate::report::text;
 use crate::report::words::{self, Audience};
@@ -10,11 +10,18 @@ use crate::score;
 
 /// Each reason why the assignment cannot grade, in words.
 pub fn problems(answer_key: &AnswerKey) -> Result<Vec<String>> {
-    let assignment = answer_key.assignment;
+    Ok(in_words(judge::flaws(answer_key)?, answer_key.assignment))
+}
+
+pub fn in_words(flaws: Vec<Flaw>, assignment: &Assignment) -> Vec<String> {
     let mut problems = Vec::new();
-    for flaw in judge::flaws(answer_key)? {
+    for flaw in flaws {
         let mut problem = words::readiness::flaw(&flaw, assignment);
-        if let Flaw::SolutionFails { exercise, findings } = flaw {
+        if let Flaw::SolutionFails { exercise, findings }
+        | Flaw::OtherSolutionFails {
+            exercise, findings, ..
+        } = flaw
+        {
             let Exercise { name, points, .. } = &assignment.exercises[exercise];
             let result = score::scored(name, *points, *findings, &assignment.rubric);
             problem.push('\n');
@@ -22,7 +29,7 @@ pub fn problems(answer_key: &AnswerKey) -> Result<Vec<String>> {
         }
         problems.push(problem);
     }
-    Ok(problems)
+    problems
 }
 
 pub fn require(answer_key: &AnswerKey) -> Result<()> {

@@ -24,6 +24,12 @@ pub fn flaw(flaw: &Flaw, assignment: &Assignment) -> String {
             "the model solution breaks one of its own rules".into()
         }
         Flaw::SolutionFails { .. } => "the model solution does not get full marks".into(),
+        Flaw::OtherSolutionFails { name, .. } => {
+            format!("solutions/{name} does not get full marks")
+        }
+        Flaw::OtherSolutionHasNoProgram { name } => {
+            format!("solutions/{name} has no program for any exercise")
+        }
         Flaw::Suite { exercise, flaw } => {
             let suite = assignment.exercises[*exercise].suite.as_ref();
             suites::flaw(flaw, suite.expect("only a suite has such a flaw"))
