@@ -64,6 +64,8 @@ impl Charged {
         add_input(&mut evidence, &trial.input, &run, examiner);
         let mut mistake = Mistake::new(&check.name, problem, fingerprint, evidence);
         mistake.hint = check.hint.clone();
+        mistake.check_covers_wording =
+            check.expect == Expect::NothingElse || !check.views[0].driver.is_empty();
         if sentence_fits(check, &mistake) {
             mistake.says = check.says.clone();
         }

@@ -21,6 +21,13 @@ pub fn missing_main(errors: &str) -> Option<&'static str> {
     }
 }
 
+/// The calls in some code that end the whole program, as they are written.
+pub fn exit_calls(code: &str) -> Vec<&str> {
+    let calls = regex!(r"(?:^|[^.\w])((?:System\.|sys\.|std::|process::)?exit|quit)\s*\(");
+    let found = calls.captures_iter(code).filter_map(|call| call.get(1));
+    found.map(|name| name.as_str()).collect()
+}
+
 /// The first error is the one to fix: the rest often follow from it.
 pub fn first_compiler_message(output: &str) -> String {
     let boundary = regex!(r"^(\S+: (fatal )?)?error\b|^\d+ errors?$|^Note: ");

@@ -50,7 +50,9 @@ pub use interface::Language;
 pub use java::drivers::{self, declared_classes};
 pub use java::members::{Method, member_signatures, methods};
 pub use java::stand_ins::replace_member;
-pub use messages::{count_errors, first_compiler_message, missing_main, without_addresses};
+pub use messages::{
+    count_errors, exit_calls, first_compiler_message, missing_main, without_addresses,
+};
 pub use outline::{Outline, Start};
 pub use syntax::{Edit, apply_edits, words};
 pub use toolchain::Toolchain;

@@ -31,6 +31,10 @@ pub struct Mistake {
     #[serde(default)]
     pub fix: Vec<Fix>,
     pub hint: Option<String>,
+    /// The check tests what is printed beside the answers, or one member alone. So its sentence
+    /// and its hint are true of a mistake in wording too.
+    #[serde(default)]
+    pub check_covers_wording: bool,
     #[serde(flatten)]
     pub evidence: Evidence,
     /// What a review decided that it costs, in place of the rubric's deduction. Zero waives it.
@@ -50,6 +54,7 @@ impl Mistake {
             cause: Cause::Unknown,
             fix: Vec::new(),
             hint: None,
+            check_covers_wording: false,
             evidence,
             cost: None,
             comments: Vec::new(),

@@ -1,6 +1,7 @@
 //! Small results for unit tests.
 
 use super::findings::{Attempt, CheckOutcome, CheckResult, Findings};
+use super::fix::Fix;
 use super::fix_shown::FixShown;
 use super::format::FORMAT;
 use super::mistake::{Difference, Evidence, Mistake, Problem, WrongOutput};
@@ -43,6 +44,16 @@ fn mistake(check: &str) -> Mistake {
     };
     let problem = Problem::WrongOutput(WrongOutput::AtLine(1));
     Mistake::new(check, problem, format!("print-of-{check}"), evidence)
+}
+
+/// A change to `sum.c`.
+pub fn fix(line: usize, before: &str, after: &str) -> Fix {
+    Fix {
+        file: "sum.c".into(),
+        line,
+        before: before.into(),
+        after: after.into(),
+    }
 }
 
 /// Submissions `s0`, `s1` and so on, to one exercise of 10 points. They are all ungraded until

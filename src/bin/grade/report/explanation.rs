@@ -3,7 +3,8 @@
 //! Every string here is safe to show, whatever the student's program printed.
 
 use super::diff::{self, Diff};
-use super::words::{self, Audience};
+use super::shown_fix::ShownFix;
+use super::words::{self, Audience, Reader};
 use crate::language::drivers::REPEAT_FILE;
 use crate::model::{Evidence, Mistake, Problem, Repeat, Turn};
 use crate::text::{clip, count, printable, visible};
@@ -30,6 +31,7 @@ pub struct Explanation {
     pub transcript: Vec<TranscriptLine>,
     pub trace: Option<String>,
     pub trace_label: &'static str,
+    pub fix: ShownFix,
     /// The hint, and the instructor's comments.
     pub advice: Vec<Labelled>,
     /// How to see the mistake again.
@@ -49,11 +51,14 @@ pub struct Labelled {
 }
 
 impl Explanation {
-    pub fn new(mistake: &Mistake, audience: Audience) -> Self {
+    pub fn new(mistake: &Mistake, reader: Reader) -> Self {
+        let audience = reader.audience;
+        let fix = ShownFix::of_mistake(mistake, reader);
         let mut explanation = Self {
             summary: visible(&words::mistakes::summary(mistake)),
             ruling: ruling(mistake),
-            advice: advice(mistake),
+            advice: advice(mistake, &fix),
+            fix,
             ..Self::default()
         };
         let evidence = &mistake.evidence;
@@ -96,7 +101,7 @@ fn ruling(mistake: &Mistake) -> Option<String> {
     Some(format!("costs {}", count(mistake.cost?, "point")))
 }
 
-fn advice(mistake: &Mistake) -> Vec<Labelled> {
+fn advice(mistake: &Mistake, fix: &ShownFix) -> Vec<Labelled> {
     let mut advice = Vec::new();
     let mut add = |label: &str, text: &str| {
         let text = visible(text);
@@ -109,8 +114,15 @@ fn advice(mistake: &Mistake) -> Vec<Labelled> {
             "Students are not shown its input or its output.",
         );
     }
-    if let Some(hint) = &mistake.hint {
-        add("Hint", hint);
+    if let Some(hint) = &mistake.hint
+        && words::mistakes::check_fits(mistake)
+    {
+        if fix.places.is_empty() {
+            add("Hint", hint);
+        } else {
+            let caution = "That is general advice, so start with the code above.";
+            add("Hint", &format!("{hint} {caution}"));
+        }
     }
     for comment in &mistake.comments {
         add("Instructor", comment);

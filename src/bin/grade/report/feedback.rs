@@ -4,7 +4,7 @@
 //! passed, that opening is all there is. Every string here is safe to show.
 
 use super::explanation::Explanation;
-use super::words::{self, Audience};
+use super::words::{self, Audience, Reader};
 use crate::model::{
     Attempt, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
 };
@@ -37,12 +37,13 @@ pub struct ExerciseFeedback {
 
 impl Feedback {
     pub fn new(submission: &Submission, results: &Results, audience: Audience) -> Self {
+        let reader = Reader::new(audience, results);
         let all_passed = submission.exercises.iter().all(passed_everything);
         let is_brief = all_passed && audience == Audience::Students;
         let mut exercises = Vec::new();
         for exercise in &submission.exercises {
             if !is_brief || has_news(exercise) {
-                exercises.push(ExerciseFeedback::new(exercise, &results.rubric, audience));
+                exercises.push(ExerciseFeedback::new(exercise, &results.rubric, reader));
             }
         }
         let names: Vec<&str> = submission
@@ -127,7 +128,8 @@ fn notes(submission: &Submission, audience: Audience, is_brief: bool) -> Vec<Str
 }
 
 impl ExerciseFeedback {
-    pub fn new(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Self {
+    pub fn new(exercise: &ExerciseResult, rubric: &Rubric, reader: Reader) -> Self {
+        let audience = reader.audience;
         let score = &exercise.score;
         let mistakes = exercise.findings.mistakes.iter();
         let attempt = &exercise.findings.attempt;
@@ -142,7 +144,7 @@ impl ExerciseFeedback {
             verdict: words::scores::verdict(exercise),
             detail: detail.as_deref().map(printable),
             errors: mistakes
-                .map(|mistake| Explanation::new(mistake, audience))
+                .map(|mistake| Explanation::new(mistake, reader))
                 .collect(),
             remarks: all_visible(exercise_remarks(exercise, rubric, audience)),
         }
@@ -153,7 +155,8 @@ fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audien
     let findings = &exercise.findings;
     let status = exercise.score.status;
     let mut remarks = review_reasons(exercise, rubric, audience);
-    if status == Status::Mercy {
+    // An estimate is low for how little works, and not for how many errors were found.
+    if status == Status::Mercy && !words::scores::is_estimate(findings) {
         remarks.push(words::scores::mercy(findings, rubric));
     }
     if status == Status::DoesNotCompile && rubric.compile_failure_zeroes_all {

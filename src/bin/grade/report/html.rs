@@ -8,7 +8,7 @@ use askama::Template;
 use super::class;
 use super::explanation::Explanation;
 use super::feedback::Feedback;
-use super::words::{self, Audience};
+use super::words::{self, Audience, Reader};
 use crate::model::{Decisions, Points, Results, SourceFile, Sources, Submission};
 use crate::score::{self, Item, Kind};
 use crate::text::{count, printable, visible};
@@ -172,7 +172,7 @@ fn group(item: &Item, title: &str, results: &Results) -> Group {
         size: count(members.len(), "submission"),
         who: visible(&words::items::who(item, results)),
         percent: (100 * members.len()).div_ceil(results.submissions.len()),
-        example: mistake.map(|mistake| Explanation::new(mistake, Audience::Instructor)),
+        example: mistake.map(|mistake| Explanation::new(mistake, Reader::INSTRUCTOR)),
         members,
     }
 }

@@ -16,6 +16,7 @@ mod html;
 mod output;
 mod results_json;
 pub mod review;
+mod shown_fix;
 pub mod table;
 pub mod text;
 pub mod tournament;

@@ -1,7 +1,7 @@
 //! What `grade review` shows: the list of items, and one item with its evidence and source.
 
 use super::explanation::Explanation;
-use super::words::{self, Audience};
+use super::words::{self, Reader};
 use super::{table, text};
 use crate::model::{Results, Ruling, Sources};
 use crate::score::{Item, Kind, Member, Subject};
@@ -86,12 +86,12 @@ pub fn item(item: &Item, members: &[&Member], results: &Results) -> String {
         Subject::Doubt { exercise } => text::exercise(
             &example.exercises[exercise],
             &results.rubric,
-            Audience::Instructor,
+            Reader::INSTRUCTOR,
         ),
         Subject::Mistake { exercise, mistake } => {
             let exercise = &example.exercises[exercise];
             let mistake = &exercise.findings.mistakes[mistake];
-            let explanation = Explanation::new(mistake, Audience::Instructor);
+            let explanation = Explanation::new(mistake, Reader::INSTRUCTOR);
             format!(
                 "{}: {}",
                 visible(&exercise.name),

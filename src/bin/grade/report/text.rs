@@ -5,7 +5,8 @@ use console::measure_text_width;
 use super::diff::{Diff, Excerpt};
 use super::explanation::Explanation;
 use super::feedback::{ExerciseFeedback, Feedback};
-use super::words::Audience;
+use super::shown_fix::ShownFix;
+use super::words::{Audience, Reader};
 use crate::model::{ExerciseResult, Results, Rubric, SourceFile, Submission};
 use crate::text::{printable, visible};
 
@@ -41,8 +42,8 @@ fn opening_of(feedback: &Feedback, results: &Results) -> String {
 }
 
 /// The part of a report that is about one exercise.
-pub fn exercise(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> String {
-    section(&ExerciseFeedback::new(exercise, rubric, audience))
+pub fn exercise(exercise: &ExerciseResult, rubric: &Rubric, reader: Reader) -> String {
+    section(&ExerciseFeedback::new(exercise, rubric, reader))
 }
 
 fn section(exercise: &ExerciseFeedback) -> String {
@@ -87,6 +88,7 @@ pub fn explanation(error: &Explanation) -> String {
     if let Some(trace) = &error.trace {
         body += &block(&format!("{}:", error.trace_label), trace);
     }
+    body += &fix(&error.fix);
     for advice in &error.advice {
         body += &format!("{}: {}\n", advice.label, advice.text);
     }
@@ -98,6 +100,22 @@ pub fn explanation(error: &Explanation) -> String {
         Some(ruling) => format!("{} [{ruling}]\n{}", error.summary, indent(&body)),
         None => format!("{}\n{}", error.summary, indent(&body)),
     }
+}
+
+pub fn fix(fix: &ShownFix) -> String {
+    let mut text = String::new();
+    for remark in &fix.remarks {
+        text += &format!("{remark}\n");
+    }
+    for place in &fix.places {
+        let mut rows = String::new();
+        for row in &place.rows {
+            rows += &format!("{} {}\n", row.sign, row.text);
+        }
+        let ending = if rows.is_empty() { '.' } else { ':' };
+        text += &block(&format!("{}{ending}", place.label), &rows);
+    }
+    text
 }
 
 /// `label` says what the two texts are.
@@ -155,13 +173,103 @@ fn indent(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{class, findings};
-    use crate::model::{Decisions, Doubt, Findings};
+    use crate::model::samples::{self, class, findings};
+    use crate::model::{Cause, Crash, Decisions, Doubt, Findings, FixShown, Problem, WrongOutput};
 
     fn report(findings: Findings, audience: Audience) -> String {
         let mut results = class(vec![findings]);
         crate::score::apply(&mut results, &Decisions::default());
         feedback(&results.submissions[0], &results, audience)
+    }
+
+    /// One error, with a fix, in a check that has a sentence and a hint.
+    fn fixed(cause: Cause) -> Findings {
+        let mut findings = findings(1, 3);
+        let mistake = &mut findings.mistakes[0];
+        mistake.cause = cause;
+        mistake.says = Some("The sum is wrong.".into());
+        mistake.hint = Some("Use a loop.".into());
+        mistake.fix = vec![samples::fix(4, "\tint sum = 1;\r\n", "\tint sum = 0;\r\n")];
+        findings
+    }
+
+    fn student_report(findings: &Findings, shown: FixShown) -> String {
+        let mut results = class(vec![findings.clone()]);
+        results.fix_shown = shown;
+        crate::score::apply(&mut results, &Decisions::default());
+        let for_instructor = feedback(&results.submissions[0], &results, Audience::Instructor);
+        assert!(
+            for_instructor.contains("+ int sum = 0;"),
+            "{for_instructor}"
+        );
+        feedback(&results.submissions[0], &results, Audience::Students)
+    }
+
+    #[test]
+    fn students_see_the_line_or_the_change_or_neither() {
+        let slip = fixed(Cause::Slip);
+        let line = student_report(&slip, FixShown::Line);
+        assert!(line.contains("  Look at line 4 of sum.c:\n      int sum = 1;\n"));
+        assert!(line.contains("2 3") && !line.contains("sum = 0"));
+        let patch = student_report(&slip, FixShown::Patch);
+        assert!(patch.contains("    - int sum = 1;\n    + int sum = 0;\n"));
+        let none = student_report(&slip, FixShown::None);
+        assert!(none.contains("Hint: Use a loop.\n"));
+        assert!(!none.contains("sum.c") && !none.contains("int sum"));
+    }
+
+    #[test]
+    fn students_get_no_patch_from_a_hidden_case_or_from_the_solution() {
+        let mut hidden = fixed(Cause::Slip);
+        hidden.mistakes[0].evidence.hidden = true;
+        let report = student_report(&hidden, FixShown::Patch);
+        assert!(report.contains("Look at line 4") && !report.contains("sum = 0"));
+
+        for cause in [Cause::WrongMember, Cause::MissingMember] {
+            let member = fixed(cause("total(int)".into()));
+            let report = student_report(&member, FixShown::Patch);
+            assert!(report.contains("`total(int)`") && !report.contains("int sum"));
+            assert!(!student_report(&member, FixShown::None).contains("total(int)"));
+        }
+    }
+
+    #[test]
+    fn a_known_cause_takes_the_place_of_the_checks_sentence_and_hint() {
+        let with_problem = |cause, problem| {
+            let mut findings = fixed(cause);
+            findings.mistakes[0].problem = problem;
+            findings
+        };
+        let status = Problem::Crash(Crash::ExitStatus(7));
+        let space = with_problem(Cause::Slip, Problem::WrongOutput(WrongOutput::OnlySpacing));
+        let mut exit = with_problem(Cause::Slip, Problem::WrongOutput(WrongOutput::Empty));
+        exit.mistakes[0].fix = vec![samples::fix(9, "System.exit(0);", "")];
+        let (written, wanted) = ("totl".into(), "total".into());
+        let table = [
+            (fixed(Cause::Wording), "every value is right"),
+            (with_problem(Cause::ExitStatus, status.clone()), "status 7"),
+            (with_problem(Cause::VoidMain, status), "`void main`"),
+            (fixed(Cause::Misspelt { written, wanted }), "spelt `total`"),
+            (space, "differs in its spaces"),
+            (exit, "because `System.exit` ends"),
+        ];
+        for (findings, expected) in table {
+            let report = report(findings, Audience::Students);
+            assert!(report.contains(expected), "{report}");
+            assert!(!report.contains("sum is wrong") && !report.contains("Hint"));
+        }
+        let mut about_wording = fixed(Cause::Wording);
+        about_wording.mistakes[0].check_covers_wording = true;
+        assert!(report(about_wording, Audience::Students).contains("1: The sum is wrong."));
+    }
+
+    #[test]
+    fn a_score_with_no_fix_is_called_an_estimate() {
+        let mut unfixed = findings(1, 3);
+        unfixed.doubts.push(Doubt::NoFixFound);
+        let report = report(unfixed, Audience::Students);
+        assert!(report.contains("This score is provisional"));
+        assert!(report.contains(", an estimate; 2 of 3 cases passed =="));
     }
 
     #[test]

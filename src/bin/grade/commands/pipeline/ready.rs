@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use crate::assignment::{Assignment, Exercise};
 use crate::judge::{self, AnswerKey, Flaw};
 use crate::report::text;
-use crate::report::words::{self, Audience};
+use crate::report::words::{self, Reader};
 use crate::score;
 
 /// Each reason why the assignment cannot grade, in words.
@@ -25,7 +25,7 @@ pub fn in_words(flaws: Vec<Flaw>, assignment: &Assignment) -> Vec<String> {
             let Exercise { name, points, .. } = &assignment.exercises[exercise];
             let result = score::scored(name, *points, *findings, &assignment.rubric);
             problem.push('\n');
-            problem += &text::exercise(&result, &assignment.rubric, Audience::Instructor);
+            problem += &text::exercise(&result, &assignment.rubric, Reader::INSTRUCTOR);
         }
         problems.push(problem);
     }

@@ -4,13 +4,14 @@ use serde_json::{Value, json};
 
 use crate::model::{Attempt, ExerciseResult, Results, Rubric, Submission};
 use crate::report::text;
-use crate::report::words::{self, Audience};
+use crate::report::words::{self, Audience, Reader};
 
 /// `obstacle` says why the code did not run in the full sandbox, if it did not.
 pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str>) -> Value {
+    let students = Reader::new(Audience::Students, results);
     let mut tests = Vec::new();
     for exercise in &submission.exercises {
-        let mut shown = test(exercise, &results.rubric, Audience::Students);
+        let mut shown = test(exercise, &results.rubric, students);
         if submission.points.is_some() {
             shown["score"] = json!(exercise.score.points);
             shown["max_score"] = json!(exercise.max_points);
@@ -21,10 +22,19 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
             .mistakes
             .iter()
             .any(|mistake| mistake.evidence.hidden);
+        let has_fix = findings
+            .mistakes
+            .iter()
+            .any(|mistake| !mistake.fix.is_empty());
         // Only the instructor is told why the grader failed.
-        if has_hidden || matches!(findings.attempt, Attempt::GraderFailed(_)) {
-            let mut hidden = test(exercise, &results.rubric, Audience::Instructor);
-            hidden["name"] = json!(format!("{}, with its hidden cases", exercise.name));
+        if has_hidden || has_fix || matches!(findings.attempt, Attempt::GraderFailed(_)) {
+            let mut hidden = test(exercise, &results.rubric, Reader::INSTRUCTOR);
+            let addition = if has_hidden {
+                "with its hidden cases"
+            } else {
+                "for the instructor"
+            };
+            hidden["name"] = json!(format!("{}, {addition}", exercise.name));
             hidden["visibility"] = json!("hidden");
             hidden["score"] = json!(0);
             hidden["max_score"] = json!(0);
@@ -55,12 +65,12 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
 }
 
 /// An exercise, as what Gradescope calls a test.
-fn test(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Value {
+fn test(exercise: &ExerciseResult, rubric: &Rubric, reader: Reader) -> Value {
     let has_full_points = exercise.score.points == Some(exercise.max_points);
     json!({
         "name": exercise.name,
         "status": if has_full_points { "passed" } else { "failed" },
-        "output": text::exercise(exercise, rubric, audience),
+        "output": text::exercise(exercise, rubric, reader),
         "output_format": "text",
         "visibility": "visible",
     })

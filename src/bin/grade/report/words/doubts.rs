@@ -110,6 +110,13 @@ pub fn for_students(doubt: &Doubt) -> Option<String> {
             "Your program is right for the handout's examples, but not for other inputs."
         }
         Doubt::AllAnswersWrong => "None of your program's answers was the expected one.",
+        Doubt::AnswersWrittenIn => {
+            "Your program is wrong for other inputs that are like the cases."
+        }
+        Doubt::NoFixFound => {
+            "No few small changes make every case pass, so the errors could not be counted. \
+             The automatic score is an estimate from how much works."
+        }
         Doubt::OutputVaries => {
             "Your program's output varies between runs of the same input. Look for random \
              numbers, the time, or a variable that is used before it has a value."

@@ -1,7 +1,7 @@
 //! The titles of review items. No two in a list read the same: each says whom it is about, and a
-//! mistake that shares its summary with another says what sets it apart.
+//! mistake says what sets it apart: its fix, or else its output.
 
-use super::{doubts, mistakes, notes, requirements};
+use super::{doubts, fixes, mistakes, notes, requirements};
 use crate::model::{Evidence, Mistake, Requirement, Results};
 use crate::score::{self, Item, Member, Subject};
 use crate::text::{clip, list};
@@ -69,16 +69,21 @@ pub fn title(item: &Item, results: &Results) -> String {
     format!("{place}: {text}")
 }
 
-/// A title for each item, with the evidence added where two would otherwise be the same.
+/// A title for each item, with a mistake's fix. Without one, the evidence is added where two
+/// would otherwise be the same.
 pub fn distinct_titles(items: &[Item], results: &Results) -> Vec<String> {
     let plain: Vec<String> = items.iter().map(|item| title(item, results)).collect();
     let mut titles = Vec::new();
     for (item, title) in items.iter().zip(&plain) {
         let is_shared = plain.iter().filter(|other| *other == title).count() > 1;
         let mistake = mistake_of(&item.members[0], results);
-        match mistake.and_then(|mistake| first_difference(&mistake.evidence)) {
-            Some(difference) if is_shared => titles.push(format!("{title} {difference}")),
-            _ => titles.push(title.clone()),
+        let mut addition = mistake.and_then(fixes::in_brief);
+        if addition.is_none() && is_shared {
+            addition = mistake.and_then(|mistake| first_difference(&mistake.evidence));
+        }
+        match addition {
+            Some(addition) => titles.push(format!("{title} {addition}")),
+            None => titles.push(title.clone()),
         }
     }
     titles
@@ -113,7 +118,21 @@ fn quote(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::model::Decisions;
-    use crate::model::samples::{class, findings};
+    use crate::model::samples::{class, findings, fix};
+
+    #[test]
+    fn a_mistake_with_a_fix_shows_it() {
+        let mut fixed = findings(1, 3);
+        fixed.mistakes[0].fix = vec![fix(2, "int sum = 1;", "int sum = 0;")];
+        let mut results = class(vec![fixed]);
+        score::apply(&mut results, &Decisions::default());
+        let items = score::items(&results, &Decisions::default());
+        let title = &distinct_titles(&items, &results)[0];
+        assert!(
+            title.ends_with("is wrong. Fix: change `= 1;` to `= 0;`."),
+            "{title}"
+        );
+    }
 
     #[test]
     fn two_mistakes_with_one_summary_are_told_apart_by_their_output() {

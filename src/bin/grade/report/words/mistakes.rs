@@ -1,12 +1,95 @@
 //! A mistake in one sentence.
 
 use super::{call_errors, calls, games, native, suites, validators};
-use crate::model::{Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
+use crate::language::exit_calls;
+use crate::model::{Cause, Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
 pub fn summary(mistake: &Mistake) -> String {
-    let check = &mistake.check;
+    if let Some(finding) = known_cause(mistake) {
+        return if mistake.evidence.hidden {
+            format!("In a hidden case, {finding}.")
+        } else {
+            format!("In \"{}\", {finding}.", mistake.check)
+        };
+    }
     let says = mistake.says.as_deref();
+    what_happened(mistake, says.filter(|_| check_fits(mistake)))
+}
+
+/// The instructor wrote a check's sentence and its hint for a wrong answer. They would mislead
+/// about a mistake that is known to be something else.
+pub fn check_fits(mistake: &Mistake) -> bool {
+    let is_only_layout = matches!(
+        mistake.problem,
+        Problem::WrongOutput(WrongOutput::OnlySpacing | WrongOutput::OnlyLetterCase)
+    );
+    match mistake.cause {
+        Cause::ExitStatus | Cause::VoidMain | Cause::Misspelt { .. } | Cause::MissingMember(_) => {
+            false
+        }
+        _ if early_exit(mistake).is_some() => false,
+        Cause::Wording => mistake.check_covers_wording,
+        _ if is_only_layout => mistake.check_covers_wording,
+        Cause::Unknown | Cause::Slip | Cause::WrongMember(_) => true,
+    }
+}
+
+/// What went wrong, where the cause says that better than the output does.
+fn known_cause(mistake: &Mistake) -> Option<String> {
+    if let Some(call) = early_exit(mistake) {
+        return Some(format!(
+            "the program stops too soon, because `{call}` ends all of it"
+        ));
+    }
+    let has_own_sentence = mistake.says.is_some() && mistake.check_covers_wording;
+    Some(match (&mistake.cause, &mistake.problem) {
+        (Cause::VoidMain, _) => "the output is right, but `void main` leaves the exit status to \
+                                 chance. Write `int main`, and return 0"
+            .into(),
+        // These say which status it is.
+        (Cause::ExitStatus, Problem::WrongStatus { .. }) if !mistake.evidence.hidden => {
+            return None;
+        }
+        (Cause::ExitStatus, Problem::Crash(Crash::ExitStatus(status)))
+            if !mistake.evidence.hidden =>
+        {
+            format!("the output is right, but the program ends with exit status {status}, not 0")
+        }
+        (Cause::ExitStatus, _) => "the output is right, but the exit status is not".into(),
+        (Cause::Wording, _) if has_own_sentence => return None,
+        (Cause::Wording, Problem::WrongOutput(WrongOutput::OnlySpacing)) => {
+            "every value is right, but the output differs in its spaces or blank lines".into()
+        }
+        (Cause::Wording, Problem::WrongOutput(WrongOutput::OnlyLetterCase)) => {
+            "every value is right, but the output differs in letter case".into()
+        }
+        (Cause::Wording, _) => {
+            "every value is right, but the wording or the layout of the output is not".into()
+        }
+        _ => return None,
+    })
+}
+
+/// The call that ends the program, when the output is cut short and the fix takes that call out.
+fn early_exit(mistake: &Mistake) -> Option<&str> {
+    let is_cut_short = matches!(
+        mistake.problem,
+        Problem::WrongOutput(WrongOutput::Empty | WrongOutput::StopsEarly)
+            | Problem::Crash(Crash::ExitStatus(_))
+    );
+    if !is_cut_short || matches!(mistake.cause, Cause::ExitStatus | Cause::VoidMain) {
+        return None;
+    }
+    let mut fixes = mistake.fix.iter();
+    if fixes.clone().any(|fix| !exit_calls(&fix.after).is_empty()) {
+        return None;
+    }
+    fixes.find_map(|fix| exit_calls(&fix.before).first().copied())
+}
+
+fn what_happened(mistake: &Mistake, says: Option<&str>) -> String {
+    let check = &mistake.check;
     match (&mistake.problem, says) {
         (Problem::Sentence(sentence), _) => sentence.clone(),
         (Problem::InDependency { file }, _) => {

@@ -4,6 +4,7 @@ mod audience;
 pub mod call_errors;
 mod calls;
 pub mod doubts;
+pub mod fixes;
 pub mod games;
 pub mod items;
 mod java_misfits;
@@ -19,4 +20,4 @@ pub mod teams;
 pub mod unread;
 pub mod validators;
 
-pub use audience::Audience;
+pub use audience::{Audience, Reader};

@@ -2,7 +2,8 @@
 
 use super::unread;
 use crate::model::{
-    Attempt, CheckOutcome, ExerciseResult, Findings, Points, Rubric, ScoreBy, Status, Submission,
+    Attempt, CheckOutcome, Doubt, ExerciseResult, Findings, Points, Rubric, ScoreBy, Status,
+    Submission,
 };
 use crate::text::{count, list};
 
@@ -51,11 +52,17 @@ pub fn verdict(exercise: &ExerciseResult) -> String {
         Status::Perfect => format!("no errors; {passed}"),
         Status::Errors if charged == 0 => format!("a requirement is not met; {passed}"),
         Status::Mercy if findings.no_solution => passed,
+        Status::Errors | Status::Mercy if is_estimate(findings) => format!("an estimate; {passed}"),
         Status::Errors | Status::Mercy => format!("{}; {passed}", count(charged, "error")),
         Status::DoesNotCompile => "it does not compile, so no case passed".into(),
         Status::Missing => "it was not found, so no case passed".into(),
         Status::Ungraded => "no points were taken off for this".into(),
     }
+}
+
+/// Whether the score comes from how much works, since the errors could not be counted.
+pub fn is_estimate(findings: &Findings) -> bool {
+    findings.doubts.contains(&Doubt::NoFixFound) && !findings.no_solution
 }
 
 fn cases_passed(findings: &Findings) -> String {
