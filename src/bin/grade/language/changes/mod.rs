@@ -1,5 +1,47 @@
 //! The small changes that might put a student's program right. `judge/fixes/` tries them.
+//!
+//! | Files | What they are for |
+//! |---|---|
+//! | `code/` | One tree for every language, with types, variables and edits that keep the layout |
+//! | `slips/` | Changes that are made from the student's own code |
+//! | `members`, `mapping` | Code from the solutions, with the student's names put in |
+//! | `offers` | Gathering changes, with their repeats, and putting them in order |
+//! | `shape`, `literals` | Knowing one mistake in two programs, and finding answers typed in |
 
 mod change;
+mod code;
+mod literals;
+mod mapping;
+mod members;
+mod offers;
+mod shape;
+mod slips;
 
 pub use change::{Change, ChangeKind};
+pub use literals::literals;
+pub use members::{Member, member_changes, members};
+pub use shape::shape;
+
+use super::Toolchain;
+use super::rules::Grammar;
+use code::Code;
+use offers::Offers;
+
+/// About 1,500 lines. Some of the work grows with the square of a file's size.
+const MOST_TOKENS: usize = 12_000;
+
+/// Changes of a token, a statement or a string, cheapest first and then by position. `solutions`
+/// are the texts of correct files in the same language.
+pub fn small_changes(toolchain: &Toolchain, text: &str, solutions: &[&str]) -> Vec<Change> {
+    let read = |text| {
+        let code = Code::read(Grammar::of(toolchain)?, text)?;
+        (code.tokens.len() <= MOST_TOKENS).then_some(code)
+    };
+    let Some(code) = read(text) else {
+        return Vec::new();
+    };
+    let solutions: Vec<Code> = solutions.iter().copied().filter_map(read).collect();
+    let mut offers = Offers::new(&code);
+    slips::offer(&code, &solutions, &mut offers);
+    offers.finish()
+}

@@ -2,7 +2,7 @@
 
 use super::grammar::parse;
 use super::members::{ClassBody, Member};
-use crate::language::syntax::ParsedFile;
+use crate::language::syntax::{Edit, ParsedFile, apply_edits};
 
 /// Every line of the student's keeps its number. `None` when either file lacks the class, or
 /// there is no such stand-in.
@@ -15,17 +15,66 @@ pub fn replace_member(
     let stand_ins = parse(stand_ins)?;
     let available = ClassBody::find(&stand_ins, class)?;
     let stand_in = available.resolve(signature)?;
-    let placeholder = placeholder_for_original(&available, stand_in);
     let body = ClassBody::find(&parse(source)?, class)?;
+    let edits = edits_for(source, &body, &stand_ins, &available, stand_in);
+    Some(apply_edits(source, &edits))
+}
 
-    let mut code = on_one_line(&stand_ins, stand_in, "this");
-    let mut mended = source.to_owned();
+/// The edits that put one stand-in into a student's class.
+pub struct Mend {
+    pub name: String,
+    /// Whether the student has no such member.
+    pub is_missing: bool,
+    pub edits: Vec<Edit>,
+}
+
+/// One for each stand-in of a class, unless the student wrote the very same.
+pub fn mends(source: &str, stand_ins: &str, class: &str) -> Vec<Mend> {
+    let (Some(file), Some(stand_ins)) = (parse(source), parse(stand_ins)) else {
+        return Vec::new();
+    };
+    let bodies = ClassBody::find(&file, class).zip(ClassBody::find(&stand_ins, class));
+    let Some((body, available)) = bodies else {
+        return Vec::new();
+    };
+    let mut mends = Vec::new();
+    for stand_in in &available.members {
+        let original = body.with_signature(&stand_in.signature);
+        let is_same = original.is_some_and(|original| {
+            let own = file.tokens_in(original.range.clone()).iter();
+            let given = stand_ins.tokens_in(stand_in.range.clone()).iter();
+            own.map(|token| token.text)
+                .eq(given.map(|token| token.text))
+        });
+        if !is_same && !stand_in.signature.ends_with("Void)") {
+            mends.push(Mend {
+                name: stand_in.name.clone(),
+                is_missing: original.is_none(),
+                edits: edits_for(source, &body, &stand_ins, &available, stand_in),
+            });
+        }
+    }
+    mends
+}
+
+fn edits_for(
+    source: &str,
+    body: &ClassBody,
+    stand_ins: &ParsedFile,
+    available: &ClassBody,
+    stand_in: &Member,
+) -> Vec<Edit> {
+    let insert = |offset, replacement| Edit {
+        range: offset..offset,
+        replacement,
+    };
+    let placeholder = placeholder_for_original(available, stand_in);
+    let mut code = on_one_line(stand_ins, stand_in, "this");
     let Some(original) = body.with_signature(&stand_in.signature) else {
         if let Some(placeholder) = placeholder {
-            code += &on_one_line(&stand_ins, placeholder, "this");
+            code += &on_one_line(stand_ins, placeholder, "this");
         }
-        mended.insert_str(body.end, &code);
-        return Some(mended);
+        return vec![insert(body.end, code)];
     };
     if placeholder.is_some()
         && let Some(parameters_end) = original.parameters_end
@@ -35,17 +84,18 @@ pub fn replace_member(
         } else {
             ", "
         };
-        mended.insert_str(original.range.end, &code);
-        mended.insert_str(parameters_end, &format!("{separator}Void asWritten"));
-        return Some(mended);
+        let parameter = insert(parameters_end, format!("{separator}Void asWritten"));
+        return vec![parameter, insert(original.range.end, code)];
     }
     if original.is_static && !stand_in.is_static {
         // The student's other static members may call it.
-        code = format!("static {}", on_one_line(&stand_ins, stand_in, "null"));
+        code = format!("static {}", on_one_line(stand_ins, stand_in, "null"));
     }
     code += &"\n".repeat(source[original.range.clone()].matches('\n').count());
-    mended.replace_range(original.range.clone(), &code);
-    Some(mended)
+    vec![Edit {
+        range: original.range.clone(),
+        replacement: code,
+    }]
 }
 
 /// A constructor's stand-in may call the student's own, which is told apart by one more

@@ -1,0 +1,330 @@
+//! Wrong numbers, characters and truth values, and expressions that are off by one or by a sign.
+
+use crate::language::changes::code::{Base, Code, Node, Role, power};
+use crate::language::changes::offers::Offers;
+use crate::language::rules::Grammar;
+
+/// How many other literals are tried in the place of one.
+const MOST_OTHERS: usize = 5;
+
+/// The literals that a file may have meant.
+pub struct Literals<'a> {
+    /// The solutions' come first.
+    all: Vec<Literal<'a>>,
+}
+
+struct Literal<'a> {
+    text: &'a str,
+    value_type: Base,
+    /// The operators that it is used with.
+    operators: Vec<&'a str>,
+    is_in_file: bool,
+}
+
+impl<'a> Literals<'a> {
+    pub fn gather(code: &'a Code<'a>, solutions: &'a [Code<'a>]) -> Self {
+        let mut all: Vec<Literal> = Vec::new();
+        let files = solutions.iter().map(|it| (it, false)).chain([(code, true)]);
+        for (file, is_in_file) in files {
+            for node in file.nodes().filter(|it| is_value(*it) && !is_size(*it)) {
+                let index = all.iter().position(|it| it.text == node.text());
+                let index = index.unwrap_or(all.len());
+                if index == all.len() {
+                    all.push(Literal {
+                        text: node.text(),
+                        value_type: node.value_type().base,
+                        operators: Vec::new(),
+                        is_in_file,
+                    });
+                }
+                all[index].is_in_file |= is_in_file;
+                all[index].operators.push(family(node));
+            }
+        }
+        Self { all }
+    }
+}
+
+fn is_value(node: Node) -> bool {
+    match node.role() {
+        Role::Number | Role::Character => true,
+        Role::Text => node.code.grammar != Grammar::C && !node.is_printed() && is_used(node),
+        _ => false,
+    }
+}
+
+/// Whether a string is code, and not a prompt or a comment.
+fn is_used(text: Node) -> bool {
+    !text.parent().is(Role::Simple) && text.passed_to().is_none_or(|it| it.called() != "input")
+}
+
+pub fn is_size(node: Node) -> bool {
+    node.field() == "size" || node.parent().kind() == "dimensions_expr"
+}
+
+/// How a literal is used.
+fn family<'a>(node: Node<'a>) -> &'a str {
+    match node.user() {
+        user if user.is_comparison() => "<",
+        user if user.is(Role::Binary) => user.operator(),
+        _ => "",
+    }
+}
+
+pub fn offer(node: Node, literals: &Literals, offers: &mut Offers) {
+    if node.is(Role::Truth) {
+        let other = match node.text() {
+            "true" => "false",
+            "false" => "true",
+            "True" => "False",
+            "False" => "True",
+            _ => return,
+        };
+        offers.rewrite(node, 3, other);
+    } else if node.is(Role::Number) && is_exit_status(node) {
+        offers.rewrite(node, 1, "0");
+    } else if is_value(node) && !is_size(node) {
+        nearby_values(node, offers);
+        other_literals(node, literals, offers);
+    } else if node.kind() == "preproc_arg" {
+        let text = node.text().trim_end();
+        if let Ok(value) = text.parse::<i32>().map(i64::from) {
+            for (other, cost) in [(value + 1, 3), (value - 1, 4), (value * 100, 4)] {
+                offers.rewrite(node, cost, other.to_string());
+            }
+        }
+    } else if !node.is(Role::Mark) && node.value_type().may_be_number() {
+        off_by_one(node, offers);
+        wrong_sign(node, offers);
+    } else {
+        shift_offset(node, offers);
+    }
+}
+
+fn is_exit_status(node: Node) -> bool {
+    let is_main = |function: Node| function.name() == "main";
+    (node.user().is(Role::Return) && node.enclosing(Role::Function).is_some_and(is_main))
+        || node.passed_to().is_some_and(|call| call.called() == "exit")
+}
+
+fn nearby_values(node: Node, offers: &mut Offers) {
+    let (text, user) = (node.text(), node.user());
+    let is_lenient = node.code.grammar != Grammar::Rust;
+    let unquoted = text.trim_matches(['\'', '"']);
+    if !node.is(Role::Number) {
+        if is_lenient && unquoted.parse::<u32>().is_ok() {
+            offers.rewrite(node, 2, unquoted);
+        }
+        let is_letters = unquoted.chars().all(|it| it.is_ascii_alphabetic());
+        if is_letters && unquoted.len() == 1 {
+            offers.rewrite(node, 5, text.to_uppercase());
+            offers.rewrite(node, 5, text.to_lowercase());
+        }
+        return;
+    }
+    let Ok(value) = text.parse::<i32>().map(i64::from) else {
+        if text
+            .parse::<f64>()
+            .is_ok_and(|value| value == 0.0 || value == 1.0)
+        {
+            offers.rewrite(node, 4, if text.starts_with('0') { "1.0" } else { "0.0" });
+        }
+        return;
+    };
+    let is_start = node.is_stored() || node.is_in_loop_header();
+    let is_step = node.is_in_loop_header() && user.parent().field() == "update";
+    let cost = match (is_step, is_start) {
+        (true, _) => 6,
+        (_, true) => 2,
+        _ => 3,
+    };
+    let mut others = vec![
+        (value + 1, cost),
+        (value - 1, cost + 2 * u8::from(value == 0)),
+    ];
+    others.extend([(0, 6), (1, 6), (value + 2, 7), (value - 2, 7), (-value, 7)]);
+    for (other, cost) in others {
+        let is_pointless = match user.operator() {
+            "+" | "-" | "+=" | "-=" => other <= 0 && node.field() == "right",
+            "*" | "/" | "%" | "//" => other == 0 || other == 1,
+            _ => other < -1 && value >= 0 || other < 0 && node.is_subscript(),
+        };
+        let is_from_end = other == -1 && node.is_subscript() && node.code.is_python();
+        if !is_pointless || is_from_end {
+            offers.rewrite(node, cost, other.to_string());
+        }
+    }
+    let is_by_character = user
+        .parts()
+        .iter()
+        .any(|it| it.value_type().is(Base::Character));
+    if is_lenient && is_by_character && (0..10).contains(&value) {
+        offers.rewrite(node, 3, format!("'{value}'"));
+    }
+    if node.is_stored() && value.abs() <= 1 && is_compared_later(node) {
+        let extremes = match node.code.grammar {
+            Grammar::Python => ["float('inf')", "float('-inf')"],
+            Grammar::Java => ["Integer.MAX_VALUE", "Integer.MIN_VALUE"],
+            _ => ["2147483647", "-2147483647"],
+        };
+        for extreme in extremes {
+            offers.rewrite(node, 4, extreme);
+        }
+    }
+}
+
+/// Whether a value starts a variable that is the least or the greatest so far.
+fn is_compared_later(value: Node) -> bool {
+    let Some(variable) = value.parent().first().and_then(Node::variable) else {
+        return false;
+    };
+    let mut uses = variable.uses.iter().map(|&id| value.code.node(id));
+    !variable.is_counter
+        && uses.any(|name| {
+            name.user().operator().starts_with(['<', '>']) && name.statement().is(Role::If)
+        })
+}
+
+fn other_literals(node: Node, literals: &Literals, offers: &mut Offers) {
+    let (base, used_with) = (node.value_type().base, family(node));
+    let is_plain = matches!(node.text(), "0" | "1");
+    let mut ranked = Vec::new();
+    for other in &literals.all {
+        let is_widened = base == Base::Whole && other.value_type == Base::Real && !is_plain;
+        if (other.value_type != base && !is_widened) || other.text == node.text() {
+            continue;
+        }
+        let is_used_alike = other.operators.contains(&used_with);
+        if matches!(other.text, "0" | "1") || (is_plain && other.is_in_file && !is_used_alike) {
+            continue;
+        }
+        let doubts = [other.is_in_file, !is_used_alike, is_plain];
+        let cost = 2 + 2 * doubts.iter().filter(|doubt| **doubt).count() as u8;
+        ranked.push((
+            cost,
+            strsim::levenshtein(node.text(), other.text),
+            other.text,
+        ));
+    }
+    ranked.sort();
+    for (cost, _, other) in ranked.into_iter().take(MOST_OTHERS) {
+        offers.rewrite(node, cost, other);
+    }
+}
+
+/// What it costs to shift a value that stands here. `None` where that is not a likely slip.
+fn cost_of_shift(node: Node) -> Option<u8> {
+    let parent = node.parent();
+    let is_in_header = || node.is_in_loop_header();
+    if node.is_assigned() || node.value_type().is(Base::Real) {
+        None
+    } else if parent.is_comparison() {
+        let other = parent.parts().into_iter().find(|it| *it != node)?;
+        let is_left = parent.first() == Some(node);
+        let is_ordered = matches!(parent.operator(), "<" | "<=" | ">" | ">=" | "==" | "!=");
+        // The other side's number, or the operator, can make the same change.
+        let is_needless = is_left || other.is(Role::Number) || !other.value_type().may_be_number();
+        (is_ordered && !is_needless).then(|| if is_in_header() { 2 } else { 4 })
+    } else if node.is_subscript() || parent.kind() == "slice" || parent.operator().starts_with("..")
+    {
+        Some(3)
+    } else if node.is_stored() {
+        let is_update = parent.field() == "update";
+        (!is_update).then(|| if is_in_header() { 2 } else { 4 })
+    } else if parent.is(Role::Arguments) {
+        match parent.parent().called() {
+            "range" | "substring" | "substr" | "charAt" | "get" => Some(2),
+            "scanf" | "len" | "int" => None,
+            _ => Some(4),
+        }
+    } else if parent.is(Role::Return) || (parent.is_print() && node.field() == "right") {
+        Some(4)
+    } else if parent.is_arithmetic() && node.power() == power::WHOLE {
+        let is_factor = parent.power() > power::SUM || parent.value_type().is(Base::Text);
+        is_factor.then_some(7)
+    } else {
+        None
+    }
+}
+
+fn off_by_one(node: Node, offers: &mut Offers) {
+    let is_expression = matches!(
+        node.role(),
+        Role::Name | Role::Binary | Role::Call | Role::Index | Role::Access | Role::Parentheses
+    );
+    let inner = node.bare();
+    let is_shifted =
+        inner.power() == power::SUM && inner.last().is_some_and(|it| it.is(Role::Number));
+    if !is_expression || is_shifted || is_foreign(node) {
+        return;
+    }
+    let Some(cost) = cost_of_shift(node) else {
+        return;
+    };
+    let cost = cost
+        + if node.value_type().is(Base::Whole) || cost < 4 {
+            0
+        } else {
+            2
+        };
+    // `i < n + 1` is `i <= n`, which is offered as such.
+    let same_as_operator = match node.parent().operator() {
+        "<" | ">=" => "+",
+        "<=" | ">" => "-",
+        _ => "",
+    };
+    for operator in ["+", "-"] {
+        if operator != same_as_operator {
+            offers.slip(node, cost, node.followed_by(operator, "1"));
+        }
+    }
+}
+
+/// A name that the file does not declare, such as `endl`.
+fn is_foreign(node: Node) -> bool {
+    node.is(Role::Name) && node.variable().is_none()
+}
+
+/// `*(s + i)` is an index too.
+fn shift_offset(node: Node, offers: &mut Offers) {
+    let is_dereferenced = node.parent().is(Role::Parentheses) && node.user().is(Role::Unary);
+    let is_shifted = node.last().is_some_and(|it| it.is(Role::Number));
+    if node.power() == power::SUM && node.value_type().depth > 0 && is_dereferenced && !is_shifted {
+        for operator in ["+", "-"] {
+            offers.slip(node, 3, node.followed_by(operator, "1"));
+        }
+    }
+}
+
+fn wrong_sign(node: Node, offers: &mut Offers) {
+    let parent = node.parent();
+    let is_result = node.is_stored()
+        || parent.is(Role::Return)
+        || (parent.is(Role::Arguments) && parent.parent().is_print());
+    let is_difference = node.operator() == "-" && node.is(Role::Binary);
+    let is_worked_out = node.bare().is_arithmetic() || (node.is(Role::Name) && !node.is_stored());
+    if !(is_result && is_worked_out || is_difference && node.user().is_comparison())
+        || node.is_in_loop_header()
+        || is_foreign(node)
+    {
+        return;
+    }
+    let absolute = match node.code.grammar {
+        Grammar::Java => "Math.abs(",
+        Grammar::C if node.value_type().is(Base::Real) => "fabs(",
+        Grammar::Rust => return,
+        _ => "abs(",
+    };
+    let is_count = node.last().is_some_and(|it| it.text() == "1");
+    if !is_count {
+        let is_likely = is_difference || node.value_type().is(Base::Real);
+        offers.slip(
+            node,
+            if is_likely { 3 } else { 6 },
+            node.surrounded(absolute, ")"),
+        );
+    }
+    if node.power() >= power::PRODUCT {
+        offers.slip(node, 7, node.surrounded("-", ""));
+    }
+}
