@@ -34,11 +34,19 @@ pub struct Decision {
     pub item: String,
     /// For whoever reads the file.
     pub about: String,
+    /// The exercise whose score is decided. Absent for a mistake or a requirement, and in the
+    /// decisions of release 0.1.
+    pub score_of: Option<String>,
     /// Absent when the entry only adds a comment.
     pub ruling: Option<Ruling>,
     pub comment: Option<String>,
     /// Each submission's id, with its digest at the time.
     pub submissions: BTreeMap<String, String>,
+}
+
+impl Decision {
+    /// In place of an exercise in `score_of`. No exercise's name has a slash in it.
+    pub const WHOLE_SUBMISSION: &str = "/";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

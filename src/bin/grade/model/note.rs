@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::decisions::Ruling;
 use super::game::Strength;
 use super::packaging::PackagingNote;
 use super::points::Points;
@@ -51,7 +52,7 @@ impl Note {
     }
 }
 
-/// A decision that was made for an earlier version of the code, and so no longer applies.
+/// A decision that no longer applies. Most were made for an earlier version of the code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum StaleDecision {
@@ -63,6 +64,12 @@ pub enum StaleDecision {
         student: Option<String>,
         points: Points,
         reason: String,
+    },
+    /// The code is the same, but a regrade did not find what the decision was about.
+    Unplaced {
+        about: String,
+        /// Absent for a comment.
+        ruling: Option<Ruling>,
     },
 }
 

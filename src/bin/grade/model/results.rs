@@ -26,6 +26,9 @@ pub struct Results {
     /// On the roster, and in no submission.
     pub absent: Vec<Student>,
     pub set_aside: Vec<SetAside>,
+    /// The ids that decisions name, and that no submission has. Scoring works these out afresh.
+    #[serde(skip)]
+    pub unknown_in_decisions: Vec<String>,
 }
 
 impl Results {

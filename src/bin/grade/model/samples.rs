@@ -92,5 +92,6 @@ pub fn class(findings: Vec<Findings>) -> Results {
         submissions,
         absent: Vec::new(),
         set_aside: Vec::new(),
+        unknown_in_decisions: Vec::new(),
     }
 }

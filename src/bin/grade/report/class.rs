@@ -12,6 +12,8 @@ use crate::text::{count, list, visible};
 
 const MOST_ID_COLUMNS: usize = 36;
 const MOST_NAMES_IN_A_LINE: usize = 12;
+pub(super) const UNKNOWN_IN_DECISIONS: &str =
+    "Decisions are kept for submissions that are not in this class";
 
 /// The table of scores, and the summary under it.
 pub fn overview(results: &Results) -> String {
@@ -75,6 +77,16 @@ pub fn summary(results: &Results) -> Vec<String> {
         "Requirements are left for you to check in",
         with_unchecked_requirements(results),
     );
+    let with_lapsed = results
+        .counting()
+        .filter(|submission| submission.needs_review && !submission.stale_decisions.is_empty());
+    add(
+        "An earlier decision no longer applies to",
+        with_lapsed
+            .map(|submission| submission.id.clone())
+            .collect(),
+    );
+    add(UNKNOWN_IN_DECISIONS, results.unknown_in_decisions.clone());
     let ungraded = results
         .counting()
         .filter(|submission| submission.points.is_none());

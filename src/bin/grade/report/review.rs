@@ -1,5 +1,6 @@
 //! What `grade review` shows: the list of items, and one item with its evidence and source.
 
+use super::class::UNKNOWN_IN_DECISIONS;
 use super::explanation::Explanation;
 use super::words::{self, Reader};
 use super::{table, text};
@@ -9,8 +10,13 @@ use crate::text::{count, list, visible};
 
 /// A row for each item.
 pub fn listing(items: &[Item], results: &Results) -> String {
+    let mut unknown = String::new();
+    if !results.unknown_in_decisions.is_empty() {
+        let ids = visible(&results.unknown_in_decisions.join(", "));
+        unknown = format!("{UNKNOWN_IN_DECISIONS}: {ids}.\n");
+    }
     if items.is_empty() {
-        return "There is nothing to decide.\n".into();
+        return format!("There is nothing to decide.\n{unknown}");
     }
     let mut rows = vec![
         ["item", "kind", "size", "state", "about"]
@@ -41,7 +47,7 @@ pub fn listing(items: &[Item], results: &Results) -> String {
             about,
         ]);
     }
-    table::aligned(&rows)
+    table::aligned(&rows) + &unknown
 }
 
 fn state(item: &Item) -> String {

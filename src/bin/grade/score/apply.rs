@@ -2,11 +2,13 @@
 //!
 //! Every score is worked out afresh each time, so this can be done again after each decision.
 
+use std::collections::BTreeSet;
+
 use super::item_id::ItemId;
 use super::released;
 use super::rubric;
 use super::ruling::Rulings;
-use super::set_scores;
+use super::{set_scores, unplaced};
 use crate::model::{
     Decisions, ExerciseResult, Override, Points, Results, Rubric, Ruling, StaleDecision, Status,
     Submission,
@@ -32,6 +34,7 @@ pub fn apply(results: &mut Results, decisions: &Decisions) {
     for student in &mut results.absent {
         student.set_score = set_scores::of_absent(student, decisions);
     }
+    results.unknown_in_decisions = unplaced::unknown_submissions(results, decisions);
 }
 
 fn score_submission(submission: &mut Submission, rubric: &Rubric, decisions: &Decisions) {
@@ -58,7 +61,10 @@ fn score_submission(submission: &mut Submission, rubric: &Rubric, decisions: &De
     }
     set_scores::apply(submission, decisions);
 
-    let on_notes = rulings.on(&ItemId::of_notes(submission));
+    let unplaced = unplaced::of_submission(submission, rubric, &rulings);
+    submission.stale_decisions.extend(unplaced);
+
+    let on_notes = rulings.on_notes(submission);
     if let Some(Ruling::Points(points)) = on_notes.ruling {
         let reason = on_notes.comments.last().cloned().unwrap_or_default();
         submission
@@ -111,11 +117,16 @@ fn zero_all_if_one_does_not_compile(exercises: &mut [ExerciseResult]) {
 /// True when a ruling about it was made for other code, and has not been made again.
 fn score_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, rulings: &Rulings) -> bool {
     let mut has_stale_ruling = false;
+    let mut costs_taken = BTreeSet::new();
     for mistake in &mut exercise.findings.mistakes {
         let decided = rulings.on(&ItemId::of_mistake(&exercise.name, mistake));
         has_stale_ruling |= decided.is_stale;
         mistake.comments = decided.comments;
+        // A cost that was set for one failure is taken once, however many mistakes explain it.
+        let is_shared =
+            decided.stored_as != mistake.fingerprint && !costs_taken.insert(decided.stored_as);
         mistake.cost = match decided.ruling {
+            Some(Ruling::Points(_)) if is_shared => Some(Points::ZERO),
             Some(Ruling::Points(points)) => Some(points),
             Some(Ruling::Waive) => Some(Points::ZERO),
             Some(Ruling::Keep) | None => None,
@@ -135,7 +146,7 @@ fn score_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, rulings: &Ruli
         };
     }
     // The doubts depend on which mistakes are waived, so they come last.
-    let on_doubts = rulings.on(&ItemId::of_doubts(exercise, rubric));
+    let on_doubts = rulings.on_score(exercise, rubric);
     comments.extend(on_doubts.comments);
 
     let mut score = rubric::score(&exercise.findings, exercise.max_points, rubric);
@@ -171,6 +182,7 @@ mod tests {
         decisions.decisions.push(Decision {
             item: item.id.current.clone(),
             about: String::new(),
+            score_of: None,
             ruling: Some(ruling),
             comment: None,
             submissions: members

@@ -12,24 +12,26 @@ use crate::text::short_digest;
 pub struct ItemId {
     /// What is shown, and what a new decision is stored under.
     pub current: String,
-    /// What release 0.1 called the same item. Decisions that were stored under it still apply.
-    pub released: Option<String>,
+    /// What release 0.1 called the same thing. Decisions that were stored under these still apply.
+    pub former: Vec<String>,
 }
 
 impl ItemId {
     pub fn is(&self, id: &str) -> bool {
-        self.current == id || self.released.as_deref() == Some(id)
+        self.current == id || self.former.iter().any(|former| former == id)
     }
 
     /// Whether an id that someone typed is the start of this one.
     pub fn starts_with(&self, start: &str) -> bool {
-        self.current.starts_with(start) || self.released.iter().any(|id| id.starts_with(start))
+        self.current.starts_with(start) || self.former.iter().any(|id| id.starts_with(start))
     }
 
     pub fn of_mistake(exercise: &str, mistake: &Mistake) -> Self {
+        let mut former = mistake.former_fingerprints.clone();
+        former.push(released::fingerprint(exercise, mistake));
         Self {
             current: mistake.fingerprint.clone(),
-            released: Some(released::fingerprint(exercise, mistake)),
+            former,
         }
     }
 
@@ -52,17 +54,20 @@ impl ItemId {
         };
         Self {
             current,
-            released: None,
+            former: Vec::new(),
         }
     }
 
-    /// Submissions with the same doubts about the same mistakes share one item.
+    /// Submissions with the same doubts about the same mistakes share one item, in whatever order
+    /// those were found.
     pub fn of_doubts(exercise: &ExerciseResult, rubric: &Rubric) -> Self {
         let doubts = rubric::doubts(&exercise.findings, rubric);
-        let mut parts = vec![exercise.name.clone(), stored_form(&doubts)];
+        let mut parts = Vec::from_iter(doubts.iter().map(stored_form));
         for mistake in &exercise.findings.mistakes {
             parts.push(mistake.fingerprint.clone());
         }
+        parts.sort();
+        parts.insert(0, exercise.name.clone());
         let released = released::doubts_id(exercise, &doubts);
         Self::either(
             short_digest(parts),
@@ -89,9 +94,12 @@ impl ItemId {
         match released {
             Some(released) if has_only_sentences => Self {
                 current: released,
-                released: None,
+                former: Vec::new(),
             },
-            released => Self { current, released },
+            released => Self {
+                current,
+                former: Vec::from_iter(released),
+            },
         }
     }
 }

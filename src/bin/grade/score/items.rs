@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::item_id::ItemId;
 use super::rubric;
 use super::ruling::{Decided, Rulings};
-use crate::model::{Decisions, Results, Rubric, Submission};
+use crate::model::{Decisions, Results, Rubric, Ruling, Submission};
 
 /// In the order in which a review shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,8 +85,7 @@ pub fn items(results: &Results, decisions: &Decisions) -> Vec<Item> {
             submission: &submission.id,
             digest: &submission.digest,
         };
-        for (id, subject) in subjects(submission, &results.rubric) {
-            let decided = rulings.on(&id);
+        for (id, subject, decided) in subjects(submission, &results.rubric, &rulings) {
             // A score that the instructor set leaves nothing in doubt.
             let is_doubt = matches!(subject, Subject::Doubt { .. } | Subject::Notes);
             if is_doubt && decided.ruling.is_none() && !submission.needs_review {
@@ -117,32 +116,39 @@ pub fn items(results: &Results, decisions: &Decisions) -> Vec<Item> {
     items
 }
 
-/// Everything in a submission that can be decided.
-fn subjects(submission: &Submission, rubric: &Rubric) -> Vec<(ItemId, Subject)> {
+/// Everything in a submission that can be decided, with what has been. A score that a review set
+/// stays among them when its doubt is gone, so that it can be taken back.
+fn subjects(
+    submission: &Submission,
+    rubric: &Rubric,
+    rulings: &Rulings,
+) -> Vec<(ItemId, Subject, Decided)> {
+    let sets_score =
+        |decided: &Decided| decided.ruling.is_some_and(|ruling| ruling != Ruling::Keep);
     let mut subjects = Vec::new();
-    if submission.has_notes_for_review() {
-        subjects.push((ItemId::of_notes(submission), Subject::Notes));
+    let decided = rulings.on_notes(submission);
+    if submission.has_notes_for_review() || sets_score(&decided) {
+        subjects.push((ItemId::of_notes(submission), Subject::Notes, decided));
     }
     for (exercise, result) in submission.exercises.iter().enumerate() {
-        if !rubric::doubts(&result.findings, rubric).is_empty() {
-            subjects.push((
-                ItemId::of_doubts(result, rubric),
-                Subject::Doubt { exercise },
-            ));
+        let decided = rulings.on_score(result, rubric);
+        if !rubric::doubts(&result.findings, rubric).is_empty() || sets_score(&decided) {
+            let id = ItemId::of_doubts(result, rubric);
+            subjects.push((id, Subject::Doubt { exercise }, decided));
         }
         for (mistake, found) in result.findings.mistakes.iter().enumerate() {
             let id = ItemId::of_mistake(&result.name, found);
-            subjects.push((id, Subject::Mistake { exercise, mistake }));
+            let decided = rulings.on(&id);
+            subjects.push((id, Subject::Mistake { exercise, mistake }, decided));
         }
         for (requirement, asked) in result.findings.requirements.iter().enumerate() {
             let id = ItemId::of_requirement(&result.name, asked);
-            subjects.push((
-                id,
-                Subject::Requirement {
-                    exercise,
-                    requirement,
-                },
-            ));
+            let decided = rulings.on(&id);
+            let subject = Subject::Requirement {
+                exercise,
+                requirement,
+            };
+            subjects.push((id, subject, decided));
         }
     }
     subjects

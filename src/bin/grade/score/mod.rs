@@ -7,6 +7,7 @@
 //! | `rubric` | One exercise's points, from its findings |
 //! | `items`, `item_id` | The things to decide in a review, and the ids that decisions use |
 //! | `ruling` | Looks up what the instructor decided about one item, such as to waive it |
+//! | `unplaced` | The decisions that fit no item any more |
 //! | `apply`, `set_scores` | Scores a class with those decisions, and with scores set by hand |
 //! | `student_grades` | Each student's grade, from the submissions that name them |
 //! | `released/` | The ids that release 0.1 gave to items, so that its decisions still apply |
@@ -19,6 +20,7 @@ mod rubric;
 mod ruling;
 mod set_scores;
 mod student_grades;
+mod unplaced;
 
 pub use apply::apply;
 pub use items::{Item, Kind, Member, Subject, items};

@@ -97,6 +97,7 @@ impl<'a> Grader<'a> {
             submissions,
             absent: comparison.absent,
             set_aside: set_aside.collect(),
+            unknown_in_decisions: Vec::new(),
         };
         score::apply(&mut results, decisions);
         Ok((results, sources))

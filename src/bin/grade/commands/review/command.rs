@@ -133,6 +133,9 @@ impl Arguments {
 
 /// The one item whose id starts so.
 fn find_item<'a>(start: &str, items: &'a [Item]) -> Result<&'a Item> {
+    if let Some(item) = items.iter().find(|item| item.id.current == start) {
+        return Ok(item);
+    }
     let matching: Vec<&Item> = items
         .iter()
         .filter(|item| item.id.starts_with(start))

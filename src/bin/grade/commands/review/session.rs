@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::who;
 use crate::model::{Decision, Decisions, Points, Results, Ruling, SetScore, Sources};
 use crate::report::{Output, review, words};
-use crate::score::{self, Item, Member};
+use crate::score::{self, Item, Member, Subject};
 use crate::text::count;
 
 pub struct ReviewSession {
@@ -67,9 +67,15 @@ impl ReviewSession {
                 count(most, "point")
             );
         }
+        let score_of = match item.members[0].subject {
+            Subject::Doubt { exercise } => Some(self.results.exercises()[exercise].name.clone()),
+            Subject::Notes => Some(Decision::WHOLE_SUBMISSION.to_owned()),
+            Subject::Mistake { .. } | Subject::Requirement { .. } => None,
+        };
         let mut decision = Decision {
             item: item.id.current.clone(),
             about: words::items::title(item, &self.results),
+            score_of,
             ruling,
             comment,
             submissions: Default::default(),

@@ -66,6 +66,9 @@ pub fn title(item: &Item, results: &Results) -> String {
             )
         }
     };
+    if text.is_empty() {
+        return format!("{place}: Its score was set in a review.");
+    }
     format!("{place}: {text}")
 }
 

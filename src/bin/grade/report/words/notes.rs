@@ -1,7 +1,7 @@
 //! Notes about a submission or an exercise, a sentence each.
 
 use super::{games, packaging, teams, unread};
-use crate::model::{ExerciseNote, Note, StaleDecision, Submission};
+use crate::model::{ExerciseNote, Note, Ruling, StaleDecision, Submission};
 
 pub fn note(note: &Note) -> String {
     match note {
@@ -29,6 +29,17 @@ pub fn stale_decision(stale: &StaleDecision) -> String {
             format!(
                 "The score of {points} that was set for {who} ({reason}) was for other code, \
                  so it no longer applies."
+            )
+        }
+        StaleDecision::Unplaced { about, ruling } => {
+            let decision = match ruling {
+                None => "comment on".to_owned(),
+                Some(Ruling::Keep) => "decision to keep".to_owned(),
+                Some(Ruling::Waive) => "decision to waive".to_owned(),
+                Some(Ruling::Points(points)) => format!("setting of {points} for"),
+            };
+            format!(
+                "Your {decision} \"{about}\" no longer applies, since this code is now graded differently."
             )
         }
     }

@@ -41,7 +41,9 @@ pub fn notes_id(submission: &Submission) -> Option<String> {
     for note in submission.notes_for_review() {
         parts.push(note_sentence(note)?);
     }
-    parts.extend(submission.stale_decisions.iter().map(stale_sentence));
+    for stale in &submission.stale_decisions {
+        parts.push(stale_sentence(stale)?);
+    }
     Some(short_digest(parts))
 }
 
@@ -147,8 +149,9 @@ fn note_sentence(note: &Note) -> Option<String> {
     }
 }
 
-fn stale_sentence(stale: &StaleDecision) -> String {
-    match stale {
+fn stale_sentence(stale: &StaleDecision) -> Option<String> {
+    Some(match stale {
+        StaleDecision::Unplaced { .. } => return None,
         StaleDecision::Ruling { exercise } => format!(
             "The code has changed since a decision about {exercise}, which no longer applies"
         ),
@@ -163,5 +166,5 @@ fn stale_sentence(stale: &StaleDecision) -> String {
                  and no longer applies"
             )
         }
-    }
+    })
 }
