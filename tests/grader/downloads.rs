@@ -1,8 +1,8 @@
 //! Each course system's download, as it comes.
 
 use crate::support::{
-    Files, Place, Results, assert_has, each, files, list, merged, students, team, text, under,
-    with, zip,
+    ECHO, Files, Place, Results, assert_has, each, files, list, merged, students, team, text,
+    under, with, zip,
 };
 
 /// Grades the download as a zip, and unpacked into a folder, which must come to the same.
@@ -174,4 +174,49 @@ fn a_plain_class_in_a_zip_with_a_wrapper_and_clashing_names() {
         scores(&results),
         ["ADA: 9 ()", "ada-2: 10 ()", "ada.zip: 9 ()"]
     );
+}
+
+#[test]
+fn names_that_look_like_canvas_are_a_student_each_unless_the_instructor_says_otherwise() {
+    let place = Place::new().echo();
+    for name in ["jones", "lee", "smith"] {
+        place.write(&format!("class/{name}_2026_10_05.py"), ECHO);
+    }
+    let ids = ["jones_2026_10_05", "lee_2026_10_05", "smith_2026_10_05"];
+    assert_eq!(place.run("class --assignment echo").ids(), ids);
+    assert_eq!(
+        place.run("class --assignment echo --from canvas").ids(),
+        ["jones_2026", "lee_2026", "smith_2026"]
+    );
+    place.assert_refuses(
+        "run class --assignment echo --from moodle",
+        "named as Moodle",
+    );
+}
+
+#[test]
+fn folders_are_matched_by_the_exact_login_after_their_shared_prefix() {
+    let logins = ["AB123", "ab123", "j.smith", "jsmith"];
+    let class = logins.map(|login| (format!("cs1-lab3-{login}"), files([("echo.py", ECHO)])));
+    let place = Place::with_class(class).echo();
+    let roster = "Name,ID,Login
+Ada Example,ab123,
+Bea Example,AB123,
+Jo Smith,3,j.smith
+Jay Smith,4,jsmith
+";
+    place.write("roster.csv", roster);
+    assert_eq!(
+        scores(&place.run("class --assignment echo --roster roster.csv")),
+        [
+            "cs1-lab3-AB123: 10 (Bea Example AB123)",
+            "cs1-lab3-ab123-2: 10 (Ada Example ab123)",
+            "cs1-lab3-j.smith: 10 (Jo Smith 3)",
+            "cs1-lab3-jsmith: 10 (Jay Smith 4)"
+        ]
+    );
+    place.says("review --student ab123 --points 3 --reason Agreed");
+    let grades = place.read("grades/grades.csv");
+    assert_has(&grades, "Bea Example,AB123,cs1-lab3-AB123,10,");
+    assert_has(&grades, "Ada Example,ab123,cs1-lab3-ab123-2,3,");
 }

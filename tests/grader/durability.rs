@@ -44,6 +44,75 @@ fn a_full_disk_changes_no_report() {
 }
 
 #[test]
+fn only_files_that_we_wrote_are_replaced() {
+    let place = graded();
+    for name in ["grades.csv", "index.html", "feedback/ada.txt"] {
+        let path = format!("{name}.folder/{name}");
+        place.write(&path, "Mine");
+        place.assert_refuses(
+            &format!("{RUN} --out {name}.folder"),
+            "not written by grade",
+        );
+        assert_eq!(place.read(&path), "Mine");
+    }
+
+    let worksheet = "Identifier,Full name,Grade\nParticipant 1,Ada Example,\n";
+    place.write("grades/moodle-worksheet.csv", worksheet);
+    place.assert_refuses(
+        "export moodle grades/moodle-worksheet.csv",
+        "not written by grade",
+    );
+    assert_eq!(place.read("grades/moodle-worksheet.csv"), worksheet);
+
+    place.append("grades/grades.csv", "My own note\n");
+    place
+        .grade(RUN)
+        .assert()
+        .success()
+        .stderr(contains("grades.edited-1.csv"));
+    assert_has(place.read("grades/grades.edited-1.csv"), "My own note");
+}
+
+#[test]
+fn nothing_is_written_into_a_submission() {
+    let place = graded();
+    let before = read_tree(&place.path("class"));
+    for out in [
+        "class",
+        "class/bob",
+        "class/bob/a/b",
+        "class/new/../bob",
+        "class/new/deep",
+    ] {
+        place.assert_refuses(&format!("{RUN} --out {out}"), "among the submissions");
+    }
+    assert!(read_tree(&place.path("class")) == before);
+    for _ in 0..2 {
+        assert_has(
+            place.says(&format!("{RUN} --out class/graded")),
+            "2 submissions",
+        );
+    }
+}
+
+#[test]
+fn an_export_brings_the_reports_up_to_a_decision_that_a_killed_review_saved() {
+    let place = graded();
+    let before = reports(&place, "grades");
+    place.says("review --student 4022 --points 3 --reason Agreed");
+    place.write_all("grades", &before);
+    place.write("grades/.grade-staging/0", "half a page");
+    place.write(
+        "worksheet.csv",
+        "Identifier,Full name,Grade\nParticipant 1,Bob Sample,\n",
+    );
+    place.says("export moodle worksheet.csv");
+    assert_has(place.read("grades/grades.csv"), "Bob Sample,4022,bob,3,");
+    assert_has(place.read("grades/moodle-worksheet.csv"), "Bob Sample,3");
+    assert!(!place.path("grades/.grade-staging").exists());
+}
+
+#[test]
 fn a_small_class_gives_the_same_files_for_any_number_of_jobs() {
     let place = graded();
     place.says(&format!("{RUN} --jobs 1 --out one"));

@@ -2,8 +2,12 @@
 
 use std::fs::File;
 
+use predicates::str::contains;
+
 use crate::support::moodle::{HEADINGS, grade_column, upload};
-use crate::support::{Place, assert_has, each, files, merged, team, under, with, zip};
+use crate::support::{
+    Files, Place, assert_has, assert_lacks, each, files, merged, only, team, under, with, zip,
+};
 
 /// A pair, a provisional score and an archive that cannot be opened.
 fn graded_from_moodle() -> Place {
@@ -130,9 +134,153 @@ Student, Test;99;;x;A;;;
             .replace("ada;A;;", "ada;A;10;")
             .replace("3.00", "10")
     );
+    assert_eq!(
+        place.read("grades/canvas-import.csv"),
+        "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (5501)\n    Points Possible,,,,,10.00\n\
+         \"Example, Ada\",71,4021,ada,A,10\n\"Sample, Bob\",72,4022,bob,A,10\n"
+    );
+    assert_has(&said, "would undo any grade that has changed");
     assert_has(&said, "Bob Sample (4022) had 3.00");
     assert_has(&said, "Excused, and left so: Cy Pretend");
     assert_has(&said, "Late, with nothing taken off: Ada");
+}
+
+fn program(slip: bool) -> Files {
+    only(team("", slip), "echo.py")
+}
+
+#[test]
+fn moodle_groups_with_the_numbers_of_participants_and_no_readme() {
+    let place = Place::new().echo();
+    let download = merged([
+        upload("Team Elm", 303, program(false)),
+        upload("Team Fir", 302, program(true)),
+        under("Default group_assignsubmission_file/", program(false)),
+    ]);
+    place.write("download.zip", zip(&download));
+    let sheet = "Identifier,Full name,Status,Group,Grade,Maximum Grade
+Participant 301,Nia Orrel,Submitted for grading,Team Elm,,10.00
+Participant 302,Pax Undry,Submitted for grading,Team Elm,,10.00
+Participant 303,Rue Talbin,Submitted for grading,Team Fir,,10.00
+Participant 304,Sol Vekker,Submitted for grading,Team Fir,,10.00
+Participant 305,Tam Wold,Submitted for grading,Default group,,10.00
+Participant 306,Uma Yarrow,Submitted for grading,Default group,,10.00
+Participant 307,Vic Zender,No submission,Team Oak,,10.00
+";
+    place.write("worksheet.csv", sheet);
+    for roster in ["", "--roster worksheet.csv"] {
+        place.says(&format!("run download.zip --assignment echo {roster}"));
+        let said = place.says("export moodle worksheet.csv --zero-missing");
+        assert_eq!(grade_column(&place), ["10", "10", "9", "9", "", "", "0"]);
+        assert_has(&said, "--provisional): Tam Wold, Uma Yarrow.");
+        assert_has(&said, "lacks the column `Last modified (grade)`");
+        assert_eq!(
+            names_in_archive(&place, "grades/moodle-feedback.zip"),
+            [
+                "Team Elm_303_assignsubmission_file/feedback.html",
+                "Team Fir_302_assignsubmission_file/feedback.html"
+            ]
+        );
+    }
+
+    // Without the groups, nobody gets a grade, and nobody gets 0.
+    place.says("run download.zip --assignment echo");
+    place.write("worksheet.csv", sheet.replace(",Group,", ",Other,"));
+    let said = place.says("export moodle worksheet.csv --zero-missing");
+    assert_eq!(grade_column(&place), [""; 7]);
+    assert_lacks(&said, "nothing was handed in");
+}
+
+#[test]
+fn moodle_scales_locked_rows_and_drafts_are_refused_or_named() {
+    let place = graded_from_moodle();
+    let sheet = "\
+Identifier,Full name,ID number,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade)
+Participant 1,Ada Example,4021,Submitted for grading,,10.00,No,-
+Participant 2,Bob Sample,4022,Draft (not submitted),,10.00,Yes,-
+Participant 3,Cy Pretend,4023,Submitted for grading - 2 hours late,,10.00,Yes,-
+Participant 5,Eli Placeholder,4025,Submitted for grading,,10.00,Yes,-
+";
+    place.write("worksheet.csv", sheet);
+    let said = place.says("export moodle worksheet.csv");
+    assert_has(&said, "for 0 of 4 students");
+    assert_has(&said, "locked in Moodle's gradebook: Ada Example");
+    assert_has(&said, "grade drafts): Bob Sample");
+    assert_has(&said, "Dee Imaginary (4), is not on the roster");
+    assert!(said.find("Upload grading worksheet").unwrap() < said.find("Upload multiple").unwrap());
+
+    place.append(
+        "worksheet.csv",
+        "Participant 4,Dee Imaginary,4024,,,10.00,Yes,-\n",
+    );
+    let said = place.says("export moodle worksheet.csv --provisional --zero-missing");
+    assert_eq!(grade_column(&place), ["", "9", "1", "", ""]);
+    assert_has(&said, "nothing taken off: Cy Pretend");
+    assert_has(&said, "(download again): Eli Placeholder");
+
+    place.write("worksheet.csv", sheet.replace("Maximum Grade", "Scale"));
+    place.assert_refuses("export moodle worksheet.csv", "graded on a scale");
+}
+
+#[test]
+fn a_canvas_group_needs_its_list_of_members() {
+    let place = Place::new().echo();
+    place.write_all("class", &under("teamelm_72_900_", program(true)));
+    let gradebook = "LastName,FirstName,ID,SIS User ID,Lab 1 (5501)
+Example,Ada,71,4021,@
+Sample,Bob,72,4022,9
+";
+    place.write("gradebook.csv", gradebook.replace(['@', '9'], ""));
+    place.says("run class --assignment echo");
+    let said = place.says("export canvas gradebook.csv --zero-missing");
+    assert_has(&said, "only one member of the group teamelm");
+    assert_eq!(
+        place.read("grades/canvas-gradebook.csv"),
+        gradebook.replace('@', "")
+    );
+
+    let groups = "name,canvas_user_id,user_id,login_id,sections,group_name
+\"Example, Ada\",71,4021,ada,A,Team Elm
+\"Sample, Bob\",72,4022,bob,A,Team Elm
+";
+    place.write("groups.csv", groups);
+    place.says("run class --assignment echo --roster groups.csv");
+    place.says("export canvas gradebook.csv");
+    assert_eq!(
+        place.read("grades/canvas-gradebook.csv"),
+        gradebook.replace('@', "9")
+    );
+}
+
+#[test]
+fn brightspace_in_and_out() {
+    let place = Place::new().echo();
+    let download = merged([
+        under("12-67 - Ada Example - Sep 30, 2026 926 PM/", program(true)),
+        under("12-67 - Ada Example - Oct 1, 2026 1026 AM/", program(false)),
+        under("13-67 - Bob Sample - Oct 1, 2026 926 AM - ", program(true)),
+        files([("index.html", "")]),
+    ]);
+    place.write("download.zip", zip(&download));
+    let run = place.grade("run download.zip --assignment echo").assert();
+    run.success()
+        .stderr(contains("as a download from Brightspace"));
+    let gradebook = |[ada, bob, cy]: [&str; 3]| {
+        format!(
+            "OrgDefinedId,Username,Last Name,First Name,\
+             Lab 1 Points Grade <Numeric MaxPoints:20 Weight:5>,End-of-Line Indicator\r\n\
+             #13,#ada,Example,Ada,{ada},#\r\n#12,#bob,Sample,Bob,{bob},#\r\n\
+             #14,#cy,Pretend,Cy,{cy},#\r\n"
+        )
+    };
+    place.write("book.csv", gradebook([""; 3]));
+    let said = place.says("export brightspace book.csv --points scaled --zero-missing");
+    assert_eq!(
+        place.read("grades/brightspace-gradebook.csv"),
+        gradebook(["20", "18", "0"])
+    );
+    assert_has(&said, "1. In Brightspace");
+    place.assert_refuses("export moodle book.csv", "not a Moodle");
 }
 
 #[test]

@@ -76,6 +76,16 @@ fn a_roster_settles_who_is_who_and_never_guesses() {
     );
     assert_has(
         place.read("grades/grades.csv"),
+        "Gus Absent,04029,,,10,,true,false,,\"No submission was matched, but see stranger, wrong-id",
+    );
+
+    for id in ["stranger", "twins", "wrong-id"] {
+        place.says(&format!(
+            "review --student {id} --points 10 --reason Checked"
+        ));
+    }
+    assert_has(
+        place.read("grades/grades.csv"),
         "Gus Absent,04029,,,10,,false,false,,Handed in nothing",
     );
 
@@ -112,6 +122,7 @@ fn double_uploads_rival_claims_and_copies_are_reported() {
     let results = place.run("class --assignment echo");
     assert_eq!(results.of("bob")["superseded_by"], "ada");
     assert_has(&results.of("ada")["notes"], "Both partners uploaded");
+    assert_has(&results.of("ada")["doubts"], "bob, scores differently");
     assert_has(
         &results.of("cy")["doubts"],
         "Dee Imaginary (4024) is named in this team and also in eli",

@@ -6,13 +6,13 @@ use anyhow::{Context, Result};
 
 use super::options::AssignmentChoice;
 use super::pipeline::{options_for_one, ready, start_machine};
-use super::terminal::say;
+use super::terminal::{say, say_kept};
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
-use crate::intake::Sheet;
+use crate::intake::{Roster, Sheet};
 use crate::judge::{AnswerKey, Solution};
-use crate::model::Platform;
-use crate::report::gradebook::{Choices, canvas, moodle};
+use crate::model::Results;
+use crate::report::gradebook::{Choices, Export, brightspace, canvas, moodle};
 use crate::report::{Output, gradescope, write_atomically};
 use crate::score;
 use crate::text::visible;
@@ -33,6 +33,9 @@ enum Format {
     /// Fills in a copy of Canvas's gradebook export
     #[command(after_help = "Example:\n  grade export canvas gradebook.csv --column 'Homework 2'")]
     Canvas(Gradebook),
+    /// Fills in a copy of Brightspace's export of grades
+    #[command(after_help = "Example:\n  grade export brightspace grades.csv --column 'Lab 1'")]
+    Brightspace(Gradebook),
     /// Writes an autograder that grades an assignment on Gradescope as students submit
     #[command(after_help = "Example:\n  grade export gradescope --assignment design-practice")]
     Gradescope {
@@ -46,7 +49,7 @@ enum Format {
 
 #[derive(clap::Args)]
 struct Gradebook {
-    /// The CSV file that you downloaded; it is not changed
+    /// The file that you downloaded; it is not changed
     file: PathBuf,
     /// The folder of a finished run, where the filled-in copy goes too
     #[arg(long, value_name = "FOLDER", default_value = "grades")]
@@ -58,8 +61,9 @@ struct Gradebook {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         match &self.format {
-            Format::Moodle(gradebook) => gradebook.fill(Platform::Moodle),
-            Format::Canvas(gradebook) => gradebook.fill(Platform::Canvas),
+            Format::Moodle(gradebook) => gradebook.fill(moodle::export),
+            Format::Canvas(gradebook) => gradebook.fill(canvas::export),
+            Format::Brightspace(gradebook) => gradebook.fill(brightspace::export),
             Format::Gradescope { assignment, to } => {
                 let assignment = assignment.load()?;
                 require_ready(&assignment)?;
@@ -70,31 +74,32 @@ impl Arguments {
 }
 
 impl Gradebook {
-    fn fill(&self, platform: Platform) -> Result<()> {
+    fn fill(&self, export: fn(Sheet, &Results, &Choices) -> Result<Export>) -> Result<()> {
         let (output, mut results) = Output::open(&self.out)?;
-        score::apply(&mut results, &output.decisions()?);
-        let mut sheet = Sheet::read(&self.file)?;
-        let (filled, name) = if platform == Platform::Moodle {
-            (
-                moodle::fill(&mut sheet, &results, &self.choices),
-                "moodle-worksheet.csv",
-            )
-        } else {
-            (
-                canvas::fill(&mut sheet, &results, &self.choices),
-                "canvas-gradebook.csv",
-            )
-        };
-        let filled = filled.with_context(|| self.file.display().to_string())?;
-        for line in &filled.report {
+        let decisions = output.decisions()?;
+        score::apply(&mut results, &decisions);
+        let sheet = Roster::read_sheet(&self.file)?;
+        // The reports are behind the decisions after a killed review, or an edit by hand.
+        say_kept(&output.publish(&results, &output.sources(), &decisions)?);
+
+        let export = export(sheet, &results, &self.choices);
+        let export = export.with_context(|| self.file.display().to_string())?;
+        say_kept(&output.write(&export.files)?);
+        for line in &export.report {
             say(&format!("{}\n", visible(line)));
         }
-        write(&output.folder.join(name), &sheet.to_bytes()?)?;
-        if platform == Platform::Moodle {
-            let zip = moodle::feedback_zip(&filled, &results)?;
-            write(&output.folder.join("moodle-feedback.zip"), &zip)?;
+        for (name, _) in &export.files {
+            say(&format!("Wrote {}\n", output.folder.join(name).display()));
         }
+        say_steps(&export.steps);
         Ok(())
+    }
+}
+
+fn say_steps(steps: &[String]) {
+    say("\nWhat to do next:\n");
+    for (index, step) in steps.iter().enumerate() {
+        say(&format!("  {}. {}\n", index + 1, visible(step)));
     }
 }
 

@@ -2,18 +2,19 @@
 
 use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{AssignmentChoice, SandboxChoice};
 use super::pipeline::{Cache, Grader, options_for_one};
-use super::terminal::{quoted, say, warn};
+use super::terminal::{quoted, say, say_kept, warn};
 use crate::assignment::Assignment;
 use crate::execute::Options;
-use crate::intake::{self, Roster};
+use crate::intake::{self, Origin, Roster};
 use crate::judge::Solution;
+use crate::language::toolchain_for_file;
 use crate::model::Results;
 use crate::report::{Output, class, words};
 use crate::text::{count, visible};
@@ -27,7 +28,7 @@ Exit status: 0 when everyone was graded, whatever they scored; 1 when someone co
 Example:
   grade run download.zip --roster class.csv --out grades")]
 pub struct Arguments {
-    /// A folder of folders or archives, or a Moodle, Canvas, Gradescope or Blackboard download
+    /// A folder of folders or archives, or your course system's download
     submissions: PathBuf,
     #[command(flatten)]
     assignment: AssignmentChoice,
@@ -37,7 +38,10 @@ pub struct Arguments {
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// A CSV list of the class, or a gradebook export, to settle who is who
+    /// Which course system the submissions are from [default: the one whose names they have]
+    #[arg(long, value_enum, value_name = "SYSTEM")]
+    from: Option<Origin>,
+    /// A list of the class or a gradebook export, as CSV or a workbook, to settle who is who
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Run every submission again, and store nothing for the next run
@@ -54,9 +58,10 @@ impl Arguments {
     pub fn run(self) -> Result<bool> {
         let assignment = self.assignment.load()?;
         let roster = self.roster.as_deref().map(Roster::read).transpose()?;
-        self.refuse_output_among_submissions()?;
+        self.refuse_output_among_submissions(&assignment)?;
         let skipped = self.not_submissions(&assignment);
-        let class = intake::read_class(&self.submissions, &skipped, &assignment)?;
+        let class = intake::read_class(&self.submissions, &skipped, self.from, &assignment)?;
+        self.say_origin(class.origin);
         let mut grader = Grader::new(&assignment, self.options()?);
         grader.roster = roster;
         if !self.no_cache {
@@ -79,23 +84,35 @@ impl Arguments {
             bail!("{folder} holds the grades of {other}: choose another folder with --out");
         }
 
+        output.check_room(class.uploads.iter().map(|upload| upload.id.as_str()))?;
+
         let progress = ProgressReport::new(&assignment.title, class.uploads.len())?;
         let graded = grader.grade(class, &decisions, &mut |done, to_run| {
             progress.show(done, to_run)
         });
         progress.bar.finish_and_clear();
         let (results, sources) = graded?;
-        output.publish(&results, &sources, &decisions)?;
+        say_kept(&output.publish(&results, &sources, &decisions)?);
 
         say(&class::overview(&results));
         if let Some(earlier) = &earlier {
-            output.remove_old_feedback(earlier, &results);
             say(&class::changes(earlier, &results));
         }
         self.say_what_is_next(&results);
         Ok(results
             .counting()
             .all(|submission| submission.points.is_some()))
+    }
+
+    fn say_origin(&self, origin: Origin) {
+        let form = match origin {
+            Origin::Folders => "a folder, an archive or a file for each submission".to_owned(),
+            system => format!("a download from {system}"),
+        };
+        let path = visible(&self.submissions.display().to_string());
+        warn(&format!(
+            "Read {path} as {form}. If it is not, say what it is with --from."
+        ));
     }
 
     fn options(&self) -> Result<Options> {
@@ -108,20 +125,18 @@ impl Arguments {
         Ok(options)
     }
 
-    /// The output may lie beside the students' folders, but not in one.
-    fn refuse_output_among_submissions(&self) -> Result<()> {
+    /// The output may lie beside the students' folders, but never in or on one.
+    fn refuse_output_among_submissions(&self, assignment: &Assignment) -> Result<()> {
         let Ok(class) = self.submissions.canonicalize() else {
             return Ok(());
         };
-        let is_the_class = self.out.canonicalize().is_ok_and(|out| out == class);
-        // The output folder may not exist yet, so its parent tells where it would be.
-        let absolute = std::path::absolute(&self.out)?;
-        let parent = absolute
-            .parent()
-            .and_then(|parent| parent.canonicalize().ok());
-        let is_in_a_submission =
-            parent.is_some_and(|parent| parent != class && parent.starts_with(&class));
-        if is_the_class || is_in_a_submission {
+        let out = real_path(&self.out)?;
+        let is_beside_them =
+            out.parent() == Some(&class) && (!out.exists() || is_output_alone(&out, assignment));
+        let holds_the_class = ["feedback", ".cache"]
+            .iter()
+            .any(|own| class.starts_with(out.join(own)));
+        if holds_the_class || (out.starts_with(&class) && !is_beside_them) {
             bail!(
                 "--out would write among the submissions, which are never changed: \
                  choose another folder"
@@ -140,7 +155,7 @@ impl Arguments {
             .flatten()
             .flatten()
         {
-            if Output::is_output_folder(&entry.path()) {
+            if is_output_alone(&entry.path(), assignment) {
                 paths.push(entry.path());
             }
         }
@@ -169,6 +184,29 @@ impl Arguments {
             ));
         }
     }
+}
+
+/// Where a path leads, although its last parts may not exist yet.
+fn real_path(path: &Path) -> Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    Ok(real)
+}
+
+/// Whether a folder holds a run's output and no program, and so is no student's.
+fn is_output_alone(folder: &Path, assignment: &Assignment) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let is_program = |entry: fs::DirEntry| {
+        toolchain_for_file(&entry.file_name().to_string_lossy(), &assignment.toolchains).is_some()
+    };
+    Output::is_output_folder(folder) && !entries.any(is_program)
 }
 
 /// A bar at a terminal, and a few lines anywhere else.

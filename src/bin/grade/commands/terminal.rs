@@ -1,7 +1,9 @@
 //! Printing for the person at the terminal.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use crate::text::visible;
 
 /// Prints to standard output. A reader that has left, as `head` does, is no error.
 pub fn say(text: &str) {
@@ -20,4 +22,14 @@ pub fn quoted(path: &Path) -> String {
     shlex::try_quote(&path.to_string_lossy())
         .unwrap_or_default()
         .into_owned()
+}
+
+/// Names the copies that were made of reports which the instructor had changed.
+pub fn say_kept(copies: &[PathBuf]) {
+    for copy in copies {
+        let copy = visible(&copy.display().to_string());
+        warn(&format!(
+            "You had changed a report, so your version is kept as {copy}."
+        ));
+    }
 }

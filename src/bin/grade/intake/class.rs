@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::archive::{self, Content, Entry, Visitor, is_archive, is_junk};
-use super::download::{self, Claim, Layout};
+use super::download::{self, Claim, Layout, Origin};
 use super::gradescope;
 use super::upload::Upload;
 use crate::assignment::Assignment;
 use crate::language::toolchain_for_file;
-use crate::model::{FailureCause, SetAsideReason};
+use crate::model::{FailureCause, Folder, SetAsideReason};
 use crate::text::{clip, decode, list};
 
 const MAX_METADATA_BYTES: u64 = 256 << 20;
@@ -29,6 +29,7 @@ pub struct Class {
     /// In the order of their ids.
     pub uploads: Vec<Upload>,
     pub set_aside: Vec<SetAsideEntry>,
+    pub origin: Origin,
 }
 
 /// Something in the download that is no submission.
@@ -38,7 +39,13 @@ pub struct SetAsideEntry {
 }
 
 /// Reads a folder of submissions, or a course system's download, except for the paths to skip.
-pub fn read_class(path: &Path, skip: &[PathBuf], assignment: &Assignment) -> Result<Class> {
+/// Without an `origin`, the names tell which it is.
+pub fn read_class(
+    path: &Path,
+    skip: &[PathBuf],
+    origin: Option<Origin>,
+    assignment: &Assignment,
+) -> Result<Class> {
     let shown = path.display();
     if !path.exists() {
         bail!(
@@ -49,17 +56,29 @@ pub fn read_class(path: &Path, skip: &[PathBuf], assignment: &Assignment) -> Res
     let cannot_read =
         || format!("cannot read {shown}; give a folder of submissions, or download it again");
     let listing = Listing::read(path, skip).with_context(cannot_read)?;
-    if let Some(class) = download_inside(path, &listing, skip, assignment) {
+    if origin != Some(Origin::Folders)
+        && let Some(class) = download_inside(path, &listing, origin, assignment)
+    {
         return Ok(class);
     }
 
-    let mut sorter = Sorter::new(&listing, path.is_file(), assignment)?;
+    let mut sorter = Sorter::new(&listing, path.is_file(), origin, assignment)?;
     visit_download(path, skip, &mut |entry| {
         sorter.sort(entry);
         Ok(())
     })
     .with_context(cannot_read)?;
 
+    let origin = sorter.layout.origin;
+    if origin != Origin::Folders
+        && sorter
+            .uploads
+            .values()
+            .all(|upload| upload.folder.is_some())
+        && !sorter.uploads.is_empty()
+    {
+        bail!("nothing in {shown} is named as {origin} names its files: try it without --from");
+    }
     let parts = sorter.parts_of_one_submission();
     if !parts.is_empty() {
         bail!(
@@ -74,9 +93,12 @@ pub fn read_class(path: &Path, skip: &[PathBuf], assignment: &Assignment) -> Res
              put each student's files in a folder or a zip of their own"
         );
     }
+    let mut uploads = with_unique_ids(sorter.uploads);
+    mark_shared_prefix(&mut uploads);
     Ok(Class {
-        uploads: with_unique_ids(sorter.uploads),
+        uploads,
         set_aside: sorter.set_aside,
+        origin,
     })
 }
 
@@ -96,7 +118,7 @@ pub fn visit_download(path: &Path, skip: &[PathBuf], visit: &mut Visitor) -> Res
 fn download_inside(
     folder: &Path,
     listing: &Listing,
-    skip: &[PathBuf],
+    origin: Option<Origin>,
     assignment: &Assignment,
 ) -> Option<Class> {
     let [only] = listing.paths.as_slice() else {
@@ -105,13 +127,8 @@ fn download_inside(
     if !folder.is_dir() || !is_archive(only) {
         return None;
     }
-    let class = read_class(&folder.join(only), skip, assignment).ok()?;
-    let is_from_a_system = |upload: &Upload| upload.uploader.is_some() || !upload.listed.is_empty();
-    if class.uploads.iter().any(is_from_a_system) {
-        Some(class)
-    } else {
-        None
-    }
+    let class = read_class(&folder.join(only), &[], origin, assignment).ok()?;
+    (class.origin != Origin::Folders).then_some(class)
 }
 
 /// What the first pass finds.
@@ -159,6 +176,8 @@ fn read_text(reader: &mut dyn Read, max_bytes: u64) -> io::Result<String> {
 /// Hands each entry of a download to its submission.
 struct Sorter<'a> {
     layout: Layout,
+    /// The download is as the course system packed it, with that system's times.
+    is_archive: bool,
     assignment: &'a Assignment,
     /// By the key of their claims.
     uploads: BTreeMap<String, Upload>,
@@ -166,17 +185,25 @@ struct Sorter<'a> {
 }
 
 impl<'a> Sorter<'a> {
-    fn new(listing: &Listing, is_archive: bool, assignment: &'a Assignment) -> Result<Self> {
-        let layout = Layout::recognise(&listing.paths, is_archive);
+    fn new(
+        listing: &Listing,
+        is_archive: bool,
+        origin: Option<Origin>,
+        assignment: &'a Assignment,
+    ) -> Result<Self> {
+        let layout = Layout::recognise(&listing.paths, is_archive, origin);
         let mut uploads = BTreeMap::new();
         let metadata_path = format!("{}{}", layout.wrapper, gradescope::METADATA);
-        if let Some(metadata) = listing.metadata.get(&metadata_path) {
+        if layout.origin == Origin::Gradescope
+            && let Some(metadata) = listing.metadata.get(&metadata_path)
+        {
             for upload in gradescope::uploads(metadata)? {
                 uploads.insert(upload.id.clone(), upload);
             }
         }
         Ok(Self {
             layout,
+            is_archive,
             assignment,
             uploads,
             set_aside: Vec::new(),
@@ -191,6 +218,15 @@ impl<'a> Sorter<'a> {
             return;
         }
         match self.claim(path, &entry) {
+            Ok(claim) if self.layout.is_outdated(&claim) => {
+                if !entry.is_folder() {
+                    self.put_aside(path, SetAsideReason::EarlierAttempt);
+                    // An exercise that the latest attempt lacks may have been handed in before.
+                    if !claim.is_receipt {
+                        self.upload_for(&claim).others.push(path.to_owned());
+                    }
+                }
+            }
             Ok(claim) => self.hand_over(entry, claim),
             Err(reason) => self.put_aside(path, reason),
         }
@@ -224,14 +260,26 @@ impl<'a> Sorter<'a> {
             && toolchain_for_file(name, &self.assignment.toolchains).is_some()
     }
 
+    fn upload_for(&mut self, claim: &Claim) -> &mut Upload {
+        self.uploads.entry(claim.key.clone()).or_insert_with(|| {
+            let mut upload = Upload::named(claim.id.clone());
+            upload.uploader = claim.uploader.clone();
+            if claim.uploader.is_none() {
+                upload.folder = Some(Folder {
+                    name: claim.id.clone(),
+                    shared_prefix: String::new(),
+                });
+            }
+            upload
+        })
+    }
+
     fn hand_over(&mut self, mut entry: Entry, claim: Claim) {
-        let upload = self
-            .uploads
-            .entry(claim.key)
-            .or_insert_with(|| Upload::named(claim.id));
-        if upload.uploader.is_none() {
-            upload.uploader = claim.uploader;
-        }
+        let assignment = self.assignment;
+        let is_time_recorded =
+            claim.uploader.is_some() && (self.is_archive || claim.time > Some(0));
+        let upload = self.upload_for(&claim);
+        upload.is_time_recorded |= is_time_recorded;
         upload.late |= claim.late;
         // Where the download lists the team, it gives the time too.
         if !entry.is_folder() && upload.listed.is_empty() {
@@ -246,7 +294,7 @@ impl<'a> Sorter<'a> {
             return;
         }
         entry.path = claim.path;
-        upload.add(entry, self.assignment);
+        upload.add(entry, assignment);
     }
 
     fn put_aside(&mut self, path: &str, reason: SetAsideReason) {
@@ -292,6 +340,23 @@ impl<'a> Sorter<'a> {
             }
         }
         names
+    }
+}
+
+/// Tools that clone repositories put the assignment's name before each login.
+fn mark_shared_prefix(uploads: &mut [Upload]) {
+    let mut folders: Vec<&mut Folder> = uploads
+        .iter_mut()
+        .filter_map(|upload| upload.folder.as_mut())
+        .collect();
+    let names: Vec<String> = folders.iter().map(|folder| folder.name.clone()).collect();
+    for folder in &mut folders {
+        for (separator, _) in folder.name.match_indices(['-', '_', ' ']) {
+            let prefix = &folder.name[..=separator];
+            if 2 * names.iter().filter(|name| name.starts_with(prefix)).count() > names.len() {
+                folder.shared_prefix = prefix.to_owned();
+            }
+        }
     }
 }
 
@@ -348,6 +413,7 @@ mod tests {
         read_class(
             folder.path(),
             &[],
+            None,
             &Assignment::load(Path::new("design-practice"))?,
         )
     }
@@ -388,7 +454,7 @@ mod tests {
         let files = [("ada/src/Main.java", ""), ("ada/test/MainTest.java", "")];
         fs::write(&path, archive::zip_of(&files)).unwrap();
         let assignment = Assignment::load(Path::new("design-practice")).unwrap();
-        let zipped = read_class(&path, &[], &assignment);
+        let zipped = read_class(&path, &[], None, &assignment);
         for class in [zipped, class_of(&["src/Main.java", "test/MainTest.java"])] {
             let error = class.err().unwrap().to_string();
             assert!(error.contains("looks like one submission (src"), "{error}");

@@ -66,7 +66,7 @@ pub fn readme(data: &[u8], assignment: &Assignment) {
 pub fn download(data: &[u8]) {
     let text = crate::text::decode(data).0;
     let paths: Vec<String> = text.lines().map(str::to_owned).collect();
-    let layout = Layout::recognise(&paths, true);
+    let layout = Layout::recognise(&paths, true, None);
     paths
         .iter()
         .for_each(|path| drop(layout.claim(path, path.ends_with('/'), true)));

@@ -29,6 +29,7 @@ pub fn uploads(metadata: &str) -> Result<Vec<Upload>> {
             upload.listed = submitters.iter().map(student).collect();
         }
         upload.time = time(&fields[":created_at"]).unwrap_or(0);
+        upload.is_time_recorded = true;
         uploads.push(upload);
     }
     Ok(uploads)

@@ -21,10 +21,11 @@ mod teams;
 mod upload;
 
 pub use class::{Class, read_class};
+pub use download::Origin;
 pub use names::{Name, first_mentions, id_key};
 pub use programs::{Plan, Source, Unit};
-pub use roster::{Match, Roster};
+pub use roster::Roster;
 pub use sheet::Sheet;
 pub use single::{read_one, read_solution};
-pub use teams::{UploadFacts, compare_teams, identify};
+pub use teams::{UploadFacts, compare_teams, identify, match_to_gradebook};
 pub use upload::Upload;

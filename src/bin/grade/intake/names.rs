@@ -7,22 +7,19 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::model::Student;
 
-/// Words that course systems use for a group, or for a student whose name is hidden.
-const IMPERSONAL_WORDS: [&str; 10] = [
-    "group",
-    "team",
-    "pair",
-    "gruppe",
-    "groupe",
-    "grupo",
-    "gruppo",
-    "groep",
-    "participant",
-    "teilnehmer",
+/// Words that the names of groups usually have.
+const GROUP_WORDS: [&str; 9] = [
+    "group", "team", "pair", "gruppe", "groupe", "grupo", "gruppo", "groep", "equipe",
 ];
+/// What course systems call a student whose name is hidden.
+const ANONYMOUS_WORDS: [&str; 3] = ["participant", "teilnehmer", "anon"];
 
 /// A name's words, without case, accents, order or punctuation.
-pub struct Name(pub BTreeSet<String>);
+pub struct Name {
+    pub words: BTreeSet<String>,
+    /// Of all the words together, including one that comes twice.
+    length: usize,
+}
 
 impl Name {
     pub fn new(name: &str) -> Self {
@@ -30,53 +27,75 @@ impl Name {
         plain.retain(|character| !is_combining_mark(character) && !"'’".contains(character));
         let plain = plain.to_lowercase();
         let words = plain.split(|character: char| !character.is_alphanumeric());
-        Self(
-            words
-                .filter(|word| !word.is_empty())
-                .map(str::to_owned)
-                .collect(),
-        )
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        Self {
+            length: words.concat().len(),
+            words: words.into_iter().map(str::to_owned).collect(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
     }
 
     pub fn is(&self, other: &Self) -> bool {
-        !self.0.is_empty()
-            && (self.0 == other.0 || self.runs_together(other) || other.runs_together(self))
+        !self.words.is_empty()
+            && (self.words == other.words || self.runs_together(other) || other.runs_together(self))
     }
 
     /// Whether this is the other name without its spaces, as Canvas writes it: `exampleada`.
     fn runs_together(&self, other: &Self) -> bool {
-        let has_part = |part: &String| self.0.iter().any(|word| word.contains(part));
-        self.0.len() < other.0.len()
-            && self.length() == other.length()
-            && other.0.iter().all(has_part)
+        let has_part = |part: &String| self.words.iter().any(|word| word.contains(part));
+        self.words.len() <= other.words.len()
+            && self.length == other.length
+            && other.words.iter().all(has_part)
     }
 
-    fn length(&self) -> usize {
-        self.0.iter().map(String::len).sum()
+    /// The same, or nearly so.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.is(other) || self.is_nearly(other)
     }
 
     /// The same except for a middle name or an initial.
     pub fn is_nearly(&self, other: &Self) -> bool {
-        self.0.len().min(other.0.len()) >= 2
-            && (self.0.is_subset(&other.0) || other.0.is_subset(&self.0))
+        self.words.len().min(other.words.len()) >= 2
+            && (self.words.is_subset(&other.words) || other.words.is_subset(&self.words))
     }
 
     /// Enough alike to be a nickname or a slip, given that an id agrees.
     pub fn could_be(&self, other: &Self) -> bool {
-        if self.0.is_empty() || other.0.is_empty() {
+        if self.words.is_empty() || other.words.is_empty() {
             return true;
         }
-        self.0
-            .iter()
-            .any(|word| other.0.iter().any(|other_word| overlap(word, other_word)))
+        self.words.iter().any(|word| {
+            other
+                .words
+                .iter()
+                .any(|other_word| overlap(word, other_word))
+        })
     }
 
     /// Not `Participant`, `anon`, `Group A` or a login.
     pub fn is_personal(&self) -> bool {
-        let is_impersonal = |word: &String| {
-            IMPERSONAL_WORDS.contains(&word.as_str()) || word.contains(char::is_numeric)
-        };
-        self.0.len() >= 2 && !self.0.iter().any(is_impersonal)
+        self.words.len() >= 2 && !self.is_anonymous() && !self.is_like_a_groups()
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        ANONYMOUS_WORDS
+            .iter()
+            .any(|word| self.words.contains(*word))
+    }
+
+    /// Such as `Team Elm`, `Lab 3B` or, from Canvas, `teamelm`.
+    pub fn is_like_a_groups(&self) -> bool {
+        let is_run_together = self.words.len() == 1;
+        self.words.iter().any(|word| {
+            let is_in_word = |part: &&str| {
+                word == part
+                    || (is_run_together && (word.starts_with(part) || word.ends_with(part)))
+            };
+            word.contains(char::is_numeric) || GROUP_WORDS.iter().any(is_in_word)
+        })
     }
 }
 
@@ -95,7 +114,7 @@ pub fn id_key(id: &str) -> String {
 /// A student, ready for many comparisons.
 struct Identity<'a> {
     student: &'a Student,
-    id: Option<String>,
+    id_key: Option<String>,
     name: Name,
 }
 
@@ -103,23 +122,32 @@ impl<'a> Identity<'a> {
     fn new(student: &'a Student) -> Self {
         Self {
             student,
-            id: student.id.as_deref().map(id_key),
+            id_key: student.id.as_deref().map(id_key),
             name: Name::new(&student.name),
         }
     }
 
-    /// Ids decide when both have one, then accounts, and only then names.
+    /// The roster decides for those on it. Then come ids, then accounts, and only then names.
     fn is(&self, other: &Self) -> bool {
         if self.student.unknown != other.student.unknown {
             return false;
         }
-        if self.id.is_some() && other.id.is_some() {
-            return self.id == other.id;
+        if self.student.roster_index.is_some() || other.student.roster_index.is_some() {
+            return self.student.roster_index == other.student.roster_index;
+        }
+        if let (Some(id), Some(other_id)) = (&self.student.id, &other.student.id) {
+            if id.trim_start_matches('0') == other_id.trim_start_matches('0') {
+                return true;
+            }
+            // `ab123` and `AB123` may be one student's or two's.
+            let has_no_name = self.name.is_empty() || other.name.is_empty();
+            return self.id_key == other.id_key
+                && (has_no_name || self.name.agrees_with(&other.name));
         }
         if self.student.account.is_some() && other.student.account.is_some() {
             return self.student.account == other.student.account;
         }
-        self.name.is(&other.name) || self.name.is_nearly(&other.name)
+        self.name.agrees_with(&other.name)
     }
 }
 
@@ -153,6 +181,7 @@ mod tests {
         assert!(!name.is(&Name::new("Zoe B. O'Made")));
         assert!(name.is_nearly(&Name::new("Zoe B. O'Made")));
         assert!(!name.is_nearly(&Name::new("Zoe")));
+        assert!(Name::new("Li Li").is(&Name::new("lili")));
         assert!(!Name::new("").is(&Name::new("")));
     }
 
@@ -168,7 +197,10 @@ mod tests {
             student("Sam Twin", Some("27")),
             student("Samuel Twin", Some("26")),
             student("Twin, Sam", None),
+            student("Ada Example", Some("ab123")),
+            student("Bea Example", Some("AB123")),
+            student("Ada Example", Some("AB-123")),
         ];
-        assert_eq!(first_mentions(&students), [0, 1, 0, 0]);
+        assert_eq!(first_mentions(&students), [0, 1, 0, 0, 4, 5, 4]);
     }
 }

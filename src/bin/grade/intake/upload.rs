@@ -9,7 +9,9 @@ use super::archive::{self, Content, Entry, Visited};
 use super::documents;
 use crate::assignment::Assignment;
 use crate::language::{is_build_product, toolchain_for_file};
-use crate::model::{Failure, FailureCause, Refusal, Refused, Student, UploadLimit, Uploader};
+use crate::model::{
+    Failure, FailureCause, Folder, Refusal, Refused, Student, UploadLimit, Uploader,
+};
 use crate::text::{decode, is_readable, is_uncertain, regex};
 
 const MAX_BYTES: u64 = 100 << 20;
@@ -24,11 +26,15 @@ const MAX_NESTING: usize = 4;
 pub struct Upload {
     pub id: String,
     pub uploader: Option<Uploader>,
+    /// What it is called, when no course system named it.
+    pub folder: Option<Folder>,
     /// Whom the download itself lists as the team.
     pub listed: Vec<Student>,
     pub late: bool,
-    /// Later is higher.
+    /// Later is higher, and 0 is unknown.
     pub time: i64,
+    /// The time is a course system's, and not just that of files on a disk.
+    pub is_time_recorded: bool,
     /// What may be source code.
     pub files: Vec<TextFile>,
     pub readmes: Vec<ReadmeFile>,

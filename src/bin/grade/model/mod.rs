@@ -72,7 +72,7 @@ pub use native_call_error::NativeCallError;
 pub use note::{ExerciseNote, Note, StaleDecision};
 pub use objection::{Messages, Objection};
 pub use packaging::{PackagingNote, Repair};
-pub use people::{Override, Platform, Student, Uploader};
+pub use people::{Folder, Override, Platform, Sign, Student, Uploader};
 pub use points::Points;
 pub use requirement::{Concern, Demand, Requirement, Rule, Uncertainty, Verdict, WarnedLine};
 pub use results::{ExerciseResult, Results, Score, SetAside, Status, Submission};

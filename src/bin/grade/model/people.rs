@@ -16,18 +16,48 @@ pub struct Student {
     /// The roster has no such student, so no gradebook row gets this grade.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unknown: bool,
+    /// Which of the roster's students this is, counting from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roster_index: Option<usize>,
+    /// What shows that the submission is this student's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Sign>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_score: Option<Override>,
 }
 
 impl Student {
-    /// The name, and the id when there is one.
+    /// The name, and the id when there is one. An anonymous list gives only an account.
     pub fn label(&self) -> String {
         match &self.id {
             Some(id) => format!("{} ({id})", self.name).trim_start().to_owned(),
-            None => self.name.clone(),
+            None => match &self.account {
+                Some(account) if self.name.is_empty() => format!("Participant {account}"),
+                _ => self.name.clone(),
+            },
         }
     }
+}
+
+/// One thing that ties a student to a submission.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sign {
+    /// The course system names the student as having handed it in.
+    Upload,
+    /// The roster has the student in the group that it is named after.
+    Group,
+    /// Its folder or file is named after the student.
+    FolderName,
+    Readme,
+}
+
+/// The name of a submission that no course system named.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Folder {
+    pub name: String,
+    /// How the names of most of the class start, such as `cs1-lab3-`.
+    pub shared_prefix: String,
 }
 
 /// A score that the instructor set, in place of the one that was worked out.
@@ -37,10 +67,13 @@ pub struct Override {
     pub reason: String,
 }
 
+/// A student or a group. The download alone does not say which.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Uploader {
     pub platform: Platform,
     pub name: String,
+    /// For a group, Moodle gives the group's number, and Canvas one member's. Moodle's default
+    /// group has none.
     pub account: String,
     /// How the names of the submission's files start.
     pub prefix: String,
@@ -52,4 +85,5 @@ pub enum Platform {
     Moodle,
     Canvas,
     Blackboard,
+    Brightspace,
 }

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::findings::Findings;
 use super::fix_shown::FixShown;
 use super::note::{Note, StaleDecision};
-use super::people::{Override, Student, Uploader};
+use super::people::{Folder, Override, Student, Uploader};
 use super::points::Points;
 use super::rubric::Rubric;
+use super::team_note::TeamNote;
 use super::unread::SetAsideReason;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,6 +80,14 @@ pub struct Submission {
     pub comments: Vec<String>,
     pub set_score: Option<Override>,
     pub uploader: Option<Uploader>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<Folder>,
+    /// How many students the assignment allows in a team.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team_limit: Option<usize>,
+    /// What matching it to a gradebook brought up, which no review has seen.
+    #[serde(skip)]
+    pub gradebook_notes: Vec<TeamNote>,
     /// Of the source files. A review decision holds while it stays the same.
     pub digest: String,
     pub exercises: Vec<ExerciseResult>,
@@ -87,6 +96,13 @@ pub struct Submission {
 impl Submission {
     pub fn counts(&self) -> bool {
         self.superseded_by.is_none()
+    }
+
+    pub fn team_notes(&self) -> impl Iterator<Item = &TeamNote> {
+        self.notes.iter().filter_map(|note| match note {
+            Note::Team(note) => Some(note),
+            _ => None,
+        })
     }
 
     pub fn notes_for_review(&self) -> impl Iterator<Item = &Note> {

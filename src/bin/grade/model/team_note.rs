@@ -37,6 +37,25 @@ pub enum TeamNote {
         name: String,
         account: String,
     },
+    /// The number in its name is this student's, and the name is not.
+    UploaderDisputed {
+        name: String,
+        account: String,
+        owner: String,
+    },
+    /// Canvas names one member of a group, and nothing names the others.
+    GroupMembersUnknown {
+        group: String,
+    },
+    /// It is the one submission that Moodle keeps for all who are in no group.
+    DefaultGroup {
+        students: Vec<String>,
+    },
+    /// The README names a student whom the roster does not have in the group.
+    NotInGroup {
+        student: String,
+        group: String,
+    },
     /// The README names a full team without the uploader, who gets no grade from it.
     UploaderLeftOut {
         name: String,
@@ -60,6 +79,14 @@ pub enum TeamNote {
     },
     /// A partner's upload has other code and the same time.
     UploadOrderUnknown {
+        other: String,
+    },
+    /// A partner's upload scores differently, and only the times of files make this the later.
+    LaterByFileTimes {
+        other: String,
+    },
+    /// Its README names the same team as this other upload's, which is someone else's.
+    SharedReadme {
         other: String,
     },
     InTwoTeams {
@@ -108,7 +135,40 @@ impl TeamNote {
                 | Self::UploaderLeftOut { .. }
                 | Self::UploadOrderUnknown { .. }
                 | Self::InTwoTeams { .. }
+                | Self::UploaderDisputed { .. }
+                | Self::GroupMembersUnknown { .. }
+                | Self::DefaultGroup { .. }
+                | Self::NotInGroup { .. }
+                | Self::LaterByFileTimes { .. }
+                | Self::SharedReadme { .. }
         )
+    }
+
+    /// Whether it puts in doubt the grade of the students who were found.
+    pub fn questions_the_team(&self) -> bool {
+        matches!(
+            self,
+            Self::TeamTooLarge { .. } | Self::DefaultGroup { .. } | Self::SharedReadme { .. }
+        )
+    }
+
+    /// Whether it means that the submission may be this student's too, who was not found in it.
+    pub fn may_leave_out(&self, label: &str) -> bool {
+        match self {
+            Self::UnknownPartner {
+                reason: NoMatch::CouldBe(people),
+                ..
+            } => people.iter().any(|person| person == label),
+            Self::NotInGroup { student, .. } => student == label,
+            Self::UnknownPartner { .. }
+            | Self::ReadmeUnreadable { .. }
+            | Self::OwnerUnknown
+            | Self::UploaderNotOnRoster { .. }
+            | Self::UploaderDisputed { .. }
+            | Self::UploaderLeftOut { .. }
+            | Self::GroupMembersUnknown { .. } => true,
+            _ => false,
+        }
     }
 
     /// Whether it says that the README is missing, incomplete or unreadable.

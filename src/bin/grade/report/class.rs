@@ -6,7 +6,7 @@ use console::truncate_str;
 
 use super::table::aligned;
 use super::words::{self, scores::points};
-use crate::model::{ExerciseResult, Note, Points, Results, Status, Student, Submission, TeamNote};
+use crate::model::{ExerciseResult, Note, Points, Results, Status, Submission, TeamNote};
 use crate::score::{Grade, student_grades};
 use crate::text::{count, list, visible};
 
@@ -94,17 +94,18 @@ pub fn summary(results: &Results) -> Vec<String> {
         "Not graded",
         ungraded.map(|submission| submission.id.clone()).collect(),
     );
-    add(
-        "Handed in nothing",
-        results.absent.iter().map(Student::label).collect(),
-    );
-    let disputed = student_grades(results)
-        .into_iter()
-        .filter(|row| row.grade() == Grade::Disputed);
-    add(
-        "In two teams with different scores",
-        disputed.map(|row| row.mentions[0].label()).collect(),
-    );
+    let rows = student_grades(results);
+    for (heading, grade) in [
+        ("Handed in nothing", Grade::NothingHandedIn),
+        (
+            "May be in a submission that was not matched",
+            Grade::Unmatched,
+        ),
+        ("In two teams with different scores", Grade::Disputed),
+    ] {
+        let such = rows.iter().filter(|row| row.grade() == grade);
+        add(heading, such.map(|row| row.mentions[0].label()).collect());
+    }
     add(
         "Identical code",
         with_team_note(results, |note| {

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::model::{Points, Results};
 use crate::score::{Grade, Row, student_grades};
-use crate::text::{regex, visible};
+use crate::text::{list, regex, visible};
 
 /// A column for each exercise comes after these, and then one for the notes.
 const FIRST_HEADINGS: [&str; 8] = [
@@ -46,7 +46,7 @@ fn cells(row: &Row, max_points: Points, exercises: usize) -> Vec<String> {
     let (points, needs_review) = match row.grade() {
         Grade::Final(points) => (Some(points), false),
         Grade::Provisional(points) => (Some(points), true),
-        Grade::Ungraded | Grade::Disputed => (None, true),
+        Grade::Ungraded | Grade::Disputed | Grade::Unmatched => (None, true),
         Grade::NothingHandedIn => (None, false),
     };
     let name = row.mentions.first().map(|student| student.name.clone());
@@ -94,6 +94,10 @@ fn notes(row: &Row) -> Vec<String> {
     }
     if row.grade() == Grade::NothingHandedIn {
         notes.push("Handed in nothing".to_owned());
+    }
+    if row.grade() == Grade::Unmatched {
+        let candidates = list(&row.candidates, 5);
+        notes.push(format!("No submission was matched, but see {candidates}"));
     }
     for submission in &row.submissions {
         notes.extend(super::words::notes::for_instructor(submission));

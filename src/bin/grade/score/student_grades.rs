@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::intake::first_mentions;
-use crate::model::{Points, Results, Student, Submission};
+use crate::intake::{Name, first_mentions};
+use crate::model::{Points, Results, SetAsideReason, Student, Submission};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -13,6 +13,8 @@ pub enum Grade {
     Ungraded,
     /// Teams with different scores both claim the student.
     Disputed,
+    /// No submission is known to be the student's, but one may be.
+    Unmatched,
     NothingHandedIn,
 }
 
@@ -22,6 +24,8 @@ pub struct Row<'a> {
     /// Each mention of the student. There is none for a submission that names nobody.
     pub mentions: Vec<&'a Student>,
     pub submissions: Vec<&'a Submission>,
+    /// For a student with no submission: the submissions and loose files that may be theirs.
+    pub candidates: Vec<&'a str>,
 }
 
 impl<'a> Row<'a> {
@@ -32,7 +36,10 @@ impl<'a> Row<'a> {
             }
         }
         let Some(first) = self.submissions.first() else {
-            return Grade::NothingHandedIn;
+            if self.candidates.is_empty() {
+                return Grade::NothingHandedIn;
+            }
+            return Grade::Unmatched;
         };
         if self
             .submissions
@@ -52,6 +59,11 @@ impl<'a> Row<'a> {
             return Grade::Provisional(points);
         }
         Grade::Final(points)
+    }
+
+    /// Which of the roster's students this is, if any.
+    pub fn roster_index(&self) -> Option<usize> {
+        self.mentions.first()?.roster_index
     }
 
     pub fn only_submission(&self) -> Option<&'a Submission> {
@@ -77,17 +89,50 @@ pub fn student_grades(results: &Results) -> Vec<Row<'_>> {
         rows.push(Row {
             mentions: vec![student],
             submissions: Vec::new(),
+            candidates: candidates(student, results),
         });
     }
     for submission in counting {
         if submission.students.is_empty() {
             rows.push(Row {
-                mentions: Vec::new(),
                 submissions: vec![submission],
+                ..Row::default()
             });
         }
     }
     rows
+}
+
+/// What may be the work of a student who is in no submission. A review settles a submission.
+fn candidates<'a>(student: &Student, results: &'a Results) -> Vec<&'a str> {
+    let label = student.label();
+    let mut found = Vec::new();
+    for submission in results.counting() {
+        let unreviewed = submission.team_notes().filter(|_| submission.needs_review);
+        let mut open_notes = unreviewed.chain(&submission.gradebook_notes);
+        if open_notes.any(|note| note.may_leave_out(&label)) {
+            found.push(submission.id.as_str());
+        }
+    }
+    let login = student
+        .email
+        .as_deref()
+        .and_then(|email| email.split('@').next());
+    let own_words = Name::new(&format!("{label} {}", login.unwrap_or_default()));
+    for entry in &results.set_aside {
+        let stem = entry
+            .path
+            .rsplit_once('.')
+            .map_or(&*entry.path, |(stem, _)| stem);
+        let stem = Name::new(stem);
+        if entry.reason == SetAsideReason::LooseFile
+            && !stem.is_empty()
+            && stem.could_be(&own_words)
+        {
+            found.push(&entry.path);
+        }
+    }
+    found
 }
 
 /// One row for each person whom these submissions name, in the order of first mention.

@@ -50,6 +50,7 @@ impl<'a> Grader<'a> {
         let class = Class {
             uploads: vec![upload],
             set_aside: Vec::new(),
+            origin: intake::Origin::Folders,
         };
         let (results, _sources) = self.grade(class, &Decisions::default(), &mut |_, _| {})?;
         Ok(results)

@@ -59,12 +59,15 @@ impl Prepared {
             sources: sources_to_show(&upload, &plan),
             facts: UploadFacts {
                 time: upload.time,
+                is_time_recorded: upload.is_time_recorded,
                 code: digest_of_code(&plan),
             },
             submission: Submission {
                 id: upload.id,
                 students: team.students,
                 uploader: upload.uploader,
+                folder: upload.folder,
+                team_limit: Some(team.limit),
                 late: upload.late,
                 digest: plan.digest(),
                 notes,

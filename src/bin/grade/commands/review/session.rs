@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::who;
+use crate::commands::terminal::say_kept;
 use crate::model::{Decision, Decisions, Points, Results, Ruling, SetScore, Sources};
 use crate::report::{Output, review, words};
 use crate::score::{self, Item, Member, Subject};
@@ -34,8 +35,9 @@ impl ReviewSession {
     fn refresh(&mut self) -> Result<()> {
         self.decisions = self.output.decisions()?;
         score::apply(&mut self.results, &self.decisions);
-        self.output
-            .publish(&self.results, &self.sources, &self.decisions)
+        let kept = (self.output).publish(&self.results, &self.sources, &self.decisions)?;
+        say_kept(&kept);
+        Ok(())
     }
 
     pub fn items(&self) -> Vec<Item> {

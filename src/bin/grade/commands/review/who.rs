@@ -28,12 +28,12 @@ impl Target<'_> {
 /// There is at least one target. There are more for a student who is in several submissions.
 pub fn find<'a>(who: &str, results: &'a Results) -> Result<Vec<Target<'a>>> {
     // From the most exact reading to the loosest.
-    let mut found = students(results, |student| {
-        student
-            .id
-            .as_deref()
-            .is_some_and(|id| id_key(id) == id_key(who))
-    });
+    let mut found = students(results, |student| student.id.as_deref() == Some(who));
+    if found.is_empty() {
+        found = students(results, |student| {
+            student.id.as_deref().map(id_key) == Some(id_key(who))
+        });
+    }
     if found.is_empty() {
         found = students(results, |student| student.name == who);
     }

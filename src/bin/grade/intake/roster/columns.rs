@@ -1,8 +1,11 @@
 //! Which columns of a roster hold names, ids and addresses: by the headings, or else by the cells.
 
+use std::collections::BTreeSet;
+
 use regex::Regex;
 
 use crate::intake::sheet::Sheet;
+use crate::model::Platform;
 use crate::text::regex;
 
 // Each list has headings without spaces, punctuation or capitals, the best first.
@@ -10,8 +13,10 @@ const NAME: &str = "fullname name student studentname nombrecompleto nomcomplet 
 const GIVEN: &str = "firstname first givenname forename preferredname vorname prénom nombre";
 const FAMILY: &str = "lastname last surname familyname nachname nom apellido apellidos";
 const ID: &str = "studentid sid idnumber studentnumber studentno studentidnumber sisuserid \
-    matrikelnummer idnummer númerodeid numérodidentification id userid sisloginid username login \
-    netid";
+    orgdefinedid matrikelnummer idnummer númerodeid numérodidentification id userid sisloginid \
+    loginid username login netid identifier githubusername githublogin github gitlabusername gitlab";
+const GROUP: &str = "group groupname team teamname gruppe groupe grupo gruppo groep grupa skupina \
+    группа";
 const EMAIL: &str = "email emailaddress mail emailadresse";
 
 /// How far down a header may stand, below titles and notes.
@@ -27,6 +32,9 @@ pub struct Columns {
     /// The course system's own number for the student.
     pub account: Option<usize>,
     pub email: Option<usize>,
+    pub group: Option<usize>,
+    /// The course system that exported the sheet, if one did.
+    pub platform: Option<Platform>,
 }
 
 impl Columns {
@@ -44,22 +52,31 @@ impl Columns {
         if is_title(sheet, row, &headings) {
             return None;
         }
-        let is_english_moodle = headings.0[0] == "identifier";
-        let is_translated_moodle = !is_english_moodle && is_above_participants(sheet, row);
+        // Moodle translates its headings, and other lists have an `Identifier` too.
+        let is_english = headings.0[0] == "identifier";
+        let is_moodle = is_above_participants(sheet, row) && (is_english || headings.0.len() > 5);
 
         let mut name = headings.name_columns();
-        if name.is_empty() && is_translated_moodle {
+        if name.is_empty() && is_moodle && !is_english && holds_names(sheet, row, 1) {
             name.push(1);
         }
         let mut ids = headings.all(ID);
         let mut account = None;
-        if is_english_moodle || is_translated_moodle {
+        let mut platform = None;
+        if is_moodle {
+            platform = Some(Platform::Moodle);
             account = Some(0);
             ids.retain(|&column| column != 0);
-        } else if headings.has("student") && headings.has("sisuserid sisloginid section") {
+        } else if headings.has("canvasuserid") {
+            platform = Some(Platform::Canvas);
+            account = headings.best("canvasuserid");
+        } else if is_canvas_gradebook(&sheet.rows[row], &headings) {
+            platform = Some(Platform::Canvas);
             // In Canvas, `ID` is the system's own number. Students are likelier to know the others.
             account = headings.best("id");
             ids.sort_by_key(|&column| Some(column) == account);
+        } else if headings.has("orgdefinedid endoflineindicator") {
+            platform = Some(Platform::Brightspace);
         }
         if name.is_empty() && ids.is_empty() && account.is_none() {
             return None;
@@ -70,6 +87,8 @@ impl Columns {
             ids,
             account,
             email: headings.best(EMAIL),
+            group: headings.best(GROUP),
+            platform,
         })
     }
 
@@ -87,6 +106,8 @@ impl Columns {
             ids,
             account: None,
             email,
+            group: None,
+            platform: None,
         })
     }
 }
@@ -130,6 +151,14 @@ impl Headings {
     }
 }
 
+/// An instructor's own list may well have `Student` and `ID`, but not Canvas's other headings.
+fn is_canvas_gradebook(written: &[String], headings: &Headings) -> bool {
+    let is_assignment = |heading: &String| regex!(r"\(\d+\)\s*$").is_match(heading);
+    headings.has("id")
+        && (headings.has("sisuserid sisloginid")
+            || (headings.has("student lastname") && written.iter().any(is_assignment)))
+}
+
 fn filled_cells(row: &[String]) -> usize {
     row.iter().filter(|cell| !cell.trim().is_empty()).count()
 }
@@ -139,17 +168,31 @@ fn is_title(sheet: &Sheet, row: usize, headings: &Headings) -> bool {
     filled_cells(&headings.0) == 1 && sheet.rows[row..].iter().any(|row| filled_cells(row) > 1)
 }
 
-/// Moodle translates its headings, so its worksheet is known by its first cells: `Participant 123`.
-fn is_above_participants(sheet: &Sheet, header: usize) -> bool {
-    let is_participant = |cell: &str| cell.len() > 5 && regex!(r"^\D+\s?\d+$").is_match(cell);
-    if sheet.rows[header].len() <= 5 || is_participant(sheet.cell(header, 0)) {
-        return false;
+/// The filled cells of a column, below its heading.
+fn cells_below(sheet: &Sheet, header: usize, column: usize) -> Vec<&str> {
+    let mut cells = Vec::new();
+    for row in header + 1..sheet.rows.len() {
+        let cell = sheet.cell(row, column);
+        if !cell.is_empty() && cell != sheet.cell(header, column) {
+            cells.push(cell);
+        }
     }
-    let mut below: Vec<&str> = (header + 1..sheet.rows.len())
-        .map(|row| sheet.cell(row, 0))
-        .collect();
-    below.retain(|cell| !cell.is_empty());
-    !below.is_empty() && below.into_iter().all(is_participant)
+    cells
+}
+
+/// Moodle's worksheet is known by its first cells, which are one long word and a number:
+/// `Participant 123`. A few notes may stand among them.
+fn is_above_participants(sheet: &Sheet, header: usize) -> bool {
+    let participant = regex!(r"^(\D{8,}?|[^\x00-\x7F]{2,})\s?\d+$");
+    let cells = cells_below(sheet, header, 0);
+    let participants = cells.iter().filter(|cell| participant.is_match(cell));
+    !participant.is_match(sheet.cell(header, 0)) && 2 * participants.count() > cells.len()
+}
+
+/// Where names are hidden, the second column is the status, which many rows share.
+fn holds_names(sheet: &Sheet, header: usize, column: usize) -> bool {
+    let cells = cells_below(sheet, header, column);
+    2 * BTreeSet::from_iter(&cells).len() > cells.len()
 }
 
 /// The columns in which every row that is not blank matches.

@@ -1,6 +1,7 @@
 //! The roster, and whom a name, an id or an account stands for in it. It never picks one of
 //! several.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -9,11 +10,13 @@ use super::columns::Columns;
 use super::person::Person;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::{NoMatch, Student};
+use crate::model::{NoMatch, Platform, Student};
 
 pub struct Roster {
     /// The sheet's row of headings, if it has one.
     pub header: Option<usize>,
+    /// The course system that exported it, if one did. The accounts are that system's.
+    pub platform: Option<Platform>,
     pub people: Vec<Person>,
 }
 
@@ -29,7 +32,12 @@ pub enum Match {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::new(&Sheet::read(path)?).with_context(|| path.display().to_string())
+        Self::new(&Self::read_sheet(path)?).with_context(|| path.display().to_string())
+    }
+
+    /// Of a workbook's sheets, the one that lists students.
+    pub fn read_sheet(path: &Path) -> Result<Sheet> {
+        Sheet::read(path, |sheet| Columns::find(sheet).is_some())
     }
 
     pub fn new(sheet: &Sheet) -> Result<Self> {
@@ -39,6 +47,7 @@ impl Roster {
         let header = columns.header;
         let mut roster = Self {
             header,
+            platform: columns.platform,
             people: Vec::new(),
         };
         let first_row = header.map_or(0, |header| header + 1);
@@ -55,7 +64,7 @@ impl Roster {
     }
 
     /// A student may be listed twice, but two students may not share an id.
-    fn add(&mut self, person: Person) -> Result<()> {
+    fn add(&mut self, mut person: Person) -> Result<()> {
         let student = &person.student;
         for known in &self.people {
             let has_same_id = student.id.is_some()
@@ -64,7 +73,7 @@ impl Roster {
             if !has_same_id {
                 continue;
             }
-            if known.name.0 == person.name.0 {
+            if known.name.words == person.name.words {
                 return Ok(());
             }
             bail!(
@@ -74,6 +83,7 @@ impl Roster {
                 known.student.name
             );
         }
+        person.student.roster_index = Some(self.people.len());
         self.people.push(person);
         Ok(())
     }
@@ -88,23 +98,67 @@ impl Roster {
             .position(|person| person.student.account.as_deref() == Some(account))
     }
 
-    /// Whom a folder's name or a login stands for, if exactly one.
-    pub fn by_handle(&self, handle: &str) -> Option<usize> {
+    /// Everyone whom a folder's name or a login fits best. What is written exactly so goes first.
+    pub fn all_by_handle(&self, handle: &str) -> Vec<usize> {
+        let lower_case = handle.to_lowercase();
         let key = id_key(handle);
         let name = Name::new(handle);
-        match self.all(|person| person.keys.contains(&key) || person.name.is(&name))[..] {
-            [only] => Some(only),
-            _ => None,
+        self.first_that_finds(&[
+            &|person| person.handles.iter().any(|own| own == handle),
+            &|person| (person.handles.iter()).any(|own| own.to_lowercase() == lower_case),
+            &|person| (!key.is_empty() && person.keys.contains(&key)) || person.name.is(&name),
+        ])
+    }
+
+    pub fn has_groups(&self) -> bool {
+        self.people.iter().any(|person| person.group.is_some())
+    }
+
+    /// The members of each group that a download could have given this name. Moodle takes some
+    /// punctuation out of a name, and Canvas all of it.
+    pub fn groups_named(&self, name: &str) -> Vec<Vec<usize>> {
+        let as_moodle = |name: &str| {
+            let spaced = name.replace('_', " ");
+            spaced.replace(|character| "&<>\"`|':\\/".contains(character), "")
+        };
+        let letters = |name: &str| {
+            name.to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), "")
+        };
+        let members = self.first_that_finds(&[
+            &|person| person.group.as_deref().map(as_moodle) == Some(as_moodle(name)),
+            &|person| person.group.as_deref().map(letters) == Some(letters(name)),
+        ]);
+        let mut groups: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for index in members {
+            let group = &self.people[index].group;
+            groups.entry(group).or_default().push(index);
         }
+        groups.into_values().collect()
+    }
+
+    /// Whether this is what the person's own course system would call them.
+    pub fn is_called(&self, index: usize, name: &str) -> bool {
+        let person = &self.people[index];
+        let called = Name::new(name);
+        person.name.agrees_with(&called)
+            || person.alias.is(&called)
+            || differ_only_in_encoding(&person.student.name, name)
     }
 
     /// Whether a name does not contradict a person's. In an anonymous list none does.
-    pub fn could_be(&self, index: usize, name: &str) -> bool {
+    fn could_be(&self, index: usize, name: &str) -> bool {
         self.people[index].name.could_be(&Name::new(name))
     }
 
-    /// Whom a name, an id and an address together stand for.
+    /// Whom an account, a name, an id and an address together stand for.
     pub fn find(&self, wanted: &Student) -> Match {
+        // The account may be another system's, so it never counts without the name.
+        if let Some(index) = wanted.account.as_ref().and_then(|own| self.by_account(own))
+            && (self.student(index).name == wanted.name || self.is_called(index, &wanted.name))
+        {
+            return Match::Sure(index);
+        }
         let by_id = self.all_by_id(wanted);
         let by_name = self.all_by_name(&wanted.name);
         let mut by_both = by_id.clone();
@@ -131,34 +185,41 @@ impl Roster {
 
     /// A student's own id goes before another student's number in the course system.
     fn all_by_id(&self, wanted: &Student) -> Vec<usize> {
-        let keys: Vec<String> = wanted
-            .id
-            .iter()
-            .chain(&wanted.email)
-            .map(|id| id_key(id))
-            .collect();
-        let by_own_id = self.all(|person| person.keys.first().is_some_and(|id| keys.contains(id)));
-        if !by_own_id.is_empty() {
-            return by_own_id;
-        }
-        self.all(|person| person.keys.iter().any(|key| keys.contains(key)))
+        let ids = wanted.id.iter().chain(&wanted.email);
+        let keys: Vec<String> = ids.map(|id| id_key(id)).collect();
+        self.first_that_finds(&[
+            &|person| wanted.id.is_some() && person.student.id == wanted.id,
+            &|person| person.keys.first().is_some_and(|id| keys.contains(id)),
+            &|person| person.keys.iter().any(|key| keys.contains(key)),
+        ])
     }
 
     /// The very name goes before one with a word more or less.
-    fn all_by_name(&self, name: &str) -> Vec<usize> {
+    pub fn all_by_name(&self, name: &str) -> Vec<usize> {
         let name = Name::new(name);
-        let same = self.all(|person| person.name.is(&name));
-        if !same.is_empty() {
-            return same;
-        }
-        self.all(|person| person.name.is_nearly(&name))
+        self.first_that_finds(&[&|person| person.name.is(&name), &|person| {
+            person.name.is_nearly(&name)
+        }])
     }
 
-    fn all(&self, test: impl Fn(&Person) -> bool) -> Vec<usize> {
-        (0..self.people.len())
-            .filter(|&index| test(&self.people[index]))
-            .collect()
+    /// Everyone who passes the first test that anyone passes.
+    fn first_that_finds(&self, tests: &[&dyn Fn(&Person) -> bool]) -> Vec<usize> {
+        for test in tests {
+            let mut found = Vec::from_iter(0..self.people.len());
+            found.retain(|&index| test(&self.people[index]));
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        Vec::new()
     }
+}
+
+/// A sheet with few accents does not show its encoding, so `Dvořák` may have been read as `Dvoøák`.
+/// That is too little to find a student by, but it does not contradict an account.
+fn differ_only_in_encoding(name: &str, other: &str) -> bool {
+    let masked = |name: &str| Name::new(&name.replace(|letter: char| !letter.is_ascii(), "0"));
+    name.contains(|letter: char| letter.is_ascii_alphabetic()) && masked(name).is(&masked(other))
 }
 
 #[cfg(test)]
@@ -185,6 +246,11 @@ mod tests {
              Participant 8,Bob Sample,4022\n",
             "ID,Naam,ID-nummer,Status,Cijfer,Maximum\nDeelnemer 7,Ada Example,4021,,,10\n\
              Deelnemer 8,Bob Sample,4022,,,10\n",
+            "LastName,FirstName,ID,SIS User ID\nExample,Ada,7,4021\nSample,Bob,8,4022\n",
+            "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n\
+             #4021,#ada,Example,Ada,#\n#4022,#bob,Sample,Bob,#\n",
+            "identifier,github_username,github_id,name\n4021,ae,91,Ada Example\n\
+             4022,bs,92,Bob Sample\n",
         ];
         for form in forms {
             let people = roster(form).unwrap().people;
@@ -250,7 +316,17 @@ mod tests {
             };
             assert_eq!(roster.find(&wanted), expected, "{name}");
         }
-        assert_eq!(roster.by_handle("exampleada"), Some(0));
-        assert_eq!(roster.by_handle("sam-twin"), None);
+        assert_eq!(roster.all_by_handle("exampleada"), [0]);
+        assert_eq!(roster.all_by_handle("sam-twin"), [2, 3]);
+    }
+
+    #[test]
+    fn what_is_written_exactly_so_goes_first() {
+        let people = "Name,ID,Login\nAda Example,ab123,j.smith\nBea Example,AB123,jsmith";
+        let roster = roster(people).unwrap();
+        for (handle, index) in [("ab123", 0), ("AB123", 1), ("J.Smith", 0), ("jsmith", 1)] {
+            assert_eq!(roster.all_by_handle(handle), [index], "{handle}");
+        }
+        assert_eq!(roster.all_by_handle("j_smith"), [0, 1]);
     }
 }

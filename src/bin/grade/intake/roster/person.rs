@@ -12,8 +12,13 @@ pub struct Person {
     pub student: Student,
     /// In the sheet.
     pub row: usize,
+    pub group: Option<String>,
     pub(super) name: Name,
-    /// Every id, login and address, as they compare. The student's own id is the first.
+    /// What Moodle calls the student when names are hidden, such as `Participant`.
+    pub(super) alias: Name,
+    /// Every id, login and address, as written. The student's own id is the first.
+    pub(super) handles: Vec<String>,
+    /// The same, as they compare when none is written exactly so.
     pub(super) keys: Vec<String>,
 }
 
@@ -25,7 +30,8 @@ impl Person {
             columns.iter().copied().filter_map(filled).collect()
         };
         let name = given_name_first(&cells(&columns.name).join(" "));
-        let ids: Vec<String> = cells(&columns.ids).into_iter().map(plain_id).collect();
+        let mut ids: Vec<String> = cells(&columns.ids).into_iter().map(plain_id).collect();
+        ids.retain(|id| !id.is_empty());
         for id in &ids {
             if regex!(r"^\d([.,]\d+)?[eE]\+\d+$").is_match(id) {
                 bail!(
@@ -46,11 +52,14 @@ impl Person {
         }
 
         let email = columns.email.and_then(filled);
-        let mut keys: Vec<String> = ids.iter().map(|id| id_key(id)).collect();
-        if let Some(email) = email {
-            let login = email.split('@').next().unwrap_or_default();
-            keys.extend([id_key(email), id_key(login)]);
+        let mut handles = ids.clone();
+        handles.extend(email.map(str::to_owned));
+        for address in handles.clone() {
+            if let Some((login, _)) = address.split_once('@') {
+                handles.push(login.to_owned());
+            }
         }
+        let identifier = columns.account.and_then(filled).unwrap_or_default();
         let student = Student {
             name,
             id: ids.first().cloned(),
@@ -62,7 +71,10 @@ impl Person {
             name: Name::new(&student.name),
             student,
             row,
-            keys,
+            group: columns.group.and_then(filled).map(str::to_owned),
+            alias: Name::new(identifier.trim_end_matches(char::is_numeric)),
+            keys: handles.iter().map(|handle| id_key(handle)).collect(),
+            handles,
         }))
     }
 }
@@ -77,10 +89,10 @@ fn given_name_first(name: &str) -> String {
     words.join(" ")
 }
 
-/// Undoes a spreadsheet's `4021.0` and `4,021`.
+/// Undoes a spreadsheet's `4021.0` and `4,021`, and Brightspace's `#4021`.
 fn plain_id(cell: &str) -> String {
     let mut id = regex!(r"^(\d[\d,.\s']*?)[.,]00?$")
-        .replace(cell, "$1")
+        .replace(cell.trim_start_matches('#'), "$1")
         .into_owned();
     if regex!(r"^\d{1,3}([,.\s']\d{3})+$").is_match(&id) {
         id.retain(|character| character.is_ascii_digit());

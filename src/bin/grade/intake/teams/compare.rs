@@ -5,14 +5,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::intake::names::{first_mentions, same_student};
+use crate::intake::names::{Name, first_mentions, same_student};
 use crate::intake::roster::Roster;
-use crate::model::{Student, Submission, TeamNote};
+use crate::model::{Points, Student, Submission, TeamNote};
 
 /// What is compared of an upload, apart from its students.
 pub struct UploadFacts {
-    /// Later is higher.
+    /// Later is higher, and 0 is unknown.
     pub time: i64,
+    /// The time is a course system's, and not just that of files on a disk.
+    pub is_time_recorded: bool,
     /// A digest of its code without comments and spacing, if it has any code.
     pub code: Option<String>,
 }
@@ -34,7 +36,9 @@ pub fn compare_teams(
     let people = People::number(submissions, roster);
     let mut notes = vec![Vec::new(); submissions.len()];
     for uploads in double_uploads(&people.teams) {
-        keep_latest(&uploads, submissions, facts, &mut notes);
+        if !are_from_different_groups(&uploads, submissions) {
+            keep_latest(&uploads, submissions, facts, &mut notes);
+        }
     }
 
     let mut counting = Vec::from_iter(0..submissions.len());
@@ -125,6 +129,22 @@ fn double_uploads(teams: &[BTreeSet<usize>]) -> Vec<Vec<usize>> {
     by_team.into_values().collect()
 }
 
+/// Two groups whose READMEs name the same students are still two groups.
+fn are_from_different_groups(uploads: &[usize], submissions: &[Submission]) -> bool {
+    let mut groups = BTreeSet::new();
+    for &index in uploads {
+        if let Some(uploader) = &submissions[index].uploader
+            && submissions[index]
+                .team_notes()
+                .any(|note| matches!(note, TeamNote::UploadedAs { .. }))
+            && Name::new(&uploader.name).is_like_a_groups()
+        {
+            groups.insert(&uploader.name);
+        }
+    }
+    groups.len() > 1
+}
+
 fn keep_latest(
     uploads: &[usize],
     submissions: &mut [Submission],
@@ -144,13 +164,20 @@ fn keep_latest(
         notes[latest].push(TeamNote::Supersedes {
             earlier: old.id.clone(),
         });
-        if facts[earlier].time == facts[latest].time && old.digest != new.digest {
-            notes[latest].push(TeamNote::UploadOrderUnknown {
-                other: old.id.clone(),
-            });
+        let other = old.id.clone();
+        let is_order_unknown = [0, facts[latest].time].contains(&facts[earlier].time);
+        if is_order_unknown && old.digest != new.digest {
+            notes[latest].push(TeamNote::UploadOrderUnknown { other });
+        } else if !facts[latest].is_time_recorded && points(old) != points(new) {
+            notes[latest].push(TeamNote::LaterByFileTimes { other });
         }
         copy_accounts(&old.students, &mut new.students);
     }
+}
+
+fn points(submission: &Submission) -> Option<Points> {
+    let exercises = submission.exercises.iter();
+    exercises.map(|exercise| exercise.score.points).sum()
 }
 
 /// Only a student's own upload shows their account, which the gradebook knows them by.
@@ -185,6 +212,7 @@ mod tests {
             });
             facts.push(UploadFacts {
                 time,
+                is_time_recorded: true,
                 code: Some(code.into()),
             });
         }

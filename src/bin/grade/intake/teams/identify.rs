@@ -1,56 +1,74 @@
-//! The students of one submission.
-//!
-//! The team is whoever the download lists and the README names, as the roster knows them. The
-//! student who uploaded it is then looked for among them, and added where there is room.
+//! The students of one upload: gathers what it says about them, and has that decided.
 
+use super::decide::{Signs, Team, decide};
 use crate::assignment::{Assignment, ReadmeRules};
-use crate::intake::names::{Name, id_key, same_student};
+use crate::intake::names::Name;
 use crate::intake::readme::{self, Readme};
-use crate::intake::roster::{Match, Roster};
+use crate::intake::roster::Roster;
 use crate::intake::upload::Upload;
-use crate::model::{Platform, Student, TeamNote, Uploader};
+use crate::model::{Sign, Student, TeamNote};
 use crate::text::regex;
 
-#[derive(Default)]
-pub struct Team {
-    pub students: Vec<Student>,
-    pub notes: Vec<TeamNote>,
+pub fn identify(upload: &Upload, assignment: &Assignment, roster: Option<&Roster>) -> Team {
+    let mut signs = Signs {
+        uploader: upload.uploader.as_ref(),
+        folder: upload.folder.as_ref(),
+        named: with_evidence(upload.listed.clone(), Sign::Upload),
+        limit: upload.listed.len().max(1),
+    };
+    let mut notes = Vec::new();
+    if let Some(rules) = assignment.readme {
+        let in_readme = read_readme(upload, rules, &vocabulary(assignment), &mut notes);
+        signs.named.extend(with_evidence(in_readme, Sign::Readme));
+        signs.limit = rules.team;
+    }
+    let mut team = decide(signs, roster);
+    team.notes.splice(0..0, notes);
+    team
 }
 
-pub fn identify(upload: &Upload, assignment: &Assignment, roster: Option<&Roster>) -> Team {
-    let mut team = Team::default();
-    let mut named = upload.listed.clone();
-    let mut max_size = upload.listed.len().max(1);
-    if let Some(rules) = assignment.readme {
-        named.extend(team.read_readme(upload, rules, &vocabulary(assignment)));
-        max_size = rules.team;
+fn with_evidence(mut students: Vec<Student>, sign: Sign) -> Vec<Student> {
+    for student in &mut students {
+        student.evidence.push(sign);
     }
-    for student in named {
-        let student = team.look_up(student, roster);
-        if !team.has(&student) {
-            team.students.push(student);
+    students
+}
+
+/// The students whom the README names. What it lacks is noted.
+fn read_readme(
+    upload: &Upload,
+    rules: ReadmeRules,
+    vocabulary: &[String],
+    notes: &mut Vec<TeamNote>,
+) -> Vec<Student> {
+    let readme = fullest_readme(upload, vocabulary);
+    if let Some(file) = upload.readmes.iter().find(|file| file.text.is_none()) {
+        // Whatever the others lack may be in this one.
+        let path = file.path.clone();
+        notes.push(TeamNote::ReadmeUnreadable { path });
+        return readme.map(|readme| readme.students).unwrap_or_default();
+    }
+    let Some(readme) = readme else {
+        // What could not be opened may well hold it.
+        if upload.failure.is_none() {
+            let needs_pledge = rules.pledge;
+            notes.push(TeamNote::ReadmeMissing { needs_pledge });
+        }
+        return Vec::new();
+    };
+    if rules.pledge && !readme.has_pledge {
+        notes.push(TeamNote::NoPledge);
+    }
+    if readme.students.is_empty() {
+        notes.push(TeamNote::NoNames);
+    }
+    for student in &readme.students {
+        if student.id.is_none() {
+            let name = student.name.clone();
+            notes.push(TeamNote::NoStudentId { name });
         }
     }
-
-    if let Some(uploader) = &upload.uploader {
-        team.add_uploader(uploader, max_size, roster);
-    } else if let Some(roster) = roster {
-        team.add_owner_of_folder(&upload.id, roster);
-    }
-
-    let known = team
-        .students
-        .iter()
-        .filter(|student| !student.unknown)
-        .count();
-    if known > max_size {
-        let students = team.students.iter().map(Student::label).collect();
-        team.notes.push(TeamNote::TeamTooLarge {
-            limit: max_size,
-            students,
-        });
-    }
-    team
+    readme.students
 }
 
 /// The words in the names of the exercises and their files, which a README may well mention.
@@ -62,8 +80,8 @@ fn vocabulary(assignment: &Assignment) -> Vec<String> {
             exercise.file.as_deref().unwrap_or_default(),
         ] {
             let spaced = regex!(r"(\p{Ll})(\p{Lu})").replace_all(name, "$1 $2");
-            words.extend(Name::new(name).0);
-            words.extend(Name::new(&spaced).0);
+            words.extend(Name::new(name).words);
+            words.extend(Name::new(&spaced).words);
         }
     }
     words
@@ -96,182 +114,6 @@ fn says_more(readme: &Readme, other: &Readme) -> bool {
     measure(readme) > measure(other)
 }
 
-impl Team {
-    fn has(&self, student: &Student) -> bool {
-        self.students
-            .iter()
-            .any(|known| same_student(known, student))
-    }
-
-    /// The students whom the README names. What it lacks is noted.
-    fn read_readme(
-        &mut self,
-        upload: &Upload,
-        rules: ReadmeRules,
-        vocabulary: &[String],
-    ) -> Vec<Student> {
-        let readme = fullest_readme(upload, vocabulary);
-        if readme
-            .as_ref()
-            .is_none_or(|readme| readme.students.is_empty())
-            && let Some(file) = upload.readmes.iter().find(|file| file.text.is_none())
-        {
-            self.notes.push(TeamNote::ReadmeUnreadable {
-                path: file.path.clone(),
-            });
-            return Vec::new();
-        }
-        let Some(readme) = readme else {
-            // What could not be opened may well hold it.
-            if upload.failure.is_none() {
-                self.notes.push(TeamNote::ReadmeMissing {
-                    needs_pledge: rules.pledge,
-                });
-            }
-            return Vec::new();
-        };
-        if rules.pledge && !readme.has_pledge {
-            self.notes.push(TeamNote::NoPledge);
-        }
-        if readme.students.is_empty() {
-            self.notes.push(TeamNote::NoNames);
-        }
-        for student in &readme.students {
-            if student.id.is_none() {
-                self.notes.push(TeamNote::NoStudentId {
-                    name: student.name.clone(),
-                });
-            }
-        }
-        readme.students
-    }
-
-    /// The student as the roster has them, if there is a roster.
-    fn look_up(&mut self, student: Student, roster: Option<&Roster>) -> Student {
-        let Some(roster) = roster else {
-            return student;
-        };
-        match roster.find(&student) {
-            Match::Sure(index) => roster.student(index).clone(),
-            Match::Likely(index) => {
-                let known = roster.student(index);
-                self.notes.push(TeamNote::MatchedLoosely {
-                    written: student.label(),
-                    on_roster: known.label(),
-                });
-                known.clone()
-            }
-            Match::Unknown(reason) => {
-                self.notes.push(TeamNote::UnknownPartner {
-                    student: student.label(),
-                    reason,
-                });
-                // The id may be someone else's, who must not get this grade.
-                Student {
-                    unknown: true,
-                    ..student
-                }
-            }
-        }
-    }
-
-    /// Without a course system, the name of the folder may tell whose it is.
-    fn add_owner_of_folder(&mut self, folder: &str, roster: &Roster) {
-        if let Some(index) = roster.by_handle(folder) {
-            self.add_owner(roster.student(index).clone());
-        } else if self.students.is_empty() {
-            self.notes.push(TeamNote::OwnerUnknown);
-        }
-    }
-
-    fn add_uploader(&mut self, uploader: &Uploader, max_size: usize, roster: Option<&Roster>) {
-        let student = self.look_up_uploader(uploader, roster);
-        for known in &mut self.students {
-            if same_student(known, &student) || has_account_as_id(known, uploader) {
-                known.account = student.account;
-                return;
-            }
-        }
-
-        let is_personal = Name::new(&uploader.name).is_personal();
-        // Canvas runs a name's words together, so only Moodle's names show what is a person's.
-        let may_be_a_person =
-            uploader.name != "anon" && (is_personal || uploader.platform != Platform::Moodle);
-        let has_room = self.students.len() < max_size;
-        let name = uploader.name.clone();
-        if self.students.is_empty() || student.id.is_some() || (has_room && may_be_a_person) {
-            self.add_owner(student);
-        } else if is_personal {
-            self.notes.push(TeamNote::UploaderLeftOut { name });
-        } else {
-            self.notes.push(TeamNote::UploadedAs {
-                name,
-                account: uploader.account.clone(),
-            });
-        }
-    }
-
-    /// The uploader as the roster has them, or else as the download does.
-    fn look_up_uploader(&mut self, uploader: &Uploader, roster: Option<&Roster>) -> Student {
-        let mut student = Student {
-            name: uploader.name.clone(),
-            ..Student::default()
-        };
-        if let Some(roster) = roster {
-            if let Some(index) = find_uploader(uploader, roster) {
-                student = roster.student(index).clone();
-            } else if self.students.is_empty() || Name::new(&uploader.name).is_personal() {
-                self.notes.push(TeamNote::UploaderNotOnRoster {
-                    name: uploader.name.clone(),
-                    account: uploader.account.clone(),
-                });
-            }
-        }
-        student.account = Some(uploader.account.clone());
-        student
-    }
-
-    /// Puts the student who handed it in first, unless the team has them already.
-    fn add_owner(&mut self, owner: Student) {
-        if self.has(&owner) {
-            return;
-        }
-        if !self.students.is_empty() {
-            self.notes.push(TeamNote::UploaderAdded {
-                student: owner.label(),
-            });
-        }
-        self.students.insert(0, owner);
-    }
-}
-
-/// Some course systems number their accounts with the students' own ids.
-fn has_account_as_id(student: &Student, uploader: &Uploader) -> bool {
-    student.id.as_deref().map(id_key) == Some(id_key(&uploader.account))
-        && Name::new(&student.name).could_be(&Name::new(&uploader.name))
-}
-
-/// Tries the surest sign first: the account, then that as a login or an id, then the name.
-fn find_uploader(uploader: &Uploader, roster: &Roster) -> Option<usize> {
-    if let Some(index) = roster.by_account(&uploader.account) {
-        return Some(index);
-    }
-    if uploader.platform == Platform::Blackboard
-        && let Some(index) = roster.by_handle(&uploader.account)
-    {
-        return Some(index);
-    }
-    let with_account_as_id = Student {
-        name: uploader.name.clone(),
-        id: Some(uploader.account.clone()),
-        ..Student::default()
-    };
-    if let Match::Sure(index) = roster.find(&with_account_as_id) {
-        return Some(index);
-    }
-    roster.by_handle(&uploader.name)
-}
-
 #[cfg(test)]
 mod tests {
     use std::path::Path;
@@ -279,7 +121,7 @@ mod tests {
     use super::*;
     use crate::intake::sheet::Sheet;
     use crate::intake::upload::ReadmeFile;
-    use crate::model::NoMatch;
+    use crate::model::{NoMatch, Platform, Uploader};
 
     const ROSTER: &str = "Name,ID\nAda Example,4021\nRobert Sample,4022\nCy Pretend,4023\n";
 
@@ -361,7 +203,7 @@ mod tests {
     }
 
     #[test]
-    fn an_unreadable_readme_is_reviewed_unless_another_names_the_team() {
+    fn an_unreadable_readme_is_reviewed_even_beside_another() {
         let team = team_of(Upload::default(), &[Some(""), None], None);
         assert_eq!(
             team.notes,
@@ -374,7 +216,8 @@ mod tests {
             &[Some(""), None, Some("Ada Example 4021")],
             None,
         );
-        assert_eq!(team.notes, []);
+        assert_eq!(labels(&team), ["Ada Example (4021)"]);
+        assert!(team.notes[0].needs_review());
         let team = team_of(Upload::default(), &[], None);
         assert_eq!(team.notes, [TeamNote::ReadmeMissing { needs_pledge: true }]);
     }

@@ -2,57 +2,76 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::choices::{Choices, column_named};
+use super::choices::Choices;
+use super::export::Export;
 use super::fill::{Filled, Gradebook, fill_column};
 use crate::intake::{Roster, Sheet};
 use crate::model::{Platform, Results};
 use crate::text::regex;
 
-const NOT_CANVAS: &str =
-    "this is not a Canvas gradebook, whose headings start with `Student,ID,SIS User ID`";
+const NOT_CANVAS: &str = "this is not a Canvas gradebook, \
+    whose headings start with `Student,ID` or `LastName,FirstName,ID`";
+const WHOLE: &str = "canvas-gradebook.csv";
+const OURS_ALONE: &str = "canvas-import.csv";
 
-pub fn fill<'a>(sheet: &mut Sheet, results: &'a Results, choices: &Choices) -> Result<Filled<'a>> {
-    let roster = Roster::new(sheet).context(NOT_CANVAS)?;
-    let header = roster.header.context(NOT_CANVAS)?;
-    if roster
-        .people
-        .iter()
-        .any(|person| person.student.account.is_none())
-    {
+pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<Export> {
+    let roster = Roster::new(&sheet).context(NOT_CANVAS)?;
+    let (Some(header), Some(Platform::Canvas)) = (roster.header, roster.platform) else {
         bail!(NOT_CANVAS);
-    }
-    let column = grade_column(&sheet.rows[header], &results.title, choices)?;
-    let gradebook = Gradebook {
-        platform: Platform::Canvas,
-        roster,
-        column,
-        maximum: maximum(sheet, column).to_owned(),
     };
-    fill_column(sheet, &gradebook, results, choices)
-}
-
-/// The column that the instructor named, or the only assignment, or the one with our title.
-fn grade_column(headings: &[String], title: &str, choices: &Choices) -> Result<usize> {
+    let headings = &sheet.rows[header];
     let mut assignments = Vec::from_iter(0..headings.len());
     assignments.retain(|&column| regex!(r"\(\d+\)$").is_match(headings[column].trim()));
-    if assignments.is_empty() {
+    let Some(&first_assignment) = assignments.first() else {
         bail!(
             "it has no column for an assignment, such as `Lab 1 (5501)`: \
              make the assignment in Canvas, and export again"
         );
-    }
-    match &choices.column {
-        Some(wanted) => column_named(headings, wanted, &assignments),
-        None if assignments.len() == 1 => Ok(assignments[0]),
-        None => column_named(headings, title, &assignments),
-    }
+    };
+    let column = choices.column(headings, &assignments, &results.title)?;
+    let mut own_columns = Vec::from_iter(0..first_assignment);
+    own_columns.retain(|&column| headings[column].trim() != "Notes");
+    own_columns.push(column);
+
+    let maximums = (0..sheet.rows.len())
+        .find(|&row| sheet.cell(row, 0).eq_ignore_ascii_case("Points Possible"));
+    let gradebook = Gradebook {
+        roster,
+        column,
+        maximum: maximums
+            .map_or("", |row| sheet.cell(row, column))
+            .to_owned(),
+        states: Vec::new(),
+    };
+    let filled = fill_column(&mut sheet, &gradebook, results, choices)?;
+    let above_students: Vec<usize> = [header].into_iter().chain(maximums).collect();
+    let ours_alone = extract(&sheet, &above_students, &filled, &own_columns);
+    Ok(Export {
+        report: filled.report(),
+        files: vec![
+            (WHOLE, sheet.to_bytes()?),
+            (OURS_ALONE, ours_alone.to_bytes()?),
+        ],
+        steps: vec![
+            format!(
+                "In Canvas, open Grades, choose Import, and upload {OURS_ALONE}, which has only \
+                 these grades. {WHOLE} has every column, so importing it would undo any grade \
+                 that has changed since you exported."
+            ),
+            "Check the changes that Canvas lists, and save them.".into(),
+        ],
+    })
 }
 
-fn maximum(sheet: &Sheet, column: usize) -> &str {
-    for row in 0..sheet.rows.len() {
-        if sheet.cell(row, 0).eq_ignore_ascii_case("Points Possible") {
-            return sheet.cell(row, column);
-        }
+/// Canvas compares every cell of an import with its own, so this has none but the new ones.
+fn extract(sheet: &Sheet, top_rows: &[usize], filled: &Filled, columns: &[usize]) -> Sheet {
+    let mut rows = Vec::new();
+    for &row in top_rows
+        .iter()
+        .chain(filled.cells.iter().map(|cell| &cell.row))
+    {
+        let cell = |&column: &usize| sheet.rows[row].get(column).cloned().unwrap_or_default();
+        rows.push(columns.iter().map(cell).collect());
     }
-    ""
+    Sheet::from_rows(rows)
 }

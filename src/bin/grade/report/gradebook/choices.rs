@@ -28,6 +28,17 @@ pub enum Scaling {
     Raw,
 }
 
+impl Choices {
+    /// The column that the instructor named, or the only assignment's, or the one with our title.
+    pub fn column(&self, headings: &[String], assignments: &[usize], title: &str) -> Result<usize> {
+        match (&self.column, assignments) {
+            (Some(wanted), _) => column_named(headings, wanted, assignments),
+            (None, [only]) => Ok(*only),
+            (None, _) => column_named(headings, title, assignments),
+        }
+    }
+}
+
 /// The one column among these whose heading is, or else contains, what the instructor typed.
 pub fn column_named(headings: &[String], wanted: &str, among: &[usize]) -> Result<usize> {
     let wanted = wanted.trim().to_lowercase();
@@ -35,8 +46,8 @@ pub fn column_named(headings: &[String], wanted: &str, among: &[usize]) -> Resul
     let mut partial = Vec::new();
     for &column in among {
         let heading = headings[column].trim().to_lowercase();
-        // Canvas puts the assignment's number after its title.
-        if regex!(r"\s*\(\d+\)$").replace(&heading, "") == wanted {
+        // After the title, Canvas puts the assignment's number, and Brightspace its kind.
+        if regex!(r"\s*(\(\d+\)|points grade\b.*)$").replace(&heading, "") == wanted {
             exact.push(column);
         }
         if heading.contains(&wanted) {

@@ -5,103 +5,178 @@ use anyhow::{Result, bail};
 use super::choices::Choices;
 use super::open_requirements::OpenRequirements;
 use super::remarks::{Remark, Remarks};
-use super::rows::match_rows;
 use super::scale::Scale;
-use crate::intake::{Roster, Sheet};
-use crate::model::{Platform, Points, Results, Student, Submission};
-use crate::score::Grade;
+use crate::intake::{Roster, Sheet, match_to_gradebook};
+use crate::model::{Platform, Points, Results, Student, TeamNote};
+use crate::report::words::teams;
+use crate::score::{Grade, Row, student_grades};
 use crate::text::count;
 
 /// What was found out about a gradebook's sheet.
 pub struct Gradebook {
-    pub platform: Platform,
     pub roster: Roster,
     /// Where the grades go.
     pub column: usize,
     /// That column's maximum as it is written, or nothing.
     pub maximum: String,
+    /// For each person, or for nobody where the sheet says nothing of the kind.
+    pub states: Vec<State>,
 }
 
-pub struct Filled<'a> {
-    /// What was done, and who was left out, a line each.
-    pub report: Vec<String>,
-    pub(super) graded: Vec<Graded<'a>>,
+/// What the gradebook itself says about a student's work.
+#[derive(Clone, Copy, Default)]
+pub struct State {
+    pub is_locked: bool,
+    pub is_draft: bool,
+    pub is_submitted: bool,
+    pub is_late: bool,
 }
 
-/// A student who got a grade, with the submission that earned it.
-pub struct Graded<'a> {
+#[derive(Default)]
+pub struct Filled {
+    pub cells: Vec<Cell>,
+    pub remarks: Remarks,
+    heading: String,
+    open_requirements: OpenRequirements,
+    about_teams: Vec<String>,
+}
+
+/// A grade that was filled in.
+pub struct Cell {
+    /// In the sheet.
+    pub row: usize,
     pub student: Student,
-    pub submission: &'a Submission,
+    pub points: Points,
+    /// The index of the submission that earned it, if one did.
+    pub submission: Option<usize>,
 }
 
-pub fn fill_column<'a>(
+impl Filled {
+    pub fn report(&self) -> Vec<String> {
+        let mut lines = vec![self.heading.clone()];
+        lines.extend(self.remarks.lines());
+        lines.extend(self.about_teams.iter().cloned());
+        lines.extend(self.open_requirements.lines());
+        lines
+    }
+}
+
+pub fn fill_column(
     sheet: &mut Sheet,
     gradebook: &Gradebook,
-    results: &'a Results,
+    results: &Results,
     choices: &Choices,
-) -> Result<Filled<'a>> {
+) -> Result<Filled> {
     let roster = &gradebook.roster;
     let scale = Scale::new(&gradebook.maximum, results.max_points, choices.points)?;
-    let mut remarks = Remarks::default();
-    let rows = match_rows(roster, gradebook.platform, results, &mut remarks);
-    let mut graded = Vec::new();
-    let mut open_requirements = OpenRequirements::default();
-    let mut filled = 0;
-    for (person, row) in roster.people.iter().zip(rows) {
+    let matched = match_to_gradebook(results, roster);
+    let mut rows = student_grades(&matched);
+    rows.sort_by_key(Row::roster_index);
+
+    let mut filled = Filled::default();
+    for row in &rows {
+        let Some(index) = row.roster_index() else {
+            continue;
+        };
+        let person = &roster.people[index];
         let who = person.student.label();
+        let state = gradebook.states.get(index).copied().unwrap_or_default();
         let old_cell = sheet.cell(person.row, gradebook.column);
-        let points = match points_to_write(row.grade(), old_cell, choices) {
+        let points = match points_to_write(row.grade(), old_cell, state, choices) {
             Ok(points) => scale.convert(points),
             Err(remark) => {
-                remarks.add(remark, who);
+                filled.remarks.add(remark, who);
                 continue;
             }
         };
         let is_above_maximum = scale.maximum.is_some_and(|maximum| points > maximum);
-        if is_above_maximum && gradebook.platform == Platform::Moodle {
+        if is_above_maximum && roster.platform == Some(Platform::Moodle) {
             bail!(
                 "{who} has {points}, above the maximum, and Moodle would skip that silently: \
                  add `--points scaled`"
             );
         }
         if !old_cell.is_empty() && scale.read(old_cell) != Some(points) {
-            remarks.add(Remark::Replaced, format!("{who} had {old_cell}"));
+            filled
+                .remarks
+                .add(Remark::Replaced, format!("{who} had {old_cell}"));
         }
         for submission in &row.submissions {
-            open_requirements.add(submission, &person.student);
+            filled.open_requirements.add(submission, &person.student);
         }
-        if row.is_late() {
-            remarks.add(Remark::Late, who);
+        if row.grade() == Grade::NothingHandedIn {
+            filled.remarks.add(Remark::Zeroed, who);
+        } else if row.is_late() || state.is_late {
+            filled.remarks.add(Remark::Late, who);
         }
         sheet.set_cell(person.row, gradebook.column, scale.write(points));
-        filled += 1;
-        if let Some(submission) = row.submissions.first() {
-            graded.push(Graded {
-                student: person.student.clone(),
-                submission,
-            });
-        }
+        let earned_by = row.submissions.first().map(|submission| &submission.id);
+        filled.cells.push(Cell {
+            row: person.row,
+            student: row.mentions[0].clone(),
+            points,
+            submission: (results.submissions.iter()).position(|one| Some(&one.id) == earned_by),
+        });
     }
 
-    let heading = sheet.cell(roster.header.unwrap_or(0), gradebook.column);
-    let students = count(roster.people.len(), "student");
-    let mut report = vec![format!("Filled in `{heading}` for {filled} of {students}.")];
-    report.extend(remarks.lines());
-    report.extend(open_requirements.lines());
-    Ok(Filled { report, graded })
+    filled.heading = format!(
+        "Filled in `{}` for {} of {}.",
+        sheet.cell(roster.header.unwrap_or(0), gradebook.column),
+        filled.cells.len(),
+        count(roster.people.len(), "student")
+    );
+    filled.about_teams = about_teams(&matched);
+    Ok(filled)
+}
+
+/// A line for each thing that the gradebook brought up, and for each grade that has no row.
+fn about_teams(matched: &Results) -> Vec<String> {
+    let mut lines = Vec::new();
+    for submission in matched.counting() {
+        let is_strangers = submission
+            .students
+            .iter()
+            .all(|student| student.roster_index.is_none());
+        let from_run = submission.team_notes().filter(|note| {
+            matches!(note, TeamNote::UnknownPartner { .. }) || (is_strangers && note.needs_review())
+        });
+        for note in from_run.chain(&submission.gradebook_notes) {
+            if !matches!(note, TeamNote::UploadedAs { .. }) {
+                lines.push(format!("{}: {}", submission.id, teams::sentence(note)));
+            }
+        }
+    }
+    lines
 }
 
 /// The points for a cell, or why it stays as it is.
-fn points_to_write(grade: Grade, old_cell: &str, choices: &Choices) -> Result<Points, Remark> {
+fn points_to_write(
+    grade: Grade,
+    old_cell: &str,
+    state: State,
+    choices: &Choices,
+) -> Result<Points, Remark> {
     if old_cell.eq_ignore_ascii_case("EX") {
         return Err(Remark::Excused);
     }
+    if old_cell.eq_ignore_ascii_case("N/A") {
+        return Err(Remark::NotAssigned);
+    }
+    if state.is_locked {
+        return Err(Remark::Locked);
+    }
+    let is_draft = state.is_draft && !choices.provisional;
     match grade {
+        Grade::Final(_) | Grade::Provisional(_) | Grade::NothingHandedIn if is_draft => {
+            Err(Remark::Draft)
+        }
         Grade::Final(points) => Ok(points),
         Grade::Provisional(points) if choices.provisional => Ok(points),
         Grade::Provisional(_) => Err(Remark::Provisional),
+        Grade::NothingHandedIn if state.is_submitted => Err(Remark::NotInDownload),
         Grade::NothingHandedIn if choices.zero_missing && old_cell.is_empty() => Ok(Points::ZERO),
         Grade::NothingHandedIn => Err(Remark::NothingHandedIn),
+        Grade::Unmatched => Err(Remark::Unmatched),
         Grade::Ungraded => Err(Remark::Ungraded),
         Grade::Disputed => Err(Remark::InTwoTeams),
     }
@@ -123,17 +198,19 @@ mod tests {
         let cells = [
             (Grade::Final(nine), "3", &plain, Some(nine)),
             (Grade::Final(nine), "ex", &all, None),
+            (Grade::Final(nine), "N/A", &all, None),
             (Grade::Provisional(nine), "", &plain, None),
             (Grade::Provisional(nine), "", &all, Some(nine)),
             (Grade::NothingHandedIn, "", &plain, None),
             (Grade::NothingHandedIn, "", &all, Some(Points::ZERO)),
             (Grade::NothingHandedIn, "7", &all, None),
+            (Grade::Unmatched, "", &all, None),
             (Grade::Ungraded, "", &all, None),
             (Grade::Disputed, "", &all, None),
         ];
         for (grade, old_cell, choices, expected) in cells {
             assert_eq!(
-                points_to_write(grade, old_cell, choices).ok(),
+                points_to_write(grade, old_cell, State::default(), choices).ok(),
                 expected,
                 "{grade:?}"
             );

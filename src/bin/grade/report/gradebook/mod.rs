@@ -1,16 +1,21 @@
 //! Grades, written into the instructor's own copy of a course system's gradebook.
 //!
-//! `canvas` and `moodle` each find the column for the grades. `rows` works out whose row each
-//! submission belongs in, `fill` writes the cells, and `remarks` tells the instructor who was left
-//! out and why. `open_requirements` names what could still lower a grade that was filled in.
+//! `moodle`, `canvas` and `brightspace` each find the column for the grades, and say how to import
+//! the result. `fill` writes the cells, and `remarks` tells the instructor who was left out and
+//! why. `open_requirements` names what could still lower a grade that was filled in.
 
+pub mod brightspace;
 pub mod canvas;
 mod choices;
+mod export;
 mod fill;
 pub mod moodle;
+mod moodle_feedback;
 mod open_requirements;
 mod remarks;
-mod rows;
 mod scale;
+#[cfg(test)]
+mod tests;
 
 pub use choices::Choices;
+pub use export::Export;

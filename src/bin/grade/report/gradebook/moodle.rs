@@ -1,53 +1,68 @@
-//! Moodle's offline grading worksheet, and its zip of feedback files.
-
-use std::io::{Cursor, Write};
+//! Moodle's offline grading worksheet. Its headings are in the instructor's language.
 
 use anyhow::{Context, Result, bail};
-use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::choices::{Choices, column_named};
-use super::fill::{Filled, Gradebook, fill_column};
+use super::export::Export;
+use super::fill::{Filled, Gradebook, State, fill_column};
+use super::moodle_feedback::feedback_zip;
 use crate::intake::{Roster, Sheet};
-use crate::model::{Platform, Results, Student, Uploader};
-use crate::report::html;
-use crate::text::regex;
+use crate::model::{Platform, Points, Results};
+use crate::text::{list, regex};
 
 const NOT_MOODLE: &str = "this is not a Moodle grading worksheet, \
     whose rows start with identifiers such as `Participant 123`";
+const WORKSHEET: &str = "moodle-worksheet.csv";
+const FEEDBACK: &str = "moodle-feedback.zip";
+const SCALE: [&str; 7] = [
+    "scale",
+    "skala",
+    "barème",
+    "escala",
+    "schaal",
+    "scala",
+    "шкала",
+];
+const STATUS: [&str; 5] = ["status", "statut", "estado", "estatus", "stato"];
 
-pub fn fill<'a>(sheet: &mut Sheet, results: &'a Results, choices: &Choices) -> Result<Filled<'a>> {
-    let roster = Roster::new(sheet).context(NOT_MOODLE)?;
-    let headings = &sheet.rows[roster.header.context(NOT_MOODLE)?];
-    for person in &roster.people {
-        let is_participant = regex!(r"^\D+\d+$").is_match(sheet.cell(person.row, 0));
-        if !is_participant || person.student.account.is_none() {
-            bail!(NOT_MOODLE);
-        }
+pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<Export> {
+    let roster = Roster::new(&sheet).context(NOT_MOODLE)?;
+    let (Some(header), Some(Platform::Moodle)) = (roster.header, roster.platform) else {
+        bail!(NOT_MOODLE);
+    };
+    let headings = sheet.rows[header].clone();
+    if column_headed(&headings, &SCALE).is_some() {
+        bail!(
+            "this assignment is graded on a scale, so Moodle would skip every number: set its \
+             grade type to Point, and download the worksheet again"
+        );
     }
-    let maximum_column = maximum_column(sheet, headings, &roster);
-    let column = grade_column(headings, maximum_column, choices)?;
-    let maximum = match maximum_column {
-        Some(column) => sheet.cell(roster.people[0].row, column).to_owned(),
-        None => String::new(),
-    };
+    let maximum_column = maximum_column(&sheet, &headings, &roster);
     let gradebook = Gradebook {
-        platform: Platform::Moodle,
+        column: grade_column(&headings, maximum_column, choices)?,
+        maximum: maximum_column
+            .map_or("", |column| sheet.cell(roster.people[0].row, column))
+            .to_owned(),
+        states: states(&sheet, &headings, maximum_column, &roster),
         roster,
-        column,
-        maximum,
     };
-    fill_column(sheet, &gradebook, results, choices)
+    let mut filled = fill_column(&mut sheet, &gradebook, results, choices)?;
+    let feedback = feedback_zip(&mut filled, &gradebook.roster, results)?;
+    Ok(Export {
+        report: filled.report(),
+        files: vec![(WORKSHEET, sheet.to_bytes()?), (FEEDBACK, feedback)],
+        steps: steps(&sheet, &headings, &filled),
+    })
 }
 
-fn column_headed(headings: &[String], name: &str) -> Option<usize> {
-    headings
-        .iter()
-        .position(|heading| heading.trim().eq_ignore_ascii_case(name))
+fn column_headed(headings: &[String], names: &[&str]) -> Option<usize> {
+    let is_wanted = |heading: &String| names.contains(&heading.trim().to_lowercase().as_str());
+    headings.iter().position(is_wanted)
 }
 
 /// Where the headings are translated, it is the last column with one number in every row.
 fn maximum_column(sheet: &Sheet, headings: &[String], roster: &Roster) -> Option<usize> {
-    if let Some(column) = column_headed(headings, "Maximum Grade") {
+    if let Some(column) = column_headed(headings, &["maximum grade"]) {
         return Some(column);
     }
     // The first three columns say who the student is.
@@ -69,82 +84,79 @@ fn grade_column(headings: &[String], maximum: Option<usize>, choices: &Choices) 
     if let Some(wanted) = &choices.column {
         return column_named(headings, wanted, &Vec::from_iter(0..headings.len()));
     }
-    if let Some(column) = column_headed(headings, "Grade") {
+    if let Some(column) = column_headed(headings, &["grade"]) {
         return Ok(column);
     }
     let maximum = maximum.context("no column is headed `Grade`: name it with --column")?;
     Ok(maximum.saturating_sub(1))
 }
 
-/// A page for each student who got a grade, under the prefix that Moodle knows them by.
-pub fn feedback_zip(filled: &Filled, results: &Results) -> Result<Vec<u8>> {
-    let mut uploaders = Vec::new();
-    for submission in &results.submissions {
-        if let Some(uploader) = &submission.uploader
-            && uploader.platform == Platform::Moodle
-        {
-            uploaders.push(uploader);
-        }
+fn states(
+    sheet: &Sheet,
+    headings: &[String],
+    maximum: Option<usize>,
+    roster: &Roster,
+) -> Vec<State> {
+    let status = column_headed(headings, &STATUS);
+    // In any language, it stands just after the maximum.
+    let can_change = column_headed(headings, &["grade can be changed"]);
+    let can_change = can_change.or(maximum.map(|column| column + 1));
+    let mut states = Vec::new();
+    for person in &roster.people {
+        let cell =
+            |column: Option<usize>| column.map_or("", |column| sheet.cell(person.row, column));
+        states.push(State {
+            is_locked: regex!(r"(?i)^(no|nein|non|nee|não|nie|ne|нет)$").is_match(cell(can_change)),
+            is_draft: regex!(r"(?i)^(draft|entwurf|brouillon|borrador|bozza|rascunho|concept)")
+                .is_match(cell(status)),
+            is_submitted: regex!(r"(?i)^(submitted|zur bewertung abgegeben|remis|enviado)")
+                .is_match(cell(status)),
+            is_late: regex!(r"(?i)\b(late|zu spät|en retard)\b").is_match(cell(status)),
+        });
     }
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for graded in &filled.graded {
-        let name = format!("{}feedback.html", prefix(&graded.student, &uploaders));
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(html::feedback(graded.submission, results)?.as_bytes())?;
-    }
-    Ok(zip.finish()?.into_inner())
+    states
 }
 
-/// How the names of a student's files start. A partner who did not upload has no prefix to mirror,
-/// so theirs is made like the others.
-fn prefix(student: &Student, uploaders: &[&Uploader]) -> String {
-    let account = student.account.as_deref().unwrap_or_default();
-    if let Some(own) = uploaders
-        .iter()
-        .find(|uploader| uploader.account == account)
-    {
-        return own.prefix.clone();
+fn steps(sheet: &Sheet, headings: &[String], filled: &Filled) -> Vec<String> {
+    let mut steps = Vec::new();
+    let has = |name| column_headed(headings, &[name]).is_some();
+    if has("identifier") && !has("last modified (grade)") {
+        steps.push(
+            "Download the worksheet from Moodle again, and export with that. This one lacks the \
+             column `Last modified (grade)`, without which Moodle refuses it."
+                .into(),
+        );
     }
-    let example = uploaders
-        .iter()
-        .find_map(|uploader| uploader.prefix.rsplit_once("_assignsubmission_"));
-    let ending = example.map_or("file/", |(_, ending)| ending);
-    let name = if student.name.is_empty() {
-        "Participant".to_owned()
-    } else {
-        student.name.replace('_', " ").replace(['/', '\\'], "")
+    let separator = match sheet.delimiter() {
+        b';' => "semicolon",
+        b'\t' => "tab",
+        _ => "comma",
     };
-    format!("{name}_{account}_assignsubmission_{ending}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_partners_prefix_is_made_like_an_uploaders() {
-        let uploader = Uploader {
-            platform: Platform::Moodle,
-            name: "Ada".into(),
-            account: "1".into(),
-            prefix: "Ada_1_assignsubmission_file_".into(),
-        };
-        let student = |account: &str| Student {
-            name: "Bob_/Sample".into(),
-            account: Some(account.into()),
-            ..Student::default()
-        };
-        assert_eq!(
-            prefix(&student("1"), &[&uploader]),
-            "Ada_1_assignsubmission_file_"
-        );
-        assert_eq!(
-            prefix(&student("2"), &[&uploader]),
-            "Bob Sample_2_assignsubmission_file_"
-        );
-        assert_eq!(
-            prefix(&student("2"), &[]),
-            "Bob Sample_2_assignsubmission_file/"
-        );
+    let encoding = sheet.encoding.and_then(|name| name.split(' ').next());
+    steps.push(format!(
+        "In Moodle, in the worksheet's language, choose \"Upload grading worksheet\", and give it \
+         {WORKSHEET}. Its encoding is {}, and its separator is the {separator}.",
+        encoding.unwrap_or("UTF-8")
+    ));
+    steps.push(
+        "Check that Moodle lists every grade. It silently skips a row that has changed since the \
+         download, unless you allow it to update records that were modified more recently."
+            .into(),
+    );
+    let zeros = filled
+        .cells
+        .iter()
+        .filter(|cell| cell.points == Points::ZERO);
+    let zeros: Vec<String> = zeros.map(|cell| cell.student.label()).collect();
+    if !zeros.is_empty() {
+        steps.push(format!(
+            "Some versions skip a grade of 0, so enter it by hand if it is missing for {}.",
+            list(zeros, 12)
+        ));
     }
+    steps.push(format!(
+        "Only then choose \"Upload multiple feedback files in a zip\", and give it {FEEDBACK}. \
+         In the other order, Moodle skips the grades."
+    ));
+    steps
 }

@@ -4,32 +4,48 @@
 use std::collections::BTreeMap;
 
 /// In the order in which they are shown.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Remark {
     Excused,
-    NoRow,
+    NotAssigned,
+    Locked,
+    Draft,
     Late,
-    MatchedLoosely,
     InTwoTeams,
+    Unmatched,
+    NotInDownload,
     NothingHandedIn,
+    Zeroed,
     Provisional,
     Ungraded,
     Replaced,
+    NoFeedback,
 }
 
 impl Remark {
     fn heading(self) -> &'static str {
         match self {
             Self::Excused => "Excused, and left so",
-            Self::NoRow => "Got no grade, as no row of the gradebook is surely theirs",
+            Self::NotAssigned => "Not filled in, as the assignment was not given to them",
+            Self::Locked => "Not filled in, as the grade is locked in Moodle's gradebook",
+            Self::Draft => {
+                "Not filled in, as it is only a draft (add --provisional to grade drafts)"
+            }
             Self::Late => "Late, with nothing taken off",
-            Self::MatchedLoosely => "Matched although the name or the id differs",
             Self::InTwoTeams => {
                 "Not filled in, as in two teams (set a score with `grade review --student`)"
+            }
+            Self::Unmatched => {
+                "Not filled in, as a submission that was not matched may be theirs \
+                 (run again with this file as --roster, and see `grade review`)"
+            }
+            Self::NotInDownload => {
+                "Not filled in, as Moodle has a submission that was not graded (download again)"
             }
             Self::NothingHandedIn => {
                 "Not filled in, as nothing was handed in (--zero-missing gives an empty cell 0)"
             }
+            Self::Zeroed => "Given 0, as nothing was handed in",
             Self::Provisional => {
                 "Not filled in, as provisional (see `grade review`, or add --provisional)"
             }
@@ -37,6 +53,9 @@ impl Remark {
                 "Not filled in, as ungraded (set a score with `grade review --student`)"
             }
             Self::Replaced => "Replaced an earlier grade",
+            Self::NoFeedback => {
+                "Not in the feedback zip, as Moodle's number for their group is not known"
+            }
         }
     }
 }

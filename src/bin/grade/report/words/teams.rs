@@ -33,8 +33,35 @@ pub fn sentence(note: &TeamNote) -> String {
         TeamNote::OwnerUnknown => {
             "Neither its files nor its name show which student on the roster handed it in.".into()
         }
-        TeamNote::UploaderNotOnRoster { name, account } => {
-            format!("The uploader, {name} ({account}), is not on the roster.")
+        TeamNote::UploaderNotOnRoster { name, account } => format!(
+            "The uploader, {}, is not on the roster as one student or one group.",
+            uploader(name, account)
+        ),
+        TeamNote::UploaderDisputed {
+            name,
+            account,
+            owner,
+        } => format!(
+            "It was uploaded as {name}, but its number, {account}, is that of {owner}. \
+             If {name} is a group, give --roster a list that has the groups."
+        ),
+        TeamNote::GroupMembersUnknown { group } => format!(
+            "Canvas names only one member of the group {group}. \
+             To find the others, give --roster the list of groups that Canvas exports."
+        ),
+        TeamNote::DefaultGroup { students } => format!(
+            "Moodle keeps this one submission for everyone who is in no group: {}.",
+            list(students, 6)
+        ),
+        TeamNote::NotInGroup { student, group } => format!(
+            "The README names {student}, who is not in {group} and so does not get this grade."
+        ),
+        TeamNote::LaterByFileTimes { other } => format!(
+            "A partner's upload, {other}, scores differently. Only the times of the files \
+             make this one the later, and copying can change those."
+        ),
+        TeamNote::SharedReadme { other } => {
+            format!("Its README names the same team as that of {other}, which is someone else's.")
         }
         TeamNote::UploaderLeftOut { name } => {
             format!("It was uploaded by {name}, whom the README does not name.")
@@ -43,7 +70,9 @@ pub fn sentence(note: &TeamNote) -> String {
             "It was handed in by {student}, whom the README does not name. \
              This student gets the grade too."
         ),
-        TeamNote::UploadedAs { name, account } => format!("It was uploaded as {name} ({account})."),
+        TeamNote::UploadedAs { name, account } => {
+            format!("It was uploaded as {}.", uploader(name, account))
+        }
         TeamNote::Superseded { by } => {
             format!("Both partners uploaded. The later upload, {by}, counts in place of this one.")
         }
@@ -69,8 +98,16 @@ pub fn sentence(note: &TeamNote) -> String {
     }
 }
 
+fn uploader(name: &str, account: &str) -> String {
+    if account.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name} ({account})")
+    }
+}
+
 /// Why a student was not found on the roster, as a clause without a full stop.
-pub fn no_match(student: &str, reason: &NoMatch) -> String {
+fn no_match(student: &str, reason: &NoMatch) -> String {
     match reason {
         NoMatch::NotOnRoster => format!("{student} is not on the roster"),
         NoMatch::HasIdOf(owner) => format!("{student} has the id of {owner}"),

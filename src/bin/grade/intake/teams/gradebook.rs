@@ -1,0 +1,143 @@
+//! A graded class, with its teams decided again against a gradebook.
+//!
+//! The run may have had no roster, or another one. Whom it found is taken as named, and the name of
+//! the upload is looked up afresh, since only the gradebook may know it for a group's.
+
+use std::mem::discriminant;
+
+use super::decide::{Signs, decide};
+use crate::intake::roster::{Match, Roster};
+use crate::model::{Folder, Results, Sign, Student, Submission, TeamNote};
+
+/// A copy of the results in which each `roster_index` is one of the gradebook's.
+pub fn match_to_gradebook(results: &Results, gradebook: &Roster) -> Results {
+    let mut matched = results.clone();
+    for submission in &mut matched.submissions {
+        decide_again(submission, gradebook);
+    }
+    for index in 0..matched.submissions.len() {
+        restore_if_another_teams(index, &mut matched.submissions);
+    }
+    for submission in &mut matched.submissions {
+        let mut notes = submission.gradebook_notes.iter();
+        if notes.any(TeamNote::questions_the_team) && submission.set_score.is_none() {
+            submission.needs_review = true;
+        }
+    }
+    matched.absent = absent(&matched, gradebook);
+    carry_set_scores(results, &mut matched, gradebook);
+    matched
+}
+
+fn decide_again(submission: &mut Submission, gradebook: &Roster) {
+    let (stand_ins, named): (Vec<Student>, Vec<Student>) = (submission.students.iter().cloned())
+        .partition(|student| is_only_the_uploads_name(student, submission));
+    // Release 0.1 stored no folder's name, but made the id from it.
+    let folder = submission.folder.clone().unwrap_or_else(|| Folder {
+        name: submission.id.clone(),
+        shared_prefix: String::new(),
+    });
+    let signs = Signs {
+        uploader: submission.uploader.as_ref(),
+        folder: Some(&folder),
+        limit: submission.team_limit.unwrap_or(named.len() + 1),
+        named,
+    };
+    let mut team = decide(signs, Some(gradebook));
+    if let Some(score) = stand_ins.into_iter().find_map(|student| student.set_score) {
+        for student in team
+            .students
+            .iter_mut()
+            .filter(|student| is_sender(student))
+        {
+            student.set_score.get_or_insert(score.clone());
+        }
+    }
+    team.notes.retain(|note| is_new(note, submission));
+    submission.students = team.students;
+    submission.gradebook_notes = team.notes;
+}
+
+fn is_only_the_uploads_name(student: &Student, submission: &Submission) -> bool {
+    submission.uploader.as_ref().is_some_and(|uploader| {
+        student.id.is_none()
+            && student.name == uploader.name
+            && student.account.as_ref() == Some(&uploader.account)
+    })
+}
+
+fn is_sender(student: &Student) -> bool {
+    student.evidence.iter().any(|sign| *sign != Sign::Readme)
+}
+
+/// Whether the run raised nothing of the kind. What it did raise is the review's to settle.
+fn is_new(note: &TeamNote, submission: &Submission) -> bool {
+    !submission
+        .team_notes()
+        .any(|earlier| match (earlier, note) {
+            (TeamNote::UploaderLeftOut { .. }, TeamNote::TeamTooLarge { .. }) => true,
+            (TeamNote::UnknownPartner { .. } | TeamNote::MatchedLoosely { .. }, _) => {
+                earlier == note
+            }
+            _ => discriminant(earlier) == discriminant(note),
+        })
+}
+
+/// A copied README makes two teams look like two partners. The earlier upload counts again when
+/// whoever handed it in has no part in the later one.
+fn restore_if_another_teams(index: usize, submissions: &mut [Submission]) {
+    let earlier = &submissions[index];
+    let is_later = |other: &&Submission| earlier.superseded_by.as_ref() == Some(&other.id);
+    let Some(later) = submissions.iter().find(is_later) else {
+        return;
+    };
+    let mut senders = earlier.students.iter().filter(|student| is_sender(student));
+    if senders.any(|sender| sender.roster_index.is_some() && !has(later, sender)) {
+        let other = later.id.clone();
+        let earlier = &mut submissions[index];
+        earlier.superseded_by = None;
+        earlier
+            .gradebook_notes
+            .push(TeamNote::SharedReadme { other });
+    }
+}
+
+fn has(submission: &Submission, student: &Student) -> bool {
+    let mut members = submission.students.iter();
+    members.any(|member| member.roster_index == student.roster_index)
+}
+
+fn absent(results: &Results, gradebook: &Roster) -> Vec<Student> {
+    let mut absent = Vec::new();
+    for person in &gradebook.people {
+        if !results
+            .counting()
+            .any(|submission| has(submission, &person.student))
+        {
+            absent.push(person.student.clone());
+        }
+    }
+    absent
+}
+
+/// A score that was set for a student holds, whichever submission they turn out to be in.
+fn carry_set_scores(graded: &Results, matched: &mut Results, gradebook: &Roster) {
+    let in_teams = graded
+        .counting()
+        .flat_map(|submission| &submission.students);
+    for student in in_teams.chain(&graded.absent) {
+        if student.unknown || student.set_score.is_none() {
+            continue;
+        }
+        let (Match::Sure(index) | Match::Likely(index)) = gradebook.find(student) else {
+            continue;
+        };
+        let members =
+            (matched.submissions.iter_mut()).flat_map(|submission| &mut submission.students);
+        for same in members.chain(&mut matched.absent) {
+            if same.roster_index == Some(index) && same.set_score.is_none() {
+                same.set_score = student.set_score.clone();
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Brightspace's export of grades, whose headings give each item's kind and maximum.
+
+use anyhow::{Context, Result, bail};
+
+use super::choices::Choices;
+use super::export::Export;
+use super::fill::{Gradebook, fill_column};
+use crate::intake::{Roster, Sheet};
+use crate::model::{Platform, Results};
+use crate::text::regex;
+
+const NOT_BRIGHTSPACE: &str = "this is not a Brightspace export of grades, \
+    which has `OrgDefinedId` or `Username` first and `End-of-Line Indicator` last";
+const FILLED: &str = "brightspace-gradebook.csv";
+
+pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<Export> {
+    let roster = Roster::new(&sheet).context(NOT_BRIGHTSPACE)?;
+    let (Some(header), Some(Platform::Brightspace)) = (roster.header, roster.platform) else {
+        bail!(NOT_BRIGHTSPACE);
+    };
+    let headings = &sheet.rows[header];
+    let mut items = Vec::from_iter(0..headings.len());
+    items.retain(|&column| regex!(r"(?i) Points Grade\s*(<.*>)?\s*$").is_match(&headings[column]));
+    if items.is_empty() {
+        bail!(
+            "it has no column such as `Lab 1 Points Grade`: \
+             make a numeric grade item in Brightspace, and export its points grade"
+        );
+    }
+    let column = choices.column(headings, &items, &results.title)?;
+    let maximum = regex!(r"MaxPoints:\s*([\d.,]+)").captures(&headings[column]);
+    let gradebook = Gradebook {
+        column,
+        maximum: maximum.map(|parts| parts[1].to_owned()).unwrap_or_default(),
+        states: Vec::new(),
+        roster,
+    };
+    let filled = fill_column(&mut sheet, &gradebook, results, choices)?;
+
+    let mut steps = Vec::new();
+    if (gradebook.roster.people.iter()).all(|person| person.student.name.is_empty()) {
+        steps.push(
+            "If students are missing, export again with First Name and Last Name ticked. \
+             A download names them in no other way."
+                .into(),
+        );
+    }
+    if items.len() > 1 {
+        steps.push(
+            "If other grades have changed since you exported, export this item alone and fill \
+             that in, because an import sets every column."
+                .into(),
+        );
+    }
+    steps.push(format!(
+        "In Brightspace, open Grades, choose Enter Grades and then Import, and upload {FILLED}."
+    ));
+    steps.push("Check the preview, and choose Import.".into());
+    Ok(Export {
+        report: filled.report(),
+        files: vec![(FILLED, sheet.to_bytes()?)],
+        steps,
+    })
+}
