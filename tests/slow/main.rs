@@ -6,6 +6,7 @@ pub mod support;
 
 mod assignments;
 mod call_values;
+mod compile_fixes;
 mod durability;
 mod feedback;
 mod games;

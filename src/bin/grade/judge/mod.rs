@@ -12,7 +12,7 @@
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
 //! | `tally`, `kinship`, `substance`, `blame` | How many mistakes the failed cases come from |
 //! | `referee/`, `games` | The same for a game, by playing it |
-//! | `program`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
+//! | `program`, `compile_fix`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
 //! | `pasted`, `captured` | Output that somebody else captured |
 //! | `suite_list`, `readiness` | Whether the assignment itself is sound |
 
@@ -23,6 +23,7 @@ mod build;
 mod calls;
 mod captured;
 mod compare;
+mod compile_fix;
 mod context;
 mod dependency;
 mod evidence;

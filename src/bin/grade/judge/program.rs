@@ -43,6 +43,15 @@ impl<'a> ProgramJudge<'a> {
         Ok(findings)
     }
 
+    /// How many cases a program passes, with no look at why. `None` when it does not compile.
+    pub fn cases_passed(&mut self, index: usize, unit: &Unit) -> Result<Option<usize>> {
+        let Built::Program(program) = self.answer_key.build(index, unit)? else {
+            return Ok(None);
+        };
+        let mut examiner = Examiner::new(self.answer_key, &mut self.session, index, unit, program);
+        tally::cases_passed(&mut examiner).map(Some)
+    }
+
     fn build_and_run(
         &mut self,
         index: usize,

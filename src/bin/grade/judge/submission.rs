@@ -8,7 +8,7 @@ use super::answer_key::AnswerKey;
 use super::build::build_together;
 use super::dependency::{self, Dependency};
 use super::program::{ProgramJudge, badness};
-use super::rules;
+use super::{compile_fix, rules};
 use crate::execute::Build;
 use crate::intake::{Plan, Unit};
 use crate::model::{Attempt, Doubt, ExerciseNote, Findings};
@@ -26,14 +26,13 @@ pub fn grade(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>> {
     let together = build_together(answer_key.assignment, answer_key.machine, plan)?;
     for index in 0..plan.copies.len() {
         let mut findings = judge.exercise(index, together.as_ref())?;
-        // A referee has counted its own checks. Where nothing ran, nothing passed.
-        findings.cases_passed.get_or_insert(0);
-        findings
-            .cases_total
-            .get_or_insert(answer_key.assignment.exercises[index].cases.len());
+        judge.count_cases(index, &mut findings);
         judge.all_findings.push(findings);
     }
-    Ok(judge.all_findings)
+    // These come last, so that an exercise that builds on another sees that one as it was written.
+    (0..plan.copies.len())
+        .map(|index| judge.with_compile_fix(index))
+        .collect()
 }
 
 struct SubmissionJudge<'a> {
@@ -67,6 +66,49 @@ impl SubmissionJudge<'_> {
             .map(|source| source.path.clone())
             .collect();
         Ok(findings)
+    }
+
+    /// A referee has counted its own checks. Where nothing ran, nothing passed.
+    fn count_cases(&self, index: usize, findings: &mut Findings) {
+        let exercise = &self.programs.answer_key.assignment.exercises[index];
+        findings.cases_passed.get_or_insert(0);
+        findings.cases_total.get_or_insert(exercise.cases.len());
+    }
+
+    /// An exercise's findings, with the one small change that makes it compile if it needs one.
+    fn with_compile_fix(&mut self, index: usize) -> Result<Findings> {
+        let answer_key = self.programs.answer_key;
+        let assignment = answer_key.assignment;
+        let written = self.all_findings[index].clone();
+        let Some(unit) = self.plan.copies[index].first() else {
+            return Ok(written);
+        };
+        let stand_in = assignment.exercises[index]
+            .depends_on
+            .filter(|&other| !self.all_findings[other].ran())
+            .and_then(|other| answer_key.solution.unit(other))
+            .filter(|solution| solution.language() == unit.language());
+        let Some(repaired) =
+            compile_fix::find(&mut self.programs, index, unit, &written, stand_in)?
+        else {
+            return Ok(written);
+        };
+        let mut found = self.copy(index, &repaired.unit, None)?;
+        repaired.use_own_lines(&mut found);
+        // Rules need a file that parses. One that only lacks an import does so as it is.
+        let mut copies = self.plan.copies.clone();
+        if repaired.keeps_line_numbers() {
+            copies[index][0] = repaired.unit.clone();
+        }
+        let plan = Plan {
+            copies,
+            notes: Vec::new(),
+            unused: Vec::new(),
+        };
+        found.requirements = rules::requirements(assignment, &plan, index, &found.warnings);
+        found.files.clone_from(&written.files);
+        self.count_cases(index, &mut found);
+        Ok(repaired.outcome(written, found, &assignment.rubric))
     }
 
     fn copy(

@@ -31,6 +31,9 @@ pub enum Doubt {
     /// It fails for lack of something that its author's computer may have.
     Needs(Unavailable),
 
+    /// It does not compile, but would with one small change.
+    CompilesWithFix,
+
     /// It does not do the same each time that it is given one input.
     OutputVaries,
     /// This check was failed for a value that differs only in a way in which a right one might.

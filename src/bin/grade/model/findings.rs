@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::compile_fix::CompileFix;
 use super::doubt::Doubt;
 use super::mistake::Mistake;
 use super::note::ExerciseNote;
@@ -30,6 +31,12 @@ pub struct Findings {
     /// Of the build that was judged. Those about the student's own files become requirements.
     #[serde(skip)]
     pub warnings: Vec<CompilerWarning>,
+    /// Where the program ran, it was graded with this change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compile_fix: Option<CompileFix>,
+    /// What would be found with that change, where the rubric does not grant it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub with_compile_fix: Option<Box<Findings>>,
     /// The files that were graded, by the paths with which they were handed in.
     pub files: Vec<String>,
 }
@@ -48,6 +55,8 @@ impl Findings {
             doubts: Vec::new(),
             requirements: Vec::new(),
             warnings: Vec::new(),
+            compile_fix: None,
+            with_compile_fix: None,
             files: Vec::new(),
         }
     }

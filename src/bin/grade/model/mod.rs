@@ -9,6 +9,7 @@
 //! | `crash`, `memory_fault`, `objection`, `game` | How a run went wrong |
 //! | `call_fault`, `test_fault` | How a call or a test went wrong |
 //! | `call_error`, `java_misfit`, `native_call_error` | Why a case's calls do not compile |
+//! | `compile_fix` | The change with which a program compiles |
 //! | `warning`, `unavailable` | What a compiler warns of, and what this computer lacks |
 //! | `people`, `team_note`, `packaging`, `unread` | Whose a submission is, and how it arrived |
 //! | `points`, `rubric`, `decisions` | What turns findings into a score |
@@ -18,6 +19,7 @@
 mod build_file;
 mod call_error;
 mod call_fault;
+mod compile_fix;
 mod crash;
 mod decisions;
 mod doubt;
@@ -52,6 +54,7 @@ mod warning;
 pub use build_file::{BuildFile, BuildOptions};
 pub use call_error::CallError;
 pub use call_fault::{CallFault, FailedCall};
+pub use compile_fix::CompileFix;
 pub use crash::Crash;
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use doubt::{Doubt, SameCause};

@@ -31,7 +31,8 @@ impl Requirement {
     /// Whether students should read of it even when they have full marks.
     pub fn is_news(&self) -> bool {
         let is_warning = matches!(self.concern, Concern::Warnings { .. });
-        is_warning || (self.is_open() && self.concern.is_broken_rule())
+        let is_compile_fix = matches!(self.concern, Concern::CompileFix { .. });
+        is_warning || is_compile_fix || (self.is_open() && self.concern.is_broken_rule())
     }
 }
 
@@ -46,6 +47,10 @@ pub enum Concern {
         rule: Rule,
         verdict: Verdict,
     },
+    /// It was graded with the one small change that makes it compile, at the rubric's cost.
+    CompileFix {
+        cost: Points,
+    },
     /// The compiler's warnings of one kind.
     Warnings {
         kind: WarningKind,
@@ -54,10 +59,11 @@ pub enum Concern {
 }
 
 impl Concern {
-    /// What it costs with no review. Only a rule that is surely broken can cost anything.
+    /// What it costs with no review. A rule costs nothing unless it is surely broken.
     pub fn automatic_cost(&self) -> Option<Points> {
         match self {
             Self::Rule { rule, .. } if self.is_broken_rule() => rule.cost,
+            Self::CompileFix { cost } => Some(*cost),
             _ => None,
         }
     }

@@ -4,6 +4,7 @@
 //! passed, that opening is all there is. Every string here is safe to show.
 
 use super::explanation::Explanation;
+use super::shown_fix::ShownFix;
 use super::words::{self, Audience, Reader};
 use crate::model::{
     Attempt, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
@@ -29,8 +30,9 @@ pub struct ExerciseFeedback {
     pub name: String,
     pub score: String,
     pub verdict: String,
-    /// Why there was nothing to run.
+    /// Why there was nothing to run, or why it did not compile as it was.
     pub detail: Option<String>,
+    pub compile_fix: ShownFix,
     pub errors: Vec<Explanation>,
     pub remarks: Vec<String>,
 }
@@ -138,7 +140,11 @@ impl ExerciseFeedback {
         if matches!(attempt, Attempt::GraderFailed(_)) && audience == Audience::Students {
             detail = None;
         }
+        if let Some(found) = &exercise.findings.compile_fix {
+            detail = Some(found.message.clone());
+        }
         Self {
+            compile_fix: ShownFix::to_compile(&exercise.findings, reader),
             name: visible(&exercise.name),
             score: words::scores::out_of(score.points, score.automatic_points, exercise.max_points),
             verdict: words::scores::verdict(exercise),

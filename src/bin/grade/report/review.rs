@@ -2,9 +2,10 @@
 
 use super::class::UNKNOWN_IN_DECISIONS;
 use super::explanation::Explanation;
+use super::shown_fix::ShownFix;
 use super::words::{self, Reader};
 use super::{table, text};
-use crate::model::{Results, Ruling, Sources};
+use crate::model::{Concern, Results, Ruling, Sources};
 use crate::score::{Item, Kind, Member, Subject};
 use crate::text::{count, list, visible};
 
@@ -116,7 +117,12 @@ pub fn requirement(item: &Item, members: &[&Member], results: &Results) -> Strin
         let Some(requirement) = words::items::requirement_of(member, results) else {
             continue;
         };
-        let evidence = words::requirements::evidence(&requirement.concern);
+        let mut evidence = words::requirements::evidence(&requirement.concern);
+        if let (Concern::CompileFix { .. }, Some(index)) = (&requirement.concern, item.exercise()) {
+            let findings = &results.submissions[member.submission].exercises[index].findings;
+            let fix = text::fix(&ShownFix::to_compile(findings, Reader::INSTRUCTOR));
+            evidence.extend(fix.lines().map(|line| format!("  {line}")));
+        }
         if evidence.is_empty() {
             continue;
         }

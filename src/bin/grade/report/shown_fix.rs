@@ -5,7 +5,7 @@
 use similar::{ChangeTag, TextDiff};
 
 use super::words::{self, Audience, Reader};
-use crate::model::{Cause, Fix, FixShown, Mistake};
+use crate::model::{Cause, Findings, Fix, FixShown, Mistake};
 use crate::text::{clip, count, printable, visible};
 
 const MOST_PLACES: usize = 6;
@@ -53,7 +53,19 @@ impl ShownFix {
         fix
     }
 
-    pub fn new(fixes: &[Fix], shown: FixShown) -> Self {
+    /// The change with which a program compiles.
+    pub fn to_compile(findings: &Findings, reader: Reader) -> Self {
+        let Some(found) = &findings.compile_fix else {
+            return Self::default();
+        };
+        match reader.fix_shown {
+            // Students should know what was graded in place of their own code.
+            FixShown::Line if findings.ran() => Self::new(&found.fix, FixShown::Patch),
+            shown => Self::new(&found.fix, shown),
+        }
+    }
+
+    fn new(fixes: &[Fix], shown: FixShown) -> Self {
         let place = match shown {
             FixShown::None => return Self::default(),
             FixShown::Line => own_lines,

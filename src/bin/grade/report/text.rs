@@ -54,6 +54,7 @@ fn section(exercise: &ExerciseFeedback) -> String {
     if let Some(detail) = &exercise.detail {
         text += &indent(detail);
     }
+    text += &indent(&fix(&exercise.compile_fix));
     for (index, error) in exercise.errors.iter().enumerate() {
         text += &format!("\nError {}: {}", index + 1, explanation(error));
     }

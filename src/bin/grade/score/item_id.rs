@@ -39,6 +39,7 @@ impl ItemId {
         let concern = &requirement.concern;
         let current = match concern {
             Concern::Unchecked(text) | Concern::Withdrawn(text) => short_digest([exercise, text]),
+            Concern::CompileFix { .. } => short_digest([exercise, "", "compile fix"]),
             Concern::Warnings { kind, .. } => {
                 short_digest([exercise, &stored_form(kind), "warnings"])
             }
@@ -65,6 +66,16 @@ impl ItemId {
         let mut parts = Vec::from_iter(doubts.iter().map(stored_form));
         for mistake in &exercise.findings.mistakes {
             parts.push(mistake.fingerprint.clone());
+        }
+        // One score is set for a whole group, so its programs need the same fix and the same worth.
+        if let Some(repaired) = &exercise.findings.with_compile_fix {
+            let points = rubric::score(repaired, exercise.max_points, rubric).points;
+            let fix = exercise
+                .findings
+                .compile_fix
+                .as_ref()
+                .map(|found| &found.fix);
+            parts.push(stored_form(&(points, fix)));
         }
         parts.sort();
         parts.insert(0, exercise.name.clone());

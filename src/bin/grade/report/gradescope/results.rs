@@ -27,7 +27,11 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
             .iter()
             .any(|mistake| !mistake.fix.is_empty());
         // Only the instructor is told why the grader failed.
-        if has_hidden || has_fix || matches!(findings.attempt, Attempt::GraderFailed(_)) {
+        if has_hidden
+            || has_fix
+            || findings.compile_fix.is_some()
+            || matches!(findings.attempt, Attempt::GraderFailed(_))
+        {
             let mut hidden = test(exercise, &results.rubric, Reader::INSTRUCTOR);
             let addition = if has_hidden {
                 "with its hidden cases"

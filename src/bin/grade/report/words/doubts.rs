@@ -1,9 +1,9 @@
 //! Why a score is provisional. The instructor reads what the grader suspects, and students read
 //! only what it saw.
 
-use super::{games, native};
+use super::{fixes, games, native, scores};
 use crate::model::{Doubt, ExerciseResult, GameDoubt, Refused, Rubric, SameCause};
-use crate::score::points_with_one_waived;
+use crate::score::{points_with_one_waived, scored};
 use crate::text::list;
 
 pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric) -> String {
@@ -30,6 +30,7 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
              its errors may be ours."
         ),
         Doubt::Needs(unavailable) => native::unavailable_for_instructor(unavailable),
+        Doubt::CompilesWithFix => compiles_with_fix(exercise, rubric),
         Doubt::NoAnswers => "The program gives no answer to any input. It may have one small \
                              mistake that stops everything, or it may be unfinished."
             .into(),
@@ -144,6 +145,29 @@ fn same_cause(reason: &SameCause) -> String {
         SameCause::AnswersOutOfStep => "both show an answer printed at the wrong time".into(),
         SameCause::SharedHelper(helper) => format!("both only call {helper}()"),
     }
+}
+
+fn compiles_with_fix(exercise: &ExerciseResult, rubric: &Rubric) -> String {
+    let findings = &exercise.findings;
+    let mut sentences = "It does not compile, but would with one small change".to_owned();
+    if let Some(found) = &findings.compile_fix
+        && let Some(changes) = fixes::changes(&found.fix)
+    {
+        sentences += &format!(" at line {}: {changes}", found.fix[0].line);
+    }
+    if let Some(repaired) = &findings.with_compile_fix {
+        let most = exercise.max_points;
+        let then = scored(&exercise.name, most, (**repaired).clone(), rubric);
+        let points = scores::points(then.score.points);
+        let provisional = if then.score.needs_review {
+            "a provisional "
+        } else {
+            ""
+        };
+        let verdict = scores::verdict(&then);
+        sentences += &format!(". It would then get {provisional}{points}/{most} ({verdict})");
+    }
+    sentences + "."
 }
 
 fn one_over_limit(errors: usize, exercise: &ExerciseResult, rubric: &Rubric) -> String {

@@ -11,6 +11,7 @@ pub fn text(concern: &Concern) -> String {
     match concern {
         Concern::Unchecked(text) | Concern::Withdrawn(text) => text.clone(),
         Concern::Rule { rule, .. } => demand(&rule.demand),
+        Concern::CompileFix { .. } => "The program has to compile as it is handed in.".into(),
         Concern::Warnings { kind, .. } => warning(*kind).into(),
     }
 }
@@ -20,6 +21,9 @@ pub fn title(concern: &Concern) -> String {
     let text = text(concern);
     match concern {
         Concern::Unchecked(_) | Concern::Withdrawn(_) => text,
+        Concern::CompileFix { .. } => {
+            "It was graded with one small change that makes it compile.".into()
+        }
         Concern::Warnings { .. } => format!("Compiler warning: {text}"),
         Concern::Rule { .. } if concern.is_broken_rule() => format!("Rule not met: {text}"),
         Concern::Rule { .. } => format!("Rule to check by hand: {text}"),
@@ -53,6 +57,9 @@ fn demand(demand: &Demand) -> String {
 /// The lines of a report: how the requirement stands, and then what was found.
 pub fn remarks(requirement: &Requirement, status: Status, audience: Audience) -> Vec<String> {
     let concern = &requirement.concern;
+    if matches!(concern, Concern::CompileFix { .. }) {
+        return vec![compile_fix(requirement.cost.unwrap_or_default(), status)];
+    }
     let text = text(concern);
     let is_broken = concern.is_broken_rule();
     let is_warning = matches!(concern, Concern::Warnings { .. });
@@ -82,10 +89,20 @@ pub fn remarks(requirement: &Requirement, status: Status, audience: Audience) ->
     remarks
 }
 
+fn compile_fix(cost: Points, status: Status) -> String {
+    let start = "It did not compile, and was graded with one small change";
+    let points = count(cost, "point");
+    if status == Status::Mercy {
+        format!("{start}. That lowers the highest possible score by {points}.")
+    } else {
+        format!("{start}. That costs {points}.")
+    }
+}
+
 /// What was found in one submission's code, a line each.
 pub fn evidence(concern: &Concern) -> Vec<String> {
     match concern {
-        Concern::Unchecked(_) | Concern::Withdrawn(_) => Vec::new(),
+        Concern::Unchecked(_) | Concern::Withdrawn(_) | Concern::CompileFix { .. } => Vec::new(),
         Concern::Rule { rule, verdict } => rule_evidence(&rule.demand, verdict),
         Concern::Warnings { lines, .. } => {
             let mut evidence = Vec::new();

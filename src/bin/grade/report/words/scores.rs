@@ -34,6 +34,11 @@ pub fn policy(rubric: &Rubric) -> String {
     } else {
         "An exercise that is missing or does not compile gets 0."
     };
+    let mut zero = zero.to_owned();
+    if let Some(cost) = rubric.compile_fix {
+        let cost = count(cost, "point");
+        zero += &format!(" But if one small change makes it compile, that costs only {cost}.");
+    }
     if rubric.by == ScoreBy::Tests {
         return format!("Each test earns its points when it passes. {zero}");
     }
@@ -50,6 +55,9 @@ pub fn verdict(exercise: &ExerciseResult) -> String {
     let passed = cases_passed(findings);
     match exercise.score.status {
         Status::Perfect => format!("no errors; {passed}"),
+        Status::Errors if charged == 0 && findings.compile_fix.is_some() => {
+            format!("it needed a change to compile; {passed}")
+        }
         Status::Errors if charged == 0 => format!("a requirement is not met; {passed}"),
         Status::Mercy if findings.no_solution => passed,
         Status::Errors | Status::Mercy if is_estimate(findings) => format!("an estimate; {passed}"),
@@ -133,7 +141,13 @@ pub fn next_step(submission: &Submission) -> String {
                 Your instructor will look at it."
             .into();
     }
-    if let Some(name) = with_status(Status::DoesNotCompile).first() {
+    for exercise in &submission.exercises {
+        if exercise.score.status != Status::DoesNotCompile
+            && exercise.findings.compile_fix.is_none()
+        {
+            continue;
+        }
+        let name = &exercise.name;
         return format!("Next: make {name} compile. The compiler's message is below.");
     }
     let missing = with_status(Status::Missing);
