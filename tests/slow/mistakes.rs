@@ -320,7 +320,10 @@ fn pig_is_excused_only_for_a_fault_that_was_charged() {
     let results = place.run("class");
     let fractions_and_pigs = [
         ("missing", ["missing 0 []", "perfect 6 []"]),
-        ("uncompilable", ["does-not-compile 0 []", "perfect 6 []"]),
+        (
+            "uncompilable",
+            ["does-not-compile 0 [] review", "perfect 6 []"],
+        ),
         ("both-copies", ["errors 7 [add]", "perfect 6 []"]),
         (
             "second-copy",

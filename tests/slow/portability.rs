@@ -87,7 +87,11 @@ fn what_only_works_elsewhere_is_named_and_reviewed() {
         assert_has(&exercise["doubts"], named);
         assert_has(place.read(&format!("grades/feedback/{id}.txt")), named);
     }
-    assert_eq!(results.of("slip")["exercises"][0]["needs_review"], false);
+    let slip = &results.of("slip")["exercises"][0];
+    assert_eq!(
+        slip["doubt_values"],
+        serde_json::json!(["compiles-with-fix"])
+    );
 }
 
 /// Python's answer to a question about its own folders.

@@ -19,7 +19,9 @@ fn no_doubt_or_mistake_that_was_decided_is_raised_again() {
         let results = place.run(&format!("class --assignment {assignment}"));
 
         for submission in results.submissions() {
-            assert_eq!(submission["needs_review"], false, "{submission:#}");
+            // That release did not look for the semicolon that Fay's program lacks.
+            let is_new = submission["id"] == "fay";
+            assert_eq!(submission["needs_review"], is_new, "{submission:#}");
         }
         let items = place.says("review --list");
         assert_eq!(items.matches("  kept  ").count(), decided, "{items}");
