@@ -4,10 +4,14 @@
 //! |---|---|
 //! | `code/` | One tree for every language, with types, variables and edits that keep the layout |
 //! | `slips/` | Changes that are made from the student's own code |
-//! | `members`, `mapping` | Code from the solutions, with the student's names put in |
+//! | `wording`, `specifiers` | Changes to printed strings, and the reading of formats |
+//! | `borrowed`, `members` | A piece or a whole member of a solution's |
+//! | `mapping`, `alignment` | Which of the student's variables and pieces match a solution's |
 //! | `offers` | Gathering changes, with their repeats, and putting them in order |
 //! | `shape`, `literals` | Knowing one mistake in two programs, and finding answers typed in |
 
+mod alignment;
+mod borrowed;
 mod change;
 mod code;
 mod literals;
@@ -16,6 +20,8 @@ mod members;
 mod offers;
 mod shape;
 mod slips;
+mod specifiers;
+mod wording;
 
 pub use change::{Change, ChangeKind};
 pub use literals::literals;
@@ -43,5 +49,7 @@ pub fn small_changes(toolchain: &Toolchain, text: &str, solutions: &[&str]) -> V
     let solutions: Vec<Code> = solutions.iter().copied().filter_map(read).collect();
     let mut offers = Offers::new(&code);
     slips::offer(&code, &solutions, &mut offers);
+    wording::offer(&code, &solutions, &mut offers);
+    borrowed::offer(&code, &solutions, &mut offers);
     offers.finish()
 }

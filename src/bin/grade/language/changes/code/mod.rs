@@ -27,11 +27,12 @@ pub struct Code<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token<'a>>,
     pub variables: Vec<Variable>,
+    /// How its lines end.
+    pub newline: &'static str,
     /// Each before its children.
     items: Vec<Item>,
     /// Whether its author puts spaces around operators.
     is_spaced: bool,
-    newline: &'static str,
 }
 
 struct Item {

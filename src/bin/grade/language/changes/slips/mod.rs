@@ -1,14 +1,23 @@
 //! The mistakes that can be mended from the student's own code, a file for each family of them.
 
+mod branches;
+mod declarations;
+mod formats;
 mod names;
 mod operators;
+mod python;
+mod references;
+mod results;
 mod statements;
 mod values;
 
 use super::code::{Code, Role};
 use super::offers::Offers;
 
+/// The solutions give nothing but literals and precisions here.
 pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Offers) {
+    formats::offer(code, solutions, offers);
+    declarations::offer(code, offers);
     let literals = values::Literals::gather(code, solutions);
     for node in code.nodes().filter(|node| !node.is(Role::Mark)) {
         if offers.is_full() {
@@ -17,6 +26,12 @@ pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Off
         operators::offer(node, offers);
         values::offer(node, &literals, offers);
         names::offer(node, offers);
+        references::offer(node, offers);
+        results::offer(node, offers);
         statements::offer(node, offers);
+        branches::offer(node, offers);
+        if code.is_python() {
+            python::offer(node, offers);
+        }
     }
 }

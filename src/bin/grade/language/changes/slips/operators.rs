@@ -13,6 +13,7 @@ pub fn offer(node: Node, offers: &mut Offers) {
             drop_operand(node, offers);
             divide_exactly(node, offers);
             unchain(node, offers);
+            raise(node, offers);
         }
         Role::Assignment | Role::Step => other_operators(node, offers),
         Role::Unary if matches!(node.operator(), "!" | "not" | "-") => {
@@ -294,4 +295,25 @@ fn unchain(node: Node, offers: &mut Offers) {
             offers.slip(node, 2, vec![insert(right.start(), start)]);
         }
     }
+}
+
+/// `x ^ 2` for a square. The tree is no guide, since `^` holds more loosely than `+`.
+fn raise(node: Node, offers: &mut Offers) {
+    let Some((mut base, mut exponent)) = node.sides().filter(|_| node.operator() == "^") else {
+        return;
+    };
+    while let Some((_, right)) = base.sides() {
+        base = right;
+    }
+    while let Some((left, _)) = exponent.sides() {
+        exponent = left;
+    }
+    let function = match node.code.grammar {
+        Grammar::C | Grammar::Cpp => "pow(",
+        Grammar::Java => "(int) Math.pow(",
+        Grammar::Python | Grammar::Rust => return,
+    };
+    let comma = replace(base.end()..exponent.start(), ", ");
+    let edits = vec![insert(base.start(), function), comma, insert(exponent.end(), ")")];
+    offers.slip(node.statement(), 1, edits);
 }

@@ -1,6 +1,6 @@
 //! Wrong numbers, characters and truth values, and expressions that are off by one or by a sign.
 
-use crate::language::changes::code::{Base, Code, Node, Role, power};
+use crate::language::changes::code::{Base, Code, Node, Role, Type, power};
 use crate::language::changes::offers::Offers;
 use crate::language::rules::Grammar;
 
@@ -15,7 +15,7 @@ pub struct Literals<'a> {
 
 struct Literal<'a> {
     text: &'a str,
-    value_type: Base,
+    value_type: Type,
     /// The operators that it is used with.
     operators: Vec<&'a str>,
     is_in_file: bool,
@@ -32,7 +32,7 @@ impl<'a> Literals<'a> {
                 if index == all.len() {
                     all.push(Literal {
                         text: node.text(),
-                        value_type: node.value_type().base,
+                        value_type: node.value_type(),
                         operators: Vec::new(),
                         is_in_file,
                     });
@@ -48,14 +48,15 @@ impl<'a> Literals<'a> {
 fn is_value(node: Node) -> bool {
     match node.role() {
         Role::Number | Role::Character => true,
-        Role::Text => node.code.grammar != Grammar::C && !node.is_printed() && is_used(node),
+        Role::Text => !node.is_printed() && is_used(node),
         _ => false,
     }
 }
 
 /// Whether a string is code, and not a prompt or a comment.
 fn is_used(text: Node) -> bool {
-    !text.parent().is(Role::Simple) && text.passed_to().is_none_or(|it| it.called() != "input")
+    !text.parent().is(Role::Simple) && text.passed_to().is_none_or(|it| !matches!(it.called(), "input" | "scanf"))
+        && text.parent().kind() != "preproc_include"
 }
 
 pub fn is_size(node: Node) -> bool {
@@ -186,11 +187,11 @@ fn is_compared_later(value: Node) -> bool {
 }
 
 fn other_literals(node: Node, literals: &Literals, offers: &mut Offers) {
-    let (base, used_with) = (node.value_type().base, family(node));
+    let (base, used_with) = (node.value_type(), family(node));
     let is_plain = matches!(node.text(), "0" | "1");
     let mut ranked = Vec::new();
     for other in &literals.all {
-        let is_widened = base == Base::Whole && other.value_type == Base::Real && !is_plain;
+        let is_widened = base.is(Base::Whole) && other.value_type.is(Base::Real) && !is_plain;
         if (other.value_type != base && !is_widened) || other.text == node.text() {
             continue;
         }

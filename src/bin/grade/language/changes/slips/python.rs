@@ -1,0 +1,129 @@
+//! The slips that only Python allows: in ranges, copies, conversions and calls that are not made.
+
+use crate::language::changes::code::{Base, Node, Origin, Role, insert, power, replace};
+use crate::language::changes::offers::Offers;
+
+/// Methods that are often named without being called.
+const METHODS: [&str; 12] = [
+    "lower", "upper", "strip", "split", "sort", "reverse", "pop", "copy", "isdigit", "isalpha",
+    "keys", "items",
+];
+
+pub fn offer(node: Node, offers: &mut Offers) {
+    match node.role() {
+        Role::Call => mend_call(node, offers),
+        Role::Function => guard_against_empty(node, offers),
+        Role::Access if node.field() != "function" => {
+            if node.last().is_some_and(|it| METHODS.contains(&it.text())) {
+                offers.slip(node, 1, node.surrounded("", "()"));
+            }
+        }
+        _ => {}
+    }
+    let parent = node.parent();
+    if node.field() == "right" && (parent.is(Role::ForEach) || parent.kind() == "for_in_clause") {
+        mend_sequence(node, offers);
+    } else if node.is_stored() && node.is(Role::Name) && parent.operator() == "=" {
+        if !node.value_type().is_number() && !node.value_type().is(Base::Text) {
+            offers.slip(node, 4, node.surrounded("", "[:]"));
+        }
+    } else if node.is_stored() && parent.first().is_some_and(|it| it.value_type().depth > 0) && parent.operator() == "+=" {
+        offers.slip(node, 3, node.surrounded("[", "]"));
+        offers.slip(node, 4, node.surrounded("(", ",)"));
+    }
+    let is_joined = parent.operator() == "+" && parent.value_type().is(Base::Text);
+    if is_joined && !node.value_type().is(Base::Text) {
+        let cost = if node.value_type().is_number() { 1 } else { 5 };
+        offers.slip(node, cost, node.surrounded("str(", ")"));
+    }
+    // An empty list is not equal to an empty tuple.
+    if let Some((left, right)) = node.sides()
+        && node.operator() == "=="
+        && matches!(right.text(), "[]" | "()" | "None")
+    {
+        let edits = vec![insert(left.start(), "not "), replace(left.end()..right.end(), "")];
+        offers.slip(node, 3, edits);
+    }
+}
+
+fn mend_call(call: Node, offers: &mut Offers) {
+    let arguments = call.arguments();
+    match (call.called(), &arguments[..]) {
+        ("range", [end]) if end.value_type().depth > 0 => {
+            offers.slip(call, 1, end.surrounded("len(", ")"));
+        }
+        ("range", [end]) => {
+            let from_one = insert(end.start(), "1, ");
+            offers.slip(call, 3, vec![from_one.clone()]);
+            offers.slip(call, 3, [vec![from_one], end.followed_by("+", "1")].concat());
+        }
+        ("range", [_, end]) => offers.slip(call, 6, end.surrounded("", ", -1")),
+        ("input", _) if !matches!(call.passed_to().map(Node::called), Some("int" | "float")) => {
+            if !call.parent().is(Role::Access) {
+                offers.slip(call, 2, call.surrounded("int(", ")"));
+                offers.slip(call, 3, call.surrounded("float(", ")"));
+                offers.slip(call, 6, call.surrounded("", ".strip()"));
+                offers.slip(call, 6, call.surrounded("", ".lower()"));
+            }
+        }
+        ("sort" | "sorted", _) if !call.text().contains("reverse") && call.text().ends_with(')') => {
+            let comma = if arguments.is_empty() { "" } else { ", " };
+            offers.slip(call, 3, vec![insert(call.end() - 1, format!("{comma}reverse=True"))]);
+        }
+        ("pop", []) if call.text().ends_with(')') => {
+            offers.slip(call, 4, vec![insert(call.end() - 1, "0")]);
+        }
+        ("list" | "tuple" | "set" | "str" | "int" | "sorted" | "reversed" | "abs", [only]) => {
+            if only.power() == power::WHOLE || !call.needs_parentheses(only.power()) {
+                offers.slip(call, 6, only.in_place_of(call));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// What a loop goes through.
+fn mend_sequence(sequence: Node, offers: &mut Offers) {
+    let header = sequence.parent();
+    offers.slip(sequence, 6, sequence.surrounded("reversed(", ")"));
+    if sequence.called() == "len" || sequence.value_type().is_number() {
+        offers.slip(sequence, 1, sequence.surrounded("range(", ")"));
+    } else if let Some(variable) = sequence.variable() {
+        let counter = header.first().and_then(Node::variable);
+        let mut uses = counter.iter().flat_map(|it| &it.uses);
+        let is_index = uses.any(|&id| sequence.code.node(id).is_subscript());
+        offers.slip(sequence, if is_index { 2 } else { 6 }, sequence.surrounded("range(len(", "))"));
+        if header.body().is_some_and(|body| body.mentions(variable)) {
+            offers.slip(sequence, 3, sequence.surrounded("", "[:]"));
+        }
+        if header.first().is_some_and(|it| it.parts().len() == 2) {
+            offers.slip(sequence, 3, sequence.surrounded("enumerate(", ")"));
+            offers.slip(sequence, 3, sequence.surrounded("", ".items()"));
+        }
+    } else if let [length] = sequence.arguments()[..]
+        && let [inner] = length.arguments()[..]
+        && (sequence.called(), length.called()) == ("range", "len")
+    {
+        offers.slip(sequence, 5, inner.in_place_of(sequence));
+    }
+}
+
+fn guard_against_empty(function: Node, offers: &mut Offers) {
+    let statements = function.body().map(Node::statements).unwrap_or_default();
+    let is_comment = |it: &&Node| it.first().is_some_and(|it| it.is(Role::Text));
+    let Some(first) = statements.iter().find(|it| !is_comment(it)) else {
+        return;
+    };
+    let step = first.indentation().strip_prefix(function.indentation());
+    let step = step.filter(|it| !it.is_empty()).unwrap_or("    ");
+    let is_list = |it: Node| it.is(Role::Return) && it.first().is_some_and(|it| it.value_type().depth > 0);
+    let results: &[&str] = if function.descendants().any(is_list) { &["[]"] } else { &["0", "None", "False"] };
+    for parameter in function.variables() {
+        if parameter.origin == Origin::Parameter && parameter.value_type.depth > 0 {
+            for (result, cost) in results.iter().zip([4, 6, 7]) {
+                let guard = format!("if not {}:\n{step}return {result}", parameter.name);
+                offers.statement(cost, first.preceded_by_statement(&guard));
+            }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Changes to what is printed around the values: the words, the spaces and the ends of lines.
+
+use super::ChangeKind;
+use super::code::{Code, Node, Role, insert, replace};
+use super::literals::split_quotes;
+use super::offers::Offers;
+use super::specifiers::{Format, specifiers};
+use crate::language::rules::Grammar;
+
+/// How many of the solutions' strings are tried in the place of one.
+const MOST_OTHERS: usize = 4;
+
+/// Strings are compared by their first characters, and only a file's first strings are.
+const MOST_COMPARED: usize = 80;
+
+pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
+    let mut wanted: Vec<Wording> = Vec::new();
+    for wording in solutions.iter().flat_map(printed).map(Wording::of) {
+        if wanted.len() < MOST_COMPARED && wanted.iter().all(|it| it.words != wording.words) {
+            wanted.push(wording);
+        }
+    }
+    let mut all_nearest = Vec::new();
+    for literal in printed(code).into_iter().take(MOST_COMPARED) {
+        let own = Wording::of(literal);
+        let mut ranked: Vec<(usize, &Wording)> = Vec::new();
+        for other in wanted.iter().filter(|it| it.values.len() == own.values.len()) {
+            ranked.push((own.difference(other), other));
+        }
+        ranked.sort_by_key(|(difference, _)| *difference);
+        let is_right = ranked.iter().any(|(_, other)| other.words == own.words);
+        for (rank, (difference, other)) in ranked.into_iter().take(MOST_OTHERS).enumerate() {
+            let Some(text) = own.reworded(other) else {
+                continue;
+            };
+            let is_near = difference <= 40 && rank == 0;
+            let cost = if is_near { 1 } else { 3 + u8::from(is_right) + u8::from(rank > 1) };
+            if is_near && !is_right {
+                all_nearest.push(literal.becomes(&text));
+            }
+            offers.repeatable(ChangeKind::Text, literal, cost, vec![literal.becomes(text)]);
+        }
+        respace(literal, offers);
+    }
+    offers.add(ChangeKind::Text, 2, all_nearest);
+    for node in code.nodes() {
+        if node.is_print() && !node.parent().is_print() {
+            end_line(node, offers);
+        } else if node.role().is_loop() && node.is_statement() {
+            end_row(node, offers);
+        }
+    }
+}
+
+fn printed<'a>(code: &'a Code) -> Vec<Node<'a>> {
+    let mut texts = code.all(Role::Text);
+    texts.retain(|text| {
+        let is_prompt = text.passed_to().is_some_and(|it| it.called() == "input");
+        let is_read = Format::of(*text).is_some_and(|it| it.is_input);
+        (text.is_printed() || is_prompt) && !is_read && text.enclosing(Role::Text).is_none()
+    });
+    texts
+}
+
+/// A string, as the words between the places where values go.
+struct Wording<'a> {
+    literal: Node<'a>,
+    words: Vec<&'a str>,
+    values: Vec<&'a str>,
+}
+
+impl<'a> Wording<'a> {
+    fn of(literal: Node<'a>) -> Self {
+        let (opening, inside, _) = split_quotes(literal.text());
+        let mut holes = Vec::new();
+        if Format::of(literal).is_some() {
+            holes.extend(specifiers(inside).into_iter().map(|it| it.range));
+        } else if opening.contains(['f', 'F']) || literal.parent().is(Role::Access) || literal.code.grammar == Grammar::Rust {
+            let mut next = 0;
+            while let Some(start) = inside[next..].find('{').map(|it| it + next)
+                && let Some(length) = inside[start..].find('}')
+            {
+                next = start + length + 1;
+                holes.push(start..next);
+            }
+        }
+        let (mut words, mut values, mut next) = (Vec::new(), Vec::new(), 0);
+        for hole in holes {
+            words.push(&inside[next..hole.start]);
+            next = hole.end;
+            values.push(&inside[hole]);
+        }
+        words.push(&inside[next..]);
+        Self { literal, words, values }
+    }
+
+    /// From 0 for the same letters to 100.
+    fn difference(&self, other: &Self) -> usize {
+        let letters = |wording: &Self| {
+            let mut letters = wording.words.join("%").to_lowercase().into_bytes();
+            letters.truncate(MOST_COMPARED);
+            letters
+        };
+        let (own, theirs) = (letters(self), letters(other));
+        100 - super::alignment::likeness(&own, &theirs)
+    }
+
+    /// Its literal with another's words. `None` if those cannot stand between its quotes.
+    fn reworded(&self, other: &Self) -> Option<String> {
+        let (opening, _, closing) = split_quotes(self.literal.text());
+        let is_quoted_alike = split_quotes(other.literal.text()).2 == closing;
+        if !is_quoted_alike && other.words.iter().any(|it| it.contains(['"', '\'', '\n'])) {
+            return None;
+        }
+        let mut text = opening.to_owned();
+        for (index, words) in other.words.iter().enumerate() {
+            text.extend([*words, self.values.get(index).copied().unwrap_or_default()]);
+        }
+        Some(text + closing)
+    }
+}
+
+fn respace(literal: Node, offers: &mut Offers) {
+    let (opening, inside, closing) = split_quotes(literal.text());
+    let mut add = |cost, inside: &str| {
+        let edits = vec![literal.becomes([opening, inside, closing].concat())];
+        offers.repeatable(ChangeKind::Text, literal, cost, edits);
+    };
+    let is_last = Format::of(literal).is_some() || literal.parent().last() == Some(literal);
+    match (inside.strip_suffix("\\n"), inside.strip_suffix(' ')) {
+        (Some(rest), _) => {
+            add(4, rest);
+            add(5, &format!("{rest} "));
+        }
+        (_, Some(rest)) => {
+            add(4, rest);
+            add(5, &format!("{rest}\\n"));
+        }
+        _ => {
+            add(4, &format!("{inside} "));
+            if is_last && !literal.code.is_python() {
+                add(3, &format!("{inside}\\n"));
+            }
+        }
+    }
+    if let Some(rest) = inside.strip_prefix("\\n").or(inside.strip_prefix(' ')) {
+        add(4, rest);
+    } else if literal.parent().is(Role::Binary) && literal.field() == "right" {
+        add(6, &format!(" {inside}"));
+    }
+}
+
+/// `print` for `println`, and the same in the other languages.
+fn end_line(print: Node, offers: &mut Offers) {
+    let mut add = |cost, edit| offers.repeatable(ChangeKind::Text, print, cost, vec![edit]);
+    let Some(last) = print.last() else {
+        return;
+    };
+    if print.is(Role::Binary) {
+        match print.first().filter(|_| last.text().ends_with("endl")) {
+            Some(rest) => add(4, replace(rest.end()..last.end(), "")),
+            None => add(3, insert(last.end(), " << \"\\n\"")),
+        }
+    } else if print.code.is_python() {
+        let arguments = print.arguments();
+        let option = |name: &str| arguments.iter().position(|it| it.kind() == "keyword_argument" && it.name() == name);
+        match (option("end"), arguments.last()) {
+            (Some(index @ 1..), _) => add(4, replace(arguments[index - 1].end()..arguments[index].end(), "")),
+            (None, Some(last)) => {
+                add(4, insert(last.end(), ", end=\"\""));
+                add(4, insert(last.end(), ", end=\" \""));
+                if arguments.len() > 1 && option("sep").is_none() {
+                    add(4, insert(last.end(), ", sep=\"\""));
+                }
+            }
+            _ => {}
+        }
+    } else if let Some(name) = print.member_name().or(print.child("macro")) {
+        match name.text() {
+            "print" => add(3, name.becomes("println")),
+            "println" if print.text().ends_with("()") => {}
+            "println" => add(3, name.becomes("print")),
+            _ => {}
+        }
+    }
+}
+
+/// A loop that prints a row, with nothing to end it.
+fn end_row(row: Node, offers: &mut Offers) {
+    if !row.descendants().any(Node::is_print) {
+        return;
+    }
+    let statement = match row.code.grammar {
+        Grammar::Java => "System.out.println();",
+        Grammar::Python => "print()",
+        Grammar::Cpp if !row.code.has_token("printf") => "std::cout << \"\\n\";",
+        Grammar::C | Grammar::Cpp => "printf(\"\\n\");",
+        Grammar::Rust => "println!();",
+    };
+    offers.add(ChangeKind::Text, 4, row.followed_by_statement(statement));
+}
