@@ -22,14 +22,21 @@ pub fn in_common(first: &[u8], second: &[u8]) -> usize {
 
 /// From 0 for nothing in common to 100 for the same.
 pub fn likeness(first: &[u8], second: &[u8]) -> usize {
-    (200 * in_common(first, second)).checked_div(first.len() + second.len()).unwrap_or(100)
+    (200 * in_common(first, second))
+        .checked_div(first.len() + second.len())
+        .unwrap_or(100)
 }
 
 /// A token as an item of a row. Two long tokens may share one, which only blurs a ranking.
 pub fn item(token: &str) -> u8 {
     match token.as_bytes() {
         [only] => *only,
-        bytes => bytes.iter().fold(0_u8, |sum, byte| sum.wrapping_mul(31).wrapping_add(*byte)) | 128,
+        bytes => {
+            bytes
+                .iter()
+                .fold(0_u8, |sum, byte| sum.wrapping_mul(31).wrapping_add(*byte))
+                | 128
+        }
     }
 }
 

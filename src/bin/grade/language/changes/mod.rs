@@ -6,7 +6,7 @@
 //! | `slips/` | Changes that are made from the student's own code |
 //! | `wording`, `specifiers` | Changes to printed strings, and the reading of formats |
 //! | `borrowed`, `members` | A piece or a whole member of a solution's |
-//! | `mapping`, `alignment` | Which of the student's variables and pieces match a solution's |
+//! | `mapping`, `naming`, `alignment` | Which of the student's variables and pieces match a solution's |
 //! | `offers` | Gathering changes, with their repeats, and putting them in order |
 //! | `shape`, `literals` | Knowing one mistake in two programs, and finding answers typed in |
 
@@ -17,6 +17,7 @@ mod code;
 mod literals;
 mod mapping;
 mod members;
+mod naming;
 mod offers;
 mod shape;
 mod slips;

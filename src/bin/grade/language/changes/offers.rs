@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::code::{Code, Node, Role, lexemes, replace};
 use super::{Change, ChangeKind};
-use crate::language::syntax::Edit;
+use crate::language::syntax::{Edit, apply_edits};
 
 /// Nobody could try more than this. It bounds the memory that a huge file takes.
 const MOST_CHANGES: usize = 50_000;
 
 /// The places that one slip can be repeated in.
-const MOST_REPEATS: usize = 12;
+const MOST_REPEATS: usize = 24;
 
 pub struct Offers<'a> {
     code: &'a Code<'a>,
@@ -22,8 +22,9 @@ pub struct Offers<'a> {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Likeness {
-    /// `None` for the whole file.
-    statement: Option<usize>,
+    /// The node that they are all in: a statement, a block or the file.
+    within: usize,
+    extra_cost: u8,
     place: Role,
     edits: String,
 }
@@ -95,33 +96,39 @@ impl<'a> Offers<'a> {
             ]);
         }
         let statement = place.statement();
+        // One more in an index is not the same slip as one more in the value.
+        let is_added = change.edits[0].range.is_empty();
+        let role = if is_added {
+            place.user().role()
+        } else {
+            Role::Other
+        };
+        let mut groups = vec![(statement.id, role, 0)];
         if cost <= 3 || is_text {
+            groups.push((0, statement.role(), 1));
+        }
+        if place.is(Role::Name) && !is_added && cost <= 5 {
+            groups.push((statement.parent().id, Role::Name, 2));
+        }
+        for (within, place, extra_cost) in groups {
+            let edits = edits.clone();
             let likeness = Likeness {
-                statement: None,
-                place: statement.role(),
-                edits: edits.clone(),
+                within,
+                extra_cost,
+                place,
+                edits,
             };
             self.alike.entry(likeness).or_default().push(index);
         }
-        let likeness = Likeness {
-            statement: Some(statement.id),
-            place: if place.is(Role::Name) && edits.starts_with(place.text()) {
-                Role::Name
-            } else {
-                place.user().role()
-            },
-            edits,
-        };
-        self.alike.entry(likeness).or_default().push(index);
     }
 
     /// Cheapest first, and then by position.
     pub fn finish(mut self) -> Vec<Change> {
         for (likeness, indexes) in std::mem::take(&mut self.alike) {
             if (2..=MOST_REPEATS).contains(&indexes.len()) {
-                self.add_together(&indexes, u8::from(likeness.statement.is_none()));
+                self.add_together(&indexes, likeness.extra_cost);
             }
-            if indexes.len() == 3 && likeness.statement.is_some() {
+            if indexes.len() == 3 && likeness.extra_cost == 0 {
                 self.add_together(&indexes[1..], 2);
                 self.add_together(&indexes[..2], 2);
             }
@@ -130,6 +137,8 @@ impl<'a> Offers<'a> {
         changes.sort_by_key(|change| (change.cost, change.edits[0].range.start));
         let mut seen = HashSet::new();
         changes.retain(|change| seen.insert(effect(self.code, change)));
+        let mut seen = HashSet::from([(self.code.text.len(), 0, Vec::new())]);
+        changes.retain(|change| seen.insert(difference(self.code.text, change)));
         changes
     }
 
@@ -220,4 +229,22 @@ fn effect(code: &Code, change: &Change) -> Vec<(usize, usize, String)> {
         }
     }
     effect
+}
+
+/// It is the same for two changes that lead to one text: how many bytes stay at the start and at
+/// the end, and what is between them.
+fn difference(text: &str, change: &Change) -> (usize, usize, Vec<u8>) {
+    let changed = apply_edits(text, &change.edits);
+    let (old, new) = (text.as_bytes(), changed.as_bytes());
+    let shorter = old.len().min(new.len());
+    let mut head = change.edits[0].range.start;
+    while head < shorter && old[head] == new[head] {
+        head += 1;
+    }
+    let end = change.edits.last().map_or(0, |edit| edit.range.end);
+    let mut tail = (old.len() - end).min(shorter - head);
+    while head + tail < shorter && old[old.len() - 1 - tail] == new[new.len() - 1 - tail] {
+        tail += 1;
+    }
+    (head, tail, new[head..new.len() - tail].to_vec())
 }

@@ -18,7 +18,11 @@ pub struct Specifier {
 pub fn specifiers(literal: &str) -> Vec<Specifier> {
     let bytes = literal.as_bytes();
     let past = |start: usize, set: &[u8]| {
-        start + bytes[start..].iter().take_while(|it| set.contains(it)).count()
+        start
+            + bytes[start..]
+                .iter()
+                .take_while(|it| set.contains(it))
+                .count()
     };
     let mut found = Vec::new();
     let mut next = 0;
@@ -68,7 +72,11 @@ impl<'a> Format<'a> {
             && literal.parent().operator() == "%"
             && left == literal
         {
-            values = if right.kind() == "tuple" { right.parts() } else { vec![right] };
+            values = if right.kind() == "tuple" {
+                right.parts()
+            } else {
+                vec![right]
+            };
         } else {
             let call = literal.passed_to()?;
             is_input = call.called().ends_with("scanf");
@@ -85,7 +93,12 @@ impl<'a> Format<'a> {
             values.extend(&arguments[place + 1..]);
         }
         let specifiers = specifiers(literal.text());
-        Some(Self { literal, specifiers, values, is_input })
+        Some(Self {
+            literal,
+            specifiers,
+            values,
+            is_input,
+        })
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = (&Specifier, Node<'a>)> {

@@ -24,7 +24,10 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     for literal in printed(code).into_iter().take(MOST_COMPARED) {
         let own = Wording::of(literal);
         let mut ranked: Vec<(usize, &Wording)> = Vec::new();
-        for other in wanted.iter().filter(|it| it.values.len() == own.values.len()) {
+        for other in wanted
+            .iter()
+            .filter(|it| it.values.len() == own.values.len())
+        {
             ranked.push((own.difference(other), other));
         }
         ranked.sort_by_key(|(difference, _)| *difference);
@@ -34,11 +37,28 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
                 continue;
             };
             let is_near = difference <= 40 && rank == 0;
-            let cost = if is_near { 1 } else { 3 + u8::from(is_right) + u8::from(rank > 1) };
+            let cost = if is_near {
+                1
+            } else {
+                3 + u8::from(is_right) + u8::from(rank > 1)
+            };
             if is_near && !is_right {
                 all_nearest.push(literal.becomes(&text));
             }
-            offers.repeatable(ChangeKind::Text, literal, cost, vec![literal.becomes(text)]);
+            // Whether the line ends here is the student's own affair.
+            let (opening, inside, closing) = split_quotes(&text);
+            let ending = if own.words.last().is_some_and(|it| it.ends_with("\\n")) {
+                "\\n"
+            } else {
+                ""
+            };
+            let ended_alike = [opening, inside.trim_end_matches("\\n"), ending, closing].concat();
+            for (text, cost) in [
+                (ended_alike, cost),
+                (text.clone(), cost + u8::from(!is_near)),
+            ] {
+                offers.repeatable(ChangeKind::Text, literal, cost, vec![literal.becomes(text)]);
+            }
         }
         respace(literal, offers);
     }
@@ -46,7 +66,7 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     for node in code.nodes() {
         if node.is_print() && !node.parent().is_print() {
             end_line(node, offers);
-        } else if node.role().is_loop() && node.is_statement() {
+        } else if node.is_statement() && prints_row(node) {
             end_row(node, offers);
         }
     }
@@ -75,7 +95,10 @@ impl<'a> Wording<'a> {
         let mut holes = Vec::new();
         if Format::of(literal).is_some() {
             holes.extend(specifiers(inside).into_iter().map(|it| it.range));
-        } else if opening.contains(['f', 'F']) || literal.parent().is(Role::Access) || literal.code.grammar == Grammar::Rust {
+        } else if opening.contains(['f', 'F'])
+            || literal.parent().is(Role::Access)
+            || literal.code.grammar == Grammar::Rust
+        {
             let mut next = 0;
             while let Some(start) = inside[next..].find('{').map(|it| it + next)
                 && let Some(length) = inside[start..].find('}')
@@ -91,7 +114,11 @@ impl<'a> Wording<'a> {
             values.push(&inside[hole]);
         }
         words.push(&inside[next..]);
-        Self { literal, words, values }
+        Self {
+            literal,
+            words,
+            values,
+        }
     }
 
     /// From 0 for the same letters to 100.
@@ -163,9 +190,16 @@ fn end_line(print: Node, offers: &mut Offers) {
         }
     } else if print.code.is_python() {
         let arguments = print.arguments();
-        let option = |name: &str| arguments.iter().position(|it| it.kind() == "keyword_argument" && it.name() == name);
+        let option = |name: &str| {
+            arguments
+                .iter()
+                .position(|it| it.kind() == "keyword_argument" && it.name() == name)
+        };
         match (option("end"), arguments.last()) {
-            (Some(index @ 1..), _) => add(4, replace(arguments[index - 1].end()..arguments[index].end(), "")),
+            (Some(index @ 1..), _) => add(
+                4,
+                replace(arguments[index - 1].end()..arguments[index].end(), ""),
+            ),
             (None, Some(last)) => {
                 add(4, insert(last.end(), ", end=\"\""));
                 add(4, insert(last.end(), ", end=\" \""));
@@ -185,11 +219,20 @@ fn end_line(print: Node, offers: &mut Offers) {
     }
 }
 
-/// A loop that prints a row, with nothing to end it.
+/// Whether it is a loop that prints, or a call of a function that does.
+fn prints_row(statement: Node) -> bool {
+    let called = statement
+        .first()
+        .filter(|it| it.is(Role::Call))
+        .and_then(Node::member_name);
+    let function = called
+        .and_then(Node::variable)
+        .and_then(|it| statement.code.node(it.declared).enclosing(Role::Function));
+    let row = function.or(Some(statement).filter(|it| it.role().is_loop()));
+    row.is_some_and(|it| it.descendants().any(Node::is_print))
+}
+
 fn end_row(row: Node, offers: &mut Offers) {
-    if !row.descendants().any(Node::is_print) {
-        return;
-    }
     let statement = match row.code.grammar {
         Grammar::Java => "System.out.println();",
         Grammar::Python => "print()",

@@ -1,6 +1,7 @@
 //! A file as the changes see it: one kind of tree for every language, with rough types, and with
 //! each name tied to its variable.
 
+mod flow;
 mod layout;
 mod lexemes;
 mod node;
@@ -12,6 +13,7 @@ use std::ops::Range;
 
 use crate::language::rules::Grammar;
 use crate::language::syntax::{Token, Visit};
+pub use flow::{jumps_out, leaves, neighbour};
 pub use layout::{insert, replace};
 pub use lexemes::{is_name, lexemes};
 pub use node::Node;

@@ -233,6 +233,10 @@ fn type_of(node: Node) -> Type {
             "list" | "tuple" | "list_comprehension" | "dictionary" | "set" => {
                 Type::UNKNOWN.around()
             }
+            "array_creation_expression" => node
+                .child("type")
+                .map_or(Type::UNKNOWN, Type::written)
+                .around(),
             "sizeof_expression" => Type::plain(Base::Whole),
             _ => Type::UNKNOWN,
         },

@@ -58,7 +58,7 @@ impl<'a> Node<'a> {
     pub fn visible(self) -> Vec<&'a Variable> {
         let code = self.code;
         let function = self.enclosing(Role::Function);
-        let is_static = function.is_some_and(Node::is_static);
+        let is_static = function.unwrap_or(self.statement()).is_static();
         let mut visible: Vec<&Variable> = Vec::new();
         for variable in &code.variables {
             if variable.scope.start > self.start() || variable.scope.end <= self.start() {
@@ -84,7 +84,9 @@ impl<'a> Node<'a> {
 
     /// Whether the variable that this name declares has come into being at another place.
     fn is_known_at(self, place: Self) -> bool {
-        let binder = self.ancestors().find(|node| node.kind() != "pattern_list");
+        let binder = self
+            .ancestors()
+            .find(|node| !matches!(node.kind(), "pattern_list" | "reference_declarator"));
         match binder {
             Some(binder) if binder.kind() == "for_in_clause" => !binder.contains(place),
             Some(binder) if binder.is(Role::ForEach) => {

@@ -1,9 +1,8 @@
 //! The wrong shape of a decision or a loop: `if` for `else if` or `while`, a missing or a hasty
 //! `else`, tests in the wrong order, and a loop that runs the wrong way.
 
-use super::statements::{leaves, neighbour};
 use crate::language::changes::ChangeKind;
-use crate::language::changes::code::{Node, Role, insert, replace};
+use crate::language::changes::code::{Node, Role, insert, jumps_out, leaves, neighbour, replace};
 use crate::language::changes::offers::Offers;
 use crate::language::rules::Grammar;
 
@@ -22,9 +21,13 @@ pub fn offer(node: Node, offers: &mut Offers) {
         }
         _ => {}
     }
-    let keyword = node.mark().filter(|_| node.is_statement() && node.child("alternative").is_none());
+    let keyword = node
+        .mark()
+        .filter(|_| node.is_statement() && node.child("alternative").is_none());
     match keyword {
-        Some(keyword) if keyword.text() == "while" => offers.rewrite(keyword, 5, "if"),
+        Some(keyword) if keyword.text() == "while" && !node.body().is_some_and(jumps_out) => {
+            offers.rewrite(keyword, 5, "if")
+        }
         Some(keyword) if keyword.text() == "if" && changes_own_condition(node) => {
             offers.rewrite(keyword, 3, "while");
         }
@@ -37,17 +40,28 @@ fn changes_own_condition(branch: Node) -> bool {
         return false;
     };
     let is_changed = |name: &Node| name.is_assigned() || name.parent().is(Role::Access);
-    let mut changed = body.descendants().filter(is_changed).filter_map(Node::variable);
+    let mut changed = body
+        .descendants()
+        .filter(is_changed)
+        .filter_map(Node::variable);
     changed.any(|variable| condition.mentions(variable))
 }
 
 /// The `else if` after a branch, or else the statement or the block of its `else`.
 fn next_branch(branch: Node) -> Option<Node> {
     let next = match branch.kind() {
-        "elif_clause" => branch.parent().parts().into_iter().find(|it| it.id > branch.id),
+        "elif_clause" => branch
+            .parent()
+            .parts()
+            .into_iter()
+            .find(|it| it.id > branch.id),
         _ => branch.child("alternative"),
     }?;
-    if next.is(Role::Else) { next.body() } else { Some(next) }
+    if next.is(Role::Else) {
+        next.body()
+    } else {
+        Some(next)
+    }
 }
 
 fn last_branch(first: Node) -> Node {
@@ -64,16 +78,30 @@ fn is_open(statement: Node) -> bool {
 }
 
 fn join_to_previous(branch: Node, offers: &mut Offers) {
-    let previous = neighbour(branch, -1).filter(|it| is_open(*it) && branch.parent().is(Role::Block));
+    let previous =
+        neighbour(branch, -1).filter(|it| is_open(*it) && branch.parent().is(Role::Block));
     if let Some(keyword) = previous.and(branch.mark()) {
-        let joined = if branch.code.is_python() { "elif" } else { "else if" };
-        offers.repeatable(ChangeKind::Statement, branch, 2, vec![keyword.becomes(joined)]);
+        let joined = if branch.code.is_python() {
+            "elif"
+        } else {
+            "else if"
+        };
+        offers.repeatable(
+            ChangeKind::Statement,
+            branch,
+            2,
+            vec![keyword.becomes(joined)],
+        );
     }
 }
 
 fn add_else(branch: Node, offers: &mut Offers) {
     // It may be a bare block, which is no statement.
-    let next = branch.parent().parts().into_iter().find(|it| it.id > branch.id);
+    let next = branch
+        .parent()
+        .parts()
+        .into_iter()
+        .find(|it| it.id > branch.id);
     let next = next.filter(|_| is_open(branch) && branch.parent().is(Role::Block));
     let Some(next) = next.filter(|it| !it.is(Role::Declaration) && !it.is(Role::Function)) else {
         return;
@@ -86,7 +114,10 @@ fn add_else(branch: Node, offers: &mut Offers) {
     if code.is_python() && last.starts_line() {
         let mut edits = next.reindented(last.indentation());
         let start = next.start() - next.indentation().len();
-        edits.push(insert(start, format!("{}else:{}", next.indentation(), code.newline)));
+        edits.push(insert(
+            start,
+            format!("{}else:{}", next.indentation(), code.newline),
+        ));
         offers.statement(4, edits);
     } else if !code.is_python() {
         if !next.is(Role::Return) {
@@ -95,19 +126,35 @@ fn add_else(branch: Node, offers: &mut Offers) {
         let mut rest = branch.parent().statements();
         rest.retain(|it| it.id > next.id && !it.is(Role::Return));
         if let Some(end) = rest.last() {
-            offers.statement(5, vec![insert(next.start(), "else { "), insert(end.end(), " }")]);
+            offers.statement(
+                5,
+                vec![insert(next.start(), "else { "), insert(end.end(), " }")],
+            );
         }
     }
 }
 
 fn split_from_next(branch: Node, next: Node, offers: &mut Offers) {
     let code = branch.code;
-    let keyword = code.tokens_in(0..next.start()).last().filter(|it| it.text == "else");
+    let keyword = code
+        .tokens_in(0..next.start())
+        .last()
+        .filter(|it| it.text == "else");
     if let Some(keyword) = keyword {
         let edits = vec![replace(keyword.start..next.start(), "")];
-        offers.repeatable(ChangeKind::Statement, branch, if next.is(Role::If) { 3 } else { 5 }, edits);
+        offers.repeatable(
+            ChangeKind::Statement,
+            branch,
+            if next.is(Role::If) { 3 } else { 5 },
+            edits,
+        );
     } else if let Some(keyword) = next.mark().filter(|it| it.text() == "elif") {
-        offers.repeatable(ChangeKind::Statement, branch, 3, vec![keyword.becomes("if")]);
+        offers.repeatable(
+            ChangeKind::Statement,
+            branch,
+            3,
+            vec![keyword.becomes("if")],
+        );
     } else if next.parent().is(Role::Else) && next.starts_line() && code.is_python() {
         let mut edits = next.reindented(next.parent().indentation());
         let line = next.parent().start() - next.parent().indentation().len();
@@ -130,7 +177,10 @@ fn split_from_next(branch: Node, next: Node, offers: &mut Offers) {
         later = next_branch(other).filter(|it| it.is(Role::If));
     }
     // A last test that leaves some values out.
-    if let Some(condition) = next.child("condition").filter(|_| next.is(Role::If) && next_branch(next).is_none()) {
+    if let Some(condition) = next
+        .child("condition")
+        .filter(|_| next.is(Role::If) && next_branch(next).is_none())
+    {
         let edit = match next.body().filter(|_| !code.is_python()) {
             Some(body) => replace(next.start()..body.start(), ""),
             None => replace(next.start()..condition.end(), "else"),
@@ -155,8 +205,13 @@ fn decide_after_loop(branch: Node, otherwise: Node, offers: &mut Offers) {
     let Some(before) = kept.iter().rev().nth(if is_python { 2 } else { 1 }) else {
         return;
     };
-    let mut edits = search.followed_by_statement(only.text());
-    if !edits.is_empty() && branch.code.grammar != Grammar::Rust {
+    let is_repeated = neighbour(search, 1).is_some_and(|it| it.reads_as(only));
+    let mut edits = if is_repeated {
+        Vec::new()
+    } else {
+        search.followed_by_statement(only.text())
+    };
+    if (is_repeated || !edits.is_empty()) && branch.code.grammar != Grammar::Rust {
         edits.push(replace(before.end()..otherwise.end(), ""));
         offers.statement(if only.is(Role::Return) { 2 } else { 5 }, edits);
     }
@@ -175,7 +230,11 @@ fn recount(header: Node, offers: &mut Offers) -> Option<()> {
         _ => None,
     };
     if let Some((first, operator)) = moved {
-        offers.slip(header, 3, vec![start.becomes(first), sign.becomes(operator)]);
+        offers.slip(
+            header,
+            3,
+            vec![start.becomes(first), sign.becomes(operator)],
+        );
     }
     let (first, operator, turn) = match sign.text() {
         "<" => (format!("{}{}1", bound.text(), code.spaced("-")), ">=", "--"),

@@ -10,7 +10,11 @@ pub fn offer(code: &Code, offers: &mut Offers) {
     if code.is_python() {
         return;
     }
-    let formats: Vec<Format> = code.all(Role::Text).into_iter().filter_map(Format::of).collect();
+    let formats: Vec<Format> = code
+        .all(Role::Text)
+        .into_iter()
+        .filter_map(Format::of)
+        .collect();
     other_types(code, &formats, offers);
     let mut all_initialised = Vec::new();
     for variable in code.variables.iter().filter(|it| !it.is_function()) {
@@ -18,7 +22,10 @@ pub fn offer(code: &Code, offers: &mut Offers) {
         unhide(code, variable, offers);
     }
     offers.token(3, all_initialised);
-    for size in code.nodes().filter(|it| super::values::is_size(*it) && !it.is(Role::Mark)) {
+    for size in code
+        .nodes()
+        .filter(|it| super::values::is_size(*it) && !it.is(Role::Mark))
+    {
         enlarge(size, offers);
     }
 }
@@ -27,9 +34,10 @@ pub fn offer(code: &Code, offers: &mut Offers) {
 fn alternatives(written: &str, grammar: Grammar) -> &'static [(&'static str, u8)] {
     match (written, grammar) {
         ("int" | "short", Grammar::Java) => &[("long", 4), ("double", 4)],
-        ("int" | "short" | "long" | "long int" | "unsigned" | "unsigned int", Grammar::C | Grammar::Cpp) => {
-            &[("long long", 4), ("double", 4)]
-        }
+        (
+            "int" | "short" | "long" | "long int" | "unsigned" | "unsigned int",
+            Grammar::C | Grammar::Cpp,
+        ) => &[("long long", 4), ("double", 4)],
         ("long", Grammar::Java) => &[("double", 5)],
         ("float", Grammar::C | Grammar::Cpp) => &[("double", 3), ("int", 6)],
         ("float", _) => &[("double", 3)],
@@ -95,21 +103,30 @@ fn grows(assignment: Node) -> bool {
 
 fn can_become(code: &Code, variable: &Variable, new: &str) -> bool {
     let function = code.node(variable.declared).enclosing(Role::Function);
-    let is_of_main = function.is_some_and(|it| it.name() == "main") && variable.origin != Origin::Local;
+    let is_of_main =
+        function.is_some_and(|it| it.name() == "main") && variable.origin != Origin::Local;
     let is_text = variable.value_type.base == Base::Character && variable.value_type.depth > 0;
     let is_array = variable.value_type.depth > 0 && code.grammar == Grammar::Java;
     let must_be_whole = |name: Node| {
         let mut node = name;
-        while node.parent().is_arithmetic() || node.parent().is(Role::Parentheses) || node.parent().is(Role::Index) && node.parent().first() == Some(node) {
+        while node.parent().is_arithmetic()
+            || node.parent().is(Role::Parentheses)
+            || node.parent().is(Role::Index) && node.parent().first() == Some(node)
+        {
             node = node.parent();
             if node.operator() == "%" && new == "double" {
                 return true;
             }
         }
-        node.is_subscript() || super::values::is_size(node) || node.parent().operator() == "%="
+        let is_offset = node.is_arithmetic() && node.value_type().depth > 0;
+        is_offset
+            || node.is_subscript()
+            || super::values::is_size(node)
+            || node.parent().operator() == "%="
     };
     let is_restricted = new == "double" && variable.value_type.base == Base::Whole || new == "long";
-    let is_whole = is_restricted && (variable.is_counter || named(code, variable).any(must_be_whole));
+    let is_whole =
+        is_restricted && (variable.is_counter || named(code, variable).any(must_be_whole));
     !(is_of_main || is_text || is_array || is_whole)
 }
 
@@ -123,28 +140,47 @@ fn retyped(code: &Code, chosen: &[&Variable], new: &str, formats: &[Format]) -> 
         let mut declarators = written.parent().parts();
         declarators.retain(|it| it.field() == "declarator");
         let type_of = |declarator: Node| {
-            let is_chosen = together.iter().any(|it| declarator.contains(code.node(it.declared)));
+            let is_chosen = together
+                .iter()
+                .any(|it| declarator.contains(code.node(it.declared)));
             if is_chosen { new } else { written.text() }
         };
         let is_split = written.parent().is(Role::Declaration) && declarators.len() > 1;
-        edits.push(written.becomes(if is_split { type_of(declarators[0]) } else { new }));
-        for pair in declarators.windows(2).filter(|it| type_of(it[0]) != type_of(it[1])) {
+        edits.push(written.becomes(if is_split {
+            type_of(declarators[0])
+        } else {
+            new
+        }));
+        for pair in declarators
+            .windows(2)
+            .filter(|it| type_of(it[0]) != type_of(it[1]))
+        {
             if written.parent().parent().is(Role::For) {
                 return Vec::new();
             }
-            edits.push(replace(pair[0].end()..pair[1].start(), format!("; {} ", type_of(pair[1]))));
+            edits.push(replace(
+                pair[0].end()..pair[1].start(),
+                format!("; {} ", type_of(pair[1])),
+            ));
         }
     }
     let is_java = code.grammar == Grammar::Java;
     for format in formats {
         let mut parts = Vec::new();
         for (specifier, value) in format.pairs() {
-            let is_own_type = value.value_type().base == chosen.first().map_or(Base::Unknown, |it| it.value_type.base);
+            let is_own_type = value.value_type().base
+                == chosen
+                    .first()
+                    .map_or(Base::Unknown, |it| it.value_type.base);
             if let Some(letters) = letters_for(new, is_java)
                 && is_own_type
                 && takes_type_from(value, chosen)
             {
-                let start = if new == "int" { specifier.precision.start } else { specifier.letters.start };
+                let start = if new == "int" {
+                    specifier.precision.start
+                } else {
+                    specifier.letters.start
+                };
                 let old = &format.literal.text()[specifier.letters.clone()];
                 if format.is_input || !(old.ends_with('f') && letters.ends_with('f')) {
                     parts.push((start..specifier.letters.end, letters));
@@ -158,7 +194,11 @@ fn retyped(code: &Code, chosen: &[&Variable], new: &str, formats: &[Format]) -> 
     for variable in chosen.iter().filter(|_| is_java) {
         let values = named(code, variable).filter_map(|it| value_given(it)?.last()?.member_name());
         for method in values.filter(|it| matches!(it.text(), "nextInt" | "nextFloat")) {
-            edits.push(method.becomes(if new == "long" { "nextLong" } else { "nextDouble" }));
+            edits.push(method.becomes(if new == "long" {
+                "nextLong"
+            } else {
+                "nextDouble"
+            }));
         }
     }
     edits
@@ -167,7 +207,10 @@ fn retyped(code: &Code, chosen: &[&Variable], new: &str, formats: &[Format]) -> 
 /// Whether a value's type follows that of some variables: an index or an argument has no say in it.
 fn takes_type_from(value: Node, chosen: &[&Variable]) -> bool {
     value.descendants().any(|name| {
-        let mut path = [name].into_iter().chain(name.ancestors()).take_while(|it| *it != value);
+        let mut path = [name]
+            .into_iter()
+            .chain(name.ancestors())
+            .take_while(|it| *it != value);
         name.variable().is_some_and(|it| chosen.contains(&it))
             && !path.any(|it| it.is_subscript() || it.is(Role::Arguments))
     })
@@ -176,7 +219,10 @@ fn takes_type_from(value: Node, chosen: &[&Variable]) -> bool {
 /// Returns the likeliest edit, if the variable seems to be read before it is set.
 fn initialise(code: &Code, variable: &Variable, offers: &mut Offers) -> Option<Edit> {
     let name = code.node(variable.declared);
-    let declarator = [name].into_iter().chain(name.ancestors()).find(|it| it.parent().is(Role::Declaration))?;
+    let declarator = [name]
+        .into_iter()
+        .chain(name.ancestors())
+        .find(|it| it.parent().is(Role::Declaration))?;
     let is_local = variable.origin == Origin::Local && name.enclosing(Role::Function).is_some();
     if declarator.child("value").is_some() || !is_local || !code.grammar.is_c_family() {
         return None;
@@ -184,7 +230,10 @@ fn initialise(code: &Code, variable: &Variable, offers: &mut Offers) -> Option<E
     let first = code.node(*variable.uses.first()?);
     let edit = |value: &str| insert(declarator.end(), code.spaced("=") + value);
     if declarator.kind() == "array_declarator" {
-        let is_fixed = declarator.variables().iter().all(|it| *it == variable || it.is_constant);
+        let is_fixed = declarator
+            .variables()
+            .iter()
+            .all(|it| *it == variable || it.is_constant);
         let is_text = variable.value_type.base == Base::Character && variable.value_type.depth == 1;
         if is_fixed {
             offers.token(3, vec![edit(if is_text { "\"\"" } else { "{0}" })]);
@@ -194,18 +243,29 @@ fn initialise(code: &Code, variable: &Variable, offers: &mut Offers) -> Option<E
     let is_read_in = first.user().operator() == ">>" || first.user().operator() == "&";
     let setting = value_given(first).filter(|it| it.operator() == "=");
     let is_set = setting.is_some_and(|it| {
-        let is_sure = it.statement().parent() == declarator.parent().parent() || it.statement().is(Role::For);
+        let is_sure =
+            it.statement().parent() == declarator.parent().parent() || it.statement().is(Role::For);
         is_sure && it.last().is_some_and(|value| !value.mentions(variable))
     });
-    if is_read_in || is_set || !(variable.value_type.is_number() || variable.value_type.is(Base::Truth)) {
+    if is_read_in
+        || is_set
+        || !(variable.value_type.is_number() || variable.value_type.is(Base::Truth))
+    {
         return None;
     }
-    let doubt = if setting.is_some_and(|it| it.last().is_some_and(|it| !it.mentions(variable))) { 3 } else { 0 };
+    let doubt = if setting.is_some_and(|it| it.last().is_some_and(|it| !it.mentions(variable))) {
+        3
+    } else {
+        0
+    };
     offers.token(1 + doubt, vec![edit("0")]);
     offers.token(2 + doubt, vec![edit("1")]);
     offers.token(5 + doubt, vec![edit("-1")]);
-    let is_ever_set = named(code, variable).any(|it| it.is_assigned() || it.user().operator() == "&");
-    let letters = variable.written_type.and_then(|id| letters_for(code.node(id).text(), false));
+    let is_ever_set =
+        named(code, variable).any(|it| it.is_assigned() || it.user().operator() == "&");
+    let letters = variable
+        .written_type
+        .and_then(|id| letters_for(code.node(id).text(), false));
     if let Some(letters) = letters.filter(|_| !is_ever_set) {
         let read = match code.grammar {
             Grammar::Cpp if !code.has_token("scanf") => format!("std::cin >> {};", variable.name),
@@ -223,11 +283,19 @@ fn initialise(code: &Code, variable: &Variable, offers: &mut Offers) -> Option<E
 fn unhide(code: &Code, variable: &Variable, offers: &mut Offers) {
     let name = code.node(variable.declared);
     let declaration = name.parent().parent();
-    let is_alone = declaration.parts().iter().filter(|it| it.field() == "declarator").count() == 1;
+    let is_alone = declaration
+        .parts()
+        .iter()
+        .filter(|it| it.field() == "declarator")
+        .count()
+        == 1;
     if declaration.is(Role::Declaration)
         && is_alone
         && value_given(name).is_some()
-        && declaration.visible().iter().any(|it| it.name == variable.name && *it != variable)
+        && declaration
+            .visible()
+            .iter()
+            .any(|it| it.name == variable.name && *it != variable)
     {
         offers.token(2, vec![replace(declaration.start()..name.start(), "")]);
     }

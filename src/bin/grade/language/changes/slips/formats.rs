@@ -30,7 +30,10 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
                 let mut one = literal.text().to_owned();
                 one.replace_range(start..start + old.len(), precision);
                 all.replace_range(start..start + old.len(), precision);
-                offers.token(cost + u8::from(places.len() > 1), vec![literal.becomes(one)]);
+                offers.token(
+                    cost + u8::from(places.len() > 1),
+                    vec![literal.becomes(one)],
+                );
             }
             offers.token(cost, vec![literal.becomes(&all)]);
             everywhere.push(literal.becomes(all));
@@ -46,14 +49,20 @@ fn precisions(literal: Node<'_>) -> Vec<(usize, &str)> {
     if let Some(format) = Format::of(literal) {
         for specifier in format.specifiers.iter().filter(|_| !format.is_input) {
             if text[specifier.letters.clone()].ends_with('f') {
-                found.push((specifier.precision.start, &text[specifier.precision.clone()]));
+                found.push((
+                    specifier.precision.start,
+                    &text[specifier.precision.clone()],
+                ));
             }
         }
         return found;
     }
     // Python's and Rust's `{x:.2f}`.
     for (colon, _) in text.match_indices(":.") {
-        let digits = text[colon + 2..].bytes().take_while(u8::is_ascii_digit).count();
+        let digits = text[colon + 2..]
+            .bytes()
+            .take_while(u8::is_ascii_digit)
+            .count();
         if digits > 0 && text[..colon].contains('{') {
             found.push((colon + 1, &text[colon + 1..colon + 2 + digits]));
         }
@@ -65,15 +74,25 @@ fn precisions(literal: Node<'_>) -> Vec<(usize, &str)> {
 fn suitable_letters(value: Node, is_input: bool) -> Option<&'static str> {
     let code = value.code;
     let is_address = value.is(Role::Unary) && value.operator() == "&";
-    let value = if is_address { value.last()?.bare() } else { value.bare() };
+    let value = if is_address {
+        value.last()?.bare()
+    } else {
+        value.bare()
+    };
     let found = value.value_type();
-    if found.is(Base::Text) || (found.base == Base::Character && found.depth == 1 && !value.is_arithmetic()) {
+    if found.is(Base::Text)
+        || (found.base == Base::Character && found.depth == 1 && !value.is_arithmetic())
+    {
         return Some("s");
     } else if found.depth > u8::from(is_input) {
         return None;
     }
     let mut letters = None;
-    for variable in value.variables().iter().filter(|it| it.value_type.base == found.base) {
+    for variable in value
+        .variables()
+        .iter()
+        .filter(|it| it.value_type.base == found.base)
+    {
         let written = variable.written_type.map_or("", |id| code.node(id).text());
         let own = letters_for(written, code.grammar == Grammar::Java);
         if letters.is_none() || value.is_arithmetic() && own.map(str::len) > letters.map(str::len) {
@@ -104,7 +123,11 @@ fn fit_letters(format: &Format, offers: &mut Offers) {
         if is_fine {
             continue;
         }
-        let start = if wanted.ends_with('f') { specifier.letters.start } else { specifier.precision.start };
+        let start = if wanted.ends_with('f') {
+            specifier.letters.start
+        } else {
+            specifier.precision.start
+        };
         let part = (start..specifier.letters.end, wanted);
         // A character is often printed as a number on purpose, and a number as a character.
         if !format.is_input && matches!((written, wanted), ("c", "d") | ("d", "c")) {
@@ -158,8 +181,16 @@ fn skip_spaces(format: &Format, offers: &mut Offers) {
 /// A specifier without a value, a value without a specifier, or an address that is printed.
 fn even_out(format: &Format, offers: &mut Offers) {
     let (literal, text) = (format.literal, format.literal.text());
-    for value in format.values.iter().filter(|it| it.is(Role::Unary) && it.operator() == "&") {
-        offers.slip(*value, 1, vec![replace(value.start()..value.start() + 1, "")]);
+    for value in format
+        .values
+        .iter()
+        .filter(|it| it.is(Role::Unary) && it.operator() == "&")
+    {
+        offers.slip(
+            *value,
+            1,
+            vec![replace(value.start()..value.start() + 1, "")],
+        );
     }
     if format.specifiers.len() > format.values.len() && literal.passed_to().is_some() {
         let end = format.values.last().unwrap_or(&literal).end();

@@ -4,6 +4,7 @@ mod branches;
 mod declarations;
 mod formats;
 mod names;
+mod omissions;
 mod operators;
 mod python;
 mod references;
@@ -14,10 +15,11 @@ mod values;
 use super::code::{Code, Role};
 use super::offers::Offers;
 
-/// The solutions give nothing but literals and precisions here.
+/// The solutions give nothing but literals, precisions and divisors here.
 pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Offers) {
     formats::offer(code, solutions, offers);
     declarations::offer(code, offers);
+    omissions::wrap_round(code, solutions, offers);
     let literals = values::Literals::gather(code, solutions);
     for node in code.nodes().filter(|node| !node.is(Role::Mark)) {
         if offers.is_full() {
@@ -29,6 +31,7 @@ pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Off
         references::offer(node, offers);
         results::offer(node, offers);
         statements::offer(node, offers);
+        omissions::offer(node, offers);
         branches::offer(node, offers);
         if code.is_python() {
             python::offer(node, offers);

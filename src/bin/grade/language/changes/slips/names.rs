@@ -1,5 +1,6 @@
 //! The wrong variable, field or function, and two things that have changed places.
 
+use super::values::{is_label, is_size};
 use crate::language::changes::code::{Base, Node, Origin, Role, Variable, power};
 use crate::language::changes::offers::Offers;
 use crate::language::rules::Grammar;
@@ -27,7 +28,7 @@ const CONFUSED: [&[&str]; 27] = [
     &["startswith", "endswith"],
     &["find", "rfind"],
     &["next", "nextLine"],
-    &["nextInt", "nextLong", "nextDouble"],
+    &["nextFloat", "nextDouble"],
     &["append", "extend"],
     &["any", "all"],
     &["keys", "values", "items"],
@@ -137,6 +138,7 @@ fn cost_of_other(name: Node, variable: &Variable, other: &Variable) -> u8 {
     let is_read = |&id: &usize| !code.node(id).is_assigned();
     let mut cost: u8 = match (variable.is_counter, other.is_counter) {
         (true, true) if is_running(other) => 3,
+        (true, false) if is_numbered_alike => 3,
         (_, true) if !is_running(other) => 7,
         (false, false) if is_numbered_alike || variable.value_type.depth > 0 => 3,
         (false, false) => 4,
@@ -191,6 +193,19 @@ fn other_library_names(name: Node, offers: &mut Offers) {
                 offers.rewrite(name, 3, &other.name);
             }
         }
+        for built_in in [
+            "len",
+            "list",
+            "tuple",
+            "range",
+            "print",
+            "sorted",
+            "enumerate",
+        ] {
+            if !is_value && strsim::osa_distance(name.text(), built_in) == 1 {
+                offers.rewrite(name, 2, built_in);
+            }
+        }
         match name.text() {
             "true" => offers.rewrite(name, 1, "True"),
             "false" => offers.rewrite(name, 1, "False"),
@@ -204,7 +219,7 @@ fn other_library_names(name: Node, offers: &mut Offers) {
 fn variable_for_number(number: Node, offers: &mut Offers) {
     let is_plain = matches!(number.text(), "0" | "1");
     let is_start = number.is_stored() && number.is_in_loop_header();
-    if super::values::is_size(number) || (is_plain && !is_start && !number.is_subscript()) {
+    if is_size(number) || is_label(number) || (is_plain && !is_start && !number.is_subscript()) {
         return;
     }
     let mut others = number.visible();

@@ -24,6 +24,9 @@ pub fn offer(node: Node, offers: &mut Offers) {
         Role::Parentheses => drop_parentheses(node, offers),
         _ => {}
     }
+    if node.is(Role::Function) || node.is_condition() {
+        move_all_bounds(node, offers);
+    }
     if node.is_condition() || (node.user().is_logic() && node.is(Role::Call)) {
         negate(node, offers);
     }
@@ -173,10 +176,11 @@ fn regroup(node: Node, offers: &mut Offers) {
             middle,
             right,
         );
-    } else if node.value_type().is(Base::Text) && middle.value_type().is_number() {
-        if right.value_type().is_number() {
-            group(2, middle, right);
-        }
+    } else if node.value_type().is(Base::Text)
+        && middle.value_type().is_number()
+        && right.value_type().is_number()
+    {
+        group(2, middle, right);
     }
 }
 
@@ -205,16 +209,26 @@ fn drop_operand(node: Node, offers: &mut Offers) {
             offers.add(ChangeKind::Deletion, 4, right.in_place_of(node));
         }
     } else if node.is_arithmetic() {
+        let is_in_bound = node.power() == power::SUM && node.is_in_loop_header();
+        let cost = if is_in_bound || node.power() == power::SUM && left.reads_as(right) {
+            4
+        } else {
+            6
+        };
         let is_whole_value = node
             .parent()
             .sides()
             .is_some_and(|(it, _)| it.reads_as(left));
         if left.value_type().fits(node.value_type()) && !is_whole_value {
             let is_by_one = right.text() == "1" && node.power() == power::SUM;
-            offers.slip(node, if is_by_one { 2 } else { 6 }, left.in_place_of(node));
+            offers.slip(
+                node,
+                if is_by_one { 2 } else { cost },
+                left.in_place_of(node),
+            );
         }
         if matches!(node.operator(), "+" | "*") && right.value_type().fits(node.value_type()) {
-            let cost = if left.text() == "1" { 3 } else { 6 };
+            let cost = if left.text() == "1" { 3 } else { cost };
             offers.slip(
                 node,
                 cost + u8::from(right.is(Role::Number)) * 2,
@@ -290,7 +304,12 @@ fn unchain(node: Node, offers: &mut Offers) {
         if node.is_comparison() {
             let repeated = code.spaced("&&") + middle.text();
             offers.slip(node, 1, vec![insert(middle.end(), repeated)]);
-        } else if node.is_logic() && right.parts().is_empty() | right.is(Role::Text) {
+        } else if node.is_logic()
+            && matches!(
+                right.role(),
+                Role::Number | Role::Character | Role::Text | Role::Name
+            )
+        {
             let start = subject.text().to_owned() + &code.spaced(left.operator());
             offers.slip(node, 2, vec![insert(right.start(), start)]);
         }
@@ -314,6 +333,29 @@ fn raise(node: Node, offers: &mut Offers) {
         Grammar::Python | Grammar::Rust => return,
     };
     let comma = replace(base.end()..exponent.start(), ", ");
-    let edits = vec![insert(base.start(), function), comma, insert(exponent.end(), ")")];
+    let edits = vec![
+        insert(base.start(), function),
+        comma,
+        insert(exponent.end(), ")"),
+    ];
     offers.slip(node.statement(), 1, edits);
+}
+
+/// Forgetting that two values can be equal is one mistake, whichever way the tests face.
+fn move_all_bounds(within: Node, offers: &mut Offers) {
+    let (mut to_strict, mut to_lenient) = (Vec::new(), Vec::new());
+    for test in within.descendants().filter(|it| it.is_comparison()) {
+        if within.is(Role::Function) && test.is_in_loop_header() {
+            continue;
+        }
+        for mark in test.marks() {
+            match mark.text() {
+                "<" | ">" => to_lenient.push(mark.becomes(format!("{}=", mark.text()))),
+                "<=" | ">=" => to_strict.push(mark.becomes(&mark.text()[..1])),
+                _ => {}
+            }
+        }
+    }
+    offers.token(2, to_strict);
+    offers.token(2, to_lenient);
 }

@@ -1,6 +1,6 @@
 //! The slips that only Python allows: in ranges, copies, conversions and calls that are not made.
 
-use crate::language::changes::code::{Base, Node, Origin, Role, insert, power, replace};
+use crate::language::changes::code::{Base, Node, Origin, Role, Type, insert, power, replace};
 use crate::language::changes::offers::Offers;
 
 /// Methods that are often named without being called.
@@ -9,25 +9,48 @@ const METHODS: [&str; 12] = [
     "keys", "items",
 ];
 
+const LIST: Type = Type {
+    base: Base::Unknown,
+    depth: 1,
+};
+
 pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {
         Role::Call => mend_call(node, offers),
         Role::Function => guard_against_empty(node, offers),
-        Role::Access if node.field() != "function" => {
-            if node.last().is_some_and(|it| METHODS.contains(&it.text())) {
-                offers.slip(node, 1, node.surrounded("", "()"));
-            }
+        Role::Access
+            if node.field() != "function"
+                && node.last().is_some_and(|it| METHODS.contains(&it.text())) =>
+        {
+            offers.slip(node, 1, node.surrounded("", "()"));
+        }
+        Role::Index
+            if node.first().is_some_and(|it| {
+                it.is(Role::Access) && it.last().is_some_and(|it| it.variable().is_none())
+            }) =>
+        {
+            rebracket(node, node, ["(", ")"], offers);
+        }
+        Role::Binary if node.is_comparison() => compare_parts(node, offers),
+        Role::Return if node.first().is_none() => {
+            offers.slip(node, 4, node.surrounded("", " 0"));
         }
         _ => {}
     }
     let parent = node.parent();
     if node.field() == "right" && (parent.is(Role::ForEach) || parent.kind() == "for_in_clause") {
         mend_sequence(node, offers);
-    } else if node.is_stored() && node.is(Role::Name) && parent.operator() == "=" {
-        if !node.value_type().is_number() && !node.value_type().is(Base::Text) {
-            offers.slip(node, 4, node.surrounded("", "[:]"));
-        }
-    } else if node.is_stored() && parent.first().is_some_and(|it| it.value_type().depth > 0) && parent.operator() == "+=" {
+    } else if node.is_stored()
+        && node.is(Role::Name)
+        && parent.operator() == "="
+        && node.value_type().fits(LIST)
+        && !node.value_type().is(Base::Text)
+    {
+        offers.slip(node, 4, node.surrounded("", "[:]"));
+    } else if node.is_stored()
+        && parent.first().is_some_and(|it| it.value_type().depth > 0)
+        && parent.operator() == "+="
+    {
         offers.slip(node, 3, node.surrounded("[", "]"));
         offers.slip(node, 4, node.surrounded("(", ",)"));
     }
@@ -41,13 +64,30 @@ pub fn offer(node: Node, offers: &mut Offers) {
         && node.operator() == "=="
         && matches!(right.text(), "[]" | "()" | "None")
     {
-        let edits = vec![insert(left.start(), "not "), replace(left.end()..right.end(), "")];
+        let edits = vec![
+            insert(left.start(), "not "),
+            replace(left.end()..right.end(), ""),
+        ];
         offers.slip(node, 3, edits);
     }
 }
 
 fn mend_call(call: Node, offers: &mut Offers) {
     let arguments = call.arguments();
+    if let (Some(function), Some(list)) = (call.first(), call.last())
+        && function.variable().is_some_and(|it| !it.is_function())
+        && arguments.len() == 1
+    {
+        rebracket(call, list, ["[", "]"], offers);
+    }
+    if call.parent().is(Role::Return)
+        && matches!(
+            call.called(),
+            "set" | "reversed" | "map" | "filter" | "keys" | "values" | "fromkeys"
+        )
+    {
+        offers.slip(call, 3, call.surrounded("list(", ")"));
+    }
     match (call.called(), &arguments[..]) {
         ("range", [end]) if end.value_type().depth > 0 => {
             offers.slip(call, 1, end.surrounded("len(", ")"));
@@ -55,28 +95,36 @@ fn mend_call(call: Node, offers: &mut Offers) {
         ("range", [end]) => {
             let from_one = insert(end.start(), "1, ");
             offers.slip(call, 3, vec![from_one.clone()]);
-            offers.slip(call, 3, [vec![from_one], end.followed_by("+", "1")].concat());
+            offers.slip(
+                call,
+                3,
+                [vec![from_one], end.followed_by("+", "1")].concat(),
+            );
         }
         ("range", [_, end]) => offers.slip(call, 6, end.surrounded("", ", -1")),
-        ("input", _) if !matches!(call.passed_to().map(Node::called), Some("int" | "float")) => {
-            if !call.parent().is(Role::Access) {
-                offers.slip(call, 2, call.surrounded("int(", ")"));
-                offers.slip(call, 3, call.surrounded("float(", ")"));
-                offers.slip(call, 6, call.surrounded("", ".strip()"));
-                offers.slip(call, 6, call.surrounded("", ".lower()"));
-            }
+        ("input", _) if call.passed_to().is_none() && !call.parent().is(Role::Access) => {
+            offers.slip(call, 2, call.surrounded("int(", ")"));
+            offers.slip(call, 3, call.surrounded("float(", ")"));
+            offers.slip(call, 6, call.surrounded("", ".strip()"));
+            offers.slip(call, 6, call.surrounded("", ".lower()"));
         }
-        ("sort" | "sorted", _) if !call.text().contains("reverse") && call.text().ends_with(')') => {
+        ("sort" | "sorted", _)
+            if !call.text().contains("reverse") && call.text().ends_with(')') =>
+        {
             let comma = if arguments.is_empty() { "" } else { ", " };
-            offers.slip(call, 3, vec![insert(call.end() - 1, format!("{comma}reverse=True"))]);
+            offers.slip(
+                call,
+                3,
+                vec![insert(call.end() - 1, format!("{comma}reverse=True"))],
+            );
         }
         ("pop", []) if call.text().ends_with(')') => {
             offers.slip(call, 4, vec![insert(call.end() - 1, "0")]);
         }
-        ("list" | "tuple" | "set" | "str" | "int" | "sorted" | "reversed" | "abs", [only]) => {
-            if only.power() == power::WHOLE || !call.needs_parentheses(only.power()) {
-                offers.slip(call, 6, only.in_place_of(call));
-            }
+        ("list" | "tuple" | "set" | "str" | "int" | "sorted" | "reversed" | "abs", [only])
+            if !call.needs_parentheses(only.power()) =>
+        {
+            offers.slip(call, 6, only.in_place_of(call));
         }
         _ => {}
     }
@@ -92,7 +140,11 @@ fn mend_sequence(sequence: Node, offers: &mut Offers) {
         let counter = header.first().and_then(Node::variable);
         let mut uses = counter.iter().flat_map(|it| &it.uses);
         let is_index = uses.any(|&id| sequence.code.node(id).is_subscript());
-        offers.slip(sequence, if is_index { 2 } else { 6 }, sequence.surrounded("range(len(", "))"));
+        offers.slip(
+            sequence,
+            if is_index { 2 } else { 6 },
+            sequence.surrounded("range(len(", "))"),
+        );
         if header.body().is_some_and(|body| body.mentions(variable)) {
             offers.slip(sequence, 3, sequence.surrounded("", "[:]"));
         }
@@ -116,14 +168,55 @@ fn guard_against_empty(function: Node, offers: &mut Offers) {
     };
     let step = first.indentation().strip_prefix(function.indentation());
     let step = step.filter(|it| !it.is_empty()).unwrap_or("    ");
-    let is_list = |it: Node| it.is(Role::Return) && it.first().is_some_and(|it| it.value_type().depth > 0);
-    let results: &[&str] = if function.descendants().any(is_list) { &["[]"] } else { &["0", "None", "False"] };
+    let is_list =
+        |it: Node| it.is(Role::Return) && it.first().is_some_and(|it| it.value_type().depth > 0);
+    let results: &[&str] = if function.descendants().any(is_list) {
+        &["[]"]
+    } else {
+        &["0", "None", "False"]
+    };
     for parameter in function.variables() {
         if parameter.origin == Origin::Parameter && parameter.value_type.depth > 0 {
             for (result, cost) in results.iter().zip([4, 6, 7]) {
                 let guard = format!("if not {}:\n{step}return {result}", parameter.name);
                 offers.statement(cost, first.preceded_by_statement(&guard));
             }
+        }
+    }
+}
+
+/// `items.append[x]` and `items(0)`.
+fn rebracket(place: Node, bracketed: Node, [opening, closing]: [&str; 2], offers: &mut Offers) {
+    if let [first, .., last] = bracketed.marks()[..] {
+        offers.slip(
+            place,
+            1,
+            vec![first.becomes(opening), last.becomes(closing)],
+        );
+    }
+}
+
+/// Records that are compared whole where one part was meant, or the other way round.
+fn compare_parts(test: Node, offers: &mut Offers) {
+    let Some((left, right)) = test.sides() else {
+        return;
+    };
+    let is_part = |side: Node<'_>| side.subscript().is_some_and(|it| it.is(Role::Number));
+    if let Some((first, second)) = left
+        .first()
+        .zip(right.first())
+        .filter(|_| is_part(left) && is_part(right))
+    {
+        offers.token(
+            4,
+            [first.in_place_of(left), second.in_place_of(right)].concat(),
+        );
+    } else if [left, right]
+        .iter()
+        .all(|it| it.value_type() == Type::UNKNOWN && it.power() == power::WHOLE)
+    {
+        for part in ["[0]", "[1]"] {
+            offers.token(7, vec![insert(left.end(), part), insert(right.end(), part)]);
         }
     }
 }

@@ -23,7 +23,10 @@ pub fn offer(node: Node, offers: &mut Offers) {
         }
         Role::Return if node.code.is_python() => {
             if let Some(value) = node.first() {
-                let edits = vec![replace(node.start()..value.start(), "print("), insert(value.end(), ")")];
+                let edits = vec![
+                    replace(node.start()..value.start(), "print("),
+                    insert(value.end(), ")"),
+                ];
                 offers.slip(node, 6, edits);
             }
         }
@@ -50,31 +53,57 @@ fn keep_result(statement: Node, value: Node, offers: &mut Offers) {
     let own = value.member_name().and_then(Node::variable);
     let own = own.filter(|it| value.is(Role::Call) && !it.value_type.is(Base::Nothing));
     let is_pure = PURE.split_whitespace().any(|it| it == value.called())
-        || value.called() == "add" && value.receiver().is_some_and(|it| it.value_type().depth == 0);
-    let is_bare = value.is_arithmetic() || matches!(value.role(), Role::Name | Role::Index | Role::Truth);
+        || value.called() == "add"
+            && value
+                .receiver()
+                .is_some_and(|it| it.value_type().depth == 0);
+    let is_bare =
+        value.is_arithmetic() || matches!(value.role(), Role::Name | Role::Index | Role::Truth);
     if own.is_none() && !is_pure && !is_bare {
         return;
     }
-    let mut sources: Vec<Node> = value.receiver().into_iter().chain(value.arguments()).collect();
-    sources.extend(value.first().filter(|_| value.is_arithmetic() || value.is(Role::Index)));
+    let mut sources: Vec<Node> = value
+        .receiver()
+        .into_iter()
+        .chain(value.arguments())
+        .collect();
+    sources.extend(
+        value
+            .first()
+            .filter(|_| value.is_arithmetic() || value.is(Role::Index)),
+    );
     for source in sources.into_iter().take(3) {
-        let is_place = source.variable().is_some() || matches!(source.role(), Role::Index | Role::Access);
+        let is_place =
+            source.variable().is_some() || matches!(source.role(), Role::Index | Role::Access);
         if is_place && source.text() != "self" && source.value_type().fits(value.value_type()) {
             let target = source.text().to_owned() + &code.spaced("=");
-            offers.slip(value, if own.is_some() { 3 } else { 1 }, value.surrounded(&target, ""));
+            offers.slip(
+                value,
+                if own.is_some() { 3 } else { 1 },
+                value.surrounded(&target, ""),
+            );
         }
     }
     if let Some(function) = statement.enclosing(Role::Function)
         && function.name() != "main"
-        && function.declared_name().is_some_and(|it| it.value_type().fits(value.value_type()))
+        && function
+            .declared_name()
+            .is_some_and(|it| it.value_type().fits(value.value_type()))
     {
         let is_recursive = value.called() == function.name();
-        offers.slip(value, if is_recursive { 1 } else { 3 }, value.surrounded("return ", ""));
+        offers.slip(
+            value,
+            if is_recursive { 1 } else { 3 },
+            value.surrounded("return ", ""),
+        );
     }
 }
 
 fn return_for_print(statement: Node, print: Node, offers: &mut Offers) {
-    let Some(function) = statement.enclosing(Role::Function).filter(|_| print.is_print()) else {
+    let Some(function) = statement
+        .enclosing(Role::Function)
+        .filter(|_| print.is_print())
+    else {
         return;
     };
     let result = function.declared_name().unwrap_or(function).value_type();
@@ -82,7 +111,10 @@ fn return_for_print(statement: Node, print: Node, offers: &mut Offers) {
         && result.fits(value.value_type())
         && function.name() != "main"
     {
-        let edits = vec![replace(print.start()..value.start(), "return "), replace(value.end()..print.end(), "")];
+        let edits = vec![
+            replace(print.start()..value.start(), "return "),
+            replace(value.end()..print.end(), ""),
+        ];
         offers.slip(print, if print.code.is_python() { 2 } else { 5 }, edits);
     }
 }
@@ -115,14 +147,24 @@ fn reach_field(name: Node, offers: &mut Offers) {
         let is_member = it.origin == Origin::Field || it.is_function() && code.is_python();
         is_member && it.name == name.text() && class.contains(code.node(it.declared))
     });
-    let is_local = name.variable().is_none_or(|it| matches!(it.origin, Origin::Local | Origin::Parameter));
-    let is_in_method = name.enclosing(Role::Function).is_some_and(|it| !it.is_static());
+    let is_local = name
+        .variable()
+        .is_none_or(|it| matches!(it.origin, Origin::Local | Origin::Parameter));
+    let is_in_method = name
+        .enclosing(Role::Function)
+        .is_some_and(|it| !it.is_static());
     // A field that is only ever set without `self.` is known by its uses.
     let is_expected = code.is_python() && name.is_assigned() && {
         let wanted = format!("self.{}", name.text());
-        class.descendants().any(|it| it.is(Role::Access) && it.text() == wanted)
+        class
+            .descendants()
+            .any(|it| it.is(Role::Access) && it.text() == wanted)
     };
-    if !(is_member || is_expected) || !is_local || !is_in_method || name.is_declared_here() && !name.is_assigned() {
+    if !(is_member || is_expected)
+        || !is_local
+        || !is_in_method
+        || name.is_declared_here() && !name.is_assigned()
+    {
         return;
     }
     let prefix = match code.grammar {
@@ -131,8 +173,16 @@ fn reach_field(name: Node, offers: &mut Offers) {
         Grammar::C | Grammar::Cpp => "this->",
     };
     let is_likely = name.is_assigned() || name.variable().is_none();
-    let is_handed_over = name.is_stored() && name.parent().first().is_some_and(|it| it.text().ends_with(name.text()));
+    let is_handed_over = name.is_stored()
+        && name
+            .parent()
+            .first()
+            .is_some_and(|it| it.text().ends_with(name.text()));
     if !is_handed_over {
-        offers.slip(name, if is_likely { 1 } else { 4 }, name.surrounded(prefix, ""));
+        offers.slip(
+            name,
+            if is_likely { 1 } else { 4 },
+            name.surrounded(prefix, ""),
+        );
     }
 }

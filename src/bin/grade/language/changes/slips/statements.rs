@@ -1,10 +1,8 @@
-//! Statements that should not be there, are missing, or stand in the wrong place.
+//! Statements that should not be there, or stand in the wrong place.
 
 use crate::language::changes::ChangeKind;
-use crate::language::changes::code::{Base, Node, Origin, Role, insert, replace};
+use crate::language::changes::code::{Node, Origin, Role, insert, jumps_out, leaves, neighbour};
 use crate::language::changes::offers::Offers;
-use crate::language::rules::Grammar;
-use crate::language::syntax::Edit;
 
 pub fn offer(node: Node, offers: &mut Offers) {
     if node.is_statement() && !matches!(node.role(), Role::Function | Role::Class) {
@@ -15,35 +13,7 @@ pub fn offer(node: Node, offers: &mut Offers) {
     }
     if node.role().is_control() {
         mend_braces(node, offers);
-        add_jump(node, offers);
     }
-    if node.role().is_loop() {
-        reset_in_loop(node, offers);
-    } else if node.is(Role::Jump) {
-        other_jump(node, offers);
-    } else if node.is(Role::Function) {
-        add_return(node, offers);
-    } else if matches!(
-        node.kind(),
-        "case_statement" | "switch_block_statement_group"
-    ) && let Some(&last) = node.statements().last()
-        && !leaves(last)
-    {
-        let edits = last.followed_by_statement("break;");
-        offers.repeatable(ChangeKind::Statement, last, 2, edits);
-    }
-}
-
-/// Whether nothing after it in its block can run.
-pub fn leaves(statement: Node) -> bool {
-    matches!(statement.role(), Role::Return | Role::Jump)
-        || matches!(statement.kind(), "throw_statement" | "raise_statement")
-}
-
-pub fn neighbour(statement: Node, step: isize) -> Option<Node> {
-    let all = statement.parent().statements();
-    let index = all.iter().position(|it| *it == statement)?;
-    all.get(index.checked_add_signed(step)?).copied()
 }
 
 fn delete(statement: Node, offers: &mut Offers) {
@@ -119,7 +89,8 @@ fn move_about(statement: Node, offers: &mut Offers) {
     let cost_by = |control: Node| if control.role().is_loop() { 3 } else { 5 };
     let is_alone = previous.is_none() && next.is_none();
     let is_last_of_owner = statement.end() == owner.end();
-    if is_inner && !statement.is(Role::Jump) && !is_alone {
+    let can_leave = is_inner && !is_alone && !(owner.role().is_loop() && jumps_out(statement));
+    if can_leave {
         if !(is_python && is_last_of_owner) {
             go(cost_by(owner) + 2 * u8::from(next.is_some()), owner, true);
         }
@@ -129,9 +100,9 @@ fn move_about(statement: Node, offers: &mut Offers) {
             false,
         );
     }
-    let inside = |control: Node<'_>| control.role().is_control();
+
     let mut indentation = None;
-    if let Some(control) = previous.filter(|it| inside(*it))
+    if let Some(control) = previous.filter(|it| it.role().is_control())
         && let Some(&last) = last_body(control).statements().last()
     {
         if is_python {
@@ -154,10 +125,11 @@ fn move_about(statement: Node, offers: &mut Offers) {
         }
         later = later.and_then(|it| neighbour(it, 1));
     }
-    if let Some(next) = next.filter(|it| depend(statement, *it)) {
-        if !declares(statement) && !leaves(statement) && !matches!(next.role(), Role::Function) {
-            go(4, next, true);
-        }
+    if let Some(next) = next.filter(|it| depend(statement, *it) && !it.is(Role::Function))
+        && !declares(statement)
+        && !leaves(statement)
+    {
+        go(4, next, true);
     }
     if is_inner && let Some(&last) = statement.parent().statements().last() {
         let is_far = next.is_some_and(|next| next != last);
@@ -168,7 +140,7 @@ fn move_about(statement: Node, offers: &mut Offers) {
     if let Some((cost, indentation)) = indentation {
         offers.statement(cost, statement.reindented(indentation));
     }
-    if is_python && is_inner && is_last_of_owner && !is_alone {
+    if is_python && can_leave && is_last_of_owner {
         offers.statement(
             cost_by(owner) - 1,
             statement.reindented(owner.indentation()),
@@ -237,172 +209,6 @@ fn mend_braces(control: Node, offers: &mut Offers) {
         if looks_inside || count == 1 {
             let edits = vec![insert(body.start(), "{ "), insert(last.end(), " }")];
             offers.statement(if looks_inside { 2 } else { 5 }, edits);
-        }
-    }
-}
-
-fn add_jump(control: Node, offers: &mut Offers) {
-    let code = control.code;
-    let Some(&last) = control
-        .body()
-        .map(Node::statements)
-        .unwrap_or_default()
-        .last()
-    else {
-        return;
-    };
-    if control.role().is_loop() || leaves(last) || last.is(Role::If) && last.parent() == control {
-        return;
-    }
-    let mut add = |cost, statement: &str| {
-        let statement = format!("{statement}{}", code.terminator());
-        offers.statement(cost, last.followed_by_statement(&statement));
-    };
-    if control.ancestors().any(|it| it.role().is_loop()) {
-        add(4, "break");
-        add(7, "continue");
-    }
-    if let Some(function) = control
-        .enclosing(Role::Function)
-        .filter(|_| last.only_prints())
-    {
-        match function.child("type").map(Node::text) {
-            Some("void") | None => add(5, "return"),
-            Some(_) if function.name() == "main" => add(5, "return 0"),
-            Some(_) => {}
-        }
-    }
-}
-
-fn other_jump(jump: Node, offers: &mut Offers) {
-    if let Some(keyword) = jump.mark()
-        && jump.ancestors().any(|it| it.role().is_loop())
-    {
-        let other = if keyword.text() == "break" {
-            "continue"
-        } else {
-            "break"
-        };
-        offers.rewrite(keyword, 4, other);
-    }
-}
-
-/// A total or a flag that an inner loop builds up must start afresh on each round of the outer.
-fn reset_in_loop(outer: Node, offers: &mut Offers) {
-    let code = outer.code;
-    let Some(body) = outer.body() else {
-        return;
-    };
-    let statements = body.statements();
-    for variable in body.variables() {
-        let named = || variable.uses.iter().map(|&id| code.node(id));
-        let is_inner = |name: Node| {
-            name.ancestors()
-                .take_while(|it| *it != outer)
-                .any(|it| it.role().is_control())
-        };
-        let Some(changed) = named().find(|it| body.contains(*it) && it.is_assigned()) else {
-            continue;
-        };
-        let declared = code.node(variable.declared);
-        let is_own_counter = variable.is_counter && changed.statement().is(Role::For);
-        if outer.contains(declared) || !is_inner(changed) || is_own_counter {
-            continue;
-        }
-        let starts = [declared]
-            .into_iter()
-            .chain(named())
-            .filter(|it| it.id < outer.id);
-        let start = starts
-            .filter_map(|it| it.parent().last().filter(|it| it.is_stored()))
-            .last();
-        let value = match start {
-            Some(value) if value.tokens().len() <= 4 => value.text(),
-            _ if variable.value_type.is_number() => "0",
-            _ => continue,
-        };
-        let reset = format!(
-            "{}{}{value}{}",
-            variable.name,
-            code.spaced("="),
-            code.terminator()
-        );
-        if let Some(first) = statements.iter().find(|it| it.mentions(variable)) {
-            offers.statement(3, first.preceded_by_statement(&reset));
-        }
-        // A run that has ended is reset in the branch that sees it end.
-        for branch in body
-            .descendants()
-            .filter(|it| matches!(it.role(), Role::If | Role::Else))
-        {
-            let inside = branch.body().map(Node::statements).unwrap_or_default();
-            if let Some(last) = inside.last().filter(|it| !leaves(**it) && !it.is(Role::If))
-                && !last.parent().contains(changed)
-            {
-                offers.statement(7, last.followed_by_statement(&reset));
-            }
-        }
-    }
-}
-
-fn add_return(function: Node, offers: &mut Offers) {
-    let code = function.code;
-    let Some(&last) = function
-        .body()
-        .map(Node::statements)
-        .unwrap_or_default()
-        .last()
-    else {
-        return;
-    };
-    let result = function.declared_name().unwrap_or(function).value_type();
-    if matches!(code.grammar, Grammar::Java | Grammar::Rust) || function.name() == "__init__" {
-        return;
-    }
-    let mut add = |cost, value: &str, mut edits: Vec<Edit>| {
-        if !leaves(last) {
-            edits.extend(
-                last.followed_by_statement(&format!("return {value}{}", code.terminator())),
-            );
-        }
-        offers.statement(cost, edits);
-    };
-    if function.name() == "main" && code.grammar.is_c_family() {
-        match function.child("type") {
-            Some(written) if written.text() == "void" => {
-                let mut edits = vec![written.becomes("int")];
-                let bare = function
-                    .descendants()
-                    .filter(|it| it.is(Role::Return) && it.first().is_none());
-                edits.extend(bare.map(|it| replace(it.range(), "return 0;")));
-                add(1, "0", edits);
-            }
-            _ => add(6, "0", Vec::new()),
-        }
-    } else if !result.is(Base::Nothing) {
-        let mut variables = function.variables();
-        variables.retain(|it| {
-            !it.is_function()
-                && it.value_type.fits(result)
-                && it.scope.contains(&(function.end() - 1))
-        });
-        for variable in variables.iter().filter(|it| it.name != "self").take(8) {
-            let is_likely = last.mentions(variable) && !variable.is_counter;
-            add(if is_likely { 2 } else { 5 }, &variable.name, Vec::new());
-            if code.is_python() && variable.value_type.depth > 0 {
-                add(4, &format!("len({})", variable.name), Vec::new());
-            }
-        }
-        let plain: &[&str] = if code.is_python() {
-            &["True", "False", "0", "-1"]
-        } else {
-            &["0", "1", "-1"]
-        };
-        for value in plain
-            .iter()
-            .filter(|_| result.may_be_number() || result.is(Base::Truth))
-        {
-            add(4, value, Vec::new());
         }
     }
 }

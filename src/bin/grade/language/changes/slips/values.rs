@@ -55,7 +55,10 @@ fn is_value(node: Node) -> bool {
 
 /// Whether a string is code, and not a prompt or a comment.
 fn is_used(text: Node) -> bool {
-    !text.parent().is(Role::Simple) && text.passed_to().is_none_or(|it| !matches!(it.called(), "input" | "scanf"))
+    !text.parent().is(Role::Simple)
+        && text
+            .passed_to()
+            .is_none_or(|it| !matches!(it.called(), "input" | "scanf"))
         && text.parent().kind() != "preproc_include"
 }
 
@@ -73,6 +76,9 @@ fn family<'a>(node: Node<'a>) -> &'a str {
 }
 
 pub fn offer(node: Node, literals: &Literals, offers: &mut Offers) {
+    if is_label(node) {
+        return;
+    }
     if node.is(Role::Truth) {
         let other = match node.text() {
             "true" => "false",
@@ -100,6 +106,11 @@ pub fn offer(node: Node, literals: &Literals, offers: &mut Offers) {
     } else {
         shift_offset(node, offers);
     }
+}
+
+/// Of a `case`. Most other values would be those of another one.
+pub fn is_label(node: Node) -> bool {
+    matches!(node.parent().kind(), "case_statement" | "switch_label") && node.is(Role::Number)
 }
 
 fn is_exit_status(node: Node) -> bool {
@@ -151,7 +162,9 @@ fn nearby_values(node: Node, offers: &mut Offers) {
             _ => other < -1 && value >= 0 || other < 0 && node.is_subscript(),
         };
         let is_from_end = other == -1 && node.is_subscript() && node.code.is_python();
-        if !is_pointless || is_from_end {
+        if other == 0 && user.is(Role::Unary) && user.operator() == "-" {
+            offers.rewrite(user, cost, "0");
+        } else if !is_pointless || is_from_end {
             offers.rewrite(node, cost, other.to_string());
         }
     }
@@ -278,12 +291,23 @@ fn off_by_one(node: Node, offers: &mut Offers) {
         if operator != same_as_operator {
             offers.slip(node, cost, node.followed_by(operator, "1"));
         }
+        if cost == 2 && node.parent().is_comparison() {
+            offers.slip(node, 6, node.followed_by(operator, "2"));
+        }
+    }
+    if node.value_type().is(Base::Character) && node.code.grammar != Grammar::Rust {
+        offers.slip(node, 4, node.followed_by("-", "'0'"));
     }
 }
 
-/// A name that the file does not declare, such as `endl`.
+/// A name that the file does not declare, such as `endl` or `System.in`.
 fn is_foreign(node: Node) -> bool {
-    node.is(Role::Name) && node.variable().is_none()
+    let name = if node.is(Role::Access) {
+        node.first().unwrap_or(node)
+    } else {
+        node
+    };
+    name.is(Role::Name) && name.variable().is_none()
 }
 
 /// `*(s + i)` is an index too.
