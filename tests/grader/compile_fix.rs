@@ -1,7 +1,9 @@
 //! A program that one small change makes compile.
 
 use crate::support::review::item;
-use crate::support::{ECHO, Place, assert_has, assert_lacks, briefs, files, first_error};
+use crate::support::{
+    ECHO, Place, assert_has, assert_lacks, briefs, files, first_error, read_tree,
+};
 
 const RUN: &str = "class --assignment echo";
 
@@ -55,6 +57,28 @@ fn the_rubric_can_grant_the_change_at_a_cost_that_can_be_waived() {
         item(&place, "makes it compile")
     ));
     assert_eq!(briefs(place.results().of("ada")), ["perfect 10 []"]);
+}
+
+#[test]
+fn on_gradescope_only_the_instructor_sees_a_fix_unless_the_assignment_says() {
+    let place = class();
+    place.write_all("root/source/assignment", &read_tree(&place.path("echo")));
+    place.write_all("root/submission", &read_tree(&place.path("class/ada")));
+    let tests = || {
+        place.says("autograde root");
+        let results = place.read("root/results/results.json");
+        serde_json::from_str::<serde_json::Value>(&results).unwrap()["tests"].take()
+    };
+    let by_default = tests();
+    assert_lacks(&by_default[0]["output"], "line 2 of echo.py");
+    assert_eq!(by_default[1]["visibility"], "hidden");
+    assert_has(&by_default[1]["output"], "+ for line in sys.stdin:");
+
+    place.append(
+        "root/source/assignment/assignment.toml",
+        "[feedback]\nfix = 'line'\n",
+    );
+    assert_has(&tests()[0]["output"], "Look at line 2 of echo.py");
 }
 
 #[test]

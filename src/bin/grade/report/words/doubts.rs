@@ -115,8 +115,8 @@ pub fn for_students(doubt: &Doubt) -> Option<String> {
             "Your program is wrong for other inputs that are like the cases."
         }
         Doubt::NoFixFound => {
-            "No few small changes make every case pass, so the errors could not be counted. \
-             The automatic score is an estimate from how much works."
+            "The grader found no small changes that make every case pass, so it could not count \
+             the errors. The automatic score is an estimate from how much works."
         }
         Doubt::OutputVaries => {
             "Your program's output varies between runs of the same input. Look for random \

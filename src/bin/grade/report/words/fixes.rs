@@ -77,6 +77,8 @@ fn change(fix: &Fix) -> String {
         return format!("add {}", quote(&after));
     } else if after.is_empty() {
         return format!("delete {}", quote(&before));
+    } else if before.len().max(after.len()) <= QUOTED_BYTES {
+        return format!("change {} to {}", quote(&before), quote(&after));
     }
     let (before, after) = (pieces(&before), pieces(&after));
     let is_same = |(old, new): &(&&str, &&str)| old == new;
@@ -112,16 +114,16 @@ mod tests {
     use crate::model::samples::fix;
 
     #[test]
-    fn a_change_is_quoted_with_a_little_of_what_is_around_it() {
+    fn only_the_changed_part_of_a_long_line_is_quoted() {
         let said = |before, after| change(&fix(3, before, after));
         assert_eq!(
             said(
-                "  for (i = 0; i <= n; i++) {",
-                "  for (i = 0; i < n; i++) {"
+                "  for (int i = 0; i <= n; i++) total += scores[i];",
+                "  for (int i = 0; i < n; i++) total += scores[i];"
             ),
             "change `i <= n` to `i < n`"
         );
-        assert_eq!(said("x = é", "x = é;"), "change `é` to `é;`");
+        assert_eq!(said("x = é", "x = é;"), "change `x = é` to `x = é;`");
         assert_eq!(said("", "  return x;\n"), "add `return x;`");
         assert_eq!(said("  i++;\n", ""), "delete `i++;`");
         assert_eq!(said("  f()", "f()"), "change the indentation of `f()`");

@@ -132,7 +132,7 @@ mod tests {
         let items = score::items(&results, &Decisions::default());
         let title = &distinct_titles(&items, &results)[0];
         assert!(
-            title.ends_with("is wrong. Fix: change `= 1;` to `= 0;`."),
+            title.ends_with("is wrong. Fix: change `int sum = 1;` to `int sum = 0;`."),
             "{title}"
         );
     }
