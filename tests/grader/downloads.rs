@@ -1,8 +1,11 @@
 //! Each course system's download, as it comes.
 
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
 use crate::support::{
-    ECHO, Files, Place, Results, assert_has, each, files, list, merged, students, team, text,
-    under, with, zip,
+    ECHO, Files, Place, Results, assert_has, briefs, each, files, list, merged, students, team,
+    text, under, with, zip,
 };
 
 /// Grades the download as a zip, and unpacked into a folder, which must come to the same.
@@ -219,4 +222,57 @@ Jay Smith,4,jsmith
     let grades = place.read("grades/grades.csv");
     assert_has(&grades, "Bea Example,AB123,cs1-lab3-AB123,10,");
     assert_has(&grades, "Ada Example,ab123,cs1-lab3-ab123-2,3,");
+}
+
+#[test]
+fn code_in_a_text_box_is_graded_or_reviewed_and_its_time_is_ignored() {
+    let text_box = |owner: &str, html: &str| {
+        files([(
+            format!("{owner}_assignsubmission_onlinetext/onlinetext.html"),
+            html,
+        )])
+    };
+    let pasted = "<p>import sys</p><p>for line in sys.stdin:<br>&nbsp; print(line, end='')</p>";
+    let pair = "Cy Pretend 4023\nDee Imaginary 4024";
+    let download = merged([
+        text_box("Ada Example_1", pasted),
+        text_box("Bob Sample_2", &pasted.replace("&nbsp;", "")),
+        under("Cy Pretend_3_assignsubmission_file/", team(pair, true)),
+        text_box("Cy Pretend_3", "<p>See the file.</p>"),
+        under("Dee Imaginary_4_assignsubmission_file/", team(pair, false)),
+    ]);
+    let place = Place::new().echo();
+    place.write_all("class", &download);
+    for path in download.keys() {
+        // Dee uploaded after Cy, and the text boxes have the time of the download.
+        let age = if path.contains("onlinetext") {
+            0
+        } else if path.starts_with("Dee") {
+            100
+        } else {
+            200
+        };
+        let file = File::open(place.path(&format!("class/{path}"))).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(age))
+            .unwrap();
+    }
+    let run = "class --assignment echo";
+    assert_eq!(
+        briefs(place.run(run).of("Ada Example_1")),
+        ["missing 0 [] review"]
+    );
+
+    // A solution shows which language is meant.
+    place.write("echo/solution/echo.py", ECHO);
+    let results = place.run(run);
+    assert_eq!(briefs(results.of("Ada Example_1")), ["perfect 10 []"]);
+    assert_eq!(results.of("Ada Example_1")["needs_review"], false);
+    assert_has(
+        &results.of("Bob Sample_2")["doubts"],
+        "pasted into a text box",
+    );
+    assert_eq!(
+        results.of("Cy Pretend_3")["superseded_by"],
+        "Dee Imaginary_4"
+    );
 }

@@ -3,8 +3,8 @@
 use std::os::unix::fs::symlink;
 
 use crate::support::{
-    ECHO, Files, PERFECT, Place, assert_has, briefs, files, model, points, read_tree, tar_gz, team,
-    under, utf16, zip,
+    ECHO, Files, PERFECT, Place, assert_has, briefs, files, model, points, project, read_tree,
+    students, tar_gz, team, under, utf16, zip,
 };
 
 #[test]
@@ -61,7 +61,7 @@ fn an_archive_that_cannot_be_opened_marks_that_student_alone() {
         ("rar.rar", b"Rar!\x1a\x07\0".into(), "unsupported"),
         ("deep.zip", nested, "4 archives inside one another"),
         ("many.zip", zip(&many), "10000 files"),
-        ("huge.tar", claims_much.as_bytes().into(), "100 MiB"),
+        ("huge.tar", claims_much.as_bytes().into(), "damaged"),
     ];
     let place = Place::new().echo();
     place.write("class/good.tar.gz", tar_gz(&good));
@@ -77,6 +77,36 @@ fn an_archive_that_cannot_be_opened_marks_that_student_alone() {
         assert_eq!(briefs(submission), ["ungraded null [] review"], "{name}");
         assert!(submission.get("points").unwrap().is_null(), "{name}");
         assert_has(&submission["notes"], reason);
+    }
+}
+
+#[test]
+fn rosters_readmes_and_archives_are_read_as_people_save_them() {
+    let saved = read_tree(&project("fixtures/saved-files"));
+    let place = Place::new().echo();
+    place.write("class/pdf/echo.py", ECHO);
+    place.write("class/pdf/README.pdf", &saved["README.pdf"]);
+    place.write("class/cut/echo.py", ECHO);
+    place.write("class/cut/README.pdf", &saved["README.pdf"][..5000]);
+    place.write("class/seven.7z", &saved["echo.7z"]);
+    place.write("class/locked.7z", &saved["locked.7z"]);
+    place.write("class/short.7z", &saved["echo.7z"][..100]);
+    for roster in ["roster.xlsx", "roster.ods"] {
+        place.write(roster, &saved[roster]);
+        let run = format!("run class --assignment echo --roster {roster}");
+        place.grade(&run).assert().code(1);
+        let results = place.results();
+        assert_eq!(
+            students(results.of("pdf")),
+            "José Muestra 4021; Bob Sample 004022"
+        );
+        assert_eq!(briefs(results.of("pdf")), ["perfect 10 []"]);
+        assert_eq!(results.of("pdf")["needs_review"], false);
+        assert_has(&results.of("cut")["doubts"], "README.pdf cannot be read");
+        assert_eq!(students(results.of("seven")), "Cy Pretend 4023");
+        assert_eq!(points(results.of("seven")), 10.0);
+        assert_has(&results.of("locked")["notes"], "encrypted");
+        assert_has(&results.of("short")["notes"], "damaged");
     }
 }
 

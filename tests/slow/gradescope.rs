@@ -74,12 +74,16 @@ fn without_landlock_the_code_runs_as_another_user_or_not_at_all() {
         "echo/assignment.toml",
         format!("languages = ['c']\n{settings}hidden = ['two']"),
     );
-    // It copies the hidden answer if it can read it. Otherwise it fails the hidden case alone.
+    // It copies the hidden answer or the earlier results if it can read either. Otherwise it
+    // fails the hidden case alone.
     let answer = place.path("autograder/source/assignment/cases/two.out");
+    let earlier = place.path("autograder/submission_metadata.json");
+    place.write("autograder/submission_metadata.json", "Earlier results");
     let code = format!(
         r#"#include <stdio.h>
         int main(void) {{
             FILE *answer = fopen({answer:?}, "r");
+            if (!answer) answer = fopen({earlier:?}, "r");
             for (int c; (c = getc(answer ? answer : stdin)) != EOF; )
                 putchar(c == 'a' && !answer ? 'A' : c);
         }}"#
@@ -88,13 +92,17 @@ fn without_landlock_the_code_runs_as_another_user_or_not_at_all() {
     // Only root can become another user.
     let status = if is_root() { 0 } else { 2 };
     without_landlock(|| {
-        autograde(&place).code(status);
+        let run = autograde(&place).code(status);
+        if is_root() {
+            run.stdout(contains("A b"));
+        }
     });
     if is_root() {
         let results = results(&place);
         assert_has(&results["output"], "the user nobody");
         assert_eq!(results["score"], 9);
-        assert_eq!(each(&results["tests"], "visibility"), ["visible", "hidden"]);
+        assert_eq!(each(&results["tests"], "visibility"), ["visible"]);
+        assert_lacks(&results, "Earlier results");
         assert_lacks(&results["tests"][0]["output"], "a b");
     }
 }

@@ -11,6 +11,7 @@ mod intake;
 mod judge;
 mod language;
 mod model;
+mod own_program;
 mod report;
 mod score;
 mod text;
@@ -21,11 +22,11 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     // A supervisor starts with every program, and has to stay a single thread until then.
-    let result = if std::env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == execute::supervisor::SUBCOMMAND)
-    {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    let result = if first == execute::supervisor::SUBCOMMAND {
         execute::supervisor::main().map(|()| ExitCode::SUCCESS)
+    } else if first == intake::convert::SUBCOMMAND {
+        intake::convert::main()
     } else {
         commands::Cli::parse().run()
     };

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::pipeline::{Grader, options_for_one};
+use super::terminal::say;
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
 use crate::intake;
@@ -28,7 +29,7 @@ impl Arguments {
         let obstacle = Confinement::obstacle();
         let confinement = match obstacle {
             None => Confinement::Full,
-            Some(obstacle) => confine_by_user(obstacle, [&source, &results_folder])?,
+            Some(obstacle) => confine_by_user(obstacle, [&self.root, &source, &results_folder])?,
         };
 
         let assignment = Assignment::load(&source.join("assignment"))?;
@@ -42,6 +43,7 @@ impl Arguments {
 
         let submission = &results.submissions[0];
         let document = gradescope::results(submission, &results, obstacle);
+        say(&gradescope::for_instructor(submission, &results));
         let path = results_folder.join("results.json");
         write_atomically(&path, &serde_json::to_vec_pretty(&document)?)?;
         Ok(submission.points.is_some())
@@ -49,7 +51,8 @@ impl Arguments {
 }
 
 /// Where there is no sandbox, root can still close its folders and run the code as another user.
-fn confine_by_user(obstacle: &str, private_folders: [&Path; 2]) -> Result<Confinement> {
+/// The top one holds the results of earlier submissions.
+fn confine_by_user(obstacle: &str, private_folders: [&Path; 3]) -> Result<Confinement> {
     if !rustix::process::geteuid().is_root() {
         bail!("the code cannot be confined: {obstacle}, and only root can run it as another user");
     }

@@ -1,8 +1,9 @@
 //! `grade export`: grades for a gradebook, or an autograder for Gradescope.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::options::AssignmentChoice;
 use super::pipeline::{options_for_one, ready, start_machine};
@@ -15,7 +16,7 @@ use crate::model::Results;
 use crate::report::gradebook::{Choices, Export, brightspace, canvas, moodle};
 use crate::report::{Output, gradescope, write_atomically};
 use crate::score;
-use crate::text::visible;
+use crate::text::{regex, visible};
 
 /// Writes what a course system imports
 #[derive(clap::Args)]
@@ -64,11 +65,7 @@ impl Arguments {
             Format::Moodle(gradebook) => gradebook.fill(moodle::export),
             Format::Canvas(gradebook) => gradebook.fill(canvas::export),
             Format::Brightspace(gradebook) => gradebook.fill(brightspace::export),
-            Format::Gradescope { assignment, to } => {
-                let assignment = assignment.load()?;
-                require_ready(&assignment)?;
-                write(to, &gradescope::autograder(&assignment)?)
-            }
+            Format::Gradescope { assignment, to } => write_autograder(&assignment.load()?, to),
         }
     }
 }
@@ -119,8 +116,36 @@ fn require_ready(assignment: &Assignment) -> Result<()> {
     ready::require(&AnswerKey::new(assignment, &machine, &solution))
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, bytes)?;
-    say(&format!("Wrote {}\n", path.display()));
+fn write_autograder(assignment: &Assignment, path: &Path) -> Result<()> {
+    let shown = path.display();
+    if path.exists() && !gradescope::is_autograder(path) {
+        bail!("{shown} was not written by grade, and would be replaced: choose another with --to");
+    }
+    require_ready(assignment)?;
+    let jdk = jdk_release(assignment);
+    write_atomically(path, &gradescope::autograder(assignment, jdk)?)?;
+    say(&format!("Wrote {shown}\n"));
+
+    let mut steps = vec![format!(
+        "In a Gradescope programming assignment, choose Configure Autograder and an Ubuntu image \
+         of 22.04 or later, and upload {shown}."
+    )];
+    if let Some(release) = jdk {
+        steps.push(format!(
+            "Wait for it to build. It installs JDK {}, as this computer has JDK {release}.",
+            gradescope::packaged_jdk(release)
+        ));
+    }
+    steps.push("Choose Test Autograder, and check that your solution gets full points.".into());
+    say_steps(&steps);
     Ok(())
+}
+
+/// That of the JDK which grades here, if the assignment allows Java and there is one.
+fn jdk_release(assignment: &Assignment) -> Option<u32> {
+    let mut toolchains = assignment.toolchains.values();
+    let java = toolchains.find(|toolchain| toolchain.tool() == "javac")?;
+    let answer = Command::new(java.tool()).arg("-version").output().ok()?;
+    let answer = String::from_utf8_lossy(&answer.stdout);
+    regex!(r"javac (\d+)").captures(&answer)?[1].parse().ok()
 }

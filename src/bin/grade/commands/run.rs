@@ -62,6 +62,11 @@ impl Arguments {
         let skipped = self.not_submissions(&assignment);
         let class = intake::read_class(&self.submissions, &skipped, self.from, &assignment)?;
         self.say_origin(class.origin);
+        if let Some(encoding) = roster.as_ref().and_then(|roster| roster.guessed_encoding) {
+            warn(&format!(
+                "The roster seems to be in {encoding}. If its names come out wrong, save it as UTF-8."
+            ));
+        }
         let mut grader = Grader::new(&assignment, self.options()?);
         grader.roster = roster;
         if !self.no_cache {

@@ -25,6 +25,7 @@ use super::job::Job;
 use super::scratch::Folder;
 use super::streams::{CONTROL_D, Connection, Streams};
 use super::supervisor::{self, Report};
+use crate::own_program::own_program;
 use crate::text::decode_output;
 
 /// Held from opening a terminal to marking it close-on-exec, and around each start of a process,
@@ -216,19 +217,6 @@ impl Drop for Child {
         let _ = self.control.shutdown(std::net::Shutdown::Both);
         let _ = self.supervisor.wait();
     }
-}
-
-/// The path that starts `grade` again.
-fn own_program() -> io::Result<PathBuf> {
-    // A launcher that brings its own C library has to be gone through again.
-    if let Some(launcher) = std::env::var_os("ANSWER_KEY_LAUNCHER") {
-        return Ok(launcher.into());
-    }
-    if cfg!(target_os = "linux") {
-        // This still works after a rebuild has replaced the file.
-        return Ok("/proc/self/exe".into());
-    }
-    std::env::current_exe()
 }
 
 /// `None` when a read or a write has to be tried again later.

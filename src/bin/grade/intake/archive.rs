@@ -1,4 +1,4 @@
-//! One way to go through a folder, a zip or a tar.
+//! One way to go through a folder, a zip, a tar or a 7z archive.
 //!
 //! Each file and folder is shown to a visitor as an [`Entry`]. Nothing is ever extracted to a path
 //! that an archive names, and no link is followed.
@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 
+use super::convert::{Format, convert};
 use super::installed::{self, Environments};
 use crate::model::{FailureCause, Refusal};
 use crate::text::{decode, regex};
@@ -22,8 +23,6 @@ const MAX_DOWNLOAD_BYTES: u64 = 16 << 30;
 pub struct Entry<'a> {
     /// With `/` between the parts, and none at either end.
     pub path: String,
-    /// As declared, which may be untrue.
-    pub size: u64,
     /// Comparable with those of the same folder or archive.
     pub modified: i64,
     pub content: Content<'a>,
@@ -41,17 +40,16 @@ pub enum Content<'a> {
 
 impl<'a> Entry<'a> {
     /// A file that comes from no folder or archive.
-    pub fn file(path: &str, size: u64, reader: &'a mut dyn Read) -> Self {
+    pub fn file(path: &str, reader: &'a mut dyn Read) -> Self {
         Self {
             path: path.to_owned(),
-            size,
             modified: 0,
             content: Content::File(reader),
         }
     }
 
     /// An entry under the name that an archive gives it, which may be anything.
-    fn in_archive(name: &str, size: u64, modified: i64, mut content: Content<'a>) -> Self {
+    fn in_archive(name: &str, modified: i64, mut content: Content<'a>) -> Self {
         let mut parts: Vec<&str> = name.split(['/', '\\']).collect();
         parts.retain(|part| !matches!(*part, "" | "."));
         let is_absolute = regex!(r"^([A-Za-z]:)?[/\\].").is_match(name);
@@ -60,7 +58,6 @@ impl<'a> Entry<'a> {
         }
         Self {
             path: parts.join("/"),
-            size,
             modified,
             content,
         }
@@ -98,6 +95,11 @@ pub fn archive_stem(name: &str) -> Option<&str> {
 
 /// What operating systems, editors and version control leave behind.
 pub fn is_junk(path: &str) -> bool {
+    junk_part(path).is_some()
+}
+
+/// The outermost folder or file of junk that is, or holds, this path.
+pub fn junk_part(path: &str) -> Option<&str> {
     const NAMES: [&str; 5] = [
         "__MACOSX",
         "__pycache__",
@@ -105,8 +107,15 @@ pub fn is_junk(path: &str) -> bool {
         "Thumbs.db",
         "desktop.ini",
     ];
-    path.split('/')
-        .any(|part| NAMES.contains(&part) || (part.starts_with('.') && part != ".."))
+    let mut end = 0;
+    for part in path.split('/') {
+        end += part.len();
+        if NAMES.contains(&part) || (part.starts_with('.') && part != "..") {
+            return Some(&path[..end]);
+        }
+        end += 1;
+    }
+    None
 }
 
 /// Visits a folder, except for the paths to skip, or an archive.
@@ -130,13 +139,17 @@ fn visit_folder(folder: &Path, prefix: &str, skip: &[PathBuf], visit: &mut Visit
     if folder.join(installed::MARKER).exists() {
         environments.notice(&format!("{prefix}{}", installed::MARKER));
     }
+    let mut names = BTreeSet::new();
     for child in children {
-        let name = decode(child.file_name().as_encoded_bytes()).0;
+        // Two names in different encodings may read the same, and are still two students'.
+        let mut name = decode(child.file_name().as_encoded_bytes()).0;
+        while !names.insert(name.clone()) {
+            name.insert(0, '_');
+        }
         let path = format!("{prefix}{name}");
         if environments.installed_part(&path).is_some() {
             visit(Entry {
                 path,
-                size: 0,
                 modified: 0,
                 content: Content::Installed,
             })?;
@@ -154,7 +167,6 @@ fn visit_child(child: &fs::DirEntry, path: &str, skip: &[PathBuf], visit: &mut V
             let content = Content::Unreadable(failed(error));
             return visit(Entry {
                 path: path.to_owned(),
-                size: 0,
                 modified: 0,
                 content,
             });
@@ -163,7 +175,6 @@ fn visit_child(child: &fs::DirEntry, path: &str, skip: &[PathBuf], visit: &mut V
     let mut show = |content: Content| {
         visit(Entry {
             path: path.to_owned(),
-            size: metadata.len(),
             modified: metadata.mtime(),
             content,
         })
@@ -187,8 +198,27 @@ fn visit_child(child: &fs::DirEntry, path: &str, skip: &[PathBuf], visit: &mut V
     visit_folder(&child.path(), &format!("{path}/"), skip, visit)
 }
 
-/// Visits a zip, a tar or a tar.gz. The last is unpacked up to `max_bytes`.
+/// Visits a zip, a 7z archive, a tar or a tar.gz. The last is unpacked up to `max_bytes`.
 pub fn visit_archive(
+    mut archive: impl Read + Seek,
+    max_bytes: u64,
+    visit: &mut Visitor,
+) -> Visited {
+    if first_bytes(&mut archive)?.starts_with(b"7z\xbc\xaf") {
+        let zip = convert(Format::SevenZip, &mut archive)?;
+        return visit_without_environments(BufReader::new(zip), max_bytes, visit);
+    }
+    visit_without_environments(archive, max_bytes, visit)
+}
+
+fn first_bytes(mut archive: impl Read + Seek) -> Result<Vec<u8>, FailureCause> {
+    let mut start = Vec::new();
+    let read = archive.by_ref().take(512).read_to_end(&mut start);
+    read.and_then(|_| archive.rewind()).map_err(failed)?;
+    Ok(start)
+}
+
+fn visit_without_environments(
     mut archive: impl Read + Seek,
     max_bytes: u64,
     visit: &mut Visitor,
@@ -208,7 +238,7 @@ pub fn visit_archive(
             return visit(entry);
         };
         if shown.insert(part.to_owned()) {
-            visit(Entry::in_archive(part, 0, 0, Content::Installed))?;
+            visit(Entry::in_archive(part, 0, Content::Installed))?;
         }
         Ok(())
     })
@@ -220,13 +250,7 @@ fn visit_every_entry(
     max_bytes: u64,
     visit: &mut Visitor,
 ) -> Visited {
-    let mut start = Vec::new();
-    archive
-        .by_ref()
-        .take(512)
-        .read_to_end(&mut start)
-        .map_err(failed)?;
-    archive.rewind().map_err(failed)?;
+    let start = first_bytes(&mut archive)?;
     if start.starts_with(b"PK") {
         visit_zip(archive, visit)
     } else if start.starts_with(b"\x1f\x8b") {
@@ -242,14 +266,18 @@ fn visit_zip(archive: impl Read + Seek, visit: &mut Visitor) -> Visited {
     let mut zip = zip::ZipArchive::new(archive).map_err(damaged)?;
     for index in 0..zip.len() {
         let header = zip.by_index_raw(index).map_err(damaged)?;
-        // macOS writes UTF-8 names without saying so.
-        let name = decode(header.name_raw()).0;
-        let size = header.size();
+        let mut name = header.name().map_err(damaged)?.into_owned();
+        // In Shift-JIS or GBK, a letter's second byte may be that of `\`, and starts no folder.
+        if name.as_bytes() != header.name_raw() {
+            name = regex!(r"([^\x00-\x7F])\\")
+                .replace_all(&name, "${1}¥")
+                .into_owned();
+        }
         let modified = match header.last_modified() {
             Some(time) => i64::from(time.datepart()) << 16 | i64::from(time.timepart()),
             None => 0,
         };
-        let mut show = |content: Content| visit(Entry::in_archive(&name, size, modified, content));
+        let mut show = |content: Content| visit(Entry::in_archive(&name, modified, content));
         if header.is_dir() {
             show(Content::Folder)?;
         } else if header.is_symlink() {
@@ -277,7 +305,6 @@ fn visit_tar(archive: impl Read, visit: &mut Visitor) -> Visited {
             continue;
         }
         let name = decode(&entry.path_bytes()).0;
-        let size = entry.size();
         let modified = entry.header().mtime().unwrap_or(0).cast_signed();
         let content = if kind.is_dir() {
             Content::Folder
@@ -286,7 +313,7 @@ fn visit_tar(archive: impl Read, visit: &mut Visitor) -> Visited {
         } else {
             Content::Refused(Refusal::Link)
         };
-        visit(Entry::in_archive(&name, size, modified, content))?;
+        visit(Entry::in_archive(&name, modified, content))?;
     }
     Ok(())
 }
@@ -304,4 +331,43 @@ pub fn zip_of(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
         zip.write_all(bytes.as_ref()).unwrap();
     }
     zip.finish().unwrap().into_inner()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The paths in a zip that has these bytes as the names of its folders.
+    fn paths(folders: &[&[u8]]) -> Vec<String> {
+        let stand_in = |index: usize| index.to_string().repeat(folders[index].len());
+        let files = Vec::from_iter((0..folders.len()).map(|index| (stand_in(index) + "/a.py", "")));
+        let mut zip = zip_of(&files);
+        for (index, folder) in folders.iter().enumerate() {
+            while let Some(at) =
+                (zip.windows(folder.len())).position(|part| part == stand_in(index).as_bytes())
+            {
+                zip[at..at + folder.len()].copy_from_slice(folder);
+            }
+        }
+        let mut paths = Vec::new();
+        let mut note = |entry: Entry| {
+            paths.push(entry.path);
+            Ok(())
+        };
+        visit_archive(std::io::Cursor::new(zip), 0, &mut note).unwrap();
+        paths
+    }
+
+    #[test]
+    fn a_zips_names_are_utf8_or_dos_and_two_never_become_one() {
+        assert_eq!(
+            paths(&[b"Jos\x82 M\x81ller", "Zoë Made".as_bytes()]),
+            ["José Müller/a.py", "Zoë Made/a.py"]
+        );
+        let japanese =
+            ["能田", "能美", "山田", "山本"].map(|name| encoding_rs::SHIFT_JIS.encode(name).0);
+        let paths = paths(&japanese.each_ref().map(|name| &name[..]));
+        let folders: BTreeSet<_> = paths.iter().map(|path| path.split('/').next()).collect();
+        assert_eq!(folders.len(), 4, "{paths:?}");
+    }
 }

@@ -95,6 +95,9 @@ pub fn read_class(
     }
     let mut uploads = with_unique_ids(sorter.uploads);
     mark_shared_prefix(&mut uploads);
+    for upload in &mut uploads {
+        upload.use_text_box(assignment);
+    }
     Ok(Class {
         uploads,
         set_aside: sorter.set_aside,
@@ -108,8 +111,9 @@ pub fn visit_download(path: &Path, skip: &[PathBuf], visit: &mut Visitor) -> Res
         Ok(()) => Ok(()),
         Err(FailureCause::Damaged(detail)) => bail!("it is damaged ({detail})"),
         Err(FailureCause::Other(detail)) => bail!(detail),
+        Err(FailureCause::Encrypted) => bail!("it is encrypted with a password"),
         Err(_) => {
-            bail!("it is damaged or of an unsupported kind (zip, tar and tar.gz can be opened)")
+            bail!("it is damaged or of an unsupported kind (zip, 7z, tar and tar.gz can be opened)")
         }
     }
 }

@@ -10,8 +10,10 @@ use html2text::render::TrivialDecorator;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::Event;
 use rtf_parser_tt::RtfDocument;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::text::{decode, regex};
+use super::convert::{Format, convert};
+use crate::text::{decode, decode_names, regex};
 
 const MAX_XML_BYTES: u64 = 4 << 20;
 /// Wide enough that no paragraph of a README is broken, which could part a name from its id.
@@ -33,12 +35,17 @@ pub fn plain_text(path: &str, bytes: &[u8]) -> Option<String> {
 
 fn read_words(path: &str, bytes: &[u8]) -> Option<String> {
     if bytes.starts_with(b"%PDF") {
-        return None;
+        let text = std::io::read_to_string(convert(Format::Pdf, &mut &*bytes).ok()?).ok()?;
+        // A typeset `fi` is one character.
+        return Some(text.nfkc().collect());
     }
     if bytes.starts_with(b"PK\x03\x04") {
         return office_text(&office_xml(bytes)?);
     }
-    let text = decode(bytes).0;
+    let text = decode_names(bytes)
+        .0
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     // WordPad ends its files with a NUL. Anywhere else, one is the sign of a binary file.
     let text = text.trim_end_matches('\0');
     if text.starts_with(r"{\rtf") {

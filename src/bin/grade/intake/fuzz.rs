@@ -1,7 +1,9 @@
 //! The fuzzer's way to this module's parsers.
 
-use super::archive::{Content, Entry};
-use super::download::Layout;
+use clap::ValueEnum;
+
+use super::archive::Entry;
+use super::download::{Layout, Origin};
 use super::{Plan, Roster, Sheet, Upload, gradescope, identify};
 use crate::assignment::Assignment;
 use crate::language;
@@ -9,21 +11,21 @@ use crate::language;
 fn upload(assignment: &Assignment, files: &[(&str, &[u8])]) -> Upload {
     let mut upload = Upload::default();
     for &(path, mut bytes) in files {
-        let size = bytes.len() as u64;
-        upload.add(
-            Entry {
-                path: path.into(),
-                size,
-                modified: 0,
-                content: Content::File(&mut bytes),
-            },
-            assignment,
-        );
+        upload.add(Entry::file(path, &mut bytes), assignment);
     }
+    upload.use_text_box(assignment);
     upload
 }
 
+/// PDF and 7z are read in a process of their own, which is allowed to crash.
+fn is_converted(data: &[u8]) -> bool {
+    data.starts_with(b"%PDF") || data.starts_with(b"7z")
+}
+
 pub fn archive(data: &[u8], assignment: &Assignment) {
+    if is_converted(data) {
+        return;
+    }
     let upload = upload(assignment, &[("hw.zip", data)]);
     assert!(
         upload
@@ -58,7 +60,10 @@ pub fn source(data: &[u8], assignment: &Assignment) {
 }
 
 pub fn readme(data: &[u8], assignment: &Assignment) {
-    for name in ["README.txt", "README.html"] {
+    if is_converted(data) {
+        return;
+    }
+    for name in ["README.txt", "README.html", "onlinetext.html"] {
         identify(&upload(assignment, &[(name, data)]), assignment, None);
     }
 }
@@ -66,18 +71,27 @@ pub fn readme(data: &[u8], assignment: &Assignment) {
 pub fn download(data: &[u8]) {
     let text = crate::text::decode(data).0;
     let paths: Vec<String> = text.lines().map(str::to_owned).collect();
-    let layout = Layout::recognise(&paths, true, None);
-    paths
-        .iter()
-        .for_each(|path| drop(layout.claim(path, path.ends_with('/'), true)));
+    let forced = Origin::value_variants().iter().copied().map(Some);
+    for origin in forced.chain([None]) {
+        let layout = Layout::recognise(&paths, true, origin);
+        for path in &paths {
+            drop(layout.claim(path, path.ends_with('/'), true));
+        }
+    }
     let _ = gradescope::uploads(&text);
 }
 
 pub fn roster(data: &[u8]) {
-    let Ok(sheet) = Sheet::parse(data) else {
+    let Ok(mut sheet) = Sheet::parse(data) else {
         return;
     };
-    assert!(sheet.to_bytes().is_ok());
+    if let Ok(unchanged) = sheet.to_bytes() {
+        assert!(unchanged == data || data.starts_with(b"PK") || data.starts_with(b"\xd0"));
+    }
+    if let Some(last_row) = sheet.rows.len().checked_sub(1) {
+        sheet.set_cell(last_row, 1, "9,5".into());
+        let _ = sheet.to_bytes();
+    }
     for roster in Roster::new(&sheet).iter() {
         roster
             .people

@@ -5,6 +5,7 @@
 
 mod archive;
 mod class;
+pub mod convert;
 mod documents;
 mod download;
 #[cfg(any(test, feature = "fuzz"))]
@@ -12,6 +13,7 @@ pub mod fuzz;
 mod gradescope;
 mod installed;
 mod names;
+mod pasted;
 mod programs;
 mod readme;
 mod roster;

@@ -27,9 +27,9 @@ pub fn read_one(path: &Path, assignment: &Assignment) -> Result<Upload> {
         .with_context(cannot_read)?;
     } else {
         let mut file = File::open(&absolute).with_context(cannot_read)?;
-        let size = file.metadata()?.len();
-        upload.add(Entry::file(&name, size, &mut file), assignment);
+        upload.add(Entry::file(&name, &mut file), assignment);
     }
+    upload.use_text_box(assignment);
     Ok(upload)
 }
 
@@ -38,7 +38,7 @@ pub fn read_solution(assignment: &Assignment) -> Upload {
     let mut upload = Upload::named("solution".into());
     for (path, bytes) in &assignment.files.by_path {
         if let Some(path) = path.strip_prefix("solution/") {
-            upload.add(Entry::file(path, 0, &mut bytes.as_slice()), assignment);
+            upload.add(Entry::file(path, &mut bytes.as_slice()), assignment);
         }
     }
     upload

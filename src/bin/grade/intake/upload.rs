@@ -3,23 +3,27 @@
 //! Entries are added one at a time. Archives are unpacked, junk is left out, and only READMEs and
 //! what may be source code are kept. Whatever goes wrong is recorded, and touches nobody else.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Read, Seek};
 
 use super::archive::{self, Content, Entry, Visited};
-use super::documents;
+use super::{documents, pasted};
 use crate::assignment::Assignment;
 use crate::language::{is_build_product, toolchain_for_file};
 use crate::model::{
     Failure, FailureCause, Folder, Refusal, Refused, Student, UploadLimit, Uploader,
 };
-use crate::text::{decode, is_readable, is_uncertain, regex};
+use crate::text::{decode, decode_names, is_readable, is_uncertain, regex};
 
-const MAX_BYTES: u64 = 100 << 20;
-/// A tar's headers and padding come on top of its files.
-const MAX_TAR_BYTES: u64 = MAX_BYTES + (16 << 20);
+/// Of what is read. A video or an ignored folder is not, except as part of an archive.
+const MAX_BYTES: u64 = 1 << 30;
+/// A larger archive waits on disk.
+const MAX_ARCHIVE_BYTES_IN_MEMORY: usize = 16 << 20;
+/// A README may have pictures in it.
+const MAX_README_BYTES: u64 = 64 << 20;
 const MAX_TEXT_BYTES: usize = 8 << 20;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_ENTRIES: usize = 10_000;
+const MAX_IGNORED_LISTED: usize = 1_000;
 const MAX_NESTING: usize = 4;
 
 #[derive(Default)]
@@ -47,6 +51,10 @@ pub struct Upload {
     pub unpacked: Vec<String>,
     /// The first reason why some or all of it could not be read.
     pub failure: Option<Failure>,
+    /// Its program was pasted into a text box, which may have changed it.
+    pub is_pasted: bool,
+    /// What was typed into the course system's text box.
+    text_box: Option<ReadmeFile>,
     used: Usage,
 }
 
@@ -72,7 +80,10 @@ pub struct TextFile {
 impl TextFile {
     /// Its encoding, if that may be the wrong one. Points that it loses then need review.
     pub fn uncertain_encoding(&self) -> Option<&'static str> {
-        self.encoding.filter(|encoding| is_uncertain(encoding))
+        // Most Central European letters are some other letter in Windows-1252.
+        let may_be_central = || decode_names(&self.bytes).1 == Some("windows-1250");
+        self.encoding
+            .filter(|encoding| is_uncertain(encoding) || may_be_central())
     }
 }
 
@@ -114,52 +125,114 @@ impl Upload {
         });
     }
 
+    /// Once every file is in: the text box holds the program if no file does, or else a README.
+    pub fn use_text_box(&mut self, assignment: &Assignment) {
+        let Some(text_box) = self.text_box.take() else {
+            return;
+        };
+        let is_source =
+            |file: &TextFile| toolchain_for_file(&file.path, &assignment.toolchains).is_some();
+        if !self.files.iter().any(is_source)
+            && let Some(text) = &text_box.text
+            && let Some(program) = pasted::as_program(text, assignment)
+        {
+            self.files.push(program);
+            self.is_pasted = true;
+            return;
+        }
+        // A missing exercise may still be in it, and is then reviewed.
+        if text_box
+            .text
+            .as_ref()
+            .is_none_or(|text| text.contains(['(', '=', ';']))
+        {
+            self.others.push(text_box.path.clone());
+        }
+        self.readmes.push(text_box);
+    }
+
     /// `nesting` is the number of archives around the entry.
     fn take(&mut self, entry: Entry, assignment: &Assignment, nesting: usize) -> Visited {
-        self.used.add_entry()?;
-        self.used.add_bytes(entry.size)?;
         let path = entry.path;
-        match entry.content {
-            Content::Refused(reason) => self.refused.push(Refused { path, reason }),
-            Content::Installed => self.ignored.push(path),
-            _ if archive::is_junk(&path) || is_build_product(file_name(&path)) => {
-                self.ignored.push(path)
+        let ignored = match entry.content {
+            Content::Refused(_) => None,
+            Content::Installed => Some(path.as_str()),
+            _ if is_build_product(file_name(&path)) && !archive::is_junk(&path) => {
+                Some(path.as_str())
             }
-            Content::Folder => {}
+            _ => archive::junk_part(&path),
+        };
+        if let Some(part) = ignored {
+            if self.ignored.len() < MAX_IGNORED_LISTED
+                && !self.ignored.iter().any(|known| known == part)
+            {
+                self.ignored.push(part.to_owned());
+            }
+            return Ok(());
+        }
+        if !is_media(&path) {
+            self.used.add_entry()?;
+        }
+        match entry.content {
+            Content::Refused(reason) => self.refuse(path, reason),
+            Content::Folder | Content::Installed => {}
             Content::Unreadable(cause) => return Err(cause),
             Content::File(reader) if archive::is_archive(&path) => {
-                let bytes = self.read(reader, entry.size, MAX_BYTES)?;
-                self.unpack(&path, &bytes, assignment, nesting)?;
+                self.unpack(&path, reader, assignment, nesting)?;
             }
-            Content::File(reader) => self.take_file(path, reader, entry.size, assignment)?,
+            Content::File(reader) => self.take_file(path, reader, assignment)?,
         }
         Ok(())
+    }
+
+    /// A README that is not read may name a partner, so it is not taken for missing.
+    fn refuse(&mut self, path: String, reason: Refusal) {
+        if is_named_readme(&path) {
+            let path = path.clone();
+            self.readmes.push(ReadmeFile { path, text: None });
+        }
+        self.refused.push(Refused { path, reason });
     }
 
     fn take_file(
         &mut self,
         path: String,
         reader: &mut dyn Read,
-        size: u64,
         assignment: &Assignment,
     ) -> Visited {
         let name = file_name(&path);
         let is_source = toolchain_for_file(name, &assignment.toolchains).is_some();
-        let is_readme =
-            !is_source && regex!(r"(?i)read[ _.-]?me|^onlinetext\.html$").is_match(name);
+        let is_readme = !is_source && is_named_readme(&path);
+        let is_text_box = pasted::is_text_box(&path);
         // A program is sometimes saved with no extension, or as a text file.
         let may_be_source = regex!(r"(?i)^[^.]*(\.txt)*$").is_match(name);
-        if !is_source && !is_readme && !may_be_source {
-            self.others.push(path);
+        if !is_source && !is_readme && !is_text_box && !may_be_source {
+            if self.others.len() < MAX_ENTRIES {
+                self.others.push(path);
+            }
             return Ok(());
         }
 
-        let bytes = self.read(reader, size, MAX_FILE_BYTES)?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            let reason = Refusal::LargerThanMib(MAX_FILE_BYTES >> 20);
-            self.refused.push(Refused { path, reason });
+        if is_readme && assignment.readme.is_none() {
+            return Ok(());
+        }
+        let max_bytes = if is_readme {
+            MAX_README_BYTES
+        } else {
+            MAX_FILE_BYTES
+        };
+        let mut bytes = Vec::new();
+        let read = reader.take(max_bytes + 1).read_to_end(&mut bytes);
+        self.used
+            .add_bytes(read.map_err(archive::damaged)? as u64)?;
+        if bytes.len() as u64 > max_bytes {
+            self.refuse(path, Refusal::LargerThanMib(max_bytes >> 20));
+        } else if is_text_box {
+            let text = pasted::typed_text(&path, &bytes);
+            self.text_box = Some(ReadmeFile { path, text });
         } else if is_readme {
             let text = documents::plain_text(&path, &bytes);
+            let text = text.filter(|text| text.len() as u64 <= MAX_FILE_BYTES);
             self.used.add_text(text.as_deref().unwrap_or_default())?;
             self.readmes.push(ReadmeFile { path, text });
         } else {
@@ -178,28 +251,10 @@ impl Upload {
         Ok(())
     }
 
-    /// Reads up to one byte past `max_bytes`, and counts whatever came beyond the declared size.
-    fn read(
-        &mut self,
-        reader: &mut dyn Read,
-        declared: u64,
-        max_bytes: u64,
-    ) -> Result<Vec<u8>, FailureCause> {
-        let room = MAX_BYTES - self.used.bytes + declared;
-        let mut bytes = Vec::new();
-        reader
-            .take(max_bytes.min(room) + 1)
-            .read_to_end(&mut bytes)
-            .map_err(archive::damaged)?;
-        self.used
-            .add_bytes((bytes.len() as u64).saturating_sub(declared))?;
-        Ok(bytes)
-    }
-
     fn unpack(
         &mut self,
         path: &str,
-        bytes: &[u8],
+        reader: &mut dyn Read,
         assignment: &Assignment,
         nesting: usize,
     ) -> Visited {
@@ -208,8 +263,12 @@ impl Upload {
                 MAX_NESTING,
             )));
         }
+        let mut copy = tempfile::spooled_tempfile(MAX_ARCHIVE_BYTES_IN_MEMORY);
+        let copied = io::copy(&mut reader.take(MAX_BYTES - self.used.bytes + 1), &mut copy);
+        self.used.add_bytes(copied.map_err(archive::damaged)?)?;
+        copy.rewind().map_err(archive::failed)?;
         self.unpacked.push(path.to_owned());
-        archive::visit_archive(Cursor::new(bytes), MAX_TAR_BYTES, &mut |mut entry| {
+        archive::visit_archive(io::BufReader::new(copy), MAX_BYTES, &mut |mut entry| {
             let path = format!("{path}/{}", entry.path);
             entry.path = path.clone();
             match self.take(entry, assignment, nesting + 1) {
@@ -259,6 +318,16 @@ impl Usage {
     }
 }
 
+fn is_named_readme(path: &str) -> bool {
+    regex!(r"(?i)read[ _.-]?me").is_match(file_name(path))
+}
+
+fn is_media(path: &str) -> bool {
+    let endings =
+        regex!(r"(?i)\.(avi|bmp|gif|heic|jpe?g|m4a|mkv|mov|mp3|mp4|ogg|png|svg|wav|web[mp])$");
+    endings.is_match(path) && !is_named_readme(path)
+}
+
 fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or_default()
 }
@@ -271,12 +340,9 @@ mod tests {
     use crate::intake::archive::zip_of;
 
     fn upload_of(name: &str, mut bytes: &[u8]) -> Upload {
-        let assignment = Assignment::load(Path::new("design-practice")).unwrap();
+        let assignment = Assignment::load(Path::new("cs112-hw2")).unwrap();
         let mut upload = Upload::default();
-        upload.add(
-            Entry::file(name, bytes.len() as u64, &mut bytes),
-            &assignment,
-        );
+        upload.add(Entry::file(name, &mut bytes), &assignment);
         upload
     }
 
@@ -303,6 +369,52 @@ mod tests {
                 "hw.zip/tools/pyvenv.cfg"
             ]
         );
+    }
+
+    #[test]
+    fn media_and_ignored_folders_use_up_no_limit() {
+        let mut files = vec![("demo.mp4".to_owned(), vec![0; 60 << 20])];
+        for number in 0..=MAX_ENTRIES {
+            files.push((format!("node_modules/m{number}.java"), Vec::new()));
+            files.push((format!("sprites/{number}.png"), Vec::new()));
+        }
+        files.push(("Main.java".into(), b"class Main {}".into()));
+        let upload = upload_of("hw.zip", &zip_of(&files));
+        assert_eq!(upload.failure, None);
+        assert_eq!(upload.files[0].path, "hw.zip/Main.java");
+        assert_eq!(upload.ignored, ["hw.zip/node_modules"]);
+    }
+
+    #[test]
+    fn a_readme_may_have_a_large_picture_but_not_endless_text() {
+        let body = b"<w:p><w:t>Ada Example 4021</w:t></w:p>".to_vec();
+        let parts = [
+            ("word/media/1.png", vec![7; 3 << 20]),
+            ("word/document.xml", body),
+        ];
+        let upload = upload_of("README.docx", &zip_of(&parts));
+        assert_eq!(
+            upload.readmes[0].text.as_deref(),
+            Some("Ada Example 4021\n")
+        );
+        assert_eq!(
+            upload_of("README.txt", &vec![b'x'; 2 << 20]).readmes[0].text,
+            None
+        );
+    }
+
+    #[test]
+    fn a_program_that_may_be_central_european_is_in_an_uncertain_encoding() {
+        let czech = encoding_rs::WINDOWS_1250
+            .encode("print(\"Součet čísel je příliš velký\");")
+            .0;
+        assert!(
+            upload_of("Main.java", &czech).files[0]
+                .uncertain_encoding()
+                .is_some()
+        );
+        let western = upload_of("Main.java", b"// Jos\xe9 Muestra");
+        assert_eq!(western.files[0].uncertain_encoding(), None);
     }
 
     #[test]

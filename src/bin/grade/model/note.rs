@@ -21,6 +21,8 @@ pub enum Note {
     Refused(Refused),
     CannotOpen(Failure),
     Late,
+    /// The program was taken from a text box, and lost points.
+    PastedCode,
     /// The grader's own failure, with its error message.
     GraderFailed(String),
     /// Read from a `results.json` of release 0.1, which stored only the English sentence.
@@ -36,7 +38,7 @@ impl Note {
     pub fn is_for_students(&self) -> bool {
         match self {
             Self::Team(note) => note.is_for_students(),
-            Self::Packaging(_) | Self::Refused(_) | Self::Late => true,
+            Self::Packaging(_) | Self::Refused(_) | Self::Late | Self::PastedCode => true,
             Self::CannotOpen(_) | Self::GraderFailed(_) => false,
             Self::Sentence { for_students, .. } => *for_students,
         }
@@ -46,7 +48,7 @@ impl Note {
         match self {
             Self::Team(note) => note.needs_review(),
             Self::Packaging(_) | Self::Refused(_) | Self::Late => false,
-            Self::CannotOpen(_) | Self::GraderFailed(_) => true,
+            Self::CannotOpen(_) | Self::GraderFailed(_) | Self::PastedCode => true,
             Self::Sentence { needs_review, .. } => *needs_review,
         }
     }

@@ -16,7 +16,7 @@ pub struct Failure {
 pub enum FailureCause {
     /// With the words of the library that found the damage.
     Damaged(String),
-    /// It is named like an archive, but it is no zip, tar or tar.gz.
+    /// It is named like an archive, but it is no zip, 7z, tar or tar.gz.
     UnknownArchive,
     /// It is a tar that breaks off, or a gzip file with something else in it.
     DamagedTar,

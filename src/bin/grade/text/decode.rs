@@ -7,14 +7,14 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-/// The detector leans towards the encoding of a web site's country. A name or a `°C` is too short
-/// to go by, and without a Western country it is often taken for Central European or Chinese.
-const WESTERN_COUNTRY: &[u8] = b"us";
+/// The detector leans towards the encoding of a web site's country. A `°C` is too short to go by,
+/// and without a Western country it is often taken for Central European or Chinese.
+const WESTERN_COUNTRY: Option<&[u8]> = Some(b"us");
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+fn guess_encoding(bytes: &[u8], country: Option<&[u8]>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(Some(WESTERN_COUNTRY), Utf8Detection::Allow)
+    detector.guess(country, Utf8Detection::Allow)
 }
 
 fn crlf_to_lf(text: &str) -> String {
@@ -23,13 +23,18 @@ fn crlf_to_lf(text: &str) -> String {
 
 /// A file's text with LF line ends, and its encoding unless that is plain UTF-8.
 pub fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
-    let (text, encoding) = decode_keeping_line_ends(bytes);
+    let (text, encoding) = decode_for(bytes, WESTERN_COUNTRY);
     (crlf_to_lf(&text).replace('\r', "\n"), encoding)
 }
 
-/// Like [`decode`], for a file that is written back with the line ends that it came with.
-pub fn decode_keeping_line_ends(bytes: &[u8]) -> (String, Option<&'static str>) {
-    let (text, encoding, _) = guess_encoding(bytes).decode(bytes);
+/// Like [`decode`], for a list of people, whose names are as likely to be Czech as French. The line
+/// ends stay as they are.
+pub fn decode_names(bytes: &[u8]) -> (String, Option<&'static str>) {
+    decode_for(bytes, None)
+}
+
+fn decode_for(bytes: &[u8], country: Option<&[u8]>) -> (String, Option<&'static str>) {
+    let (text, encoding, _) = guess_encoding(bytes, country).decode(bytes);
     let name = if encoding != UTF_8 {
         Some(encoding.name())
     } else if text.len() < bytes.len() {
@@ -50,7 +55,9 @@ pub fn decode_keeping_line_ends(bytes: &[u8]) -> (String, Option<&'static str>) 
 pub fn decode_output(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        text += &guess_encoding(line).decode_without_bom_handling(line).0;
+        text += &guess_encoding(line, WESTERN_COUNTRY)
+            .decode_without_bom_handling(line)
+            .0;
     }
     crlf_to_lf(&text)
 }
@@ -68,7 +75,7 @@ pub fn is_readable(text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251};
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
 
     use super::*;
 
@@ -114,6 +121,26 @@ mod tests {
     }
 
     #[test]
+    fn a_list_of_people_may_be_western_or_central_european() {
+        let lists = [
+            (
+                WINDOWS_1250,
+                "Antonín Dvořák|Łukasz Wałęsa|Erdős Győző|Ivana Kovačić",
+            ),
+            (
+                WINDOWS_1252,
+                "José Muestra|Zoë Inventée|Søren Østergård|Iñaki Muñoz",
+            ),
+        ];
+        for (encoding, names) in lists {
+            for name in names.split('|') {
+                let text = format!("Name,ID\nAda Example,4021\n{name},4022\n");
+                assert_eq!(decode_names(&encoding.encode(&text).0).0, text);
+            }
+        }
+    }
+
+    #[test]
     fn other_scripts_are_read_and_their_encodings_named() {
         let texts = [
             (SHIFT_JIS, "// 合計を計算する\nint main() {}"),
@@ -154,7 +181,7 @@ mod tests {
     fn a_file_may_have_any_line_ends_and_output_only_crlf() {
         let bytes = "\u{feff}a\r\nb\rc\n\u{1a}".as_bytes();
         assert_eq!(decode(bytes).0, "a\nb\nc\n");
-        assert_eq!(decode_keeping_line_ends(bytes).0, "a\r\nb\rc\n");
+        assert_eq!(decode_names(bytes).0, "a\r\nb\rc\n");
         assert_eq!(decode_output(bytes), "\u{feff}a\nb\rc\n\u{1a}");
     }
 

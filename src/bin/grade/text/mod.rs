@@ -9,7 +9,7 @@ mod pattern;
 mod phrases;
 mod visible;
 
-pub use decode::{decode, decode_keeping_line_ends, decode_output, is_readable, is_uncertain};
+pub use decode::{decode, decode_names, decode_output, is_readable, is_uncertain};
 pub use digest::{digest, short_digest};
 pub use pattern::Pattern;
 pub(crate) use pattern::regex;

@@ -23,6 +23,7 @@ pub struct Prepared {
     facts: UploadFacts,
     failure: Option<Failure>,
     refused: Vec<Refused>,
+    is_pasted: bool,
     /// The encoding of a graded file, where that was guessed and the guess may be wrong.
     uncertain_encoding: Option<&'static str>,
 }
@@ -76,6 +77,7 @@ impl Prepared {
             plan,
             failure: upload.failure,
             refused: upload.refused,
+            is_pasted: upload.is_pasted,
         }
     }
 
@@ -100,6 +102,9 @@ impl Prepared {
                 findings
                     .doubts
                     .push(Doubt::UncertainEncoding(encoding.to_owned()));
+            }
+            if self.is_pasted && !findings.is_clean() {
+                self.submission.notes.push(Note::PastedCode);
             }
             let scored = score::scored(
                 &exercise.name,

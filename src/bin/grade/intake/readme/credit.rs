@@ -46,7 +46,7 @@ fn credits(text: &str) -> Vec<Range<usize>> {
             | (?<before_list> (?:thanks?|help\ from|helped\ by|discussed|consulted|adapted
                 |based\ on|textbook|(?-i:TAs))\b )
             | (?<role> (?:professor|prof|instructor|teacher|lecturer|tutor|dr|(?-i:TA))\b )
-            | helped\b
+            | (?:helped|assisted|advised|explained|tutored)\b
         )"
     );
     let mut credits = Vec::new();
@@ -58,6 +58,9 @@ fn credits(text: &str) -> Vec<Range<usize>> {
         }
         let before = &text[..word.start];
         let after = &text[word.end..];
+        if after.starts_with(" each other") {
+            continue;
+        }
         let is_role = found.name("role").is_some();
         if is_role && is_part_of_a_name(before, &text[word.clone()], after) {
             continue;
@@ -113,6 +116,14 @@ fn start_of_subject(before: &str) -> usize {
     let names_nobody = regex!(r"(?i)^(\W|\d|\b(is|was|who|also|our|my|the|a|id|ta)\b)*$");
     let mut starts = vec![0];
     starts.extend(clause_breaks().find_iter(before).map(|found| found.end()));
+    let last_clause = &before[start_of_clause(before)..];
+    if regex!(r"^\s*((also|who|has|\w+ly)\s+)*$").is_match(last_clause) {
+        // The verb stands alone, so what lies between it and the last name only describes that.
+        let name = regex!(r"\p{Lu}\w+ \p{Lu}\w+").find_iter(before).last();
+        if let Some(name) = name {
+            return start_of_clause(&before[..name.start()]);
+        }
+    }
     let mut end = before.len();
     for &start in starts.iter().rev() {
         if !names_nobody.is_match(&before[start..end]) {

@@ -1,15 +1,17 @@
 //! The pledge, names and student ids in a README, as students really type them.
 //!
-//! `prose` cuts the text into sentences, `credit` takes out the thanks to other people, and
-//! `sentence` finds in each what looks like a name or an id. `select` keeps those that are likely
-//! to be the team's, and `pair` gives each id to a name.
+//! `prose` cuts the text into sentences. `headings` and `credit` take out what is about other
+//! things and other people. `sentence` finds what looks like a name or an id, `select` keeps those
+//! that are likely to be the team's, and `pair` gives each id to a name.
 
 mod credit;
+mod headings;
 mod pair;
 mod prose;
 mod select;
 mod sentence;
 
+use self::sentence::Item;
 use super::names::{Name, same_student};
 use crate::model::Student;
 
@@ -23,7 +25,8 @@ pub struct Readme {
 
 /// `vocabulary` has the assignment's own words, such as `shuffler`, which name nobody.
 pub fn parse(text: &str, vocabulary: &[String]) -> Readme {
-    let text = prose::without_distractions(text);
+    let has_pledge = prose::has_pledge(&prose::without_distractions(text));
+    let text = prose::without_distractions(&headings::without_headings(text));
     let mut sentences = Vec::new();
     for sentence in prose::sentences(&text).take(MAX_SENTENCES) {
         if let Some(sentence) = credit::read_without_credits(sentence, vocabulary) {
@@ -32,9 +35,30 @@ pub fn parse(text: &str, vocabulary: &[String]) -> Readme {
     }
     let students = pair::students(&select::team_mentions(&sentences));
     Readme {
-        has_pledge: prose::has_pledge(&text),
-        students: without_repeats(students),
+        has_pledge,
+        students: without_results(without_repeats(students)),
     }
+}
+
+/// `Total 8381330` is like `Jun 2034`. Ids of one class are about equally long, so a number with no
+/// full name is someone's only if it is like those that have one.
+fn without_results(mut students: Vec<Student>) -> Vec<Student> {
+    let digits = |student: &Student| Some(student.id.as_ref()?.matches(char::is_numeric).count());
+    let is_named = |student: &Student| {
+        Item::Name(student.name.clone()).is_full_name() && !student.name.is_empty()
+    };
+    let usual: Vec<usize> = students
+        .iter()
+        .filter(|one| is_named(one))
+        .filter_map(digits)
+        .collect();
+    students.retain(|student| match digits(student) {
+        Some(own) if !is_named(student) && !usual.is_empty() => {
+            usual.iter().any(|length| length.abs_diff(own) <= 1)
+        }
+        _ => true,
+    });
+    students
 }
 
 /// A student may sign the pledge, and be listed again with an id.
@@ -158,6 +182,10 @@ mod tests {
             "TAs: Cy Other 4023, Di Fake 4025",
             "Jane Smith, Professor",
             "Cy Other 4023 helped us.",
+            "Cy Other 4023 ... helped us",
+            "Cy Other 4023, who sits next to us, helped us.",
+            "Cy Other (4023), a friend from the other section, also helped us with Pig.",
+            "Cy Other 4023 explained recursion to us.",
             "Cy Other (4023), our TA, helped us.",
             "Thanks to Cy Other 4023, Di Fake 4025 and Dr. Smith.",
             "We discussed it with Cy Other (4023) and Di Fake (4025).",
@@ -167,6 +195,51 @@ mod tests {
             let found = team(&format!("Ada Example 4021\n{line}"));
             assert_eq!(found, "Ada Example (4021)", "{line}");
         }
+    }
+
+    #[test]
+    fn results_and_headings_name_no_partner() {
+        let vocabulary = ["pig".to_owned(), "turn".to_owned()];
+        let lines = [
+            "Pig gives 8381330",
+            "pig gives 8381",
+            "It prints 4022.",
+            "the output is 8381",
+            "Result: 8381330",
+            "Expected Output: 8381330",
+            "Pig Turn 8381330",
+            "NOTES FOR USERS:",
+            "PROJECT TITLE: Perfect Shuffle",
+            "## Getting Started",
+            "Design Decisions\nWe kept it simple and short.",
+            "How to run:\nJust Click Run\nThen wait for the window.",
+        ];
+        for line in lines {
+            for text in [
+                format!("Ada Example 4021\n{line}"),
+                format!("{line}\nAda Example 4021"),
+            ] {
+                let students = parse(&text, &vocabulary).students;
+                let labels: Vec<String> = students.iter().map(Student::label).collect();
+                assert_eq!(labels, ["Ada Example (4021)"], "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_templates_headings_leave_only_its_authors() {
+        let readme = "NAME OF THE PROJECT: Homework 2\nWHAT IT IS FOR: Fractions\n\
+            HOW TO RUN THIS PROJECT:\nAUTHORS: Bea Example 4101, Jay Sample 4102\nNOTES FOR USERS:";
+        assert_eq!(team(readme), "Bea Example (4101); Jay Sample (4102)");
+        assert_eq!(
+            team("Project by: Bea Example\nJay Sample"),
+            "Bea Example; Jay Sample"
+        );
+        assert_eq!(team("Notes: Bea Example 4101"), "Bea Example (4101)");
+        assert_eq!(
+            team("Bea Example 4101 and Jay Sample 4102 helped each other."),
+            "Bea Example (4101); Jay Sample (4102)"
+        );
     }
 
     #[test]

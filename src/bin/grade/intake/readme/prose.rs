@@ -35,6 +35,7 @@ pub fn without_distractions(text: &str) -> String {
     );
     // A Mac may store an accent apart from its letter.
     let text = text.nfc().collect::<String>().replace('\u{a0}', " ");
+    let text = regex!(r" ?(\.{3,}|…)").replace_all(&text, ",");
     without_months_and_terms(&distraction.replace_all(&text, ";"))
 }
 

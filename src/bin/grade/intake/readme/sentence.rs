@@ -17,6 +17,10 @@ const FILLERS: &str = "id ids sid studentid studentids number numbers no num nr 
     exercises course class section date due file files notes note known bugs issues description \
     introduction computer science java python programming time hours sincerely respectively none \
     n/a solo alone";
+/// Words that say that a number is a program's.
+const RESULT_WORDS: &str = "answer equals expected gave gets give gives got output outputs print \
+    printed prints produces result results return returned returns score takes took total value \
+    yields";
 /// Lower-case words inside a name.
 const PARTICLES: &str = "de del der den di da dos du la le van von bin binti al el ter y";
 /// Words that end a name even when they have a capital.
@@ -218,9 +222,12 @@ fn is_names_in_lower_case(tokens: &[Token]) -> bool {
     let of_kind = |kind: Kind| tokens.iter().filter(move |token| token.kind == kind);
     let has_capitals =
         of_kind(Kind::OtherWord).any(|word| word.written.starts_with(char::is_uppercase));
-    !has_capitals && of_kind(Kind::OtherWord).count() <= 2 + 2 * of_kind(Kind::Id).count()
+    let reports_result = tokens.iter().any(|token| is_in(RESULT_WORDS, &token.plain));
+    !has_capitals
+        && !reports_result
+        && of_kind(Kind::OtherWord).count() <= 2 + 2 * of_kind(Kind::Id).count()
 }
 
-fn is_in(list: &str, word: &str) -> bool {
+pub fn is_in(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
 }

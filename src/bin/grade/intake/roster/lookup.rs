@@ -17,6 +17,7 @@ pub struct Roster {
     pub header: Option<usize>,
     /// The course system that exported it, if one did. The accounts are that system's.
     pub platform: Option<Platform>,
+    pub guessed_encoding: Option<&'static str>,
     pub people: Vec<Person>,
 }
 
@@ -48,6 +49,7 @@ impl Roster {
         let mut roster = Self {
             header,
             platform: columns.platform,
+            guessed_encoding: sheet.encoding.filter(|name| !name.starts_with("UTF-")),
             people: Vec::new(),
         };
         let first_row = header.map_or(0, |header| header + 1);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::splice::{Changes, splice};
 use super::{delimited, workbook};
-use crate::text::{decode_keeping_line_ends, is_readable, list, regex};
+use crate::text::{decode_names, is_readable, list, regex};
 
 pub struct Sheet {
     /// Every cell as it was written.
@@ -62,7 +62,7 @@ impl Sheet {
     }
 
     fn from_csv(bytes: &[u8]) -> Result<Self> {
-        let (text, encoding) = decode_keeping_line_ends(bytes);
+        let (text, encoding) = decode_names(bytes);
         if !is_readable(&text) {
             bail!(
                 "this is not text, or it is UTF-16 without a byte-order mark: \
@@ -117,7 +117,7 @@ impl Sheet {
         };
         let bytes = splice(original, *delimiter, &self.changes);
         // A grade in the wrong cell would be found by nobody, so the result is read back.
-        let (text, _) = decode_keeping_line_ends(&bytes);
+        let (text, _) = decode_names(&bytes);
         let read_back = delimited::split(without_delimiter_line(&text), *delimiter)?;
         let is_in_place = |(&(row, column), text): (&(usize, usize), &String)| {
             read_back[row].len() == self.rows[row].len() && read_back[row][column] == *text

@@ -16,14 +16,15 @@ use crate::assignment::{Assignment, Reference, Suite, Validator};
 use crate::language::Toolchain;
 use crate::text::regex;
 
+const THIS_PROGRAM: &str = "runtime/grade";
 const PLAIN_FILE: u32 = 0o644;
 const EXECUTABLE: u32 = 0o755;
 const COMPRESSION_LEVEL: i64 = 3;
 
 type Zip = ZipWriter<Cursor<Vec<u8>>>;
 
-/// The bytes of the zip.
-pub fn autograder(assignment: &Assignment) -> Result<Vec<u8>> {
+/// The bytes of the zip. `jdk` is the release that the assignment was verified with.
+pub fn autograder(assignment: &Assignment, jdk: Option<u32>) -> Result<Vec<u8>> {
     if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         bail!(
             "the autograder holds this very program, so make it on x86-64 Linux (WSL will do), \
@@ -31,12 +32,38 @@ pub fn autograder(assignment: &Assignment) -> Result<Vec<u8>> {
         );
     }
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let packages = package_list(assignment);
+    let jdk = jdk.map(packaged_jdk);
+    if let Some(release) = jdk {
+        add(
+            &mut zip,
+            "jdk.txt",
+            jdk_folder(release).as_bytes(),
+            PLAIN_FILE,
+        )?;
+    }
+    let packages = package_list(assignment, jdk);
     add(&mut zip, "packages.txt", packages.as_bytes(), PLAIN_FILE)?;
     add_scripts(&mut zip)?;
     add_this_program(&mut zip)?;
     add_assignment(&mut zip, assignment)?;
     Ok(zip.finish()?.into_inner())
+}
+
+/// Whether a file is an autograder that [`autograder`] made.
+pub fn is_autograder(path: &Path) -> bool {
+    let archive = fs::File::open(path)
+        .ok()
+        .and_then(|file| zip::ZipArchive::new(file).ok());
+    archive.is_some_and(|archive| archive.index_for_name(THIS_PROGRAM).is_some())
+}
+
+/// Ubuntu packages only the long-term releases, which are 17 and every fourth after it.
+pub fn packaged_jdk(release: u32) -> u32 {
+    17 + release.saturating_sub(17).next_multiple_of(4)
+}
+
+fn jdk_folder(release: u32) -> String {
+    format!("/usr/lib/jvm/java-{release}-openjdk-amd64/bin")
 }
 
 fn add(zip: &mut Zip, name: &str, bytes: &[u8], mode: u32) -> Result<()> {
@@ -50,12 +77,17 @@ fn add(zip: &mut Zip, name: &str, bytes: &[u8], mode: u32) -> Result<()> {
 
 /// A line for each command or path that is needed, with the packages that `setup.sh` installs
 /// when it is missing.
-fn package_list(assignment: &Assignment) -> String {
+fn package_list(assignment: &Assignment, jdk: Option<u32>) -> String {
     let mut packages = BTreeMap::new();
     for toolchain in assignment.toolchains.values() {
         if !toolchain.packages.is_empty() {
             packages.insert(toolchain.tool().to_owned(), toolchain.packages.join(" "));
         }
+    }
+    if let Some(release) = jdk {
+        packages.remove("javac");
+        let compiler = format!("{}/javac", jdk_folder(release));
+        packages.insert(compiler, format!("openjdk-{release}-jdk-headless"));
     }
     for package in assignment.suites().filter_map(Suite::package) {
         packages.insert(package.proof, package.name.to_owned());
@@ -132,7 +164,7 @@ fn add_scripts(zip: &mut Zip) -> Result<()> {
 
 fn add_this_program(zip: &mut Zip) -> Result<()> {
     let program = fs::read(std::env::current_exe()?)?;
-    add(zip, "runtime/grade", &program, EXECUTABLE)?;
+    add(zip, THIS_PROGRAM, &program, EXECUTABLE)?;
 
     let memory_map =
         fs::read_to_string("/proc/self/maps").context("cannot list this program's libraries")?;
@@ -245,10 +277,11 @@ mod tests {
             files.by_path.insert(path.into(), text.into());
         }
         assert_eq!(
-            package_list(&Assignment::parse(files, "lab", None).unwrap()),
-            "/usr/share/java/junit4.jar junit4\njavac openjdk-17-jdk-headless\n\
-             python3 python3\nruby ruby\n"
+            package_list(&Assignment::parse(files, "lab", None).unwrap(), Some(21)),
+            "/usr/lib/jvm/java-21-openjdk-amd64/bin/javac openjdk-21-jdk-headless\n\
+             /usr/share/java/junit4.jar junit4\npython3 python3\nruby ruby\n"
         );
+        assert_eq!([17, 18, 21, 23, 25].map(packaged_jdk), [17, 21, 21, 25, 25]);
     }
 
     #[test]

@@ -3,5 +3,5 @@
 mod autograder;
 mod results;
 
-pub use autograder::autograder;
-pub use results::results;
+pub use autograder::{autograder, is_autograder, packaged_jdk};
+pub use results::{for_instructor, results};

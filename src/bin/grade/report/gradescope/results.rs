@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{Attempt, ExerciseResult, Results, Rubric, Submission};
+use crate::model::{ExerciseResult, Results, Rubric, Submission};
 use crate::report::text;
 use crate::report::words::{self, Audience, Reader};
 
@@ -17,33 +17,6 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
             shown["max_score"] = json!(exercise.max_points);
         }
         tests.push(shown);
-        let findings = &exercise.findings;
-        let has_hidden = findings
-            .mistakes
-            .iter()
-            .any(|mistake| mistake.evidence.hidden);
-        let has_fix = findings
-            .mistakes
-            .iter()
-            .any(|mistake| !mistake.fix.is_empty());
-        // Only the instructor is told why the grader failed.
-        if has_hidden
-            || has_fix
-            || findings.compile_fix.is_some()
-            || matches!(findings.attempt, Attempt::GraderFailed(_))
-        {
-            let mut hidden = test(exercise, &results.rubric, Reader::INSTRUCTOR);
-            let addition = if has_hidden {
-                "with its hidden cases"
-            } else {
-                "for the instructor"
-            };
-            hidden["name"] = json!(format!("{}, {addition}", exercise.name));
-            hidden["visibility"] = json!("hidden");
-            hidden["score"] = json!(0);
-            hidden["max_score"] = json!(0);
-            tests.push(hidden);
-        }
     }
     let opening = text::opening(submission, results, Audience::Students);
     let policy = words::scores::policy(&results.rubric);
@@ -66,6 +39,12 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
         document["score"] = json!(points);
     }
     document
+}
+
+/// The feedback with the hidden cases and the grader's own failures, for standard output, which
+/// only staff see. A hidden test would do too, but Gradescope then hides the student's total.
+pub fn for_instructor(submission: &Submission, results: &Results) -> String {
+    text::feedback(submission, results, Audience::Instructor)
 }
 
 /// An exercise, as what Gradescope calls a test.

@@ -3,4 +3,6 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")" && pwd)
 [[ -d $root/source ]] || root=$(dirname "$root")
+# The image may have another JDK as its default.
+[[ ! -f $root/source/jdk.txt ]] || PATH=$(<"$root/source/jdk.txt"):$PATH
 exec "$root/source/grade" autograde "$root"

@@ -10,6 +10,9 @@ pub fn note(note: &Note) -> String {
         Note::Refused(refused) => unread::refused(refused),
         Note::CannotOpen(failure) => unread::failure(failure),
         Note::Late => "The course system marked this submission as late.".into(),
+        Note::PastedCode => "The program was pasted into a text box, which may have changed its \
+            spaces or its lines."
+            .into(),
         Note::GraderFailed(error) => format!("The grader failed on this submission: {error}"),
         Note::Sentence { text, .. } => text.clone(),
     }

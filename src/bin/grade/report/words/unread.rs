@@ -7,7 +7,7 @@ pub fn failure(failure: &Failure) -> String {
     let cause = match &failure.cause {
         FailureCause::Damaged(detail) => format!("it is damaged ({})", clip(detail, 200)),
         FailureCause::UnknownArchive => "it is damaged, or it is an unsupported kind of archive. \
-             Only zip, tar and tar.gz can be opened"
+             Only zip, 7z, tar and tar.gz can be opened"
             .into(),
         FailureCause::DamagedTar => "it is damaged, or it is not a tar archive".into(),
         FailureCause::Encrypted => "it is encrypted with a password".into(),

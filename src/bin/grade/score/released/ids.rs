@@ -145,7 +145,7 @@ fn note_sentence(note: &Note) -> Option<String> {
         Note::CannotOpen(failure) => Some(teams::failure(failure)),
         Note::GraderFailed(error) => Some(format!("The grader failed on this submission: {error}")),
         Note::Sentence { text, .. } => Some(text.clone()),
-        Note::Packaging(_) | Note::Refused(_) | Note::Late => None,
+        Note::Packaging(_) | Note::Refused(_) | Note::Late | Note::PastedCode => None,
     }
 }
 
