@@ -1,10 +1,13 @@
 //! Nothing is lost, and nothing runs twice that need not.
 
+use std::fs;
+
 use predicates::str::contains;
 use serde_json::Value;
 
 use crate::support::{
-    Files, GRADE, Place, Results, assert_has, briefs, points, project, read_tree, team,
+    Files, GRADE, Place, Results, assert_has, briefs, files, first_error, points, project,
+    read_tree, team, text,
 };
 
 const RUN: &str = "run class --assignment echo";
@@ -110,6 +113,44 @@ fn an_export_brings_the_reports_up_to_a_decision_that_a_killed_review_saved() {
     assert_has(place.read("grades/grades.csv"), "Bob Sample,4022,bob,3,");
     assert_has(place.read("grades/moodle-worksheet.csv"), "Bob Sample,3");
     assert!(!place.path("grades/.grade-staging").exists());
+}
+
+#[test]
+fn decisions_follow_a_rename_and_are_raised_when_their_student_is_gone() {
+    let place = graded();
+    let fingerprint = text(&first_error(place.results().of("bob"))["fingerprint"]).to_owned();
+    place.says(&format!("review --waive {fingerprint}"));
+    place.says("review --student 4021 --points 3 --reason Agreed");
+    for (old, new) in [("ada", "example"), ("bob", "sample")] {
+        let [old, new] = [old, new].map(|name| place.path(&format!("class/{name}")));
+        fs::rename(old, new).unwrap();
+    }
+    assert_has(place.says(RUN), "No score has changed");
+    let grades = place.read("grades/grades.csv");
+    assert_has(&grades, "Ada Example,4021,example,3,");
+    assert_has(&grades, "Bob Sample,4022,sample,10,");
+    assert!(!place.path("grades/feedback/ada.txt").exists());
+
+    fs::remove_dir_all(place.path("class/example")).unwrap();
+    assert_has(place.says(RUN), "set for 4021 (Agreed) no longer applies");
+}
+
+#[test]
+fn a_large_case_is_not_stored_for_each_submission_that_fails_it() {
+    let code = "import sys\nprint(sys.stdin.read().replace('end', 'END'), end='')\n";
+    let place = Place::with_class([("ada", files([("echo.py", code)]))]).echo();
+    place.write_echo_case("large", &("123456789\n".repeat(50_000) + "end\n"));
+    // A smaller input would fail too, but a fixed answer leaves no way to try one.
+    place.says(RUN);
+    assert_has(
+        place.read("grades/feedback/ada.txt"),
+        "at line 50001, column 1",
+    );
+    let stored: usize = read_tree(&place.path("grades"))
+        .values()
+        .map(Vec::len)
+        .sum();
+    assert!(stored < 200_000, "{stored} bytes");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::options::AssignmentChoice;
 use super::pipeline::{options_for_one, ready, start_machine};
-use super::terminal::{say, say_kept};
+use super::terminal::{say, say_kept, say_orphans};
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
 use crate::intake::{Roster, Sheet};
@@ -85,6 +85,7 @@ impl Gradebook {
         for line in &export.report {
             say(&format!("{}\n", visible(line)));
         }
+        say_orphans(&decisions, &results);
         for (name, _) in &export.files {
             say(&format!("Wrote {}\n", output.folder.join(name).display()));
         }

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{AssignmentChoice, SandboxChoice};
 use super::pipeline::{Cache, Grader, options_for_one};
-use super::terminal::{quoted, say, say_kept, warn};
+use super::terminal::{quoted, say, say_kept, say_orphans, warn};
 use crate::assignment::Assignment;
 use crate::execute::Options;
 use crate::intake::{self, Origin, Roster};
@@ -17,6 +17,7 @@ use crate::judge::Solution;
 use crate::language::toolchain_for_file;
 use crate::model::Results;
 use crate::report::{Output, class, words};
+use crate::score;
 use crate::text::{count, visible};
 
 /// Grades a class
@@ -96,13 +97,18 @@ impl Arguments {
             progress.show(done, to_run)
         });
         progress.bar.finish_and_clear();
-        let (results, sources) = graded?;
+        let (mut results, sources) = graded?;
+        if let Some(earlier) = &earlier {
+            score::remember_former_ids(earlier, &mut results);
+            score::apply(&mut results, &decisions);
+        }
         say_kept(&output.publish(&results, &sources, &decisions)?);
 
         say(&class::overview(&results));
         if let Some(earlier) = &earlier {
             say(&class::changes(earlier, &results));
         }
+        say_orphans(&decisions, &results);
         self.say_what_is_next(&results);
         Ok(results
             .counting()

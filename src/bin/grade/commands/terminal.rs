@@ -3,6 +3,9 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::model::{Decisions, Results};
+use crate::report::words;
+use crate::score;
 use crate::text::visible;
 
 /// Prints to standard output. A reader that has left, as `head` does, is no error.
@@ -31,5 +34,12 @@ pub fn say_kept(copies: &[PathBuf]) {
         warn(&format!(
             "You had changed a report, so your version is kept as {copy}."
         ));
+    }
+}
+
+/// Names the decisions that are about nobody any more.
+pub fn say_orphans(decisions: &Decisions, results: &Results) {
+    for orphan in score::orphans(decisions, results) {
+        say(&format!("{}\n", visible(&words::teams::orphan(&orphan))));
     }
 }

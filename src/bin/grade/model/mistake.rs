@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::abridge::Omitted;
 use super::call_fault::FailedCall;
 use super::crash::Crash;
 use super::fix::{Cause, Fix};
@@ -142,6 +143,9 @@ pub struct Evidence {
     /// Absent when only the ending is wrong, or when no one output was expected.
     pub difference: Option<Difference>,
     pub compared: Option<Compared>,
+    /// Of the output that is shown, where that is long.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub omitted: Option<Omitted>,
     /// Output and input in the order in which they happened.
     pub transcript: Vec<Turn>,
     /// The exception and the student's own calls, a line each.

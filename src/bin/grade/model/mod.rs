@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `input`, `limits`, `build_file` | What goes into a build or a run |
 //! | `findings`, `mistake`, `fix`, `doubt`, `note`, `requirement` | What grading found in an exercise |
+//! | `abridge` | How much of a large case is kept |
 //! | `crash`, `memory_fault`, `objection`, `game` | How a run went wrong |
 //! | `call_fault`, `test_fault` | How a call or a test went wrong |
 //! | `call_error`, `java_misfit`, `native_call_error` | Why a case's calls do not compile |
@@ -16,6 +17,7 @@
 //! | `results`, `fix_shown`, `source_file`, `format` | What is stored for a class |
 //! | `samples` | Small results for unit tests |
 
+mod abridge;
 mod build_file;
 mod call_error;
 mod call_fault;

@@ -61,6 +61,9 @@ pub struct SetAside {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Submission {
     pub id: String,
+    /// What it was called in earlier runs. Decisions that name it so still apply.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_ids: Vec<String>,
     pub students: Vec<Student>,
     /// Absent when an exercise could not be graded.
     pub points: Option<Points>,

@@ -184,13 +184,17 @@ fn with_team_note(results: &Results, is_wanted: fn(&TeamNote) -> bool) -> Vec<St
 pub fn changes(before: &Results, after: &Results) -> String {
     let mut ids: Vec<&String> = after.submissions.iter().map(|now| &now.id).collect();
     for earlier in &before.submissions {
-        if !ids.contains(&&earlier.id) {
+        let is_renamed = |now: &Submission| now.former_ids.contains(&earlier.id);
+        if !ids.contains(&&earlier.id) && !after.submissions.iter().any(is_renamed) {
             ids.push(&earlier.id);
         }
     }
     let mut rows = Vec::new();
     for id in ids {
-        let old = score_of(id, before);
+        let now = after.submissions.iter().find(|now| now.id == *id);
+        let is_new = before.submissions.iter().all(|old| old.id != *id);
+        let old_id = now.filter(|_| is_new).and_then(|now| now.former_ids.last());
+        let old = score_of(old_id.unwrap_or(id), before);
         let new = score_of(id, after);
         if old != new {
             rows.push(vec![String::new(), id.clone(), format!("{old} -> {new}")]);

@@ -73,6 +73,12 @@ impl Explanation {
         } else if let Some(at) = evidence.difference {
             explanation.diff = Some(Diff::new(&evidence.expected, &evidence.actual, at));
         }
+        if let (Some(diff), Some(omitted)) = (&mut explanation.diff, evidence.omitted) {
+            if diff.line == 1 {
+                diff.column += omitted.characters;
+            }
+            diff.line += omitted.lines;
+        }
         explanation.diff_label = diff_label(mistake);
         explanation.transcript = transcript(&evidence.transcript);
         explanation.trace_label = match mistake.problem {

@@ -8,13 +8,14 @@ use super::item_id::ItemId;
 use super::released;
 use super::rubric;
 use super::ruling::Rulings;
-use super::{set_scores, unplaced};
+use super::{renames, set_scores, unplaced};
 use crate::model::{
     Decisions, ExerciseResult, Override, Points, Results, Rubric, Ruling, StaleDecision, Status,
     Submission,
 };
 
 pub fn apply(results: &mut Results, decisions: &Decisions) {
+    let decisions = &renames::followed(decisions, results);
     for submission in &mut results.submissions {
         // The automatic score is the one that it gets with no decisions at all.
         score_submission(submission, &results.rubric, &Decisions::default());

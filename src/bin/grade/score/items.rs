@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::item_id::ItemId;
-use super::rubric;
 use super::ruling::{Decided, Rulings};
+use super::{renames, rubric};
 use crate::model::{Decisions, Results, Rubric, Ruling, Submission};
 
 /// In the order in which a review shows them.
@@ -75,6 +75,7 @@ impl Item {
 
 /// Doubtful scores first, then the largest groups.
 pub fn items(results: &Results, decisions: &Decisions) -> Vec<Item> {
+    let decisions = &renames::followed(decisions, results);
     let mut by_id: BTreeMap<String, Item> = BTreeMap::new();
     for (index, submission) in results.submissions.iter().enumerate() {
         if !submission.counts() {

@@ -8,6 +8,7 @@
 //! | `items`, `item_id` | The things to decide in a review, and the ids that decisions use |
 //! | `ruling` | Looks up what the instructor decided about one item, such as to waive it |
 //! | `unplaced` | The decisions that fit no item any more |
+//! | `renames` | Follows a submission whose id has changed, and finds decisions about nobody |
 //! | `apply`, `set_scores` | Scores a class with those decisions, and with scores set by hand |
 //! | `student_grades` | Each student's grade, from the submissions that name them |
 //! | `released/` | The ids that release 0.1 gave to items, so that its decisions still apply |
@@ -16,6 +17,7 @@ mod apply;
 mod item_id;
 mod items;
 mod released;
+mod renames;
 mod rubric;
 mod ruling;
 mod set_scores;
@@ -24,6 +26,7 @@ mod unplaced;
 
 pub use apply::apply;
 pub use items::{Item, Kind, Member, Subject, items};
+pub use renames::{Orphan, orphans, remember_former_ids};
 pub use rubric::{doubts, points_with_one_waived, scored};
 pub use set_scores::student_key;
 pub use student_grades::{Grade, Row, student_grades};

@@ -52,7 +52,7 @@ fn unless_stale(
     None
 }
 
-fn is_for(entry: &SetScore, student: &Student) -> bool {
+pub fn is_for(entry: &SetScore, student: &Student) -> bool {
     let Some(key) = &entry.student else {
         return false;
     };

@@ -156,7 +156,7 @@ impl<'a> Grader<'a> {
         answer_key.digest_of_answers()?;
 
         let mut done = 0;
-        let grade = |&index: &usize| judge::grade(&answer_key, plans[index]);
+        let grade = |&index: &usize| judge::grade(&answer_key, plans[index]).map(abridged);
         workers::for_each(&pending, self.options.jobs, grade, |&index, found| {
             if let (Some(cache), Ok(found)) = (&self.cache, &found) {
                 cache.put(&keys[index], found);
@@ -197,6 +197,15 @@ impl<'a> Grader<'a> {
         }
         Ok(Some(key))
     }
+}
+
+fn abridged(mut all_findings: Vec<Findings>) -> Vec<Findings> {
+    for findings in &mut all_findings {
+        for mistake in &mut findings.mistakes {
+            mistake.evidence.abridge();
+        }
+    }
+    all_findings
 }
 
 /// The languages that grading a submission needs: its own, and those that give the answers.

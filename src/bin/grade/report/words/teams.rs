@@ -1,6 +1,7 @@
 //! Notes about who is behind a submission, in words.
 
 use crate::model::{NoMatch, TeamNote};
+use crate::score::Orphan;
 use crate::text::{count, list};
 
 pub fn sentence(note: &TeamNote) -> String {
@@ -95,6 +96,23 @@ pub fn sentence(note: &TeamNote) -> String {
                 list(others, 5)
             )
         }
+    }
+}
+
+pub fn orphan(orphan: &Orphan) -> String {
+    match orphan {
+        Orphan::Score {
+            who,
+            points,
+            reason,
+        } => format!(
+            "The score of {points} that you set for {who} ({reason}) no longer applies to anyone. \
+             Set it again, or delete it from decisions.toml."
+        ),
+        Orphan::Ruling { submission, about } => format!(
+            "Your decision on \"{about}\" no longer applies to {submission}, \
+             which is gone or was replaced by a partner's upload."
+        ),
     }
 }
 
