@@ -2,14 +2,16 @@
 //! hang.
 
 use crate::assignment::{Assignment, SETTINGS, Template};
+use crate::language::{self, Toolchain};
 use crate::{execute, intake, judge};
 
 type Target = (&'static str, fn(&[u8]));
 
-const TARGETS: [Target; 10] = [
+const TARGETS: [Target; 11] = [
     ("filters", filters),
     ("settings", settings),
     ("template", template),
+    ("changes", changes),
     ("class-file", execute::fuzz_class_file),
     ("archive", |data| {
         intake::fuzz::archive(data, bundled(false))
@@ -74,6 +76,19 @@ fn template(data: &[u8]) {
                 .read(input)
                 .is_none_or(|(_, rest)| rest.len() < input.len())
         );
+    }
+}
+
+fn changes(data: &[u8]) {
+    let text = crate::text::decode(data).0;
+    let (text, solution) = text.split_once('\0').unwrap_or((&text, ""));
+    for toolchain in Toolchain::built_in().values() {
+        let small = language::changes::small_changes(toolchain, text, &[solution]);
+        let whole = language::changes::member_changes(toolchain, text, &[solution], Some(solution));
+        for change in small.iter().chain(&whole) {
+            assert_ne!(language::apply_edits(text, &change.edits), text);
+        }
+        language::changes::literals(toolchain, text);
     }
 }
 

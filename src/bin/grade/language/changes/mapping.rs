@@ -66,6 +66,12 @@ impl<'a> Likenesses<'a> {
                 .enclosing(Role::Class)
                 .map(Node::name)
         };
+        let value = |file: &'a Code<'a>, variable: &Variable| {
+            file.node(variable.declared)
+                .parent()
+                .child("value")
+                .map(Node::text)
+        };
         let class = class_of(self.solution, theirs);
         let mut best: Option<(u32, &Variable)> = None;
         for ours in &self.code.variables {
@@ -78,7 +84,8 @@ impl<'a> Likenesses<'a> {
             let is_namesake = ours.name == theirs.name;
             // A constant is not state that members share, so the solution's own can come along.
             let is_value = theirs.is_constant
-                && self.solution.node(theirs.declared).parent().parts().len() > 1;
+                && value(self.solution, theirs).is_some()
+                && value(self.solution, theirs) != value(self.code, ours);
             let is_in_class = class_of(self.code, ours) == class
                 || class.is_some_and(|class| !self.code.has_token(class));
             let is_anothers = || {
@@ -94,14 +101,24 @@ impl<'a> Likenesses<'a> {
             {
                 continue;
             }
-            let spelling = (strsim::jaro_winkler(&ours.name, &theirs.name) * 100.0) as u32;
-            let score = self.score(theirs, ours).unwrap_or_default() + spelling;
+            let is_spelt_alike = strsim::jaro_winkler(&ours.name, &theirs.name) > 0.75;
+            let is_placed_alike = rank(self.code, ours) == rank(self.solution, theirs);
+            let score = self.score(theirs, ours).unwrap_or_default()
+                + 100 * u32::from(is_spelt_alike)
+                + 50 * u32::from(is_placed_alike);
             if best.is_none_or(|(most, _)| score > most) {
                 best = Some((score, ours));
             }
         }
         best.map(|(_, variable)| variable)
     }
+}
+
+/// How many like it are declared before it. People put a numerator before its denominator.
+fn rank(code: &Code, variable: &Variable) -> usize {
+    let traits = |it: &Variable| (it.origin, it.value_type, it.scope.clone());
+    let earlier = code.variables.iter().take_while(|it| *it != variable);
+    earlier.filter(|it| traits(it) == traits(variable)).count()
 }
 
 /// The ways in which a variable is used, in words that name no other variable.

@@ -8,7 +8,7 @@ use super::{Change, ChangeKind};
 use crate::language::syntax::{Edit, apply_edits};
 
 /// Nobody could try more than this. It bounds the memory that a huge file takes.
-const MOST_CHANGES: usize = 50_000;
+const MOST_CHANGES: usize = 20_000;
 
 /// The places that one slip can be repeated in.
 const MOST_REPEATS: usize = 24;
@@ -105,7 +105,12 @@ impl<'a> Offers<'a> {
         };
         let mut groups = vec![(statement.id, role, 0)];
         if cost <= 3 || is_text {
-            groups.push((0, statement.role(), 1));
+            let role = if statement.role().is_loop() {
+                Role::For
+            } else {
+                statement.role()
+            };
+            groups.push((0, role, 1));
         }
         if place.is(Role::Name) && !is_added && cost <= 5 {
             groups.push((statement.parent().id, Role::Name, 2));
@@ -187,6 +192,7 @@ fn narrow(text: &str, edit: Edit) -> Option<Edit> {
     let middle = |all: &[std::ops::Range<usize>], length: usize| {
         let last = all.len() - tail;
         match (is_exchange, head) {
+            (true, 0) if tail == 0 => 0..length,
             (true, _) => all[head].start..all[last - 1].end,
             (false, 0) => 0..all.get(last).map_or(length, |next| next.start),
             (false, _) => all[head - 1].end..all[last - 1].end,

@@ -79,6 +79,9 @@ impl<'a> Code<'a> {
             let mut role = Role::Mark;
             if node.is_named() {
                 role = Role::of(kind, grammar);
+            } else if matches!(visit.field, "body" | "consequence" | "alternative") {
+                // Java's empty statement.
+                role = Role::Other;
             }
             match parent {
                 Some(parent) if role == Role::Mark => items[parent].marks.push(index),

@@ -19,6 +19,14 @@ pub enum Base {
     Named(u64),
 }
 
+impl Base {
+    pub(super) fn named(name: &str) -> Self {
+        let mut hasher = DefaultHasher::new();
+        name.hash(&mut hasher);
+        Self::Named(hasher.finish())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Type {
     pub base: Base,
@@ -117,11 +125,7 @@ impl Type {
                 "bool" | "boolean" | "Boolean" => Base::Truth,
                 "String" | "string" | "str" => Base::Text,
                 "void" => Base::Nothing,
-                _ => {
-                    let mut hasher = DefaultHasher::new();
-                    word.hash(&mut hasher);
-                    Base::Named(hasher.finish())
-                }
+                _ => Base::named(word),
             };
             break;
         }

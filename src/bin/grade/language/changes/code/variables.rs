@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Code, Node, Role, Type};
+use super::{Base, Code, Node, Role, Type};
 use crate::language::rules::Grammar;
+
+/// Where more names than this can be used, only the last to be declared are thought of.
+const MOST_VISIBLE: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -60,8 +63,10 @@ impl<'a> Node<'a> {
         let function = self.enclosing(Role::Function);
         let is_static = function.unwrap_or(self.statement()).is_static();
         let mut visible: Vec<&Variable> = Vec::new();
-        for variable in &code.variables {
-            if variable.scope.start > self.start() || variable.scope.end <= self.start() {
+        for variable in code.variables.iter().rev() {
+            if visible.len() == MOST_VISIBLE {
+                break;
+            } else if variable.scope.start > self.start() || variable.scope.end <= self.start() {
                 continue;
             }
             let declared = code.node(variable.declared);
@@ -74,11 +79,14 @@ impl<'a> Node<'a> {
             } else {
                 declared.is_known_at(self)
             };
-            if is_ready {
-                visible.retain(|outer| outer.name != variable.name);
-                visible.push(variable);
+            match visible.iter_mut().find(|it| it.name == variable.name) {
+                _ if !is_ready => {}
+                Some(other) if variable.scope.len() < other.scope.len() => *other = variable,
+                Some(_) => {}
+                None => visible.push(variable),
             }
         }
+        visible.reverse();
         visible
     }
 
@@ -139,11 +147,17 @@ pub fn resolve(code: &mut Code) {
             variables.push(variable);
         }
     }
-    let mut ties = Vec::new();
+    let mut ties = HashMap::<usize, usize>::new();
+    let classes = code.all(Role::Class);
     for name in code.all(Role::Name) {
         if let Some(namesakes) = by_name.get(name.text())
             && let Some(index) = meaning(name, namesakes, &variables)
         {
+            let type_of =
+                |node: Node| Some(variables[*ties.get(&node.member_name()?.id)?].value_type);
+            if variables[index].is_function() && is_of_library(name, &classes, type_of) {
+                continue;
+            }
             let variable = &mut variables[index];
             if variable.declared != name.id {
                 variable.uses.push(name.id);
@@ -151,13 +165,37 @@ pub fn resolve(code: &mut Code) {
             let is_set = name.is_assigned() || variable.declared == name.id;
             let header = name.statement().role();
             variable.is_counter |= is_set && matches!(header, Role::For | Role::ForEach);
-            ties.push((name.id, index));
+            ties.insert(name.id, index);
         }
     }
     for (id, index) in ties {
         code.items[id].variable = Some(index);
     }
     code.variables = variables;
+}
+
+/// Whether a method is called on something that is not of the file's own classes, as the second
+/// `add` is in `sum.add(top.add(bottom))`.
+fn is_of_library(method: Node, classes: &[Node], type_of: impl Fn(Node) -> Option<Type>) -> bool {
+    let Some(mut receiver) = method.parent().first().filter(|_| method.is_selected()) else {
+        return false;
+    };
+    while let Some(inner) = receiver
+        .first()
+        .filter(|_| matches!(receiver.role(), Role::Index | Role::Parentheses))
+    {
+        receiver = inner;
+    }
+    let written = receiver.child("type").unwrap_or(receiver).text();
+    let is_class = |test: &dyn Fn(&str) -> bool| classes.iter().any(|it| test(it.name()));
+    if matches!(written, "this" | "self" | "super") || is_class(&|name| name == written) {
+        return false;
+    }
+    match type_of(receiver).map(|it| it.base) {
+        Some(Base::Unknown) => method.code.grammar.is_library_method(method.text()),
+        Some(base) => !is_class(&|name| Base::named(name) == base),
+        None => !method.code.is_python() || method.code.grammar.is_library_method(method.text()),
+    }
 }
 
 fn meaning(name: Node, namesakes: &[usize], variables: &[Variable]) -> Option<usize> {

@@ -9,7 +9,10 @@ use crate::language::syntax::Edit;
 
 pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {
-        Role::If | Role::Else => add_jump(node, offers),
+        Role::If | Role::Else => {
+            add_jump(node, offers);
+            keep_best(node, offers);
+        }
         Role::Jump => other_jump(node, offers),
         Role::Function => add_return(node, offers),
         Role::While | Role::For | Role::ForEach => {
@@ -27,6 +30,40 @@ pub fn offer(node: Node, offers: &mut Offers) {
         let edits = last.followed_by_statement("break;");
         offers.repeatable(ChangeKind::Statement, last, 2, edits);
     }
+}
+
+/// A search that compares with the best so far, and never updates that.
+fn keep_best(branch: Node, offers: &mut Offers) -> Option<()> {
+    let code = branch.code;
+    let test = branch.child("condition")?.bare();
+    let (left, right) = test
+        .sides()
+        .filter(|_| test.operator().starts_with(['<', '>']))?;
+    let search = branch.ancestors().find(|it| it.role().is_loop())?;
+    let last = branch
+        .body()?
+        .statements()
+        .pop()
+        .filter(|it| !leaves(*it))?;
+    for (best, value) in [(left, right), (right, left)] {
+        let Some(variable) = best
+            .variable()
+            .filter(|it| !it.is_constant && !it.is_counter)
+        else {
+            continue;
+        };
+        let mut uses = variable.uses.iter().map(|&id| code.node(id));
+        if !value.is(Role::Number) && !uses.any(|it| search.contains(it) && it.is_assigned()) {
+            let update = [
+                best.text(),
+                &code.spaced("="),
+                value.text(),
+                code.terminator(),
+            ];
+            offers.statement(3, last.followed_by_statement(&update.concat()));
+        }
+    }
+    Some(())
 }
 
 /// A `while` loop that does not move on.
