@@ -5,9 +5,9 @@
 //! | `code/` | One tree for every language, with types, variables and edits that keep the layout |
 //! | `slips/` | Changes that are made from the student's own code |
 //! | `wording`, `specifiers` | Changes to printed strings, and the reading of formats |
-//! | `borrowed` | A small piece of a solution's |
+//! | `borrowed/` | A small piece of a solution's |
 //! | `members`, `counterparts`, `transplant` | A member renamed, or a whole one of a solution's |
-//! | `mapping`, `naming`, `alignment` | Which of the student's variables and pieces match a solution's |
+//! | `mapping`, `alignment` | Which of the student's variables and pieces match a solution's |
 //! | `offers` | Gathering changes, with their repeats, and putting them in order |
 //! | `shape`, `literals` | Knowing one mistake in two programs, and finding answers typed in |
 
@@ -19,7 +19,6 @@ mod counterparts;
 mod literals;
 mod mapping;
 mod members;
-mod naming;
 mod offers;
 mod shape;
 mod slips;

@@ -1,7 +1,7 @@
 //! Writes a piece of a solution's with the student's names.
 
-use super::code::{Code, Node, Origin, Role, Variable};
-use super::mapping::Likenesses;
+use crate::language::changes::code::{Code, Node, Origin, Role, Variable};
+use crate::language::changes::mapping::Likenesses;
 
 /// The student's variable for each of the solution's in a piece of code.
 #[derive(Clone, Default)]
