@@ -14,6 +14,7 @@
 //! | `messages`, `warnings`, `traces` | Reading what compilers and runtimes print |
 //! | `harness`, `calls/`, `suites/` | Our code around a student's, for calls and for tests |
 //! | `rules/` | Whether the code keeps a rule, such as "use recursion" |
+//! | `changes/` | The small changes that might put a program right |
 //! | `repairs/` | The small changes that might make a program compile |
 //! | `memory_check/` | The memory check for C and C++ |
 //! | `portability/`, `chance` | Signs that a program needs another system, or uses chance |

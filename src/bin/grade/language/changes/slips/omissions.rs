@@ -223,7 +223,7 @@ fn reset_in_loop(outer: Node, offers: &mut Offers) {
             .filter(|it| it.id < outer.id);
         let start = starts
             .filter_map(|it| it.parent().last().filter(|it| it.is_stored()))
-            .last();
+            .next_back();
         let value = match start {
             Some(value) if value.tokens().len() <= 4 => value.text(),
             _ if variable.value_type.is_number() => "0",
