@@ -71,8 +71,9 @@ fn on_gradescope_only_the_instructor_sees_a_fix_unless_the_assignment_says() {
     };
     let by_default = tests();
     assert_lacks(&by_default[0]["output"], "line 2 of echo.py");
-    assert_eq!(by_default[1]["visibility"], "hidden");
-    assert_has(&by_default[1]["output"], "+ for line in sys.stdin:");
+    // A hidden test would keep this student from seeing the total.
+    assert_eq!(by_default.as_array().unwrap().len(), 1);
+    assert_has(place.says("autograde root"), "+ for line in sys.stdin:");
 
     place.append(
         "root/source/assignment/assignment.toml",

@@ -69,7 +69,7 @@ fn moodle_keeps_every_other_cell_and_names_who_stays_blank() {
         "provisional (see `grade review`, or add --provisional): Cy Pretend",
     );
     assert_has(&said, "--student`): Dee Imaginary");
-    assert_has(&said, "0): Eli Placeholder");
+    assert_has(&said, "`grade review`): Eli Placeholder");
     assert_eq!(
         names_in_archive(&place, "grades/moodle-feedback.zip"),
         [
@@ -78,8 +78,13 @@ fn moodle_keeps_every_other_cell_and_names_who_stays_blank() {
         ]
     );
 
-    place.says("export moodle worksheet.csv --provisional --zero-missing");
-    assert_eq!(grade_column(&place), ["9", "9", "1", "", "0"]);
+    // Until someone has looked into Dee's archive, Eli may be her partner.
+    let export_all = "export moodle worksheet.csv --provisional --zero-missing";
+    place.says(export_all);
+    assert_eq!(grade_column(&place), ["9", "9", "1", "", ""]);
+    place.says("review --student 'Dee Imaginary' --points 5 --reason 'Graded by hand'");
+    place.says(export_all);
+    assert_eq!(grade_column(&place), ["9", "9", "1", "5", "0"]);
     place.assert_refuses("export canvas worksheet.csv", "Canvas");
 }
 
@@ -213,8 +218,9 @@ Participant 5,Eli Placeholder,4025,Submitted for grading,,10.00,Yes,-
         "worksheet.csv",
         "Participant 4,Dee Imaginary,4024,,,10.00,Yes,-\n",
     );
+    place.says("review --student 'Dee Imaginary' --points 5 --reason 'Graded by hand'");
     let said = place.says("export moodle worksheet.csv --provisional --zero-missing");
-    assert_eq!(grade_column(&place), ["", "9", "1", "", ""]);
+    assert_eq!(grade_column(&place), ["", "9", "1", "", "5"]);
     assert_has(&said, "nothing taken off: Cy Pretend");
     assert_has(&said, "(download again): Eli Placeholder");
 

@@ -12,10 +12,10 @@ use super::pipeline::{Cache, Grader, options_for_one};
 use super::terminal::{quoted, say, say_kept, say_orphans, warn};
 use crate::assignment::Assignment;
 use crate::execute::Options;
-use crate::intake::{self, Origin, Roster};
+use crate::intake::{self, Name, Origin, Roster};
 use crate::judge::Solution;
 use crate::language::toolchain_for_file;
-use crate::model::Results;
+use crate::model::{Results, Student};
 use crate::report::{Output, class, words};
 use crate::score;
 use crate::text::{count, visible};
@@ -182,6 +182,22 @@ impl Arguments {
             "\nOpen {}. Grades and feedback are beside it.\n",
             page.display()
         ));
+        let is_named_like_a_group = |student: &Student| {
+            let is_numbered = student
+                .account
+                .as_ref()
+                .is_some_and(|account| *account != student.name);
+            is_numbered && student.id.is_none() && Name::new(&student.name).is_like_a_groups()
+        };
+        let mut students = results
+            .counting()
+            .flat_map(|submission| &submission.students);
+        if self.roster.is_none() && students.any(is_named_like_a_group) {
+            say(
+                "Some submissions seem to be groups'. To list their members, add --roster with \
+                 Moodle's grading worksheet or Canvas's list of groups.\n",
+            );
+        }
         let doubtful = results
             .submissions
             .iter()

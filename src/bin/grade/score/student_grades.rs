@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::intake::{Name, first_mentions};
-use crate::model::{Points, Results, SetAsideReason, Student, Submission};
+use crate::model::{Note, Points, Results, SetAsideReason, Student, Submission};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -110,7 +110,7 @@ fn candidates<'a>(student: &Student, results: &'a Results) -> Vec<&'a str> {
     for submission in results.counting() {
         let unreviewed = submission.team_notes().filter(|_| submission.needs_review);
         let mut open_notes = unreviewed.chain(&submission.gradebook_notes);
-        if open_notes.any(|note| note.may_leave_out(&label)) {
+        if open_notes.any(|note| note.may_leave_out(&label)) || may_hide_a_partner(submission) {
             found.push(submission.id.as_str());
         }
     }
@@ -133,6 +133,14 @@ fn candidates<'a>(student: &Student, results: &'a Results) -> Vec<&'a str> {
         }
     }
     found
+}
+
+/// Its README may lie in the part that could not be opened.
+fn may_hide_a_partner(submission: &Submission) -> bool {
+    let mut notes = submission.notes.iter();
+    submission.needs_review
+        && Some(submission.students.len()) < submission.team_limit
+        && notes.any(|note| matches!(note, Note::CannotOpen(_)))
 }
 
 /// One row for each person whom these submissions name, in the order of first mention.

@@ -17,7 +17,8 @@ pub enum Origin {
     Brightspace,
     Blackboard,
     Gradescope,
-    /// No course system: a folder, an archive or a file for each submission
+    // A comment for `--help` would put each value on a line of its own. This is a folder, an
+    // archive or a file for each submission.
     Folders,
 }
 

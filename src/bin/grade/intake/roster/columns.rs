@@ -53,8 +53,10 @@ impl Columns {
             return None;
         }
         // Moodle translates its headings, and other lists have an `Identifier` too.
-        let is_english = headings.0[0] == "identifier";
-        let is_moodle = is_above_participants(sheet, row) && (is_english || headings.0.len() > 5);
+        let is_english = headings.has("identifier");
+        let identifier = headings.best("identifier").unwrap_or(0);
+        let is_moodle =
+            is_above_participants(sheet, row, identifier) && (is_english || headings.0.len() > 5);
 
         let mut name = headings.name_columns();
         if name.is_empty() && is_moodle && !is_english && holds_names(sheet, row, 1) {
@@ -65,8 +67,8 @@ impl Columns {
         let mut platform = None;
         if is_moodle {
             platform = Some(Platform::Moodle);
-            account = Some(0);
-            ids.retain(|&column| column != 0);
+            account = Some(identifier);
+            ids.retain(|&column| column != identifier);
         } else if headings.has("canvasuserid") {
             platform = Some(Platform::Canvas);
             account = headings.best("canvasuserid");
@@ -180,13 +182,19 @@ fn cells_below(sheet: &Sheet, header: usize, column: usize) -> Vec<&str> {
     cells
 }
 
-/// Moodle's worksheet is known by its first cells, which are one long word and a number:
-/// `Participant 123`. A few notes may stand among them.
-fn is_above_participants(sheet: &Sheet, header: usize) -> bool {
+/// Moodle's worksheet is known by its identifiers, which are one long word and a number:
+/// `Participant 123`. They start right under the headings, and a few notes may follow.
+fn is_above_participants(sheet: &Sheet, header: usize, column: usize) -> bool {
     let participant = regex!(r"^(\D{8,}?|[^\x00-\x7F]{2,})\s?\d+$");
-    let cells = cells_below(sheet, header, 0);
+    let cells = cells_below(sheet, header, column);
     let participants = cells.iter().filter(|cell| participant.is_match(cell));
-    !participant.is_match(sheet.cell(header, 0)) && 2 * participants.count() > cells.len()
+    let heading = sheet.cell(header, column);
+    !heading.is_empty()
+        && !participant.is_match(heading)
+        && cells
+            .first()
+            .is_some_and(|first| participant.is_match(first))
+        && 2 * participants.count() > cells.len()
 }
 
 /// Where names are hidden, the second column is the status, which many rows share.

@@ -248,6 +248,11 @@ mod tests {
              Participant 8,Bob Sample,4022\n",
             "ID,Naam,ID-nummer,Status,Cijfer,Maximum\nDeelnemer 7,Ada Example,4021,,,10\n\
              Deelnemer 8,Bob Sample,4022,,,10\n",
+            "CS 112,,,,,\n,Who,,,,\nFull name,Identifier,ID number,Status,Grade,Maximum Grade\n\
+             Ada Example,Participant 7,4021,,,10\nBob Sample,Participant 8,4022,,,10\n",
+            "CS 112,,,,,\nID,Naam,ID-nummer,Status,Cijfer,Maximum\n\
+             Deelnemer 7,Ada Example,4021,,,10\nDeelnemer 8,Bob Sample,4022,,,10\n",
+            "```\nID,Name\n4021,Ada Example\n4022,Bob Sample\n```\n",
             "LastName,FirstName,ID,SIS User ID\nExample,Ada,7,4021\nSample,Bob,8,4022\n",
             "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n\
              #4021,#ada,Example,Ada,#\n#4022,#bob,Sample,Bob,#\n",

@@ -107,7 +107,9 @@ fn account_number(cell: &str) -> Option<String> {
 
 /// A row with no name, and nothing that could be an id.
 fn is_note(name: &str, ids: &[String]) -> bool {
-    let is_words = |id: &String| id.contains(' ') || id.eq_ignore_ascii_case("total");
+    let is_words = |id: &String| {
+        id.contains(' ') || !id.contains(char::is_alphanumeric) || id.eq_ignore_ascii_case("total")
+    };
     !name.contains(char::is_alphanumeric) && ids.iter().all(is_words)
 }
 

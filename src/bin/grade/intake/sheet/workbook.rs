@@ -42,3 +42,21 @@ fn text(cell: &Data) -> String {
         other => other.to_string(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_dates_become_text_in_their_own_rows() {
+        let path = concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/fixtures/saved-files/roster.xlsx"
+        );
+        let sheets = sheets(&std::fs::read(path).unwrap()).unwrap();
+        let (name, rows) = &sheets[1];
+        assert_eq!(name, "Class");
+        assert_eq!(rows[4], ["José Muestra", "4021", "2026-10-05T23:59:00"]);
+        assert_eq!(rows[5], ["Bob Sample", "004022", ""]);
+    }
+}

@@ -266,7 +266,8 @@ fn every_student_gets_their_own_teams_grade_or_is_named() {
         let random = &mut Rng::with_seed(seed);
         let course = Course::generate(random);
         let roster = Roster::new(&Sheet::parse(course.gradebook().as_bytes()).unwrap()).unwrap();
-        let results = run(&course, &assignment, random.bool().then_some(&roster));
+        let has_roster = random.bool();
+        let results = run(&course, &assignment, has_roster.then_some(&roster));
         let export = course.export(&results);
         let filled = Sheet::parse(&export.files[0].1).unwrap();
         let report = export.report.join("\n");
@@ -276,7 +277,9 @@ fn every_student_gets_their_own_teams_grade_or_is_named() {
                 Some(named) => *named == team,
                 None => course.system == Origin::Moodle,
             });
-        let is_clear = readmes_are_own && !course.has_namesakes();
+        // With no roster, a run takes `Binary Beasts` for a student whom the README leaves out.
+        let are_groups_clear = has_roster || !course.has_groups || course.active_teams <= 3;
+        let is_clear = readmes_are_own && are_groups_clear && !course.has_namesakes();
         for (index, person) in course.people.iter().enumerate() {
             let own = if person.team < course.active_teams {
                 person.team + 1
