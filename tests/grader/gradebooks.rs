@@ -83,7 +83,7 @@ fn moodle_keeps_every_other_cell_and_names_who_stays_blank() {
     place.says(export_all);
     assert_eq!(grade_column(&place), ["9", "9", "1", "", ""]);
     place.says("review --student 'Dee Imaginary' --points 5 --reason 'Graded by hand'");
-    place.says(export_all);
+    assert_has(place.says(export_all), "README names nobody: Cy Pretend_3.");
     assert_eq!(grade_column(&place), ["9", "9", "1", "5", "0"]);
     place.assert_refuses("export canvas worksheet.csv", "Canvas");
 }

@@ -2,19 +2,19 @@
 
 use std::fs;
 use std::num::NonZeroUsize;
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{AssignmentChoice, SandboxChoice};
+use super::out_folder::{is_output_alone, refuse_output_among_submissions};
 use super::pipeline::{Cache, Grader, options_for_one};
 use super::terminal::{quoted, say, say_kept, say_orphans, warn};
 use crate::assignment::Assignment;
 use crate::execute::Options;
 use crate::intake::{self, Name, Origin, Roster};
 use crate::judge::Solution;
-use crate::language::toolchain_for_file;
 use crate::model::{Results, Student};
 use crate::report::{Output, class, words};
 use crate::score;
@@ -59,13 +59,14 @@ impl Arguments {
     pub fn run(self) -> Result<bool> {
         let assignment = self.assignment.load()?;
         let roster = self.roster.as_deref().map(Roster::read).transpose()?;
-        self.refuse_output_among_submissions(&assignment)?;
+        refuse_output_among_submissions(&self.out, &self.submissions, &assignment)?;
         let skipped = self.not_submissions(&assignment);
         let class = intake::read_class(&self.submissions, &skipped, self.from, &assignment)?;
         self.say_origin(class.origin);
         if let Some(encoding) = roster.as_ref().and_then(|roster| roster.guessed_encoding) {
             warn(&format!(
-                "The roster seems to be in {encoding}. If its names come out wrong, save it as UTF-8."
+                "The roster seems to be in {encoding}. \
+                 If its names come out wrong, save it as UTF-8."
             ));
         }
         let mut grader = Grader::new(&assignment, self.options()?);
@@ -136,26 +137,6 @@ impl Arguments {
         Ok(options)
     }
 
-    /// The output may lie beside the students' folders, but never in or on one.
-    fn refuse_output_among_submissions(&self, assignment: &Assignment) -> Result<()> {
-        let Ok(class) = self.submissions.canonicalize() else {
-            return Ok(());
-        };
-        let out = real_path(&self.out)?;
-        let is_beside_them =
-            out.parent() == Some(&class) && (!out.exists() || is_output_alone(&out, assignment));
-        let holds_the_class = ["feedback", ".cache"]
-            .iter()
-            .any(|own| class.starts_with(out.join(own)));
-        if holds_the_class || (out.starts_with(&class) && !is_beside_them) {
-            bail!(
-                "--out would write among the submissions, which are never changed: \
-                 choose another folder"
-            );
-        }
-        Ok(())
-    }
-
     /// What may lie among the submissions without being one.
     fn not_submissions(&self, assignment: &Assignment) -> Vec<PathBuf> {
         let mut paths = vec![self.out.clone()];
@@ -211,29 +192,6 @@ impl Arguments {
             ));
         }
     }
-}
-
-/// Where a path leads, although its last parts may not exist yet.
-fn real_path(path: &Path) -> Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in std::path::absolute(path)?.components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-            real = real.canonicalize().unwrap_or(real);
-        }
-    }
-    Ok(real)
-}
-
-/// Whether a folder holds a run's output and no program, and so is no student's.
-fn is_output_alone(folder: &Path, assignment: &Assignment) -> bool {
-    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let is_program = |entry: fs::DirEntry| {
-        toolchain_for_file(&entry.file_name().to_string_lossy(), &assignment.toolchains).is_some()
-    };
-    Output::is_output_folder(folder) && !entries.any(is_program)
 }
 
 /// A bar at a terminal, and a few lines anywhere else.

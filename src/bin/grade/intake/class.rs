@@ -3,7 +3,7 @@
 //! The download is gone through twice. The first pass collects the names, which tell how it is
 //! laid out. The second hands each entry to the submission that it belongs to.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -12,11 +12,12 @@ use anyhow::{Context, Result, bail};
 use super::archive::{self, Content, Entry, Visitor, is_archive, is_junk};
 use super::download::{self, Claim, Layout, Origin};
 use super::gradescope;
+use super::ids::{mark_shared_prefix, with_unique_ids};
 use super::upload::Upload;
 use crate::assignment::Assignment;
 use crate::language::toolchain_for_file;
 use crate::model::{FailureCause, Folder, SetAsideReason};
-use crate::text::{clip, decode, list};
+use crate::text::{decode, list};
 
 const MAX_METADATA_BYTES: u64 = 256 << 20;
 const MAX_RECEIPT_BYTES: u64 = 1 << 16;
@@ -347,60 +348,6 @@ impl<'a> Sorter<'a> {
     }
 }
 
-/// Tools that clone repositories put the assignment's name before each login.
-fn mark_shared_prefix(uploads: &mut [Upload]) {
-    let mut folders: Vec<&mut Folder> = uploads
-        .iter_mut()
-        .filter_map(|upload| upload.folder.as_mut())
-        .collect();
-    let names: Vec<String> = folders.iter().map(|folder| folder.name.clone()).collect();
-    for folder in &mut folders {
-        for (separator, _) in folder.name.match_indices(['-', '_', ' ']) {
-            let prefix = &folder.name[..=separator];
-            if 2 * names.iter().filter(|name| name.starts_with(prefix)).count() > names.len() {
-                folder.shared_prefix = prefix.to_owned();
-            }
-        }
-    }
-}
-
-/// An id names a feedback file, so ids must differ even where letter case does not count.
-fn with_unique_ids(uploads: BTreeMap<String, Upload>) -> Vec<Upload> {
-    let mut taken = BTreeSet::new();
-    let mut unique = Vec::new();
-    for (key, mut upload) in uploads {
-        upload.id = free_id(&upload.id, &key, &taken);
-        taken.insert(upload.id.to_lowercase());
-        unique.push(upload);
-    }
-    unique.sort_by(|a, b| a.id.cmp(&b.id));
-    unique
-}
-
-/// The wanted id if it is free, or else the key, or else the id with a number.
-fn free_id(wanted: &str, key: &str, taken: &BTreeSet<String>) -> String {
-    let is_free = |id: &str| !id.is_empty() && !taken.contains(&id.to_lowercase());
-    for name in [wanted, key] {
-        let id = safe_file_name(name);
-        if is_free(&id) {
-            return id;
-        }
-    }
-    let mut number = 2;
-    loop {
-        let id = format!("{}-{number}", safe_file_name(wanted));
-        if is_free(&id) {
-            return id;
-        }
-        number += 1;
-    }
-}
-
-fn safe_file_name(name: &str) -> String {
-    let is_unsafe = |character: char| character.is_control() || "/\\".contains(character);
-    clip(name.trim_start_matches('.'), 120).replace(is_unsafe, "_")
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
@@ -465,13 +412,5 @@ mod tests {
         }
         let class = class_of(&["ada/Main.java", "test/Main.java"]).unwrap();
         assert_eq!(class.uploads.len(), 2);
-    }
-
-    #[test]
-    fn ids_differ_in_more_than_letter_case() {
-        let taken = BTreeSet::from(["ada".to_owned()]);
-        assert_eq!(free_id("Ada", "Ada.zip", &taken), "Ada.zip");
-        assert_eq!(free_id("Ada", "Ada", &taken), "Ada-2");
-        assert_eq!(free_id("../a/b", "", &taken), "_a_b");
     }
 }

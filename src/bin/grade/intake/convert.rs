@@ -9,7 +9,7 @@ use std::os::fd::AsFd;
 use std::process::{Command, ExitCode, Stdio};
 
 use rustix::process::{Resource, Rlimit, setrlimit};
-use sevenz_rust2::{ArchiveReader, Password};
+use sevenz_rust2::{Archive, ArchiveReader, Password};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::archive::{damaged, failed};
@@ -118,15 +118,60 @@ fn convert_here(format: Format, mut input: &File, mut output: &File) -> Result<(
 fn repack(input: &File, output: &File) -> Result<(), sevenz_rust2::Error> {
     let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     let mut zip = ZipWriter::new(io::BufWriter::new(output));
-    let mut archive = ArchiveReader::new(io::BufReader::new(input), Password::empty())?;
-    archive.set_thread_count(1);
-    archive.for_each_entries(|entry, content| {
-        if !entry.is_directory {
-            zip.start_file(&entry.name, options)
-                .map_err(io::Error::from)?;
-            io::copy(content, &mut zip)?;
-        }
+    let mut input = io::BufReader::new(input);
+    let mut archive = Archive::read(&mut input, &Password::empty())?;
+    for entry in archive.files.iter().filter(|entry| !entry.has_stream) {
+        let slash = if entry.is_directory { "/" } else { "" };
+        let name = format!("{}{slash}", entry.name);
+        zip.start_file(name, options).map_err(io::Error::from)?;
+    }
+    keep_only_entries_with_data(&mut archive);
+
+    let mut unread = archive.files.len();
+    let mut reader = ArchiveReader::from_archive(archive, input, Password::empty());
+    reader.set_thread_count(1);
+    reader.for_each_entries(|entry, content| {
+        zip.start_file(&entry.name, options)
+            .map_err(io::Error::from)?;
+        io::copy(content, &mut zip)?;
+        unread -= 1;
         Ok(true)
     })?;
+    if unread > 0 {
+        return Err(sevenz_rust2::Error::FileNotFound);
+    }
     Ok(zip.finish().map_err(io::Error::from)?.flush()?)
+}
+
+/// The reader counts a folder or an empty file in the middle of a block as one of the block's
+/// files, and so stops before the last ones without an error.
+fn keep_only_entries_with_data(archive: &mut Archive) {
+    let files = &archive.files;
+    let map = &mut archive.stream_map;
+    for first in &mut map.block_first_file_index {
+        *first = files[..*first]
+            .iter()
+            .filter(|file| file.has_stream)
+            .count();
+    }
+    let mut have_data = files.iter().map(|file| file.has_stream);
+    map.file_block_index
+        .retain(|_| have_data.next() == Some(true));
+    archive.files.retain(|file| file.has_stream);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_after_a_folder_or_an_empty_file_are_not_lost() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/saved-files/echo.7z");
+        let repacked = convert(Format::SevenZip, &mut File::open(path).unwrap()).unwrap();
+        let mut zip = zip::ZipArchive::new(repacked).unwrap();
+        let mut text = |name| io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+        assert!(text("hw/README.txt").starts_with("We pledge"));
+        assert_eq!(text("hw/src/__init__.py"), "");
+        assert!(text("hw/src/echo.py").starts_with("import sys"));
+    }
 }

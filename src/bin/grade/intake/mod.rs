@@ -11,6 +11,7 @@ mod download;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod gradescope;
+mod ids;
 mod installed;
 mod names;
 mod pasted;

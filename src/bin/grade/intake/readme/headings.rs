@@ -12,8 +12,8 @@ const HEADING_WORDS: &str = "about acknowledgements algorithm approach assumptio
     challenges compile compiling contents credits decisions dependencies description design \
     details examples features file files getting how implementation input installation \
     instructions introduction issues known limitations notes output overview problems program \
-    project purpose references requirements resources result results running sources structure summary \
-    testing tests this title todo usage user users version what why";
+    project purpose references requirements resources result results running sources structure \
+    summary testing tests this title todo usage user users version what why";
 
 /// Stands for a heading. It reads as prose, after which no name is expected.
 const OTHER_MATTER: &str = "about something else entirely";

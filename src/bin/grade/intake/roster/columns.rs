@@ -14,7 +14,8 @@ const GIVEN: &str = "firstname first givenname forename preferredname vorname pr
 const FAMILY: &str = "lastname last surname familyname nachname nom apellido apellidos";
 const ID: &str = "studentid sid idnumber studentnumber studentno studentidnumber sisuserid \
     orgdefinedid matrikelnummer idnummer númerodeid numérodidentification id userid sisloginid \
-    loginid username login netid identifier githubusername githublogin github gitlabusername gitlab";
+    loginid username login netid identifier githubusername githublogin github \
+    gitlabusername gitlab";
 const GROUP: &str = "group groupname team teamname gruppe groupe grupo gruppo groep grupa skupina \
     группа";
 const EMAIL: &str = "email emailaddress mail emailadresse";

@@ -7,7 +7,7 @@ use super::open_requirements::OpenRequirements;
 use super::remarks::{Remark, Remarks};
 use super::scale::Scale;
 use crate::intake::{Roster, Sheet, match_to_gradebook};
-use crate::model::{Platform, Points, Results, Student, TeamNote};
+use crate::model::{NoMatch, Platform, Points, Results, Sign, Student, Submission, TeamNote};
 use crate::report::words::teams;
 use crate::score::{Grade, Row, student_grades};
 use crate::text::count;
@@ -119,18 +119,44 @@ pub fn fill_column(
         });
     }
 
+    if filled
+        .cells
+        .iter()
+        .any(|cell| cell.submission.is_none() && cell.points == Points::ZERO)
+    {
+        for submission in matched
+            .counting()
+            .filter(|one| may_have_unnamed_partner(one))
+        {
+            filled
+                .remarks
+                .add(Remark::NamesNoPartner, submission.id.clone());
+        }
+    }
     filled.heading = format!(
         "Filled in `{}` for {} of {}.",
         sheet.cell(roster.header.unwrap_or(0), gradebook.column),
         filled.cells.len(),
         count(roster.people.len(), "student")
     );
-    filled.about_teams = about_teams(&matched);
+    filled.about_teams = about_teams(&matched, &mut filled.remarks);
     Ok(filled)
 }
 
+fn may_have_unnamed_partner(submission: &Submission) -> bool {
+    let students = &submission.students;
+    let is_group = students
+        .iter()
+        .any(|student| student.evidence.contains(&Sign::Group));
+    let names_nobody =
+        |note: &TeamNote| matches!(note, TeamNote::ReadmeMissing { .. } | TeamNote::NoNames);
+    !is_group
+        && Some(students.len()) < submission.team_limit
+        && submission.team_notes().any(names_nobody)
+}
+
 /// A line for each thing that the gradebook brought up, and for each grade that has no row.
-fn about_teams(matched: &Results) -> Vec<String> {
+fn about_teams(matched: &Results, remarks: &mut Remarks) -> Vec<String> {
     let mut lines = Vec::new();
     for submission in matched.counting() {
         let is_strangers = submission
@@ -141,8 +167,15 @@ fn about_teams(matched: &Results) -> Vec<String> {
             matches!(note, TeamNote::UnknownPartner { .. }) || (is_strangers && note.needs_review())
         });
         for note in from_run.chain(&submission.gradebook_notes) {
-            if !matches!(note, TeamNote::UploadedAs { .. }) {
-                lines.push(format!("{}: {}", submission.id, teams::sentence(note)));
+            match note {
+                TeamNote::UploadedAs { .. } => {}
+                TeamNote::UnknownPartner {
+                    student,
+                    reason: NoMatch::NotOnRoster,
+                } => {
+                    remarks.add(Remark::NoRow, student.clone());
+                }
+                _ => lines.push(format!("{}: {}", submission.id, teams::sentence(note))),
             }
         }
     }

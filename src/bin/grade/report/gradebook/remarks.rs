@@ -10,12 +10,14 @@ pub enum Remark {
     NotAssigned,
     Locked,
     Draft,
+    NoRow,
     Late,
     InTwoTeams,
     Unmatched,
     NotInDownload,
     NothingHandedIn,
     Zeroed,
+    NamesNoPartner,
     Provisional,
     Ungraded,
     Replaced,
@@ -31,6 +33,7 @@ impl Remark {
             Self::Draft => {
                 "Not filled in, as it is only a draft (add --provisional to grade drafts)"
             }
+            Self::NoRow => "Got no grade, as the gradebook or the roster does not have them",
             Self::Late => "Late, with nothing taken off",
             Self::InTwoTeams => {
                 "Not filled in, as in two teams (set a score with `grade review --student`)"
@@ -46,6 +49,9 @@ impl Remark {
                 "Not filled in, as nothing was handed in (--zero-missing gives an empty cell 0)"
             }
             Self::Zeroed => "Given 0, as nothing was handed in",
+            Self::NamesNoPartner => {
+                "Check that none of those is a partner in a submission whose README names nobody"
+            }
             Self::Provisional => {
                 "Not filled in, as provisional (see `grade review`, or add --provisional)"
             }

@@ -152,7 +152,8 @@ impl Course {
             }
             Origin::Moodle => "Identifier,Full name,ID number,Status,Other,Grade\n",
             Origin::Brightspace => {
-                "OrgDefinedId,Username,Last Name,First Name,Email,Lab 1 Points Grade,End-of-Line Indicator\n"
+                "OrgDefinedId,Username,Last Name,First Name,Email,\
+                 Lab 1 Points Grade,End-of-Line Indicator\n"
             }
             _ => "LastName,FirstName,ID,SIS User ID,SIS Login ID,Lab 1 (77)\n",
         });
