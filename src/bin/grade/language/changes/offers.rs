@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::code::{Code, Node, Role, lexemes, replace};
+use super::code::{Code, Node, Role, lexemes, replace, requote};
 use super::{Change, ChangeKind};
 use crate::language::syntax::{Edit, apply_edits};
 
@@ -12,6 +12,8 @@ const MOST_CHANGES: usize = 20_000;
 
 /// The places that one slip can be repeated in.
 const MOST_REPEATS: usize = 24;
+
+const PUNCTUATION: [char; 6] = ['.', ',', '(', ')', '[', ']'];
 
 pub struct Offers<'a> {
     code: &'a Code<'a>,
@@ -55,6 +57,7 @@ impl<'a> Offers<'a> {
             return;
         }
         for edit in &mut edits {
+            requote(self.code, edit);
             keep_apart(text, edit);
         }
         let cost = cost.clamp(1, 9);
@@ -198,9 +201,24 @@ fn narrow(text: &str, edit: Edit) -> Option<Edit> {
             (false, _) => all[head - 1].end..all[last - 1].end,
         }
     };
-    let (kept, start) = (middle(&before, old.len()), edit.range.start);
-    let replacement = &new[middle(&after, new.len())];
-    Some(replace(start + kept.start..start + kept.end, replacement))
+    let (mut gone, mut come) = (middle(&before, old.len()), middle(&after, new.len()));
+    // The spaces around an operator are the author's, but those around punctuation go with it.
+    let texts = [&old[gone.clone()], &new[come.clone()]];
+    if is_exchange && head > 0 && texts.iter().any(|it| it.starts_with(PUNCTUATION)) {
+        let (own, theirs) = (before[head - 1].end, after[head - 1].end);
+        if old[own..gone.start] != new[theirs..come.start] {
+            (gone.start, come.start) = (own, theirs);
+        }
+    }
+    if tail > 0 && texts.iter().any(|it| it.ends_with(PUNCTUATION)) {
+        let own = before[before.len() - tail].start;
+        let theirs = after[after.len() - tail].start;
+        if old[gone.end..own] != new[come.end..theirs] {
+            (gone.end, come.end) = (own, theirs);
+        }
+    }
+    let start = edit.range.start;
+    Some(replace(start + gone.start..start + gone.end, &new[come]))
 }
 
 /// Keeps new text from running into its neighbours, as in `a--1` or `returnx`.

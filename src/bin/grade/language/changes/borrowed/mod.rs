@@ -1,6 +1,7 @@
 //! One expression, loop header or simple statement of a solution's, with the student's names in it.
 
 mod inserting;
+mod joining;
 mod naming;
 mod pieces;
 mod replacing;
@@ -9,8 +10,9 @@ use super::code::Code;
 use super::mapping::Likenesses;
 use super::offers::Offers;
 use inserting::{add_statement, gaps};
+use joining::{extend_test, is_test};
 use pieces::{Piece, Sort, pieces};
-use replacing::{extend_test, replace_piece};
+use replacing::replace_piece;
 
 /// Anything longer would be supplying the solution.
 const MOST_TOKENS: usize = 40;
@@ -24,8 +26,8 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
         theirs.retain(|it| it.outline.len() <= MOST_TOKENS);
         for site in own.iter().filter(|it| it.sort != Sort::Guard) {
             replace_piece(site, &theirs, &likenesses, offers);
-            if site.sort == Sort::Test && site.nodes[0].is_condition() {
-                extend_test(site.nodes[0], &theirs, &likenesses, offers);
+            if is_test(site) {
+                extend_test(site.nodes[0].bare(), &theirs, &likenesses, offers);
             }
         }
         for piece in theirs

@@ -41,6 +41,8 @@ pub fn outline(node: Node) -> Vec<u8> {
             "(" | ")" | "{" | "}" | ";" => {}
             _ if names.binary_search(&token.start).is_ok() => outline.push(b'_'),
             text if text.ends_with('"') => outline.push(b'"'),
+            // The words between the expressions of an f-string.
+            text if token.is_literal && text.contains(['{', '}']) => outline.push(b'"'),
             text => outline.push(item(text)),
         }
     }
@@ -95,7 +97,12 @@ fn sort_of(node: Node) -> Option<Sort> {
         Some(Sort::Test)
     } else if parent.is(Role::ForEach) && matches!(node.field(), "right" | "value") {
         Some(Sort::Sequence)
-    } else if node.is_stored() || parent.is(Role::Return) || is_argument || node.is_subscript() {
+    } else if node.is_stored()
+        || parent.is(Role::Return)
+        || is_argument
+        || node.is_subscript()
+        || node.is_interpolated()
+    {
         let is_step = parent.field() == "update" || node.kind() == "keyword_argument";
         (!is_step).then_some(Sort::Value)
     } else if node.is(Role::For) {
@@ -137,13 +144,12 @@ pub fn can_stand_for(value: Node, wanted: Type) -> bool {
 
 /// Whether whatever a statement returns can be returned from a place.
 pub fn returns_suit(statement: Node, place: Node) -> bool {
-    let name = place
-        .enclosing(Role::Function)
-        .and_then(Node::declared_name);
+    let function = place.enclosing(Role::Function);
     let mut returns = statement.descendants().filter(|it| it.is(Role::Return));
-    returns.all(|it| match (it.first(), name.map(Node::value_type)) {
+    returns.all(|it| match (it.first(), function.map(Node::result_type)) {
         (_, None) => false,
         _ if place.code.is_python() => true,
+        (Some(_), Some(result)) if result.is(Base::Nothing) => false,
         (Some(value), Some(result)) => {
             value.value_type() == Type::UNKNOWN || can_stand_for(value, result)
         }

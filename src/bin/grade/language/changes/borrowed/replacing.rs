@@ -1,11 +1,10 @@
-//! A solution's piece in the place of the student's, or joined to a condition of theirs.
+//! A solution's piece in the place of the student's.
 
-use super::MOST_TOKENS;
 use super::naming::Naming;
-use super::pieces::{Piece, Sort, can_stand_for, outline, returns_suit, tokens_of};
+use super::pieces::{Piece, Sort, can_stand_for, returns_suit, tokens_of};
 use crate::language::changes::ChangeKind;
 use crate::language::changes::alignment::{in_common, likeness};
-use crate::language::changes::code::{Node, Role, power};
+use crate::language::changes::code::Role;
 use crate::language::changes::mapping::Likenesses;
 use crate::language::changes::offers::Offers;
 
@@ -110,71 +109,4 @@ fn cost_of(old: &[u8], new: &[u8], naming: &Naming) -> u8 {
         _ => 8,
     };
     by_share + u8::from(changed > 4) + u8::from(naming.score < 70)
-}
-
-/// A part of a condition that the student left out.
-pub fn extend_test(test: Node, theirs: &[Piece], likenesses: &Likenesses, offers: &mut Offers) {
-    let (and, or) = if test.code.is_python() {
-        ("and", "or")
-    } else {
-        ("&&", "||")
-    };
-    let own = tokens_of(test.text());
-    let mut found = Vec::new();
-    for piece in theirs
-        .iter()
-        .filter(|it| it.sort == Sort::Test && it.outline.len() <= MOST_TOKENS / 2)
-    {
-        let (part, user) = (piece.nodes[0], piece.nodes[0].user());
-        let is_joined = user.is_logic();
-        if !is_joined
-            && (test.statement().is(Role::For) || part.statement().is(Role::For) || part.is_logic())
-        {
-            continue;
-        }
-        let Some(naming) = likenesses
-            .namings(&piece.nodes, test, Some(test))
-            .into_iter()
-            .next()
-        else {
-            continue;
-        };
-        let text = naming.write(part);
-        let new = tokens_of(&text);
-        if new.is_empty() || own.windows(new.len()).any(|it| it == new) {
-            continue;
-        }
-        if is_joined {
-            let cost = if likeness(&outline(user), &outline(test)) >= 50 {
-                4
-            } else {
-                6
-            };
-            let is_loose = part.power() < user.power();
-            let text = if is_loose { format!("({text})") } else { text };
-            found.push((
-                cost,
-                user.operator(),
-                text,
-                user.first() == Some(part.wrapped()),
-            ));
-        } else {
-            // The solution may deal with the case in an `if` of its own.
-            if part.operator() == "==" {
-                found.push((6, and, text.replacen("==", "!=", 1), false));
-            }
-            found.push((7, and, text.clone(), false));
-            found.push((7, or, text, false));
-        }
-    }
-    found.sort_by_key(|(cost, ..)| *cost);
-    for (cost, operator, text, is_first) in found.into_iter().take(MOST_PIECES + 1) {
-        let is_loose = operator == and && test.power() < power::AND;
-        let edits = if is_first && !is_loose {
-            test.surrounded(&(text + &test.code.spaced(operator)), "")
-        } else {
-            test.followed_by(operator, &text)
-        };
-        offers.add(ChangeKind::Borrowed, cost, edits);
-    }
 }

@@ -103,6 +103,12 @@ impl<'a> Node<'a> {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
+    /// How much further a block is indented than the line that opens it.
+    pub fn step(self) -> &'a str {
+        let step = self.indentation().strip_prefix(self.parent().indentation());
+        step.filter(|it| !it.is_empty()).unwrap_or("    ")
+    }
+
     pub fn starts_line(self) -> bool {
         self.code.line_start(self.start()) + self.indentation().len() == self.start()
     }

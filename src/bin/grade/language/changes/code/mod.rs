@@ -2,6 +2,7 @@
 //! each name tied to its variable.
 
 mod flow;
+mod interpolation;
 mod layout;
 mod lexemes;
 mod node;
@@ -14,6 +15,7 @@ use std::ops::Range;
 use crate::language::rules::Grammar;
 use crate::language::syntax::{Token, Visit};
 pub use flow::{jumps_out, leaves, neighbour};
+pub use interpolation::requote;
 pub use layout::{insert, replace};
 pub use lexemes::{is_name, lexemes};
 pub use node::Node;
@@ -112,6 +114,9 @@ impl<'a> Code<'a> {
             is_spaced: true,
             newline: if text.contains("\r\n") { "\r\n" } else { "\n" },
         };
+        if code.is_python() {
+            code.tokens = interpolation::split_strings(&code);
+        }
         code.is_spaced = layout::is_spaced(&code);
         variables::resolve(&mut code);
         types::infer(&mut code);

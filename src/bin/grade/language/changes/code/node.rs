@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Code, Item, Role, Type, Variable, binding_power, power};
+use super::{Base, Code, Item, Role, Type, Variable, binding_power, power};
+use crate::language::rules::Grammar;
 use crate::language::syntax::Token;
 
 #[derive(Clone, Copy)]
@@ -267,6 +268,10 @@ impl<'a> Node<'a> {
             && !self.user().kind().starts_with("switch")
     }
 
+    pub fn is_always_true(self) -> bool {
+        matches!(self.text(), "true" | "True" | "1")
+    }
+
     /// What a function, a loop or a branch runs.
     pub fn body(self) -> Option<Self> {
         let body = self.child("body").or(self.child("consequence"));
@@ -363,6 +368,22 @@ impl<'a> Node<'a> {
             _ => self.declared_name(),
         }
         .map_or("", Self::text)
+    }
+
+    pub fn is_constructor(self) -> bool {
+        match self.code.grammar {
+            Grammar::Java | Grammar::Cpp => self.is(Role::Function) && self.child("type").is_none(),
+            _ => self.name() == "__init__",
+        }
+    }
+
+    /// What a function returns.
+    pub fn result_type(self) -> Type {
+        match self.declared_name().and_then(Self::variable) {
+            _ if self.is_constructor() => Type::plain(Base::Nothing),
+            Some(function) => function.value_type,
+            None => Type::UNKNOWN,
+        }
     }
 
     /// A function's.

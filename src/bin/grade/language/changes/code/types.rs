@@ -107,7 +107,9 @@ impl Type {
         let mut found = Self::UNKNOWN;
         for word in words(text) {
             found.base = match word {
-                "std" | "const" | "struct" | "mut" | "auto" | "var" | "java" | "util" => continue,
+                "std" | "const" | "struct" | "mut" | "auto" | "var" | "java" | "util" | "math" => {
+                    continue;
+                }
                 "vector" | "Vec" | "List" | "ArrayList" | "LinkedList" | "list" => {
                     found = found.around();
                     continue;
@@ -156,7 +158,11 @@ pub fn infer(code: &mut Code) {
     for _ in 0..2 {
         let mut has_learnt = false;
         for &id in &order {
-            code.items[id].value_type = type_of(code.node(id));
+            let node = code.node(id);
+            code.items[id].value_type = match type_of(node) {
+                Type::UNKNOWN => object_expected(node).unwrap_or(Type::UNKNOWN),
+                found => found,
+            };
             if let Some((name, shown)) = evidence(code.node(id))
                 && let Some(index) = code.items[name].variable
                 && code.variables[index].value_type == Type::UNKNOWN
@@ -170,6 +176,40 @@ pub fn infer(code: &mut Code) {
             break;
         }
     }
+}
+
+/// The type that Java demands of a value which is stored or returned, unless that is a number's.
+fn object_expected(value: Node) -> Option<Type> {
+    let parent = value.parent();
+    let wanted = if value.code.grammar != Grammar::Java {
+        return None;
+    } else if value.is_stored() && parent.operator() == "=" {
+        let name = parent.child("left").or(parent.declared_name())?;
+        name.member_name()?.variable()?.value_type
+    } else if parent.is(Role::Return) {
+        value.enclosing(Role::Function)?.result_type()
+    } else {
+        return None;
+    };
+    (!wanted.is_number()).then_some(wanted)
+}
+
+/// What a method or a constant of `BigInteger` or `BigDecimal` gives.
+fn of_big_number(member: Node) -> Option<Type> {
+    let owner = member.child("object")?;
+    let class = ["BigInteger", "BigDecimal"]
+        .into_iter()
+        .find(|&it| owner.text() == it || owner.value_type().is(Base::named(it)))?;
+    Some(Type::plain(match member.member_name()?.text() {
+        "intValue" | "longValue" | "signum" | "compareTo" | "bitLength" | "hashCode" | "scale" => {
+            Base::Whole
+        }
+        "doubleValue" | "floatValue" => Base::Real,
+        "equals" | "isProbablePrime" | "testBit" => Base::Truth,
+        "toString" | "toPlainString" => Base::Text,
+        "toBigInteger" => Base::named("BigInteger"),
+        _ => Base::named(class),
+    }))
 }
 
 /// A name, and the type that this use of it suggests.
@@ -186,6 +226,9 @@ fn evidence(node: Node) -> Option<(usize, Type)> {
         } else if found == Type::UNKNOWN && node.is(Role::Name) {
             return Some((node.id, sequence));
         }
+        if node.called() == "enumerate" {
+            return Some((parent.first()?.first()?.id, Type::plain(Base::Whole)));
+        }
         return Some((parent.first()?.id, found.element(node.code.grammar)));
     }
     if node.kind() == "preproc_arg" {
@@ -196,7 +239,15 @@ fn evidence(node: Node) -> Option<(usize, Type)> {
         return None;
     }
     let called = node.passed_to().map_or("", Node::called);
-    if called == "len" || (parent.is(Role::Index) && parent.first() == Some(node)) {
+    let is_walked = match called {
+        "len" => true,
+        "enumerate" | "sorted" | "reversed" | "list" | "tuple" | "set" => {
+            node.code.is_python() && parent.first() == Some(node)
+        }
+        "min" | "max" | "sum" => node.code.is_python() && parent.parts().len() == 1,
+        _ => false,
+    };
+    if is_walked || (parent.is(Role::Index) && parent.first() == Some(node)) {
         Some((node.id, sequence))
     } else {
         (called == "range").then_some((node.id, Type::plain(Base::Whole)))
@@ -211,6 +262,9 @@ fn number_type(text: &str) -> Type {
 fn type_of(node: Node) -> Type {
     let grammar = node.code.grammar;
     let of = |part: Option<Node>| part.map_or(Type::UNKNOWN, Node::value_type);
+    if let Some(found) = of_big_number(node) {
+        return found;
+    }
     match node.role() {
         Role::Name => node.variable().map_or(Type::UNKNOWN, |it| it.value_type),
         Role::Number => number_type(node.text()),
@@ -241,6 +295,10 @@ fn type_of(node: Node) -> Type {
                 .child("type")
                 .map_or(Type::UNKNOWN, Type::written)
                 .around(),
+            "this" if grammar == Grammar::Java => match node.enclosing(Role::Class) {
+                Some(class) => Type::plain(Base::named(class.name())),
+                None => Type::UNKNOWN,
+            },
             "sizeof_expression" => Type::plain(Base::Whole),
             _ => Type::UNKNOWN,
         },

@@ -1,8 +1,9 @@
 //! Formats that do not fit their values, a wrong precision, and `scanf` without its `&`.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use crate::language::changes::code::{Base, Code, Node, Role, insert, replace};
+use crate::language::changes::code::{Base, Code, Node, Role, Variable, insert, replace};
 use crate::language::changes::offers::Offers;
 use crate::language::changes::specifiers::{Format, letters_for};
 use crate::language::rules::Grammar;
@@ -20,8 +21,21 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
         }
     }
     let theirs = solutions.iter().flat_map(|it| it.all(Role::Text));
-    let wanted: BTreeSet<&str> = theirs.flat_map(precisions).map(|(_, it)| it).collect();
-    for precision in wanted.iter().chain(&[".2"]) {
+    let mut wanted: BTreeSet<String> = theirs
+        .flat_map(precisions)
+        .map(|(_, it)| it.to_owned())
+        .collect();
+    for call in solutions.iter().flat_map(|it| it.all(Role::Call)) {
+        if let ("round", [_, digits]) = (call.called(), &call.arguments()[..])
+            && digits.is(Role::Number)
+        {
+            wanted.insert(format!(".{}", digits.text()));
+        }
+    }
+    if code.is_python() {
+        format_values(code, solutions, &wanted, offers);
+    }
+    for precision in wanted.iter().map(String::as_str).chain([".2"]) {
         let cost = if wanted.contains(precision) { 2 } else { 6 };
         let mut everywhere = Vec::new();
         for &literal in &texts {
@@ -58,16 +72,65 @@ fn precisions(literal: Node<'_>) -> Vec<(usize, &str)> {
         return found;
     }
     // Python's and Rust's `{x:.2f}`.
-    for (colon, _) in text.match_indices(":.") {
-        let digits = text[colon + 2..]
-            .bytes()
-            .take_while(u8::is_ascii_digit)
-            .count();
-        if digits > 0 && text[..colon].contains('{') {
-            found.push((colon + 1, &text[colon + 1..colon + 2 + digits]));
+    for (colon, _) in text.match_indices(':') {
+        let is_width = |it: char| it.is_ascii_digit() || "<>^+,".contains(it);
+        let rest = text[colon + 1..].trim_start_matches(is_width);
+        let digits = rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+        let is_in_braces = text[..colon].rfind('{') > text[..colon].rfind('}');
+        if rest.starts_with('.') && digits > 0 && is_in_braces {
+            found.push((text.len() - rest.len(), &rest[..=digits]));
         }
     }
     found
+}
+
+/// Where a value in an f-string has its format, such as `:.2f`, or would have one.
+fn format_of(value: Node) -> Option<Range<usize>> {
+    let braces = value.parent();
+    if !value.is_interpolated() || !braces.text().ends_with('}') {
+        return None;
+    }
+    let end = braces.end() - 1;
+    Some(braces.child("format_specifier").map_or(end, Node::start)..end)
+}
+
+/// Gives the values in f-strings a solution's format, or none, and gives a string its missing `f`.
+fn format_values(
+    code: &Code,
+    solutions: &[Code],
+    precisions: &BTreeSet<String>,
+    offers: &mut Offers,
+) {
+    let theirs = solutions.iter().flat_map(Code::nodes);
+    let theirs = theirs.filter_map(|it| Some(&it.code.text[format_of(it)?]));
+    let is_fixed = |it: &&str| !it.is_empty() && !it.contains('{');
+    let mut wanted: BTreeSet<String> = theirs.filter(is_fixed).map(str::to_owned).collect();
+    wanted.extend(precisions.iter().map(|it| format!(":{it}f")));
+    for (value, place) in code.nodes().filter_map(|it| Some((it, format_of(it)?))) {
+        let (braces, found) = (value.parent(), value.value_type());
+        let is_right = wanted.contains(&code.text[place.clone()]);
+        let suits = |it: &&String| found.may_be_number() || !it.contains(['.', 'd', ',']);
+        for format in wanted.iter().filter(suits).take(4) {
+            let is_likely = !is_right && (!place.is_empty() || found.is(Base::Real));
+            let edits = vec![replace(place.clone(), format)];
+            offers.slip(braces, if is_likely { 2 } else { 5 }, edits);
+        }
+        if !is_right {
+            offers.slip(braces, 5, vec![replace(place, "")]);
+        }
+    }
+    for literal in code.all(Role::Text) {
+        let text = literal.text();
+        let is_plain = text.starts_with(['"', '\'']) && !literal.parent().is(Role::Access);
+        let is_in_braces = |it: &&Variable| {
+            ['}', ':']
+                .iter()
+                .any(|end| text.contains(&format!("{{{}{end}", it.name)))
+        };
+        if is_plain && text.contains('{') && literal.visible().iter().any(is_in_braces) {
+            offers.slip(literal, 1, literal.surrounded("f", ""));
+        }
+    }
 }
 
 /// The letters that suit a value, if its type is known.

@@ -2,7 +2,10 @@
 
 mod branches;
 mod declarations;
+mod depth;
 mod formats;
+mod input;
+mod lists;
 mod names;
 mod omissions;
 mod operators;
@@ -15,7 +18,7 @@ mod values;
 use super::code::{Code, Role};
 use super::offers::Offers;
 
-/// The solutions give nothing but literals, precisions and divisors here.
+/// The solutions give nothing but literals, formats and divisors here.
 pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Offers) {
     formats::offer(code, solutions, offers);
     declarations::offer(code, offers);
@@ -33,7 +36,10 @@ pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Off
         statements::offer(node, offers);
         omissions::offer(node, offers);
         branches::offer(node, offers);
+        input::offer(node, offers);
         if code.is_python() {
+            depth::offer(node, offers);
+            lists::offer(node, offers);
             python::offer(node, offers);
         }
     }

@@ -1,7 +1,8 @@
 //! The wrong variable, field or function, and two things that have changed places.
 
 use super::values::{is_label, is_size};
-use crate::language::changes::code::{Base, Node, Origin, Role, Variable, power};
+use crate::language::changes::code::{Base, Code, Node, Origin, Role, Variable, power};
+use crate::language::changes::counterparts::parameter_types;
 use crate::language::changes::offers::Offers;
 use crate::language::rules::Grammar;
 
@@ -90,6 +91,7 @@ fn other_variables(name: Node, variable: &Variable, offers: &mut Offers) {
             )
             || variable.name == "self"
             || (other.is_constant && name.is_assigned());
+        let is_excluded = is_excluded || !is_declared_alike(code, variable, other);
         if other.can_replace(variable) && !is_excluded && !makes_sides_alike(name, &other.name) {
             let distance = distance_to(name, other);
             ranked.push((cost_of_other(name, variable, other), distance, &other.name));
@@ -103,6 +105,24 @@ fn other_variables(name: Node, variable: &Variable, offers: &mut Offers) {
     if is_start && variable.value_type.is(Base::Whole) {
         offers.rewrite(name, 7, "0");
     }
+}
+
+/// What Java asks beyond the rough types: the same type arguments, or the same parameters.
+fn is_declared_alike(code: &Code, variable: &Variable, other: &Variable) -> bool {
+    if code.grammar != Grammar::Java {
+        return true;
+    }
+    let [own, theirs] = [variable, other].map(|it| code.node(it.declared).parent());
+    if variable.is_function() {
+        return !theirs.is_constructor() && parameter_types(own) == parameter_types(theirs);
+    }
+    let arguments = |it: &Variable| {
+        let written = code.node(it.written_type?).text();
+        let arguments = written.find('<').map_or("", |start| &written[start..]);
+        (written != "var").then(|| arguments.replace(' ', ""))
+    };
+    let both = arguments(variable).zip(arguments(other));
+    both.is_none_or(|(own, theirs)| own == theirs)
 }
 
 /// Whether it would give `a < a` or `a = a`.
@@ -161,6 +181,11 @@ fn cost_of_other(name: Node, variable: &Variable, other: &Variable) -> u8 {
     cost + u8::from(variable.value_type != other.value_type)
 }
 
+/// Whether it names a function that is called with one argument.
+fn is_over_list(name: Node) -> bool {
+    name.field() == "function" && name.parent().arguments().len() == 1
+}
+
 fn other_library_names(name: Node, offers: &mut Offers) {
     let grammar = name.code.grammar;
     for group in CONFUSED.iter().filter(|it| it.contains(&name.text())) {
@@ -176,6 +201,16 @@ fn other_library_names(name: Node, offers: &mut Offers) {
             offers.rewrite(name, 5, "round");
         }
         ("float" | "round", Grammar::Python) => offers.rewrite(name, 4, "int"),
+        ("sum" | "len" | "min" | "max", Grammar::Python) if is_over_list(name) => {
+            // A length is nearly always meant, unless it is divided by another.
+            let is_divided =
+                name.parent().field() == "left" && name.parent().parent().operator() == "/";
+            match name.text() {
+                "sum" => offers.rewrite(name, 5, "len"),
+                "len" if !is_divided => {}
+                _ => offers.rewrite(name, if is_divided { 3 } else { 5 }, "sum"),
+            }
+        }
         ("list", Grammar::Python) => offers.rewrite(name, 5, "tuple"),
         ("tuple" | "set", Grammar::Python) => offers.rewrite(name, 5, "list"),
         _ => {}

@@ -263,8 +263,8 @@ fn add_return(function: Node, offers: &mut Offers) {
     else {
         return;
     };
-    let result = function.declared_name().unwrap_or(function).value_type();
-    if matches!(code.grammar, Grammar::Java | Grammar::Rust) || function.name() == "__init__" {
+    let result = function.result_type();
+    if matches!(code.grammar, Grammar::Java | Grammar::Rust) {
         return;
     }
     let mut add = |cost, value: &str, mut edits: Vec<Edit>| {

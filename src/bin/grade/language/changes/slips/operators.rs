@@ -123,7 +123,11 @@ fn suits(node: Node, operator: &str) -> bool {
             let is_read = node.first().and_then(Node::variable).zip(node.last());
             let is_read = is_read.is_some_and(|(variable, value)| value.mentions(variable));
             let is_repeated = node.ancestors().any(|it| it.role().is_loop());
-            let can_add = are_numbers || (operator == "+=" && grammar != Grammar::C);
+            let can_join = match grammar {
+                Grammar::Java => types.first().is_some_and(|it| it.is(Base::Text)),
+                _ => grammar != Grammar::C,
+            };
+            let can_add = are_numbers || (operator == "+=" && can_join);
             let is_alone = node.parent().is(Role::Simple);
             can_add && is_alone && !is_first && !is_read && (is_repeated || operator == "+=")
         }

@@ -1,12 +1,23 @@
 //! The slips that only Python allows: in ranges, copies, conversions and calls that are not made.
 
-use crate::language::changes::code::{Base, Node, Origin, Role, Type, insert, power, replace};
+use crate::language::changes::code::{
+    Base, Node, Origin, Role, Type, Variable, insert, power, replace,
+};
 use crate::language::changes::offers::Offers;
 
 /// Methods that are often named without being called.
-const METHODS: [&str; 12] = [
-    "lower", "upper", "strip", "split", "sort", "reverse", "pop", "copy", "isdigit", "isalpha",
-    "keys", "items",
+const METHODS: &str = "lower upper title capitalize strip lstrip rstrip split splitlines sort \
+    reverse pop copy clear isdigit isalpha isalnum isupper islower isspace keys values items read \
+    readline readlines close";
+
+/// Modules that are often used without being imported.
+const MODULES: [&str; 6] = [
+    "math",
+    "sys",
+    "random",
+    "string",
+    "collections",
+    "itertools",
 ];
 
 const LIST: Type = Type {
@@ -18,12 +29,10 @@ pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {
         Role::Call => mend_call(node, offers),
         Role::Function => guard_against_empty(node, offers),
-        Role::Access
-            if node.field() != "function"
-                && node.last().is_some_and(|it| METHODS.contains(&it.text())) =>
-        {
+        Role::Access | Role::Name if is_uncalled(node) => {
             offers.slip(node, 1, node.surrounded("", "()"));
         }
+        Role::Name => import(node, offers),
         Role::Index
             if node.first().is_some_and(|it| {
                 it.is(Role::Access) && it.last().is_some_and(|it| it.variable().is_none())
@@ -31,7 +40,10 @@ pub fn offer(node: Node, offers: &mut Offers) {
         {
             rebracket(node, node, ["(", ")"], offers);
         }
-        Role::Binary if node.is_comparison() => compare_parts(node, offers),
+        Role::Binary if node.is_comparison() => {
+            compare_parts(node, offers);
+            drop_true(node, offers);
+        }
         Role::Return if node.first().is_none() => {
             offers.slip(node, 4, node.surrounded("", " 0"));
         }
@@ -69,6 +81,46 @@ pub fn offer(node: Node, offers: &mut Offers) {
             replace(left.end()..right.end(), ""),
         ];
         offers.slip(node, 3, edits);
+    }
+}
+
+/// Whether it names a function or a method that takes nothing, and does not call it.
+fn is_uncalled(node: Node) -> bool {
+    let Some(name) = node.member_name().filter(|_| !node.is_selected()) else {
+        return false;
+    };
+    let takes_nothing = match name.variable() {
+        Some(it) => it.origin == Origin::Function(usize::from(name.is_selected())),
+        None if name.is_selected() => METHODS.split(' ').any(|it| it == name.text()),
+        None => name.text() == "input",
+    };
+    let is_handed_over = node.parent().kind() == "keyword_argument";
+    let is_named = name.is_declared_here() || node.is_assigned();
+    takes_nothing && node.field() != "function" && !is_handed_over && !is_named
+}
+
+fn import(name: Node, offers: &mut Offers) {
+    let code = name.code;
+    if name.field() != "object" || name.variable().is_some() || !MODULES.contains(&name.text()) {
+        return;
+    }
+    let imports =
+        |it: Node| it.text() == name.text() && it.statement().kind() == "import_statement";
+    if let Some(first) = code.node(0).first().filter(|_| !code.nodes().any(imports)) {
+        let statement = format!("import {}", name.text());
+        offers.statement(1, first.preceded_by_statement(&statement));
+    }
+}
+
+/// `x in items == True` is a chain, which asks whether `items == True`.
+fn drop_true(test: Node, offers: &mut Offers) {
+    let ([left, right, truth], [_, .., last]) = (&test.parts()[..], &test.marks()[..]) else {
+        return;
+    };
+    if truth.is(Role::Truth) && last.text() == "==" {
+        let mut edits = vec![replace(right.end()..truth.end(), "")];
+        edits.extend((!truth.is_always_true()).then(|| insert(left.start(), "not ")));
+        offers.slip(test, 1, edits);
     }
 }
 
@@ -133,7 +185,16 @@ fn mend_call(call: Node, offers: &mut Offers) {
 /// What a loop goes through.
 fn mend_sequence(sequence: Node, offers: &mut Offers) {
     let header = sequence.parent();
-    offers.slip(sequence, 6, sequence.surrounded("reversed(", ")"));
+    // Taking an element out moves those after it, which going backwards has already passed.
+    let removes =
+        |it: Node| matches!(it.called(), "pop" | "remove") || it.kind() == "delete_statement";
+    let is_shrinking = header.descendants().any(removes);
+    let cost = if is_shrinking { 3 } else { 6 };
+    offers.slip(sequence, cost, sequence.surrounded("reversed(", ")"));
+    let is_view = matches!(sequence.called(), "keys" | "items");
+    if is_shrinking && (is_view || sequence.is(Role::Name)) {
+        offers.slip(sequence, 4, sequence.surrounded("list(", ")"));
+    }
     if sequence.called() == "len" || sequence.value_type().is_number() {
         offers.slip(sequence, 1, sequence.surrounded("range(", ")"));
     } else if let Some(variable) = sequence.variable() {
@@ -166,8 +227,7 @@ fn guard_against_empty(function: Node, offers: &mut Offers) {
     let Some(first) = statements.iter().find(|it| !is_comment(it)) else {
         return;
     };
-    let step = first.indentation().strip_prefix(function.indentation());
-    let step = step.filter(|it| !it.is_empty()).unwrap_or("    ");
+    let step = first.parent().step();
     let is_list =
         |it: Node| it.is(Role::Return) && it.first().is_some_and(|it| it.value_type().depth > 0);
     let results: &[&str] = if function.descendants().any(is_list) {
@@ -181,8 +241,21 @@ fn guard_against_empty(function: Node, offers: &mut Offers) {
                 let guard = format!("if not {}:\n{step}return {result}", parameter.name);
                 offers.statement(cost, first.preceded_by_statement(&guard));
             }
+        } else if parameter.origin == Origin::Parameter && is_awaited(function, parameter) {
+            let (name, equals) = (&parameter.name, function.code.spaced("=="));
+            let guard = format!("if {name}{equals}0:\n{step}return {}", results[0]);
+            offers.statement(5, first.preceded_by_statement(&guard));
         }
     }
+}
+
+/// Whether a count has to reach it exactly, which a count that starts at one never does for zero.
+fn is_awaited(function: Node, limit: &Variable) -> bool {
+    limit.uses.iter().any(|&id| {
+        let test = function.code.node(id).user();
+        let is_count = |it: &Node| it.value_type().is(Base::Whole) && !it.is(Role::Number);
+        test.operator() == "==" && test.parts().iter().any(is_count)
+    })
 }
 
 /// `items.append[x]` and `items(0)`.

@@ -1,7 +1,7 @@
 //! A value that goes astray: thrown away, printed in place of returned, or kept in the wrong
 //! variable for want of `this` or `self`.
 
-use crate::language::changes::code::{Base, Node, Origin, Role, insert, replace};
+use crate::language::changes::code::{Base, Node, Origin, Role, insert, neighbour, replace};
 use crate::language::changes::offers::Offers;
 use crate::language::rules::Grammar;
 
@@ -85,10 +85,7 @@ fn keep_result(statement: Node, value: Node, offers: &mut Offers) {
         }
     }
     if let Some(function) = statement.enclosing(Role::Function)
-        && function.name() != "main"
-        && function
-            .declared_name()
-            .is_some_and(|it| it.value_type().fits(value.value_type()))
+        && can_return(statement, value)
     {
         let is_recursive = value.called() == function.name();
         offers.slip(
@@ -99,17 +96,21 @@ fn keep_result(statement: Node, value: Node, offers: &mut Offers) {
     }
 }
 
+/// Whether a statement can become one that returns a value.
+fn can_return(statement: Node, value: Node) -> bool {
+    // Java refuses a statement that cannot be reached.
+    let is_followed = statement.code.grammar == Grammar::Java && neighbour(statement, 1).is_some();
+    statement.enclosing(Role::Function).is_some_and(|function| {
+        let result = function.result_type();
+        let is_wanted = function.name() != "main" && !result.is(Base::Nothing);
+        is_wanted && result.fits(value.value_type()) && !is_followed
+    })
+}
+
 fn return_for_print(statement: Node, print: Node, offers: &mut Offers) {
-    let Some(function) = statement
-        .enclosing(Role::Function)
-        .filter(|_| print.is_print())
-    else {
-        return;
-    };
-    let result = function.declared_name().unwrap_or(function).value_type();
     if let Some(value) = print.arguments().last()
-        && result.fits(value.value_type())
-        && function.name() != "main"
+        && print.is_print()
+        && can_return(statement, *value)
     {
         let edits = vec![
             replace(print.start()..value.start(), "return "),
@@ -128,6 +129,15 @@ fn use_changed_list(call: Node, offers: &mut Offers) {
     let arguments: Vec<&str> = call.arguments().iter().map(|it| it.text()).collect();
     if call.is_stored() && user.first().is_some_and(|it| it.reads_as(list)) {
         offers.slip(call, 1, call.in_place_of(user));
+    }
+    if call.is_stored() && user.operator() == "+=" {
+        offers.slip(call, 3, call.in_place_of(user));
+    } else if user.is(Role::Return) && list.is(Role::Name) {
+        let mut edits = user.followed_by_statement(&format!("return {name}"));
+        if !edits.is_empty() {
+            edits.extend(call.in_place_of(user));
+            offers.statement(3, edits);
+        }
     }
     let fresh = match call.called() {
         "sort" => format!("sorted({})", [&[name], &arguments[..]].concat().join(", ")),

@@ -137,6 +137,17 @@ fn move_about(statement: Node, offers: &mut Offers) {
             go(6, last, true);
         }
     }
+    // A loop that asks whether to stop only at the end of a round always goes round once.
+    if is_inner
+        && owner.role().is_loop()
+        && is_last_of_owner
+        && is_whole
+        && jumps_out(statement)
+        && let Some(&first) = statement.parent().statements().first()
+        && first != statement
+    {
+        go(3, first, false);
+    }
     if let Some((cost, indentation)) = indentation {
         offers.statement(cost, statement.reindented(indentation));
     }

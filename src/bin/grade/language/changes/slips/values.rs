@@ -81,6 +81,8 @@ pub fn offer(node: Node, literals: &Literals, offers: &mut Offers) {
     }
     if node.is(Role::Truth) {
         let other = match node.text() {
+            // Nobody means a loop that never runs, and Java refuses one.
+            _ if node.is_condition() && node.is_in_loop_header() => return,
             "true" => "false",
             "false" => "true",
             "True" => "False",
@@ -251,7 +253,10 @@ fn cost_of_shift(node: Node) -> Option<u8> {
             "scanf" | "len" | "int" => None,
             _ => Some(4),
         }
-    } else if parent.is(Role::Return) || (parent.is_print() && node.field() == "right") {
+    } else if parent.is(Role::Return)
+        || (parent.is_print() && node.field() == "right")
+        || node.is_interpolated()
+    {
         Some(4)
     } else if parent.is_arithmetic() && node.power() == power::WHOLE {
         let is_factor = parent.power() > power::SUM || parent.value_type().is(Base::Text);
@@ -325,6 +330,7 @@ fn wrong_sign(node: Node, offers: &mut Offers) {
     let parent = node.parent();
     let is_result = node.is_stored()
         || parent.is(Role::Return)
+        || node.is_interpolated()
         || (parent.is(Role::Arguments) && parent.parent().is_print());
     let is_difference = node.operator() == "-" && node.is(Role::Binary);
     let is_worked_out = node.bare().is_arithmetic() || (node.is(Role::Name) && !node.is_stored());

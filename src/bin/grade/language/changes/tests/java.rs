@@ -74,3 +74,51 @@ fn classes() {
     ];
     assert_not_offered("java", "class A { int n; @ }", solution, &rows);
 }
+
+#[test]
+fn punctuation_is_spaced_as_people_write_it() {
+    let text = "class A { void f(String s, int n) { if (s == \"i\") g(n, n + 2); } }";
+    let solution = "class A { void f(String s, int n) { if (s.equals(\"j\")) g(h(n + 2)); \
+        if (s.equals(\"i\")) g(n + 2); } }";
+    let changes = small_changes(&toolchain("java"), text, &[solution]);
+    let texts: Vec<String> = changes
+        .iter()
+        .map(|it| apply_edits(text, &it.edits))
+        .collect();
+    assert!(texts.iter().any(|it| it.contains("if (s.equals(\"j\"))")));
+    for text in texts {
+        assert!(
+            ![" .", "( ", " )", " ,"].iter().any(|it| text.contains(it)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn nothing_is_offered_that_the_declared_types_forbid() {
+    let frame = "class A { BigInteger top; int n; List<String> words; String[] names; \
+        void put(int k) {} void say(String s) {} @ }";
+    let solution = "class A { Object f(Map m) { return m.get(1); } }";
+    let rows = [
+        "void f(BigInteger b) { top = top.add(b)«¦ + 1»; }",
+        "void f(BigInteger b) { g(top.gcd(b).abs()«¦ - 1»); }",
+        "void f(long k) { g(BigInteger.valueOf(k)«¦ + 1»); }",
+        "void f(BigInteger b) { top «=¦+=» b; }",
+        "A f(Stack<A> all) { return all.peek()«¦ + 1»; }",
+        "A(BigInteger b) { «¦return »b.negate(); }",
+        "A(Map m) { m.clear();«¦ return m.get(1);» }",
+        "void f(Map m) { m.clear();«¦ return m.get(1);» }",
+        "void f(Map m) { «System.out.println(m.get(1))¦return m.get(1)»; }",
+        "void f(BigInteger b) { «¦b = »b.intValue(); }",
+        "int f() { return «words¦names».size(); }",
+        "void f() { «put¦say»(n); }",
+        "void f() { while («true¦false») put(n); }",
+        "A(int k) { «put¦A»(k); }",
+    ];
+    assert_not_offered("java", frame, solution, &rows);
+    let rows = [
+        (1, "void f(BigInteger b) { «¦top = »top.add(b); }"),
+        (4, "int f() { return top.intValue()«¦ + 1»; }"),
+    ];
+    assert_mended("java", frame, solution, &rows);
+}

@@ -2,7 +2,9 @@
 
 mod any_text;
 mod c_family;
+mod conditions;
 mod describing;
+mod input;
 mod java;
 mod members;
 mod python;

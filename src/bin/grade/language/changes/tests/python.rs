@@ -71,3 +71,120 @@ fn classes() {
         def f(self):\n        @\n";
     assert_mended("python", frame, "", &rows);
 }
+
+#[test]
+fn expressions_in_f_strings() {
+    let solution = "def f(marks, k):\n    print(f'{sum(marks) / len(marks):.3f}')\n    \
+        print(f'{marks[len(marks) // 2]:>6}', ', '.join(marks))\n";
+    let rows = [
+        (3, "{«max¦sum»(items) / len(items):.3f}"),
+        (1, "{n «/¦//» 2}"),
+        (4, "{total«¦ + 1»}"),
+        (4, "{items[«n¦len(items)» // 2]}"),
+        (6, "{«items[n]¦items[len(items) // 2]»} is the middle"),
+        (2, "{n / 2«¦:.3f»}"),
+        (2, "{n:.3«¦f»}"),
+        (2, "{n:8.«1¦3»f}"),
+        (5, "{n«¦:>6»}"),
+    ];
+    let frame = FRAME.replace('@', "print(f\"Got @\")");
+    assert_mended("python", &frame, solution, &rows);
+    let rows = [
+        (1, "print(«¦f»\"Got {n}\")"),
+        (2, "print(f\"{n:.«2¦4»f}\")"),
+    ];
+    assert_mended("python", FRAME, "print(round(1 / 3, 4))\n", &rows);
+}
+
+#[test]
+fn what_goes_into_an_f_string_has_the_other_quotes() {
+    let solution = "def f(s):\n    print(s.count(\"a\") + 1)\n";
+    let rows = [(9, "«s.count('b') - 2¦s.count('a') + 1»")];
+    assert_mended(
+        "python",
+        "def f(s):\n    print(f\"{@}\")\n",
+        solution,
+        &rows,
+    );
+}
+
+#[test]
+fn lists() {
+    let rows = [
+        (3, "for x in a:\n        b = b + «x¦[x]»"),
+        (3, "c = «a[0]¦[a[0]]»\n    c.append(1)"),
+        (3, "for x in a:\n        b.«pop¦remove»(x)"),
+        (1, "for i in «len(range¦range(len»(a)): b.append(a[i])"),
+        (4, "for i in range(len(a)): b.append(«i¦a[i]»)"),
+        (5, "for x in a:\n        if x: return «x¦a.index(x)»"),
+        (2, "for x in a:\n        print(«¦a.»index(x))"),
+        (3, "for i in «¦reversed(»range(len(a))«¦)»: a.pop(i)"),
+        (4, "for key in «a¦list(a)»: del a[key]"),
+        (1, "if n in a« == True¦»: b.append(n)"),
+        (1, "if «¦not »n in a« == False¦»: b.append(n)"),
+        (3, "«b += ¦»b.append(n)"),
+        (3, "«return b.remove(n)¦b.remove(n)\n    return b»"),
+        (4, "return list(«set¦dict.fromkeys»(a))"),
+        (3, "return sorted(a)«¦[:n]»"),
+        (4, "return a[«n:¦:n»]"),
+        (5, "return a[«¦:»n]"),
+        (3, "return a[:n«¦ + 1»]"),
+        (6, "return b«¦[::-1]»"),
+        (3, "c = ()\n    return «c¦list(c)»"),
+    ];
+    assert_mended("python", "def f(a, n):\n    b = []\n    @\n", "", &rows);
+}
+
+#[test]
+fn omissions() {
+    let rows = [
+        (
+            4,
+            "def f(a):\n  for i, x in enumerate(a):\n    if x: return i«¦\n  return len(a)»",
+        ),
+        (
+            4,
+            "def f(a):\n  «¦if not a:\n    return 0\n  »return max(a)",
+        ),
+        (
+            5,
+            "def f(a, n):\n  «¦if n == 0:\n    return []\n  »while a:\n    a.pop()\n    if len(a) == n: return a",
+        ),
+        (1, "«¦import math\n»print(math.pi)"),
+        (1, "def f(): return 1\nprint(f«¦()»)"),
+        (
+            1,
+            "class A:\n  def f(self): return 1\n  def g(self): return self.f«¦()»",
+        ),
+        (1, "s = input«¦()»"),
+    ];
+    assert_mended("python", "@\n", "", &rows);
+    let rows = [
+        "import math\n«¦import math\n»print(math.pi)",
+        "«¦import math\n»import math\nprint(math.pi)",
+        "a.sort(key=str.lower«¦()»)",
+    ];
+    assert_not_offered("python", "@\n", "", &rows);
+}
+
+#[test]
+fn depths() {
+    let rows = [
+        (4, "for x in a:\n  n += x\n«  ¦»n *= 2\n«  ¦»print(n)"),
+        (5, "for x in a:\n  if x:\n    n += x\n«    ¦»print(n)"),
+        (6, "for x in a:\n  n += x\n«¦  »n *= 2\n«¦  »print(n)"),
+        (3, "if a:\n  if n:\n    f()\n«  else:\n    ¦else:\n  »g()"),
+        (3, "if a:\n  if n:\n    f()\n«else:\n  ¦  else:\n    »g()"),
+        (
+            3,
+            "for x in a:\n  if x:\n    break\n«  else:\n    ¦else:\n  »n = 0",
+        ),
+        (
+            4,
+            "for x in a:\n«  n += x\n  if n > 9: break¦  if n > 9: break\n  n += x»",
+        ),
+    ];
+    assert_mended("python", "a, n = [1], 0\n@\n", "", &rows);
+    let rows = ["for x in a:\n  n += x\n«  ¦»n *= 2\n«  ¦»if n: break"];
+    assert_not_offered("python", "a, n = [1], 0\n@\n", "", &rows);
+}
