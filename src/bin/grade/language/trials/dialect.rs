@@ -1,0 +1,209 @@
+//! What each language's trials are written in, and what they cost.
+
+use crate::language::harness::Harness;
+use crate::language::syntax::ParsedFile;
+use crate::language::toolchain::{Grammar, Toolchain};
+use crate::model::BuildFile;
+
+/// A run that finds this file in its working folder takes its settings from there.
+pub const SETTINGS_FILE: &str = ".answer-key-trial";
+
+const C_DECLARATIONS: &str = "extern int answer_key_variant; void answer_key_step(void); \
+                              void answer_key_mark(int); ";
+
+/// How a run is told which change to try.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Selection {
+    /// One process takes request after request, and forks for each. It also reads the file.
+    Server,
+    /// By its first arguments, which suits a warm JVM.
+    Arguments,
+    /// Only by [`SETTINGS_FILE`].
+    File,
+}
+
+/// About how many microseconds each thing takes on an ordinary machine. They are never measured,
+/// so a search goes equally far on a fast machine and on a busy one.
+#[derive(Clone, Copy)]
+pub struct Prices {
+    pub build: u64,
+    pub build_per_byte: u64,
+    /// A run in a server or in a warm JVM.
+    pub quick_run: u64,
+    pub new_process: u64,
+    pub thousand_steps: u64,
+    /// All that one search may spend.
+    pub budget: u64,
+}
+
+pub struct Dialect {
+    pub(super) grammar: Grammar,
+    pub selection: Selection,
+    pub prices: Prices,
+}
+
+const C: Dialect = Dialect {
+    grammar: Grammar::C,
+    selection: Selection::Server,
+    prices: Prices {
+        build: 70_000,
+        build_per_byte: 4,
+        quick_run: 500,
+        new_process: 6_000,
+        thousand_steps: 8,
+        budget: 5_000_000,
+    },
+};
+
+const CPP: Dialect = Dialect {
+    grammar: Grammar::Cpp,
+    selection: Selection::Server,
+    prices: Prices {
+        build: 600_000,
+        build_per_byte: 8,
+        quick_run: 800,
+        new_process: 8_000,
+        thousand_steps: 30,
+        budget: 20_000_000,
+    },
+};
+
+const JAVA: Dialect = Dialect {
+    grammar: Grammar::Java,
+    selection: Selection::Arguments,
+    prices: Prices {
+        build: 80_000,
+        build_per_byte: 6,
+        quick_run: 2_500,
+        new_process: 120_000,
+        thousand_steps: 100,
+        budget: 12_000_000,
+    },
+};
+
+const PYTHON: Dialect = Dialect {
+    grammar: Grammar::Python,
+    selection: Selection::Server,
+    prices: Prices {
+        build: 60_000,
+        build_per_byte: 0,
+        quick_run: 4_000,
+        new_process: 60_000,
+        thousand_steps: 400,
+        budget: 8_000_000,
+    },
+};
+
+const RUST: Dialect = Dialect {
+    grammar: Grammar::Rust,
+    selection: Selection::File,
+    prices: Prices {
+        build: 300_000,
+        build_per_byte: 25,
+        quick_run: 6_000,
+        new_process: 6_000,
+        thousand_steps: 30,
+        budget: 12_000_000,
+    },
+};
+
+impl Prices {
+    /// For a language whose changes are each built and run in the ordinary way.
+    pub const UNKNOWN: Self = RUST.prices;
+}
+
+impl Dialect {
+    /// `None` for a language with no grammar.
+    pub fn of(toolchain: &Toolchain) -> Option<&'static Self> {
+        Some(match toolchain.grammar()? {
+            Grammar::C => &C,
+            Grammar::Cpp => &CPP,
+            Grammar::Java => &JAVA,
+            Grammar::Python => &PYTHON,
+            Grammar::Rust => &RUST,
+        })
+    }
+
+    /// An interpreter needs no switch and no meter in the text: each run is sent the changed files.
+    pub fn is_interpreted(&self) -> bool {
+        self.grammar == Grammar::Python
+    }
+
+    /// Adds our runtime to a build.
+    pub fn add_runtime(&self, harness: &mut Harness) {
+        let source = BuildFile::source;
+        match self.grammar {
+            Grammar::C | Grammar::Cpp => harness.files.push(source(
+                "answer-key-trial.c",
+                include_str!("runtime/answer-key-trial.c"),
+            )),
+            Grammar::Java => harness.files.push(source(
+                "AnswerKeyTrial.java",
+                include_str!("runtime/AnswerKeyTrial.java"),
+            )),
+            Grammar::Python => harness.files.push(source(
+                "_trial/answer_key_trial.py",
+                include_str!("runtime/answer_key_trial.py"),
+            )),
+            Grammar::Rust => {
+                let module = include_str!("runtime/answer_key_trial.rs");
+                let text = format!("\n#[allow(warnings)] mod answer_key_trial {{\n{module}}}\n");
+                harness.files[0].bytes.extend(text.as_bytes());
+            }
+        }
+    }
+
+    /// The file and the class in which a run starts, where that is in our runtime. The program's
+    /// own file or class is then an argument.
+    pub fn start(&self) -> Option<(&'static str, &'static str)> {
+        match self.grammar {
+            Grammar::Java => Some(("AnswerKeyTrial.java", Self::JAVA_CLASS)),
+            Grammar::Python => Some(("_trial/answer_key_trial.py", "answer_key_trial")),
+            Grammar::C | Grammar::Cpp | Grammar::Rust => None,
+        }
+    }
+
+    pub const JAVA_CLASS: &str = "AnswerKeyTrial";
+
+    /// Whether what a variable holds before it is given a value is a matter of chance.
+    pub fn has_unset_memory(&self) -> bool {
+        matches!(self.grammar, Grammar::C | Grammar::Cpp)
+    }
+
+    pub(super) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
+        let grammar = match self.grammar {
+            Grammar::C => tree_sitter_c::LANGUAGE,
+            Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
+            Grammar::Java => tree_sitter_java::LANGUAGE,
+            Grammar::Python => tree_sitter_python::LANGUAGE,
+            Grammar::Rust => tree_sitter_rust::LANGUAGE,
+        };
+        ParsedFile::parse(text, &grammar.into())
+    }
+
+    /// What a file needs in front, on its first line, to use the runtime.
+    pub(super) fn declarations(&self) -> &'static str {
+        match self.grammar {
+            Grammar::C | Grammar::Cpp => C_DECLARATIONS,
+            _ => "",
+        }
+    }
+
+    /// The expression for the number of the change that is being tried.
+    pub(super) fn variant(&self) -> &'static str {
+        match self.grammar {
+            Grammar::Java => "AnswerKeyTrial.variant",
+            Grammar::Rust => "crate::answer_key_trial::variant()",
+            _ => "answer_key_variant",
+        }
+    }
+
+    /// What the names of the runtime's `step` and `mark` start with.
+    pub(super) fn prefix(&self) -> &'static str {
+        match self.grammar {
+            Grammar::Java => "AnswerKeyTrial.",
+            Grammar::Rust => "crate::answer_key_trial::",
+            _ => "answer_key_",
+        }
+    }
+}

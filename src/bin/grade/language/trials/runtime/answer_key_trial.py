@@ -1,0 +1,192 @@
+"""Runs a student's program while changes to it are tried.
+
+It reads one request from a file if there is one. Otherwise it serves requests, and forks for each.
+judge/fixes/server.rs describes requests and replies. The parts of a request here are the input,
+the number of changed files, the name and the text of each, the file to start, and its arguments.
+"""
+
+from __future__ import annotations
+
+import gc
+import importlib
+import os
+import re
+import shutil
+import signal
+import sys
+import tempfile
+import time
+import traceback
+import types
+from typing import IO, Any, NoReturn
+
+SETTINGS_FILE = ".answer-key-trial"
+BUILD = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+# The build cannot be written to, so changes are made in a copy of it.
+COPY = os.path.abspath(".answer-key-build")
+# A suite's harness keeps the student's files in a folder.
+PROGRAM_FOLDERS = ("", "program")
+MOST_ERROR_BYTES = 65_536
+# These are slow to import, keep no state that matters, and do nothing when imported.
+COMMON_MODULES = r"collections|copy|decimal|fractions|functools|itertools|math|numpy|statistics"
+
+
+class Request:
+    def __init__(self, header: bytes, stream: IO[bytes]) -> None:
+        _, self.fuel, self.reports, _, self.most_output, count = map(int, header.split())
+        parts = [stream.read(int(stream.readline())) for _ in range(count)]
+        stream.readline()
+        self.typed = parts[0]
+        end = 2 + 2 * int(parts[1])
+        self.files = dict(zip(map(os.fsdecode, parts[2:end:2]), parts[3:end:2]))
+        self.arguments = [os.fsdecode(part) for part in parts[end:]]
+        self.start = os.path.join(COPY, self.arguments[0])
+
+    def write_files(self) -> set[str]:
+        """Gives the paths of the student's files."""
+        paths = set()
+        for name, text in self.files.items():
+            for folder in PROGRAM_FOLDERS:
+                path = os.path.join(COPY, folder, name)
+                if os.path.exists(path):
+                    with open(path, "wb") as file:
+                        file.write(text)
+                    paths.add(path)
+        return paths
+
+
+class Meter:
+    """Counts the lines that run in the student's files."""
+
+    def __init__(self, request: Request, paths: set[str]) -> None:
+        self.request = request
+        self.paths = paths
+        self.steps = 0
+        self.marked: set[int] = set()
+
+    def on_call(self, frame: types.FrameType, _event: str, _value: object) -> Any:
+        return self.on_line if frame.f_code.co_filename in self.paths else None
+
+    def on_line(self, frame: types.FrameType, _event: str, _value: object) -> Any:
+        self.steps += 1
+        if self.request.reports:
+            if self.steps & (self.steps - 1) == 0:
+                report("steps", self.steps)
+            if frame.f_lineno not in self.marked:
+                self.marked.add(frame.f_lineno)
+                report("line", frame.f_lineno)
+        if self.steps > self.request.fuel:
+            report("out-of-fuel", self.steps)
+            os._exit(1)
+        return self.on_line
+
+
+def report(what: str, number: int) -> None:
+    os.write(REPORTS, f"answer-key-{what} {number}\n".encode())
+
+
+def copy_build() -> None:
+    for folder, _, names in os.walk(BUILD):
+        if "__pycache__" not in folder:
+            target = os.path.join(COPY, os.path.relpath(folder, BUILD))
+            os.makedirs(target, exist_ok=True)
+            for name in names:
+                shutil.copyfile(os.path.join(folder, name), os.path.join(target, name))
+
+
+def import_ahead(request: Request) -> None:
+    """Imports once what every run would import: a harness's modules, and common libraries."""
+    folder = os.path.dirname(request.start)
+    sys.path[0] = folder
+    names = []
+    if folder != COPY:
+        names = [name[:-3] for name in sorted(os.listdir(folder)) if name.endswith(".py")]
+        names.remove(os.path.basename(request.start)[:-3])
+    for text in request.files.values():
+        names += re.findall(rf"(?:import|from) +({COMMON_MODULES})\b", text.decode(errors="ignore"))
+    for name in names:
+        if not os.path.exists(os.path.join(COPY, name + ".py")):
+            try:
+                importlib.import_module(name)
+            except ImportError:
+                # The run that needs it will say so.
+                continue
+    # A fork then has fewer pages to copy.
+    gc.freeze()
+
+
+def run_program(request: Request, paths: set[str]) -> NoReturn:
+    os.dup2(2, REPORTS)
+    sys.argv = [request.start, *request.arguments[1:]]
+    module = sys.modules["__main__"] = types.ModuleType("__main__")
+    module.__file__ = request.start
+    time.sleep = lambda _seconds: None
+    # This is for work that takes no steps, such as a power with a million digits.
+    signal.setitimer(signal.ITIMER_VIRTUAL, 1 + request.fuel / 200_000)
+    status = 0
+    try:
+        with open(request.start, "rb") as file:
+            code = compile(file.read(), request.start, "exec", dont_inherit=True)
+        sys.settrace(Meter(request, paths).on_call)
+        exec(code, vars(module))  # noqa: S102
+    except SystemExit as ending:
+        status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)
+    except BaseException as error:  # noqa: BLE001
+        print(*traceback.format_exception_only(type(error), error), file=sys.stderr)
+        status = 1
+    sys.settrace(None)
+    # Python would flush these as it ended, but ending takes longer than most runs do.
+    for value in [sys.stdout, *vars(module).values()]:
+        if isinstance(value, type(sys.__stdout__)) and not value.closed:
+            value.flush()
+    os._exit(status & 0xFF)
+
+
+def serve() -> None:
+    # The program's own `sys.stdin` stays unused, so that each run finds it as new.
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    streams = [tempfile.TemporaryFile(buffering=0, dir=".") for _ in range(3)]  # noqa: SIM115
+    has_imported = False
+    while header := requests.readline():
+        request = Request(header, requests)
+        paths = request.write_files()
+        if not has_imported:
+            import_ahead(request)
+            has_imported = True
+        for stream in streams:
+            stream.seek(0)
+            stream.truncate()
+        os.pwrite(streams[0].fileno(), request.typed, 0)
+        child = os.fork()
+        if child == 0:
+            try:
+                for number, stream in enumerate(streams):
+                    os.dup2(stream.fileno(), number)
+                run_program(request, paths)
+            finally:
+                os._exit(1)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        output = os.pread(streams[1].fileno(), request.most_output, 0)
+        errors = os.pread(streams[2].fileno(), MOST_ERROR_BYTES, 0)
+        replies.write(b"%d %d %d\n%b%b" % (status, len(output), len(errors), output, errors))
+        replies.flush()
+
+
+def main() -> None:
+    copy_build()
+    if not os.path.exists(SETTINGS_FILE):
+        serve()
+        return
+    with open(SETTINGS_FILE, "rb") as file:
+        request = Request(file.readline(), file)
+    os.remove(SETTINGS_FILE)
+    sys.path[0] = os.path.dirname(request.start)
+    run_program(request, request.write_files())
+
+
+# A test framework may take standard error for itself, so reports have a descriptor of their own.
+REPORTS = os.dup(2)
+
+if __name__ == "__main__":
+    main()
