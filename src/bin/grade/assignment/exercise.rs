@@ -102,7 +102,7 @@ impl Exercise {
             build: BuildOptions {
                 flags: settings.flags,
                 memory_check: settings.memory_check,
-                skip_warnings: false,
+                ..BuildOptions::default()
             },
             suite,
             validator,

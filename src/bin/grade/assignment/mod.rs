@@ -22,7 +22,7 @@ mod suite;
 pub use case_files::whole_lines;
 pub use cases::{Case, Need};
 pub use checks::{Check, View};
-pub use compare::{Compare, Expect};
+pub use compare::{Compare, Expect, Tolerance};
 pub use dialogue::{Dialogue, GameName};
 pub use exercise::{Exercise, Validator};
 pub use files::{Files, SETTINGS};

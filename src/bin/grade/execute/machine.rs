@@ -142,9 +142,9 @@ impl Machine {
         };
         let files = [BuildFile::source(&file, text)];
         let options = BuildOptions {
-            flags: Vec::new(),
             memory_check,
             skip_warnings: true,
+            ..BuildOptions::default()
         };
         let build = match self.compile(language, &files, &options)? {
             Compilation::Built(build) => build,
@@ -239,6 +239,11 @@ impl Machine {
             Connection::Pipes
         };
         Process::start(&job, folder, connection, launch.allowance)
+    }
+
+    /// Starts a process that is no part of a session, and may outlast many of its runs.
+    pub fn start_alone(&self, launch: &Launch) -> Result<Box<dyn Conversation>> {
+        Ok(Box::new(self.start_process(launch)?))
     }
 
     /// Starts a warm JVM.

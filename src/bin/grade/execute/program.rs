@@ -26,6 +26,12 @@ pub struct Build {
     pub(super) warm_classes: Option<WarmClasses>,
 }
 
+impl Build {
+    pub fn runs_warm(&self) -> bool {
+        self.warm_classes.is_some()
+    }
+}
+
 #[derive(Clone)]
 pub struct Program {
     pub build: Arc<Build>,

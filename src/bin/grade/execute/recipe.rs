@@ -52,7 +52,12 @@ pub fn build(
         recipe.flags.extend(memory_check::FLAGS.map(String::from));
     }
 
-    let attempt = recipe.compile_with_fallbacks()?;
+    // A trial is given the flags that the program needed, and expects some of its changes to fail.
+    let attempt = if options.is_trial {
+        recipe.compile(Vec::new())?
+    } else {
+        recipe.compile_with_fallbacks()?
+    };
     let folder = match attempt.outcome {
         CompilerOutcome::Compiled(folder) => folder,
         CompilerOutcome::Failed(failure) => return Ok(Compilation::Failed(failure)),

@@ -13,6 +13,7 @@ use super::context::Context;
 use super::executable::{Builder, Executable};
 use super::run::Run;
 use super::solution::Solution;
+use super::yardstick::Yardstick;
 use super::{calls, verdict};
 use crate::assignment::{Assignment, Case, Reference, View};
 use crate::execute::{CompileFailure, Exit, Machine, Session};
@@ -38,6 +39,8 @@ pub struct AnswerKey<'a> {
     pub solution: &'a Solution,
     /// The solution of each exercise, built when it is first needed.
     executables: Vec<OnceLock<Result<Executable, String>>>,
+    /// Of each exercise, made when a fix is first looked for.
+    pub(super) yardsticks: Vec<OnceLock<Result<Yardstick, String>>>,
     remembered: Mutex<Remembered>,
 }
 
@@ -56,15 +59,13 @@ struct Question {
 
 impl<'a> AnswerKey<'a> {
     pub fn new(assignment: &'a Assignment, machine: &'a Machine, solution: &'a Solution) -> Self {
+        let exercises = || assignment.exercises.iter();
         Self {
             assignment,
             machine,
             solution,
-            executables: assignment
-                .exercises
-                .iter()
-                .map(|_| OnceLock::new())
-                .collect(),
+            executables: exercises().map(|_| OnceLock::new()).collect(),
+            yardsticks: exercises().map(|_| OnceLock::new()).collect(),
             remembered: Mutex::default(),
         }
     }

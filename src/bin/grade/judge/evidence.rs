@@ -12,8 +12,7 @@ use super::{repeat, shrink, verdict};
 use crate::assignment::{Check, Exercise, Expect};
 use crate::language::without_addresses;
 use crate::model::{
-    CallFault, Entry, Evidence, FailedCall, Input, Mistake, Objection, Problem, SourceFile,
-    TestOutcome, Turn,
+    Entry, Evidence, Input, Mistake, Objection, Problem, SourceFile, TestOutcome, Turn,
 };
 use crate::text::{clip, decode, is_readable, short_digest};
 
@@ -25,68 +24,44 @@ const MOST_DATA_FILES: usize = 4;
 /// Whatever such a program printed this time, it would print something else the next.
 const SIGNATURE_OF_VARYING: &str = "varies";
 
-/// A mistake, with what is needed to tell whether another has the same cause.
-pub struct Charged {
-    pub mistake: Mistake,
-    pub check: usize,
-    /// What is wrong, apart from the case that shows it.
-    pub signature: String,
-    /// The code of its crash. It is empty when the run ended cleanly.
-    pub crash_code: String,
+/// The mistake that a case shows, with no fix yet. `broken` has all the checks that fail.
+pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) -> Result<Mistake> {
+    let exercise = examiner.exercise;
+    let check = &exercise.checks[failed.check];
+    let choose_run = |trial: &Trial| run_to_show(trial, check, exercise, broken);
+    let fingerprint = fingerprint_of_output(examiner, failed, broken)?;
+    let trial = shrink::smallest(examiner, failed, &|trial| choose_run(trial).1)?;
+    let (view, run) = choose_run(&trial);
+    let mismatch = mismatch_of(examiner, check, &trial, &run);
+    let problem = mismatch.problem.clone();
+    let mut evidence = evidence_of(mismatch);
+    evidence.hidden = exercise.cases[failed.case].hidden;
+    evidence.repeat = repeat::through_view(examiner, &check.views[view], &trial.input)?;
+    add_input(&mut evidence, &trial.input, &run, examiner);
+    let mut mistake = Mistake::new(&check.name, problem, fingerprint, evidence);
+    mistake.hint = check.hint.clone();
+    if sentence_fits(check, &mistake) {
+        mistake.says = check.says.clone();
+    }
+    Ok(mistake)
 }
 
-impl Charged {
-    /// `broken` has all the checks that fail.
-    pub fn gather(examiner: &mut Examiner, failed: FailedCase, broken: &[usize]) -> Result<Self> {
-        let exercise = examiner.exercise;
-        let check = &exercise.checks[failed.check];
-        let hidden = exercise.cases[failed.case].hidden;
-        let choose_run = |trial: &Trial| run_to_show(trial, check, exercise, broken);
-
-        // The fingerprint comes from the whole case, with the other mistakes mended, so that it
-        // is the same whatever else is wrong.
-        let isolated = examiner.case(&failed.mends, failed.check, failed.case)?;
-        let isolated = mismatch_of(examiner, check, &isolated, &choose_run(&isolated).1);
-        let crash_code = crash_code(&isolated.problem);
-        let mut signature = isolated.signature;
-        if examiner.varying.contains(&failed.case) {
-            signature = SIGNATURE_OF_VARYING.to_owned();
-        }
-        let fingerprint = short_digest([&exercise.name, &check.name, &signature]);
-
-        let trial = shrink::smallest(examiner, &failed, &|trial| choose_run(trial).1)?;
-        let (view, run) = choose_run(&trial);
-        let mismatch = mismatch_of(examiner, check, &trial, &run);
-        let problem = mismatch.problem.clone();
-        let mut evidence = evidence_of(mismatch);
-        evidence.hidden = hidden;
-        evidence.repeat = repeat::through_view(examiner, &check.views[view], &trial.input)?;
-        add_input(&mut evidence, &trial.input, &run, examiner);
-        let mut mistake = Mistake::new(&check.name, problem, fingerprint, evidence);
-        mistake.hint = check.hint.clone();
-        mistake.check_covers_wording =
-            check.expect == Expect::NothingElse || !check.views[0].driver.is_empty();
-        if sentence_fits(check, &mistake) {
-            mistake.says = check.says.clone();
-        }
-        Ok(Self {
-            mistake,
-            check: failed.check,
-            signature,
-            crash_code,
-        })
+/// Names a failure by its check and by how the whole case's output is wrong. Stored decisions use
+/// these names, so they must not change.
+pub fn fingerprint_of_output(
+    examiner: &mut Examiner,
+    failed: &FailedCase,
+    broken: &[usize],
+) -> Result<String> {
+    let exercise = examiner.exercise;
+    let check = &exercise.checks[failed.check];
+    let trial = examiner.case(&failed.patch, failed.check, failed.case)?;
+    let (_, run) = run_to_show(&trial, check, exercise, broken);
+    let mut signature = mismatch_of(examiner, check, &trial, &run).signature;
+    if examiner.varying.contains(&failed.case) {
+        signature = SIGNATURE_OF_VARYING.to_owned();
     }
-}
-
-fn crash_code(problem: &Problem) -> String {
-    match problem {
-        Problem::Crash(crash) => crash.code(),
-        Problem::Call(FailedCall {
-            fault: CallFault::Raises { actual, .. },
-            ..
-        }) => actual.clone(),
-        _ => String::new(),
-    }
+    Ok(short_digest([&exercise.name, &check.name, &signature]))
 }
 
 fn mismatch_of(examiner: &Examiner, check: &Check, trial: &Trial, run: &Run) -> Mismatch {

@@ -9,12 +9,13 @@ use anyhow::Result;
 use super::answer::Answer;
 use super::answer_key::AnswerKey;
 use super::build::Built;
+use super::changes::{AS_WRITTEN, Changes, Patch};
 use super::compare::Verdict;
 use super::context::Context;
-use super::executable::Executable;
+use super::executable::{Builder, Executable};
 use super::mismatch::Mismatch;
 use super::run::Run;
-use super::{mend, verdict};
+use super::verdict;
 use crate::assignment::{Exercise, Need, View};
 use crate::execute::{Exit, Limit, Program, Session};
 use crate::intake::Unit;
@@ -24,12 +25,6 @@ use crate::model::Input;
 /// A program may print this many times the expected output, if that is above the limit.
 const OUTPUT_MARGIN: u64 = 4;
 
-/// The checks whose members are replaced by stand-ins.
-pub type Mends = [usize];
-
-/// No stand-ins: the program as its author wrote it.
-pub const AS_WRITTEN: &Mends = &[];
-
 pub struct Examiner<'a, 'm> {
     pub answer_key: &'a AnswerKey<'m>,
     session: &'a mut Session<'m>,
@@ -38,10 +33,12 @@ pub struct Examiner<'a, 'm> {
     pub exercise: &'a Exercise,
     pub unit: &'a Unit,
     pub context: Context<'a>,
-    /// `None` where the stand-ins do not fit.
+    /// What patches are made of. There are none until a fix is looked for.
+    pub changes: Rc<Changes>,
+    /// `None` where a patch does not compile.
     programs: HashMap<Vec<usize>, Option<Executable>>,
     runs: HashMap<RunKey, Rc<Run>>,
-    needs_met: HashMap<Need, bool>,
+    needs_met: HashMap<(Vec<usize>, Need), bool>,
     pub has_hung: bool,
     /// The cases on which it does not do the same thing each time.
     pub varying: HashSet<usize>,
@@ -49,7 +46,7 @@ pub struct Examiner<'a, 'm> {
 
 #[derive(PartialEq, Eq, Hash)]
 struct RunKey {
-    mends: Vec<usize>,
+    patch: Vec<usize>,
     driver: Vec<String>,
     input: Input,
     /// A validator reads the answer, and two cases may differ in nothing else.
@@ -57,9 +54,9 @@ struct RunKey {
 }
 
 impl RunKey {
-    fn new(mends: &Mends, view: &View, input: &Input, expected: &Answer) -> Self {
+    fn new(patch: &Patch, view: &View, input: &Input, expected: &Answer) -> Self {
         Self {
-            mends: mends.to_vec(),
+            patch: patch.to_vec(),
             driver: view.driver.clone(),
             input: input.clone(),
             answer: expected.digest(),
@@ -94,8 +91,8 @@ impl Trial {
 pub struct FailedCase {
     pub check: usize,
     pub case: usize,
-    /// The stand-ins with which it still fails.
-    pub mends: Vec<usize>,
+    /// The fixes for other mistakes, with which it still fails.
+    pub patch: Vec<usize>,
 }
 
 impl<'a, 'm> Examiner<'a, 'm> {
@@ -112,6 +109,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
             index,
             exercise: &answer_key.assignment.exercises[index],
             unit,
+            changes: Rc::new(Changes::none(unit)),
             programs: HashMap::from([(AS_WRITTEN.to_vec(), Some(program))]),
             runs: HashMap::new(),
             needs_met: HashMap::new(),
@@ -123,50 +121,55 @@ impl<'a, 'm> Examiner<'a, 'm> {
 
     /// The program as written, if a case runs it.
     pub fn main_program(&self) -> Option<&Program> {
-        self.programs[AS_WRITTEN].as_ref()?.main()
+        self.program().main()
     }
 
-    /// Whether the program compiles with these stand-ins in it.
-    pub fn can_mend(&mut self, mends: &Mends) -> Result<bool> {
-        if !self.programs.contains_key(mends) {
-            let program = self.build_mended(mends)?;
-            self.programs.insert(mends.to_vec(), program);
+    /// The program as written.
+    pub fn program(&self) -> &Executable {
+        let program = self.programs[AS_WRITTEN].as_ref();
+        program.expect("only a program that compiles is examined")
+    }
+
+    /// Whether the program compiles with a patch. It has to be asked before that is run.
+    pub fn can_build(&mut self, patch: &Patch) -> Result<bool> {
+        if !self.programs.contains_key(patch) {
+            let unit = self.changes.unit_with(patch);
+            let solution = self.answer_key.solution.unit(self.index);
+            let builder = Builder::new(&self.context, &unit, solution).without_warnings();
+            let program = match builder.build()? {
+                Built::Program(program) => Some(program),
+                Built::Failed(_) => None,
+            };
+            self.programs.insert(patch.to_vec(), program);
         }
-        Ok(self.programs[mends].is_some())
+        Ok(self.programs[patch].is_some())
     }
 
-    fn build_mended(&self, mends: &Mends) -> Result<Option<Executable>> {
-        let members = mends
-            .iter()
-            .flat_map(|&check| &self.exercise.checks[check].members);
-        let assignment = self.answer_key.assignment;
-        let Some(unit) = mend::mended(self.unit, assignment, self.exercise, members) else {
-            return Ok(None);
-        };
-        Ok(match self.answer_key.build(self.index, &unit)? {
-            Built::Program(program) => Some(program),
-            Built::Failed(_) => None,
-        })
+    /// The first view's run of a case as written, if that has been made.
+    pub fn known_run(&self, check: usize, input: &Input, expected: &Answer) -> Option<&Rc<Run>> {
+        let view = &self.exercise.checks[check].views[0];
+        self.runs
+            .get(&RunKey::new(AS_WRITTEN, view, input, expected))
     }
 
     /// Each run is made once, and remembered.
     pub fn run(
         &mut self,
-        mends: &Mends,
+        patch: &Patch,
         view: &View,
         input: &Input,
         expected: &Answer,
     ) -> Result<Rc<Run>> {
-        let key = RunKey::new(mends, view, input, expected);
+        let key = RunKey::new(patch, view, input, expected);
         if let Some(run) = self.runs.get(&key) {
             return Ok(run.clone());
         }
         let mut allowance = self.answer_key.machine.allowance(self.unit.language());
         let generous = OUTPUT_MARGIN * expected.output.len() as u64;
         allowance.output_bytes = allowance.output_bytes.max(generous);
-        let program = self.programs[mends]
+        let program = self.programs[patch]
             .as_ref()
-            .expect("only stand-ins that fit are run");
+            .expect("only a patch that compiles is run");
         let run = Rc::new(program.run(
             &self.context,
             self.session,
@@ -217,17 +220,17 @@ impl<'a, 'm> Examiner<'a, 'm> {
     }
 
     /// Tries one of the exercise's own cases.
-    pub fn case(&mut self, mends: &Mends, check: usize, case: usize) -> Result<Trial> {
+    pub fn case(&mut self, patch: &Patch, check: usize, case: usize) -> Result<Trial> {
         let case = &self.exercise.cases[case];
         let view = &self.exercise.checks[check].views[0];
         let expected = self.answer_key.expected(self.index, view, case)?;
-        self.trial(mends, check, &case.input, expected)
+        self.trial(patch, check, &case.input, expected)
     }
 
     /// Tries any input. A later view is believed only when the earlier one is itself broken.
     pub fn trial(
         &mut self,
-        mends: &Mends,
+        patch: &Patch,
         check: usize,
         input: &Input,
         expected: Arc<Answer>,
@@ -242,7 +245,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
         };
         for view in &check.views {
             let expected = &trial.expected;
-            let run = self.run(mends, view, input, expected)?;
+            let run = self.run(patch, view, input, expected)?;
             let judgement = verdict::judge(&self.context, check, view, input, expected, &run)?;
             trial.verdict = judgement.verdict;
             trial.mismatch = judgement.mismatch;
@@ -251,7 +254,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
                 break;
             }
             if let Some(observer) = view.needs
-                && self.is_met(Need::Check(observer))?
+                && self.is_met(patch, Need::Check(observer))?
             {
                 break;
             }
@@ -259,29 +262,27 @@ impl<'a, 'm> Examiner<'a, 'm> {
         Ok(trial)
     }
 
-    /// Whether the program as written passes everything in a need.
-    pub fn is_met(&mut self, need: Need) -> Result<bool> {
-        if let Some(&known) = self.needs_met.get(&need) {
+    /// Whether the program passes everything in a need.
+    pub fn is_met(&mut self, patch: &Patch, need: Need) -> Result<bool> {
+        let key = (patch.to_vec(), need);
+        if let Some(&known) = self.needs_met.get(&key) {
             return Ok(known);
         }
         // A view may need the very check that it serves. While that is tried, it counts as broken.
-        self.needs_met.insert(need, false);
+        self.needs_met.insert(key.clone(), false);
         for required in self.exercise.required_by(need) {
-            if !self
-                .case(AS_WRITTEN, required.check, required.case)?
-                .passed()
-            {
+            if !self.case(patch, required.check, required.case)?.passed() {
                 return Ok(false);
             }
         }
-        self.needs_met.insert(need, true);
+        self.needs_met.insert(key, true);
         Ok(true)
     }
 
     /// Whether a case can say anything, given what else is broken.
-    pub fn counts(&mut self, case: usize) -> Result<bool> {
+    pub fn counts(&mut self, patch: &Patch, case: usize) -> Result<bool> {
         for &need in &self.exercise.cases[case].needs {
-            if !self.is_met(need)? {
+            if !self.is_met(patch, need)? {
                 return Ok(false);
             }
         }

@@ -4,7 +4,8 @@
 //! compile is each of its cases built alone, so that a missing function fails just those cases
 //! that use it.
 
-use std::collections::HashMap;
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -16,6 +17,7 @@ use super::{answer::Answer, validator};
 use crate::assignment::{Validator, View};
 use crate::execute::{Allowance, Build, Compilation, CompileFailure, Launch, Program, Session};
 use crate::intake::Unit;
+use crate::language::trials::Dialect;
 use crate::language::{self, Harness, Subject};
 use crate::model::{BuildFile, BuildOptions, CallError, CompilerWarning, Entry, Input};
 
@@ -78,25 +80,50 @@ impl Executable {
         expected: &Answer,
         allowance: Allowance,
     ) -> Result<Run> {
-        let start = match &self.starts[&input.entry] {
+        let (program, arguments) = match self.start(input) {
             Ok(start) => start,
             Err(error) => return Ok(Run::not_started(error.clone())),
         };
-        let mut arguments: Vec<String> = start.index.iter().map(usize::to_string).collect();
-        arguments.extend_from_slice(&input.arguments);
-        let mut launch = Launch::new(&start.program, allowance);
+        let mut launch = Launch::new(program, allowance);
         launch.driver = &view.driver;
         launch.arguments = &arguments;
         launch.files = &input.files;
-        if input.entry == Entry::Main
-            && let Some(Validator::Interactor(command)) = &context.exercise.validator
-        {
-            return validator::launch_with_interactor(
-                context, command, session, launch, input, expected,
-            );
-        }
-        Run::of(session, launch, &input.typed)
+        run_launch(context, session, launch, input, expected)
     }
+
+    /// The program that takes an input, and all of its arguments.
+    pub fn start(&self, input: &Input) -> Result<(&Program, Vec<String>), &CallError> {
+        let start = self.starts[&input.entry].as_ref()?;
+        let mut arguments: Vec<String> = start.index.iter().map(usize::to_string).collect();
+        arguments.extend_from_slice(&input.arguments);
+        Ok((&start.program, arguments))
+    }
+
+    /// The flags that its builds were given, with those of any fallback.
+    pub fn flags(&self) -> BTreeSet<&String> {
+        let starts = self.starts.values().flatten();
+        starts
+            .flat_map(|start| &start.program.build.flags)
+            .collect()
+    }
+}
+
+/// Types the input, or lets the exercise's interactor talk to the program.
+pub fn run_launch(
+    context: &Context,
+    session: &mut Session,
+    launch: Launch,
+    input: &Input,
+    expected: &Answer,
+) -> Result<Run> {
+    if input.entry == Entry::Main
+        && let Some(Validator::Interactor(command)) = &context.exercise.validator
+    {
+        return validator::launch_with_interactor(
+            context, command, session, launch, input, expected,
+        );
+    }
+    Run::of(session, launch, &input.typed)
 }
 
 /// Builds one unit for one exercise.
@@ -109,6 +136,12 @@ pub struct Builder<'a> {
     options: BuildOptions,
     program_file_sets: Vec<Vec<BuildFile>>,
     library_file_sets: Vec<Vec<BuildFile>>,
+    /// Calls that are no case's.
+    more_calls: Vec<&'a Entry>,
+    /// Its runtime is added to every build.
+    trial_dialect: Option<&'a Dialect>,
+    /// How often the compiler has been started.
+    pub compilations: Cell<u64>,
 }
 
 /// The unit's files, and then those with its spare files, which a linker may need.
@@ -138,7 +171,32 @@ impl<'a> Builder<'a> {
             program_file_sets: file_sets(unit),
             library_file_sets: file_sets(&library),
             library,
+            more_calls: Vec::new(),
+            trial_dialect: None,
+            compilations: Cell::new(0),
         }
+    }
+
+    /// It can then run these inputs too.
+    pub fn with_inputs(mut self, inputs: impl Iterator<Item = &'a Input>) -> Self {
+        let entries = inputs.map(|input| &input.entry);
+        self.more_calls
+            .extend(entries.filter(|entry| matches!(entry, Entry::Calls(_))));
+        self
+    }
+
+    /// Nobody will read its warnings.
+    pub fn without_warnings(mut self) -> Self {
+        self.options.skip_warnings = true;
+        self
+    }
+
+    /// `needed` are the flags with which the program compiled as it was written.
+    pub fn for_trials(mut self, dialect: &'a Dialect, needed: &[String]) -> Self {
+        self.trial_dialect = Some(dialect);
+        self.options.is_trial = true;
+        self.options.flags = dialect.flags(&self.options.flags, needed);
+        self
     }
 
     /// As if the student had handed in files with nothing in them.
@@ -168,6 +226,7 @@ impl<'a> Builder<'a> {
                 entry @ Entry::Test(_) => tests.push(entry),
             }
         }
+        calls.extend(&self.more_calls);
         for entries in [&calls, &tests, &hidden_tests] {
             if let Some(failure) = self.add_harnessed(entries, &mut executable)? {
                 return Ok(Built::Failed(failure));
@@ -213,9 +272,11 @@ impl<'a> Builder<'a> {
             }
             return Ok(None);
         }
-        let left_over = self.add_together(entries, executable)?;
-        if left_over.is_empty() {
+        let Some((left_over, failure)) = self.add_together(entries, executable)? else {
             return Ok(None);
+        };
+        if self.trial_dialect.is_some() && self.is_about_own_code(&failure) {
+            return Ok(Some(failure));
         }
         // A harness with no entries compiles exactly when the student's own code does.
         if let Built::Failed(failure) = self.compile(kind, &[])? {
@@ -225,27 +286,35 @@ impl<'a> Builder<'a> {
         Ok(None)
     }
 
-    /// Builds the entries in one harness, without those that the compiler names as wrong. Gives the
-    /// entries that are left over when that does not work.
+    fn is_about_own_code(&self, failure: &CompileFailure) -> bool {
+        let CompileFailure::Rejected(output) = failure else {
+            return true;
+        };
+        let mut files = language::trials::error_lines(output).map(|(file, _)| file);
+        files.any(|file| self.unit.own_sources().any(|source| source.name == file))
+    }
+
+    /// Builds the entries in one harness, without those that the compiler names as wrong. When that
+    /// does not work, it gives the entries that are left over, and why.
     fn add_together<'e>(
         &self,
         entries: &[&'e Entry],
         executable: &mut Executable,
-    ) -> Result<Vec<&'e Entry>> {
+    ) -> Result<Option<(Vec<&'e Entry>, CompileFailure)>> {
         let kind = entries[0];
         let mut entries = entries.to_vec();
         loop {
             let failure = match self.compile(kind, &entries)? {
                 Built::Program(program) => {
                     executable.add(&entries, program);
-                    return Ok(Vec::new());
+                    return Ok(None);
                 }
                 Built::Failed(failure) => failure,
             };
             let count = entries.len();
             self.drop_rejected(&failure, &mut entries, executable);
             if entries.len() == count {
-                return Ok(entries);
+                return Ok(Some((entries, failure)));
             }
         }
     }
@@ -298,9 +367,13 @@ impl<'a> Builder<'a> {
             _ => &self.library_file_sets,
         };
         for files in file_sets {
-            let harness = self
+            let mut harness = self
                 .harness(kind, files, entries)
                 .expect("the language was checked");
+            if let Some(dialect) = self.trial_dialect {
+                dialect.add_runtime(&mut harness);
+            }
+            self.compilations.set(self.compilations.get() + 1);
             let mut options = self.options.clone();
             options.flags.extend(harness.flags);
             match self

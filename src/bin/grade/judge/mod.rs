@@ -7,10 +7,10 @@
 //! | `answer`, `run`, `symptom`, `context` | One program on one input, and how it ended |
 //! | `compare`, `signature`, `mismatch` | Two outputs, and how they differ |
 //! | `written`, `calls/`, `suite`, `validator/`, `verdict` | A run of any kind against its answer |
-//! | `build`, `executable`, `solution`, `answer_key` | Programs to run, and the answers |
-//! | `mend`, `examiner`, `steadiness` | An exercise's cases on one program |
+//! | `build`, `executable`, `solution`, `yardstick`, `answer_key` | Programs to run, and the answers |
+//! | `mend`, `changes`, `examiner`, `steadiness` | An exercise's cases on one program |
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
-//! | `tally`, `kinship`, `substance`, `blame` | How many mistakes the failed cases come from |
+//! | `tally`, `fixes/` | How many mistakes the failed cases come from, and where they are |
 //! | `referee/`, `games` | The same for a game, by playing it |
 //! | `program`, `compile_fix`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
 //! | `pasted`, `captured` | Output that somebody else captured |
@@ -18,10 +18,10 @@
 
 mod answer;
 mod answer_key;
-mod blame;
 mod build;
 mod calls;
 mod captured;
+mod changes;
 mod compare;
 mod compile_fix;
 mod context;
@@ -29,10 +29,10 @@ mod dependency;
 mod evidence;
 mod examiner;
 mod executable;
+mod fixes;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod games;
-mod kinship;
 mod mend;
 mod mismatch;
 mod pasted;
@@ -48,7 +48,6 @@ mod signature;
 mod solution;
 mod steadiness;
 mod submission;
-mod substance;
 mod suite;
 mod suite_list;
 mod symptom;
@@ -56,6 +55,7 @@ mod tally;
 mod validator;
 mod verdict;
 mod written;
+mod yardstick;
 
 pub use answer_key::AnswerKey;
 pub use build::Built;

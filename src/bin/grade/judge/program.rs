@@ -9,7 +9,7 @@ use super::build::Built;
 use super::context::Context;
 use super::examiner::Examiner;
 use super::executable::{Builder, Executable};
-use super::{blame, games, mend, portability, steadiness, tally};
+use super::{fixes, games, mend, portability, steadiness, tally};
 use crate::assignment::Assignment;
 use crate::execute::{Build, CompileFailure, Machine, Program, Session};
 use crate::intake::Unit;
@@ -88,13 +88,24 @@ impl<'a> ProgramJudge<'a> {
         }
         let mut examiner = Examiner::new(answer_key, session, index, unit, program);
         steadiness::rerun_cases(&mut examiner)?;
-        let mut findings = match answer_key.assignment.rubric.by {
-            ScoreBy::Errors => blame::examine(&mut examiner)?,
-            ScoreBy::Tests => tally::by_tests(&mut examiner)?,
-        };
+        let cases_passed = tally::cases_passed(&mut examiner)?;
+        let mut findings;
+        if answer_key.assignment.rubric.by == ScoreBy::Tests {
+            findings = tally::by_tests(&mut examiner)?;
+            fixes::add_to_failed_checks(&mut examiner, &mut findings)?;
+        } else if cases_passed == exercise.cases.len() {
+            findings = tally::by_tests(&mut examiner)?;
+            findings
+                .doubts
+                .extend(fixes::doubt_about_passing(&mut examiner)?);
+        } else {
+            findings = fixes::count_errors(&mut examiner)?;
+        }
         findings.warnings = warnings;
-        findings.cases_passed = Some(tally::cases_passed(&mut examiner)?);
-        if !examiner.varying.is_empty() {
+        findings.cases_passed = Some(cases_passed);
+        // Output that varies for a mistake, such as an unset variable, has been charged as that.
+        let is_explained = findings.is_fixed() && !steadiness::may_vary(unit);
+        if !examiner.varying.is_empty() && !is_explained {
             findings.doubts.push(Doubt::OutputVaries);
         }
         add_doubts_about_values(&mut findings);
@@ -137,6 +148,8 @@ pub fn build_program(
 pub struct Badness {
     does_not_compile: bool,
     no_solution: bool,
+    /// With no fix, the score goes by how much works.
+    failed_cases: Option<usize>,
     mistakes: usize,
 }
 
@@ -144,6 +157,7 @@ pub fn badness(findings: &Findings) -> Badness {
     Badness {
         does_not_compile: !findings.ran(),
         no_solution: findings.no_solution,
+        failed_cases: findings.estimate.map(|share| share.total - share.working),
         mistakes: findings.mistakes.len(),
     }
 }

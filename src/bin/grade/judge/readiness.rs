@@ -8,9 +8,10 @@ use anyhow::Result;
 
 use super::answer_key::AnswerKey;
 use super::build::Built;
+use super::changes::AS_WRITTEN;
 use super::compare::Verdict;
 use super::context::Context;
-use super::examiner::{AS_WRITTEN, Examiner};
+use super::examiner::Examiner;
 use super::executable::Builder;
 use super::program::stand_ins_work;
 use super::run::Run;

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::answer::Answer;
-use super::examiner::{AS_WRITTEN, Examiner};
+use super::changes::AS_WRITTEN;
+use super::examiner::Examiner;
 use crate::assignment::View;
 use crate::intake::Unit;
 use crate::language::{Toolchain, drivers};

@@ -9,8 +9,9 @@ use anyhow::Result;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
+use super::changes::AS_WRITTEN;
 use super::compare::Verdict;
-use super::examiner::{AS_WRITTEN, Examiner, FailedCase, Trial};
+use super::examiner::{Examiner, FailedCase, Trial};
 use super::run::Run;
 use crate::assignment::{Piece, Range, Template};
 use crate::model::Input;
@@ -44,6 +45,10 @@ pub fn smallest(
     let exercise = examiner.exercise;
     let case = &exercise.cases[failed.case];
     let best = examiner.case(AS_WRITTEN, failed.check, failed.case)?;
+    // Two mistakes can cancel out, so that one of them shows only once the other is fixed.
+    if best.passed() {
+        return examiner.case(&failed.patch, failed.check, failed.case);
+    }
     // An answer from a file says nothing about any other input, and a validator may refuse one.
     if case.expected.is_some() || exercise.validator.is_some() || met_a_limit(&best) {
         return Ok(best);
@@ -61,7 +66,7 @@ pub fn smallest(
     // that mistake and not this one.
     let mut numbers_may_change = true;
     for case in generated {
-        numbers_may_change &= examiner.counts(case)?;
+        numbers_may_change &= examiner.counts(AS_WRITTEN, case)?;
     }
     let mut shrinker = Shrinker {
         examiner,
@@ -123,7 +128,7 @@ fn join(lines: &[Line]) -> String {
 }
 
 impl<'a> Shrinker<'_, 'a, '_> {
-    /// Adopts a candidate that fails as the present input does, as written and with the stand-ins.
+    /// Adopts a candidate that fails as the present input does, with the other fixes and without.
     fn adopt(&mut self, candidate: Vec<Line<'a>>) -> Result<bool> {
         if self.budget == 0 {
             return Ok(false);
@@ -157,7 +162,7 @@ impl<'a> Shrinker<'_, 'a, '_> {
         }
         let mended = self
             .examiner
-            .trial(&self.failed.mends, check, &input, expected)?;
+            .trial(&self.failed.patch, check, &input, expected)?;
         if mended.verdict != Verdict::Fail {
             return Ok(false);
         }

@@ -5,7 +5,8 @@
 
 use anyhow::Result;
 
-use super::examiner::{AS_WRITTEN, Examiner};
+use super::changes::AS_WRITTEN;
+use super::examiner::Examiner;
 use crate::intake::Unit;
 use crate::language::{CLOCK_WORDS, RANDOM_WORDS};
 
@@ -29,7 +30,7 @@ pub fn rerun_cases(examiner: &mut Examiner) -> Result<()> {
     let uses_clock = mentions(examiner.unit, &CLOCK_WORDS);
     for (index, check) in exercise.checks.iter().enumerate() {
         for &case in &check.cases {
-            if !examiner.counts(case)? {
+            if !examiner.counts(AS_WRITTEN, case)? {
                 continue;
             }
             let trial = examiner.case(AS_WRITTEN, index, case)?;

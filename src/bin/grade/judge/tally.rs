@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::evidence::Charged;
-use super::examiner::{AS_WRITTEN, Examiner, FailedCase};
+use super::changes::AS_WRITTEN;
+use super::evidence;
+use super::examiner::{Examiner, FailedCase};
 use crate::model::{Attempt, CheckOutcome, CheckResult, Findings};
 
 /// How many cases pass under every check that takes them.
@@ -19,7 +20,7 @@ pub fn cases_passed(examiner: &mut Examiner) -> Result<usize> {
             if !passes[case] {
                 continue;
             }
-            if has_hung || !examiner.counts(case)? {
+            if has_hung || !examiner.counts(AS_WRITTEN, case)? {
                 passes[case] = false;
                 continue;
             }
@@ -42,11 +43,11 @@ pub fn by_tests(examiner: &mut Examiner) -> Result<Findings> {
                 let failed = FailedCase {
                     check: index,
                     case,
-                    mends: AS_WRITTEN.to_vec(),
+                    patch: AS_WRITTEN.to_vec(),
                 };
                 findings
                     .mistakes
-                    .push(Charged::gather(examiner, failed, &[])?.mistake);
+                    .push(evidence::gather(examiner, &failed, &[])?);
                 outcome = CheckOutcome::Failed;
                 break;
             }

@@ -13,6 +13,8 @@
 //! | `java/`, `python`, `c_family`, `c_declarations`, `rust`, `plain` | The languages |
 //! | `messages`, `warnings`, `traces` | Reading what compilers and runtimes print |
 //! | `harness`, `calls/`, `suites/` | Our code around a student's, for calls and for tests |
+//! | `trials/` | Builds in which many changes can be tried quickly |
+//! | `logic` | How much a program works out, which tells a stub from an attempt |
 //! | `rules/` | Whether the code keeps a rule, such as "use recursion" |
 //! | `changes/` | The small changes that might put a program right |
 //! | `repairs/` | The small changes that might make a program compile |
@@ -30,6 +32,7 @@ mod file_names;
 mod harness;
 mod interface;
 mod java;
+mod logic;
 pub mod memory_check;
 mod messages;
 mod outline;
@@ -43,6 +46,7 @@ pub mod suites;
 mod syntax;
 mod toolchain;
 pub mod traces;
+pub mod trials;
 mod warnings;
 
 pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
@@ -51,12 +55,14 @@ pub use file_names::{is_build_product, toolchain_for_file};
 pub use harness::{Harness, Subject};
 pub use interface::Language;
 pub use java::drivers::{self, declared_classes};
-pub use java::members::{Method, member_signatures, methods};
+pub use java::members::member_signatures;
 pub use java::stand_ins::replace_member;
+pub use logic::{logic_words, void_main};
 pub use messages::{
     count_errors, exit_calls, first_compiler_message, missing_main, without_addresses,
 };
 pub use outline::{Outline, Start};
+pub use python::declaring_utf8;
 pub use syntax::{Edit, apply_edits, words};
 pub use toolchain::Toolchain;
 pub use warnings::compiler_warnings;

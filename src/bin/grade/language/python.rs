@@ -96,12 +96,7 @@ fn respect_coding_line(draft: &mut Draft) {
     let Some(encoding) = draft.encoding else {
         return;
     };
-    // This is the form that PEP 263 gives, on the first line or the second.
-    let coding_line = regex!(r"\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)");
-    let Some(declared) = coding_line
-        .captures(draft.text())
-        .and_then(|line| line.get(1))
-    else {
+    let Some(declared) = declared_encoding(draft.text()) else {
         return;
     };
     // Editors write `utf-8` there whatever they save, and only Windows knows the other two.
@@ -115,10 +110,23 @@ fn respect_coding_line(draft: &mut Draft) {
         draft.build_bytes = Some(bytes.unwrap_or(draft.bytes).to_vec());
         draft.encoding = None;
     } else {
-        let mut converted = draft.text().to_owned();
-        converted.replace_range(declared.range(), "utf-8");
-        draft.build_bytes = Some(converted.into_bytes());
+        draft.build_bytes = Some(declaring_utf8(draft.text()).into_bytes());
     }
+}
+
+/// The name in a coding line. PEP 263 gives its form, on the first line or the second.
+fn declared_encoding(text: &str) -> Option<regex::Match<'_>> {
+    let coding_line = regex!(r"\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)");
+    coding_line.captures(text)?.get(1)
+}
+
+/// The text with a coding line that is true of it in UTF-8, if it has one.
+pub fn declaring_utf8(text: &str) -> String {
+    let mut converted = text.to_owned();
+    if let Some(declared) = declared_encoding(text) {
+        converted.replace_range(declared.range(), "utf-8");
+    }
+    converted
 }
 
 #[cfg(test)]

@@ -31,4 +31,6 @@ pub struct BuildOptions {
     pub memory_check: bool,
     /// Looking for warnings takes a second pass, which is wasted where nobody will read them.
     pub skip_warnings: bool,
+    /// It is only for trying changes, so speed matters more than being like the student's build.
+    pub is_trial: bool,
 }

@@ -23,6 +23,9 @@ pub struct Findings {
     pub cases_total: Option<usize>,
     /// The output shows no working solution, so only mercy points are possible.
     pub no_solution: bool,
+    /// No fix was found for all of it, so the score goes by how many cases have the right values.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<Share>,
     #[serde(rename = "note_values")]
     pub notes: Vec<ExerciseNote>,
     #[serde(rename = "doubt_values")]
@@ -51,6 +54,7 @@ impl Findings {
             cases_passed: None,
             cases_total: None,
             no_solution: false,
+            estimate: None,
             notes: Vec::new(),
             doubts: Vec::new(),
             requirements: Vec::new(),
@@ -70,6 +74,12 @@ impl Findings {
         self.ran() && self.mistakes.is_empty()
     }
 
+    /// It has mistakes, and each has its fix.
+    pub fn is_fixed(&self) -> bool {
+        let mut mistakes = self.mistakes.iter();
+        !self.mistakes.is_empty() && mistakes.all(|mistake| !mistake.fix.is_empty())
+    }
+
     pub fn has_unchecked_requirements(&self) -> bool {
         self.requirements.iter().any(Requirement::is_open)
     }
@@ -84,6 +94,12 @@ impl Findings {
     pub fn charged(&self) -> impl Iterator<Item = &Mistake> {
         self.mistakes.iter().filter(|mistake| !mistake.is_waived())
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share {
+    pub working: usize,
+    pub total: usize,
 }
 
 /// How far the attempt to run a program got.

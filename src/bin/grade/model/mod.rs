@@ -60,7 +60,7 @@ pub use compile_fix::CompileFix;
 pub use crash::Crash;
 pub use decisions::{Decision, Decisions, Ruling, SetScore};
 pub use doubt::{Doubt, SameCause};
-pub use findings::{Attempt, CheckOutcome, CheckResult, Findings};
+pub use findings::{Attempt, CheckOutcome, CheckResult, Findings, Share};
 pub use fix::{Cause, Fix};
 pub use fix_shown::FixShown;
 pub use format::{FORMAT, Versioned};

@@ -30,6 +30,12 @@ impl Points {
         self.rescale(Self(all as u64), Self(shares as u64))
     }
 
+    /// Rounded down to a whole or a half.
+    pub fn down_to_half(self) -> Self {
+        let half = Self::whole(1).half().0;
+        Self(self.0 / half * half)
+    }
+
     pub fn half(self) -> Self {
         Self(self.0.div_ceil(2))
     }

@@ -1,8 +1,8 @@
 //! The rubric itself: from one exercise's findings to its points.
 
 use crate::model::{
-    Attempt, CheckOutcome, CheckResult, Doubt, ExerciseResult, Findings, Points, Rubric, Score,
-    ScoreBy, Status,
+    Attempt, Cause, CheckOutcome, CheckResult, Doubt, ExerciseResult, Findings, Mistake, Points,
+    Rubric, Score, ScoreBy, Status,
 };
 
 /// An exercise with the score that its findings earn before any review.
@@ -27,6 +27,9 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
         Attempt::Missing { .. } => (Status::Missing, Some(Points::ZERO)),
         Attempt::DoesNotCompile(_) | Attempt::CompilerPastLimit => {
             (Status::DoesNotCompile, Some(Points::ZERO))
+        }
+        Attempt::Ran if is_estimated(findings) => {
+            (Status::Errors, Some(estimate(findings, max_points, rubric)))
         }
         Attempt::Ran if gets_only_mercy(findings, rubric) => {
             (Status::Mercy, Some(mercy(findings, max_points, rubric)))
@@ -56,6 +59,25 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
         set_points: None,
         comments: Vec::new(),
     }
+}
+
+/// Once a review has put a cost on what has no fix, the errors are deducted as usual.
+fn is_estimated(findings: &Findings) -> bool {
+    let is_open = |mistake: &Mistake| mistake.cause == Cause::Unknown && mistake.cost.is_none();
+    findings.estimate.is_some() && findings.mistakes.iter().any(is_open)
+}
+
+/// The points for a program with no fix: what three errors would leave, times the share of its
+/// cases that work. It does not depend on the errors that were found, so that a program never gets
+/// less than one that passes only some of its cases.
+fn estimate(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points {
+    let most = max_points.minus(cost_of_requirements(findings));
+    let after_three = most.minus(rubric.deduction.times(rubric.errors.clamp(1, 3)));
+    let share = findings.estimate.map_or(Points::ZERO, |share| {
+        after_three.shares(share.working, share.total)
+    });
+    let mercy = mercy(findings, max_points, rubric).min(after_three);
+    share.down_to_half().max(mercy)
 }
 
 fn gets_only_mercy(findings: &Findings, rubric: &Rubric) -> bool {
@@ -147,7 +169,8 @@ pub fn doubts(findings: &Findings, rubric: &Rubric) -> Vec<Doubt> {
         return Vec::new();
     }
     let mut doubts = findings.doubts.clone();
-    if rubric.by == ScoreBy::Errors && errors == rubric.errors + 1 && !findings.no_solution {
+    let is_counted = !findings.no_solution && !is_estimated(findings);
+    if rubric.by == ScoreBy::Errors && errors == rubric.errors + 1 && is_counted {
         doubts.push(Doubt::OneErrorOverLimit { errors });
     }
     doubts

@@ -17,8 +17,9 @@ mod runtime;
 mod warm_classes;
 
 use std::path::Path;
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
 pub use drivers::DriverSources;
 pub use host::Host;
@@ -27,6 +28,7 @@ pub use warm_classes::WarmClasses;
 use super::compiler::CompilerOutcome;
 use super::workspace::{ConfinedTool, Workspace};
 use crate::language::calls::JavaRuntime;
+use crate::language::trials::Dialect;
 use crate::model::{BuildFile, BuildOptions};
 use drivers::Drivers;
 use image::HostImage;
@@ -53,6 +55,9 @@ pub struct Jvm {
     runtime: CompiledRuntime,
     /// It is absent when every run gets a new process.
     image: Option<HostImage>,
+    /// Trials run warm even then, since there are thousands. Their results are only believed once
+    /// an ordinary run has shown the same.
+    image_for_trials: OnceLock<Result<HostImage, String>>,
 }
 
 impl Jvm {
@@ -86,6 +91,7 @@ impl Jvm {
             drivers,
             runtime: CompiledRuntime::default(),
             image,
+            image_for_trials: OnceLock::new(),
         })
     }
 
@@ -95,22 +101,24 @@ impl Jvm {
         files: &[BuildFile],
         options: &BuildOptions,
     ) -> Result<JvmCompilation> {
-        let mut trusted: &[&str] = &[];
-        let result = if self.image.is_some() && JavaRuntime::is_among(files) {
-            trusted = &JavaRuntime::CLASSES;
+        let is_trial = options.is_trial && self.javac.tool.toolchain().built_in;
+        let may_run_warm = self.image.is_some() || is_trial;
+        let mut trusted = Vec::from_iter(is_trial.then_some(Dialect::JAVA_CLASS));
+        let result = if may_run_warm && JavaRuntime::is_among(files) {
+            trusted.extend(JavaRuntime::CLASSES);
             self.runtime
                 .compile_harness(workspace, &self.javac, files, options)?
         } else {
             self.javac.compile_with(workspace, files, options)?
         };
         let mut warm_classes = None;
+        let uses_hashes = result.may_use_identity_hashes || self.drivers.may_use_identity_hashes;
         if let CompilerOutcome::Compiled(folder) = &result.outcome
-            && self.image.is_some()
-            && !result.may_use_identity_hashes
-            && !self.drivers.may_use_identity_hashes
+            && may_run_warm
+            && (is_trial || !uses_hashes)
             && let Some(classes) = class_file::read_folder(folder.path())?
         {
-            warm_classes = WarmClasses::new(classes, trusted, &self.drivers);
+            warm_classes = WarmClasses::new(classes, &trusted, &self.drivers);
         }
         Ok(JvmCompilation {
             outcome: result.outcome,
@@ -123,7 +131,14 @@ impl Jvm {
     }
 
     pub fn start_host(&self, workspace: &Workspace) -> Result<Host> {
-        let image = self.image.as_ref().context("there is no warm JVM")?;
+        if let Some(image) = &self.image {
+            return Host::connect(image.start(workspace)?);
+        }
+        let built = self.image_for_trials.get_or_init(|| {
+            HostImage::build(workspace, &self.javac, &self.drivers, 1)
+                .map_err(|error| format!("{error:#}"))
+        });
+        let image = built.as_ref().map_err(|reason| anyhow!("{reason}"))?;
         Host::connect(image.start(workspace)?)
     }
 }

@@ -88,9 +88,18 @@ impl Source {
 
     /// The same file with a small change in it. Its outline stays as it was.
     pub fn with_text(&self, text: String) -> Self {
+        let is_recoded = self.build_bytes.is_some();
         Self {
+            build_bytes: is_recoded.then(|| language::declaring_utf8(&text).into_bytes()),
             text,
-            build_bytes: None,
+            ..self.clone()
+        }
+    }
+
+    /// The same file, read again, since a stand-in in it may refer to other files.
+    pub fn read_again(&self, toolchain: &Toolchain) -> Self {
+        Self {
+            outline: Arc::new(toolchain.language().outline(&self.text)),
             ..self.clone()
         }
     }
@@ -165,7 +174,7 @@ impl Source {
         self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
     }
 
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub fn bytes(&self) -> &[u8] {
         self.build_bytes.as_deref().unwrap_or(self.text.as_bytes())
     }
 

@@ -30,7 +30,7 @@ mod wording;
 
 pub use change::{Change, ChangeKind};
 pub use literals::literals;
-pub use members::{Member, member_changes, members};
+pub use members::{member_changes, members};
 pub use shape::shape;
 
 use super::Toolchain;

@@ -110,6 +110,16 @@ const RUST: Dialect = Dialect {
 impl Prices {
     /// For a language whose changes are each built and run in the ordinary way.
     pub const UNKNOWN: Self = RUST.prices;
+
+    /// Every run gets the steps that cost half of what starting it does.
+    pub fn least_fuel(&self) -> u64 {
+        500 * self.quick_run / self.thousand_steps
+    }
+
+    /// No run gets more steps than cost a tenth of the budget.
+    pub fn most_fuel(&self) -> u64 {
+        100 * self.budget / self.thousand_steps
+    }
 }
 
 impl Dialect {
@@ -127,6 +137,24 @@ impl Dialect {
     /// An interpreter needs no switch and no meter in the text: each run is sent the changed files.
     pub fn is_interpreted(&self) -> bool {
         self.grammar == Grammar::Python
+    }
+
+    /// The flags for a trial, from the exercise's own and those that the program needed.
+    pub fn flags(&self, of_exercise: &[String], needed: &[String]) -> Vec<String> {
+        let mut flags = of_exercise.to_vec();
+        match self.grammar {
+            Grammar::C | Grammar::Cpp => {
+                let starts = ["-std=", "-O", "-D"];
+                let matters = |flag: &&String| starts.iter().any(|start| flag.starts_with(start));
+                flags.extend(needed.iter().filter(matters).cloned());
+                flags.retain(|flag| !flag.starts_with("-pedantic"));
+                flags.push("-w".into());
+            }
+            Grammar::Java => flags.retain(|flag| flag != "-Werror"),
+            Grammar::Rust => flags.push("--cap-lints=allow".into()),
+            Grammar::Python => {}
+        }
+        flags
     }
 
     /// Adds our runtime to a build.
@@ -170,7 +198,7 @@ impl Dialect {
         matches!(self.grammar, Grammar::C | Grammar::Cpp)
     }
 
-    pub(super) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
+    pub(in crate::language) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
         let grammar = match self.grammar {
             Grammar::C => tree_sitter_c::LANGUAGE,
             Grammar::Cpp => tree_sitter_cpp::LANGUAGE,

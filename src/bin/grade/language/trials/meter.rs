@@ -93,7 +93,10 @@ fn relax_java(file: &ParsedFile, node: Node, edits: &mut Vec<Edit>) {
         && declared_type.kind() != "void_type"
     {
         edits.push(insertion(body.start_byte(), "{ if (true) "));
-        edits.push(insertion(body.end_byte(), " throw new java.lang.Error(); }"));
+        edits.push(insertion(
+            body.end_byte(),
+            " throw new java.lang.Error(); }",
+        ));
     }
     let is_final = file.text[node.start_byte()..declared_type.start_byte()].contains("final");
     if node.kind() != "local_variable_declaration" || is_final {

@@ -16,4 +16,4 @@ mod switch;
 
 pub use dialect::{Dialect, Prices, SETTINGS_FILE, Selection};
 pub use meter::{Blocks, Readings, metered};
-pub use switch::Switched;
+pub use switch::{Switched, error_lines};

@@ -162,7 +162,8 @@ fn expression_front(dialect: &Dialect, file: &ParsedFile, path: &[Node]) -> Opti
     let [.., grandparent, parent, node] = *path else {
         return None;
     };
-    let is_field = |owner: Node, field: &str, child| owner.child_by_field_name(field) == Some(child);
+    let is_field =
+        |owner: Node, field: &str, child| owner.child_by_field_name(field) == Some(child);
     let is_bracket = matches!(
         parent.kind(),
         "parenthesized_expression" | "condition_clause"
@@ -201,7 +202,12 @@ fn expression_front(dialect: &Dialect, file: &ParsedFile, path: &[Node]) -> Opti
         }),
         Grammar::Rust => Some(String::new()),
         // The value of an array or of a constant has to be known to the compiler.
-        _ if ["[", "static", "const"].iter().any(|it| declaration.contains(it)) => None,
+        _ if ["[", "static", "const"]
+            .iter()
+            .any(|it| declaration.contains(it)) =>
+        {
+            None
+        }
         _ if node.kind() == "argument_list" => None,
         _ => Some(String::new()),
     }

@@ -77,14 +77,10 @@ impl Switched {
 
     /// The indexes of the changes to which a compiler's errors point. `name` is this file's.
     pub fn rejected(&self, name: &str, compiler_output: &str) -> BTreeSet<usize> {
-        let error = regex!(
-            r"(?m)^(?:\./)?([^\s:]+):(\d+):(?:\d+:)? (?:fatal )?error|^error.*\n\s*--> ([^\s:]+):(\d+)"
-        );
         let mut rejected = BTreeSet::new();
-        for found in error.captures_iter(compiler_output) {
-            let (_, [file, line]) = found.extract();
+        for (file, line) in error_lines(compiler_output) {
             if file == name {
-                rejected.extend(self.changes_at(line.parse().unwrap_or_default()));
+                rejected.extend(self.changes_at(line));
             }
         }
         rejected
@@ -108,6 +104,18 @@ impl Switched {
         }
         changes
     }
+}
+
+/// The file and the line of each error, as GCC, javac or rustc prints it.
+pub fn error_lines(compiler_output: &str) -> impl Iterator<Item = (&str, usize)> {
+    let error = regex!(concat!(
+        r"(?m)^(?:\./)?([^\s:]+):(\d+):(?:\d+:)? (?:fatal )?error",
+        r"|^error.*\n\s*--> ([^\s:]+):(\d+)"
+    ));
+    error.captures_iter(compiler_output).map(|found| {
+        let (_, [file, line]) = found.extract();
+        (file, line.parse().unwrap_or_default())
+    })
 }
 
 struct Writer<'a> {

@@ -1,0 +1,286 @@
+//! All the changes that might put one program right, and the program with any of them made.
+//!
+//! Every change is a list of edits to the text as it was written. So any that do not overlap can be
+//! made together, in any order, and a fix has the student's own line numbers.
+
+use std::ops::Range;
+
+use super::answer_key::AnswerKey;
+use crate::intake::{Source, Unit};
+use crate::language::changes::{self, Change, ChangeKind};
+use crate::language::{Edit, Toolchain, apply_edits, drivers, toolchain_for_file};
+use crate::model::Fix;
+
+/// The numbers of some changes that do not overlap, in rising order.
+pub type Patch = [usize];
+
+/// No changes: the program as its author wrote it.
+pub const AS_WRITTEN: &Patch = &[];
+
+pub fn with(patch: &Patch, more: &[usize]) -> Vec<usize> {
+    let mut larger = [patch, more].concat();
+    larger.sort_unstable();
+    larger.dedup();
+    larger
+}
+
+pub fn without(patch: &Patch, fewer: &[usize]) -> Vec<usize> {
+    let mut smaller = patch.to_vec();
+    smaller.retain(|change| !fewer.contains(change));
+    smaller
+}
+
+pub struct Changes {
+    pub unit: Unit,
+    /// A change's number is its place here.
+    pub list: Vec<Candidate>,
+    /// The indexes of the sources that are the student's work in this exercise.
+    pub own: Vec<usize>,
+    /// The texts of the solutions that are in the program's language, the model first.
+    pub solutions: Vec<String>,
+    /// What stand-ins may need, and the toolchain that tells whether they do.
+    drivers: Option<(Vec<Source>, Toolchain)>,
+}
+
+pub struct Candidate {
+    /// The index of the source that it changes.
+    pub source: usize,
+    pub change: Change,
+}
+
+impl Candidate {
+    /// The name of the member that it supplies from elsewhere, if that is what it does.
+    pub fn supplied_member(&self) -> Option<&str> {
+        match &self.change.kind {
+            ChangeKind::WholeMember(name) | ChangeKind::MissingMember(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// From its first edit to its last.
+    pub fn span(&self) -> Range<usize> {
+        let edits = &self.change.edits;
+        edits[0].range.start..edits[edits.len() - 1].range.end
+    }
+}
+
+/// The indexes of a unit's sources that are graded in an exercise. A file that it only builds on
+/// has been graded in its own.
+pub fn own_sources(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Vec<usize> {
+    let exercises = &answer_key.assignment.exercises;
+    let other = exercises[exercise].depends_on;
+    let other_file = other.and_then(|other| exercises[other].file.as_deref());
+    let mut own = Vec::new();
+    for (index, source) in unit.sources.iter().enumerate() {
+        let is_others = index > 0 && other_file.is_some_and(|name| source.defines(name));
+        if !source.is_provided && !is_others {
+            own.push(index);
+        }
+    }
+    own
+}
+
+fn solution_texts(answer_key: &AnswerKey, exercise: usize, language: &str) -> Vec<String> {
+    let assignment = answer_key.assignment;
+    let mut texts = Vec::new();
+    if let Some(model) = answer_key.solution.unit(exercise)
+        && model.language() == language
+    {
+        for index in own_sources(answer_key, exercise, model) {
+            texts.push(model.sources[index].text.clone());
+        }
+    }
+    for solution in assignment.other_solutions() {
+        for file in solution.files {
+            let toolchain = toolchain_for_file(&file.path, &assignment.toolchains);
+            if toolchain.is_some_and(|(toolchain, _)| toolchain.name == language) {
+                texts.push(file.text);
+            }
+        }
+    }
+    texts
+}
+
+impl Changes {
+    pub fn none(unit: &Unit) -> Self {
+        Self {
+            unit: unit.clone(),
+            list: Vec::new(),
+            own: Vec::new(),
+            solutions: Vec::new(),
+            drivers: None,
+        }
+    }
+
+    /// With no changes yet, but knowing which files are the student's.
+    pub fn unlisted(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Self {
+        Self {
+            own: own_sources(answer_key, exercise, unit),
+            solutions: solution_texts(answer_key, exercise, unit.language()),
+            ..Self::none(unit)
+        }
+    }
+
+    pub fn list(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Self {
+        let assignment = answer_key.assignment;
+        let toolchain = &assignment.toolchains[unit.language()];
+        let mut all = Self::unlisted(answer_key, exercise, unit);
+        let solutions: Vec<&str> = all.solutions.iter().map(String::as_str).collect();
+        let class = assignment.exercises[exercise].file.as_deref();
+        let stand_ins = class
+            .filter(|_| toolchain.has_drivers())
+            .and_then(|class| assignment.files.text(&drivers::stand_ins_path(class)));
+        for &source in &all.own {
+            let text = &unit.sources[source].text;
+            let mut found =
+                changes::member_changes(toolchain, text, &solutions, stand_ins.as_deref());
+            // A member that one file lacks may well be in another.
+            if source > 0 {
+                found.retain(|change| !matches!(change.kind, ChangeKind::MissingMember(_)));
+            }
+            found.extend(changes::small_changes(toolchain, text, &solutions));
+            for change in found {
+                all.list.push(Candidate { source, change });
+            }
+        }
+        if stand_ins.is_some() {
+            let files = assignment.files.below("drivers").into_iter();
+            let drivers = files.map(|file| Source::driver(file.path, file.text));
+            all.drivers = Some((drivers.collect(), toolchain.clone()));
+        }
+        all
+    }
+
+    /// A patch's edits to one source, in the order of the text.
+    fn edits(&self, patch: &Patch, source: usize) -> Vec<Edit> {
+        let mut edits: Vec<Edit> = Vec::new();
+        for &number in patch {
+            if self.list[number].source == source {
+                for edit in &self.list[number].change.edits {
+                    // Two members may bring the same import.
+                    if !edits.contains(edit) {
+                        edits.push(edit.clone());
+                    }
+                }
+            }
+        }
+        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        edits
+    }
+
+    pub fn text_with(&self, patch: &Patch, source: usize) -> String {
+        apply_edits(&self.unit.sources[source].text, &self.edits(patch, source))
+    }
+
+    /// Its sources keep their indexes.
+    pub fn unit_with(&self, patch: &Patch) -> Unit {
+        let mut unit = self.unit.clone();
+        for &index in &self.own {
+            unit.sources[index] = unit.sources[index].with_text(self.text_with(patch, index));
+        }
+        let supplies = |&number: &usize| self.list[number].supplied_member().is_some();
+        if let Some((drivers, toolchain)) = &self.drivers
+            && patch.iter().any(supplies)
+        {
+            let mut reread = unit.clone();
+            reread.sources[0] = unit.sources[0].read_again(toolchain);
+            for source in reread.with_pool(drivers.clone()).sources {
+                if unit.sources.iter().all(|known| known.name != source.name) {
+                    unit.sources.push(source);
+                }
+            }
+        }
+        unit
+    }
+
+    /// Whether a change can be added to a patch.
+    pub fn fits(&self, patch: &Patch, number: usize) -> bool {
+        let new = &self.list[number];
+        for &other in patch {
+            let old = &self.list[other];
+            let same_member = old.supplied_member().is_some() && old.change.kind == new.change.kind;
+            if other == number || (same_member && old.span() == new.span()) {
+                return false;
+            }
+            for edit in &new.change.edits {
+                let mut edits = old.change.edits.iter();
+                if old.source == new.source && edits.any(|it| overlap(&it.range, &edit.range)) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// A change's edits, as they lie in the text that has a patch in it.
+    pub fn edits_after(&self, patch: &Patch, number: usize) -> Vec<Edit> {
+        let candidate = &self.list[number];
+        let earlier = self.edits(patch, candidate.source);
+        let mut edits = candidate.change.edits.clone();
+        for edit in &mut edits {
+            let (mut added, mut removed) = (0, 0);
+            for before in earlier.iter().filter(|it| it.range.end <= edit.range.start) {
+                added += before.replacement.len();
+                removed += before.range.len();
+            }
+            edit.range = edit.range.start + added - removed..edit.range.end + added - removed;
+        }
+        edits
+    }
+
+    /// What a patch does to whole lines.
+    pub fn fixes(&self, patch: &Patch) -> Vec<Fix> {
+        let mut fixes = Vec::new();
+        for &index in &self.own {
+            let source = &self.unit.sources[index];
+            let changed = self.text_with(patch, index);
+            fixes.extend(changed_lines(&source.path, &source.text, &changed));
+        }
+        fixes
+    }
+}
+
+/// An insertion overlaps only what it would land in the middle of.
+fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
+    first.start < second.end && second.start < first.end
+}
+
+fn changed_lines(file: &str, before: &str, after: &str) -> Vec<Fix> {
+    let before: Vec<&str> = before.lines().collect();
+    let after: Vec<&str> = after.lines().collect();
+    let mut fixes = Vec::new();
+    for operation in similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after) {
+        if operation.tag() != similar::DiffTag::Equal {
+            fixes.push(Fix {
+                file: file.to_owned(),
+                line: operation.old_range().start + 1,
+                before: before[operation.old_range()].join("\n"),
+                after: after[operation.new_range()].join("\n"),
+            });
+        }
+    }
+    fixes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fix_has_whole_lines_and_the_number_of_the_first() {
+        let fixes = changed_lines("a.py", "a\nb\nc\nd\n", "a\nB\nc\nnew\nd\n");
+        let brief = |fix: &Fix| format!("{}: {}>{}", fix.line, fix.before, fix.after);
+        assert_eq!(
+            Vec::from_iter(fixes.iter().map(brief)),
+            ["2: b>B", "4: >new"]
+        );
+    }
+
+    #[test]
+    fn edits_that_only_touch_do_not_overlap() {
+        assert!(!overlap(&(0..3), &(3..5)));
+        assert!(!overlap(&(3..3), &(3..5)));
+        assert!(overlap(&(4..4), &(3..5)));
+        assert!(overlap(&(0..4), &(3..5)));
+    }
+}

@@ -1,0 +1,121 @@
+//! Which check a mistake is charged to, and which case shows it.
+
+use anyhow::Result;
+
+use super::marks::Level;
+use super::tester::Tester;
+use crate::judge::changes::{AS_WRITTEN, Patch};
+use crate::judge::compare::Verdict;
+use crate::judge::examiner::{Examiner, FailedCase};
+
+/// The failures of the program with one patch, in ordinary runs.
+pub struct Failures<'f, 'a, 'm> {
+    pub examiner: &'f mut Examiner<'a, 'm>,
+    pub tester: &'f Tester<'a>,
+    pub patch: &'f Patch,
+    /// A test fails when it is below its level here.
+    pub goal: &'f [Level],
+}
+
+impl Failures<'_, '_, '_> {
+    /// The first case that a check fails outright, of those whose needs are met. Visible cases go
+    /// first, since they are the better evidence.
+    pub fn of_check(&mut self, check: usize) -> Result<Option<FailedCase>> {
+        let exercise = self.examiner.exercise;
+        let tests = &self.tester.yardstick.tests;
+        for case in exercise.visible_first(&exercise.checks[check].cases) {
+            let mut all = tests.iter();
+            let test = all.position(|test| test.check == check && test.case == case);
+            let test = test.expect("each case of a check is a test");
+            if self.goal[test] == Level::Wrong || !self.examiner.counts(self.patch, case)? {
+                continue;
+            }
+            let trial = self.examiner.case(self.patch, check, case)?;
+            let mark = self.tester.ordinary_mark(self.examiner, self.patch, test)?;
+            if trial.verdict == Verdict::Fail && mark.level < self.goal[test] {
+                let patch = self.patch.to_vec();
+                return Ok(Some(FailedCase { check, case, patch }));
+            }
+            if trial.hung() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The failures of the `owners` of a member, or else those of the checks that use no failing
+    /// check. It stops at `most`. The cases that no check takes count as one, by the best to show.
+    pub fn to_charge(&mut self, owners: &[usize], most: usize) -> Result<Vec<FailedCase>> {
+        let checks = &self.examiner.exercise.checks;
+        let mut found = Vec::new();
+        for &check in owners {
+            if found.len() < most {
+                found.extend(self.of_check(check)?);
+            }
+        }
+        if !found.is_empty() {
+            return Ok(found);
+        }
+        for (index, check) in checks.iter().enumerate() {
+            if found.len() < most && !check.implicit && !self.uses_a_failure(index)? {
+                found.extend(self.of_check(index)?);
+            }
+        }
+        if found.len() < most {
+            found.extend(self.best_loose_case()?);
+        }
+        Ok(found)
+    }
+
+    fn uses_a_failure(&mut self, check: usize) -> Result<bool> {
+        for &used in &self.examiner.exercise.checks[check].uses {
+            if self.of_check(used)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The smallest that is visible, and that the student's own program fails too.
+    fn best_loose_case(&mut self) -> Result<Option<FailedCase>> {
+        let exercise = self.examiner.exercise;
+        let mut ranked = Vec::new();
+        for (index, check) in exercise.checks.iter().enumerate() {
+            if check.implicit {
+                let case = &exercise.cases[check.cases[0]];
+                let as_written = self.examiner.case(AS_WRITTEN, index, check.cases[0])?;
+                let input = &case.input;
+                let size = input.typed.len() + input.entry.text().len();
+                ranked.push((case.hidden, as_written.passed(), size, index));
+            }
+        }
+        ranked.sort_unstable();
+        for (.., check) in ranked {
+            if let Some(failed) = self.of_check(check)? {
+                return Ok(Some(failed));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Any test that falls short, even one that cannot say why.
+    pub fn any(&mut self) -> Result<Option<FailedCase>> {
+        for (index, test) in self.tester.yardstick.tests.iter().enumerate() {
+            let wanted = self.goal[index];
+            if wanted > Level::Wrong
+                && self
+                    .tester
+                    .ordinary_mark(self.examiner, self.patch, index)?
+                    .level
+                    < wanted
+            {
+                return Ok(Some(FailedCase {
+                    check: test.check,
+                    case: test.case,
+                    patch: self.patch.to_vec(),
+                }));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,144 @@
+//! Finds which methods or functions are at fault, by putting correct ones in their place.
+//!
+//! That takes a few builds, and splits a program with several mistakes into searches for one each.
+
+use anyhow::Result;
+
+use super::marks::Level;
+use super::suspects::Focus;
+use super::tester::{Survey, Tester};
+use crate::assignment::Exercise;
+use crate::judge::changes::{Candidate, Changes, with, without};
+use crate::language::Toolchain;
+use crate::language::changes::{ChangeKind, members};
+
+/// The checks that name a member in their `members`.
+pub fn owners(exercise: &Exercise, member: &str) -> Vec<usize> {
+    let mut owners = Vec::new();
+    for (index, check) in exercise.checks.iter().enumerate() {
+        let mut signatures = check.members.iter();
+        if signatures.any(|it| it == member || it.split('(').next() == Some(member)) {
+            owners.push(index);
+        }
+    }
+    owners
+}
+
+/// The student's member in which a change lies, with its name.
+pub fn member_around(
+    changes: &Changes,
+    toolchain: &Toolchain,
+    candidate: &Candidate,
+) -> Option<(String, Focus)> {
+    let text = &changes.unit.sources[candidate.source].text;
+    // An import or a helper may come with a member, but its largest edit is the member itself.
+    let edits = candidate.change.edits.iter();
+    let at = edits.max_by_key(|edit| edit.range.len())?.range.start;
+    let mut around = members(toolchain, text);
+    around.retain(|member| member.range.contains(&at));
+    let member = around.into_iter().min_by_key(|it| it.range.len())?;
+    let focus = Focus {
+        source: candidate.source,
+        bytes: member.range,
+    };
+    Some((member.name, focus))
+}
+
+/// How much of the solution a change supplies, from 0 to about 1.
+pub fn share_supplied(changes: &Changes, change: usize) -> f64 {
+    let size = |text: &str| crate::language::words(text).count();
+    let edits = changes.list[change].change.edits.iter();
+    let supplied: usize = edits.map(|edit| size(&edit.replacement)).sum();
+    let whole = changes.solutions.first().map_or(0, |text| size(text));
+    supplied as f64 / whole.max(supplied).max(1) as f64
+}
+
+/// The changes to whole members, those that are likeliest to help first.
+fn in_order(tester: &Tester, start: &Survey, goal: &[Level]) -> Vec<usize> {
+    let changes = &tester.bench.builds.changes;
+    let exercise = tester.bench.builds.context.exercise;
+    let has_checks = exercise.checks.iter().any(|check| !check.implicit);
+    let mut failing_checks = Vec::new();
+    for (index, test) in tester.yardstick.tests.iter().enumerate() {
+        if start.marks[index].level < goal[index] {
+            failing_checks.push(test.check);
+        }
+    }
+    let mut ranked = Vec::new();
+    for (change, candidate) in changes.list.iter().enumerate() {
+        let rank = match &candidate.change.kind {
+            ChangeKind::Rename { .. } => (0, 0),
+            ChangeKind::MissingMember(_) => (1, 0),
+            // To replace most of a program says nothing about where its mistake is.
+            ChangeKind::WholeMember(_) if !has_checks && share_supplied(changes, change) > 0.5 => {
+                continue;
+            }
+            ChangeKind::WholeMember(name) => {
+                let owners = owners(exercise, name);
+                match owners.iter().find(|it| failing_checks.contains(it)) {
+                    Some(&check) => (2, check),
+                    None if owners.is_empty() => (3, 0),
+                    None => (4, 0),
+                }
+            }
+            _ => continue,
+        };
+        ranked.push((rank, change));
+    }
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(_, change)| change).collect()
+}
+
+/// The program with those correct members that make more of its tests pass.
+pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -> Result<Survey> {
+    let changes = std::rc::Rc::clone(&tester.bench.builds.changes);
+    let mut best = start.clone();
+    let mut unused = Vec::new();
+    for change in in_order(tester, start, goal) {
+        if best.meets(goal) || tester.bench.spent() >= until {
+            break;
+        }
+        if !changes.fits(&best.patch, change) || is_in_one_of(&changes, &best.patch, change) {
+            continue;
+        }
+        match tester.survey(&with(&best.patch, &[change]))? {
+            Some(survey) if survey.count_met(goal) > best.count_met(goal) => best = survey,
+            Some(survey) if survey.count_met(goal) == best.count_met(goal) => unused.push(change),
+            _ => {}
+        }
+    }
+    if best.meets(goal) {
+        return Ok(best);
+    }
+
+    // Two members may each hide that the other has been put right.
+    let mut all = best.patch.clone();
+    for &change in &unused {
+        if changes.fits(&all, change) && !is_in_one_of(&changes, &all, change) {
+            all = with(&all, &[change]);
+        }
+    }
+    let Some(mut together) = tester.survey(&all)? else {
+        return Ok(best);
+    };
+    if together.count_met(goal) <= best.count_met(goal) {
+        return Ok(best);
+    }
+    for change in without(&all, &best.patch).into_iter().rev() {
+        if let Some(fewer) = tester.survey(&without(&together.patch, &[change]))?
+            && fewer.count_met(goal) >= together.count_met(goal)
+        {
+            together = fewer;
+        }
+    }
+    Ok(together)
+}
+
+/// Whether a patch already gives the program the member that a change would add.
+fn is_in_one_of(changes: &Changes, patch: &[usize], change: usize) -> bool {
+    let ChangeKind::MissingMember(name) = &changes.list[change].change.kind else {
+        return false;
+    };
+    let mut kinds = patch.iter().map(|&other| &changes.list[other].change.kind);
+    kinds.any(|kind| matches!(kind, ChangeKind::Rename { wanted, .. } if wanted == name))
+}

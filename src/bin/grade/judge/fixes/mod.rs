@@ -1,0 +1,35 @@
+//! Counts a program's errors by fixing them. An error is a small change to the student's own code
+//! that has been run and seen to work.
+//!
+//! Start at `diagnosis`. Each file imports only from its own row and the rows above:
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `builds`, `server`, `bench` | Running many variants of a program quickly, and counting the cost |
+//! | `values`, `marks` | How near a run comes to passing, with its wording set aside |
+//! | `probes`, `tester` | A variant on all the cases, and on inputs like them |
+//! | `suspects`, `round`, `search` | The fewest small changes that meet a goal |
+//! | `members`, `repair` | The whole search: members, then logic, then wording |
+//! | `substance` | Whether the program is the student's own attempt at all |
+//! | `failures`, `errors` | Which changes are one error, and which check and case show it |
+//! | `diagnosis`, `findings` | All of that for one program, and what is reported |
+
+mod bench;
+mod builds;
+mod diagnosis;
+mod errors;
+mod failures;
+mod findings;
+mod marks;
+mod members;
+mod probes;
+mod repair;
+mod round;
+mod search;
+mod server;
+mod substance;
+mod suspects;
+mod tester;
+mod values;
+
+pub use findings::{add_to_failed_checks, count_errors, doubt_about_passing};

@@ -1,0 +1,96 @@
+//! Looks for the fewest small changes that meet a goal, one round for each.
+
+use anyhow::Result;
+
+use super::marks::Level;
+use super::round::{Outcome, Round};
+use super::suspects::{self, Focus};
+use super::tester::{Survey, Tester};
+use crate::judge::examiner::Examiner;
+
+/// After a round with no fix, this many of the nearest patches get a round of their own.
+const MOST_BRANCHES: usize = 3;
+
+pub struct Search<'s, 'a, 'm> {
+    pub examiner: &'s mut Examiner<'a, 'm>,
+    pub tester: &'s mut Tester<'a>,
+    /// The level that is wanted on each test.
+    pub goal: &'s [Level],
+    /// The changes to choose from.
+    pub pool: &'s [usize],
+    pub focus: Option<Focus>,
+}
+
+pub struct Found {
+    pub patch: Vec<usize>,
+    /// Otherwise each of its changes makes more tests pass, and breaks none.
+    pub meets_goal: bool,
+    /// With the solution, on the probes.
+    pub agreement: Option<f64>,
+    /// The first change of all that brought it any nearer.
+    pub lead: Option<usize>,
+}
+
+impl Search<'_, '_, '_> {
+    /// Adds at most `most` changes, and stops once the bench has spent `until`.
+    pub fn from(&mut self, survey: &Survey, most: usize, until: u64) -> Result<Found> {
+        let mut best = Found {
+            patch: survey.patch.clone(),
+            meets_goal: survey.meets(self.goal),
+            agreement: None,
+            lead: None,
+        };
+        let left = until.saturating_sub(self.tester.bench.spent());
+        if best.meets_goal || most == 0 || left == 0 {
+            return Ok(best);
+        }
+        let builds = &self.tester.bench.builds;
+        let (changes, focus) = (&builds.changes, self.focus.as_ref());
+        let suspects = suspects::rank(changes, builds.dialect, survey, self.goal, self.pool, focus);
+        let kept_back = if most > 1 { left * 2 / 5 } else { 0 };
+        let round = Round::new(self.tester, survey, self.goal);
+        let nearer = match round.play(self.examiner, &suspects, until - kept_back)? {
+            Outcome::Nearer(patches) => patches,
+            Outcome::Fixed(fix) => {
+                return Ok(Found {
+                    patch: fix.patch,
+                    meets_goal: true,
+                    agreement: fix.agreement,
+                    lead: None,
+                });
+            }
+        };
+
+        let mut most_met = survey.count_met(self.goal);
+        for (branch, patch) in nearer.iter().take(MOST_BRANCHES).enumerate() {
+            let left = until.saturating_sub(self.tester.bench.spent());
+            if left == 0 && branch > 0 {
+                break;
+            }
+            let Some(next) = self.tester.survey(patch)? else {
+                continue;
+            };
+            let added = patch.iter().find(|it| !survey.patch.contains(it));
+            best.lead = best.lead.or(added.copied());
+            let kept_back = if branch + 1 < nearer.len() {
+                left / 4
+            } else {
+                0
+            };
+            let found = self.from(&next, most - 1, until - kept_back)?;
+            if found.meets_goal {
+                return Ok(found);
+            }
+            if self.repairs_a_part(survey, &next) && next.count_met(self.goal) > most_met {
+                most_met = next.count_met(self.goal);
+                best.patch = found.patch;
+            }
+        }
+        Ok(best)
+    }
+
+    fn repairs_a_part(&self, before: &Survey, after: &Survey) -> bool {
+        let mut tests = before.marks.iter().zip(&after.marks).zip(self.goal);
+        tests.all(|((before, after), &wanted)| after.level >= before.level.min(wanted))
+    }
+}

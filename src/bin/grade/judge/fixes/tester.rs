@@ -1,0 +1,288 @@
+//! Marks variants of one program on an exercise's tests and probes.
+
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::bench::{Bench, Fuel};
+use super::builds::Variant;
+use super::marks::{Level, Mark, Marker};
+use super::probes::{self, RUBBISH};
+use crate::judge::answer::Answer;
+use crate::judge::changes::{AS_WRITTEN, Patch};
+use crate::judge::examiner::Examiner;
+use crate::judge::run::Run;
+use crate::judge::verdict::answer_text;
+use crate::judge::yardstick::{Test, Yardstick};
+use crate::text::digest;
+
+/// A fixed program may take this many times the steps of the solution, or of the program as it was
+/// written. Both counts are rounded down by up to half.
+const TIMES_THE_SOLUTIONS_STEPS: u64 = 32;
+const TIMES_ITS_OWN_STEPS: u64 = 8;
+
+/// How a program with a patch does on every test.
+#[derive(Clone)]
+pub struct Survey {
+    pub patch: Vec<usize>,
+    pub marks: Vec<Mark>,
+    /// The lines of the blocks that each test runs. They are absent where that cannot be seen.
+    pub lines: Option<Vec<BTreeSet<usize>>>,
+    /// What it answers to each test, unless it crashes.
+    pub answers: Vec<Option<String>>,
+}
+
+impl Survey {
+    pub fn levels(&self) -> Vec<Level> {
+        self.marks.iter().map(|mark| mark.level).collect()
+    }
+
+    /// `goal` has the level that is wanted on each test.
+    pub fn count_met(&self, goal: &[Level]) -> usize {
+        let pairs = self.marks.iter().zip(goal);
+        pairs
+            .filter(|(mark, wanted)| mark.level >= **wanted)
+            .count()
+    }
+
+    pub fn meets(&self, goal: &[Level]) -> bool {
+        self.count_met(goal) == goal.len()
+    }
+}
+
+pub struct Tester<'a> {
+    pub bench: Bench<'a>,
+    pub marker: Marker<'a>,
+    pub yardstick: &'a Yardstick,
+    /// Of each test as written, or 0 if that did not end.
+    own_steps: Vec<u64>,
+    /// By the test and a digest of the run, since most changes give one of a few outputs.
+    known_marks: HashMap<(usize, String), Mark>,
+    surveys: HashMap<Vec<usize>, Option<Survey>>,
+}
+
+impl<'a> Tester<'a> {
+    pub fn new(examiner: &Examiner<'a, '_>) -> Result<Self> {
+        let yardstick = probes::yardstick(examiner.answer_key, examiner.index)?;
+        let changes = Rc::clone(&examiner.changes);
+        let mut bench = Bench::new(
+            examiner.answer_key,
+            examiner.index,
+            examiner.context,
+            changes,
+        );
+        bench.builds.needed_flags = examiner.program().flags().into_iter().cloned().collect();
+        bench.builds.probes = yardstick.probes.iter().map(|it| it.input.clone()).collect();
+        let own_runs = yardstick
+            .tests
+            .iter()
+            .filter_map(|it| known_run(examiner, it));
+        Ok(Self {
+            bench,
+            marker: Marker::new(
+                examiner.context,
+                &yardstick.tests,
+                &Vec::from_iter(own_runs),
+            ),
+            yardstick,
+            own_steps: vec![0; yardstick.tests.len()],
+            known_marks: HashMap::new(),
+            surveys: HashMap::new(),
+        })
+    }
+
+    /// Surveys the program as written, in the way that is most like its ordinary runs. Also gives
+    /// the levels of those, where they have been made.
+    pub fn calibrate(&mut self, examiner: &Examiner) -> Result<(Survey, Vec<Option<Level>>)> {
+        let mut ordinary = Vec::new();
+        let mut has_ended = Vec::new();
+        for test in &self.yardstick.tests {
+            let run = known_run(examiner, test);
+            let mark = run.map(|run| self.marker.mark(test, run)).transpose()?;
+            ordinary.push(mark.map(|mark| mark.level));
+            has_ended.push(run.is_some_and(|run| !run.met_a_limit()));
+        }
+        let failures_missed = |survey: &Survey| {
+            let pairs = survey.marks.iter().zip(&ordinary);
+            let is_missed = |(mark, level): &(&Mark, &Option<Level>)| {
+                mark.level > Level::Wrong && **level == Some(Level::Wrong)
+            };
+            pairs.filter(is_missed).count()
+        };
+
+        if let Some(variant) = self.bench.builds.single(AS_WRITTEN)? {
+            let mut survey = self.run_all(&variant, &has_ended)?;
+            let dialect = self.bench.builds.dialect;
+            // A variable that was never set has to be wrong here too.
+            if failures_missed(&survey) > 0 && dialect.is_some_and(|it| it.has_unset_memory()) {
+                self.bench.unset_memory = RUBBISH;
+                survey = self.run_all(&variant, &has_ended)?;
+            }
+            let shows_a_failure = survey.levels().contains(&Level::Wrong);
+            if shows_a_failure || failures_missed(&survey) == 0 {
+                self.surveys.insert(Vec::new(), Some(survey.clone()));
+                return Ok((survey, ordinary));
+            }
+        }
+        // Trials do not show what is wrong with it, so each change gets an ordinary build.
+        self.bench.builds.dialect = None;
+        let mut survey = Survey {
+            patch: Vec::new(),
+            marks: Vec::new(),
+            lines: None,
+            answers: Vec::new(),
+        };
+        for test in &self.yardstick.tests {
+            let unknown = Run::without_dialogue(String::new(), crate::execute::Limit::Time.into());
+            let run = known_run(examiner, test).unwrap_or(&unknown);
+            survey.marks.push(self.marker.mark(test, run)?);
+            survey.answers.push(self.answer(test, run));
+        }
+        self.surveys.insert(Vec::new(), Some(survey.clone()));
+        Ok((survey, ordinary))
+    }
+
+    /// `None` when the patch does not compile.
+    pub fn survey(&mut self, patch: &Patch) -> Result<Option<Survey>> {
+        if !self.surveys.contains_key(patch) {
+            let variant = self.bench.builds.single(patch)?;
+            let survey = variant.map(|it| self.run_all(&it, &[])).transpose()?;
+            self.surveys.insert(patch.to_vec(), survey);
+        }
+        Ok(self.surveys[patch].clone())
+    }
+
+    /// A test that is `known_to_end` gets all the fuel that it needs, and its steps are kept.
+    fn run_all(&mut self, variant: &Variant, known_to_end: &[bool]) -> Result<Survey> {
+        let (mut marks, mut lines, mut answers) = (Vec::new(), Vec::new(), Vec::new());
+        let mut slow_run: Option<Run> = None;
+        for (index, test) in self.yardstick.tests.iter().enumerate() {
+            let mut fuel = self.fuel(test, self.own_steps[index]);
+            fuel.reports = true;
+            let is_measured = known_to_end.get(index) == Some(&true);
+            if is_measured {
+                fuel.steps = self.bench.builds.prices().most_fuel();
+            }
+            // One run that fuel could not stop has taken seconds, and so might all the others.
+            let (run, readings) = match &slow_run {
+                Some(run) if !is_measured => (run.clone(), Default::default()),
+                _ => self.bench.run(variant, test, fuel)?,
+            };
+            if run.met_a_limit() && !readings.ran_out_of_fuel {
+                slow_run = Some(run.clone());
+            }
+            if is_measured && !run.met_a_limit() {
+                self.own_steps[index] = readings.steps;
+            }
+            marks.push(self.marker.mark(test, &run)?);
+            answers.push(self.answer(test, &run));
+            lines.push(readings.marked_lines);
+        }
+        Ok(Survey {
+            patch: variant.patch.clone(),
+            marks,
+            lines: self.bench.builds.dialect.map(|_| lines),
+            answers,
+        })
+    }
+
+    fn answer(&self, test: &Test, run: &Run) -> Option<String> {
+        let context = &self.bench.builds.context;
+        crate::judge::verdict::chosen_status(context, run).filter(|_| run.not_started.is_none())?;
+        let answer = Answer {
+            output: run.output.clone(),
+            written: run.written.clone(),
+            ..Answer::default()
+        };
+        Some(answer_text(context, &test.input, &answer))
+    }
+
+    fn fuel(&self, test: &Test, own_steps: u64) -> Fuel {
+        let prices = self.bench.builds.prices();
+        let like_the_solution = match test.steps {
+            Some(steps) => TIMES_THE_SOLUTIONS_STEPS * steps,
+            None => TIMES_ITS_OWN_STEPS * prices.least_fuel(),
+        };
+        let steps = like_the_solution.max(TIMES_ITS_OWN_STEPS * own_steps);
+        Fuel {
+            steps: steps.clamp(prices.least_fuel(), prices.most_fuel()),
+            likely_steps: own_steps.max(test.steps.unwrap_or_default()),
+            reports: false,
+        }
+    }
+
+    /// About what a test costs to run, for putting tests in order.
+    pub fn size(&self, index: usize) -> (u64, usize) {
+        let test = &self.yardstick.tests[index];
+        let steps = self.fuel(test, self.own_steps[index]).steps;
+        (steps, test.expected.size() + test.input.typed.len())
+    }
+
+    pub fn mark(&mut self, variant: &Variant, index: usize) -> Result<Mark> {
+        let test = &self.yardstick.tests[index];
+        let fuel = self.fuel(test, self.own_steps[index]);
+        let (run, _) = self.bench.run(variant, test, fuel)?;
+        let ending = format!("{:?} {:?}", run.ending.exit, run.before_end_of_input);
+        let key = (index, digest([&run.output, &ending]));
+        let shows_all = run.written.is_empty() && run.dialogue.is_none();
+        if let Some(&mark) = self.known_marks.get(&key).filter(|_| shows_all) {
+            return Ok(mark);
+        }
+        if self.bench.builds.context.exercise.validator.is_some() {
+            self.bench.pay_for_a_validator();
+        }
+        let mark = self.marker.mark(test, &run)?;
+        self.known_marks.insert(key, mark);
+        Ok(mark)
+    }
+
+    /// The share of the probes on which it has the solution's values. `None` when there are none.
+    pub fn agreement(&mut self, variant: &Variant) -> Result<Option<f64>> {
+        let probes = &self.yardstick.probes;
+        let most_own_steps = self.own_steps.iter().copied().max().unwrap_or_default();
+        let mut agreed = 0;
+        for probe in probes {
+            let fuel = self.fuel(probe, most_own_steps);
+            let (run, readings) = self.bench.run(variant, probe, fuel)?;
+            if run.met_a_limit() && !readings.ran_out_of_fuel {
+                break;
+            }
+            agreed += usize::from(self.marker.mark(probe, &run)?.level > Level::Wrong);
+        }
+        Ok((!probes.is_empty()).then(|| agreed as f64 / probes.len() as f64))
+    }
+
+    /// A test's mark in an ordinary build and run. The patch has to compile.
+    pub fn ordinary_mark(
+        &self,
+        examiner: &mut Examiner,
+        patch: &Patch,
+        index: usize,
+    ) -> Result<Mark> {
+        let test = &self.yardstick.tests[index];
+        let trial = examiner.case(patch, test.check, test.case)?;
+        if trial.passed() {
+            return Ok(Mark::RIGHT);
+        }
+        self.marker.mark(test, &trial.runs[0])
+    }
+
+    /// Whether an ordinary build meets a goal too.
+    pub fn confirm(&self, examiner: &mut Examiner, patch: &Patch, goal: &[Level]) -> Result<bool> {
+        if !examiner.can_build(patch)? {
+            return Ok(false);
+        }
+        for (index, &wanted) in goal.iter().enumerate() {
+            if wanted > Level::Wrong && self.ordinary_mark(examiner, patch, index)?.level < wanted {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn known_run<'e>(examiner: &'e Examiner, test: &Test) -> Option<&'e Run> {
+    let run = examiner.known_run(test.check, &test.input, &test.expected);
+    run.map(Rc::as_ref)
+}

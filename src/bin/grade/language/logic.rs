@@ -1,0 +1,79 @@
+//! How much a program works out, apart from reading and printing.
+
+use super::toolchain::Toolchain;
+use super::trials::Dialect;
+use crate::text::regex;
+
+const KEYWORDS: [&str; 9] = [
+    "if", "elif", "for", "while", "case", "and", "or", "not", "?",
+];
+
+const OPERATORS: [&str; 22] = [
+    "+", "-", "*", "/", "//", "%", "**", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "++", "--",
+    "+=", "-=", "*=", "/=", "%=",
+];
+
+/// Nodes in which an operator computes something, as it does not in a type or an `#include`.
+const OPERATIONS: [&str; 4] = [
+    "_expression",
+    "_operator",
+    "_assignment",
+    "_assignment_expr",
+];
+
+const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
+
+/// The program's operators, its words for branches and loops, and the names that it calls.
+pub fn logic_words(toolchain: &Toolchain, text: &str) -> Vec<String> {
+    let Some(file) = Dialect::of(toolchain).and_then(|dialect| dialect.parse(text)) else {
+        return Vec::new();
+    };
+    let reads_or_prints = regex!(
+        r"^(input|int|float|str|map|list|split|strip|main|close|\w*(print|scan|put|get[cls])\w*|(has)?[nN]ext\w*|(read|parse|write)\w*)$"
+    );
+    let mut found = Vec::new();
+    for visit in file.walk() {
+        let kind = visit.node.kind();
+        let computes = OPERATIONS.iter().any(|it| visit.parent_kind.ends_with(it));
+        if !visit.node.is_named() {
+            if KEYWORDS.contains(&kind) || (OPERATORS.contains(&kind) && computes) {
+                found.push(kind.to_owned());
+            }
+        } else if CALLS.contains(&visit.parent_kind) && ["function", "name"].contains(&visit.field)
+        {
+            let called = file.tokens_in(visit.node.byte_range()).last();
+            let name = called.map_or("", |token| token.text);
+            if !reads_or_prints.is_match(name) {
+                found.push(name.to_owned());
+            }
+        }
+    }
+    found
+}
+
+/// The offset of the `void` in front of `main`, in a language where it should be `int`.
+pub fn void_main(toolchain: &Toolchain, text: &str) -> Option<usize> {
+    let dialect = Dialect::of(toolchain).filter(|_| toolchain.is_c_family())?;
+    let file = dialect.parse(text)?;
+    let mut pairs = file.tokens.windows(2);
+    let pair = pairs.find(|pair| pair[0].text == "void" && pair[1].text == "main")?;
+    Some(pair[0].start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_printing_and_declaring_are_no_logic() {
+        let toolchains = Toolchain::built_in();
+        let python = "n = int(input())\nif n < 0: print(abs(n) * 3)";
+        assert_eq!(
+            logic_words(&toolchains["python"], python),
+            ["if", "<", "abs", "*"]
+        );
+        let c = "#include <stdio.h>\nvoid main() { int *p, n; scanf(\"%d\", &n); n++; }";
+        assert_eq!(logic_words(&toolchains["c"], c), ["++"]);
+        assert_eq!(void_main(&toolchains["c"], c), Some(19));
+    }
+}
