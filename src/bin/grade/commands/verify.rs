@@ -69,6 +69,10 @@ impl Arguments {
         if problems.is_empty() {
             say("The reference gives the same answers each time.\n");
             say_what_the_solution_shows(assignment, &solution);
+            for (index, exercise) in assignment.exercises.iter().enumerate() {
+                let planting = judge::plant_slips(&answer_key, index)?;
+                say(&printable(&words::planting::report(&exercise.name, &planting)));
+            }
             for (name, plan) in &others {
                 let flaws = judge::flaws_of_other_solution(&answer_key, name, plan)?;
                 problems.extend(ready::in_words(flaws, assignment));

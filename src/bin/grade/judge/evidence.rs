@@ -40,6 +40,8 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
     add_input(&mut evidence, &trial.input, &run, examiner);
     let mut mistake = Mistake::new(&check.name, problem, fingerprint, evidence);
     mistake.hint = check.hint.clone();
+    mistake.check_covers_wording =
+        check.expect == Expect::NothingElse || !check.views[0].driver.is_empty();
     if sentence_fits(check, &mistake) {
         mistake.says = check.says.clone();
     }

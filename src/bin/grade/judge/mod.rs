@@ -60,6 +60,7 @@ mod yardstick;
 pub use answer_key::AnswerKey;
 pub use build::Built;
 pub use captured::{Capture, Captured, Fault};
+pub use fixes::{MissedSlip, Planting, plant_slips};
 pub use program::build_program;
 pub use readiness::{Flaw, flaws, flaws_of_other_solution};
 pub use solution::Solution;

@@ -15,7 +15,7 @@ use crate::judge::context::Context;
 use crate::judge::executable::run_launch;
 use crate::judge::run::Run;
 use crate::judge::yardstick::Test;
-use crate::language::trials::{Dialect, Readings, SETTINGS_FILE, Selection};
+use crate::language::trials::{Dialect, Prices, Readings, SETTINGS_FILE, Selection};
 use crate::model::{DataFile, Entry};
 
 /// A run may print this many times the expected output, and some more, before the rest is dropped.
@@ -24,6 +24,11 @@ const SPARE_OUTPUT_BYTES: usize = 8_192;
 
 /// A run that meets a limit has taken seconds. This many of those spend the whole budget.
 const MOST_SLOW_RUNS: u64 = 8;
+
+/// A fixed program may take this many times the steps of the solution, or of the program as it was
+/// written. Both counts are rounded down by up to half.
+const TIMES_THE_SOLUTIONS_STEPS: u64 = 32;
+const TIMES_ITS_OWN_STEPS: u64 = 8;
 
 const VALIDATOR_PRICE: u64 = 30_000;
 
@@ -46,6 +51,22 @@ pub struct Fuel {
     pub likely_steps: u64,
     /// Whether it is to report its steps, and the blocks that it runs.
     pub reports: bool,
+}
+
+impl Fuel {
+    /// `own_steps` is how many the program took as it was written, or 0.
+    pub fn for_test(prices: &Prices, test: &Test, own_steps: u64) -> Self {
+        let like_the_solution = match test.steps {
+            Some(steps) => TIMES_THE_SOLUTIONS_STEPS * steps,
+            None => TIMES_ITS_OWN_STEPS * prices.least_fuel(),
+        };
+        let steps = like_the_solution.max(TIMES_ITS_OWN_STEPS * own_steps);
+        Self {
+            steps: steps.clamp(prices.least_fuel(), prices.most_fuel()),
+            likely_steps: own_steps.max(test.steps.unwrap_or_default()),
+            reports: false,
+        }
+    }
 }
 
 impl<'a> Bench<'a> {
@@ -74,6 +95,11 @@ impl<'a> Bench<'a> {
 
     pub fn spent(&self) -> u64 {
         self.builds.spent
+    }
+
+    /// Whether this is what a run costs when it takes seconds.
+    pub fn is_slow(&self, cost: u64) -> bool {
+        cost >= self.builds.prices().budget / MOST_SLOW_RUNS
     }
 
     /// A judge or an interactor is most often a script, which is slow to start.

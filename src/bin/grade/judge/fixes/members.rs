@@ -2,6 +2,9 @@
 //!
 //! That takes a few builds, and splits a program with several mistakes into searches for one each.
 
+use std::collections::VecDeque;
+use std::rc::Rc;
+
 use anyhow::Result;
 
 use super::marks::Level;
@@ -9,7 +12,7 @@ use super::suspects::Focus;
 use super::tester::{Survey, Tester};
 use crate::assignment::Exercise;
 use crate::judge::changes::{Candidate, Changes, with, without};
-use crate::language::Toolchain;
+use crate::language::{Toolchain, words};
 use crate::language::changes::{ChangeKind, members};
 
 /// The checks that name a member in their `members`.
@@ -46,7 +49,7 @@ pub fn member_around(
 
 /// How much of the solution a change supplies, from 0 to about 1.
 pub fn share_supplied(changes: &Changes, change: usize) -> f64 {
-    let size = |text: &str| crate::language::words(text).count();
+    let size = |text: &str| words(text).count();
     let edits = changes.list[change].change.edits.iter();
     let supplied: usize = edits.map(|edit| size(&edit.replacement)).sum();
     let whole = changes.solutions.first().map_or(0, |text| size(text));
@@ -91,20 +94,36 @@ fn in_order(tester: &Tester, start: &Survey, goal: &[Level]) -> Vec<usize> {
 
 /// The program with those correct members that make more of its tests pass.
 pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -> Result<Survey> {
-    let changes = std::rc::Rc::clone(&tester.bench.builds.changes);
+    let changes = Rc::clone(&tester.bench.builds.changes);
     let mut best = start.clone();
     let mut unused = Vec::new();
-    for change in in_order(tester, start, goal) {
+    let mut waiting = VecDeque::from(in_order(tester, start, goal));
+    // A crash can keep the tests from getting to these, until it is fixed.
+    let mut out_of_reach = Vec::new();
+    while let Some(change) = waiting.pop_front() {
         if best.meets(goal) || tester.bench.spent() >= until {
             break;
         }
         if !changes.fits(&best.patch, change) || is_in_one_of(&changes, &best.patch, change) {
             continue;
         }
-        match tester.survey(&with(&best.patch, &[change]))? {
-            Some(survey) if survey.count_met(goal) > best.count_met(goal) => best = survey,
-            Some(survey) if survey.count_met(goal) == best.count_met(goal) => unused.push(change),
-            _ => {}
+        if !can_matter(tester, &best, goal, change) {
+            out_of_reach.push(change);
+            continue;
+        }
+        let patch = with(&best.patch, &[change]);
+        match tester.helps(&patch, &best, goal)? {
+            Some(true) => {
+                let survey = tester.survey(&patch)?;
+                let is_better = |it: &Survey| it.count_met(goal) > best.count_met(goal);
+                if let Some(survey) = survey.filter(is_better) {
+                    best = survey;
+                    waiting.extend(out_of_reach.drain(..));
+                    waiting.extend(unused.drain(..));
+                }
+            }
+            Some(false) => unused.push(change),
+            None => {}
         }
     }
     if best.meets(goal) {
@@ -113,7 +132,7 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
 
     // Two members may each hide that the other has been put right.
     let mut all = best.patch.clone();
-    for &change in &unused {
+    for &change in unused.iter().chain(&out_of_reach) {
         if changes.fits(&all, change) && !is_in_one_of(&changes, &all, change) {
             all = with(&all, &[change]);
         }
@@ -132,6 +151,31 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
         }
     }
     Ok(together)
+}
+
+/// Whether a failing test runs the member that a change replaces.
+fn can_matter(tester: &Tester, survey: &Survey, goal: &[Level], change: usize) -> bool {
+    let builds = &tester.bench.builds;
+    let candidate = &builds.changes.list[change];
+    let (ChangeKind::WholeMember(name), Some(lines)) = (&candidate.change.kind, &survey.lines)
+    else {
+        return true;
+    };
+    let text = builds.changes.text_with(&survey.patch, candidate.source);
+    let line_of = |offset: usize| text[..offset].matches('\n').count() + 1;
+    let mut namesakes = members(builds.context.toolchain, &text);
+    namesakes.retain(|member| member.name == *name);
+    // A field has no block, and a constructor in Java has none that is marked.
+    let is_constructor = builds.changes.unit.sources[candidate.source].defines(name);
+    if namesakes.is_empty() || is_constructor {
+        return true;
+    }
+    let mut failing = (0..goal.len()).filter(|&test| survey.marks[test].level < goal[test]);
+    failing.any(|test| {
+        let mut ranges = namesakes.iter().map(|member| &member.range);
+        lines[test].is_empty()
+            || ranges.any(|it| lines[test].range(line_of(it.start)..=line_of(it.end)).next().is_some())
+    })
 }
 
 /// Whether a patch already gives the program the member that a change would add.

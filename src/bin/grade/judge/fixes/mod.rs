@@ -13,6 +13,7 @@
 //! | `substance` | Whether the program is the student's own attempt at all |
 //! | `failures`, `errors` | Which changes are one error, and which check and case show it |
 //! | `diagnosis`, `findings` | All of that for one program, and what is reported |
+//! | `planting` | The other way round: slips in the solution, to test the cases |
 
 mod bench;
 mod builds;
@@ -22,6 +23,7 @@ mod failures;
 mod findings;
 mod marks;
 mod members;
+mod planting;
 mod probes;
 mod repair;
 mod round;
@@ -33,3 +35,4 @@ mod tester;
 mod values;
 
 pub use findings::{add_to_failed_checks, count_errors, doubt_about_passing};
+pub use planting::{MissedSlip, Planting, plant_slips};

@@ -11,22 +11,32 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::bench::{Bench, Fuel};
-use crate::intake::Unit;
+use super::builds::Variant;
 use crate::judge::answer::Answer;
 use crate::judge::answer_key::AnswerKey;
 use crate::judge::changes::{AS_WRITTEN, Changes};
 use crate::judge::yardstick::{Test, Yardstick};
 use crate::judge::{calls, verdict};
+use crate::language::changes::literals;
 use crate::model::{Entry, Input};
 use crate::text::regex;
 
-const MOST_PROBES: usize = 16;
+const MOST_NEAR_PROBES: usize = 20;
+const MOST_WIDE_PROBES: usize = 50;
 /// With this many cases, nonsense does not pass them all.
 const ENOUGH_CASES: usize = 30;
 const MOST_PROBE_BYTES: usize = 2_000;
 
 /// What C and C++ find in unset memory when it is not to be zero.
 pub const RUBBISH: u8 = 0x5b;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variety {
+    /// Their numbers stay close to those in the cases, so the handout most likely allows them.
+    Near,
+    /// They may have any number that is written in the solution.
+    Wide,
+}
 
 pub fn yardstick<'k>(answer_key: &'k AnswerKey, exercise: usize) -> Result<&'k Yardstick> {
     let made = answer_key.yardsticks[exercise]
@@ -51,68 +61,93 @@ fn make(answer_key: &AnswerKey, index: usize) -> Result<Yardstick> {
             });
         }
     }
-    let Some(solution) = answer_key.solution.unit(index) else {
-        return Ok(yardstick);
-    };
-    // A validator may refuse an input that is not one of its own.
-    if exercise.validator.is_none() && exercise.cases.len() < ENOUGH_CASES {
-        yardstick.probes = varied(&yardstick.tests);
+    if let Some((mut bench, solution)) = solution_on_bench(answer_key, index, &[])? {
+        let fuel = Fuel {
+            steps: bench.builds.prices().most_fuel(),
+            likely_steps: 0,
+            reports: true,
+        };
+        for test in &mut yardstick.tests {
+            test.steps = Some(bench.run(&solution, test, fuel)?.1.steps);
+        }
     }
-    run_solution(answer_key, index, solution, &mut yardstick)?;
+    if exercise.cases.len() < ENOUGH_CASES {
+        yardstick.probes = answered(answer_key, index, &yardstick.tests, Variety::Near)?;
+    }
     Ok(yardstick)
 }
 
-/// Counts the solution's steps, and keeps the probes that it has a steady answer to.
-fn run_solution(
-    answer_key: &AnswerKey,
+/// `None` when there is no solution whose steps can be counted.
+fn solution_on_bench<'k>(
+    answer_key: &'k AnswerKey,
     index: usize,
-    solution: &Unit,
-    yardstick: &mut Yardstick,
-) -> Result<()> {
-    let probes = std::mem::take(&mut yardstick.probes);
+    probes: &[Test],
+) -> Result<Option<(Bench<'k>, Variant)>> {
+    let Some(solution) = answer_key.solution.unit(index) else {
+        return Ok(None);
+    };
     let context = answer_key.context(index, solution);
     let changes = Rc::new(Changes::unlisted(answer_key, index, solution));
     let mut bench = Bench::new(answer_key, index, context, changes);
+    if bench.builds.dialect.is_none() {
+        return Ok(None);
+    }
     bench.builds.probes = probes.iter().map(|probe| probe.input.clone()).collect();
-    let (Some(dialect), Some(variant)) = (bench.builds.dialect, bench.builds.single(AS_WRITTEN)?)
-    else {
-        return Ok(());
+    Ok(bench.builds.single(AS_WRITTEN)?.map(|it| (bench, it)))
+}
+
+/// Probes to which the solution has a steady answer, with that answer.
+pub fn answered(
+    answer_key: &AnswerKey,
+    index: usize,
+    tests: &[Test],
+    variety: Variety,
+) -> Result<Vec<Test>> {
+    let mut answered = Vec::new();
+    // A validator may refuse an input that is not one of its own.
+    let exercise = &answer_key.assignment.exercises[index];
+    let (Some(unit), None) = (answer_key.solution.unit(index), &exercise.validator) else {
+        return Ok(answered);
     };
-    let mut fuel = Fuel {
-        steps: dialect.prices.most_fuel(),
+    let context = answer_key.context(index, unit);
+    let mut constants = Vec::new();
+    for (_, literal) in literals(context.toolchain, &unit.sources[0].text) {
+        constants.extend(literal.parse::<i32>().map(i64::from));
+    }
+    let probes = varied(tests, constants, variety);
+    if probes.is_empty() {
+        return Ok(answered);
+    }
+    let Some((mut bench, solution)) = solution_on_bench(answer_key, index, &probes)? else {
+        return Ok(answered);
+    };
+    // A probe that takes much longer than any case would only slow the search.
+    let most_steps = tests.iter().filter_map(|test| test.steps).max();
+    let fuel = Fuel {
+        steps: 4 * most_steps.unwrap_or_default() + 1_000,
         likely_steps: 0,
         reports: true,
     };
-    let mut most_steps = 0;
-    for test in &mut yardstick.tests {
-        let (_, readings) = bench.run(&variant, test, fuel)?;
-        test.steps = Some(readings.steps);
-        most_steps = most_steps.max(readings.steps);
-    }
-
-    // A probe that takes much longer than any case would only slow the search.
-    fuel.steps = 4 * most_steps + 1_000;
     for mut probe in probes {
         bench.unset_memory = 0;
-        let (run, readings) = bench.run(&variant, &probe, fuel)?;
+        let (run, readings) = bench.run(&solution, &probe, fuel)?;
         bench.unset_memory = RUBBISH;
-        let (again, _) = bench.run(&variant, &probe, fuel)?;
+        let (again, _) = bench.run(&solution, &probe, fuel)?;
         let is_flawed = verdict::has_records(&context, &probe.input) && calls::flaw(&run).is_some();
-        let is_steady = run.is_clean() && again.is_clean() && run.output == again.output;
-        if is_steady && !is_flawed && yardstick.probes.len() < MOST_PROBES {
+        if run.is_clean() && again.is_clean() && run.output == again.output && !is_flawed {
             probe.steps = Some(readings.steps);
             probe.expected = Arc::new(Answer {
                 output: run.output,
                 ..Answer::default()
             });
-            yardstick.probes.push(probe);
+            answered.push(probe);
         }
     }
-    Ok(())
+    Ok(answered)
 }
 
-/// More probes than are needed, with their cases' answers for now. They are the same every time.
-fn varied(tests: &[Test]) -> Vec<Test> {
+/// Probes with their cases' answers, for now. They are the same every time.
+fn varied(tests: &[Test], mut constants: Vec<i64>, variety: Variety) -> Vec<Test> {
     let is_plain = |test: &&Test| {
         let input = &test.input;
         input.files.is_empty()
@@ -124,12 +159,26 @@ fn varied(tests: &[Test]) -> Vec<Test> {
     // A new name for a case must not change them.
     plain.sort_by_key(|test| text_of(&test.input));
     let texts: Vec<&str> = plain.iter().map(|test| text_of(&test.input)).collect();
+
+    // A program's own numbers are where its behaviour changes.
+    constants = Vec::from_iter(constants.iter().flat_map(|it| [it - 1, *it, it + 1]));
+    let mut most = MOST_WIDE_PROBES;
+    if variety == Variety::Near {
+        let mut typed = BTreeSet::new();
+        for text in &texts {
+            let numbers = numbers_in(text).into_iter();
+            typed.extend(numbers.filter_map(|at| text[at].parse::<i64>().ok()));
+        }
+        constants.retain(|it| typed.first() <= Some(it) && Some(it) <= typed.last());
+        most = MOST_NEAR_PROBES;
+    }
+
     let mut seen: BTreeSet<String> = texts.iter().map(|&text| text.to_owned()).collect();
     let mut random = fastrand::Rng::with_seed(0);
     let mut probes = Vec::new();
-    for test in plain.iter().cycle().take(6 * MOST_PROBES) {
-        let text = vary(text_of(&test.input), &texts, &mut random);
-        if probes.len() < 3 * MOST_PROBES / 2 && seen.insert(text.clone()) {
+    for test in plain.iter().cycle().take(6 * most) {
+        let text = vary(text_of(&test.input), &texts, &constants, &mut random);
+        if probes.len() < most && seen.insert(text.clone()) {
             let mut input = test.input.clone();
             match &mut input.entry {
                 Entry::Calls(calls) => *calls = text,
@@ -158,7 +207,7 @@ fn numbers_in(text: &str) -> Vec<Range<usize>> {
 }
 
 /// A case's text with one or two of its numbers changed, or two of them swapped.
-fn vary(text: &str, all: &[&str], random: &mut fastrand::Rng) -> String {
+fn vary(text: &str, all: &[&str], constants: &[i64], random: &mut fastrand::Rng) -> String {
     let places = numbers_in(text);
     let mut numbers: Vec<String> = places.iter().map(|at| text[at.clone()].into()).collect();
     // Where the cases differ in length, a first number that is no larger may say how many follow.
@@ -171,7 +220,7 @@ fn vary(text: &str, all: &[&str], random: &mut fastrand::Rng) -> String {
     for _ in 0..random.usize(1..=2) {
         let one = random.usize(first..numbers.len());
         let other = random.usize(first..numbers.len());
-        match random.u8(..4) {
+        match random.u8(..5) {
             0 if one != other => numbers.swap(one, other),
             1 if one != other => numbers[one] = numbers[other].clone(),
             2 => {
@@ -179,6 +228,9 @@ fn vary(text: &str, all: &[&str], random: &mut fastrand::Rng) -> String {
                 if let Some(at) = numbers_in(source).get(one) {
                     numbers[one] = source[at.clone()].to_owned();
                 }
+            }
+            3 if !constants.is_empty() => {
+                numbers[one] = constants[random.usize(..constants.len())].to_string();
             }
             _ => numbers[one] = nudged(&numbers[one], random),
         }
@@ -215,7 +267,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut different = BTreeSet::new();
         for _ in 0..50 {
-            let probe = vary(cases[0], &cases, &mut random);
+            let probe = vary(cases[0], &cases, &[100], &mut random);
             assert!(
                 regex!(r"^3\n(-?[\d.]+ ){3}end\n$").is_match(&probe),
                 "{probe}"

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::marks::Level;
 use super::members::{self, member_around};
-use super::search::{Found, Search};
+use super::search::{Followed, Found, Search};
 use super::suspects::Focus;
 use super::tester::{Survey, Tester};
 use crate::judge::changes::{Changes, with, without};
@@ -57,6 +57,7 @@ impl Repairer<'_, '_, '_> {
             goal,
             pool: &pool,
             focus,
+            followed: Followed::default(),
         };
         search.from(survey, most, until)
     }
@@ -147,6 +148,7 @@ impl Repairer<'_, '_, '_> {
             goal: &goal,
             pool: &texts,
             focus: None,
+            followed: Followed::default(),
         };
         let by_texts = search.from(&survey, MOST_WORDING_CHANGES, until)?;
         if by_texts.meets_goal {

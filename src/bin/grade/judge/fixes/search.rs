@@ -10,6 +10,10 @@ use crate::judge::examiner::Examiner;
 
 /// After a round with no fix, this many of the nearest patches get a round of their own.
 const MOST_BRANCHES: usize = 3;
+/// Some change brings almost any output nearer by chance. So a search follows only this many that
+/// make no more tests pass, and this many others.
+const MOST_GUESSES: usize = 3;
+const MOST_REPAIRS: usize = 6;
 
 pub struct Search<'s, 'a, 'm> {
     pub examiner: &'s mut Examiner<'a, 'm>,
@@ -19,6 +23,14 @@ pub struct Search<'s, 'a, 'm> {
     /// The changes to choose from.
     pub pool: &'s [usize],
     pub focus: Option<Focus>,
+    pub followed: Followed,
+}
+
+/// How many patches have been given a round of their own.
+#[derive(Default)]
+pub struct Followed {
+    guesses: usize,
+    repairs: usize,
 }
 
 pub struct Found {
@@ -47,6 +59,7 @@ impl Search<'_, '_, '_> {
         let builds = &self.tester.bench.builds;
         let (changes, focus) = (&builds.changes, self.focus.as_ref());
         let suspects = suspects::rank(changes, builds.dialect, survey, self.goal, self.pool, focus);
+        if std::env::var_os("AKT").is_some() { eprintln!("TRACE round {:?} suspects {} met {}/{} spent {} at {:?}", changes.fixes(&survey.patch).iter().map(|f| (f.line, f.after.trim().chars().take(50).collect::<String>())).collect::<Vec<_>>(), suspects.len(), survey.count_met(self.goal), self.goal.len(), builds.spent, std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() % 100000); }
         let kept_back = if most > 1 { left * 2 / 5 } else { 0 };
         let round = Round::new(self.tester, survey, self.goal);
         let nearer = match round.play(self.examiner, &suspects, until - kept_back)? {
@@ -72,12 +85,19 @@ impl Search<'_, '_, '_> {
             };
             let added = patch.iter().find(|it| !survey.patch.contains(it));
             best.lead = best.lead.or(added.copied());
+            let passes_more = next.count_met(self.goal) > survey.count_met(self.goal);
+            let (followed, most_followed) = match passes_more {
+                true => (&mut self.followed.repairs, MOST_REPAIRS),
+                false => (&mut self.followed.guesses, MOST_GUESSES),
+            };
+            *followed += 1;
+            let more = if *followed > most_followed { 0 } else { most - 1 };
             let kept_back = if branch + 1 < nearer.len() {
                 left / 4
             } else {
                 0
             };
-            let found = self.from(&next, most - 1, until - kept_back)?;
+            let found = self.from(&next, more, until - kept_back)?;
             if found.meets_goal {
                 return Ok(found);
             }

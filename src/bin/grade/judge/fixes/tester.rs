@@ -9,18 +9,14 @@ use super::bench::{Bench, Fuel};
 use super::builds::Variant;
 use super::marks::{Level, Mark, Marker};
 use super::probes::{self, RUBBISH};
+use crate::execute::Limit;
 use crate::judge::answer::Answer;
 use crate::judge::changes::{AS_WRITTEN, Patch};
 use crate::judge::examiner::Examiner;
 use crate::judge::run::Run;
-use crate::judge::verdict::answer_text;
+use crate::judge::verdict::{answer_text, chosen_status};
 use crate::judge::yardstick::{Test, Yardstick};
 use crate::text::digest;
-
-/// A fixed program may take this many times the steps of the solution, or of the program as it was
-/// written. Both counts are rounded down by up to half.
-const TIMES_THE_SOLUTIONS_STEPS: u64 = 32;
-const TIMES_ITS_OWN_STEPS: u64 = 8;
 
 /// How a program with a patch does on every test.
 #[derive(Clone)]
@@ -134,7 +130,7 @@ impl<'a> Tester<'a> {
             answers: Vec::new(),
         };
         for test in &self.yardstick.tests {
-            let unknown = Run::without_dialogue(String::new(), crate::execute::Limit::Time.into());
+            let unknown = Run::without_dialogue(String::new(), Limit::Time.into());
             let run = known_run(examiner, test).unwrap_or(&unknown);
             survey.marks.push(self.marker.mark(test, run)?);
             survey.answers.push(self.answer(test, run));
@@ -151,6 +147,25 @@ impl<'a> Tester<'a> {
             self.surveys.insert(patch.to_vec(), survey);
         }
         Ok(self.surveys[patch].clone())
+    }
+
+    /// Whether a patch passes any of the tests that fail in a survey. `None` if it does not compile.
+    pub fn helps(&mut self, patch: &Patch, before: &Survey, goal: &[Level]) -> Result<Option<bool>> {
+        let Some(variant) = self.bench.builds.single(patch)? else {
+            return Ok(None);
+        };
+        for (test, &wanted) in goal.iter().enumerate() {
+            let spent = self.bench.spent();
+            if before.marks[test].level < wanted && self.mark(&variant, test)?.level >= wanted {
+                let survey = self.run_all(&variant, &[])?;
+                self.surveys.insert(patch.to_vec(), Some(survey));
+                return Ok(Some(true));
+            }
+            if self.bench.is_slow(self.bench.spent() - spent) {
+                break;
+            }
+        }
+        Ok(Some(false))
     }
 
     /// A test that is `known_to_end` gets all the fuel that it needs, and its steps are kept.
@@ -189,7 +204,7 @@ impl<'a> Tester<'a> {
 
     fn answer(&self, test: &Test, run: &Run) -> Option<String> {
         let context = &self.bench.builds.context;
-        crate::judge::verdict::chosen_status(context, run).filter(|_| run.not_started.is_none())?;
+        chosen_status(context, run).filter(|_| run.not_started.is_none())?;
         let answer = Answer {
             output: run.output.clone(),
             written: run.written.clone(),
@@ -199,17 +214,7 @@ impl<'a> Tester<'a> {
     }
 
     fn fuel(&self, test: &Test, own_steps: u64) -> Fuel {
-        let prices = self.bench.builds.prices();
-        let like_the_solution = match test.steps {
-            Some(steps) => TIMES_THE_SOLUTIONS_STEPS * steps,
-            None => TIMES_ITS_OWN_STEPS * prices.least_fuel(),
-        };
-        let steps = like_the_solution.max(TIMES_ITS_OWN_STEPS * own_steps);
-        Fuel {
-            steps: steps.clamp(prices.least_fuel(), prices.most_fuel()),
-            likely_steps: own_steps.max(test.steps.unwrap_or_default()),
-            reports: false,
-        }
+        Fuel::for_test(&self.bench.builds.prices(), test, own_steps)
     }
 
     /// About what a test costs to run, for putting tests in order.

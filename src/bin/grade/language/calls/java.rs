@@ -11,7 +11,7 @@ use crate::language::harness::{Harness, Subject};
 use crate::language::interface::Language;
 use crate::language::java::case_class::{Callee, case_class};
 use crate::language::java::exits::with_exits_redirected;
-use crate::language::java::members::methods;
+use crate::language::java::members::calls_by_method;
 use crate::language::java::{Java, misfits};
 use crate::language::messages::first_compiler_message;
 use crate::model::{BuildFile, CallError};
@@ -159,12 +159,12 @@ fn missing_classes<'a>(subject: &Subject<'a>, texts: &[String]) -> BTreeSet<&'a 
 
 /// The names of the methods and constructors that print, or that call one that does.
 fn printing_methods(texts: &[String]) -> BTreeSet<String> {
-    let methods = methods(texts.iter().map(String::as_str));
+    let methods = calls_by_method(texts.iter().map(String::as_str));
     let mut printing = BTreeSet::from(METHODS_THAT_PRINT.map(String::from));
     loop {
         let known = printing.len();
-        for (name, method) in &methods {
-            if !method.calls.is_disjoint(&printing) {
+        for (name, calls) in &methods {
+            if !calls.is_disjoint(&printing) {
                 printing.insert(name.clone());
             }
         }

@@ -191,45 +191,23 @@ pub fn member_signatures(source: &str, class: &str) -> Vec<String> {
     signatures
 }
 
-/// What the methods or constructors with one name do, taken together.
-#[derive(Default)]
-pub struct Method {
-    /// The names of the methods and constructors that it calls.
-    pub calls: BTreeSet<String>,
-    semicolons: usize,
-    parentheses: usize,
-}
-
-impl Method {
-    /// Whether it is one statement that does little but call.
-    pub fn only_delegates(&self) -> bool {
-        self.semicolons == 1 && self.parentheses <= 2
-    }
-
-    fn add_body(&mut self, tokens: &[Token]) {
-        for pair in tokens.windows(2) {
-            match pair[1].text {
-                ";" => self.semicolons += 1,
-                "(" => self.parentheses += 1,
-                _ => {}
-            }
-            if pair[0].is_word() && pair[1].text == "(" {
-                self.calls.insert(pair[0].text.to_owned());
-            }
-        }
-    }
-}
-
-/// The methods of the top-level classes in some sources, by name.
-pub fn methods<'a>(sources: impl IntoIterator<Item = &'a str>) -> BTreeMap<String, Method> {
-    let mut methods: BTreeMap<String, Method> = BTreeMap::new();
+/// For each name of a method or a constructor in the top-level classes, the names that it calls.
+pub fn calls_by_method<'a>(
+    sources: impl IntoIterator<Item = &'a str>,
+) -> BTreeMap<String, BTreeSet<String>> {
+    let mut methods: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for file in sources.into_iter().filter_map(parse) {
         let declarations = named_children(file.root()).into_iter();
         let bodies = declarations.filter_map(|node| ClassBody::of(&file, node));
         for member in bodies.flat_map(|body| body.members) {
-            if let Some(parameters_end) = member.parameters_end {
-                let tokens = file.tokens_in(parameters_end..member.range.end);
-                methods.entry(member.name).or_default().add_body(tokens);
+            let Some(parameters_end) = member.parameters_end else {
+                continue;
+            };
+            let calls = methods.entry(member.name).or_default();
+            for pair in file.tokens_in(parameters_end..member.range.end).windows(2) {
+                if pair[0].is_word() && pair[1].text == "(" {
+                    calls.insert(pair[0].text.to_owned());
+                }
             }
         }
     }
@@ -261,11 +239,8 @@ mod tests {
     }
 
     #[test]
-    fn a_method_that_only_hands_on_its_work_delegates() {
-        let methods = methods(["class A { int f() { return g(h(1)); /* k(); */ } \
-            int g(int n) { n++; return n; } }"]);
-        assert_eq!(Vec::from_iter(&methods["f"].calls), ["g", "h"]);
-        assert!(methods["f"].only_delegates());
-        assert!(!methods["g"].only_delegates());
+    fn a_call_in_a_comment_is_no_call() {
+        let calls = calls_by_method(["class A { int f() { return g(h(1)); /* k(); */ } }"]);
+        assert_eq!(Vec::from_iter(&calls["f"]), ["g", "h"]);
     }
 }

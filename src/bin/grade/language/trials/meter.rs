@@ -98,19 +98,26 @@ fn relax_java(file: &ParsedFile, node: Node, edits: &mut Vec<Edit>) {
             " throw new java.lang.Error(); }",
         ));
     }
-    let is_final = file.text[node.start_byte()..declared_type.start_byte()].contains("final");
-    if node.kind() != "local_variable_declaration" || is_final {
+    let is_local = node.kind() == "local_variable_declaration";
+    let mut unset = named_children(node);
+    unset.retain(|it| it.kind() == "variable_declarator" && it.named_child_count() == 1);
+    if unset.is_empty() || !(is_local || node.kind() == "field_declaration") {
         return;
     }
-    for variable in named_children(node) {
-        if variable.kind() == "variable_declarator" && variable.named_child_count() == 1 {
-            let value = match declared_type.kind() {
-                "integral_type" | "floating_point_type" => " = 0",
-                "boolean_type" => " = false",
-                _ => " = null",
-            };
-            edits.push(insertion(variable.end_byte(), value));
-        }
+    let modifiers = file.tokens_in(node.start_byte()..declared_type.start_byte());
+    for modifier in modifiers.iter().filter(|token| token.text == "final") {
+        edits.push(Edit {
+            range: modifier.start..modifier.end(),
+            replacement: String::new(),
+        });
+    }
+    let value = match declared_type.kind() {
+        "integral_type" | "floating_point_type" => " = 0",
+        "boolean_type" => " = false",
+        _ => " = null",
+    };
+    for variable in unset.iter().filter(|_| is_local) {
+        edits.push(insertion(variable.end_byte(), value));
     }
 }
 
@@ -187,9 +194,9 @@ mod tests {
 
     #[test]
     fn java_is_left_with_no_unset_variable_and_no_missing_return() {
-        let text = "class A { int f() { int a, b[]; return 1; } }";
-        let expected = "class A { int f() { if (true) {AnswerKeyTrial.step(); int a = 0, b[]; \
-                        return 1; } throw new java.lang.Error(); } }";
+        let text = "class A { final int n; int f() { int a, b[]; return 1; } }";
+        let expected = "class A {  int n; int f() { if (true) {AnswerKeyTrial.step(); int a = 0, \
+                        b[]; return 1; } throw new java.lang.Error(); } }";
         assert_eq!(metered(dialect("java"), text, false), expected);
     }
 

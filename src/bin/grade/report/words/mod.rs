@@ -12,6 +12,7 @@ pub mod mistakes;
 mod native;
 pub mod notes;
 pub mod packaging;
+pub mod planting;
 pub mod readiness;
 pub mod requirements;
 pub mod scores;
