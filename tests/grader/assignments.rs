@@ -155,11 +155,11 @@ fn loose_cases_still_count_mistakes_and_not_failures() {
             "while True: print(input())",
             "errors 9 [one]",
         ),
-        ("hard-coded", "print(333)", "mercy 1 [one, two] review"),
+        ("hard-coded", "print(333)", "mercy 1 [one] review"),
         (
             "all-wrong",
             "import sys\nprint(len(sys.stdin.read()))",
-            "errors 9 [one] review",
+            "errors 0 [one] review",
         ),
     ];
     let place = Place::new().echo();
@@ -205,5 +205,5 @@ fn a_driver_may_call_the_students_class_directly() {
     place.write("lab/cases/next-2.in", "3");
     let results = place.run("class --assignment lab");
     assert_eq!(briefs(results.of("right")), ["perfect 5 []"]);
-    assert_eq!(briefs(results.of("wrong")), ["errors 4 [next] review"]);
+    assert_eq!(briefs(results.of("wrong")), ["errors 4 [next]"]);
 }

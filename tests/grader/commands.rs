@@ -26,10 +26,10 @@ fn the_sample_class_gets_the_grades_that_its_mistakes_deserve() {
         "20 perfect 6 []; perfect 8 []; perfect 6 []",
         "19 perfect 6 []; errors 7 [reduction]; perfect 6 []",
         "14 perfect 6 []; perfect 8 []; does-not-compile 0 [] review",
-        "15 errors 5 [main ends cleanly]; perfect 8 []; mercy 2 [expectedTurnScore] review",
+        "18 errors 5 [main ends cleanly]; perfect 8 []; errors 5 [expectedTurnScore]",
         "14 perfect 6 []; mercy 2 [asBigDecimal, constructors, immutability, subtract] review; \
          perfect 6 []",
-        "18 perfect 6 []; errors 7 [toString]; errors 5 [expectedTurnScore] review",
+        "18 perfect 6 []; errors 7 [toString]; errors 5 [expectedTurnScore]",
         "0 mercy 0 [new deck] review; missing 0 []; missing 0 []",
     ];
     assert_eq!(found, expected);

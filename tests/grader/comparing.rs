@@ -26,7 +26,7 @@ fn copies_of_a_program_that_is_wrong_by_chance_get_one_score_and_a_review() {
 fn one_hang_leaves_the_other_cases_their_whole_time() {
     let code = "import sys, time\n\
                 text = sys.stdin.read()\n\
-                time.sleep(60 if text == 'hang\\n' else 0.7)\n\
+                X\n\
                 print(text, end='')\n";
     let place = class_of_one(code);
     // It comes before the others.

@@ -177,7 +177,7 @@ fn a_regrade_runs_only_what_changed_and_lists_whose_score_did() {
         .stderr(contains("(1 unchanged)"))
         .stdout(contains("Changed scores:\n  bob  9 -> 10\n"));
     place.write("echo/cases/one.out", "other\n");
-    assert_has(place.says(RUN), "ada  10 -> 9");
+    assert_has(place.says(RUN), "ada  10 -> 4.5");
 
     // A damaged entry of the cache is not believed.
     let whole = place.read("grades/results.json");
@@ -203,7 +203,7 @@ fn a_changed_reference_is_noticed_wherever_it_lies() {
         reference = { command = ['sh', '../answer.sh'] }";
     place.write("echo/assignment.toml", settings);
     place.write("echo/cases/one.in", "a\n");
-    for (script, expected) in [("cat", 10.0), ("tr a b", 9.0)] {
+    for (script, expected) in [("cat", 10.0), ("tr a b", 0.0)] {
         place.write("answer.sh", script);
         let results = place.run("class --assignment echo");
         assert_eq!(points(results.of("ada")), expected);

@@ -41,7 +41,7 @@ fn costs_scores_and_requirements_are_set_without_a_terminal() {
     }
     assert_eq!(
         kinds,
-        ["doubt", "mistake", "mistake", "mistake", "requirement"]
+        ["doubt", "mistake", "mistake", "requirement"]
     );
 
     let mistake = item(&place, "letter case");
@@ -128,7 +128,6 @@ fn at_a_terminal_one_key_makes_each_decision() {
         "c",
         "Case is free.\n",
         "w",
-        "n",
         "k",
         "1",
         "1\n",

@@ -71,7 +71,10 @@ impl Arguments {
             say_what_the_solution_shows(assignment, &solution);
             for (index, exercise) in assignment.exercises.iter().enumerate() {
                 let planting = judge::plant_slips(&answer_key, index)?;
-                say(&printable(&words::planting::report(&exercise.name, &planting)));
+                say(&printable(&words::planting::report(
+                    &exercise.name,
+                    &planting,
+                )));
             }
             for (name, plan) in &others {
                 let flaws = judge::flaws_of_other_solution(&answer_key, name, plan)?;

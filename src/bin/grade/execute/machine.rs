@@ -170,6 +170,10 @@ impl Machine {
         Ok(process.seconds())
     }
 
+    pub fn has_sandbox(&self) -> bool {
+        self.workspace.confinement != Confinement::None
+    }
+
     /// The assignment's limits for one run, with more time where the machine is slow.
     pub fn allowance(&self, language: &str) -> Allowance {
         let limits = self.workspace.limits;

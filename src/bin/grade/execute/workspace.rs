@@ -56,7 +56,7 @@ pub struct RunTarget<'a> {
 pub struct Workspace {
     /// The assignment's limits on a program.
     pub limits: Limits,
-    confinement: Confinement,
+    pub confinement: Confinement,
     secrets: Vec<PathBuf>,
     /// Where `grade` is installed, and so most likely the filters too.
     own_folder: PathBuf,

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::answer_key::AnswerKey;
 use crate::intake::{Source, Unit};
 use crate::language::changes::{self, Change, ChangeKind};
-use crate::language::{Edit, Toolchain, apply_edits, drivers, toolchain_for_file};
+use crate::language::{Edit, Toolchain, apply_edits, drivers, toolchain_for_file, words_that_reach_outside};
 use crate::model::Fix;
 
 /// The numbers of some changes that do not overlap, in rising order.
@@ -125,6 +125,11 @@ impl Changes {
         let assignment = answer_key.assignment;
         let toolchain = &assignment.toolchains[unit.language()];
         let mut all = Self::unlisted(answer_key, exercise, unit);
+        // With no sandbox, a change could make a program delete the wrong file.
+        let risky = words_that_reach_outside(toolchain);
+        if !answer_key.machine.has_sandbox() && unit.own_sources().any(|it| it.mentions_any(&risky)) {
+            return all;
+        }
         let solutions: Vec<&str> = all.solutions.iter().map(String::as_str).collect();
         let class = assignment.exercises[exercise].file.as_deref();
         let stand_ins = class

@@ -1,5 +1,7 @@
 //! Whose run is being judged, and for which exercise.
 
+use anyhow::Result;
+
 use super::symptom::Symptom;
 use crate::assignment::{Assignment, Exercise};
 use crate::execute::{Ending, Machine};
@@ -43,6 +45,14 @@ impl<'a> Context<'a> {
             exercise: &assignment.exercises[exercise],
             toolchain: any_toolchain.expect("an assignment has a language"),
             sources: &[],
+        }
+    }
+
+    /// A validator may well fail on what a changed program prints. That only rules the change out.
+    pub fn unless_validator_fails<T>(&self, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(_) if self.exercise.validator.is_some() => Ok(None),
+            result => result.map(Some),
         }
     }
 

@@ -224,7 +224,18 @@ impl<'a, 'm> Examiner<'a, 'm> {
         let case = &self.exercise.cases[case];
         let view = &self.exercise.checks[check].views[0];
         let expected = self.answer_key.expected(self.index, view, case)?;
-        self.trial(patch, check, &case.input, expected)
+        let trial = self.trial(patch, check, &case.input, expected.clone());
+        if patch == AS_WRITTEN {
+            return trial;
+        }
+        let trial = self.context.unless_validator_fails(trial)?;
+        Ok(trial.unwrap_or_else(|| Trial {
+            verdict: Verdict::Fail,
+            input: case.input.clone(),
+            expected,
+            mismatch: None,
+            runs: vec![Rc::new(Run::cut_off())],
+        }))
     }
 
     /// Tries any input. A later view is believed only when the earlier one is itself broken.

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use anyhow::Result;
 
-use crate::execute::{self, Conversation, Ending, Event, Exit, Finished, Launch, Session};
+use crate::execute::{self, Conversation, Ending, Event, Exit, Finished, Launch, Limit, Session};
 use crate::model::{CallError, DataFile, Objection, Turn};
 use crate::text::decode_output;
 
@@ -70,6 +70,11 @@ impl Run {
             not_started: Some(error),
             ..Self::without_dialogue(String::new(), ending)
         }
+    }
+
+    /// In place of a run that was stopped, or that could not be judged.
+    pub fn cut_off() -> Self {
+        Self::without_dialogue(String::new(), Limit::Time.into())
     }
 
     pub fn without_dialogue(output: String, ending: Ending) -> Self {

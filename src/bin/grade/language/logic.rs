@@ -1,7 +1,7 @@
-//! How much a program works out, apart from reading and printing.
+//! Signs of what a program does: how much it works out, and whether it could do harm.
 
+use super::rules::Grammar;
 use super::toolchain::Toolchain;
-use super::trials::Dialect;
 use crate::text::regex;
 
 const KEYWORDS: [&str; 9] = [
@@ -25,7 +25,7 @@ const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
 
 /// The program's operators, its words for branches and loops, and the names that it calls.
 pub fn logic_words(toolchain: &Toolchain, text: &str) -> Vec<String> {
-    let Some(file) = Dialect::of(toolchain).and_then(|dialect| dialect.parse(text)) else {
+    let Some(file) = Grammar::of(toolchain).and_then(|grammar| grammar.parse(text)) else {
         return Vec::new();
     };
     let reads_or_prints = regex!(
@@ -51,10 +51,25 @@ pub fn logic_words(toolchain: &Toolchain, text: &str) -> Vec<String> {
     found
 }
 
+/// The words by which a program might delete files, or start or stop other programs.
+pub fn words_that_reach_outside(toolchain: &Toolchain) -> Vec<&'static str> {
+    let mut words = Vec::from_iter(
+        "os shutil subprocess pathlib socket system popen unlink rmdir kill fork filesystem \
+         delete Files Runtime ProcessBuilder renameTo fs Command"
+            .split_whitespace(),
+    );
+    // In other languages these belong to lists, and in C++ `delete` only frees memory.
+    if toolchain.is_c_family() {
+        words.retain(|&word| word != "delete");
+        words.extend(["remove", "rename"]);
+    }
+    words
+}
+
 /// The offset of the `void` in front of `main`, in a language where it should be `int`.
 pub fn void_main(toolchain: &Toolchain, text: &str) -> Option<usize> {
-    let dialect = Dialect::of(toolchain).filter(|_| toolchain.is_c_family())?;
-    let file = dialect.parse(text)?;
+    let grammar = Grammar::of(toolchain).filter(|_| toolchain.is_c_family())?;
+    let file = grammar.parse(text)?;
     let mut pairs = file.tokens.windows(2);
     let pair = pairs.find(|pair| pair[0].text == "void" && pair[1].text == "main")?;
     Some(pair[0].start)

@@ -57,7 +57,7 @@ pub use interface::Language;
 pub use java::drivers::{self, declared_classes};
 pub use java::members::member_signatures;
 pub use java::stand_ins::replace_member;
-pub use logic::{logic_words, void_main};
+pub use logic::{logic_words, void_main, words_that_reach_outside};
 pub use messages::{
     count_errors, exit_calls, first_compiler_message, missing_main, without_addresses,
 };

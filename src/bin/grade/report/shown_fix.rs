@@ -37,14 +37,11 @@ impl ShownFix {
         if shown == FixShown::None {
             return Self::default();
         }
-        if reader.audience == Audience::Students {
-            match mistake.cause {
-                // Such a fix is the solution's own code.
-                Cause::WrongMember(_) | Cause::MissingMember(_) => shown = FixShown::None,
-                // The change may hold the values of the hidden case.
-                _ if mistake.evidence.hidden => shown = FixShown::Line,
-                _ => {}
-            }
+        // A whole member is the solution's own code. A line that only a hidden case runs, or the
+        // change to it, may tell what that case holds.
+        let is_member = matches!(mistake.cause, Cause::WrongMember(_) | Cause::MissingMember(_));
+        if reader.audience == Audience::Students && (is_member || mistake.evidence.hidden) {
+            shown = FixShown::None;
         }
         let mut fix = Self::new(&mistake.fix, shown);
         if let Some(member) = words::fixes::member(&mistake.cause) {

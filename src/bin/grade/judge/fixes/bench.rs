@@ -16,21 +16,23 @@ use crate::judge::executable::run_launch;
 use crate::judge::run::Run;
 use crate::judge::yardstick::Test;
 use crate::language::trials::{Dialect, Prices, Readings, SETTINGS_FILE, Selection};
-use crate::model::{DataFile, Entry};
+use crate::model::{CallError, DataFile, Entry};
 
 /// A run may print this many times the expected output, and some more, before the rest is dropped.
 const OUTPUT_MARGIN: usize = 4;
 const SPARE_OUTPUT_BYTES: usize = 8_192;
 
 /// A run that meets a limit has taken seconds. This many of those spend the whole budget.
-const MOST_SLOW_RUNS: u64 = 8;
+const MOST_SLOW_RUNS: u64 = 5;
 
 /// A fixed program may take this many times the steps of the solution, or of the program as it was
 /// written. Both counts are rounded down by up to half.
 const TIMES_THE_SOLUTIONS_STEPS: u64 = 32;
 const TIMES_ITS_OWN_STEPS: u64 = 8;
 
-const VALIDATOR_PRICE: u64 = 30_000;
+// In the units of `Prices`.
+const VALIDATOR_PRICE: u64 = 20_000;
+const TEST_FRAMEWORK_PRICE: u64 = 40_000;
 
 const MOST_SERVERS: usize = 3;
 
@@ -122,9 +124,8 @@ impl<'a> Bench<'a> {
             run.ending = Limit::Time.into();
         }
         self.builds.spent += steps * prices.thousand_steps / 1_000;
-        // A test framework takes about as long to start as a process does.
         if matches!(test.input.entry, Entry::Test(_)) {
-            self.builds.spent += prices.new_process;
+            self.builds.spent += TEST_FRAMEWORK_PRICE;
         }
         // A program's own exit status is told from a crash by what is on standard error.
         if run.ending.exit != Exit::CLEAN {
@@ -218,13 +219,10 @@ impl<'a> Bench<'a> {
         launch.arguments = &start.arguments;
         launch.files = &start.files;
         let context = &self.builds.context;
-        run_launch(
-            context,
-            &mut self.session,
-            launch,
-            &test.input,
-            &test.expected,
-        )
+        let (input, expected) = (&test.input, &test.expected);
+        let run = run_launch(context, &mut self.session, launch, input, expected);
+        let unjudged = || Run::not_started(CallError::Compiler(String::new()));
+        Ok(context.unless_validator_fails(run)?.unwrap_or_else(unjudged))
     }
 
     fn ask_server(&mut self, program: &Program, request: &str) -> Result<Run> {

@@ -135,7 +135,17 @@ impl Builds<'_> {
                 }
                 Err(errors) => errors,
             };
-            if std::env::var_os("AKT").is_some() { eprintln!("TRACE errors {}", errors.lines().filter(|l| l.contains("error")).take(6).collect::<Vec<_>>().join("\n   ")); }
+            if std::env::var_os("AKT").is_some() {
+                eprintln!(
+                    "TRACE errors {}",
+                    errors
+                        .lines()
+                        .filter(|l| l.contains("error"))
+                        .take(6)
+                        .collect::<Vec<_>>()
+                        .join("\n   ")
+                );
+            }
             let mut rejected = BTreeSet::new();
             for file in &files {
                 let indexes = file.switched.rejected(&file.name, &errors);

@@ -13,6 +13,7 @@ use super::substance::{self, Work};
 use super::tester::{Survey, Tester};
 use crate::judge::changes::{AS_WRITTEN, Changes, with, without};
 use crate::judge::examiner::{Examiner, FailedCase};
+use crate::judge::steadiness::may_vary;
 use crate::language::void_main;
 use crate::model::{Cause, Doubt};
 
@@ -34,8 +35,10 @@ pub struct Diagnosis {
 }
 
 pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
-    let changes = Changes::list(examiner.answer_key, examiner.index, examiner.unit);
-    examiner.changes = Rc::new(changes);
+    // Whether a change "works" on a program that goes by chance would be chance too.
+    let goes_by_chance = !examiner.varying.is_empty() && may_vary(examiner.unit);
+    let list = if goes_by_chance { Changes::unlisted } else { Changes::list };
+    examiner.changes = Rc::new(list(examiner.answer_key, examiner.index, examiner.unit));
     let mut tester = Tester::new(examiner)?;
     let (start, ordinary) = tester.calibrate(examiner)?;
     let mut goal = Vec::new();
@@ -66,10 +69,16 @@ pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
             levels,
         },
     };
-    debugger.keep_only_own_work(&start, &found)?;
+    if !goes_by_chance {
+        debugger.keep_only_own_work(&start, &found)?;
+    }
     let marks = debugger.count_logic(&goal)?;
     debugger.count_wording(&marks)?;
     debugger.doubt_fixes(found.agreement);
+    if goes_by_chance {
+        let doubts = &mut debugger.diagnosis.doubts;
+        doubts.retain(|doubt| *doubt != Doubt::NoFixFound);
+    }
     Ok(debugger.diagnosis)
 }
 

@@ -142,7 +142,8 @@ fn add_checks(examiner: &mut Examiner, diagnosis: &Diagnosis, found: &mut Findin
         });
     }
     let mut unfixed = diagnosis.errors.iter().filter(|error| is_unfixed(error));
-    if !diagnosis.no_solution && unfixed.any(|it| exercise.checks[it.failed.check].implicit) {
+    let has_no_fix = diagnosis.doubts.contains(&Doubt::NoFixFound);
+    if has_no_fix && unfixed.any(|it| exercise.checks[it.failed.check].implicit) {
         let working = diagnosis.levels.iter().filter(|&&it| it > Level::Wrong);
         found.estimate = Some(Share {
             working: working.count(),

@@ -16,7 +16,7 @@ use crate::text::{clip, regex};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     Wrong,
-    /// The values are right. The wording is not, or the exit status is not.
+    /// The values are right. The wording is not, or the way in which it ends is not.
     Values,
     Right,
 }
@@ -98,8 +98,7 @@ impl<'a> Marker<'a> {
         // All that a flood shows is that it is one.
         if actual.len() > 8 * test.expected.output.len() + 1_000 {
             actual = clip(&actual, 8 * test.expected.output.len() + 1_000);
-        } else if let Some(status) = status
-            && let Some(mark) = self.mark_if_values_agree(test, run, status)
+        } else if let Some(mark) = self.mark_if_values_agree(test, run, status)
         {
             return Ok(mark);
         }
@@ -129,23 +128,28 @@ impl<'a> Marker<'a> {
     fn passes(&self, test: &Test, run: &Run) -> Result<bool> {
         let check = &self.context.exercise.checks[test.check];
         let (view, input) = (&check.views[0], &test.input);
-        let judgement = verdict::judge(&self.context, check, view, input, &test.expected, run)?;
-        Ok(judgement.verdict == Verdict::Pass)
+        let judgement = verdict::judge(&self.context, check, view, input, &test.expected, run);
+        let judgement = self.context.unless_validator_fails(judgement)?;
+        Ok(judgement.is_some_and(|it| it.verdict == Verdict::Pass))
     }
 
-    fn mark_if_values_agree(&self, test: &Test, run: &Run, status: i32) -> Option<Mark> {
+    fn mark_if_values_agree(&self, test: &Test, run: &Run, status: Option<i32>) -> Option<Mark> {
         if !self.has_wording(test) || run.not_started.is_some() {
             return None;
         }
         let compare = &self.context.exercise.checks[test.check].compare;
         let expected = &test.expected.output;
+        // A crash after all the output, as at the end of the input, is only a wrong way to end.
+        if status.is_none() && (run.met_a_limit() || expected.trim().is_empty()) {
+            return None;
+        }
         let is_worded_right =
             compare::difference(Expect::Output, compare, expected, &run.output).is_none();
         let wording = self.wording.as_ref();
         if !is_worded_right && !wording?.agrees(&sample(test), &run.output) {
             return None;
         }
-        let has_wrong_status = status != test.expected.status;
+        let has_wrong_status = status != Some(test.expected.status);
         // Then it failed for something else, such as a file that it should have left alone.
         if is_worded_right && !has_wrong_status {
             return None;

@@ -12,8 +12,8 @@ use super::suspects::Focus;
 use super::tester::{Survey, Tester};
 use crate::assignment::Exercise;
 use crate::judge::changes::{Candidate, Changes, with, without};
-use crate::language::{Toolchain, words};
 use crate::language::changes::{ChangeKind, members};
+use crate::language::{Toolchain, words};
 
 /// The checks that name a member in their `members`.
 pub fn owners(exercise: &Exercise, member: &str) -> Vec<usize> {
@@ -126,7 +126,7 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
             None => {}
         }
     }
-    if best.meets(goal) {
+    if best.meets(goal) || unused.is_empty() {
         return Ok(best);
     }
 
@@ -174,7 +174,12 @@ fn can_matter(tester: &Tester, survey: &Survey, goal: &[Level], change: usize) -
     failing.any(|test| {
         let mut ranges = namesakes.iter().map(|member| &member.range);
         lines[test].is_empty()
-            || ranges.any(|it| lines[test].range(line_of(it.start)..=line_of(it.end)).next().is_some())
+            || ranges.any(|it| {
+                lines[test]
+                    .range(line_of(it.start)..=line_of(it.end))
+                    .next()
+                    .is_some()
+            })
     })
 }
 

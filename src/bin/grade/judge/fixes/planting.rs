@@ -12,7 +12,7 @@ use super::probes::{self, Variety};
 use crate::judge::answer_key::AnswerKey;
 use crate::judge::changes::{AS_WRITTEN, Candidate, Changes};
 use crate::judge::yardstick::Test;
-use crate::language::changes::{ChangeKind, small_changes};
+use crate::language::changes::ChangeKind;
 use crate::model::{Fix, Input};
 
 /// Only the commonest kinds of slip are planted.
@@ -46,15 +46,11 @@ pub fn plant_slips(answer_key: &AnswerKey, index: usize) -> Result<Planting> {
         return Ok(planting);
     }
     let context = answer_key.context(index, solution);
-    let mut changes = Changes::unlisted(answer_key, index, solution);
-    for &source in &changes.own {
-        for change in small_changes(context.toolchain, &solution.sources[source].text, &[]) {
-            let is_slip = matches!(change.kind, ChangeKind::Token | ChangeKind::Deletion);
-            if is_slip && change.cost <= MOST_COST && change.edits.len() == 1 {
-                changes.list.push(Candidate { source, change });
-            }
-        }
-    }
+    let mut changes = Changes::list(answer_key, index, solution);
+    changes.list.retain(|Candidate { change, .. }| {
+        let is_slip = matches!(change.kind, ChangeKind::Token | ChangeKind::Deletion);
+        is_slip && change.cost <= MOST_COST && change.edits.len() == 1
+    });
     changes.list.sort_by_key(|candidate| candidate.change.cost);
     changes.list.truncate(MOST_SLIPS);
     let changes = Rc::new(changes);

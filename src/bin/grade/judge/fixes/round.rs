@@ -29,8 +29,8 @@ const CONVINCING: f64 = 0.9;
 pub struct Finalist {
     pub patch: Vec<usize>,
     pub agreement: Option<f64>,
-    /// It leaves wrong wording, where the program had none.
-    spoils_wording: bool,
+    /// It leaves wrong wording or a wrong ending, where the program had none.
+    spoils: bool,
     /// The tests that it passes outright.
     right: usize,
     rank: u8,
@@ -124,7 +124,15 @@ impl<'r, 'a> Round<'r, 'a> {
         let changes = Vec::from_iter(suspects.iter().map(|suspect| suspect.change));
         let builds = &mut self.tester.bench.builds;
         let batch = builds.batch(&self.survey.patch, &changes)?;
-        if std::env::var_os("AKT").is_some() { eprintln!("TRACE batch {} ready {} alone {} spent {} until {until}", changes.len(), batch.ready.len(), batch.need_own_build.len(), builds.spent); }
+        if std::env::var_os("AKT").is_some() {
+            eprintln!(
+                "TRACE batch {} ready {} alone {} spent {} until {until}",
+                changes.len(),
+                batch.ready.len(),
+                batch.need_own_build.len(),
+                builds.spent
+            );
+        }
         let suspect_of = |change: usize| {
             let found = suspects.iter().find(|suspect| suspect.change == change);
             found.expect("a batch has only what it was asked for")
@@ -179,7 +187,20 @@ impl<'r, 'a> Round<'r, 'a> {
                 break;
             }
         }
-        if std::env::var_os("AKT").is_some_and(|it| it == "2") { let c = &self.tester.bench.builds.changes; eprintln!("TRACE   {} r{} g{} {:?} {}", may_meet_goal, suspect.rank, self.gain(&entrant), c.fixes(&[suspect.change]).iter().map(|f| (f.line, f.after.trim().to_owned())).collect::<Vec<_>>(), self.tester.bench.spent()); }
+        if std::env::var_os("AKT").is_some_and(|it| it == "2") {
+            let c = &self.tester.bench.builds.changes;
+            eprintln!(
+                "TRACE   {} r{} g{} {:?} {}",
+                may_meet_goal,
+                suspect.rank,
+                self.gain(&entrant),
+                c.fixes(&[suspect.change])
+                    .iter()
+                    .map(|f| (f.line, f.after.trim().to_owned()))
+                    .collect::<Vec<_>>(),
+                self.tester.bench.spent()
+            );
+        }
         if may_meet_goal {
             let finalist = self.finalist(&entrant)?;
             self.finalists.push(finalist);
@@ -201,12 +222,16 @@ impl<'r, 'a> Round<'r, 'a> {
     fn finalist(&mut self, entrant: &Entrant) -> Result<Finalist> {
         let marks = Vec::from_iter(entrant.marks.iter().flatten());
         let before = &self.survey.marks;
-        let was_well_worded = before.iter().all(|mark| !mark.has_wrong_wording)
-            && before.iter().any(|mark| mark.level > Level::Wrong);
+        let has_values = before.iter().any(|mark| mark.level > Level::Wrong);
+        let is_new = |has_fault: fn(&Mark) -> bool| {
+            marks.iter().any(|mark| has_fault(mark)) && !before.iter().any(has_fault)
+        };
+        let spoils = (has_values && is_new(|mark| mark.has_wrong_wording))
+            || is_new(|mark| mark.has_wrong_status);
         Ok(Finalist {
             patch: entrant.variant.patch.clone(),
             agreement: self.tester.agreement(&entrant.variant)?,
-            spoils_wording: was_well_worded && marks.iter().any(|mark| mark.has_wrong_wording),
+            spoils,
             right: marks.iter().filter(|it| it.level == Level::Right).count(),
             rank: entrant.suspect.rank,
         })
@@ -294,10 +319,10 @@ impl<'r, 'a> Round<'r, 'a> {
 
 impl Finalist {
     fn is_convincing(&self) -> bool {
-        !self.spoils_wording && self.agreement.is_none_or(|share| share >= CONVINCING)
+        !self.spoils && self.agreement.is_none_or(|share| share >= CONVINCING)
     }
 
     fn is_flawless(&self) -> bool {
-        !self.spoils_wording && self.agreement.is_none_or(|share| share >= 1.0)
+        !self.spoils && self.agreement.is_none_or(|share| share >= 1.0)
     }
 }

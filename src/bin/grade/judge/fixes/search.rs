@@ -59,7 +59,21 @@ impl Search<'_, '_, '_> {
         let builds = &self.tester.bench.builds;
         let (changes, focus) = (&builds.changes, self.focus.as_ref());
         let suspects = suspects::rank(changes, builds.dialect, survey, self.goal, self.pool, focus);
-        if std::env::var_os("AKT").is_some() { eprintln!("TRACE round {:?} suspects {} met {}/{} spent {} at {:?}", changes.fixes(&survey.patch).iter().map(|f| (f.line, f.after.trim().chars().take(50).collect::<String>())).collect::<Vec<_>>(), suspects.len(), survey.count_met(self.goal), self.goal.len(), builds.spent, std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() % 100000); }
+        if std::env::var_os("AKT").is_some() {
+            eprintln!(
+                "TRACE round {:?} suspects {} met {}/{} spent {} at {:?}",
+                changes
+                    .fixes(&survey.patch)
+                    .iter()
+                    .map(|f| (f.line, f.after.trim().chars().take(50).collect::<String>()))
+                    .collect::<Vec<_>>(),
+                suspects.len(),
+                survey.count_met(self.goal),
+                self.goal.len(),
+                builds.spent,
+                std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() % 100000
+            );
+        }
         let kept_back = if most > 1 { left * 2 / 5 } else { 0 };
         let round = Round::new(self.tester, survey, self.goal);
         let nearer = match round.play(self.examiner, &suspects, until - kept_back)? {
@@ -91,7 +105,11 @@ impl Search<'_, '_, '_> {
                 false => (&mut self.followed.guesses, MOST_GUESSES),
             };
             *followed += 1;
-            let more = if *followed > most_followed { 0 } else { most - 1 };
+            let more = if *followed > most_followed {
+                0
+            } else {
+                most - 1
+            };
             let kept_back = if branch + 1 < nearer.len() {
                 left / 4
             } else {

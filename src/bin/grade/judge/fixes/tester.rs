@@ -9,7 +9,6 @@ use super::bench::{Bench, Fuel};
 use super::builds::Variant;
 use super::marks::{Level, Mark, Marker};
 use super::probes::{self, RUBBISH};
-use crate::execute::Limit;
 use crate::judge::answer::Answer;
 use crate::judge::changes::{AS_WRITTEN, Patch};
 use crate::judge::examiner::Examiner;
@@ -107,7 +106,8 @@ impl<'a> Tester<'a> {
             pairs.filter(is_missed).count()
         };
 
-        if let Some(variant) = self.bench.builds.single(AS_WRITTEN)? {
+        let has_changes = !self.bench.builds.changes.list.is_empty();
+        if has_changes && let Some(variant) = self.bench.builds.single(AS_WRITTEN)? {
             let mut survey = self.run_all(&variant, &has_ended)?;
             let dialect = self.bench.builds.dialect;
             // A variable that was never set has to be wrong here too.
@@ -121,7 +121,7 @@ impl<'a> Tester<'a> {
                 return Ok((survey, ordinary));
             }
         }
-        // Trials do not show what is wrong with it, so each change gets an ordinary build.
+        // Trials do not show what is wrong with it, so any change gets an ordinary build.
         self.bench.builds.dialect = None;
         let mut survey = Survey {
             patch: Vec::new(),
@@ -130,7 +130,7 @@ impl<'a> Tester<'a> {
             answers: Vec::new(),
         };
         for test in &self.yardstick.tests {
-            let unknown = Run::without_dialogue(String::new(), Limit::Time.into());
+            let unknown = Run::cut_off();
             let run = known_run(examiner, test).unwrap_or(&unknown);
             survey.marks.push(self.marker.mark(test, run)?);
             survey.answers.push(self.answer(test, run));
@@ -150,7 +150,12 @@ impl<'a> Tester<'a> {
     }
 
     /// Whether a patch passes any of the tests that fail in a survey. `None` if it does not compile.
-    pub fn helps(&mut self, patch: &Patch, before: &Survey, goal: &[Level]) -> Result<Option<bool>> {
+    pub fn helps(
+        &mut self,
+        patch: &Patch,
+        before: &Survey,
+        goal: &[Level],
+    ) -> Result<Option<bool>> {
         let Some(variant) = self.bench.builds.single(patch)? else {
             return Ok(None);
         };
@@ -204,13 +209,18 @@ impl<'a> Tester<'a> {
 
     fn answer(&self, test: &Test, run: &Run) -> Option<String> {
         let context = &self.bench.builds.context;
-        chosen_status(context, run).filter(|_| run.not_started.is_none())?;
+        if run.not_started.is_some() || run.met_a_limit() {
+            return None;
+        }
         let answer = Answer {
             output: run.output.clone(),
             written: run.written.clone(),
             ..Answer::default()
         };
-        Some(answer_text(context, &test.input, &answer))
+        let text = answer_text(context, &test.input, &answer);
+        // What comes before a crash is no answer, unless it is the right one.
+        let is_right = text == answer_text(context, &test.input, &test.expected);
+        (is_right || chosen_status(context, run).is_some()).then_some(text)
     }
 
     fn fuel(&self, test: &Test, own_steps: u64) -> Fuel {

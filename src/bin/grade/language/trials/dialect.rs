@@ -88,7 +88,7 @@ const PYTHON: Dialect = Dialect {
         build: 60_000,
         build_per_byte: 0,
         quick_run: 4_000,
-        new_process: 60_000,
+        new_process: 25_000,
         thousand_steps: 400,
         budget: 8_000_000,
     },

@@ -56,6 +56,7 @@ fn known_cause(mistake: &Mistake) -> Option<String> {
         {
             format!("the output is right, but the program ends with exit status {status}, not 0")
         }
+        (Cause::ExitStatus, Problem::Crash(_)) if !mistake.evidence.hidden => return None,
         (Cause::ExitStatus, _) => "the output is right, but the exit status is not".into(),
         (Cause::Wording, _) if has_own_sentence => return None,
         (Cause::Wording, Problem::WrongOutput(WrongOutput::OnlySpacing)) => {

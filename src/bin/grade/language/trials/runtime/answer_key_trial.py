@@ -10,15 +10,15 @@ from __future__ import annotations
 import gc
 import importlib
 import os
-import re
-import shutil
 import signal
 import sys
-import tempfile
 import time
-import traceback
 import types
-from typing import IO, Any, NoReturn
+
+# Importing `typing` would take longer than a run does.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any, NoReturn
 
 SETTINGS_FILE = ".answer-key-trial"
 BUILD = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
@@ -28,7 +28,7 @@ COPY = os.path.abspath(".answer-key-build")
 PROGRAM_FOLDERS = ("", "program")
 MOST_ERROR_BYTES = 65_536
 # These are slow to import, keep no state that matters, and do nothing when imported.
-COMMON_MODULES = r"collections|copy|decimal|fractions|functools|itertools|math|numpy|statistics"
+COMMON_MODULES = ("collections", "decimal", "fractions", "math", "numpy", "re", "typing")
 
 
 class Request:
@@ -49,8 +49,7 @@ class Request:
             for folder in PROGRAM_FOLDERS:
                 path = os.path.join(COPY, folder, name)
                 if os.path.exists(path):
-                    with open(path, "wb") as file:
-                        file.write(text)
+                    write(path, text)
                     paths.add(path)
         return paths
 
@@ -81,6 +80,17 @@ class Meter:
         return self.on_line
 
 
+def write(path: str, content: bytes) -> None:
+    with open(path, "wb") as file:
+        file.write(content)
+
+
+def new_file() -> int:
+    descriptor = os.open(".answer-key-stream", os.O_RDWR | os.O_CREAT)
+    os.remove(".answer-key-stream")
+    return descriptor
+
+
 def report(what: str, number: int) -> None:
     os.write(REPORTS, f"answer-key-{what} {number}\n".encode())
 
@@ -91,7 +101,8 @@ def copy_build() -> None:
             target = os.path.join(COPY, os.path.relpath(folder, BUILD))
             os.makedirs(target, exist_ok=True)
             for name in names:
-                shutil.copyfile(os.path.join(folder, name), os.path.join(target, name))
+                with open(os.path.join(folder, name), "rb") as file:
+                    write(os.path.join(target, name), file.read())
 
 
 def import_ahead(request: Request) -> None:
@@ -103,7 +114,7 @@ def import_ahead(request: Request) -> None:
         names = [name[:-3] for name in sorted(os.listdir(folder)) if name.endswith(".py")]
         names.remove(os.path.basename(request.start)[:-3])
     for text in request.files.values():
-        names += re.findall(rf"(?:import|from) +({COMMON_MODULES})\b", text.decode(errors="ignore"))
+        names += [name for name in COMMON_MODULES if name.encode() in text.split()]
     for name in names:
         if not os.path.exists(os.path.join(COPY, name + ".py")):
             try:
@@ -132,7 +143,8 @@ def run_program(request: Request, paths: set[str]) -> NoReturn:
     except SystemExit as ending:
         status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)
     except BaseException as error:  # noqa: BLE001
-        print(*traceback.format_exception_only(type(error), error), file=sys.stderr)
+        # The grader knows a crash by this form. Which exception it was does not matter here.
+        os.write(2, f"\nException: {type(error).__name__}\n".encode())
         status = 1
     sys.settrace(None)
     # Python would flush these as it ended, but ending takes longer than most runs do.
@@ -146,7 +158,7 @@ def serve() -> None:
     # The program's own `sys.stdin` stays unused, so that each run finds it as new.
     requests = os.fdopen(os.dup(0), "rb")
     replies = os.fdopen(os.dup(1), "wb")
-    streams = [tempfile.TemporaryFile(buffering=0, dir=".") for _ in range(3)]  # noqa: SIM115
+    streams = [new_file() for _ in range(3)]
     has_imported = False
     while header := requests.readline():
         request = Request(header, requests)
@@ -155,20 +167,20 @@ def serve() -> None:
             import_ahead(request)
             has_imported = True
         for stream in streams:
-            stream.seek(0)
-            stream.truncate()
-        os.pwrite(streams[0].fileno(), request.typed, 0)
+            os.lseek(stream, 0, os.SEEK_SET)
+            os.ftruncate(stream, 0)
+        os.pwrite(streams[0], request.typed, 0)
         child = os.fork()
         if child == 0:
             try:
                 for number, stream in enumerate(streams):
-                    os.dup2(stream.fileno(), number)
+                    os.dup2(stream, number)
                 run_program(request, paths)
             finally:
                 os._exit(1)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        output = os.pread(streams[1].fileno(), request.most_output, 0)
-        errors = os.pread(streams[2].fileno(), MOST_ERROR_BYTES, 0)
+        output = os.pread(streams[1], request.most_output, 0)
+        errors = os.pread(streams[2], MOST_ERROR_BYTES, 0)
         replies.write(b"%d %d %d\n%b%b" % (status, len(output), len(errors), output, errors))
         replies.flush()
 
