@@ -26,7 +26,8 @@ fn copies_of_a_program_that_is_wrong_by_chance_get_one_score_and_a_review() {
 fn one_hang_leaves_the_other_cases_their_whole_time() {
     let code = "import sys, time\n\
                 text = sys.stdin.read()\n\
-                X\n\
+                while text == 'hang\\n': pass\n\
+                time.sleep(0.7)\n\
                 print(text, end='')\n";
     let place = class_of_one(code);
     // It comes before the others.

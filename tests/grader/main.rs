@@ -15,6 +15,7 @@ mod diff;
 mod downloads;
 mod durability;
 mod feedback;
+mod fixes;
 mod games;
 mod gradebooks;
 mod labs;

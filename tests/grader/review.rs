@@ -39,10 +39,7 @@ fn costs_scores_and_requirements_are_set_without_a_terminal() {
     for row in list.lines().skip(1) {
         kinds.push(row.split_whitespace().nth(1).unwrap());
     }
-    assert_eq!(
-        kinds,
-        ["doubt", "mistake", "mistake", "requirement"]
-    );
+    assert_eq!(kinds, ["doubt", "mistake", "mistake", "requirement"]);
 
     let mistake = item(&place, "letter case");
     let shown = place.says(&format!("review --show {mistake}"));

@@ -6,6 +6,7 @@
 
 mod echo;
 mod files;
+pub mod fixes;
 pub mod guessing;
 mod homework;
 mod machine;

@@ -8,7 +8,10 @@ use std::ops::Range;
 use super::answer_key::AnswerKey;
 use crate::intake::{Source, Unit};
 use crate::language::changes::{self, Change, ChangeKind};
-use crate::language::{Edit, Toolchain, apply_edits, drivers, toolchain_for_file, words_that_reach_outside};
+use crate::language::{
+    Edit, Toolchain, apply_edits, drivers, formulas_in, toolchain_for_file,
+    words_that_reach_outside,
+};
 use crate::model::Fix;
 
 /// The numbers of some changes that do not overlap, in rising order.
@@ -80,25 +83,23 @@ pub fn own_sources(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Vec<
     own
 }
 
-fn solution_texts(answer_key: &AnswerKey, exercise: usize, language: &str) -> Vec<String> {
+/// Each file of each solution, with its language. The model comes first.
+fn solution_files<'k>(answer_key: &'k AnswerKey, exercise: usize) -> Vec<(&'k Toolchain, String)> {
     let assignment = answer_key.assignment;
-    let mut texts = Vec::new();
-    if let Some(model) = answer_key.solution.unit(exercise)
-        && model.language() == language
-    {
+    let mut files = Vec::new();
+    if let Some(model) = answer_key.solution.unit(exercise) {
+        let toolchain = &assignment.toolchains[model.language()];
         for index in own_sources(answer_key, exercise, model) {
-            texts.push(model.sources[index].text.clone());
+            files.push((toolchain, model.sources[index].text.clone()));
         }
     }
     for solution in assignment.other_solutions() {
         for file in solution.files {
-            let toolchain = toolchain_for_file(&file.path, &assignment.toolchains);
-            if toolchain.is_some_and(|(toolchain, _)| toolchain.name == language) {
-                texts.push(file.text);
-            }
+            let found = toolchain_for_file(&file.path, &assignment.toolchains);
+            files.extend(found.map(|(toolchain, _)| (toolchain, file.text.clone())));
         }
     }
-    texts
+    files
 }
 
 impl Changes {
@@ -114,9 +115,11 @@ impl Changes {
 
     /// With no changes yet, but knowing which files are the student's.
     pub fn unlisted(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Self {
+        let mut files = solution_files(answer_key, exercise);
+        files.retain(|(toolchain, _)| toolchain.name == unit.language());
         Self {
             own: own_sources(answer_key, exercise, unit),
-            solutions: solution_texts(answer_key, exercise, unit.language()),
+            solutions: files.into_iter().map(|(_, text)| text).collect(),
             ..Self::none(unit)
         }
     }
@@ -127,10 +130,19 @@ impl Changes {
         let mut all = Self::unlisted(answer_key, exercise, unit);
         // With no sandbox, a change could make a program delete the wrong file.
         let risky = words_that_reach_outside(toolchain);
-        if !answer_key.machine.has_sandbox() && unit.own_sources().any(|it| it.mentions_any(&risky)) {
+        if !answer_key.machine.has_sandbox() && unit.own_sources().any(|it| it.mentions_any(&risky))
+        {
             return all;
         }
         let solutions: Vec<&str> = all.solutions.iter().map(String::as_str).collect();
+        let mut translated = Vec::new();
+        for (written, text) in solution_files(answer_key, exercise) {
+            if written.name != toolchain.name {
+                translated.extend(formulas_in(toolchain, written, &text));
+            }
+        }
+        let mut to_borrow_from = solutions.clone();
+        to_borrow_from.extend(translated.iter().map(String::as_str));
         let class = assignment.exercises[exercise].file.as_deref();
         let stand_ins = class
             .filter(|_| toolchain.has_drivers())
@@ -143,7 +155,7 @@ impl Changes {
             if source > 0 {
                 found.retain(|change| !matches!(change.kind, ChangeKind::MissingMember(_)));
             }
-            found.extend(changes::small_changes(toolchain, text, &solutions));
+            found.extend(changes::small_changes(toolchain, text, &to_borrow_from));
             for change in found {
                 all.list.push(Candidate { source, change });
             }

@@ -51,6 +51,12 @@ pub fn logic_words(toolchain: &Toolchain, text: &str) -> Vec<String> {
     found
 }
 
+/// How many tokens some code has. It need not be a whole program.
+pub fn size_of_code(toolchain: &Toolchain, text: &str) -> usize {
+    let file = Grammar::of(toolchain).and_then(|grammar| grammar.parse(text));
+    file.map_or(0, |file| file.tokens.len())
+}
+
 /// The words by which a program might delete files, or start or stop other programs.
 pub fn words_that_reach_outside(toolchain: &Toolchain) -> Vec<&'static str> {
     let mut words = Vec::from_iter(

@@ -14,6 +14,7 @@
 //! | `messages`, `warnings`, `traces` | Reading what compilers and runtimes print |
 //! | `harness`, `calls/`, `suites/` | Our code around a student's, for calls and for tests |
 //! | `trials/` | Builds in which many changes can be tried quickly |
+//! | `translation` | A solution's formulas in another language, for fixes to borrow |
 //! | `logic` | How much a program works out, which tells a stub from an attempt |
 //! | `rules/` | Whether the code keeps a rule, such as "use recursion" |
 //! | `changes/` | The small changes that might put a program right |
@@ -46,6 +47,7 @@ pub mod suites;
 mod syntax;
 mod toolchain;
 pub mod traces;
+mod translation;
 pub mod trials;
 mod warnings;
 
@@ -57,7 +59,7 @@ pub use interface::Language;
 pub use java::drivers::{self, declared_classes};
 pub use java::members::member_signatures;
 pub use java::stand_ins::replace_member;
-pub use logic::{logic_words, void_main, words_that_reach_outside};
+pub use logic::{logic_words, size_of_code, void_main, words_that_reach_outside};
 pub use messages::{
     count_errors, exit_calls, first_compiler_message, missing_main, without_addresses,
 };
@@ -65,4 +67,5 @@ pub use outline::{Outline, Start};
 pub use python::declaring_utf8;
 pub use syntax::{Edit, apply_edits, words};
 pub use toolchain::Toolchain;
+pub use translation::formulas_in;
 pub use warnings::compiler_warnings;

@@ -39,7 +39,10 @@ impl ShownFix {
         }
         // A whole member is the solution's own code. A line that only a hidden case runs, or the
         // change to it, may tell what that case holds.
-        let is_member = matches!(mistake.cause, Cause::WrongMember(_) | Cause::MissingMember(_));
+        let is_member = matches!(
+            mistake.cause,
+            Cause::WrongMember(_) | Cause::MissingMember(_)
+        );
         if reader.audience == Audience::Students && (is_member || mistake.evidence.hidden) {
             shown = FixShown::None;
         }

@@ -222,7 +222,9 @@ impl<'a> Bench<'a> {
         let (input, expected) = (&test.input, &test.expected);
         let run = run_launch(context, &mut self.session, launch, input, expected);
         let unjudged = || Run::not_started(CallError::Compiler(String::new()));
-        Ok(context.unless_validator_fails(run)?.unwrap_or_else(unjudged))
+        Ok(context
+            .unless_validator_fails(run)?
+            .unwrap_or_else(unjudged))
     }
 
     fn ask_server(&mut self, program: &Program, request: &str) -> Result<Run> {

@@ -203,6 +203,11 @@ impl Builds<'_> {
             builder = builder.for_trials(dialect, &self.needed_flags);
         }
         let built = builder.build()?;
+        if std::env::var_os("AKT").is_some()
+            && let Built::Failed(f) = &built
+        {
+            eprintln!("TRACE failed {:.600}", format!("{f:?}"));
+        }
         let prices = self.prices();
         let bytes: usize = unit.sources.iter().map(|source| source.text.len()).sum();
         let price = prices.build + prices.build_per_byte * bytes as u64;

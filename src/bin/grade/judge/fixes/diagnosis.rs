@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::errors::{Counter, Error};
 use super::marks::{Level, Mark};
-use super::members::{owners, share_supplied};
+use super::members::{has_owners, owners, share_supplied};
 use super::repair::Repairer;
 use super::search::Found;
 use super::substance::{self, Work};
@@ -37,7 +37,11 @@ pub struct Diagnosis {
 pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
     // Whether a change "works" on a program that goes by chance would be chance too.
     let goes_by_chance = !examiner.varying.is_empty() && may_vary(examiner.unit);
-    let list = if goes_by_chance { Changes::unlisted } else { Changes::list };
+    let list = if goes_by_chance {
+        Changes::unlisted
+    } else {
+        Changes::list
+    };
     examiner.changes = Rc::new(list(examiner.answer_key, examiner.index, examiner.unit));
     let mut tester = Tester::new(examiner)?;
     let (start, ordinary) = tester.calibrate(examiner)?;
@@ -116,17 +120,16 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
         }
 
         // What the exercise is about has to be the student's own.
-        let exercise = self.examiner.exercise;
+        let (exercise, toolchain) = (self.examiner.exercise, self.examiner.context.toolchain);
         let share: f64 = supplied
             .iter()
-            .map(|&it| share_supplied(&changes, it))
+            .map(|&it| share_supplied(&changes, toolchain, it))
             .sum();
-        let has_owners = exercise.checks.iter().any(|it| !it.members.is_empty());
         supplied.retain(|&change| {
             let name = changes.list[change].supplied_member().unwrap_or_default();
             let mut owners = owners(exercise, name).into_iter();
             owners.any(|it| exercise.checks[it].core)
-                || (!has_owners && share >= MUCH_OF_THE_SOLUTION)
+                || (!has_owners(exercise) && share >= MUCH_OF_THE_SOLUTION)
         });
         let own = self
             .tester
@@ -142,6 +145,8 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
                     self.doubt_member(change);
                 }
             }
+            // What makes one more case pass in a program that hardly works is most likely luck.
+            Work::Unproven if !found.meets_goal => self.diagnosis.patch.clear(),
             Work::Unproven | Work::Shown => {}
         }
         Ok(())
@@ -310,10 +315,11 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
         let mut loose_changes = 0;
         let mut replaced = Vec::new();
         for error in &self.diagnosis.errors {
+            let is_loose = checks[error.failed.check].implicit;
+            let is_settled = !is_loose && has_owners(self.examiner.exercise);
             match &error.cause {
-                _ if !checks[error.failed.check].implicit => {}
-                Cause::WrongMember(name) => replaced.push(name.clone()),
-                Cause::Slip => loose_changes += error.changes.len(),
+                Cause::WrongMember(name) if !is_settled => replaced.push(name.clone()),
+                Cause::Slip if is_loose => loose_changes += error.changes.len(),
                 _ => {}
             }
         }

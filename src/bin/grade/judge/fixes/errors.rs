@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::failures::Failures;
 use super::marks::Level;
-use super::members::{member_around, owners};
+use super::members::{has_owners, member_around, owners};
 use super::tester::Tester;
 use crate::judge::changes::{Patch, without};
 use crate::judge::examiner::{Examiner, FailedCase};
@@ -22,7 +22,7 @@ pub struct Error {
     /// The changes that fix it. There are none if no fix was found.
     pub changes: Vec<usize>,
     pub cause: Cause,
-    /// With no fix, a change that shows where to look.
+    /// Where not all of the wording could be put right, a change that repairs a part of it.
     pub lead: Option<usize>,
 }
 
@@ -75,7 +75,11 @@ impl<'a, 'm> Counter<'_, 'a, 'm> {
             let owners = member.map_or(Vec::new(), |name| owners(exercise, &name));
             // A member that is replaced may have held a mistake for each check that it fails.
             let is_replaced = matches!(cause, Cause::WrongMember(_));
-            let most = if is_replaced { usize::MAX } else { 1 };
+            let most = if is_replaced && has_owners(exercise) {
+                usize::MAX
+            } else {
+                1
+            };
 
             let mut others = without(patch, &[change]);
             if !self.examiner.can_build(&others)? {

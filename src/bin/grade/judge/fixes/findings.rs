@@ -15,9 +15,7 @@ use crate::judge::changes::{AS_WRITTEN, Changes, without};
 use crate::judge::evidence::{self, fingerprint_of_output};
 use crate::judge::examiner::{Examiner, FailedCase};
 use crate::judge::verdict::answer_text;
-use crate::model::{
-    Attempt, Cause, CheckOutcome, CheckResult, Doubt, Findings, Location, Mistake, Share,
-};
+use crate::model::{Attempt, Cause, CheckOutcome, CheckResult, Doubt, Findings, Mistake, Share};
 use crate::text::short_digest;
 
 /// The findings for a program that fails some of its cases.
@@ -54,9 +52,7 @@ fn explain(changes: &Changes, error: &Error, mistake: &mut Mistake) {
     mistake.cause = error.cause.clone();
     mistake.fix = changes.fixes(&error.changes);
     if let Some(lead) = error.lead.filter(|_| mistake.fix.is_empty()) {
-        let source = &changes.unit.sources[changes.list[lead].source];
-        let line = changes.fixes(&[lead]).first().map_or(1, |fix| fix.line);
-        mistake.evidence.location = Some(Location::quote(&source.path, &source.text, line));
+        mistake.fix = changes.fixes(&[lead]);
     }
 }
 

@@ -98,8 +98,7 @@ impl<'a> Marker<'a> {
         // All that a flood shows is that it is one.
         if actual.len() > 8 * test.expected.output.len() + 1_000 {
             actual = clip(&actual, 8 * test.expected.output.len() + 1_000);
-        } else if let Some(mark) = self.mark_if_values_agree(test, run, status)
-        {
+        } else if let Some(mark) = self.mark_if_values_agree(test, run, status) {
             return Ok(mark);
         }
         let closeness = match &self.wording {

@@ -13,7 +13,16 @@ use super::tester::{Survey, Tester};
 use crate::assignment::Exercise;
 use crate::judge::changes::{Candidate, Changes, with, without};
 use crate::language::changes::{ChangeKind, members};
-use crate::language::{Toolchain, words};
+use crate::language::{Toolchain, size_of_code};
+
+/// Whether the checks say which members they test. Each of those checks is then one error, whatever
+/// it takes to fix.
+pub fn has_owners(exercise: &Exercise) -> bool {
+    exercise
+        .checks
+        .iter()
+        .any(|check| !check.members.is_empty())
+}
 
 /// The checks that name a member in their `members`.
 pub fn owners(exercise: &Exercise, member: &str) -> Vec<usize> {
@@ -48,8 +57,8 @@ pub fn member_around(
 }
 
 /// How much of the solution a change supplies, from 0 to about 1.
-pub fn share_supplied(changes: &Changes, change: usize) -> f64 {
-    let size = |text: &str| words(text).count();
+pub fn share_supplied(changes: &Changes, toolchain: &Toolchain, change: usize) -> f64 {
+    let size = |text: &str| size_of_code(toolchain, text);
     let edits = changes.list[change].change.edits.iter();
     let supplied: usize = edits.map(|edit| size(&edit.replacement)).sum();
     let whole = changes.solutions.first().map_or(0, |text| size(text));
@@ -60,7 +69,7 @@ pub fn share_supplied(changes: &Changes, change: usize) -> f64 {
 fn in_order(tester: &Tester, start: &Survey, goal: &[Level]) -> Vec<usize> {
     let changes = &tester.bench.builds.changes;
     let exercise = tester.bench.builds.context.exercise;
-    let has_checks = exercise.checks.iter().any(|check| !check.implicit);
+    let toolchain = tester.bench.builds.context.toolchain;
     let mut failing_checks = Vec::new();
     for (index, test) in tester.yardstick.tests.iter().enumerate() {
         if start.marks[index].level < goal[index] {
@@ -73,7 +82,9 @@ fn in_order(tester: &Tester, start: &Survey, goal: &[Level]) -> Vec<usize> {
             ChangeKind::Rename { .. } => (0, 0),
             ChangeKind::MissingMember(_) => (1, 0),
             // To replace most of a program says nothing about where its mistake is.
-            ChangeKind::WholeMember(_) if !has_checks && share_supplied(changes, change) > 0.5 => {
+            ChangeKind::WholeMember(_)
+                if !has_owners(exercise) && share_supplied(changes, toolchain, change) > 0.5 =>
+            {
                 continue;
             }
             ChangeKind::WholeMember(name) => {

@@ -76,8 +76,8 @@ impl Repairer<'_, '_, '_> {
         let mut wholes = Vec::from_iter(survey.patch.iter().copied().filter(is_whole));
         // With no checks to say which member a case is about, one that helps a little may do so
         // by chance.
-        let has_checks = self.examiner.exercise.checks.iter().any(|it| !it.implicit);
-        if !has_checks && !survey.meets(goal) {
+        let has_owners = members::has_owners(self.examiner.exercise);
+        if !has_owners && !survey.meets(goal) {
             let own = self.tester.survey(&without(&survey.patch, &wholes))?;
             survey = own.unwrap_or_else(|| start.clone());
             wholes.clear();
@@ -89,8 +89,8 @@ impl Repairer<'_, '_, '_> {
             let spent = self.tester.bench.spent();
             let mut share = until.saturating_sub(spent) / searches_left as u64;
             // The check has settled the score, and only the line is still to be found.
-            if has_checks {
-                share = share.min(self.budget() / 4);
+            if has_owners {
+                share = share.min(self.budget() / 3);
             }
             if let Some(found) = self.narrow(&survey, goal, member, spent + share)?
                 && let Some(narrowed) = self.tester.survey(&found.patch)?
@@ -156,7 +156,7 @@ impl Repairer<'_, '_, '_> {
         }
         let until = self.tester.bench.spent() + share;
         let mut by_any = self.search(&survey, &goal, None, 2, until)?;
-        by_any.lead = by_texts.lead.or(by_any.lead);
+        by_any.lead = by_texts.lead;
         Ok(Some(by_any))
     }
 

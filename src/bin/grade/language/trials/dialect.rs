@@ -9,7 +9,7 @@ use crate::model::BuildFile;
 pub const SETTINGS_FILE: &str = ".answer-key-trial";
 
 const C_DECLARATIONS: &str = "extern int answer_key_variant; void answer_key_step(void); \
-                              void answer_key_mark(int); ";
+                              void answer_key_mark(int);\n#line 1\n";
 
 /// How a run is told which change to try.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -209,7 +209,7 @@ impl Dialect {
         ParsedFile::parse(text, &grammar.into())
     }
 
-    /// What a file needs in front, on its first line, to use the runtime.
+    /// What a file needs in front, to use the runtime. Its lines keep their numbers.
     pub(super) fn declarations(&self) -> &'static str {
         match self.grammar {
             Grammar::C | Grammar::Cpp => C_DECLARATIONS,
