@@ -14,6 +14,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from functools import cache
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -33,11 +34,18 @@ MOST_YIELDED_ITEMS = 1_000
 OWN_DEPTH = 20
 
 
-def main() -> None:
+@cache
+def prepare() -> tuple[dict[str, Any], CaseNames]:
+    """Reads the cases. While fixes are tried, that is done once for all the runs."""
     with open(os.path.join(HARNESS_FOLDER, "calls.json"), encoding="utf-8") as file:
         settings = json.load(file)
+    return settings, names_in(settings["calls"])
+
+
+def main() -> None:
+    settings, case_names = prepare()
     source = without_prompts(settings["calls"][int(sys.argv[1])])
-    prompt = Prompt(settings)
+    prompt = Prompt(settings, case_names)
     try:
         tree = ast.parse(source, CASE_FILE)
         compile(tree, CASE_FILE, "exec", dont_inherit=True)
@@ -75,13 +83,13 @@ def names_in(calls: list[str]) -> CaseNames:
 
 
 class Prompt:
-    def __init__(self, settings: dict[str, Any]) -> None:
+    def __init__(self, settings: dict[str, Any], case_names: CaseNames) -> None:
         self.settings = settings
         # Nothing that the student's code writes to the real output may mix with the reports.
         self.reports = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
         os.dup2(2, 1)
         self.terminal = Terminal()
-        self.case_names = names_in(settings["calls"])
+        self.case_names = case_names
         first, *others = settings["files"]
         # The instructor's files are in the working folder too, and are imported in the usual way.
         own_files = [first, *(name for name in others if not os.path.exists(name))]

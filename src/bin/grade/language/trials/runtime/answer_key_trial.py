@@ -63,6 +63,11 @@ class Meter:
         self.steps = 0
         self.marked: set[int] = set()
 
+    def on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Tracing slows a harness too, so it starts only when the student's own code does."""
+        if event == "exec" and getattr(arguments[0], "co_filename", "") in self.paths:
+            sys.settrace(self.on_call)
+
     def on_call(self, frame: types.FrameType, _event: str, _value: object) -> Any:
         return self.on_line if frame.f_code.co_filename in self.paths else None
 
@@ -118,10 +123,12 @@ def import_ahead(request: Request) -> None:
     for name in names:
         if not os.path.exists(os.path.join(COPY, name + ".py")):
             try:
-                importlib.import_module(name)
+                module = importlib.import_module(name)
             except ImportError:
                 # The run that needs it will say so.
                 continue
+            if hasattr(module, "prepare"):
+                module.prepare()
     # A fork then has fewer pages to copy.
     gc.freeze()
 
@@ -138,7 +145,7 @@ def run_program(request: Request, paths: set[str]) -> NoReturn:
     try:
         with open(request.start, "rb") as file:
             code = compile(file.read(), request.start, "exec", dont_inherit=True)
-        sys.settrace(Meter(request, paths).on_call)
+        sys.addaudithook(Meter(request, paths).on_event)
         exec(code, vars(module))  # noqa: S102
     except SystemExit as ending:
         status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)
