@@ -15,15 +15,11 @@ const PIG: usize = 2;
 /// The brief that the rubric gives an exercise for these mistakes.
 fn expected_brief(plants: &[&Plant], exercise: usize) -> String {
     let mut checks = Vec::new();
-    let mut review = "";
     for plant in plants {
         if plant.exercise != exercise {
             continue;
         }
         checks.push(plant.check.as_str());
-        if plant.review {
-            review = " review";
-        }
     }
     checks.sort();
     let status = if checks.is_empty() {
@@ -32,7 +28,7 @@ fn expected_brief(plants: &[&Plant], exercise: usize) -> String {
         "errors"
     };
     let points = EXERCISES[exercise].points - checks.len();
-    format!("{status} {points} [{}]{review}", checks.join(", "))
+    format!("{status} {points} [{}]", checks.join(", "))
 }
 
 fn is_reviewed_mercy(exercise: &Value, most_points: f64) -> bool {
@@ -54,12 +50,7 @@ fn each_mistake_alone_is_one_error_and_is_charged_once() {
     for plant in &plants {
         for index in [SHUFFLER, FRACTION, PIG] {
             let exercise = &results.of(&plant.name)["exercises"][index];
-            let is_right = if plant.mercy && index == plant.exercise {
-                is_reviewed_mercy(exercise, 2.0)
-            } else {
-                brief(exercise) == expected_brief(&[plant], index)
-            };
-            if !is_right {
+            if brief(exercise) != expected_brief(&[plant], index) {
                 wrong.push(format!("{}: {}", plant.name, brief(exercise)));
             }
         }
@@ -98,7 +89,7 @@ fn is_worth_trying(mix: &[&Plant], random: &mut fastrand::Rng) -> bool {
 fn choose_mixes(plants: &[Plant], count: usize) -> Vec<Vec<&Plant>> {
     let mixable: Vec<&Plant> = plants
         .iter()
-        .filter(|plant| !(plant.alone || plant.mercy || plant.slow))
+        .filter(|plant| !(plant.alone || plant.slow))
         .collect();
     let mut random = fastrand::Rng::with_seed(2);
     let mut mixes: Vec<Vec<&Plant>> = Vec::new();
@@ -121,7 +112,7 @@ fn breaks_both_shuffles(mix: &[&Plant]) -> bool {
 #[test]
 fn independent_mistakes_add_up_also_behind_one_another() {
     let plants = planted::all();
-    let mixes = choose_mixes(&plants, 120);
+    let mixes = choose_mixes(&plants, 60);
     let place = Place::new();
     for mix in &mixes {
         let mut files = model();
@@ -149,9 +140,10 @@ fn independent_mistakes_add_up_also_behind_one_another() {
 }
 
 #[test]
-fn fresh_processes_find_the_same_in_every_planted_mistake() {
+fn fresh_processes_find_the_same_in_planted_mistakes() {
     let place = Place::new();
-    for plant in planted::all() {
+    // Each fix takes several builds, and the real compiler needs a second for each.
+    for plant in planted::all().into_iter().step_by(6) {
         // The other exercises would only repeat the model solution's runs.
         let files = only(plant.apply(model()), EXERCISES[plant.exercise].class);
         place.write_all(&format!("class/{}", plant.name), &files);

@@ -27,7 +27,7 @@ pub const EXERCISES: [Exercise; 3] = [
     },
 ];
 
-/// One mistake. The top of `planted.toml` explains `part`, `check`, `review` and `mercy`.
+/// One mistake. The top of `planted.toml` explains `part` and `check`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plant {
@@ -40,10 +40,6 @@ pub struct Plant {
     pub check: String,
     /// Each text to replace, with its replacement.
     edits: Vec<(String, String)>,
-    #[serde(default)]
-    pub review: bool,
-    #[serde(default)]
-    pub mercy: bool,
     /// It hides other mistakes from any output.
     #[serde(default)]
     pub alone: bool,

@@ -135,17 +135,6 @@ impl Builds<'_> {
                 }
                 Err(errors) => errors,
             };
-            if std::env::var_os("AKT").is_some() {
-                eprintln!(
-                    "TRACE errors {}",
-                    errors
-                        .lines()
-                        .filter(|l| l.contains("error"))
-                        .take(6)
-                        .collect::<Vec<_>>()
-                        .join("\n   ")
-                );
-            }
             let mut rejected = BTreeSet::new();
             for file in &files {
                 let indexes = file.switched.rejected(&file.name, &errors);
@@ -203,11 +192,6 @@ impl Builds<'_> {
             builder = builder.for_trials(dialect, &self.needed_flags);
         }
         let built = builder.build()?;
-        if std::env::var_os("AKT").is_some()
-            && let Built::Failed(f) = &built
-        {
-            eprintln!("TRACE failed {:.600}", format!("{f:?}"));
-        }
         let prices = self.prices();
         let bytes: usize = unit.sources.iter().map(|source| source.text.len()).sum();
         let price = prices.build + prices.build_per_byte * bytes as u64;

@@ -15,6 +15,9 @@ use crate::judge::changes::{Candidate, Changes, with, without};
 use crate::language::changes::{ChangeKind, members};
 use crate::language::{Toolchain, size_of_code};
 
+/// To replace more of a program than this says nothing about where its mistake is.
+pub const MOST_SUPPLIED: f64 = 0.5;
+
 /// Whether the checks say which members they test. Each of those checks is then one error, whatever
 /// it takes to fix.
 pub fn has_owners(exercise: &Exercise) -> bool {
@@ -81,9 +84,9 @@ fn in_order(tester: &Tester, start: &Survey, goal: &[Level]) -> Vec<usize> {
         let rank = match &candidate.change.kind {
             ChangeKind::Rename { .. } => (0, 0),
             ChangeKind::MissingMember(_) => (1, 0),
-            // To replace most of a program says nothing about where its mistake is.
             ChangeKind::WholeMember(_)
-                if !has_owners(exercise) && share_supplied(changes, toolchain, change) > 0.5 =>
+                if !has_owners(exercise)
+                    && share_supplied(changes, toolchain, change) > MOST_SUPPLIED =>
             {
                 continue;
             }

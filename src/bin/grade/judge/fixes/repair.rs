@@ -75,9 +75,12 @@ impl Repairer<'_, '_, '_> {
             |&it: &usize| matches!(changes.list[it].change.kind, ChangeKind::WholeMember(_));
         let mut wholes = Vec::from_iter(survey.patch.iter().copied().filter(is_whole));
         // With no checks to say which member a case is about, one that helps a little may do so
-        // by chance.
+        // by chance, and so may a whole solution's worth.
         let has_owners = members::has_owners(self.examiner.exercise);
-        if !has_owners && !survey.meets(goal) {
+        let toolchain = self.examiner.context.toolchain;
+        let share = |&member: &usize| members::share_supplied(&changes, toolchain, member);
+        let is_too_much = wholes.iter().map(share).sum::<f64>() > members::MOST_SUPPLIED;
+        if !has_owners && (is_too_much || !survey.meets(goal)) {
             let own = self.tester.survey(&without(&survey.patch, &wholes))?;
             survey = own.unwrap_or_else(|| start.clone());
             wholes.clear();

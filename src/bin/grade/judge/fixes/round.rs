@@ -124,15 +124,6 @@ impl<'r, 'a> Round<'r, 'a> {
         let changes = Vec::from_iter(suspects.iter().map(|suspect| suspect.change));
         let builds = &mut self.tester.bench.builds;
         let batch = builds.batch(&self.survey.patch, &changes)?;
-        if std::env::var_os("AKT").is_some() {
-            eprintln!(
-                "TRACE batch {} ready {} alone {} spent {} until {until}",
-                changes.len(),
-                batch.ready.len(),
-                batch.need_own_build.len(),
-                builds.spent
-            );
-        }
         let suspect_of = |change: usize| {
             let found = suspects.iter().find(|suspect| suspect.change == change);
             found.expect("a batch has only what it was asked for")
@@ -186,20 +177,6 @@ impl<'r, 'a> Round<'r, 'a> {
             if !may_meet_goal && !was_known {
                 break;
             }
-        }
-        if std::env::var_os("AKT").is_some_and(|it| it == "2") {
-            let c = &self.tester.bench.builds.changes;
-            eprintln!(
-                "TRACE   {} r{} g{} {:?} {}",
-                may_meet_goal,
-                suspect.rank,
-                self.gain(&entrant),
-                c.fixes(&[suspect.change])
-                    .iter()
-                    .map(|f| (f.line, f.after.trim().to_owned()))
-                    .collect::<Vec<_>>(),
-                self.tester.bench.spent()
-            );
         }
         if may_meet_goal {
             let finalist = self.finalist(&entrant)?;

@@ -14,6 +14,8 @@ const MOST_BRANCHES: usize = 3;
 /// make no more tests pass, and this many others.
 const MOST_GUESSES: usize = 3;
 const MOST_REPAIRS: usize = 6;
+/// Where no whole fix is found, a far-fetched change that repairs a part is most likely luck.
+const MOST_COST_OF_A_PART: u8 = 3;
 
 pub struct Search<'s, 'a, 'm> {
     pub examiner: &'s mut Examiner<'a, 'm>,
@@ -59,21 +61,6 @@ impl Search<'_, '_, '_> {
         let builds = &self.tester.bench.builds;
         let (changes, focus) = (&builds.changes, self.focus.as_ref());
         let suspects = suspects::rank(changes, builds.dialect, survey, self.goal, self.pool, focus);
-        if std::env::var_os("AKT").is_some() {
-            eprintln!(
-                "TRACE round {:?} suspects {} met {}/{} spent {} at {:?}",
-                changes
-                    .fixes(&survey.patch)
-                    .iter()
-                    .map(|f| (f.line, f.after.trim().chars().take(50).collect::<String>()))
-                    .collect::<Vec<_>>(),
-                suspects.len(),
-                survey.count_met(self.goal),
-                self.goal.len(),
-                builds.spent,
-                std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() % 100000
-            );
-        }
         let kept_back = if most > 1 { left * 2 / 5 } else { 0 };
         let round = Round::new(self.tester, survey, self.goal);
         let nearer = match round.play(self.examiner, &suspects, until - kept_back)? {
@@ -119,7 +106,12 @@ impl Search<'_, '_, '_> {
             if found.meets_goal {
                 return Ok(found);
             }
-            if self.repairs_a_part(survey, &next) && next.count_met(self.goal) > most_met {
+            let changes = &self.tester.bench.builds.changes.list;
+            let is_common = added.is_some_and(|&it| changes[it].change.cost <= MOST_COST_OF_A_PART);
+            if is_common
+                && self.repairs_a_part(survey, &next)
+                && next.count_met(self.goal) > most_met
+            {
                 most_met = next.count_met(self.goal);
                 best.patch = found.patch;
             }

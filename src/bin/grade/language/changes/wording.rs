@@ -211,6 +211,8 @@ fn end_line(print: Node, offers: &mut Offers) {
         }
     } else if let Some(name) = print.member_name().or(print.child("macro")) {
         match name.text() {
+            // That is a function of the student's own.
+            "print" if print.text().starts_with("print(") => {}
             "print" => add(3, name.becomes("println")),
             "println" if print.text().ends_with("()") => {}
             "println" => add(3, name.becomes("print")),

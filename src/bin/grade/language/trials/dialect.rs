@@ -1,8 +1,9 @@
 //! What each language's trials are written in, and what they cost.
 
 use crate::language::harness::Harness;
+use crate::language::rules::Grammar;
 use crate::language::syntax::ParsedFile;
-use crate::language::toolchain::{Grammar, Toolchain};
+use crate::language::toolchain::Toolchain;
 use crate::model::BuildFile;
 
 /// A run that finds this file in its working folder takes its settings from there.
@@ -87,10 +88,10 @@ const PYTHON: Dialect = Dialect {
     prices: Prices {
         build: 60_000,
         build_per_byte: 0,
-        quick_run: 4_000,
+        quick_run: 5_000,
         new_process: 25_000,
         thousand_steps: 400,
-        budget: 8_000_000,
+        budget: 7_000_000,
     },
 };
 
@@ -125,7 +126,7 @@ impl Prices {
 impl Dialect {
     /// `None` for a language with no grammar.
     pub fn of(toolchain: &Toolchain) -> Option<&'static Self> {
-        Some(match toolchain.grammar()? {
+        Some(match Grammar::of(toolchain)? {
             Grammar::C => &C,
             Grammar::Cpp => &CPP,
             Grammar::Java => &JAVA,
@@ -198,15 +199,8 @@ impl Dialect {
         matches!(self.grammar, Grammar::C | Grammar::Cpp)
     }
 
-    pub(in crate::language) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
-        let grammar = match self.grammar {
-            Grammar::C => tree_sitter_c::LANGUAGE,
-            Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
-            Grammar::Java => tree_sitter_java::LANGUAGE,
-            Grammar::Python => tree_sitter_python::LANGUAGE,
-            Grammar::Rust => tree_sitter_rust::LANGUAGE,
-        };
-        ParsedFile::parse(text, &grammar.into())
+    pub(super) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
+        self.grammar.parse(text)
     }
 
     /// What a file needs in front, to use the runtime. Its lines keep their numbers.

@@ -10,8 +10,8 @@ use tree_sitter::Node;
 
 use super::dialect::Dialect;
 use super::sites::{BLOCKS, path_to};
+use crate::language::rules::Grammar;
 use crate::language::syntax::{Edit, ParsedFile, Visit, apply_edits, named_children};
-use crate::language::toolchain::Grammar;
 
 const LOOPS: [&str; 8] = [
     "do_statement",

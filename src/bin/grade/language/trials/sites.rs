@@ -6,8 +6,8 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::dialect::Dialect;
+use crate::language::rules::Grammar;
 use crate::language::syntax::{Edit, ParsedFile, apply_edits, named_children};
-use crate::language::toolchain::Grammar;
 
 pub const BLOCKS: [&str; 2] = ["block", "compound_statement"];
 

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::dialect::Dialect;
 use super::sites::{self, Form, Site};
+use crate::language::rules::Grammar;
 use crate::language::syntax::Edit;
-use crate::language::toolchain::Grammar;
 use crate::text::regex;
 
 pub struct Switched {
