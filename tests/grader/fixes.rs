@@ -22,7 +22,7 @@ fn a_slip_costs_one_point_and_a_table_of_answers_earns_only_mercy() {
     assert_eq!(briefs(results.of("slip")), ["errors 9 [c2]"]);
     assert_eq!(fixed_lines(results.of("slip")), [[2]]);
     assert_has(place.read("grades/feedback/slip.txt"), "line 2 of lab.py");
-    assert_eq!(briefs(results.of("table")), ["mercy 1 [c2] review"]);
+    assert_eq!(briefs(results.of("table")), ["mercy 1 [c3] review"]);
     assert_eq!(briefs(results.of("nonsense")), ["errors 0 [c0] review"]);
 }
 

@@ -9,7 +9,7 @@ use super::marks::{Level, Mark};
 use super::members::{has_owners, owners, share_supplied};
 use super::repair::Repairer;
 use super::search::Found;
-use super::substance::{self, Work};
+use super::substance::{self, MUCH_OF_THE_SOLUTION, Work};
 use super::tester::{Survey, Tester};
 use crate::judge::changes::{AS_WRITTEN, Changes, with, without};
 use crate::judge::examiner::{Examiner, FailedCase};
@@ -20,9 +20,6 @@ use crate::model::{Cause, Doubt};
 /// Below these shares of the probes, a fix of one change, or of several, goes to review.
 const ENOUGH_AGREEMENT_FOR_ONE: f64 = 0.4;
 const ENOUGH_AGREEMENT_FOR_MORE: f64 = 0.8;
-
-/// Members that make up this much of the solution are its substance, and not its trimmings.
-const MUCH_OF_THE_SOLUTION: f64 = 0.34;
 
 pub struct Diagnosis {
     pub errors: Vec<Error>,

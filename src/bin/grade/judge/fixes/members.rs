@@ -64,7 +64,8 @@ pub fn share_supplied(changes: &Changes, toolchain: &Toolchain, change: usize) -
     let size = |text: &str| size_of_code(toolchain, text);
     let edits = changes.list[change].change.edits.iter();
     let supplied: usize = edits.map(|edit| size(&edit.replacement)).sum();
-    let whole = changes.solutions.first().map_or(0, |text| size(text));
+    let own = &changes.unit.sources[0].text;
+    let whole = size(changes.solutions.first().unwrap_or(own));
     supplied as f64 / whole.max(supplied).max(1) as f64
 }
 

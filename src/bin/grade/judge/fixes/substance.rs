@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::marks::Level;
+use super::members::share_supplied;
 use super::tester::Survey;
 use super::values::{number, tokens};
 use crate::judge::changes::{AS_WRITTEN, Changes, Patch};
@@ -15,6 +16,9 @@ use crate::judge::yardstick::Test;
 use crate::language::changes::{ChangeKind, literals};
 use crate::language::{logic_words, without_addresses};
 use crate::model::{Doubt, Input};
+
+/// Code that makes up this much of the solution is its substance, and not its trimmings.
+pub const MUCH_OF_THE_SOLUTION: f64 = 0.34;
 
 #[derive(PartialEq)]
 pub enum Work {
@@ -173,6 +177,11 @@ fn gives_one_answer(group: &[Shown]) -> bool {
 pub fn stays_own(context: &Context, changes: &Changes, patch: &Patch, work: &Work) -> bool {
     let kind = |&number: &usize| &changes.list[number].change.kind;
     let borrows = patch.iter().any(|it| *kind(it) == ChangeKind::Borrowed);
+    let borrowed = patch.iter().filter(|it| *kind(it) == ChangeKind::Borrowed);
+    let shares = borrowed.map(|&it| share_supplied(changes, context.toolchain, it));
+    if shares.sum::<f64>() > MUCH_OF_THE_SOLUTION {
+        return false;
+    }
     match work {
         Work::Shown => return true,
         Work::Unproven if patch.len() == 1 && !borrows => return true,
@@ -192,5 +201,5 @@ pub fn stays_own(context: &Context, changes: &Changes, patch: &Patch, work: &Wor
     }
     let model = changes.solutions.first();
     let of_model = model.map_or(0, |text| logic_words(context.toolchain, text).len());
-    own.len() >= (2 * added.len()).max(1) && (!borrows || 3 * own.len() >= of_model)
+    own.len() >= 2 * added.len() && (!borrows || 3 * own.len() >= of_model.max(1))
 }
