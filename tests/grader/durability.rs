@@ -1,6 +1,7 @@
 //! Nothing is lost, and nothing runs twice that need not.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use predicates::str::contains;
 use serde_json::Value;
@@ -77,6 +78,40 @@ fn only_files_that_we_wrote_are_replaced() {
 }
 
 #[test]
+fn an_edited_report_is_kept_although_the_list_of_our_files_is_gone() {
+    let place = graded();
+    fs::remove_file(place.path("grades/.written.json")).unwrap();
+    place.append("grades/grades.csv", "My own note\n");
+    let edited = fs::File::open(place.path("grades/grades.csv")).unwrap();
+    edited
+        .set_modified(SystemTime::now() + Duration::from_secs(3600))
+        .unwrap();
+    place.says(RUN);
+    assert_has(place.read("grades/grades.edited-1.csv"), "My own note");
+    assert!(!place.path("grades/index.edited-1.html").exists());
+}
+
+#[test]
+fn a_class_is_never_among_the_assignments_solutions() {
+    let place = Place::new().echo();
+    let ada = team("Ada Example 4021", false);
+    place.write_all("echo/class/ada", &ada);
+    assert_has(
+        place.says("run echo/class --assignment echo"),
+        "1 submission",
+    );
+
+    place.write_all("echo/solutions/week-1/ada", &ada);
+    std::os::unix::fs::symlink("../class/ada", place.path("echo/solutions/best")).unwrap();
+    for class in ["echo/solutions", "echo/solutions/week-1", "echo/class"] {
+        place.assert_refuses(
+            &format!("run {class} --assignment echo"),
+            "the assignment's own solutions/",
+        );
+    }
+}
+
+#[test]
 fn nothing_is_written_into_a_submission() {
     let place = graded();
     let before = read_tree(&place.path("class"));
@@ -132,7 +167,9 @@ fn decisions_follow_a_rename_and_are_raised_when_their_student_is_gone() {
     assert!(!place.path("grades/feedback/ada.txt").exists());
 
     fs::remove_dir_all(place.path("class/example")).unwrap();
-    assert_has(place.says(RUN), "set for 4021 (Agreed) no longer applies");
+    let raised = "set for 4021 (Agreed) no longer applies";
+    assert_has(place.says(RUN), raised);
+    assert_has(place.read("grades/index.html"), raised);
 }
 
 #[test]

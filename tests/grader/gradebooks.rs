@@ -69,7 +69,7 @@ fn moodle_keeps_every_other_cell_and_names_who_stays_blank() {
         "provisional (see `grade review`, or add --provisional): Cy Pretend",
     );
     assert_has(&said, "--student`): Dee Imaginary");
-    assert_has(&said, "`grade review`): Eli Placeholder");
+    assert_has(&said, "or a 0 yourself): Eli Placeholder");
     assert_eq!(
         names_in_archive(&place, "grades/moodle-feedback.zip"),
         [
@@ -78,13 +78,16 @@ fn moodle_keeps_every_other_cell_and_names_who_stays_blank() {
         ]
     );
 
-    // Until someone has looked into Dee's archive, Eli may be her partner.
+    // Eli may be the partner of Cy or Dee, whatever their scores turn out to be.
     let export_all = "export moodle worksheet.csv --provisional --zero-missing";
     place.says(export_all);
     assert_eq!(grade_column(&place), ["9", "9", "1", "", ""]);
     place.says("review --student 'Dee Imaginary' --points 5 --reason 'Graded by hand'");
-    assert_has(place.says(export_all), "README names nobody: Cy Pretend_3.");
-    assert_eq!(grade_column(&place), ["9", "9", "1", "5", "0"]);
+    assert_has(
+        place.says(export_all),
+        "room for a partner: Cy Pretend_3, Dee Imaginary_4.",
+    );
+    assert_eq!(grade_column(&place), ["9", "9", "1", "5", ""]);
     place.assert_refuses("export canvas worksheet.csv", "Canvas");
 }
 
@@ -148,6 +151,64 @@ Student, Test;99;;x;A;;;
     assert_has(&said, "Bob Sample (4022) had 3.00");
     assert_has(&said, "Excused, and left so: Cy Pretend");
     assert_has(&said, "Late, with nothing taken off: Ada");
+}
+
+#[test]
+fn a_partner_whom_the_readme_leaves_out_is_never_zeroed() {
+    let sheet = "Identifier,Full name,ID number,Status,Grade,Maximum Grade
+Participant 1,Ada Example,4021,,,10.00
+Participant 2,Bob Sample,4022,,,10.00
+Participant 3,Cy Pretend,4023,,,10.00
+";
+    let uploads = [
+        (program(false), ["10", "", ""]),
+        (team("Ada Example 4021", false), ["10", "", ""]),
+        (
+            team("Ada Example 4021\nBob Sample 4022", false),
+            ["10", "10", "0"],
+        ),
+    ];
+    for (files, grades) in uploads {
+        let place = Place::new().echo();
+        place.write_all("class", &upload("Ada Example", 1, files));
+        place.write("worksheet.csv", sheet);
+        let said = place.says("run class --assignment echo --roster worksheet.csv");
+        assert_eq!(said.contains("Handed in nothing"), grades[2] == "0");
+        place.says("export moodle worksheet.csv --zero-missing");
+        assert_eq!(grade_column(&place), grades);
+    }
+}
+
+#[test]
+fn a_student_whose_folder_is_a_link_is_not_said_to_have_handed_in_nothing() {
+    let pair = team("Ada Example 4021\nBob Sample 4022", false);
+    let place = Place::with_class([("ada", pair)]).echo();
+    place.write_all("elsewhere", &program(false));
+    std::os::unix::fs::symlink(place.path("elsewhere"), place.path("class/pretend")).unwrap();
+    place.write(
+        "roster.csv",
+        "Name,ID\nAda Example,4021\nBob Sample,4022\nCy Pretend,4023\n",
+    );
+    let said = place.says("run class --assignment echo --roster roster.csv");
+    assert_has(said, "not matched: Cy Pretend");
+}
+
+#[test]
+fn a_partners_later_upload_of_only_the_readme_is_no_final_zero() {
+    let place = Place::new().echo();
+    let pair = team("Ada Example 4021\nBob Sample 4022", false);
+    place.write_all("class", &under("exampleada_71_900_", pair.clone()));
+    place.write_all(
+        "class",
+        &under("samplebob_72_901_", only(pair, "README.txt")),
+    );
+    let results = place.run("class --assignment echo");
+    let later = results.of("samplebob_72");
+    assert_eq!(later["needs_review"], true);
+    assert_has(
+        &later["doubts"],
+        "exampleada_71, has an exercise that this one lacks",
+    );
 }
 
 fn program(slip: bool) -> Files {
@@ -283,8 +344,9 @@ fn brightspace_in_and_out() {
     let said = place.says("export brightspace book.csv --points scaled --zero-missing");
     assert_eq!(
         place.read("grades/brightspace-gradebook.csv"),
-        gradebook(["20", "18", "0"])
+        gradebook(["20", "18", ""])
     );
+    assert_has(&said, "or a 0 yourself): Cy Pretend");
     assert_has(&said, "1. In Brightspace");
     place.assert_refuses("export moodle book.csv", "not a Moodle");
 }

@@ -16,7 +16,7 @@ mod diff;
 mod export;
 mod new;
 mod options;
-mod out_folder;
+mod overlap;
 mod pipeline;
 mod play;
 mod review;

@@ -8,7 +8,9 @@ use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{AssignmentChoice, SandboxChoice};
-use super::out_folder::{is_output_alone, refuse_output_among_submissions};
+use super::overlap::{
+    is_output_alone, refuse_class_inside_assignment, refuse_output_among_submissions,
+};
 use super::pipeline::{Cache, Grader, options_for_one};
 use super::terminal::{quoted, say, say_kept, say_orphans, warn};
 use crate::assignment::Assignment;
@@ -60,6 +62,7 @@ impl Arguments {
         let assignment = self.assignment.load()?;
         let roster = self.roster.as_deref().map(Roster::read).transpose()?;
         refuse_output_among_submissions(&self.out, &self.submissions, &assignment)?;
+        refuse_class_inside_assignment(&self.submissions, &assignment)?;
         let skipped = self.not_submissions(&assignment);
         let class = intake::read_class(&self.submissions, &skipped, self.from, &assignment)?;
         self.say_origin(class.origin);
@@ -163,17 +166,10 @@ impl Arguments {
             "\nOpen {}. Grades and feedback are beside it.\n",
             page.display()
         ));
-        let is_named_like_a_group = |student: &Student| {
-            let is_numbered = student
-                .account
-                .as_ref()
-                .is_some_and(|account| *account != student.name);
-            is_numbered && student.id.is_none() && Name::new(&student.name).is_like_a_groups()
-        };
         let mut students = results
             .counting()
             .flat_map(|submission| &submission.students);
-        if self.roster.is_none() && students.any(is_named_like_a_group) {
+        if self.roster.is_none() && students.any(seems_to_be_a_group) {
             say(
                 "Some submissions seem to be groups'. To list their members, add --roster with \
                  Moodle's grading worksheet or Canvas's list of groups.\n",
@@ -192,6 +188,16 @@ impl Arguments {
             ));
         }
     }
+}
+
+/// With no roster, a group's upload is taken for that of one student, who has the group's name.
+fn seems_to_be_a_group(student: &Student) -> bool {
+    // Blackboard's account is a login, which may stand in for the name and have digits in it.
+    let has_name_and_number = student
+        .account
+        .as_ref()
+        .is_some_and(|account| *account != student.name);
+    has_name_and_number && student.id.is_none() && Name::new(&student.name).is_like_a_groups()
 }
 
 /// A bar at a terminal, and a few lines anywhere else.

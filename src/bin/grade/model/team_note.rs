@@ -85,6 +85,10 @@ pub enum TeamNote {
     LaterByFileTimes {
         other: String,
     },
+    /// A partner's earlier upload has an exercise that this one lacks.
+    LacksEarlierWork {
+        other: String,
+    },
     /// Its README names the same team as this other upload's, which is someone else's.
     SharedReadme {
         other: String,
@@ -140,6 +144,7 @@ impl TeamNote {
                 | Self::DefaultGroup { .. }
                 | Self::NotInGroup { .. }
                 | Self::LaterByFileTimes { .. }
+                | Self::LacksEarlierWork { .. }
                 | Self::SharedReadme { .. }
         )
     }

@@ -101,6 +101,10 @@ pub fn summary(results: &Results) -> Vec<String> {
             "May be in a submission that was not matched",
             Grade::Unmatched,
         ),
+        (
+            "Named nowhere, but may be someone's partner",
+            Grade::MayBePartner,
+        ),
         ("In two teams with different scores", Grade::Disputed),
     ] {
         let such = rows.iter().filter(|row| row.grade() == grade);

@@ -46,7 +46,7 @@ fn cells(row: &Row, max_points: Points, exercises: usize) -> Vec<String> {
     let (points, needs_review) = match row.grade() {
         Grade::Final(points) => (Some(points), false),
         Grade::Provisional(points) => (Some(points), true),
-        Grade::Ungraded | Grade::Disputed | Grade::Unmatched => (None, true),
+        Grade::Ungraded | Grade::Disputed | Grade::Unmatched | Grade::MayBePartner => (None, true),
         Grade::NothingHandedIn => (None, false),
     };
     let name = row.mentions.first().map(|student| student.name.clone());
@@ -98,6 +98,10 @@ fn notes(row: &Row) -> Vec<String> {
     if row.grade() == Grade::Unmatched {
         let candidates = list(&row.candidates, 5);
         notes.push(format!("No submission was matched, but see {candidates}"));
+    }
+    if row.grade() == Grade::MayBePartner {
+        let teams = list(&row.teams_with_room, 5);
+        notes.push(format!("Named nowhere, but may be a partner in {teams}"));
     }
     for submission in &row.submissions {
         notes.extend(super::words::notes::for_instructor(submission));

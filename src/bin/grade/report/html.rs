@@ -40,6 +40,8 @@ struct IndexPage {
     max_points: Points,
     bars: Vec<Bar>,
     doubts: Vec<Group>,
+    /// A sentence for each decision that is about nobody any more.
+    orphans: Vec<String>,
     mistakes: Vec<Group>,
     /// The exercises' names.
     columns: Vec<String>,
@@ -121,6 +123,10 @@ pub fn index(results: &Results, sources: &Sources, decisions: &Decisions) -> Res
         max_points: results.max_points,
         bars: histogram(results),
         doubts,
+        orphans: score::orphans(decisions, results)
+            .iter()
+            .map(|orphan| visible(&words::teams::orphan(orphan)))
+            .collect(),
         mistakes,
         columns: results
             .exercises()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::intake::{Name, first_mentions};
-use crate::model::{Note, Points, Results, SetAsideReason, Student, Submission};
+use crate::model::{Points, Results, SetAsideReason, Sign, Student, Submission};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -15,6 +15,8 @@ pub enum Grade {
     Disputed,
     /// No submission is known to be the student's, but one may be.
     Unmatched,
+    /// No submission names the student, but one has room for a partner.
+    MayBePartner,
     NothingHandedIn,
 }
 
@@ -26,6 +28,8 @@ pub struct Row<'a> {
     pub submissions: Vec<&'a Submission>,
     /// For a student with no submission: the submissions and loose files that may be theirs.
     pub candidates: Vec<&'a str>,
+    /// For a student with no submission: the submissions that have room for a partner.
+    pub teams_with_room: Vec<&'a str>,
 }
 
 impl<'a> Row<'a> {
@@ -36,10 +40,13 @@ impl<'a> Row<'a> {
             }
         }
         let Some(first) = self.submissions.first() else {
-            if self.candidates.is_empty() {
-                return Grade::NothingHandedIn;
+            if !self.candidates.is_empty() {
+                return Grade::Unmatched;
             }
-            return Grade::Unmatched;
+            if !self.teams_with_room.is_empty() {
+                return Grade::MayBePartner;
+            }
+            return Grade::NothingHandedIn;
         };
         if self
             .submissions
@@ -85,11 +92,14 @@ pub fn student_grades(results: &Results) -> Vec<Row<'_>> {
     counting.retain(|submission| submission.superseded_by.is_none());
 
     let mut rows = rows_of_students(&counting);
+    let with_room = results.counting().filter(|one| has_room_for_a_partner(one));
+    let teams_with_room: Vec<&str> = with_room.map(|one| one.id.as_str()).collect();
     for student in &results.absent {
         rows.push(Row {
             mentions: vec![student],
             submissions: Vec::new(),
             candidates: candidates(student, results),
+            teams_with_room: teams_with_room.clone(),
         });
     }
     for submission in counting {
@@ -110,7 +120,7 @@ fn candidates<'a>(student: &Student, results: &'a Results) -> Vec<&'a str> {
     for submission in results.counting() {
         let unreviewed = submission.team_notes().filter(|_| submission.needs_review);
         let mut open_notes = unreviewed.chain(&submission.gradebook_notes);
-        if open_notes.any(|note| note.may_leave_out(&label)) || may_hide_a_partner(submission) {
+        if open_notes.any(|note| note.may_leave_out(&label)) {
             found.push(submission.id.as_str());
         }
     }
@@ -125,22 +135,30 @@ fn candidates<'a>(student: &Student, results: &'a Results) -> Vec<&'a str> {
             .rsplit_once('.')
             .map_or(&*entry.path, |(stem, _)| stem);
         let stem = Name::new(stem);
-        if entry.reason == SetAsideReason::LooseFile
-            && !stem.is_empty()
-            && stem.could_be(&own_words)
-        {
+        let may_be_work = matches!(
+            entry.reason,
+            SetAsideReason::LooseFile | SetAsideReason::Refused(_)
+        );
+        if may_be_work && !stem.is_empty() && stem.could_be(&own_words) {
             found.push(&entry.path);
         }
     }
     found
 }
 
-/// Its README may lie in the part that could not be opened.
-fn may_hide_a_partner(submission: &Submission) -> bool {
-    let mut notes = submission.notes.iter();
-    submission.needs_review
-        && Some(submission.students.len()) < submission.team_limit
-        && notes.any(|note| matches!(note, Note::CannotOpen(_)))
+/// Its README may be missing, lie in a part that could not be opened, or name only its writer.
+fn has_room_for_a_partner(submission: &Submission) -> bool {
+    let students = &submission.students;
+    let is_whole_group = students
+        .iter()
+        .any(|student| student.evidence.contains(&Sign::Group));
+    // Such a submission comes up for review, where the instructor finds out whose it is.
+    let is_of_unknown_owner = students.iter().all(|student| student.unknown);
+    let was_settled = is_of_unknown_owner && !submission.needs_review;
+    let has_room = submission
+        .team_limit
+        .is_some_and(|limit| students.len() < limit);
+    has_room && !is_whole_group && !was_settled
 }
 
 /// One row for each person whom these submissions name, in the order of first mention.

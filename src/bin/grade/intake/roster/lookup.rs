@@ -148,6 +148,11 @@ impl Roster {
             || differ_only_in_encoding(&person.student.name, name)
     }
 
+    /// Whether this is the person's name, with no word more or less.
+    pub fn has_very_name(&self, index: usize, name: &str) -> bool {
+        self.people[index].name.is(&Name::new(name))
+    }
+
     /// Whether a name does not contradict a person's. In an anonymous list none does.
     fn could_be(&self, index: usize, name: &str) -> bool {
         self.people[index].name.could_be(&Name::new(name))
@@ -174,10 +179,12 @@ impl Roster {
             }
             return Match::Unknown(NoMatch::HasIdOf(self.student(owner).label()));
         }
+        let has_another_id = |index| wanted.id.is_some() && self.student(index).id.is_some();
         match by_name[..] {
             [] => Match::Unknown(NoMatch::NotOnRoster),
-            [only] if wanted.id.is_some() && self.student(only).id.is_some() => Match::Likely(only),
-            [only] => Match::Sure(only),
+            [only] if !has_another_id(only) => Match::Sure(only),
+            // With another id and a name that is only similar, it may well be someone else.
+            [only] if self.has_very_name(only, &wanted.name) => Match::Likely(only),
             _ => {
                 let labels = by_name.iter().map(|&index| self.student(index).label());
                 Match::Unknown(NoMatch::CouldBe(labels.collect()))
@@ -302,6 +309,11 @@ mod tests {
             ("Ada B. Example", None, Match::Sure(0)),
             ("Sam Twin", Some("27"), Match::Sure(3)),
             ("Ada Example", Some("4012"), Match::Likely(0)),
+            (
+                "Ada Example Other",
+                Some("5555"),
+                Match::Unknown(NoMatch::CouldBe(vec!["Ada Example (04021)".into()])),
+            ),
             ("Bob Sample", Some("4022"), Match::Likely(1)),
             ("Sam Twin", None, Match::Unknown(NoMatch::CouldBe(twins))),
             (
@@ -325,6 +337,20 @@ mod tests {
         }
         assert_eq!(roster.all_by_handle("exampleada"), [0]);
         assert_eq!(roster.all_by_handle("sam-twin"), [2, 3]);
+    }
+
+    #[test]
+    fn a_student_whose_name_starts_like_a_total_is_kept() {
+        let forms = [
+            "Identifier,Full name\nParticipant 1,Sum Yi Mock\nParticipant 2,Ada Example",
+            "Name,Team\nSum Yi Mock,Elm\nAda Example,Elm\nTotal,",
+            "Name,Email\nSum Yi Mock,s@example.edu\nAda Example,\nCount: 2,",
+        ];
+        for form in forms {
+            let people = roster(form).unwrap().people;
+            let names = Vec::from_iter(people.iter().map(|person| &person.student.name));
+            assert_eq!(names, ["Sum Yi Mock", "Ada Example"], "{form}");
+        }
     }
 
     #[test]

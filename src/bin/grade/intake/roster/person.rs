@@ -8,6 +8,8 @@ use crate::intake::sheet::Sheet;
 use crate::model::Student;
 use crate::text::regex;
 
+const CANVAS_PREVIEW_STUDENT: &str = "Test Student";
+
 pub struct Person {
     pub student: Student,
     /// In the sheet.
@@ -47,11 +49,15 @@ impl Person {
             Some(_) => account.is_some(),
             None => !is_note(&name, &ids),
         };
-        if !is_student || is_filler(&name, &ids) {
+        let email = columns.email.and_then(filled);
+        let group = columns.group.and_then(filled);
+        // `Sum` is a name too, so only a row with nothing else of a student's is a total.
+        let is_bare = ids.is_empty() && account.is_none() && email.is_none() && group.is_none();
+        if !is_student || name == CANVAS_PREVIEW_STUDENT || (is_bare && is_total_or_comment(&name))
+        {
             return Ok(None);
         }
 
-        let email = columns.email.and_then(filled);
         let mut handles = ids.clone();
         handles.extend(email.map(str::to_owned));
         for address in handles.clone() {
@@ -71,7 +77,7 @@ impl Person {
             name: Name::new(&student.name),
             student,
             row,
-            group: columns.group.and_then(filled).map(str::to_owned),
+            group: group.map(str::to_owned),
             alias: Name::new(identifier.trim_end_matches(char::is_numeric)),
             keys: handles.iter().map(|handle| id_key(handle)).collect(),
             handles,
@@ -113,8 +119,6 @@ fn is_note(name: &str, ids: &[String]) -> bool {
     !name.contains(char::is_alphanumeric) && ids.iter().all(is_words)
 }
 
-/// A comment, a total, or the student that Canvas makes up for previews.
-fn is_filler(name: &str, ids: &[String]) -> bool {
-    let labels = regex!(r"(?i)^(#|(total|count|sum|points possible|test student)\b)");
-    name == "Test Student" || (ids.is_empty() && labels.is_match(name))
+fn is_total_or_comment(name: &str) -> bool {
+    regex!(r"(?i)^(#|(total|count|sum|points possible|test student)\b)").is_match(name)
 }

@@ -103,7 +103,8 @@ fn take_row(rest: &mut &[u16], delimiter: u16) -> Vec<Vec<u16>> {
             continue;
         }
         cell.push(unit);
-        // A quote counts at the start of a cell, and inside one that started so.
+        // A quote opens only at the start of a cell, or right after a closing one: `""` inside
+        // quotes closes them and opens them again. Anywhere else it is an ordinary character.
         if unit == QUOTE && (in_quotes || may_open) {
             in_quotes = !in_quotes;
             may_open = true;

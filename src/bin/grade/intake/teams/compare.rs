@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::intake::names::{Name, first_mentions, same_student};
 use crate::intake::roster::Roster;
-use crate::model::{Points, Student, Submission, TeamNote};
+use crate::model::{Points, Status, Student, Submission, TeamNote};
 
 /// What is compared of an upload, apart from its students.
 pub struct UploadFacts {
@@ -170,9 +170,19 @@ fn keep_latest(
             notes[latest].push(TeamNote::UploadOrderUnknown { other });
         } else if !facts[latest].is_time_recorded && points(old) != points(new) {
             notes[latest].push(TeamNote::LaterByFileTimes { other });
+        } else if lacks_an_exercise_of(new, old) {
+            notes[latest].push(TeamNote::LacksEarlierWork { other });
         }
         copy_accounts(&old.students, &mut new.students);
     }
+}
+
+/// Partners may share out the files, or one may upload only the README.
+fn lacks_an_exercise_of(new: &Submission, old: &Submission) -> bool {
+    let mut exercises = new.exercises.iter().zip(&old.exercises);
+    exercises.any(|(new, old)| {
+        new.score.status == Status::Missing && old.score.status != Status::Missing
+    })
 }
 
 fn points(submission: &Submission) -> Option<Points> {

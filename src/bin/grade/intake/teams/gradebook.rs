@@ -30,8 +30,17 @@ pub fn match_to_gradebook(results: &Results, gradebook: &Roster) -> Results {
 }
 
 fn decide_again(submission: &mut Submission, gradebook: &Roster) {
-    let (stand_ins, named): (Vec<Student>, Vec<Student>) = (submission.students.iter().cloned())
-        .partition(|student| is_only_the_uploads_name(student, submission));
+    // A run that could not tell whose an upload was made a student of its name. That may be a
+    // group's, so it is left out here. Only a score that was set for it is kept.
+    let mut named = Vec::new();
+    let mut score_for_uploader = None;
+    for student in &submission.students {
+        if is_only_the_uploads_name(student, submission) {
+            score_for_uploader = score_for_uploader.or(student.set_score.clone());
+        } else {
+            named.push(student.clone());
+        }
+    }
     // Release 0.1 stored no folder's name, but made the id from it.
     let folder = submission.folder.clone().unwrap_or_else(|| Folder {
         name: submission.id.clone(),
@@ -44,16 +53,13 @@ fn decide_again(submission: &mut Submission, gradebook: &Roster) {
         named,
     };
     let mut team = decide(signs, Some(gradebook));
-    if let Some(score) = stand_ins.into_iter().find_map(|student| student.set_score) {
-        for student in team
-            .students
-            .iter_mut()
-            .filter(|student| is_sender(student))
-        {
-            student.set_score.get_or_insert(score.clone());
+    for student in &mut team.students {
+        if is_sender(student) && student.set_score.is_none() {
+            student.set_score.clone_from(&score_for_uploader);
         }
     }
-    team.notes.retain(|note| is_new(note, submission));
+    team.notes
+        .retain(|note| !was_raised_by_the_run(note, submission));
     submission.students = team.students;
     submission.gradebook_notes = team.notes;
 }
@@ -66,21 +72,20 @@ fn is_only_the_uploads_name(student: &Student, submission: &Submission) -> bool 
     })
 }
 
+/// Whether more than the README's word puts the student in the team.
 fn is_sender(student: &Student) -> bool {
     student.evidence.iter().any(|sign| *sign != Sign::Readme)
 }
 
-/// Whether the run raised nothing of the kind. What it did raise is the review's to settle.
-fn is_new(note: &TeamNote, submission: &Submission) -> bool {
-    !submission
-        .team_notes()
-        .any(|earlier| match (earlier, note) {
-            (TeamNote::UploaderLeftOut { .. }, TeamNote::TeamTooLarge { .. }) => true,
-            (TeamNote::UnknownPartner { .. } | TeamNote::MatchedLoosely { .. }, _) => {
-                earlier == note
-            }
-            _ => discriminant(earlier) == discriminant(note),
-        })
+/// What the run raised is the review's to settle, so an export does not raise it again.
+fn was_raised_by_the_run(note: &TeamNote, submission: &Submission) -> bool {
+    submission.team_notes().any(|earlier| match earlier {
+        // Once the gradebook knows the uploader, they join the team and make it too large.
+        TeamNote::UploaderLeftOut { .. } if matches!(note, TeamNote::TeamTooLarge { .. }) => true,
+        // There is one of these for each student, and one of any other kind for the whole team.
+        TeamNote::UnknownPartner { .. } | TeamNote::MatchedLoosely { .. } => earlier == note,
+        _ => discriminant(earlier) == discriminant(note),
+    })
 }
 
 /// A copied README makes two teams look like two partners. The earlier upload counts again when

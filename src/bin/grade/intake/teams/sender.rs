@@ -83,11 +83,15 @@ fn without_account(uploader: &Uploader, roster: &Roster) -> Sender {
             _ => return Sender::Unknown,
         },
     };
-    let has_account = roster.student(index).account.is_some();
-    if has_account && roster.platform == Some(uploader.platform) {
+    let has_another_number =
+        roster.student(index).account.is_some() && roster.platform == Some(uploader.platform);
+    if !has_another_number {
+        Sender::Student(index)
+    } else if roster.has_very_name(index, &uploader.name) {
         Sender::Renumbered(index)
     } else {
-        Sender::Student(index)
+        // With another number and a name that is only similar, it may well be someone else.
+        Sender::Unknown
     }
 }
 
@@ -160,6 +164,7 @@ mod tests {
             ("Cy Dvořák", "3", Sender::Student(2)),
             ("Ada Example", "2", Sender::Disputed(1)),
             ("Ada Example", "9", Sender::Renumbered(0)),
+            ("Ada Example Other", "9", Sender::Unknown),
         ];
         assert_senders(Platform::Moodle, worksheet, &uploads);
         let from_canvas = [("exampleada", "2", Sender::Student(0))];

@@ -50,7 +50,7 @@ pub fn column_named(headings: &[String], wanted: &str, among: &[usize]) -> Resul
         if regex!(r"\s*(\(\d+\)|points grade\b.*)$").replace(&heading, "") == wanted {
             exact.push(column);
         }
-        if heading.contains(&wanted) {
+        if has_part(&heading, &wanted) {
             partial.push(column);
         }
     }
@@ -65,9 +65,36 @@ pub fn column_named(headings: &[String], wanted: &str, among: &[usize]) -> Resul
     Ok(only)
 }
 
+/// A part may not cut a number in two: `lab 1` is no part of `lab 10`, nor of `lab 1.5`.
+fn has_part(heading: &str, part: &str) -> bool {
+    let starts_with_digit = part.starts_with(char::is_numeric);
+    let ends_with_digit = part.ends_with(char::is_numeric);
+    heading.match_indices(part).any(|(start, _)| {
+        let (before, after) = (&heading[..start], &heading[start + part.len()..]);
+        let cuts_start = starts_with_digit && regex!(r"\d\.?$").is_match(before);
+        let cuts_end = ends_with_digit && regex!(r"^\.?\d").is_match(after);
+        !cuts_start && !cuts_end
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn another_assignments_number_is_never_taken_for_ours() {
+        let headings = ["Lab 10 (5502)", "Lab 1.5 (5503)", "Quiz 2: loops (7)"].map(String::from);
+        for title in ["Lab 1", "502"] {
+            assert!(
+                Choices::default()
+                    .column(&headings, &[0, 2], title)
+                    .is_err(),
+                "{title}"
+            );
+        }
+        assert!(column_named(&headings, "lab 1", &[1, 2]).is_err());
+        assert_eq!(column_named(&headings, "quiz 2", &[0, 1, 2]).unwrap(), 2);
+    }
 
     #[test]
     fn a_whole_title_goes_before_a_part_of_one() {

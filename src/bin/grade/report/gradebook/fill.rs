@@ -7,7 +7,7 @@ use super::open_requirements::OpenRequirements;
 use super::remarks::{Remark, Remarks};
 use super::scale::Scale;
 use crate::intake::{Roster, Sheet, match_to_gradebook};
-use crate::model::{NoMatch, Platform, Points, Results, Sign, Student, Submission, TeamNote};
+use crate::model::{NoMatch, Platform, Points, Results, Student, Submission, TeamNote};
 use crate::report::words::teams;
 use crate::score::{Grade, Row, student_grades};
 use crate::text::count;
@@ -47,8 +47,8 @@ pub struct Cell {
     pub row: usize,
     pub student: Student,
     pub points: Points,
-    /// The index of the submission that earned it, if one did.
-    pub submission: Option<usize>,
+    /// The id of the submission that earned it, if one did.
+    pub submission: Option<String>,
 }
 
 impl Filled {
@@ -86,6 +86,12 @@ pub fn fill_column(
             Ok(points) => scale.convert(points),
             Err(remark) => {
                 filled.remarks.add(remark, who);
+                if remark == Remark::MayBePartner {
+                    let teams = row.teams_with_room.iter().map(|id| id.to_string());
+                    filled
+                        .remarks
+                        .set(Remark::HasRoomForPartner, teams.collect());
+                }
                 continue;
             }
         };
@@ -110,29 +116,17 @@ pub fn fill_column(
             filled.remarks.add(Remark::Late, who);
         }
         sheet.set_cell(person.row, gradebook.column, scale.write(points));
-        let earned_by = row.submissions.first().map(|submission| &submission.id);
         filled.cells.push(Cell {
             row: person.row,
             student: row.mentions[0].clone(),
             points,
-            submission: (results.submissions.iter()).position(|one| Some(&one.id) == earned_by),
+            submission: row
+                .submissions
+                .first()
+                .map(|submission| submission.id.clone()),
         });
     }
 
-    if filled
-        .cells
-        .iter()
-        .any(|cell| cell.submission.is_none() && cell.points == Points::ZERO)
-    {
-        for submission in matched
-            .counting()
-            .filter(|one| may_have_unnamed_partner(one))
-        {
-            filled
-                .remarks
-                .add(Remark::NamesNoPartner, submission.id.clone());
-        }
-    }
     filled.heading = format!(
         "Filled in `{}` for {} of {}.",
         sheet.cell(roster.header.unwrap_or(0), gradebook.column),
@@ -143,30 +137,11 @@ pub fn fill_column(
     Ok(filled)
 }
 
-fn may_have_unnamed_partner(submission: &Submission) -> bool {
-    let students = &submission.students;
-    let is_group = students
-        .iter()
-        .any(|student| student.evidence.contains(&Sign::Group));
-    let names_nobody =
-        |note: &TeamNote| matches!(note, TeamNote::ReadmeMissing { .. } | TeamNote::NoNames);
-    !is_group
-        && Some(students.len()) < submission.team_limit
-        && submission.team_notes().any(names_nobody)
-}
-
 /// A line for each thing that the gradebook brought up, and for each grade that has no row.
 fn about_teams(matched: &Results, remarks: &mut Remarks) -> Vec<String> {
     let mut lines = Vec::new();
     for submission in matched.counting() {
-        let is_strangers = submission
-            .students
-            .iter()
-            .all(|student| student.roster_index.is_none());
-        let from_run = submission.team_notes().filter(|note| {
-            matches!(note, TeamNote::UnknownPartner { .. }) || (is_strangers && note.needs_review())
-        });
-        for note in from_run.chain(&submission.gradebook_notes) {
+        for note in notes_to_tell(submission) {
             match note {
                 TeamNote::UploadedAs { .. } => {}
                 TeamNote::UnknownPartner {
@@ -180,6 +155,23 @@ fn about_teams(matched: &Results, remarks: &mut Remarks) -> Vec<String> {
         }
     }
     lines
+}
+
+/// The gradebook's notes, after those of the run's that explain why a grade reaches no row.
+fn notes_to_tell(submission: &Submission) -> Vec<&TeamNote> {
+    let students = &submission.students;
+    let reaches_nobody = students
+        .iter()
+        .all(|student| student.roster_index.is_none());
+    let mut notes = Vec::new();
+    for note in submission.team_notes() {
+        let is_unknown_partner = matches!(note, TeamNote::UnknownPartner { .. });
+        if is_unknown_partner || (reaches_nobody && note.needs_review()) {
+            notes.push(note);
+        }
+    }
+    notes.extend(&submission.gradebook_notes);
+    notes
 }
 
 /// The points for a cell, or why it stays as it is.
@@ -198,18 +190,21 @@ fn points_to_write(
     if state.is_locked {
         return Err(Remark::Locked);
     }
-    let is_draft = state.is_draft && !choices.provisional;
+    if state.is_draft && !choices.provisional {
+        return Err(Remark::Draft);
+    }
     match grade {
-        Grade::Final(_) | Grade::Provisional(_) | Grade::NothingHandedIn if is_draft => {
-            Err(Remark::Draft)
-        }
         Grade::Final(points) => Ok(points),
         Grade::Provisional(points) if choices.provisional => Ok(points),
         Grade::Provisional(_) => Err(Remark::Provisional),
-        Grade::NothingHandedIn if state.is_submitted => Err(Remark::NotInDownload),
+        // Moodle has work of theirs, which must have come after the download.
+        Grade::NothingHandedIn | Grade::MayBePartner if state.is_submitted || state.is_draft => {
+            Err(Remark::NotInDownload)
+        }
         Grade::NothingHandedIn if choices.zero_missing && old_cell.is_empty() => Ok(Points::ZERO),
         Grade::NothingHandedIn => Err(Remark::NothingHandedIn),
         Grade::Unmatched => Err(Remark::Unmatched),
+        Grade::MayBePartner => Err(Remark::MayBePartner),
         Grade::Ungraded => Err(Remark::Ungraded),
         Grade::Disputed => Err(Remark::InTwoTeams),
     }
@@ -238,6 +233,7 @@ mod tests {
             (Grade::NothingHandedIn, "", &all, Some(Points::ZERO)),
             (Grade::NothingHandedIn, "7", &all, None),
             (Grade::Unmatched, "", &all, None),
+            (Grade::MayBePartner, "", &all, None),
             (Grade::Ungraded, "", &all, None),
             (Grade::Disputed, "", &all, None),
         ];
@@ -248,5 +244,22 @@ mod tests {
                 "{grade:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_draft_that_was_not_in_the_download_is_never_zeroed() {
+        let draft = State {
+            is_draft: true,
+            ..State::default()
+        };
+        let all = Choices {
+            provisional: true,
+            zero_missing: true,
+            ..Choices::default()
+        };
+        assert_eq!(
+            points_to_write(Grade::NothingHandedIn, "", draft, &all),
+            Err(Remark::NotInDownload)
+        );
     }
 }

@@ -10,7 +10,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::fill::Filled;
 use super::remarks::Remark;
 use crate::intake::Roster;
-use crate::model::{Platform, Results, Sign, Student, Submission};
+use crate::model::{Platform, Results, Sign, Student, Submission, Uploader};
 use crate::report::html;
 
 /// A page for each group or student who got a grade.
@@ -18,10 +18,10 @@ pub fn feedback_zip(filled: &mut Filled, worksheet: &Roster, results: &Results) 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut written = BTreeSet::new();
     for cell in &filled.cells {
-        let Some(index) = cell.submission else {
+        let earned_it = |submission: &&Submission| cell.submission.as_ref() == Some(&submission.id);
+        let Some(submission) = results.submissions.iter().find(earned_it) else {
             continue;
         };
-        let submission = &results.submissions[index];
         let Some(prefix) = prefix(&cell.student, submission, worksheet) else {
             filled.remarks.add(Remark::NoFeedback, cell.student.label());
             continue;
@@ -39,22 +39,34 @@ pub fn feedback_zip(filled: &mut Filled, worksheet: &Roster, results: &Results) 
 
 /// How the name of a student's page starts, if that can be known.
 fn prefix(student: &Student, submission: &Submission, worksheet: &Roster) -> Option<String> {
-    let uploader = submission.uploader.as_ref();
-    let Some(uploader) = uploader.filter(|uploader| uploader.platform == Platform::Moodle) else {
-        return (!worksheet.has_groups()).then(|| own_prefix(student, "file/"));
+    let uploader = match &submission.uploader {
+        Some(uploader) if uploader.platform == Platform::Moodle => uploader,
+        // Only Moodle's own download gives a group's number.
+        _ if worksheet.has_groups() => return None,
+        _ => return Some(own_prefix(student, "file/")),
     };
-    let is_a_students = (worksheet.all_by_name(&uploader.name).len() == 1
-        && !worksheet.has_groups())
-        || (worksheet.by_account(&uploader.account))
-            .is_some_and(|index| worksheet.is_called(index, &uploader.name));
-    if !is_a_students || student.evidence.contains(&Sign::Group) {
-        return (!uploader.account.is_empty()).then(|| uploader.prefix.clone());
+    let is_from_a_group =
+        student.evidence.contains(&Sign::Group) || !is_a_student(uploader, worksheet);
+    if is_from_a_group {
+        // The default group has no number.
+        let has_number = !uploader.account.is_empty();
+        return has_number.then(|| uploader.prefix.clone());
     }
     if student.account.as_ref() == Some(&uploader.account) {
         return Some(uploader.prefix.clone());
     }
     let (_, ending) = uploader.prefix.rsplit_once("_assignsubmission_")?;
     Some(own_prefix(student, ending))
+}
+
+/// Where there are groups, one may be named after a student, so the number has to fit as well.
+fn is_a_student(uploader: &Uploader, worksheet: &Roster) -> bool {
+    if let Some(owner) = worksheet.by_account(&uploader.account)
+        && worksheet.is_called(owner, &uploader.name)
+    {
+        return true;
+    }
+    !worksheet.has_groups() && worksheet.all_by_name(&uploader.name).len() == 1
 }
 
 /// A partner who did not upload has no prefix to copy, so theirs is made like the uploader's.

@@ -17,7 +17,8 @@ pub enum Remark {
     NotInDownload,
     NothingHandedIn,
     Zeroed,
-    NamesNoPartner,
+    MayBePartner,
+    HasRoomForPartner,
     Provisional,
     Ungraded,
     Replaced,
@@ -49,9 +50,11 @@ impl Remark {
                 "Not filled in, as nothing was handed in (--zero-missing gives an empty cell 0)"
             }
             Self::Zeroed => "Given 0, as nothing was handed in",
-            Self::NamesNoPartner => {
-                "Check that none of those is a partner in a submission whose README names nobody"
+            Self::MayBePartner => {
+                "Not filled in, as they may be a partner whom a README leaves out \
+                 (ask them, and enter their grade or a 0 yourself)"
             }
+            Self::HasRoomForPartner => "These submissions have room for a partner",
             Self::Provisional => {
                 "Not filled in, as provisional (see `grade review`, or add --provisional)"
             }
@@ -72,6 +75,10 @@ pub struct Remarks(BTreeMap<Remark, Vec<String>>);
 impl Remarks {
     pub fn add(&mut self, remark: Remark, about: String) {
         self.0.entry(remark).or_default().push(about);
+    }
+
+    pub fn set(&mut self, remark: Remark, about: Vec<String>) {
+        self.0.insert(remark, about);
     }
 
     pub fn lines(&self) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! The whole path but the grading, on generated classes: from a download to the filled-in sheet.
 //!
 //! Team N always scores N + 1, so a cell shows whose grade it got. Names repeat, groups have the
-//! numbers of participants, and READMEs are right, missing or another team's.
+//! numbers of participants, and READMEs are right, missing, short of a partner or another team's.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -60,6 +60,8 @@ struct Course {
     active_teams: usize,
     /// For each of them, the team that its README names.
     readmes: Vec<Option<usize>>,
+    /// How many of a team's students a README names at most.
+    most_named: usize,
 }
 
 impl Course {
@@ -83,10 +85,10 @@ impl Course {
         let active_teams = random.usize(2..=teams);
         let mut readmes = Vec::new();
         for team in 0..active_teams {
-            // Without groups, nothing but the README can show a partner.
             readmes.push(match random.u8(..6) {
                 0 if has_groups && system == Origin::Moodle => Some(random.usize(..teams)),
-                1..=3 if has_groups => None,
+                1 => None,
+                2..=3 if has_groups => None,
                 _ => Some(team),
             });
         }
@@ -96,6 +98,7 @@ impl Course {
             people,
             active_teams,
             readmes,
+            most_named: if random.u8(..5) == 0 { 1 } else { 2 },
         }
     }
 
@@ -139,6 +142,7 @@ impl Course {
             if let Some(named) = self.readmes[team] {
                 let lines = self
                     .members(named)
+                    .take(self.most_named)
                     .map(|one| format!("{} {}\n", one.name(), one.id()));
                 write("README.txt", lines.collect());
             }
@@ -276,17 +280,24 @@ fn every_student_gets_their_own_teams_grade_or_is_named() {
         let readmes_are_own =
             (course.readmes.iter().enumerate()).all(|(team, named)| match named {
                 Some(named) => *named == team,
-                None => course.system == Origin::Moodle,
+                None => course.system == Origin::Moodle && course.has_groups,
             });
         // With no roster, a run takes `Binary Beasts` for a student whom the README leaves out.
         let are_groups_clear = has_roster || !course.has_groups || course.active_teams <= 3;
-        let is_clear = readmes_are_own && are_groups_clear && !course.has_namesakes();
+        let is_clear = readmes_are_own
+            && course.most_named == 2
+            && are_groups_clear
+            && !course.has_namesakes();
+        // Only Moodle's worksheet shows that a team of one is whole.
+        let may_hide_a_partner = !(course.system == Origin::Moodle && course.has_groups)
+            && (0..course.active_teams).any(|team| course.members(team).count() == 1);
         for (index, person) in course.people.iter().enumerate() {
             let own = if person.team < course.active_teams {
                 person.team + 1
             } else {
                 0
             };
+            let is_clear = is_clear && !(own == 0 && may_hide_a_partner);
             let cell = filled.cell(index + 1, GRADE_COLUMN);
             let is_named = report.contains(&format!("{} ({})", person.name(), person.id()));
             assert!(

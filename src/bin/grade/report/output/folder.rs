@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
@@ -32,6 +33,8 @@ const RELEASED_NAMES: [&str; 7] = [
     "moodle-feedback.zip",
     "canvas-gradebook.csv",
 ];
+/// A report that is newer than the results by more than this was not written with them.
+const MOST_TIME_TO_PUBLISH: Duration = Duration::from_secs(60);
 
 pub struct Output {
     pub folder: PathBuf,
@@ -201,7 +204,8 @@ impl Output {
         if let Some(ledger) = Ledger::read(&self.folder) {
             return ledger;
         }
-        // Release 0.1 kept no ledger, but its results show what it wrote.
+        // Release 0.1 kept no ledger, and a copy of a folder may lack its hidden files. The results
+        // then show which files are ours, and the files' times show which have changed since.
         let mut ledger = Ledger::default();
         let Ok(Some(results)) = self.results() else {
             return ledger;
@@ -211,11 +215,21 @@ impl Output {
             names.extend(feedback_names(&submission.id));
         }
         for name in names {
-            if let Ok(bytes) = fs::read(self.folder.join(&name)) {
+            if self.is_newer_than_results(&name) {
+                ledger.note_as_edited(&name);
+            } else if let Ok(bytes) = fs::read(self.folder.join(&name)) {
                 ledger.note(&name, &bytes);
             }
         }
         ledger
+    }
+
+    fn is_newer_than_results(&self, name: &str) -> bool {
+        let time = |name: &str| fs::metadata(self.folder.join(name))?.modified();
+        match (time(name), time(RESULTS)) {
+            (Ok(own), Ok(results)) => own > results + MOST_TIME_TO_PUBLISH,
+            _ => false,
+        }
     }
 }
 

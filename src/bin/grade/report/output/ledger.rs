@@ -38,6 +38,11 @@ impl Ledger {
         self.0.insert(name.to_owned(), digest([bytes]));
     }
 
+    /// For a file of ours whose first contents are not known. No contents have this digest.
+    pub fn note_as_edited(&mut self, name: &str) {
+        self.0.insert(name.to_owned(), String::new());
+    }
+
     pub fn forget(&mut self, name: &str) {
         self.0.remove(name);
     }

@@ -61,6 +61,9 @@ pub fn sentence(note: &TeamNote) -> String {
             "A partner's upload, {other}, scores differently. Only the times of the files \
              make this one the later, and copying can change those."
         ),
+        TeamNote::LacksEarlierWork { other } => {
+            format!("A partner's earlier upload, {other}, has an exercise that this one lacks.")
+        }
         TeamNote::SharedReadme { other } => {
             format!("Its README names the same team as that of {other}, which is someone else's.")
         }
