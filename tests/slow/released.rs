@@ -1,6 +1,20 @@
 //! Decisions that release 0.1 stored about the sample classes still apply after a regrade.
 
-use crate::support::{Place, project, read_tree};
+use crate::support::{Place, briefs, project, read_tree};
+
+#[test]
+fn homework_2_as_it_was_released_gives_the_same_grades_as_the_bundled_one() {
+    let place = Place::new();
+    place.write_all("class", &read_tree(&project("fixtures/sample-class")));
+    place.write_all("lab", &read_tree(&project("fixtures/format-1/cs112-hw2")));
+    let grades = |arguments: &str| {
+        let results = place.run(arguments);
+        Vec::from_iter(results.submissions().iter().map(briefs))
+    };
+    let released = grades("class --assignment lab");
+    std::fs::remove_dir_all(place.path("grades")).unwrap();
+    assert_eq!(released, grades("class"));
+}
 
 #[test]
 fn no_doubt_or_mistake_that_was_decided_is_raised_again() {

@@ -15,7 +15,7 @@ use crate::language::trials::{Dialect, Prices, Switched, metered};
 use crate::model::Input;
 
 /// Compilers find some kinds of error only once there are no others.
-const MOST_ATTEMPTS: usize = 5;
+const MOST_ATTEMPTS: usize = 10;
 /// When errors cannot be laid to any change, a batch this large is worth trying in halves.
 const WORTH_HALVING: usize = 30;
 
@@ -140,7 +140,7 @@ impl Builds<'_> {
                 let indexes = file.switched.rejected(&file.name, &errors);
                 rejected.extend(indexes.into_iter().map(|index| file.changes[index]));
             }
-            if rejected.is_empty() {
+            if rejected.is_empty() || self.spent >= self.prices().budget {
                 break;
             }
             changes.retain(|change| !rejected.contains(change));
