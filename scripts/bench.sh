@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures speed and memory, each beside its baseline in the same run.
 # It takes about a quarter of an hour.
-# Usage: scripts/bench.sh [class] [regrade] [large] [filters] [costs]      (default: all of them)
+# Usage: scripts/bench.sh [class] [regrade] [large] [filters] [costs] [fixes]      (default: all of them)
 set -euo pipefail
 project=$(cd "$(dirname "$(readlink -f "$0")")/.." && pwd)
 PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
@@ -99,7 +99,7 @@ grade_class() {
         { echo "$full of $2 got full marks, and two thirds should" >&2; exit 1; }
 }
 
-(($#)) || set -- class regrade large filters costs
+(($#)) || set -- class regrade large filters costs fixes
 wanted=" $* "
 echo "$(nproc) cores; $(java -version 2>&1 | head -n 1)"
 
@@ -167,4 +167,37 @@ if [[ $wanted == *costs* ]]; then
     measure "$bin/grade" run game --out game-grades --assignment design-practice --fresh
     row "Refereeing tic-tac-toe in Java, every line of play" \
         "$warm s: $(calculate "$seconds / $warm" 1) times faster than --fresh"
+fi
+if [[ $wanted == *fixes* ]]; then
+    mkdir -p mean/solution mean/cases
+    printf '[[exercise]]\nname = "mean"\npoints = 10\n' >mean/assignment.toml
+    cat >mean/solution/mean.c <<'END'
+#include <stdio.h>
+int main(void) {
+    int count, value, best = -1000, sum = 0;
+    scanf("%d", &count);
+    for (int i = 0; i < count; i++) {
+        scanf("%d", &value);
+        sum += value;
+        if (value > best) best = value;
+    }
+    printf("Best: %d\nMean: %.2f\n", best, (double) sum / count);
+}
+END
+    for count in 1 2 3 4 5 6; do
+        { echo "$count"; seq "$((7 * count))" -3 "$((4 * count + 3))"; } >"mean/cases/$count.in"
+    done
+    once=$(median "cc -o program mean/solution/mean.c &&
+        for case in mean/cases/*; do ./program <\$case; done")
+    for plant in 'correct s/^//' 'one-slip s/i < count/i <= count/' \
+        'no-fix s/sum += value/sum = sum * sum % 97 + value * i/; s/best = value/best = sum % 7/'; do
+        read -r name edit <<<"$plant"
+        for number in {1..20}; do
+            mkdir -p "$name/s$number"
+            sed "$edit; \$a int serial$number;" mean/solution/mean.c >"$name/s$number/mean.c"
+        done
+        measure "$bin/grade" run "$name" --assignment mean --out "$name-grades" --jobs 1
+        row "A C program with six cases: $name" \
+            "$(calculate "$seconds / 20") s: $(calculate "$seconds / 20 / $once" 1) times cc and its runs"
+    done
 fi
