@@ -218,6 +218,26 @@ fn functions_are_fixed_through_calls_and_through_a_suite() {
 }
 
 #[test]
+fn functions_that_were_never_written_are_reviewed() {
+    let starter = read_tree(&project("fixtures/starters/python-functions"));
+    let place = Place::new();
+    place.write_all("lab", &starter);
+    let solution = place.read("lab/solution/word_tools.py");
+    let only_the_class = &solution[solution.find("class Tally").unwrap()..];
+    place.write("class/ada/word_tools.py", only_the_class);
+    assert_eq!(place.run(RUN).of("ada")["needs_review"], true);
+}
+
+#[test]
+fn two_slips_are_two_errors_however_they_are_laid_out() {
+    let solution = "#include <stdio.h>\nint main(void) {\n    int n, sum = 0;\n    \
+                    scanf(\"%d\", &n);\n    for (int i = 1; i <= n; i++) sum += i * i;\n    \
+                    printf(\"%d\\n\", sum);\n}\n";
+    let slip: Slip = ("ada", &[("<=", "<"), ("+=", "-=")], &[5, 5]);
+    assert_found(&lab("c", solution, &["1", "4", "9"], &[]), "lab.c", &[slip]);
+}
+
+#[test]
 fn with_no_fix_the_score_is_an_estimate_that_rises_with_the_cases_passed() {
     let solution = "n = int(input())\nprint(sum(k for k in range(1, n) if n % k == 0))\n";
     // These are right for primes, and the second for their squares too.
@@ -244,10 +264,16 @@ fn with_no_fix_the_score_is_an_estimate_that_rises_with_the_cases_passed() {
 #[test]
 fn a_table_with_every_answer_in_it_is_reviewed() {
     let table = "print({'14': 42, '27': 81, '35': 105}[input()])\n";
-    let class = [("table", table), ("right", "print(3 * int(input()))\n")];
+    let worded = table.replace("print(", "print('It is', ");
+    let class = [
+        ("table", table),
+        ("worded", &worded),
+        ("right", "print(3 * int(input()))\n"),
+    ];
     let place = lab("py", "print(int(input()) * 3)", &["14", "27", "35"], &class);
     let results = place.run(RUN);
     assert_eq!(briefs(results.of("table")), ["perfect 10 [] review"]);
+    assert_eq!(briefs(results.of("worded")), ["errors 9 [c0] review"]);
     assert_eq!(briefs(results.of("right")), ["perfect 10 []"]);
 }
 

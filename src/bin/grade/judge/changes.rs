@@ -41,6 +41,8 @@ pub struct Changes {
     pub own: Vec<usize>,
     /// The texts of the solutions that are in the program's language, the model first.
     pub solutions: Vec<String>,
+    /// The strings and numbers that are written in the solutions, in any language.
+    pub literals_of_solutions: Vec<String>,
     /// What stand-ins may need, and the toolchain that tells whether they do.
     drivers: Option<(Vec<Source>, Toolchain)>,
 }
@@ -109,6 +111,7 @@ impl Changes {
             list: Vec::new(),
             own: Vec::new(),
             solutions: Vec::new(),
+            literals_of_solutions: Vec::new(),
             drivers: None,
         }
     }
@@ -116,8 +119,14 @@ impl Changes {
     /// With no changes yet, but knowing which files are the student's.
     pub fn unlisted(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Self {
         let mut files = solution_files(answer_key, exercise);
+        let mut literals_of_solutions = Vec::new();
+        for (toolchain, text) in &files {
+            let found = changes::literals(toolchain, text).into_iter();
+            literals_of_solutions.extend(found.map(|(_, literal)| literal));
+        }
         files.retain(|(toolchain, _)| toolchain.name == unit.language());
         Self {
+            literals_of_solutions,
             own: own_sources(answer_key, exercise, unit),
             solutions: files.into_iter().map(|(_, text)| text).collect(),
             ..Self::none(unit)

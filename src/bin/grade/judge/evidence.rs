@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::examiner::{Examiner, FailedCase, Trial};
+use super::examiner::{Examiner, FailedCase, Tried};
 use super::mismatch::Mismatch;
 use super::run::Run;
 use super::{repeat, shrink, verdict};
@@ -28,7 +28,7 @@ const SIGNATURE_OF_VARYING: &str = "varies";
 pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) -> Result<Mistake> {
     let exercise = examiner.exercise;
     let check = &exercise.checks[failed.check];
-    let choose_run = |trial: &Trial| run_to_show(trial, check, exercise, broken);
+    let choose_run = |trial: &Tried| run_to_show(trial, check, exercise, broken);
     let fingerprint = fingerprint_of_output(examiner, failed, broken)?;
     let trial = shrink::smallest(examiner, failed, &|trial| choose_run(trial).1)?;
     let (view, run) = choose_run(&trial);
@@ -66,7 +66,7 @@ pub fn fingerprint_of_output(
     Ok(short_digest([&exercise.name, &check.name, &signature]))
 }
 
-fn mismatch_of(examiner: &Examiner, check: &Check, trial: &Trial, run: &Run) -> Mismatch {
+fn mismatch_of(examiner: &Examiner, check: &Check, trial: &Tried, run: &Run) -> Mismatch {
     if let Some(mismatch) = &trial.mismatch {
         return mismatch.clone();
     }
@@ -141,7 +141,7 @@ fn add_input(evidence: &mut Evidence, input: &Input, run: &Run, examiner: &Exami
 
 /// The index of the view whose run shows this mistake and no other, and that run.
 fn run_to_show(
-    trial: &Trial,
+    trial: &Tried,
     check: &Check,
     exercise: &Exercise,
     broken: &[usize],

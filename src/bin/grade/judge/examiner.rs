@@ -65,7 +65,7 @@ impl RunKey {
 }
 
 /// One input, under one check.
-pub struct Trial {
+pub struct Tried {
     pub verdict: Verdict,
     pub input: Input,
     pub expected: Arc<Answer>,
@@ -75,7 +75,7 @@ pub struct Trial {
     pub runs: Vec<Rc<Run>>,
 }
 
-impl Trial {
+impl Tried {
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Pass
     }
@@ -205,7 +205,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
         Ok(true)
     }
 
-    fn fail_alike(&self, first: &Trial, second: &Trial) -> bool {
+    fn fail_alike(&self, first: &Tried, second: &Tried) -> bool {
         // A validator or a suite allows a program to use chance, so only their verdicts count.
         if self.exercise.validator.is_some() || self.exercise.suite.is_some() {
             return true;
@@ -220,7 +220,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
     }
 
     /// Tries one of the exercise's own cases.
-    pub fn case(&mut self, patch: &Patch, check: usize, case: usize) -> Result<Trial> {
+    pub fn case(&mut self, patch: &Patch, check: usize, case: usize) -> Result<Tried> {
         let case = &self.exercise.cases[case];
         let view = &self.exercise.checks[check].views[0];
         let expected = self.answer_key.expected(self.index, view, case)?;
@@ -229,7 +229,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
             return trial;
         }
         let trial = self.context.unless_validator_fails(trial)?;
-        Ok(trial.unwrap_or_else(|| Trial {
+        Ok(trial.unwrap_or_else(|| Tried {
             verdict: Verdict::Fail,
             input: case.input.clone(),
             expected,
@@ -245,9 +245,9 @@ impl<'a, 'm> Examiner<'a, 'm> {
         check: usize,
         input: &Input,
         expected: Arc<Answer>,
-    ) -> Result<Trial> {
+    ) -> Result<Tried> {
         let check = &self.exercise.checks[check];
-        let mut trial = Trial {
+        let mut trial = Tried {
             verdict: Verdict::Fail,
             input: input.clone(),
             expected,

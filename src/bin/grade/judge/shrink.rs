@@ -11,7 +11,7 @@ use num_traits::{Signed, Zero};
 
 use super::changes::AS_WRITTEN;
 use super::compare::Verdict;
-use super::examiner::{Examiner, FailedCase, Trial};
+use super::examiner::{Examiner, FailedCase, Tried};
 use super::run::Run;
 use crate::assignment::{Piece, Range, Template};
 use crate::model::Input;
@@ -25,7 +25,7 @@ const SIMPLEST_FEW: usize = 3;
 type Line<'a> = Vec<Piece<'a>>;
 
 /// Which of a trial's runs will be shown to the student.
-pub type ChooseRun<'a> = &'a dyn Fn(&Trial) -> Rc<Run>;
+pub type ChooseRun<'a> = &'a dyn Fn(&Tried) -> Rc<Run>;
 
 struct Shrinker<'e, 'a, 'm> {
     examiner: &'e mut Examiner<'a, 'm>,
@@ -33,7 +33,7 @@ struct Shrinker<'e, 'a, 'm> {
     choose_run: ChooseRun<'e>,
     /// The smallest input so far, and its trial.
     lines: Vec<Line<'a>>,
-    best: Trial,
+    best: Tried,
     budget: usize,
 }
 
@@ -41,7 +41,7 @@ pub fn smallest(
     examiner: &mut Examiner,
     failed: &FailedCase,
     choose_run: ChooseRun,
-) -> Result<Trial> {
+) -> Result<Tried> {
     let exercise = examiner.exercise;
     let case = &exercise.cases[failed.case];
     let best = examiner.case(AS_WRITTEN, failed.check, failed.case)?;
@@ -85,7 +85,7 @@ pub fn smallest(
 }
 
 /// Such runs are slow, and where a limit strikes depends on the machine.
-fn met_a_limit(trial: &Trial) -> bool {
+fn met_a_limit(trial: &Tried) -> bool {
     trial.runs.iter().any(|run| run.met_a_limit())
 }
 
@@ -171,7 +171,7 @@ impl<'a> Shrinker<'_, 'a, '_> {
         Ok(true)
     }
 
-    fn crash(&self, trial: &Trial) -> String {
+    fn crash(&self, trial: &Tried) -> String {
         self.examiner
             .context
             .symptom(&(self.choose_run)(trial).ending)

@@ -1,6 +1,6 @@
 //! The words by which a program asks for chance or for the time.
 //!
-//! They only say which programs are worth running again, so a false alarm costs nothing but time.
+//! They say which programs are worth running again. One that then varies goes to review unfixed.
 
 pub const RANDOM_WORDS: [&str; 11] = [
     "random",

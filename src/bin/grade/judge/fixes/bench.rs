@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -34,6 +35,10 @@ const TIMES_ITS_OWN_STEPS: u64 = 8;
 const VALIDATOR_PRICE: u64 = 20_000;
 const TEST_FRAMEWORK_PRICE: u64 = 40_000;
 
+/// Prices do not see time that is spent inside a library. No ordinary search comes near this, and
+/// one that is stopped by it finds no fix, and so goes to review.
+const LAST_RESORT: Duration = Duration::from_secs(300);
+
 const MOST_SERVERS: usize = 3;
 
 pub struct Bench<'a> {
@@ -41,6 +46,7 @@ pub struct Bench<'a> {
     /// The byte that a variable in C or C++ holds until it is given a value.
     pub unset_memory: u8,
     session: Session<'a>,
+    started: Instant,
     /// The last few that were used, each with its build.
     servers: Vec<(Arc<Build>, Server)>,
 }
@@ -91,11 +97,19 @@ impl<'a> Bench<'a> {
             },
             unset_memory: 0,
             session: Session::new(answer_key.machine),
+            started: Instant::now(),
             servers: Vec::new(),
         }
     }
 
     pub fn spent(&self) -> u64 {
+        if self.started.elapsed() > LAST_RESORT {
+            // It goes on rising, so that every new share of the budget is used up at once.
+            return self
+                .builds
+                .spent
+                .saturating_add(1_000 * self.started.elapsed().as_micros() as u64);
+        }
         self.builds.spent
     }
 
@@ -115,7 +129,7 @@ impl<'a> Bench<'a> {
             Ok((program, arguments)) => self.start(variant, program, arguments, test, fuel)?,
             Err(error) => return Ok((Run::not_started(error.clone()), Readings::default())),
         };
-        let readings = Readings::from(&run.ending.errors);
+        let readings = Readings::read(&run.ending.errors);
         let mut steps = fuel.likely_steps.max(readings.steps);
         if run.met_a_limit() {
             self.builds.spent += prices.budget / MOST_SLOW_RUNS;

@@ -6,11 +6,10 @@ use anyhow::Result;
 
 use super::errors::{Counter, Error};
 use super::marks::{Level, Mark};
-use super::members::{has_owners, owners, share_supplied};
+use super::members::has_owners;
+use super::own_work::{self, Kept};
 use super::repair::Repairer;
-use super::search::Found;
-use super::substance::{self, MUCH_OF_THE_SOLUTION, Work};
-use super::tester::{Survey, Tester};
+use super::tester::Tester;
 use crate::judge::changes::{AS_WRITTEN, Changes, with, without};
 use crate::judge::examiner::{Examiner, FailedCase};
 use crate::judge::steadiness::may_vary;
@@ -47,11 +46,7 @@ pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
     for (mark, ordinary) in start.marks.iter().zip(ordinary) {
         // A test that fails only in trials cannot guide the search.
         let misleads = mark.level == Level::Wrong && ordinary > Some(Level::Wrong);
-        goal.push(if misleads {
-            Level::Wrong
-        } else {
-            Level::Values
-        });
+        goal.push(if misleads { Level::ANY } else { Level::Values });
         levels.push(ordinary.unwrap_or(mark.level));
     }
     let mut repairer = Repairer {
@@ -59,20 +54,21 @@ pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
         tester: &mut tester,
     };
     let found = repairer.logic(&start, &goal)?;
+    let mut kept = Kept::default();
+    if !goes_by_chance {
+        kept = own_work::keep(&mut tester, &start, &found)?;
+    }
     let mut debugger = Debugger {
         examiner,
         tester,
         diagnosis: Diagnosis {
             errors: Vec::new(),
-            patch: found.patch.clone(),
-            doubts: Vec::new(),
-            no_solution: false,
+            patch: kept.patch,
+            doubts: kept.doubts,
+            no_solution: kept.no_solution,
             levels,
         },
     };
-    if !goes_by_chance {
-        debugger.keep_only_own_work(&start, &found)?;
-    }
     let marks = debugger.count_logic(&goal)?;
     debugger.count_wording(&marks)?;
     debugger.doubt_fixes(found.agreement);
@@ -96,62 +92,6 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
             tester: &self.tester,
             errors: std::mem::take(&mut self.diagnosis.errors),
         }
-    }
-
-    fn work_in(&self, survey: &Survey) -> Work {
-        let (context, tests) = (&self.examiner.context, &self.tester.yardstick.tests);
-        substance::assess(context, &self.examiner.changes, tests, survey)
-    }
-
-    /// Drops a patch that supplies the solution, and marks a program that is none.
-    fn keep_only_own_work(&mut self, start: &Survey, found: &Found) -> Result<()> {
-        let changes = Rc::clone(&self.examiner.changes);
-        let mut supplied = found.patch.clone();
-        supplied.retain(|&it| changes.list[it].supplied_member().is_some());
-        let small = without(&found.patch, &supplied);
-        let context = &self.examiner.context;
-        if !substance::stays_own(context, &changes, &small, &self.work_in(start)) {
-            self.diagnosis.patch.clone_from(&supplied);
-        } else if found.meets_goal && supplied.is_empty() {
-            return Ok(());
-        }
-
-        // What the exercise is about has to be the student's own.
-        let (exercise, toolchain) = (self.examiner.exercise, self.examiner.context.toolchain);
-        let share: f64 = supplied
-            .iter()
-            .map(|&it| share_supplied(&changes, toolchain, it))
-            .sum();
-        supplied.retain(|&change| {
-            let name = changes.list[change].supplied_member().unwrap_or_default();
-            let mut owners = owners(exercise, name).into_iter();
-            owners.any(|it| exercise.checks[it].core)
-                || (!has_owners(exercise) && share >= MUCH_OF_THE_SOLUTION)
-        });
-        let own = self
-            .tester
-            .survey(&without(&self.diagnosis.patch, &supplied))?;
-        match self.work_in(own.as_ref().unwrap_or(start)) {
-            Work::Lacking(reason) => {
-                self.diagnosis.patch.clear();
-                self.diagnosis.no_solution = true;
-                self.diagnosis.doubts.push(reason);
-            }
-            Work::Unproven if !supplied.is_empty() => {
-                for change in supplied {
-                    self.doubt_member(change);
-                }
-            }
-            // What makes one more case pass in a program that hardly works is most likely luck.
-            Work::Unproven if !found.meets_goal => self.diagnosis.patch.clear(),
-            Work::Unproven | Work::Shown => {}
-        }
-        Ok(())
-    }
-
-    fn doubt_member(&mut self, change: usize) {
-        let name = self.examiner.changes.list[change].supplied_member();
-        self.doubt(Doubt::MemberReplaced(name.unwrap_or_default().to_owned()));
     }
 
     fn doubt(&mut self, doubt: Doubt) {
@@ -309,18 +249,18 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
     /// Where a check groups the cases, it has settled the count whatever the fix is.
     fn doubt_fixes(&mut self, agreement: Option<f64>) {
         let checks = &self.examiner.exercise.checks;
-        let mut loose_changes = 0;
+        let mut implicit_changes = 0;
         let mut replaced = Vec::new();
         for error in &self.diagnosis.errors {
-            let is_loose = checks[error.failed.check].implicit;
-            let is_settled = !is_loose && has_owners(self.examiner.exercise);
+            let is_implicit = checks[error.failed.check].implicit;
+            let is_settled = !is_implicit && has_owners(self.examiner.exercise);
             match &error.cause {
                 Cause::WrongMember(name) if !is_settled => replaced.push(name.clone()),
-                Cause::Slip if is_loose => loose_changes += error.changes.len(),
+                Cause::Slip if is_implicit => implicit_changes += error.changes.len(),
                 _ => {}
             }
         }
-        let enough = match loose_changes {
+        let enough = match implicit_changes {
             0 => 0.0,
             1 => ENOUGH_AGREEMENT_FOR_ONE,
             _ => ENOUGH_AGREEMENT_FOR_MORE,

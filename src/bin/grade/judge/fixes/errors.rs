@@ -1,7 +1,7 @@
 //! From the changes that put a program right to its errors.
 //!
 //! Each change that is needed is one error. Those under one check are one, and so are a slip that
-//! is repeated, changes to one line, and all changes to the wording.
+//! is repeated, changes to one statement, and all changes to the wording.
 
 use std::rc::Rc;
 
@@ -11,9 +11,10 @@ use super::failures::Failures;
 use super::marks::Level;
 use super::members::{has_owners, member_around, owners};
 use super::tester::Tester;
-use crate::judge::changes::{Patch, without};
+use crate::judge::changes::{Candidate, Patch, without};
 use crate::judge::examiner::{Examiner, FailedCase};
 use crate::language::changes::{ChangeKind, shape};
+use crate::language::trials::statement_around;
 use crate::model::Cause;
 
 /// One error, before it is put into evidence.
@@ -142,15 +143,15 @@ impl<'a, 'm> Counter<'_, 'a, 'm> {
     fn are_one_slip(&self, first: usize, second: usize) -> bool {
         let changes = &self.examiner.changes;
         let (one, other) = (&changes.list[first], &changes.list[second]);
-        if one.source == other.source {
-            let text = &changes.unit.sources[one.source].text;
-            let start = one.span().start.min(other.span().start);
-            let end = one.span().start.max(other.span().start);
-            // The semicolons of a loop's heading end no statement.
-            let between = text[start..end].replace(';', "");
-            if !between.contains(['\n', '{', '}']) {
-                return true;
-            }
+        let toolchain = self.examiner.context.toolchain;
+        let statement = |candidate: &Candidate| {
+            let text = &changes.unit.sources[candidate.source].text;
+            let is_whole = candidate.change.kind == ChangeKind::Statement;
+            let found = statement_around(toolchain, text, &candidate.span());
+            found.filter(|_| !is_whole).map(|it| (candidate.source, it))
+        };
+        if statement(one).is_some() && statement(one) == statement(other) {
+            return true;
         }
         shape_of(self.examiner, first) == shape_of(self.examiner, second)
     }

@@ -27,7 +27,7 @@ impl Failures<'_, '_, '_> {
             let mut all = tests.iter();
             let test = all.position(|test| test.check == check && test.case == case);
             let test = test.expect("each case of a check is a test");
-            if self.goal[test] == Level::Wrong || !self.examiner.counts(self.patch, case)? {
+            if self.goal[test] == Level::ANY || !self.examiner.counts(self.patch, case)? {
                 continue;
             }
             let trial = self.examiner.case(self.patch, check, case)?;
@@ -62,7 +62,7 @@ impl Failures<'_, '_, '_> {
             }
         }
         if found.len() < most {
-            found.extend(self.best_loose_case()?);
+            found.extend(self.best_implicit_case()?);
         }
         Ok(found)
     }
@@ -77,7 +77,7 @@ impl Failures<'_, '_, '_> {
     }
 
     /// The smallest that is visible, and that the student's own program fails too.
-    fn best_loose_case(&mut self) -> Result<Option<FailedCase>> {
+    fn best_implicit_case(&mut self) -> Result<Option<FailedCase>> {
         let exercise = self.examiner.exercise;
         let mut ranked = Vec::new();
         for (index, check) in exercise.checks.iter().enumerate() {
@@ -102,7 +102,7 @@ impl Failures<'_, '_, '_> {
     pub fn any(&mut self) -> Result<Option<FailedCase>> {
         for (index, test) in self.tester.yardstick.tests.iter().enumerate() {
             let wanted = self.goal[index];
-            if wanted > Level::Wrong
+            if wanted > Level::ANY
                 && self
                     .tester
                     .ordinary_mark(self.examiner, self.patch, index)?

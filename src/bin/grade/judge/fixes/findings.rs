@@ -8,6 +8,8 @@ use anyhow::Result;
 use super::diagnosis::{Diagnosis, diagnose};
 use super::errors::{Error, shape_of};
 use super::marks::Level;
+use super::members::has_owners;
+use super::own_work::AGREEMENT_OF_NO_TABLE;
 use super::probes;
 use super::substance::Literals;
 use super::tester::Tester;
@@ -86,9 +88,9 @@ fn former_fingerprints(
     let exercise = examiner.exercise;
     let others = &error.failed.patch;
     let mut found = BTreeSet::from([fingerprint_of_output(examiner, &error.failed, broken)?]);
-    let is_loose = exercise.checks[error.failed.check].implicit;
+    let is_implicit = exercise.checks[error.failed.check].implicit;
     for (index, check) in exercise.checks.iter().enumerate() {
-        if index != error.failed.check && !(is_loose && check.implicit) {
+        if index != error.failed.check && !(is_implicit && check.implicit) {
             continue;
         }
         for case in exercise.visible_first(&check.cases) {
@@ -139,7 +141,9 @@ fn add_checks(examiner: &mut Examiner, diagnosis: &Diagnosis, found: &mut Findin
     }
     let mut unfixed = diagnosis.errors.iter().filter(|error| is_unfixed(error));
     let has_no_fix = diagnosis.doubts.contains(&Doubt::NoFixFound);
-    if has_no_fix && unfixed.any(|it| exercise.checks[it.failed.check].implicit) {
+    let is_counted =
+        |it: &Error| has_owners(exercise) && !exercise.checks[it.failed.check].implicit;
+    if has_no_fix && !unfixed.all(is_counted) {
         let working = diagnosis.levels.iter().filter(|&&it| it > Level::Wrong);
         found.estimate = Some(Share {
             working: working.count(),
@@ -216,8 +220,10 @@ pub fn doubt_about_passing(examiner: &mut Examiner) -> Result<Option<Doubt>> {
     let Some(variant) = tester.bench.builds.single(AS_WRITTEN)? else {
         return Ok(None);
     };
-    let agrees = tester
-        .agreement(&variant)?
-        .is_none_or(|share| share >= 0.75);
+    let agrees = match tester.agreement(&variant)? {
+        Some(share) => share >= AGREEMENT_OF_NO_TABLE,
+        // With no solution, nothing shows which words and numbers a right program has to hold.
+        None => examiner.answer_key.solution.unit(examiner.index).is_none(),
+    };
     Ok((!agrees).then_some(Doubt::AnswersWrittenIn))
 }

@@ -21,6 +21,11 @@ pub enum Level {
     Right,
 }
 
+impl Level {
+    /// As the goal for a test, it means that the test is left out.
+    pub const ANY: Self = Self::Wrong;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mark {
     pub level: Level,

@@ -10,10 +10,23 @@
 //! | `probes`, `tester` | A variant on all the cases, and on inputs like them |
 //! | `suspects`, `round`, `search` | The fewest small changes that meet a goal |
 //! | `members`, `repair` | The whole search: members, then logic, then wording |
-//! | `substance` | Whether the program is the student's own attempt at all |
+//! | `substance`, `own_work` | Whether the program is the student's own attempt at all |
 //! | `failures`, `errors` | Which changes are one error, and which check and case show it |
 //! | `diagnosis`, `findings` | All of that for one program, and what is reported |
 //! | `planting` | The other way round: slips in the solution, to test the cases |
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | Patch | Some changes that are made together |
+//! | Test | One case under one check |
+//! | Probe | An input like the cases, with the solution's answer |
+//! | Bench | Where trial builds are run. An *ordinary* run is made by the `Examiner` instead. |
+//! | Variant | The program with one patch, ready to run on the bench |
+//! | Mark | How well one run did. Its *level* is wrong, right in its values, or right. |
+//! | Survey | A patch's marks on all the tests |
+//! | Goal | The level that is wanted on each test |
+//! | Owner | A check that names a member in its `members` |
+//! | Implicit check | One that was made for a case that no check in the settings takes |
 
 mod bench;
 mod builds;
@@ -23,6 +36,7 @@ mod failures;
 mod findings;
 mod marks;
 mod members;
+mod own_work;
 mod planting;
 mod probes;
 mod repair;

@@ -15,7 +15,7 @@ use crate::judge::examiner::Examiner;
 use crate::language::changes::ChangeKind;
 
 /// Wording is one error whatever it takes to fix, so it gets this part of the budget.
-const PARTS_FOR_WORDING: u64 = 6;
+const PARTS_FOR_WORDING: u64 = 5;
 const MOST_WORDING_CHANGES: usize = 4;
 
 pub struct Repairer<'r, 'a, 'm> {
@@ -59,7 +59,7 @@ impl Repairer<'_, '_, '_> {
             focus,
             followed: Followed::default(),
         };
-        search.from(survey, most, until)
+        search.improve(survey, most, until)
     }
 
     /// The changes with which every test has the right values, or as many tests as can.
@@ -153,7 +153,7 @@ impl Repairer<'_, '_, '_> {
             focus: None,
             followed: Followed::default(),
         };
-        let by_texts = search.from(&survey, MOST_WORDING_CHANGES, until)?;
+        let by_texts = search.improve(&survey, MOST_WORDING_CHANGES, until)?;
         if by_texts.meets_goal {
             return Ok(Some(by_texts));
         }

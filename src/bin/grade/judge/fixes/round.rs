@@ -25,6 +25,10 @@ const MOST_PROMISING: usize = 16;
 /// A fix that agrees with the solution on this share of the probes ends the round.
 const CONVINCING: f64 = 0.9;
 
+/// In the units of `Mark::worth`.
+const HOPELESS_LOSS: i64 = -300;
+const RANK_THAT_IS_WORTH_NOTHING: i64 = 40;
+
 /// A change that meets the goal.
 pub struct Finalist {
     pub patch: Vec<usize>,
@@ -87,6 +91,7 @@ impl<'r, 'a> Round<'r, 'a> {
         until: u64,
     ) -> Result<Outcome> {
         let allowed = until.saturating_sub(self.tester.bench.spent());
+        // A quarter is kept for more tests, and a third may go on changes that need their own build.
         let first_part = until - allowed / 4;
         let mut for_own_builds = allowed / 3;
         let mut waiting = Vec::new();
@@ -174,6 +179,8 @@ impl<'r, 'a> Round<'r, 'a> {
             let test = self.order[place];
             let was_known = entrant.marks[test].is_some();
             may_meet_goal &= self.mark(&mut entrant, test)?.level >= self.goal[test];
+            // A failure that it does not reach rules it out, but it still gets one run that may
+            // show it to repair a part.
             if !may_meet_goal && !was_known {
                 break;
             }
@@ -246,7 +253,7 @@ impl<'r, 'a> Round<'r, 'a> {
                     break 'entrants;
                 }
                 // One that makes a test much worse is no part of the fix.
-                if self.gain(entrant) < -300 {
+                if self.gain(entrant) < HOPELESS_LOSS {
                     break;
                 }
                 self.mark(entrant, self.order[step * (self.failing - 1) / more])?;
@@ -284,7 +291,8 @@ impl<'r, 'a> Round<'r, 'a> {
             let gain = self.gain(&entrant);
             if gain > 0 {
                 // Of two that gain about the same, the commoner slip is the likelier.
-                let discounted = gain * (40 - i64::from(entrant.suspect.rank));
+                let discounted =
+                    gain * (RANK_THAT_IS_WORTH_NOTHING - i64::from(entrant.suspect.rank));
                 ranked.push((discounted, entrant));
             }
         }

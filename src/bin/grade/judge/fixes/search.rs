@@ -37,7 +37,7 @@ pub struct Followed {
 
 pub struct Found {
     pub patch: Vec<usize>,
-    /// Otherwise each of its changes makes more tests pass, and breaks none.
+    /// When it does not, each change in the patch still makes more tests pass, and breaks none.
     pub meets_goal: bool,
     /// With the solution, on the probes.
     pub agreement: Option<f64>,
@@ -47,7 +47,7 @@ pub struct Found {
 
 impl Search<'_, '_, '_> {
     /// Adds at most `most` changes, and stops once the bench has spent `until`.
-    pub fn from(&mut self, survey: &Survey, most: usize, until: u64) -> Result<Found> {
+    pub fn improve(&mut self, survey: &Survey, most: usize, until: u64) -> Result<Found> {
         let mut best = Found {
             patch: survey.patch.clone(),
             meets_goal: survey.meets(self.goal),
@@ -61,6 +61,7 @@ impl Search<'_, '_, '_> {
         let builds = &self.tester.bench.builds;
         let (changes, focus) = (&builds.changes, self.focus.as_ref());
         let suspects = suspects::rank(changes, builds.dialect, survey, self.goal, self.pool, focus);
+        // A round leaves two fifths of the budget to those that may follow it.
         let kept_back = if most > 1 { left * 2 / 5 } else { 0 };
         let round = Round::new(self.tester, survey, self.goal);
         let nearer = match round.play(self.examiner, &suspects, until - kept_back)? {
@@ -97,12 +98,13 @@ impl Search<'_, '_, '_> {
             } else {
                 most - 1
             };
+            // A branch leaves a quarter to the later ones.
             let kept_back = if branch + 1 < nearer.len() {
                 left / 4
             } else {
                 0
             };
-            let found = self.from(&next, more, until - kept_back)?;
+            let found = self.improve(&next, more, until - kept_back)?;
             if found.meets_goal {
                 return Ok(found);
             }

@@ -95,7 +95,7 @@ fn read_reply(received: &[u8]) -> Option<Finished> {
     let (output, rest) = received[header_end + 1..].split_at_checked(output_length)?;
     let errors = decode_output(rest.get(..errors_length)?);
     let exit = match status.saturating_neg() {
-        libc::SIGALRM | libc::SIGVTALRM => Exit::Limit(Limit::Time),
+        libc::SIGVTALRM => Exit::Limit(Limit::Time),
         signal @ 1.. => Exit::Signal(signal),
         _ => Exit::Code(status),
     };

@@ -1,24 +1,18 @@
-//! Whether a program is an attempt at the exercise at all.
-//!
-//! One borrowed line "fixes" any one-line program, and an empty class has only "one" mistake. So
-//! most of the student's own logic has to stay, and a stub or a table of answers earns only mercy.
+//! Whether a program's answers show an attempt at the exercise. A stub or a table of answers has
+//! only "one" mistake, and must not score like a solution with one slip.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::marks::Level;
-use super::members::share_supplied;
 use super::tester::Survey;
 use super::values::{number, tokens};
-use crate::judge::changes::{AS_WRITTEN, Changes, Patch};
+use crate::judge::changes::Changes;
 use crate::judge::context::Context;
 use crate::judge::verdict::answer_text;
 use crate::judge::yardstick::Test;
-use crate::language::changes::{ChangeKind, literals};
-use crate::language::{logic_words, without_addresses};
+use crate::language::changes::literals;
+use crate::language::without_addresses;
 use crate::model::{Doubt, Input};
-
-/// Code that makes up this much of the solution is its substance, and not its trimmings.
-pub const MUCH_OF_THE_SOLUTION: f64 = 0.34;
 
 #[derive(PartialEq)]
 pub enum Work {
@@ -42,16 +36,19 @@ fn plain(token: &str) -> String {
 
 impl Literals {
     pub fn new(context: &Context, changes: &Changes) -> Self {
+        let words = |literal: &str| Vec::from_iter(tokens(literal).into_iter().map(plain));
         let read = |text: &str| {
             let found = literals(context.toolchain, text).into_iter();
-            Vec::from_iter(
-                found.flat_map(|(_, it)| tokens(&it).into_iter().map(plain).collect::<Vec<_>>()),
-            )
+            Vec::from_iter(found.flat_map(|(_, literal)| words(&literal)))
         };
         let own = changes.own.iter().map(|&it| &changes.unit.sources[it].text);
         Self {
             own: own.flat_map(|text| read(text)).collect(),
-            of_solutions: changes.solutions.iter().flat_map(|it| read(it)).collect(),
+            of_solutions: changes
+                .literals_of_solutions
+                .iter()
+                .flat_map(|it| words(it))
+                .collect(),
         }
     }
 
@@ -79,7 +76,7 @@ impl Literals {
 }
 
 /// One test of the exercise's core whose answer students were not given.
-struct Shown<'a> {
+struct Answered<'a> {
     typed: &'a str,
     expected: String,
     answer: Option<&'a str>,
@@ -91,7 +88,7 @@ pub fn assess(context: &Context, changes: &Changes, tests: &[Test], survey: &Sur
     let (mut worked_out, mut written_in) = (BTreeSet::new(), BTreeSet::new());
     let mut knows_an_example = false;
     // The cases that no check takes are all looked at together.
-    let mut by_check: BTreeMap<Option<usize>, Vec<Shown>> = BTreeMap::new();
+    let mut by_check: BTreeMap<Option<usize>, Vec<Answered>> = BTreeMap::new();
     for (index, test) in tests.iter().enumerate() {
         let (check, case) = (&exercise.checks[test.check], &exercise.cases[test.case]);
         let is_right = survey.marks[index].level > Level::Wrong;
@@ -116,7 +113,7 @@ pub fn assess(context: &Context, changes: &Changes, tests: &[Test], survey: &Sur
         // What two core checks share shows neither one's own behaviour.
         let takers = tests.iter().filter(|other| other.case == test.case);
         if takers.filter(|it| exercise.checks[it.check].core).count() == 1 {
-            by_check.entry(group).or_default().push(Shown {
+            by_check.entry(group).or_default().push(Answered {
                 typed: &test.input.typed,
                 expected,
                 answer: survey.answers[index].as_deref(),
@@ -155,51 +152,20 @@ fn lines(output: &str, typed: &str) -> BTreeSet<String> {
     lines
 }
 
-fn gives_nothing(group: &[Shown]) -> bool {
-    let mut answers = group.iter().filter_map(|shown| shown.answer);
+fn gives_nothing(group: &[Answered]) -> bool {
+    let mut answers = group.iter().filter_map(|test| test.answer);
     answers.all(|answer| answer.trim().is_empty())
 }
 
 /// Whether inputs with different answers all get the same lines, echoes of the input aside.
-fn gives_one_answer(group: &[Shown]) -> bool {
+fn gives_one_answer(group: &[Answered]) -> bool {
     [false, true].into_iter().any(|hides_echoes| {
         let (mut expected, mut given) = (BTreeSet::new(), BTreeSet::new());
-        for shown in group {
-            let typed = if hides_echoes { shown.typed } else { "" };
-            expected.insert(lines(&shown.expected, typed));
-            given.insert(shown.answer.map(|answer| lines(answer, typed)));
+        for test in group {
+            let typed = if hides_echoes { test.typed } else { "" };
+            expected.insert(lines(&test.expected, typed));
+            given.insert(test.answer.map(|answer| lines(answer, typed)));
         }
         expected.len() > 1 && given.len() == 1
     })
-}
-
-/// Whether the program that some small changes make work is still the student's own.
-pub fn stays_own(context: &Context, changes: &Changes, patch: &Patch, work: &Work) -> bool {
-    let kind = |&number: &usize| &changes.list[number].change.kind;
-    let borrows = patch.iter().any(|it| *kind(it) == ChangeKind::Borrowed);
-    let borrowed = patch.iter().filter(|it| *kind(it) == ChangeKind::Borrowed);
-    let shares = borrowed.map(|&it| share_supplied(changes, context.toolchain, it));
-    if shares.sum::<f64>() > MUCH_OF_THE_SOLUTION {
-        return false;
-    }
-    match work {
-        Work::Shown => return true,
-        Work::Unproven if patch.len() == 1 && !borrows => return true,
-        Work::Lacking(Doubt::AnswersWrittenIn) if borrows => return false,
-        _ => {}
-    }
-    let logic = |patch: &Patch| {
-        let texts = changes.own.iter().map(|&it| changes.text_with(patch, it));
-        Vec::from_iter(texts.flat_map(|text| logic_words(context.toolchain, &text)))
-    };
-    let own = logic(AS_WRITTEN);
-    let mut added = logic(patch);
-    for word in &own {
-        if let Some(place) = added.iter().position(|it| it == word) {
-            added.swap_remove(place);
-        }
-    }
-    let model = changes.solutions.first();
-    let of_model = model.map_or(0, |text| logic_words(context.toolchain, text).len());
-    own.len() >= 2 * added.len() && (!borrows || 3 * own.len() >= of_model.max(1))
 }

@@ -289,7 +289,7 @@ impl<'a> Tester<'a> {
             return Ok(false);
         }
         for (index, &wanted) in goal.iter().enumerate() {
-            if wanted > Level::Wrong && self.ordinary_mark(examiner, patch, index)?.level < wanted {
+            if wanted > Level::ANY && self.ordinary_mark(examiner, patch, index)?.level < wanted {
                 return Ok(false);
             }
         }

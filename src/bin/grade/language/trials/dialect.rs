@@ -52,7 +52,7 @@ const C: Dialect = Dialect {
         quick_run: 500,
         new_process: 6_000,
         thousand_steps: 8,
-        budget: 5_000_000,
+        budget: 3_500_000,
     },
 };
 
@@ -65,7 +65,7 @@ const CPP: Dialect = Dialect {
         quick_run: 800,
         new_process: 8_000,
         thousand_steps: 30,
-        budget: 20_000_000,
+        budget: 14_000_000,
     },
 };
 
@@ -78,7 +78,7 @@ const JAVA: Dialect = Dialect {
         quick_run: 2_500,
         new_process: 120_000,
         thousand_steps: 100,
-        budget: 12_000_000,
+        budget: 9_000_000,
     },
 };
 
@@ -91,7 +91,7 @@ const PYTHON: Dialect = Dialect {
         quick_run: 5_000,
         new_process: 25_000,
         thousand_steps: 400,
-        budget: 7_000_000,
+        budget: 5_000_000,
     },
 };
 

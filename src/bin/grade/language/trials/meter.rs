@@ -58,12 +58,28 @@ pub fn metered(dialect: &Dialect, text: &str, marks_blocks: bool) -> String {
             edits.push(insertion(node.start_byte(), &format!("{{ {calls}")));
             edits.push(insertion(node.end_byte(), "}"));
         }
+        if visit.field == "arguments" && dialect.grammar != Grammar::Rust && is_sleep(&file, node) {
+            edits.push(Edit {
+                range: node.byte_range(),
+                replacement: format!(
+                    "(0{})",
+                    "\n".repeat(file.text_of(node).matches('\n').count())
+                ),
+            });
+        }
         if dialect.grammar == Grammar::Java {
             relax_java(&file, node, &mut edits);
         }
     }
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     dialect.declarations().to_owned() + &apply_edits(text, &edits)
+}
+
+/// Whether these are the arguments of a pause, which would only slow the search.
+fn is_sleep(file: &ParsedFile, arguments: Node) -> bool {
+    let called = file.tokens_in(0..arguments.start_byte()).last();
+    let has_one = arguments.named_child_count() == 1;
+    has_one && called.is_some_and(|name| ["sleep", "usleep"].contains(&name.text))
 }
 
 fn is_constant(function: &str) -> bool {
@@ -159,7 +175,7 @@ pub struct Readings {
 }
 
 impl Readings {
-    pub fn from(standard_error: &str) -> Self {
+    pub fn read(standard_error: &str) -> Self {
         let mut readings = Self::default();
         for report in standard_error.split("answer-key-").skip(1) {
             let mut words = report.split_whitespace();
@@ -213,7 +229,7 @@ mod tests {
     #[test]
     fn readings_are_found_among_a_programs_own_errors() {
         let errors = "answer-key-line 4\noopsanswer-key-steps 8\nanswer-key-out-of-fuel\n";
-        let readings = Readings::from(errors);
+        let readings = Readings::read(errors);
         assert_eq!((readings.steps, readings.ran_out_of_fuel), (8, true));
         assert_eq!(readings.marked_lines, BTreeSet::from([4]));
     }

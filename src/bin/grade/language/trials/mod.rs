@@ -16,4 +16,5 @@ mod switch;
 
 pub use dialect::{Dialect, Prices, SETTINGS_FILE, Selection};
 pub use meter::{Blocks, Readings, metered};
+pub use sites::statement_around;
 pub use switch::{Switched, error_lines};

@@ -6,6 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::dialect::Dialect;
+use crate::language::Toolchain;
 use crate::language::rules::Grammar;
 use crate::language::syntax::{Edit, ParsedFile, apply_edits, named_children};
 
@@ -86,6 +87,22 @@ pub fn path_to<'tree>(root: Node<'tree>, span: &Range<usize>) -> Vec<Node<'tree>
         path.push(child);
     }
     path
+}
+
+/// The bytes of the smallest statement that holds a span. A loop's heading is the loop's own, and
+/// its body is not.
+pub fn statement_around(
+    toolchain: &Toolchain,
+    text: &str,
+    span: &Range<usize>,
+) -> Option<Range<usize>> {
+    let file = Grammar::of(toolchain)?.parse(text)?;
+    let endings = ["statement", "declaration", "_clause", "block"];
+    let mut path = path_to(file.root(), span).into_iter().rev();
+    let is_part = |node: &Node| matches!(node.kind(), "condition_clause" | "for_in_clause");
+    let found =
+        path.find(|it| endings.iter().any(|end| it.kind().ends_with(end)) && !is_part(it))?;
+    (!BLOCKS.contains(&found.kind())).then(|| found.byte_range())
 }
 
 fn text_with(text: &str, range: Range<usize>, edits: &[Edit]) -> String {
@@ -180,7 +197,7 @@ fn expression_front(dialect: &Dialect, file: &ParsedFile, path: &[Node]) -> Opti
         tests(parent) && is_field(parent, "condition", node) && !has_brackets
     };
     if is_condition && !node.kind().contains("declaration") && !node.kind().starts_with("let_") {
-        let needs_truth = dialect.has_unset_memory();
+        let needs_truth = dialect.grammar.is_c_family();
         return Some(if needs_truth { "!!" } else { "" }.to_owned());
     }
 

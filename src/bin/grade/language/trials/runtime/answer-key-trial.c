@@ -123,7 +123,7 @@ static void run_program(int count, char **arguments, const int *streams) {
     struct itimerval backstop = {{0, 0}, {1 + fuel / 20000000, 0}};
     int stream;
     for (stream = 0; stream < 3; stream++) dup2(streams[stream], stream);
-    setitimer(ITIMER_REAL, &backstop, NULL);
+    setitimer(ITIMER_VIRTUAL, &backstop, NULL);
     paint_the_stack();
     exit(answer_key_main(count, arguments));
 }
