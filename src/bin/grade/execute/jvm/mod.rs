@@ -36,6 +36,8 @@ use javac::Javac;
 use pool::CompilerPool;
 use runtime::CompiledRuntime;
 
+const COMPILERS_FOR_TRIALS: usize = 2;
+
 /// How much work is coming, which decides what is worth preparing.
 #[derive(Clone, Copy)]
 pub struct WarmOptions {
@@ -55,9 +57,9 @@ pub struct Jvm {
     runtime: CompiledRuntime,
     /// It is absent when every run gets a new process.
     image: Option<HostImage>,
-    /// Trials run warm even then, since there are thousands. Their results are only believed once
-    /// an ordinary run has shown the same.
-    image_for_trials: OnceLock<Result<HostImage, String>>,
+    /// Trials are built and run warm even then, since there are thousands. Their results are only
+    /// believed once an ordinary run has shown the same.
+    for_trials: OnceLock<Result<(Javac, HostImage), String>>,
 }
 
 impl Jvm {
@@ -91,7 +93,7 @@ impl Jvm {
             drivers,
             runtime: CompiledRuntime::default(),
             image,
-            image_for_trials: OnceLock::new(),
+            for_trials: OnceLock::new(),
         })
     }
 
@@ -104,12 +106,16 @@ impl Jvm {
         let is_trial = options.is_trial && self.javac.tool.toolchain().built_in;
         let may_run_warm = self.image.is_some() || is_trial;
         let mut trusted = Vec::from_iter(is_trial.then_some(Dialect::JAVA_CLASS));
+        let mut javac = &self.javac;
+        if is_trial && self.image.is_none() {
+            javac = &self.warm_for_trials(workspace)?.0;
+        }
         let result = if may_run_warm && JavaRuntime::is_among(files) {
             trusted.extend(JavaRuntime::CLASSES);
             self.runtime
-                .compile_harness(workspace, &self.javac, files, options)?
+                .compile_harness(workspace, javac, files, options)?
         } else {
-            self.javac.compile_with(workspace, files, options)?
+            javac.compile_with(workspace, files, options)?
         };
         let mut warm_classes = None;
         let uses_hashes = result.may_use_identity_hashes || self.drivers.may_use_identity_hashes;
@@ -131,15 +137,25 @@ impl Jvm {
     }
 
     pub fn start_host(&self, workspace: &Workspace) -> Result<Host> {
-        if let Some(image) = &self.image {
-            return Host::connect(image.start(workspace)?);
-        }
-        let built = self.image_for_trials.get_or_init(|| {
-            HostImage::build(workspace, &self.javac, &self.drivers, 1)
-                .map_err(|error| format!("{error:#}"))
-        });
-        let image = built.as_ref().map_err(|reason| anyhow!("{reason}"))?;
+        let image = match &self.image {
+            Some(image) => image,
+            None => &self.warm_for_trials(workspace)?.1,
+        };
         Host::connect(image.start(workspace)?)
+    }
+
+    fn warm_for_trials(&self, workspace: &Workspace) -> Result<&(Javac, HostImage)> {
+        let start = || -> Result<(Javac, HostImage)> {
+            let tool = self.javac.tool.clone();
+            let pool = Some(CompilerPool::new(workspace, &tool, COMPILERS_FOR_TRIALS)?);
+            let javac = Javac { tool, pool };
+            let image = HostImage::build(workspace, &javac, &self.drivers, 1)?;
+            Ok((javac, image))
+        };
+        let started = self
+            .for_trials
+            .get_or_init(|| start().map_err(|error| format!("{error:#}")));
+        started.as_ref().map_err(|reason| anyhow!("{reason}"))
     }
 }
 

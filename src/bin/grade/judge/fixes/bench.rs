@@ -32,7 +32,7 @@ const TIMES_THE_SOLUTIONS_STEPS: u64 = 32;
 const TIMES_ITS_OWN_STEPS: u64 = 8;
 
 // In the units of `Prices`.
-const VALIDATOR_PRICE: u64 = 20_000;
+const VALIDATOR_PRICE: u64 = 30_000;
 const TEST_FRAMEWORK_PRICE: u64 = 40_000;
 
 /// Prices do not see time that is spent inside a library. No ordinary search comes near this, and

@@ -132,7 +132,7 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
         if reached.contains(&Level::Wrong) {
             let everything = vec![Level::Values; goal.len()];
             let mut failures = counter.failures(&patch, &everything);
-            unfixed = failures.to_charge(&[], usize::MAX)?;
+            unfixed = failures.chargeable(&[], usize::MAX)?;
             if unfixed.is_empty() {
                 unfixed.extend(failures.any()?);
             }

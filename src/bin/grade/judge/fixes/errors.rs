@@ -87,7 +87,7 @@ impl<'a, 'm> Counter<'_, 'a, 'm> {
                 others.clear();
             }
             let mut failures = self.failures(&others, reached);
-            let mut failed = failures.to_charge(&owners, most)?;
+            let mut failed = failures.chargeable(&owners, most)?;
             if failed.is_empty() {
                 failed.extend(failures.any()?);
             }

@@ -45,7 +45,7 @@ impl Failures<'_, '_, '_> {
 
     /// The failures of the `owners` of a member, or else those of the checks that use no failing
     /// check. It stops at `most`. The cases that no check takes count as one, by the best to show.
-    pub fn to_charge(&mut self, owners: &[usize], most: usize) -> Result<Vec<FailedCase>> {
+    pub fn chargeable(&mut self, owners: &[usize], most: usize) -> Result<Vec<FailedCase>> {
         let checks = &self.examiner.exercise.checks;
         let mut found = Vec::new();
         for &check in owners {
