@@ -8,7 +8,6 @@ use anyhow::Result;
 use super::diagnosis::{Diagnosis, diagnose};
 use super::errors::{Error, shape_of};
 use super::marks::Level;
-use super::members::has_owners;
 use super::own_work::AGREEMENT_OF_NO_TABLE;
 use super::probes;
 use super::substance::Literals;
@@ -141,8 +140,8 @@ fn add_checks(examiner: &mut Examiner, diagnosis: &Diagnosis, found: &mut Findin
     }
     let mut unfixed = diagnosis.errors.iter().filter(|error| is_unfixed(error));
     let has_no_fix = diagnosis.doubts.contains(&Doubt::NoFixFound);
-    let is_counted =
-        |it: &Error| has_owners(exercise) && !exercise.checks[it.failed.check].implicit;
+    // The instructor's own checks say how many errors there are, with a fix or without.
+    let is_counted = |it: &Error| !exercise.checks[it.failed.check].implicit;
     if has_no_fix && !unfixed.all(is_counted) {
         let working = diagnosis.levels.iter().filter(|&&it| it > Level::Wrong);
         found.estimate = Some(Share {

@@ -161,5 +161,6 @@ fn stays_own(context: &Context, changes: &Changes, patch: &Patch, work: &Work) -
     let model = changes.solutions.first();
     let of_model = model.map_or(0, |text| logic_words(context.toolchain, text).len());
     let has_a_fair_part = PARTS_OF_THE_SOLUTIONS_LOGIC * own.len() >= of_model.max(1);
-    own.len() >= TIMES_THE_ADDED_LOGIC * added.len() && (has_a_fair_part || !borrows)
+    let has_some = !own.is_empty() || of_model == 0;
+    own.len() >= TIMES_THE_ADDED_LOGIC * added.len() && (has_a_fair_part || (has_some && !borrows))
 }

@@ -87,7 +87,8 @@ impl Wording {
         let typed = BTreeSet::from_iter(tokens(sample.typed));
         let wanted = &self.readings(sample, sample.expected, &self.opening, &typed)[0];
         let given = &self.readings(sample, actual, &self.own_opening, &typed)[0];
-        likeness(wanted, given, |a, b| self.is_same(a, b, &typed))
+        let shared = likeness(wanted, given, |a, b| self.is_same(a, b, &typed));
+        0.8 * shared + 0.2 * nearness(wanted, given)
     }
 
     /// The lists of values that a text can be taken for. Its first prompt may hold a number, and it
@@ -192,6 +193,20 @@ fn telling_tokens(samples: &[Sample]) -> BTreeSet<String> {
         }
     }
     telling
+}
+
+/// From 0 to 1, how near the numbers in the same places are. With only one number to go by, it is
+/// all that shows one of two slips to have been fixed.
+fn nearness(wanted: &[&str], given: &[&str]) -> f64 {
+    let mut total = 0.0;
+    for (one, other) in wanted.iter().zip(given) {
+        total += match (number(one), number(other)) {
+            _ if one == other => 1.0,
+            (Some(a), Some(b)) => (1.0 - (a - b).abs() / (a.abs() + b.abs())).max(0.0),
+            _ => 0.0,
+        };
+    }
+    total / wanted.len().max(given.len()).max(1) as f64
 }
 
 /// From 0 to 1, how much of two lists is the same, in order.
