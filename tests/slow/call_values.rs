@@ -6,14 +6,14 @@ use crate::support::{Place, assert_has, points};
 struct Variant {
     changes: &'static [(&'static str, &'static str)],
     passes: bool,
-    is_reviewed: bool,
+    is_doubted: bool,
 }
 
 fn right(changes: &'static [(&'static str, &'static str)]) -> Variant {
     Variant {
         changes,
         passes: true,
-        is_reviewed: false,
+        is_doubted: false,
     }
 }
 
@@ -21,7 +21,7 @@ fn wrong(changes: &'static [(&'static str, &'static str)]) -> Variant {
     Variant {
         changes,
         passes: false,
-        is_reviewed: false,
+        is_doubted: false,
     }
 }
 
@@ -29,7 +29,7 @@ fn doubtful(changes: &'static [(&'static str, &'static str)]) -> Variant {
     Variant {
         changes,
         passes: false,
-        is_reviewed: true,
+        is_doubted: true,
     }
 }
 
@@ -65,10 +65,10 @@ fn assert_grades(file: &str, solution: &str, cases: &[&str], variants: &[Variant
             variant.passes,
             "{changes:?}: {result}"
         );
-        assert_eq!(
-            result["needs_review"], variant.is_reviewed,
-            "{changes:?}: {result}"
-        );
+        let doubts = result["exercises"][0]["doubt_values"].to_string();
+        let is_doubted = doubts.contains("value-may-be-right");
+        assert_eq!(is_doubted, variant.is_doubted, "{changes:?}: {result}");
+        assert!(!is_doubted || result["needs_review"] == true);
     }
 }
 

@@ -29,7 +29,7 @@ fn the_sample_class_is_graded_in_five_languages() {
         "perfect 7 []; perfect 6 []; perfect 7 []",
         "errors 6 [moves legally]; mercy 2 [method] review; errors 6 [stops at the end]",
         "errors 5 [names the winner, refuses illegal moves]; \
-         errors 4 [ends cleanly, starts afresh]; missing 0 []",
+         errors 4 [ends cleanly, starts afresh] review; missing 0 []",
         "mercy 0 [moves legally, plays first] review; missing 0 []; missing 0 []",
     ];
     assert_eq!(found, expected);
@@ -208,7 +208,7 @@ const SQUARE_ROOTS: [SquareRoot; 7] = [
         id: "previous-guess",
         from: "return next;",
         to: "return guess;",
-        verdict: "errors 5 [method] review",
+        verdict: "errors 5 [method]",
     },
     SquareRoot {
         id: "library",
@@ -238,7 +238,7 @@ const SQUARE_ROOTS: [SquareRoot; 7] = [
         id: "quits",
         from: "double guess = 1;",
         to: "double guess = 1; if (number < 5) System.exit(3);",
-        verdict: "errors 5 [method] review",
+        verdict: "errors 5 [method]",
     },
     SquareRoot {
         id: "crashes-at-end",
@@ -252,9 +252,8 @@ const SQUARE_ROOTS: [SquareRoot; 7] = [
 fn the_square_root_is_held_to_the_method() {
     let class = SQUARE_ROOTS.map(|root| (root.id, slipped("Sqrt", &[(root.from, root.to)])));
     let results = Place::with_class(class).run(PRACTICE);
-    for SquareRoot { id, verdict, .. } in SQUARE_ROOTS {
-        assert_eq!(briefs(results.of(id))[1], verdict, "{id}");
-    }
+    let found = SQUARE_ROOTS.map(|root| briefs(results.of(root.id))[1].clone());
+    assert_eq!(found, SQUARE_ROOTS.map(|root| root.verdict));
 }
 
 #[test]

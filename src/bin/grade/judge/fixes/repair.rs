@@ -10,6 +10,7 @@ use super::members::{self, member_around};
 use super::search::{Followed, Found, Search};
 use super::suspects::Focus;
 use super::tester::{Survey, Tester};
+use crate::assignment::Validator;
 use crate::judge::changes::{Changes, with, without};
 use crate::judge::examiner::Examiner;
 use crate::language::changes::ChangeKind;
@@ -39,7 +40,12 @@ fn pool(changes: &Changes, keeps: impl Fn(&ChangeKind) -> bool) -> Vec<usize> {
 
 impl Repairer<'_, '_, '_> {
     fn budget(&self) -> u64 {
-        self.tester.bench.builds.prices().budget
+        let budget = self.tester.bench.builds.prices().budget;
+        // Each run then starts two programs, and the cases themselves take that much longer.
+        match self.examiner.exercise.validator {
+            Some(Validator::Interactor(_)) => 3 * budget,
+            _ => budget,
+        }
     }
 
     fn search(
