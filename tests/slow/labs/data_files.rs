@@ -52,7 +52,8 @@ fn output_status_and_written_files_all_count() {
     assert_eq!(briefs(results.of("in-c")), ["perfect 10 []"]);
     assert_eq!(briefs(results.of("wrong-status")), ["errors 9 [missing]"]);
     assert_eq!(briefs(results.of("wrong-report")), ["errors 9 [average]"]);
-    assert_eq!(briefs(results.of("wrong-name")), ["errors 9 [average]"]);
+    // No change puts a variable in the place of a file's name, so this is left to a person.
+    assert_eq!(results.of("wrong-name")["needs_review"], true);
     assert_eq!(briefs(results.of("spoils-input")), ["errors 9 [average]"]);
     assert_eq!(
         briefs(results.of("stub")),

@@ -37,16 +37,22 @@ impl ShownFix {
         if shown == FixShown::None {
             return Self::default();
         }
-        // A whole member is the solution's own code. A line that only a hidden case runs, or the
-        // change to it, may tell what that case holds.
+        // A whole member is the solution's own code.
         let is_member = matches!(
             mistake.cause,
             Cause::WrongMember(_) | Cause::MissingMember(_)
         );
-        if reader.audience == Audience::Students && (is_member || mistake.evidence.hidden) {
+        let is_student = reader.audience == Audience::Students;
+        if is_student && is_member {
             shown = FixShown::None;
         }
         let mut fix = Self::new(&mistake.fix, shown);
+        // The code may hold the values of a hidden case, so only its place is told.
+        if is_student && mistake.evidence.hidden && !is_member {
+            fix = Self::new(&mistake.fix, FixShown::Line);
+            let labels = fix.places.drain(..).map(|place| place.label + ".");
+            fix.remarks.extend(labels);
+        }
         if let Some(member) = words::fixes::member(&mistake.cause) {
             fix.remarks.insert(0, visible(&member));
         }

@@ -224,7 +224,7 @@ mod tests {
         let mut hidden = fixed(Cause::Slip);
         hidden.mistakes[0].evidence.hidden = true;
         let report = student_report(&hidden, FixShown::Patch);
-        assert!(!report.contains("line 4") && !report.contains("int sum"));
+        assert!(report.contains("line 4 of sum.c.") && !report.contains("int sum"));
 
         for cause in [Cause::WrongMember, Cause::MissingMember] {
             let member = fixed(cause("total(int)".into()));

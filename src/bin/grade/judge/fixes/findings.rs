@@ -7,14 +7,15 @@ use anyhow::Result;
 
 use super::diagnosis::{Diagnosis, diagnose};
 use super::errors::{Error, shape_of};
+use super::former;
 use super::marks::Level;
 use super::own_work::AGREEMENT_OF_NO_TABLE;
 use super::probes;
 use super::substance::Literals;
 use super::tester::Tester;
 use crate::judge::changes::{AS_WRITTEN, Changes, without};
-use crate::judge::evidence::{self, fingerprint_of_output};
-use crate::judge::examiner::{Examiner, FailedCase};
+use crate::judge::evidence;
+use crate::judge::examiner::Examiner;
 use crate::judge::verdict::answer_text;
 use crate::model::{Attempt, Cause, CheckOutcome, CheckResult, Doubt, Findings, Mistake, Share};
 use crate::text::short_digest;
@@ -43,7 +44,7 @@ pub fn count_errors(examiner: &mut Examiner) -> Result<Findings> {
 
 fn mistake(examiner: &mut Examiner, error: &Error, broken: &[usize]) -> Result<Mistake> {
     let mut mistake = evidence::gather(examiner, &error.failed, broken)?;
-    mistake.former_fingerprints = former_fingerprints(examiner, error, broken)?;
+    mistake.former_fingerprints = former::fingerprints(examiner, error, broken)?;
     mistake.fingerprint = fingerprint(examiner, error);
     explain(&examiner.changes, error, &mut mistake);
     Ok(mistake)
@@ -75,43 +76,6 @@ fn fingerprint(examiner: &Examiner, error: &Error) -> String {
     let check_name = if check.implicit { "" } else { &check.name };
     let named = [&exercise.name, check_name, &cause];
     short_digest(named.into_iter().chain(parts.iter().map(String::as_str)))
-}
-
-/// What release 0.1 called the failures that an error explains. It charged a check by the first
-/// case that it failed, and each case that no check takes by itself.
-fn former_fingerprints(
-    examiner: &mut Examiner,
-    error: &Error,
-    broken: &[usize],
-) -> Result<Vec<String>> {
-    let exercise = examiner.exercise;
-    let others = &error.failed.patch;
-    let mut found = BTreeSet::from([fingerprint_of_output(examiner, &error.failed, broken)?]);
-    let is_implicit = exercise.checks[error.failed.check].implicit;
-    for (index, check) in exercise.checks.iter().enumerate() {
-        if index != error.failed.check && !(is_implicit && check.implicit) {
-            continue;
-        }
-        for case in exercise.visible_first(&check.cases) {
-            if !examiner.counts(AS_WRITTEN, case)? {
-                continue;
-            }
-            let as_written = examiner.case(AS_WRITTEN, index, case)?;
-            if as_written.passed() {
-                continue;
-            }
-            if as_written.hung() || !examiner.case(others, index, case)?.passed() {
-                let failed = FailedCase {
-                    check: index,
-                    case,
-                    patch: AS_WRITTEN.to_vec(),
-                };
-                found.insert(fingerprint_of_output(examiner, &failed, broken)?);
-                break;
-            }
-        }
-    }
-    Ok(found.into_iter().collect())
 }
 
 /// Adds each check's outcome, and the estimate for a program with no fix.

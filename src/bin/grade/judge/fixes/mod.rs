@@ -12,7 +12,7 @@
 //! | `members`, `repair` | The whole search: members, then logic, then wording |
 //! | `substance`, `own_work` | Whether the program is the student's own attempt at all |
 //! | `failures`, `errors` | Which changes are one error, and which check and case show it |
-//! | `diagnosis`, `findings` | All of that for one program, and what is reported |
+//! | `diagnosis`, `former`, `findings` | All of that for one program, and what is reported |
 //! | `planting` | The other way round: slips in the solution, to test the cases |
 //!
 //! | Word | Meaning |
@@ -34,6 +34,7 @@ mod diagnosis;
 mod errors;
 mod failures;
 mod findings;
+mod former;
 mod marks;
 mod members;
 mod own_work;

@@ -15,7 +15,8 @@ pub fn report(exercise: &str, planting: &Planting) -> String {
     }
     let planted = count(planting.planted, "slip");
     let caught = planting.caught;
-    let mut text = format!("The cases of {exercise} catch {caught} of {planted} planted in it.\n");
+    let mut text =
+        format!("The cases of {exercise} catch {caught} of {planted} planted in its solution.\n");
     for slip in planting.missed.iter().take(MOST_LISTED) {
         text += &missed(slip);
     }
