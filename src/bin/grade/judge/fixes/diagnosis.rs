@@ -131,20 +131,18 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
         let mut unfixed = Vec::new();
         if reached.contains(&Level::Wrong) {
             let everything = vec![Level::Values; goal.len()];
-            let mut failures = counter.failures(&patch, &everything);
+            let has_errors = !counter.errors.is_empty();
+            let failures = counter.failures(&patch, &everything);
+            let mut failures = failures.distrusting_replacements()?;
             unfixed = failures.chargeable(&[], usize::MAX)?;
-            if unfixed.is_empty() {
+            let is_excused = has_errors && failures.patch_for_needs != patch;
+            if unfixed.is_empty() && !is_excused {
                 unfixed.extend(failures.any()?);
             }
         }
         let is_unfixed = !unfixed.is_empty();
         for failed in unfixed {
-            counter.add(Error {
-                failed,
-                changes: Vec::new(),
-                cause: Cause::Unknown,
-                lead: None,
-            });
+            counter.add(Error::new(failed, Vec::new(), Cause::Unknown));
         }
         self.diagnosis.errors = counter.errors;
         if is_unfixed {

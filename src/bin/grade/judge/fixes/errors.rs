@@ -11,7 +11,7 @@ use super::failures::Failures;
 use super::marks::Level;
 use super::members::{has_owners, member_around, owners};
 use super::tester::Tester;
-use crate::judge::changes::{Candidate, Patch, without};
+use crate::judge::changes::{AS_WRITTEN, Candidate, Patch, with, without};
 use crate::judge::examiner::{Examiner, FailedCase};
 use crate::language::changes::{ChangeKind, shape};
 use crate::language::trials::statement_around;
@@ -27,6 +27,17 @@ pub struct Error {
     pub lead: Option<usize>,
 }
 
+impl Error {
+    pub fn new(failed: FailedCase, changes: Vec<usize>, cause: Cause) -> Self {
+        Self {
+            failed,
+            changes,
+            cause,
+            lead: None,
+        }
+    }
+}
+
 pub struct Counter<'c, 'a, 'm> {
     pub examiner: &'c mut Examiner<'a, 'm>,
     pub tester: &'c Tester<'a>,
@@ -39,6 +50,7 @@ impl<'a, 'm> Counter<'_, 'a, 'm> {
             examiner: self.examiner,
             tester: self.tester,
             patch,
+            patch_for_needs: patch.to_vec(),
             goal,
         }
     }
@@ -59,6 +71,8 @@ impl<'a, 'm> Counter<'_, 'a, 'm> {
     pub fn charge_changes(&mut self, patch: &Patch, reached: &[Level]) -> Result<()> {
         let changes = Rc::clone(&self.examiner.changes);
         let (exercise, toolchain) = (self.examiner.exercise, self.examiner.context.toolchain);
+        // These are no errors of their own, but the patch needs them.
+        let mut companions = Vec::new();
         for &change in patch {
             let candidate = &changes.list[change];
             let (cause, member) = match candidate.change.kind.clone() {
@@ -87,18 +101,37 @@ impl<'a, 'm> Counter<'_, 'a, 'm> {
                 others.clear();
             }
             let mut failures = self.failures(&others, reached);
-            let mut failed = failures.chargeable(&owners, most)?;
-            if failed.is_empty() {
-                failed.extend(failures.any()?);
+            if is_replaced {
+                failures = failures.distrusting_replacements()?;
             }
-            for failed in failed {
-                self.add(Error {
-                    failed,
-                    changes: vec![change],
-                    cause: cause.clone(),
-                    lead: None,
-                });
+            let mut is_charged = false;
+            for failed in failures.chargeable(&owners, most)? {
+                // Where the student's own program passes, a change only makes up for another.
+                let as_written = self.examiner.case(AS_WRITTEN, failed.check, failed.case)?;
+                if !as_written.passed() {
+                    is_charged = true;
+                    self.add(Error::new(failed, vec![change], cause.clone()));
+                }
             }
+            if !is_charged {
+                companions.push(change);
+            }
+        }
+        if let Some(first) = self.errors.first_mut() {
+            // The solution's own code must not be shown as a part of a small fix.
+            let hides_fix = matches!(first.cause, Cause::WrongMember(_) | Cause::MissingMember(_));
+            companions.retain(|&it| hides_fix || changes.list[it].supplied_member().is_none());
+            first.changes = with(&first.changes, &companions);
+        } else if !patch.is_empty()
+            && let Some(failed) = self.failures(AS_WRITTEN, reached).any()?
+        {
+            let mut members = patch
+                .iter()
+                .filter_map(|&it| changes.list[it].supplied_member());
+            let cause = members
+                .next()
+                .map(|name| Cause::WrongMember(name.to_owned()));
+            self.add(Error::new(failed, companions, cause.unwrap_or(Cause::Slip)));
         }
         Ok(())
     }
@@ -111,7 +144,14 @@ impl<'a, 'm> Counter<'_, 'a, 'm> {
                 known.changes.sort_unstable();
                 known.changes.dedup();
                 // A fix for a part of it says less than that the rest has none.
-                if matches!(error.cause, Cause::WrongMember(_) | Cause::Unknown) {
+                let is_member =
+                    matches!(known.cause, Cause::WrongMember(_) | Cause::MissingMember(_));
+                if !is_member
+                    && matches!(
+                        error.cause,
+                        Cause::WrongMember(_) | Cause::MissingMember(_) | Cause::Unknown
+                    )
+                {
                     known.cause = error.cause;
                 }
             }

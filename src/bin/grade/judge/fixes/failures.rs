@@ -7,17 +7,32 @@ use super::tester::Tester;
 use crate::judge::changes::{AS_WRITTEN, Patch};
 use crate::judge::compare::Verdict;
 use crate::judge::examiner::{Examiner, FailedCase};
+use crate::language::changes::ChangeKind;
 
 /// The failures of the program with one patch, in ordinary runs.
 pub struct Failures<'f, 'a, 'm> {
     pub examiner: &'f mut Examiner<'a, 'm>,
     pub tester: &'f Tester<'a>,
     pub patch: &'f Patch,
+    /// The patch with which a case's needs have to be met.
+    pub patch_for_needs: Vec<usize>,
     /// A test fails when it is below its level here.
     pub goal: &'f [Level],
 }
 
 impl Failures<'_, '_, '_> {
+    /// A member that is replaced may only step around its mistake, which then still spoils the
+    /// members that share its helper. So a need that only a replacement meets is left unmet.
+    pub fn distrusting_replacements(mut self) -> Result<Self> {
+        let changes = &self.examiner.changes.list;
+        let mut own = self.patch.to_vec();
+        own.retain(|&it| !matches!(changes[it].change.kind, ChangeKind::WholeMember(_)));
+        if self.examiner.can_build(&own)? {
+            self.patch_for_needs = own;
+        }
+        Ok(self)
+    }
+
     /// The first case that a check fails outright, of those whose needs are met. Visible cases go
     /// first, since they are the better evidence.
     pub fn of_check(&mut self, check: usize) -> Result<Option<FailedCase>> {
@@ -27,7 +42,9 @@ impl Failures<'_, '_, '_> {
             let mut all = tests.iter();
             let test = all.position(|test| test.check == check && test.case == case);
             let test = test.expect("each case of a check is a test");
-            if self.goal[test] == Level::ANY || !self.examiner.counts(self.patch, case)? {
+            if self.goal[test] == Level::ANY
+                || !self.examiner.counts(&self.patch_for_needs, case)?
+            {
                 continue;
             }
             let trial = self.examiner.case(self.patch, check, case)?;
