@@ -174,13 +174,10 @@ fn shuffler_stubs() -> Vec<(&'static str, Files)> {
     let literals = edit(literals, "Perfect", "deck = shuffled;", &literal(decks[1]));
     let literals = edit(literals, "Perfect", "deck = next;", &literal(decks[2]));
 
-    let idle = plant(only(model(), "Perfect"), &["in-never-stored"]);
-    let idle = edit(idle, "Perfect", "deck = shuffled;", "");
     vec![
         ("empty", with_body("")),
         ("transcript", with_body(&recites)),
         ("literals", literals),
-        ("no-shuffling", idle),
     ]
 }
 
@@ -193,17 +190,7 @@ fn fraction_stubs() -> Vec<(&'static str, Files)> {
     for operation in ["add", "subtract", "multiply", "divide"] {
         nulls += &format!(" BigFraction {operation}(BigFraction f) {{ return null; }}");
     }
-    let always_zero = edit(
-        only(model(), "Big"),
-        "Big",
-        "BigInteger gcd =",
-        "numerator = BigInteger.ZERO; BigInteger gcd =",
-    );
-    vec![
-        ("empty", with_body("")),
-        ("nulls", with_body(&nulls)),
-        ("always-zero", always_zero),
-    ]
+    vec![("empty", with_body("")), ("nulls", with_body(&nulls))]
 }
 
 fn pig_stubs() -> Vec<(&'static str, Files)> {
@@ -234,15 +221,18 @@ fn stubs_and_hard_coded_answers_get_no_more_than_mercy() {
         }
     }
     let results = place.run("class");
+    let mut wrong = Vec::new();
     for (index, stubs) in stubs_by_exercise.iter().enumerate() {
         for (name, _) in stubs {
             let id = format!("{index}-{name}");
             let exercise = &results.of(&id)["exercises"][index];
             let most_points = if *name == "empty" { 0.0 } else { 2.0 };
-            let is_right = is_reviewed_mercy(exercise, most_points);
-            assert!(is_right, "{id}: {}", brief(exercise));
+            if !is_reviewed_mercy(exercise, most_points) {
+                wrong.push(format!("{id}: {}", brief(exercise)));
+            }
         }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]

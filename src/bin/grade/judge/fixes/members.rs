@@ -155,7 +155,7 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
     let Some(mut together) = tester.survey(&all)? else {
         return Ok(best);
     };
-    if together.count_met(goal) <= best.count_met(goal) {
+    if together.count_met(goal) <= best.count_met(goal) || !together.keeps_up_with(&best, goal) {
         return Ok(best);
     }
     for change in without(&all, &best.patch).into_iter().rev() {

@@ -111,7 +111,7 @@ impl Search<'_, '_, '_> {
             let changes = &self.tester.bench.builds.changes.list;
             let is_common = added.is_some_and(|&it| changes[it].change.cost <= MOST_COST_OF_A_PART);
             if is_common
-                && self.repairs_a_part(survey, &next)
+                && next.keeps_up_with(survey, self.goal)
                 && next.count_met(self.goal) > most_met
             {
                 most_met = next.count_met(self.goal);
@@ -119,10 +119,5 @@ impl Search<'_, '_, '_> {
             }
         }
         Ok(best)
-    }
-
-    fn repairs_a_part(&self, before: &Survey, after: &Survey) -> bool {
-        let mut tests = before.marks.iter().zip(&after.marks).zip(self.goal);
-        tests.all(|((before, after), &wanted)| after.level >= before.level.min(wanted))
     }
 }

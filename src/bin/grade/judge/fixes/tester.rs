@@ -41,6 +41,12 @@ impl Survey {
             .count()
     }
 
+    /// Whether it breaks no test that an earlier survey had right.
+    pub fn keeps_up_with(&self, earlier: &Self, goal: &[Level]) -> bool {
+        let mut tests = earlier.marks.iter().zip(&self.marks).zip(goal);
+        tests.all(|((before, after), &wanted)| after.level >= before.level.min(wanted))
+    }
+
     pub fn meets(&self, goal: &[Level]) -> bool {
         self.count_met(goal) == goal.len()
     }
