@@ -230,9 +230,9 @@ fn functions_that_were_never_written_are_reviewed() {
 
 #[test]
 fn two_slips_are_two_errors_however_they_are_laid_out() {
-    let solution = "#include <stdio.h>\nint main(void) {\n    int n, sum = 0;\n    \
-                    scanf(\"%d\", &n);\n    for (int i = 1; i <= n; i++) sum += i * i;\n    \
-                    printf(\"%d\\n\", sum);\n}\n";
+    let solution = "#include <stdio.h>\nint main(void) {\n    int n, i, sum = 0;\n    \
+                    scanf(\"%d\", &n);\n    for (i = 1; i <= n; i++) sum += i * i;\n    \
+                    printf(\"%d %d\\n\", i, sum);\n}\n";
     let slip: Slip = ("ada", &[("<=", "<"), ("+=", "-=")], &[5, 5]);
     assert_found(&lab("c", solution, &["1", "4", "9"], &[]), "lab.c", &[slip]);
 }

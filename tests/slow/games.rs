@@ -214,13 +214,13 @@ const SQUARE_ROOTS: [SquareRoot; 7] = [
         id: "library",
         from: "return next;",
         to: "return Math.sqrt(number);",
-        verdict: "mercy 2 [method] review",
+        verdict: "errors 5 [method]",
     },
     SquareRoot {
         id: "beside",
         from: r#"root + ".""#,
         to: r#"(root + 1) + ", or " + Math.sqrt(number)"#,
-        verdict: "errors 4 [dialogue, method] review",
+        verdict: "errors 5 [method]",
     },
     SquareRoot {
         id: "reworded",

@@ -57,7 +57,7 @@ fn output_status_and_written_files_all_count() {
     assert_eq!(briefs(results.of("spoils-input")), ["errors 9 [average]"]);
     assert_eq!(
         briefs(results.of("stub")),
-        ["mercy 0 [average, missing] review"]
+        ["mercy 0 [average, empty] review"]
     );
 
     // (70 + 80 + 96) / 3 is 82, and 96 / 3 is 32.

@@ -71,6 +71,7 @@ pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
     };
     let marks = debugger.count_logic(&goal)?;
     debugger.count_wording(&marks)?;
+    debugger.count_at_least_one()?;
     debugger.doubt_fixes(found.agreement);
     if goes_by_chance {
         let doubts = &mut debugger.diagnosis.doubts;
@@ -218,6 +219,19 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
             lead,
         });
         self.diagnosis.errors = counter.errors;
+    }
+
+    /// A program that fails a case is never perfect, whatever became of the search.
+    fn count_at_least_one(&mut self) -> Result<()> {
+        if !self.diagnosis.errors.is_empty() {
+            return Ok(());
+        }
+        let outright = vec![Level::Right; self.diagnosis.levels.len()];
+        if let Some(failed) = self.counter().failures(AS_WRITTEN, &outright).any()? {
+            self.add(failed, Vec::new(), Cause::Unknown, None);
+            self.doubt(Doubt::NoFixFound);
+        }
+        Ok(())
     }
 
     /// The best test to show a fault: one that is visible, and has no other fault as written.

@@ -130,11 +130,15 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
         match tester.helps(&patch, &best, goal)? {
             Some(true) => {
                 let survey = tester.survey(&patch)?;
-                let is_better = |it: &Survey| it.count_met(goal) > best.count_met(goal);
+                let is_better = |it: &Survey| {
+                    it.count_met(goal) > best.count_met(goal) && it.keeps_up_with(&best, goal)
+                };
                 if let Some(survey) = survey.filter(is_better) {
                     best = survey;
                     waiting.extend(out_of_reach.drain(..));
                     waiting.extend(unused.drain(..));
+                } else {
+                    unused.push(change);
                 }
             }
             Some(false) => unused.push(change),

@@ -141,6 +141,7 @@ fn stays_own(context: &Context, changes: &Changes, patch: &Patch, work: &Work) -
     }
     let borrows = borrowed > 0.0;
     match work {
+        _ if patch.is_empty() => return true,
         _ if borrowed > MUCH_OF_THE_SOLUTION => return false,
         Work::Shown => return true,
         Work::Unproven if patch.len() == 1 && !borrows => return true,
