@@ -30,7 +30,7 @@ fn right_programs_need_not_flush_and_wrong_ones_see_their_dialogue() {
     assert_eq!(briefs(results.of("bob")), ["perfect 10 []"]);
     assert_eq!(briefs(results.of("cy")), ["errors 9 [highest]"]);
     assert_eq!(briefs(results.of("di")), ["errors 9 [secret]"]);
-    assert_eq!(briefs(results.of("eve")), ["mercy 0 [highest] review"]);
+    assert_eq!(briefs(results.of("eve")), ["errors 9 [lowest]"]);
     let feedback = |id: &str| place.read(&format!("grades/feedback/{id}.txt"));
     assert_has(feedback("cy"), "did not find the number in 7 guesses.");
     let dialogue = "      Up to? \n    > 100\n      50? \n    > higher\n      75? \n";
