@@ -152,7 +152,10 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
     // Two members may each hide that the other has been put right.
     let mut all = best.patch.clone();
     for &change in unused.iter().chain(&out_of_reach) {
-        if changes.fits(&all, change) && !is_in_one_of(&changes, &all, change) {
+        if !has_only_passing_owners(tester, start, goal, change)
+            && changes.fits(&all, change)
+            && !is_in_one_of(&changes, &all, change)
+        {
             all = with(&all, &[change]);
         }
     }
@@ -170,6 +173,26 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
         }
     }
     Ok(together)
+}
+
+/// Whether the checks that are about a member say that it is right.
+fn has_only_passing_owners(tester: &Tester, start: &Survey, goal: &[Level], change: usize) -> bool {
+    let builds = &tester.bench.builds;
+    let name = builds.changes.list[change].supplied_member();
+    let owners = owners(builds.context.exercise, name.unwrap_or_default());
+    let mut tests = tester.yardstick.tests.iter().enumerate();
+    let passes = |index: usize| start.marks[index].level >= goal[index];
+    // A case that two checks share may fail for the other's member.
+    let is_shared = |case: usize| {
+        let checks = builds.context.exercise.checks.iter();
+        checks
+            .filter(|it| it.core && it.cases.contains(&case))
+            .count()
+            > 1
+    };
+    !owners.is_empty()
+        && tests
+            .all(|(index, it)| !owners.contains(&it.check) || passes(index) || is_shared(it.case))
 }
 
 /// Whether a failing test runs the member that a change replaces.

@@ -10,10 +10,10 @@ use crate::judge::examiner::Examiner;
 
 /// After a round with no fix, this many of the nearest patches get a round of their own.
 const MOST_BRANCHES: usize = 3;
-/// Some change brings almost any output nearer by chance. So a search follows only this many that
-/// make no more tests pass, and this many others.
-const MOST_GUESSES: usize = 3;
-const MOST_REPAIRS: usize = 6;
+/// Some change brings almost any output nearer by chance. So after its first round, a search follows
+/// only this many that make no more tests pass, and this many others.
+const MOST_GUESSES: usize = 2;
+const MOST_REPAIRS: usize = 4;
 /// Where no whole fix is found, a far-fetched change that repairs a part is most likely luck.
 const MOST_COST_OF_A_PART: u8 = 3;
 
@@ -31,6 +31,7 @@ pub struct Search<'s, 'a, 'm> {
 /// How many patches have been given a round of their own.
 #[derive(Default)]
 pub struct Followed {
+    has_begun: bool,
     guesses: usize,
     repairs: usize,
 }
@@ -58,6 +59,7 @@ impl Search<'_, '_, '_> {
         if best.meets_goal || most == 0 || left == 0 {
             return Ok(best);
         }
+        let is_first_round = !std::mem::replace(&mut self.followed.has_begun, true);
         let builds = &self.tester.bench.builds;
         let (changes, focus) = (&builds.changes, self.focus.as_ref());
         let suspects = suspects::rank(changes, builds.dialect, survey, self.goal, self.pool, focus);
@@ -92,8 +94,9 @@ impl Search<'_, '_, '_> {
                 true => (&mut self.followed.repairs, MOST_REPAIRS),
                 false => (&mut self.followed.guesses, MOST_GUESSES),
             };
-            *followed += 1;
-            let more = if *followed > most_followed {
+            // The first round's branches always get their turn, however far the first one led.
+            *followed += usize::from(!is_first_round);
+            let more = if *followed > most_followed && !is_first_round {
                 0
             } else {
                 most - 1
