@@ -19,7 +19,8 @@ fn homework_2_as_it_was_released_gives_the_same_grades_as_the_bundled_one() {
 #[test]
 fn no_doubt_or_mistake_that_was_decided_is_raised_again() {
     let classes = [
-        ("cs112-hw2", "sample-class", 17),
+        // Two doubts about Pig are gone, since fixes have settled them.
+        ("cs112-hw2", "sample-class", 15),
         ("design-practice", "sample-class-design-practice", 11),
     ];
     for (assignment, class, decided) in classes {

@@ -158,8 +158,15 @@ impl Changes {
             .and_then(|class| assignment.files.text(&drivers::stand_ins_path(class)));
         for &source in &all.own {
             let text = &unit.sources[source].text;
-            let mut found =
-                changes::member_changes(toolchain, text, &solutions, stand_ins.as_deref());
+            let mut found = changes::member_changes(toolchain, text, &[], stand_ins.as_deref());
+            // A stand-in fits any class, where the solution's member may bring fields of its own.
+            let stood_in = Vec::from_iter(found.iter().map(|change| change.kind.clone()));
+            let of_solutions = changes::member_changes(toolchain, text, &solutions, None);
+            found.extend(
+                of_solutions
+                    .into_iter()
+                    .filter(|it| !stood_in.contains(&it.kind)),
+            );
             // A member that one file lacks may well be in another.
             if source > 0 {
                 found.retain(|change| !matches!(change.kind, ChangeKind::MissingMember(_)));
