@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import gc
 import importlib
+import io
 import os
 import signal
 import sys
@@ -156,7 +157,7 @@ def run_program(request: Request, paths: set[str]) -> NoReturn:
     sys.settrace(None)
     # Python would flush these as it ended, but ending takes longer than most runs do.
     for value in [sys.stdout, *vars(module).values()]:
-        if isinstance(value, type(sys.__stdout__)) and not value.closed:
+        if isinstance(value, io.TextIOWrapper) and not value.closed:
             value.flush()
     os._exit(status & 0xFF)
 
