@@ -34,8 +34,9 @@ fn no_doubt_or_mistake_that_was_decided_is_raised_again() {
         let results = place.run(&format!("class --assignment {assignment}"));
 
         for submission in results.submissions() {
-            // That release did not look for the semicolon that Fay's program lacks.
-            let is_new = submission["id"] == "fay";
+            // That release looked for no fixes. So it did not find the semicolon that Fay's
+            // program lacks, and could not say that nothing small mends Max's square root.
+            let is_new = submission["id"] == "fay" || submission["id"] == "max-madeup";
             assert_eq!(submission["needs_review"], is_new, "{submission:#}");
         }
         let items = place.says("review --list");
