@@ -113,6 +113,13 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
     let mut best = start.clone();
     let mut unused = Vec::new();
     let mut waiting = VecDeque::from(in_order(tester, start, goal));
+    // A test may need two names to be right, and a stand-in may not compile until they are.
+    let is_rename = |&it: &usize| matches!(changes.list[it].change.kind, ChangeKind::Rename { .. });
+    let renames = Vec::from_iter(waiting.iter().copied().filter(is_rename));
+    if renames.len() > 1 {
+        best = supply_together(tester, best, goal, &renames)?;
+        waiting.retain(|change| !best.patch.contains(change));
+    }
     // A crash can keep the tests from getting to these, until it is fixed.
     let mut out_of_reach = Vec::new();
     while let Some(change) = waiting.pop_front() {
@@ -130,10 +137,7 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
         match tester.helps(&patch, &best, goal)? {
             Some(true) => {
                 let survey = tester.survey(&patch)?;
-                let is_better = |it: &Survey| {
-                    it.count_met(goal) > best.count_met(goal) && it.keeps_up_with(&best, goal)
-                };
-                if let Some(survey) = survey.filter(is_better) {
+                if let Some(survey) = survey.filter(|it| it.is_better_than(&best, goal)) {
                     best = survey;
                     waiting.extend(out_of_reach.drain(..));
                     waiting.extend(unused.drain(..));
@@ -150,19 +154,29 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
     }
 
     // Two members may each hide that the other has been put right.
+    unused.extend(out_of_reach);
+    unused.retain(|&change| !has_only_passing_owners(tester, start, goal, change));
+    supply_together(tester, best, goal, &unused)
+}
+
+/// `best` with as few of `offered` as do the good that all of them do at once.
+fn supply_together(
+    tester: &mut Tester,
+    best: Survey,
+    goal: &[Level],
+    offered: &[usize],
+) -> Result<Survey> {
+    let changes = Rc::clone(&tester.bench.builds.changes);
     let mut all = best.patch.clone();
-    for &change in unused.iter().chain(&out_of_reach) {
-        if !has_only_passing_owners(tester, start, goal, change)
-            && changes.fits(&all, change)
-            && !is_in_one_of(&changes, &all, change)
-        {
+    for &change in offered {
+        if changes.fits(&all, change) && !is_in_one_of(&changes, &all, change) {
             all = with(&all, &[change]);
         }
     }
     let Some(mut together) = tester.survey(&all)? else {
         return Ok(best);
     };
-    if together.count_met(goal) <= best.count_met(goal) || !together.keeps_up_with(&best, goal) {
+    if !together.is_better_than(&best, goal) {
         return Ok(best);
     }
     for change in without(&all, &best.patch).into_iter().rev() {

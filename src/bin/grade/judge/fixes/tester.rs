@@ -47,6 +47,11 @@ impl Survey {
         tests.all(|((before, after), &wanted)| after.level >= before.level.min(wanted))
     }
 
+    /// Whether it passes more tests than an earlier survey, and breaks none.
+    pub fn is_better_than(&self, earlier: &Self, goal: &[Level]) -> bool {
+        self.count_met(goal) > earlier.count_met(goal) && self.keeps_up_with(earlier, goal)
+    }
+
     pub fn meets(&self, goal: &[Level]) -> bool {
         self.count_met(goal) == goal.len()
     }
