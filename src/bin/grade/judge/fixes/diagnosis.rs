@@ -61,6 +61,7 @@ pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
     let mut debugger = Debugger {
         examiner,
         tester,
+        known_to_work: found.meets_goal.then_some(found.patch),
         diagnosis: Diagnosis {
             errors: Vec::new(),
             patch: kept.patch,
@@ -83,6 +84,8 @@ pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
 struct Debugger<'d, 'a, 'm> {
     examiner: &'d mut Examiner<'a, 'm>,
     tester: Tester<'a>,
+    /// A patch that has met the goal in trials, and so needs no trial build of its own.
+    known_to_work: Option<Vec<usize>>,
     diagnosis: Diagnosis,
 }
 
@@ -108,7 +111,10 @@ impl<'a, 'm> Debugger<'_, 'a, 'm> {
             self.diagnosis.patch.clear();
         }
         let patch = &self.diagnosis.patch;
-        let in_trials = self.tester.survey(patch)?.map(|survey| survey.levels());
+        let mut in_trials = None;
+        if self.known_to_work.as_ref() != Some(patch) {
+            in_trials = self.tester.survey(patch)?.map(|survey| survey.levels());
+        }
         let mut marks = Vec::new();
         for (test, &wanted) in goal.iter().enumerate() {
             let fails = in_trials.as_ref().is_some_and(|it| it[test] < wanted);
