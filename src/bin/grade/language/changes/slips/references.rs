@@ -1,5 +1,5 @@
 //! Taking one thing for what it leads to: a pointer for its value, an index for its element, an
-//! element for its array, and a string's identity for its text.
+//! element for its array, a string's identity for its text, and a second name for a copy.
 
 use crate::language::changes::code::{Base, Node, Origin, Role, Type, insert, power, replace};
 use crate::language::changes::offers::Offers;
@@ -14,6 +14,7 @@ pub fn offer(node: Node, offers: &mut Offers) {
             element_for_index(node, offers);
             follow_pointer(node, offers);
             pass_by_reference(node, offers);
+            copy_array(node, offers);
         }
         Role::Unary if node.operator() == "*" => mend_dereference(node, offers),
         _ => {}
@@ -162,6 +163,13 @@ fn mend_dereference(node: Node, offers: &mut Offers) {
         for counter in node.visible().iter().filter(|it| it.is_counter).take(2) {
             offers.rewrite(node, 5, format!("{}[{}]", inner.text(), counter.name));
         }
+    }
+}
+
+/// In Java, `old = cards` gives the same array a second name.
+fn copy_array(name: Node, offers: &mut Offers) {
+    if name.code.grammar == Grammar::Java && name.is_stored() && name.value_type().depth > 0 {
+        offers.slip(name, 2, name.surrounded("", ".clone()"));
     }
 }
 

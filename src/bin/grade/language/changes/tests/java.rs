@@ -10,6 +10,7 @@ fn tokens() {
         (1, "if (s« == ¦.equals(»\"y\"«¦)») t = 1;"),
         (1, "if («s != \"y\"¦!s.equals(\"y\")») t = 1;"),
         (1, "«¦s = »s.trim();"),
+        (2, "int[] old = a«¦.clone()»;"),
         (2, "s = s.substring(n«¦ + 1»);"),
         (2, "double mean = «¦(double) »t / n;"),
         (3, "t = Math.«min¦max»(n, m);"),
