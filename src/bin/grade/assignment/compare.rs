@@ -74,6 +74,8 @@ pub enum Expect {
     EachLine,
     /// Nothing is printed but the expected lines.
     NothingElse,
+    /// The expected numbers are there, in any wording.
+    Numbers,
     /// The program ends without a crash when its input does.
     CleanEnd,
 }

@@ -5,10 +5,10 @@ use toml::Spanned;
 use super::cases::{self, Case, Need};
 use super::checks::{self, Check};
 use super::compare::{Compare, Expect};
-use super::dialogue::Dialogue;
 use super::error::{Name, SettingsError, index_of};
 use super::files::Files;
 use super::needs::{self, CheckedCase};
+use super::referee::RefereeSettings;
 use super::rules;
 use super::settings::{ExerciseSettings, Reference};
 use super::suite::{self, Suite};
@@ -28,7 +28,7 @@ pub struct Exercise {
     pub rules: Vec<Rule>,
     pub cases: Vec<Case>,
     pub checks: Vec<Check>,
-    pub referee: Option<Dialogue>,
+    pub referee: Option<RefereeSettings>,
     pub build: BuildOptions,
     pub suite: Option<Suite>,
     pub validator: Option<Validator>,

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::compare::{Compare, Expect};
-use super::dialogue::Dialogue;
 use super::error::Name;
 use super::generate::Generator;
+use super::referee::RefereeSettings;
 use super::rules::RuleSettings;
 use crate::language::Toolchain;
 use crate::model::{FixShown, Limits, Points, Rubric};
@@ -87,7 +87,7 @@ pub struct ExerciseSettings {
     pub check: Vec<CheckSettings>,
     #[serde(default)]
     pub rule: Vec<Spanned<RuleSettings>>,
-    pub referee: Option<Spanned<Dialogue>>,
+    pub referee: Option<Spanned<RefereeSettings>>,
     #[serde(default)]
     pub flags: Vec<String>,
     #[serde(default)]

@@ -22,6 +22,11 @@ pub trait Conversation {
     /// The program's own time so far. A busy machine does not add to it.
     fn seconds(&self) -> f64;
 
+    /// Whether it is computing. One that does so in silence is most likely not waiting for input.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     /// The files in its working folder, once it has ended by itself.
     fn files(&self) -> Vec<DataFile> {
         Vec::new()

@@ -190,6 +190,10 @@ impl Conversation for Process {
         self.child.clock.seconds()
     }
 
+    fn is_busy(&self) -> bool {
+        cfg!(target_os = "linux") && !self.child.clock.is_asleep()
+    }
+
     fn files(&self) -> Vec<DataFile> {
         // Only then are all its processes gone, and its files within the limit on disk.
         match self.child.ending.as_ref().map(|ending| ending.exit) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Exercise};
 use crate::execute::{Build, Compilation, CompileFailure, Machine, Program};
 use crate::intake::{Plan, Unit};
 use crate::model::BuildOptions;
@@ -21,7 +21,9 @@ pub fn build_together(
     plan: &Plan,
 ) -> Result<Option<Arc<Build>>> {
     let mut exercises = assignment.exercises.iter();
-    if exercises.any(|exercise| exercise.is_called() || !exercise.build.flags.is_empty()) {
+    let needs_its_own =
+        |it: &Exercise| it.is_called() || it.referee.is_some() || !it.build.flags.is_empty();
+    if exercises.any(needs_its_own) {
         return Ok(None);
     }
     let Some(joint) = plan.joint_build() else {

@@ -6,12 +6,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::numbers::{self, NUMBER};
 use super::run::Run;
 use crate::assignment::{Compare, Expect};
 use crate::model::{Compared, Difference, WrongOutput};
 use crate::text::regex;
-
-const NUMBER: &str = r"-?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -51,6 +50,12 @@ pub fn verdict(
         Expect::Output if run.is_clean() => Verdict::pass_if(agrees(&run.output)),
         Expect::Output => Verdict::pass_if(ignore_ending && agrees_until_input_ends()),
         Expect::EachLine => Verdict::pass_if(has_each_line()),
+        Expect::Numbers => {
+            // A program that goes on after its input has ended may print anything.
+            let is_wrong = |output| wrong_number(compare, expected, output, &run.waits()).is_some();
+            let is_right = !is_wrong(run.orderly_output()) || !is_wrong(&run.output);
+            Verdict::pass_if(is_right && (ignore_ending || run.is_clean()))
+        }
         Expect::NothingElse if has_each_line() => Verdict::pass_if(agrees_until_input_ends()),
         // With lines missing or wrong, only a word that is in none of them is surely extra.
         Expect::NothingElse if words(run.orderly_output()).is_subset(&words(expected)) => {
@@ -89,6 +94,7 @@ pub fn difference(
         Expect::NothingElse => {
             first_difference(&Compare::default(), &whole_expected, &whole_actual)
         }
+        Expect::Numbers => wrong_number(compare, expected, actual, &[]),
         Expect::CleanEnd => None,
     }?;
     Some(Difference {
@@ -105,6 +111,9 @@ pub fn difference_in_run(
     actual: &str,
     run: &Run,
 ) -> Option<Difference> {
+    if expect == Expect::Numbers && actual == run.output {
+        return wrong_number(compare, expected, actual, &run.waits());
+    }
     if expect != Expect::EachLine || actual != run.output {
         return difference(expect, compare, expected, actual);
     }
@@ -157,6 +166,31 @@ pub fn describe(at: Difference, expected: &str, actual: &str) -> WrongOutput {
     } else {
         WrongOutput::AtLine(actual[..at.actual].matches('\n').count() + 1)
     }
+}
+
+/// `only` picks the numbers out of the expected output alone, since the other may be worded anyhow.
+fn wrong_number(
+    compare: &Compare,
+    expected: &str,
+    actual: &str,
+    waits: &[usize],
+) -> Option<Difference> {
+    let whole = vec![Token {
+        offset: 0,
+        text: expected,
+    }];
+    let (mut offsets, mut wanted) = (Vec::new(), Vec::new());
+    for part in captured_parts(compare, expected).unwrap_or(whole) {
+        for found in regex!(NUMBER).find_iter(part.text) {
+            offsets.push(part.offset + found.start());
+            wanted.push(found.as_str().parse().unwrap_or(f64::NAN));
+        }
+    }
+    let (index, offset) = numbers::first_wrong(&wanted, compare.tolerance, actual, waits)?;
+    Some(Difference {
+        expected: offsets[index],
+        actual: offset,
+    })
 }
 
 /// Every expected line has to end some line of the output, in order. A prompt or a label may stand

@@ -19,7 +19,7 @@ use crate::text::{clip, decode, is_readable, short_digest};
 /// How much of an output is kept past its first difference.
 const CONTEXT_BYTES: usize = 2_000;
 /// A longer dialogue is no help to read.
-const MOST_TURNS: usize = 40;
+pub const MOST_TURNS: usize = 40;
 const MOST_DATA_FILES: usize = 4;
 /// Whatever such a program printed this time, it would print something else the next.
 const SIGNATURE_OF_VARYING: &str = "varies";

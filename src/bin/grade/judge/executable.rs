@@ -4,6 +4,7 @@
 //! compile is each of its cases built alone, so that a missing function fails just those cases
 //! that use it.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -145,10 +146,19 @@ pub struct Builder<'a> {
 }
 
 /// The unit's files, and then those with its spare files, which a linker may need.
-fn file_sets(unit: &Unit) -> Vec<Vec<BuildFile>> {
+fn file_sets(context: &Context, unit: &Unit) -> Vec<Vec<BuildFile>> {
+    let mut unit = Cow::Borrowed(unit);
+    if context.exercise.referee.is_some() {
+        for source in &mut unit.to_mut().sources {
+            let text = language::without_pauses(context.toolchain, &source.text);
+            if text != source.text {
+                *source = source.with_text(text);
+            }
+        }
+    }
     let mut file_sets = vec![unit.files()];
     if !unit.spare.is_empty() {
-        let mut whole = unit.clone();
+        let mut whole = Unit::clone(&unit);
         whole.sources.extend_from_slice(&unit.spare);
         file_sets.push(whole.files());
     }
@@ -168,8 +178,8 @@ impl<'a> Builder<'a> {
             unit,
             options,
             solution_main: solution.unwrap_or(unit).for_calls().main,
-            program_file_sets: file_sets(unit),
-            library_file_sets: file_sets(&library),
+            program_file_sets: file_sets(context, unit),
+            library_file_sets: file_sets(context, &library),
             library,
             more_calls: Vec::new(),
             trial_dialect: None,

@@ -19,7 +19,12 @@ pub fn output(data: &[u8], assignment: &Assignment) {
         .map(|check| &check.compare)
         .chain([&exact])
     {
-        for expect in [Expect::Output, Expect::EachLine, Expect::NothingElse] {
+        for expect in [
+            Expect::Output,
+            Expect::EachLine,
+            Expect::NothingElse,
+            Expect::Numbers,
+        ] {
             assert!(difference(expect, compare, actual, actual).is_none());
             let found = difference(expect, compare, expected, actual);
             assert!(
@@ -40,17 +45,7 @@ pub fn output(data: &[u8], assignment: &Assignment) {
                 .is_some()
         );
     }
-    for dialogue in assignment
-        .exercises
-        .iter()
-        .filter_map(|exercise| exercise.referee.as_ref())
-    {
-        referee::read(
-            dialogue,
-            expected,
-            &answer_key::games::TicTacToe::default(),
-            None,
-            false,
-        );
+    for settings in assignment.exercises.iter().flat_map(|it| &it.referee) {
+        referee::fuzz(settings, &text);
     }
 }

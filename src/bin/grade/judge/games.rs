@@ -1,65 +1,149 @@
-//! Turns the referee's report on a game program into findings.
+//! Turns the referee's report on a game program into findings. Broken rules that one small change
+//! mends are one error.
 
 use anyhow::Result;
 
 use super::answer_key::AnswerKey;
-use super::evidence::abridged;
-use super::referee::{self, Charge};
+use super::changes::with;
+use super::context::Context;
+use super::evidence::{MOST_TURNS, abridged};
+use super::fixes::GameFixer;
+use super::launchers::{ProgramLauncher, chance_in};
+use super::referee::{self, Charge, GameReport, Verdict};
 use super::repeat;
-use super::symptom::Symptom;
-use crate::assignment::{Assignment, Dialogue};
+use crate::assignment::RefereeSettings;
 use crate::execute::{Program, Session};
 use crate::intake::Unit;
 use crate::model::{
-    Attempt, CheckOutcome, CheckResult, Crash, Doubt, Evidence, ExerciseNote, Findings, GameRule,
-    Mistake, Problem, Turn,
+    Attempt, Cause, CheckOutcome, CheckResult, Concern, Crash, Doubt, Evidence, ExerciseNote,
+    Findings, GameDoubt, GameRule, Mistake, Problem, Requirement, Turn, Unfollowed, Violation,
 };
 use crate::text::short_digest;
 
-pub fn examine(
-    answer_key: &AnswerKey,
-    session: &mut Session,
-    exercise: &str,
-    dialogue: &Dialogue,
+pub fn examine<'a>(
+    answer_key: &'a AnswerKey<'a>,
+    session: &mut Session<'a>,
+    exercise: usize,
+    settings: &RefereeSettings,
     unit: &Unit,
     program: &Program,
 ) -> Result<Findings> {
-    let allowance = answer_key.machine.allowance(unit.language());
-    let report = referee::examine(session, program, dialogue, allowance)?;
+    let mut launcher = ProgramLauncher {
+        session,
+        program,
+        chance: chance_in(unit),
+    };
+    let (plan, as_written) = match referee::examine(&mut launcher, settings)? {
+        Verdict::Played(plan, report) => (plan, report),
+        Verdict::NotFollowed(tried) => return Ok(not_followed(settings, tried)),
+    };
+    let context = answer_key.context(exercise, unit);
+    let mut mistakes = Vec::new();
+    let mut mended: Option<GameReport> = None;
+    // A program that plays no game at all has nothing to replay.
+    if !as_written.charges.is_empty() && (plan.was_followed || as_written.finished_a_game()) {
+        let mut fixer = GameFixer::new(answer_key, session, exercise, (unit, program), &plan);
+        let mut patch = Vec::new();
+        let mut tried = Vec::new();
+        loop {
+            let report = mended.as_ref().unwrap_or(&as_written);
+            let is_open = |it: &&Charge| may_have_a_fix(it) && !tried.contains(&it.breach.rule);
+            let open = Vec::from_iter(report.charges.iter().filter(is_open));
+            let Some(&charge) = open.first() else {
+                break;
+            };
+            tried.push(charge.breach.rule);
+            if let Some(found) = fixer.mend(&patch, report, charge, open.len())? {
+                let mut mistake =
+                    mistake(&context, unit, program, as_first_seen(charge, &as_written))?;
+                mistake.cause = Cause::Slip;
+                mistake.fix = fixer.changes.fixes(&[found.change]);
+                mistakes.push(mistake);
+                patch = with(&patch, &[found.change]);
+                mended = Some(found.report);
+            }
+        }
+    }
+    let last = mended.as_ref().unwrap_or(&as_written);
+    for charge in &last.charges {
+        let mistake = mistake(&context, unit, program, as_first_seen(charge, &as_written))?;
+        if !mistakes
+            .iter()
+            .any(|earlier| earlier.fix.is_empty() && is_same_crash(earlier, &mistake))
+        {
+            mistakes.push(mistake);
+        }
+    }
+    Ok(findings(&as_written, last, mistakes))
+}
 
+/// The referee's failure costs nothing.
+fn not_followed(settings: &RefereeSettings, mut tried: Unfollowed) -> Findings {
     let mut findings = Findings::new(Attempt::Ran);
-    findings.no_solution = !report.finished_a_game;
-    for result in &report.rules {
+    tried.transcript.truncate(MOST_TURNS);
+    tried.transcript = abridged(tried.transcript);
+    findings.unfollowed = Some(tried);
+    findings.doubts.push(Doubt::Game(GameDoubt::NotFollowed));
+    findings.cases_passed = Some(0);
+    findings.cases_total = Some(referee::rules_asked_for(settings).len());
+    findings
+}
+
+fn may_have_a_fix(charge: &Charge) -> bool {
+    let violation = charge.breach.violation;
+    !matches!(
+        violation,
+        Violation::PlaysAnotherGame | Violation::MisnumbersSquares
+    )
+}
+
+/// A student can repeat only what their own program does, with none of our changes in it.
+fn as_first_seen<'c>(charge: &'c Charge, as_written: &'c GameReport) -> &'c Charge {
+    let mut charges = as_written.charges.iter();
+    charges
+        .find(|it| it.breach.rule == charge.breach.rule)
+        .unwrap_or(charge)
+}
+
+/// `last` is the report on the program with all the fixes that were found.
+fn findings(as_written: &GameReport, last: &GameReport, mistakes: Vec<Mistake>) -> Findings {
+    let mut findings = Findings::new(Attempt::Ran);
+    findings.no_solution = !last.finished_a_game();
+    for result in &as_written.rules {
+        let name = result.rule.check_name();
+        let is_charged = mistakes.iter().any(|mistake| mistake.check == name);
         findings.checks.push(CheckResult {
-            name: result.rule.check_name().into(),
-            outcome: result.outcome,
+            name: name.into(),
+            outcome: if is_charged {
+                CheckOutcome::Failed
+            } else {
+                result.outcome
+            },
             trivial: false,
             points: None,
         });
     }
-    let passed = findings
-        .checks
-        .iter()
-        .filter(|check| check.outcome == CheckOutcome::Passed);
-    findings.cases_passed = Some(passed.count());
-    findings.cases_total = Some(findings.checks.len());
-    for charge in &report.charges {
-        let mistake = mistake(answer_key.assignment, exercise, unit, program, charge)?;
-        if !findings
-            .mistakes
+    let checks = &findings.checks;
+    findings.cases_passed = Some(
+        checks
             .iter()
-            .any(|earlier| is_same_crash(earlier, &mistake))
-        {
-            findings.mistakes.push(mistake);
-        }
-    }
-    findings.notes = report
-        .strengths
+            .filter(|it| it.outcome == CheckOutcome::Passed)
+            .count(),
+    );
+    findings.cases_total = Some(checks.len());
+    findings.mistakes = mistakes;
+    findings.notes = as_written
+        .strengths()
         .into_iter()
         .map(ExerciseNote::Strength)
         .collect();
-    findings.doubts = report.doubts.into_iter().map(Doubt::Game).collect();
-    Ok(findings)
+    findings.doubts = last.doubts.iter().copied().map(Doubt::Game).collect();
+    for ending in &last.unread_endings {
+        findings
+            .requirements
+            .push(Requirement::new(Concern::Ending(ending.clone())));
+    }
+    findings
 }
 
 /// One crash, or one limit, may break several rules, and is still one mistake.
@@ -71,47 +155,52 @@ fn is_same_crash(first: &Mistake, second: &Mistake) -> bool {
     has_line || (crash_of(first).is_some() && crash_of(first) == crash_of(second))
 }
 
-/// A mistake's crash, and whether it came after an illegal move, which makes it another mistake.
-fn crash_of(mistake: &Mistake) -> Option<(&Crash, bool)> {
+/// A mistake's crash, and the opponent's mischief that led to it, which makes it another mistake.
+fn crash_of(mistake: &Mistake) -> Option<(&Crash, Option<GameRule>)> {
     let Problem::Game { rule, crash, .. } = &mistake.problem else {
         return None;
     };
-    Some((crash.as_ref()?, *rule == GameRule::RefusesIllegalMoves))
+    let is_probed = matches!(
+        rule,
+        GameRule::RefusesIllegalMoves | GameRule::StopsAtEndOfInput
+    );
+    Some((crash.as_ref()?, is_probed.then_some(*rule)))
 }
 
-fn mistake(
-    assignment: &Assignment,
-    exercise: &str,
-    unit: &Unit,
-    program: &Program,
-    charge: &Charge,
-) -> Result<Mistake> {
-    let toolchain = &assignment.toolchains[unit.language()];
-    let symptom = match &charge.ending {
-        Some(ending) => Symptom::of(ending, &unit.sources, toolchain, &assignment.limits),
-        None => Symptom::default(),
-    };
-    let check = charge.rule.check_name();
-    let violation = serde_json::to_string(&charge.violation)?;
-    let fingerprint = short_digest([exercise, check, &violation, &symptom.code()]);
+fn mistake(context: &Context, unit: &Unit, program: &Program, charge: &Charge) -> Result<Mistake> {
+    let breach = &charge.breach;
+    let symptom = breach
+        .ending
+        .as_ref()
+        .map(|it| context.symptom(it))
+        .unwrap_or_default();
+    let check = breach.rule.check_name();
+    let violation = serde_json::to_string(&breach.violation)?;
+    let fingerprint = short_digest([&context.exercise.name, check, &violation, &symptom.code()]);
 
+    let turns = &charge.game.transcript;
     let mut evidence = Evidence {
         by_referee: true,
-        transcript: abridged(charge.transcript.clone()),
+        // The mistake is at the end of a long game.
+        transcript: abridged(turns[turns.len().saturating_sub(MOST_TURNS)..].to_vec()),
         trace: symptom.trace,
         location: symptom.location,
-        repeat: repeat::by_typing(unit, toolchain, &program.build.flags, &[]),
+        repeat: repeat::by_typing(unit, context.toolchain, &program.build.flags, &[]),
         ..Evidence::default()
     };
+    for turn in turns {
+        if let Turn::Typed(line) = turn {
+            evidence.input += &format!("{line}\n");
+        }
+    }
     for turn in &evidence.transcript {
-        match turn {
-            Turn::Typed(line) => evidence.input += &format!("{line}\n"),
-            Turn::Printed(text) => evidence.actual += text,
+        if let Turn::Printed(text) = turn {
+            evidence.actual += text;
         }
     }
     let problem = Problem::Game {
-        rule: charge.rule,
-        violation: charge.violation,
+        rule: breach.rule,
+        violation: breach.violation,
         crash: symptom.crash,
     };
     Ok(Mistake::new(check, problem, fingerprint, evidence))

@@ -5,13 +5,13 @@
 //! | Files | Job |
 //! |---|---|
 //! | `answer`, `run`, `symptom`, `context` | One program on one input, and how it ended |
-//! | `compare`, `signature`, `mismatch` | Two outputs, and how they differ |
+//! | `numbers`, `compare`, `signature`, `mismatch` | Two outputs, and how they differ |
 //! | `written`, `calls/`, `suite`, `validator/`, `verdict` | A run of any kind against its answer |
 //! | `build`, `executable`, `solution`, `yardstick`, `answer_key` | Programs to run, and the answers |
 //! | `mend`, `changes`, `examiner`, `steadiness` | An exercise's cases on one program |
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
-//! | `tally`, `fixes/` | How many mistakes the failed cases come from, and where they are |
-//! | `referee/`, `games` | The same for a game, by playing it |
+//! | `referee/`, `launchers` | The rules that a game breaks, found by playing it |
+//! | `tally`, `fixes/`, `games` | How many mistakes those failures come from, and where they are |
 //! | `program`, `compile_fix`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
 //! | `pasted`, `captured` | Output that somebody else captured |
 //! | `suite_list`, `readiness` | Whether the assignment itself is sound |
@@ -33,8 +33,10 @@ mod fixes;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod games;
+pub mod launchers;
 mod mend;
 mod mismatch;
+mod numbers;
 mod pasted;
 mod portability;
 mod program;

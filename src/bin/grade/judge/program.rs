@@ -76,11 +76,10 @@ impl<'a> ProgramJudge<'a> {
         let exercise = &answer_key.assignment.exercises[index];
         let session = &mut self.session;
         let warnings = program.warnings();
-        if let Some(dialogue) = &exercise.referee
+        if let Some(settings) = &exercise.referee
             && let Some(program) = program.main()
         {
-            let findings =
-                games::examine(answer_key, session, &exercise.name, dialogue, unit, program)?;
+            let findings = games::examine(answer_key, session, index, settings, unit, program)?;
             return Ok(Findings {
                 warnings,
                 ..findings

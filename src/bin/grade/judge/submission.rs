@@ -58,8 +58,8 @@ impl SubmissionJudge<'_> {
         }
         if findings.ran() {
             let assignment = self.programs.answer_key.assignment;
-            findings.requirements =
-                rules::requirements(assignment, self.plan, index, &findings.warnings);
+            let of_rules = rules::requirements(assignment, self.plan, index, &findings.warnings);
+            findings.requirements.extend(of_rules);
         }
         findings.files = unit
             .own_sources()
@@ -105,7 +105,8 @@ impl SubmissionJudge<'_> {
             notes: Vec::new(),
             unused: Vec::new(),
         };
-        found.requirements = rules::requirements(assignment, &plan, index, &found.warnings);
+        let of_rules = rules::requirements(assignment, &plan, index, &found.warnings);
+        found.requirements.extend(of_rules);
         found.files.clone_from(&written.files);
         self.count_cases(index, &mut found);
         Ok(repaired.outcome(written, found, &assignment.rubric))

@@ -19,6 +19,7 @@
 //! | `rules/` | Whether the code keeps a rule, such as "use recursion" |
 //! | `changes/` | The small changes that might put a program right |
 //! | `repairs/` | The small changes that might make a program compile |
+//! | `pauses` | Taking the sleeps out of a game |
 //! | `memory_check/` | The memory check for C and C++ |
 //! | `portability/`, `chance` | Signs that a program needs another system, or uses chance |
 
@@ -37,6 +38,7 @@ mod logic;
 pub mod memory_check;
 mod messages;
 mod outline;
+mod pauses;
 mod plain;
 pub mod portability;
 mod python;
@@ -64,6 +66,7 @@ pub use messages::{
     count_errors, exit_calls, first_compiler_message, missing_main, without_addresses,
 };
 pub use outline::{Outline, Start};
+pub use pauses::without_pauses;
 pub use python::declaring_utf8;
 pub use syntax::{Edit, apply_edits, words};
 pub use toolchain::Toolchain;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::compile_fix::CompileFix;
 use super::doubt::Doubt;
+use super::game::Unfollowed;
 use super::mistake::Mistake;
 use super::note::ExerciseNote;
 use super::points::Points;
@@ -31,6 +32,8 @@ pub struct Findings {
     #[serde(rename = "doubt_values")]
     pub doubts: Vec<Doubt>,
     pub requirements: Vec<Requirement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfollowed: Option<Unfollowed>,
     /// Of the build that was judged. Those about the student's own files become requirements.
     #[serde(skip)]
     pub warnings: Vec<CompilerWarning>,
@@ -58,6 +61,7 @@ impl Findings {
             notes: Vec::new(),
             doubts: Vec::new(),
             requirements: Vec::new(),
+            unfollowed: None,
             warnings: Vec::new(),
             compile_fix: None,
             with_compile_fix: None,

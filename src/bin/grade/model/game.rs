@@ -1,6 +1,75 @@
 //! What the referee finds when it plays a game against a program.
 
+use answer_key::games::{Outcome, Player};
 use serde::{Deserialize, Serialize};
+
+use super::mistake::Turn;
+
+/// The rules of a game in which the players take chips from a pile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PileRules {
+    /// The chips at the start. It is `None` for whatever the program shows in each game.
+    pub pile: Option<u8>,
+    /// The largest take.
+    pub most: u8,
+    pub last_loses: bool,
+}
+
+impl PileRules {
+    pub const USUAL_PILE: u8 = 15;
+    pub const GAME_OF_15: Self = Self {
+        pile: Some(Self::USUAL_PILE),
+        most: 3,
+        last_loses: false,
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameResult {
+    ProgramWins,
+    OpponentWins,
+    Draw,
+}
+
+impl GameResult {
+    pub fn of(outcome: Outcome, programs_side: Player) -> Self {
+        match outcome {
+            Outcome::Draw => Self::Draw,
+            Outcome::Win(winner) if winner == programs_side => Self::ProgramWins,
+            Outcome::Win(_) => Self::OpponentWins,
+        }
+    }
+}
+
+/// What a program says at the end of a game, where the referee cannot tell whom that names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnreadEnding {
+    /// The true one.
+    pub result: GameResult,
+    pub sentence: String,
+}
+
+/// What the referee tried on a program whose dialogue it could not follow.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unfollowed {
+    /// To the questions before the game.
+    pub answers: Vec<String>,
+    /// One move, in each way in which it was typed.
+    pub moves: Vec<String>,
+    /// Of the attempt that got furthest.
+    pub transcript: Vec<Turn>,
+}
+
+/// Why a program takes no part in a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Absence {
+    Missing,
+    DoesNotCompile,
+    NeverAsks,
+    NotFollowed,
+    OtherRules,
+}
 
 /// A rule that a game program has to keep. Each is one check, and they are reported in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -12,17 +81,19 @@ pub enum GameRule {
     RefusesIllegalMoves,
     StopsAtTheEnd,
     NamesTheWinner,
+    StopsAtEndOfInput,
     PlaysPerfectly,
 }
 
 impl GameRule {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::PlaysFirst,
         Self::PlaysSecond,
         Self::MovesLegally,
         Self::RefusesIllegalMoves,
         Self::StopsAtTheEnd,
         Self::NamesTheWinner,
+        Self::StopsAtEndOfInput,
         Self::PlaysPerfectly,
     ];
 
@@ -36,6 +107,7 @@ impl GameRule {
             Self::RefusesIllegalMoves => "refuses illegal moves",
             Self::StopsAtTheEnd => "stops at the end",
             Self::NamesTheWinner => "names the winner",
+            Self::StopsAtEndOfInput => "stops at the end of input",
             Self::PlaysPerfectly => "plays perfectly",
         }
     }
@@ -61,8 +133,20 @@ pub enum Violation {
     ResultTooEarly,
     CallsWinADraw,
     WrongWinner,
+    /// It printed none of the assignment's endings.
     NoResult,
+    /// It says nothing at the end, or the same whoever has won.
+    NamesNobody,
     AvoidableLoss,
+    /// No answer to its questions, and no lot, puts it on the other side.
+    PlaysOneSide,
+    RefusesLegalMove,
+    /// The pile or the board that it shows is not what the moves have made.
+    WrongPosition,
+    PlaysAnotherGame,
+    MisnumbersSquares,
+    IgnoresEndOfInput,
+    CrashesAtEndOfInput,
 }
 
 /// Why a person should look at the referee's verdict.
@@ -75,7 +159,20 @@ pub enum GameDoubt {
     MayHaveLostPosition,
     /// A move or a result was missing, perhaps only because it was in words that we do not know.
     DialogueNotUnderstood,
+    /// No game could be followed at all, so nothing was charged.
+    NotFollowed,
+    /// It was refereed by its own rules, and charged one error for having them.
+    PlaysAnotherGame {
+        played: PileRules,
+        asked: PileRules,
+    },
+    /// It was refereed by the numbers that it takes, and charged one error for offering others.
+    MisnumbersSquares,
+    /// It was seen on one side only, but an answer to one of its questions may have been missed.
+    OtherSideNotFound,
     NoGameFinished,
+    /// A crash with no fix stops most games, and may hide more errors.
+    MostGamesUnfinished,
     /// It has to play perfectly, and was too slow for every possible game to be played.
     PerfectPlayUnproven,
 }
@@ -90,6 +187,8 @@ pub enum Coverage {
     RandomSample,
     /// A sample, because the time ran out or the program kept running into a limit.
     CutShort,
+    /// A sample, because the pile is large.
+    TooMany,
 }
 
 /// How well a program played one side.

@@ -64,7 +64,10 @@ pub use findings::{Attempt, CheckOutcome, CheckResult, Findings, Share};
 pub use fix::{Cause, Fix};
 pub use fix_shown::FixShown;
 pub use format::{FORMAT, Versioned};
-pub use game::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
+pub use game::{
+    Absence, Coverage, Forfeit, GameDoubt, GameResult, GameRule, PileRules, Strength, Unfollowed,
+    UnreadEnding, Violation,
+};
 pub use input::{DataFile, Entry, Input};
 pub use java_misfit::JavaMisfit;
 pub use limits::Limits;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::game::UnreadEnding;
 use super::mistake::Location;
 use super::points::Points;
 use super::warning::WarningKind;
@@ -28,6 +29,11 @@ impl Requirement {
         self.cost.is_none()
     }
 
+    /// The grader should have judged it and could not, so the score is provisional until someone has.
+    pub fn holds_the_score_back(&self) -> bool {
+        self.is_open() && matches!(self.concern, Concern::Ending(_))
+    }
+
     /// Whether students should read of it even when they have full marks.
     pub fn is_news(&self) -> bool {
         let is_warning = matches!(self.concern, Concern::Warnings { .. });
@@ -51,6 +57,8 @@ pub enum Concern {
     CompileFix {
         cost: Points,
     },
+    /// A game's last sentence, which only a person can tell to be true.
+    Ending(UnreadEnding),
     /// The compiler's warnings of one kind.
     Warnings {
         kind: WarningKind,

@@ -6,7 +6,7 @@ use super::diff::{self, Diff};
 use super::shown_fix::ShownFix;
 use super::words::{self, Audience, Reader};
 use crate::language::drivers::REPEAT_FILE;
-use crate::model::{Evidence, Mistake, Problem, Repeat, Turn};
+use crate::model::{Evidence, Mistake, Problem, Repeat, Turn, Unfollowed};
 use crate::text::{clip, count, printable, visible};
 
 const MOST_INPUT_LINES: usize = 400;
@@ -51,6 +51,15 @@ pub struct Labelled {
 }
 
 impl Explanation {
+    /// A game that the referee could not follow. It is shown like an error, but is none.
+    pub fn of_unfollowed(tried: &Unfollowed) -> Self {
+        Self {
+            summary: visible(&words::games::what_was_tried(tried)),
+            transcript: transcript(&tried.transcript),
+            ..Self::default()
+        }
+    }
+
     pub fn new(mistake: &Mistake, reader: Reader) -> Self {
         let audience = reader.audience;
         let fix = ShownFix::of_mistake(mistake, reader);

@@ -34,6 +34,7 @@ pub struct ExerciseFeedback {
     pub detail: Option<String>,
     pub compile_fix: ShownFix,
     pub errors: Vec<Explanation>,
+    pub unfollowed: Option<Explanation>,
     pub remarks: Vec<String>,
 }
 
@@ -76,6 +77,7 @@ fn has_news(exercise: &ExerciseResult) -> bool {
     let findings = &exercise.findings;
     let mut requirements = findings.requirements.iter();
     !findings.notes.is_empty()
+        || !findings.doubts.is_empty()
         || !exercise.score.comments.is_empty()
         || requirements.any(|requirement| requirement.is_news())
 }
@@ -149,6 +151,11 @@ impl ExerciseFeedback {
             score: words::scores::out_of(score.points, score.automatic_points, exercise.max_points),
             verdict: words::scores::verdict(exercise),
             detail: detail.as_deref().map(printable),
+            unfollowed: exercise
+                .findings
+                .unfollowed
+                .as_ref()
+                .map(Explanation::of_unfollowed),
             errors: mistakes
                 .map(|mistake| Explanation::new(mistake, reader))
                 .collect(),

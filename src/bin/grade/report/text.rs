@@ -64,6 +64,7 @@ fn section(exercise: &ExerciseFeedback) -> String {
     for remark in &exercise.remarks {
         text += &format!("{remark}\n");
     }
+    text.extend(exercise.unfollowed.as_ref().map(explanation));
     text
 }
 

@@ -1,18 +1,27 @@
 //! What `grade play` prints. Two programs get their games move by move, and more get a table.
 
-use answer_key::games::{GameOf15, Outcome, Player};
+use answer_key::games::{Outcome, Player};
 
 use super::table::aligned;
 use super::words;
-use crate::assignment::GameName;
 use crate::judge::referee::Duel;
+use crate::model::Absence;
 use crate::text::visible;
 
+/// With more players than this, a column for each would not fit on a screen.
+const MOST_COLUMNS: usize = 26;
+
+#[derive(Default)]
 pub struct Tournament {
-    pub game: GameName,
-    /// Each program as it was given on the command line.
+    /// Each program as it was given on the command line, or by its submission's id.
     pub players: Vec<String>,
     pub pairings: Vec<Pairing>,
+    /// The players who can take only one side, with that side.
+    pub one_sided: Vec<(usize, Player)>,
+    /// Those who could not play at all.
+    pub absent: Vec<(String, Absence)>,
+    /// Some games were not played, since the two programs started from different piles.
+    pub has_unequal_piles: bool,
 }
 
 /// One game between two players, who are given by their places in the list.
@@ -72,11 +81,41 @@ impl Pairing {
 
 impl Tournament {
     pub fn text(&self) -> String {
-        if self.players.len() == 2 {
-            self.move_by_move()
-        } else {
-            self.table()
+        let games = match self.players.len() {
+            0 | 1 => "There are not two programs that can play.\n".to_owned(),
+            2 => self.move_by_move(),
+            _ => self.table(),
+        };
+        games + &safe_text(&self.games_not_played())
+    }
+
+    fn games_not_played(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (side, order) in [(Player::First, "first"), (Player::Second, "second")] {
+            let players = self.one_sided.iter().filter(|(_, only)| *only == side);
+            let labels = Vec::from_iter(players.map(|&(player, _)| label(player)));
+            if !labels.is_empty() {
+                let labels = labels.join(", ");
+                lines.push(format!(
+                    "These always go {order}, and so have fewer games: {labels}."
+                ));
+            }
         }
+        if self.has_unequal_piles {
+            lines
+                .push("Programs that started from different piles did not play each other.".into());
+        }
+        for (name, absence) in &self.absent {
+            lines.push(format!(
+                "{name} is left out: it {}.",
+                words::games::absence(*absence)
+            ));
+        }
+        lines
+    }
+
+    fn has_a_column_for_each(&self) -> bool {
+        self.players.len() <= MOST_COLUMNS
     }
 
     fn move_by_move(&self) -> String {
@@ -99,11 +138,11 @@ impl Tournament {
     fn move_lines(&self, pairing: &Pairing) -> Vec<String> {
         let mut lines = Vec::new();
         let mut side = Player::First;
-        let mut chips = GameOf15::default().chips();
+        let mut chips = pairing.duel.chips;
         for &choice in &pairing.duel.moves {
             let mut line = format!("  {} takes {choice}.", label(pairing.player_on(side)));
-            if self.game == GameName::GameOf15 {
-                chips -= choice;
+            if let Some(chips) = &mut chips {
+                *chips -= i64::from(choice);
                 line += &format!(" Chips left: {chips}.");
             }
             lines.push(line);
@@ -124,41 +163,59 @@ impl Tournament {
 
     fn table(&self) -> String {
         let mut heading = vec![String::new(), "program".into()];
-        heading.extend((0..self.players.len()).map(label));
+        let mut order = Vec::from_iter(0..self.players.len());
+        let mut notes = vec![String::new()];
+        if self.has_a_column_for_each() {
+            heading.extend(order.iter().copied().map(label));
+            notes.push("Each row's program goes first; the totals count both orders.".into());
+        } else {
+            order.sort_by_cached_key(|&it| {
+                (
+                    std::cmp::Reverse(self.total(it, GameResult::Win)),
+                    self.total(it, GameResult::Loss),
+                )
+            });
+        }
         heading.extend(["won", "drawn", "lost"].map(String::from));
         let mut rows = vec![heading];
-        for player in 0..self.players.len() {
-            rows.push(self.row(player));
-        }
+        rows.extend(order.into_iter().map(|player| self.row(player)));
 
-        let mut notes = vec![
-            String::new(),
-            "Each row's program goes first; the totals count both orders.".into(),
-        ];
-        notes.extend(self.pairings.iter().filter_map(Pairing::forfeit_sentence));
+        // A program that forfeits to everyone in one way is mentioned once.
+        let mut mentioned = Vec::new();
+        for pairing in &self.pairings {
+            let loser = [pairing.first, pairing.second]
+                .into_iter()
+                .find(|&it| pairing.result_for(it) == Some(GameResult::Loss));
+            let forfeit = (loser, &pairing.duel.forfeit);
+            if !mentioned.contains(&forfeit) {
+                mentioned.push(forfeit);
+                notes.extend(pairing.forfeit_sentence());
+            }
+        }
         aligned(&rows) + &safe_text(&notes)
     }
 
     fn row(&self, player: usize) -> Vec<String> {
         let mut against = vec!["-"; self.players.len()];
-        let mut results = Vec::new();
-        for pairing in &self.pairings {
-            let Some(result) = pairing.result_for(player) else {
-                continue;
-            };
-            results.push(result);
-            if pairing.first == player {
+        for pairing in self.pairings.iter().filter(|it| it.first == player) {
+            if let Some(result) = pairing.result_for(player) {
                 against[pairing.second] = result.word();
             }
         }
 
         let mut row = vec![label(player), self.players[player].clone()];
-        row.extend(against.into_iter().map(String::from));
+        if self.has_a_column_for_each() {
+            row.extend(against.into_iter().map(String::from));
+        }
         for kind in [GameResult::Win, GameResult::Draw, GameResult::Loss] {
-            let total = results.iter().filter(|&&result| result == kind).count();
-            row.push(total.to_string());
+            row.push(self.total(player, kind).to_string());
         }
         row
+    }
+
+    fn total(&self, player: usize, kind: GameResult) -> usize {
+        let results = self.pairings.iter().filter_map(|it| it.result_for(player));
+        results.filter(|&result| result == kind).count()
     }
 }
 
@@ -183,6 +240,7 @@ mod tests {
 
     fn pairing(first: usize, second: usize, outcome: Outcome) -> Pairing {
         let duel = Duel {
+            chips: Some(15),
             moves: vec![3, 2],
             outcome,
             forfeit: None,
@@ -200,9 +258,9 @@ mod tests {
         let message = Some("\u{1b}[2J".into());
         crashed.duel.forfeit = Some(Forfeit::Crash { message });
         let tournament = Tournament {
-            game: GameName::GameOf15,
             players: vec!["ada".into(), "bo".into()],
             pairings: vec![crashed],
+            ..Tournament::default()
         };
         let expected = [
             "A: ada",
@@ -220,13 +278,13 @@ mod tests {
     #[test]
     fn the_table_shows_first_games_and_totals_all() {
         let tournament = Tournament {
-            game: GameName::TicTacToe,
             players: vec!["ada".into(), "bo".into(), "cy".into()],
             pairings: vec![
                 pairing(0, 1, Outcome::Draw),
                 pairing(0, 2, Outcome::Win(Player::First)),
                 pairing(2, 0, Outcome::Win(Player::Second)),
             ],
+            ..Tournament::default()
         };
         assert_eq!(tournament.row(0).join(" "), "A ada - draw win 2 1 0");
         assert_eq!(tournament.row(2).join(" "), "C cy loss - - 0 0 2");

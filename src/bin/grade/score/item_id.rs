@@ -39,6 +39,7 @@ impl ItemId {
         let concern = &requirement.concern;
         let current = match concern {
             Concern::Unchecked(text) | Concern::Withdrawn(text) => short_digest([exercise, text]),
+            Concern::Ending(ending) => short_digest([exercise, &stored_form(ending), "ending"]),
             Concern::CompileFix { .. } => short_digest([exercise, "", "compile fix"]),
             Concern::Warnings { kind, .. } => {
                 short_digest([exercise, &stored_form(kind), "warnings"])

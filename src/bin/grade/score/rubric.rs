@@ -55,7 +55,12 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
         status,
         points,
         automatic_points: points,
-        needs_review: points.is_none() || !doubts(findings, rubric).is_empty(),
+        needs_review: points.is_none()
+            || !doubts(findings, rubric).is_empty()
+            || findings
+                .requirements
+                .iter()
+                .any(|it| it.holds_the_score_back()),
         set_points: None,
         comments: Vec::new(),
     }

@@ -10,7 +10,7 @@ mod grader;
 mod prepared;
 pub mod ready;
 mod tools;
-mod workers;
+pub mod workers;
 
 pub use cache::Cache;
 pub use grader::Grader;

@@ -4,12 +4,16 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 
 use super::builds::{Builds, Variant};
+use super::fuelled::{Fuelled, OUT_OF_FUEL};
 use super::server::{Server, Settings};
 use crate::assignment::{Expect, Validator};
-use crate::execute::{Allowance, Build, Exit, Launch, Limit, Program, Session};
+use crate::execute::{
+    Allowance, Build, Conversation, Ending, Exit, Launch, Limit, Program, Session,
+};
+use crate::judge::answer::Answer;
 use crate::judge::answer_key::AnswerKey;
 use crate::judge::changes::Changes;
 use crate::judge::context::Context;
@@ -17,11 +21,12 @@ use crate::judge::executable::run_launch;
 use crate::judge::run::Run;
 use crate::judge::yardstick::Test;
 use crate::language::trials::{Dialect, Prices, Readings, SETTINGS_FILE, Selection};
-use crate::model::{CallError, DataFile, Entry};
+use crate::model::{CallError, DataFile, Entry, Input};
 
 /// A run may print this many times the expected output, and some more, before the rest is dropped.
 const OUTPUT_MARGIN: usize = 4;
 const SPARE_OUTPUT_BYTES: usize = 8_192;
+const MOST_GAME_BYTES: usize = 32_768;
 
 /// A run that meets a limit has taken seconds. This many of those spend the whole budget.
 const MOST_SLOW_RUNS: u64 = 5;
@@ -33,6 +38,7 @@ const TIMES_ITS_OWN_STEPS: u64 = 8;
 
 // In the units of `Prices`.
 const VALIDATOR_PRICE: u64 = 30_000;
+const TURNS_PRICE: u64 = 3_000;
 const TEST_FRAMEWORK_PRICE: u64 = 40_000;
 
 /// Prices do not see time that is spent inside a library. No ordinary search comes near this, and
@@ -62,6 +68,14 @@ pub struct Fuel {
 }
 
 impl Fuel {
+    pub fn of(steps: u64) -> Self {
+        Self {
+            steps,
+            likely_steps: 0,
+            reports: false,
+        }
+    }
+
     /// `own_steps` is how many the program took as it was written, or 0.
     pub fn for_test(prices: &Prices, test: &Test, own_steps: u64) -> Self {
         let like_the_solution = match test.steps {
@@ -124,11 +138,81 @@ impl<'a> Bench<'a> {
     }
 
     pub fn run(&mut self, variant: &Variant, test: &Test, fuel: Fuel) -> Result<(Run, Readings)> {
-        let prices = self.builds.prices();
-        let mut run = match variant.executable.start(&test.input) {
-            Ok((program, arguments)) => self.start(variant, program, arguments, test, fuel)?,
-            Err(error) => return Ok((Run::not_started(error.clone()), Readings::default())),
+        let context = self.builds.context;
+        let most_output = OUTPUT_MARGIN * test.expected.output.len() + SPARE_OUTPUT_BYTES;
+        let driver = &context.exercise.checks[test.check].views[0].driver;
+        let start = match self.prepare(variant, &test.input, driver, fuel, most_output) {
+            Ok(start) => start,
+            Err(error) => return Ok((Run::not_started(error), Readings::default())),
         };
+        let run = if self.has_a_server() && suits_a_server(&context, test) {
+            self.ask_server(&start)?
+        } else {
+            self.run_whole(start, &test.input, &test.expected)?
+        };
+        if matches!(test.input.entry, Entry::Test(_)) {
+            self.builds.spent += TEST_FRAMEWORK_PRICE;
+        }
+        Ok(self.settle(run, fuel))
+    }
+
+    /// Runs a game with all its lines typed ahead.
+    pub fn type_ahead(
+        &mut self,
+        variant: &Variant,
+        typed: &str,
+        fuel: Fuel,
+    ) -> Result<(Run, Readings)> {
+        let input = Input {
+            typed: typed.to_owned(),
+            ..Input::default()
+        };
+        let run = match self.prepare(variant, &input, &[], fuel, MOST_GAME_BYTES) {
+            Ok(start) if self.has_a_server() => self.ask_server(&start)?,
+            Ok(start) => self.run_whole(start, &input, &Answer::default())?,
+            Err(error) => Run::not_started(error),
+        };
+        Ok(self.settle(run, fuel))
+    }
+
+    /// Starts a game for the referee to play. Call `pay_for_a_game` when that is over.
+    pub fn converse(
+        &mut self,
+        variant: &Variant,
+        fuel: Fuel,
+    ) -> Result<Box<dyn Conversation + '_>> {
+        let start = self.prepare(variant, &Input::default(), &[], fuel, MOST_GAME_BYTES);
+        let mut start = start.ok().context("a game is a program")?;
+        let mut allowance = self.allowance();
+        allowance.per_turn = true;
+        allowance.output_bytes = MOST_GAME_BYTES as u64;
+        self.pay_for_a_start(&start);
+        Ok(Box::new(Fuelled(
+            self.session.start(&start.launch(allowance))?,
+        )))
+    }
+
+    /// `crash` is how it ended, if that broke a rule.
+    pub fn pay_for_a_game(&mut self, crash: Option<&Ending>, fuel: Fuel) {
+        let prices = self.builds.prices();
+        let mut steps = fuel.likely_steps;
+        if crash.is_some_and(|it| it.errors == OUT_OF_FUEL) {
+            steps = fuel.steps;
+        } else if crash.is_some_and(|it| it.exit == Exit::Limit(Limit::Time)) {
+            self.builds.spent += prices.budget / MOST_SLOW_RUNS;
+        }
+        self.builds.spent += TURNS_PRICE + steps * prices.thousand_steps / 1_000;
+    }
+
+    pub fn has_a_server(&self) -> bool {
+        self.builds
+            .dialect
+            .is_some_and(|it| it.selection == Selection::Server)
+    }
+
+    /// Pays for a run's steps, and takes the runtime's reports out of it.
+    fn settle(&mut self, mut run: Run, fuel: Fuel) -> (Run, Readings) {
+        let prices = self.builds.prices();
         let readings = Readings::read(&run.ending.errors);
         let mut steps = fuel.likely_steps.max(readings.steps);
         if run.met_a_limit() {
@@ -138,41 +222,39 @@ impl<'a> Bench<'a> {
             run.ending = Limit::Time.into();
         }
         self.builds.spent += steps * prices.thousand_steps / 1_000;
-        if matches!(test.input.entry, Entry::Test(_)) {
-            self.builds.spent += TEST_FRAMEWORK_PRICE;
-        }
         // A program's own exit status is told from a crash by what is on standard error.
         if run.ending.exit != Exit::CLEAN {
             let lines = run.ending.errors.split_inclusive('\n');
             run.ending.errors = lines.filter(|it| !it.starts_with("answer-key-")).collect();
         }
-        Ok((run, readings))
+        (run, readings)
     }
 
-    fn start(
-        &mut self,
+    fn prepare(
+        &self,
         variant: &Variant,
-        program: &Program,
-        arguments: Vec<String>,
-        test: &Test,
+        input: &Input,
+        driver: &[String],
         fuel: Fuel,
-    ) -> Result<Run> {
-        let context = self.builds.context;
+        most_output: usize,
+    ) -> Result<Start, CallError> {
+        let (program, arguments) = variant.executable.start(input).map_err(Clone::clone)?;
         let settings = Settings {
             variant: variant.number,
             fuel: fuel.steps,
             reports: fuel.reports,
             unset_memory: self.unset_memory,
-            most_output: OUTPUT_MARGIN * test.expected.output.len() + SPARE_OUTPUT_BYTES,
+            most_output,
         };
         let mut start = Start {
             program: program.clone(),
-            driver: context.exercise.checks[test.check].views[0].driver.clone(),
+            driver: driver.to_vec(),
             arguments,
-            files: test.input.files.clone(),
+            files: input.files.clone(),
+            request: String::new(),
         };
         let Some(dialect) = self.builds.dialect else {
-            return self.run_whole(&start, test);
+            return Ok(start);
         };
         if let Some((file, main)) = dialect.start() {
             start.program.file = file.to_owned();
@@ -180,24 +262,17 @@ impl<'a> Bench<'a> {
         }
         if dialect.selection == Selection::Arguments {
             start.put_in_arguments(settings, &program.main);
-            return self.run_whole(&start, test);
+            return Ok(start);
         }
 
-        let mut parts = vec![test.input.typed.clone()];
+        let mut parts = vec![input.typed.clone()];
         if dialect.is_interpreted() {
             parts.extend(self.changed_files(variant));
             parts.push(program.file.clone());
         }
         parts.extend_from_slice(&start.arguments);
-        let request = settings.request(&Vec::from_iter(parts.iter().map(String::as_str)));
-        if dialect.selection == Selection::Server && suits_a_server(&context, test) {
-            return self.ask_server(&start.program, &request);
-        }
-        start.files.push(DataFile {
-            path: SETTINGS_FILE.to_owned(),
-            bytes: request.as_bytes().into(),
-        });
-        self.run_whole(&start, test)
+        start.request = settings.request(&Vec::from_iter(parts.iter().map(String::as_str)));
+        Ok(start)
     }
 
     /// How many files there are, and then the name and the text of each.
@@ -218,22 +293,23 @@ impl<'a> Bench<'a> {
         machine.allowance(self.builds.changes.unit.language())
     }
 
-    /// One run in a process of its own, or in the warm JVM.
-    fn run_whole(&mut self, start: &Start, test: &Test) -> Result<Run> {
+    fn pay_for_a_start(&mut self, start: &Start) {
         let prices = self.builds.prices();
         self.builds.spent += if start.program.build.runs_warm() {
             prices.quick_run
         } else {
             prices.new_process
         };
-        let mut launch = Launch::new(&start.program, self.allowance());
-        let generous = (OUTPUT_MARGIN * test.expected.output.len()) as u64;
-        launch.allowance.output_bytes = launch.allowance.output_bytes.max(generous);
-        launch.driver = &start.driver;
-        launch.arguments = &start.arguments;
-        launch.files = &start.files;
+    }
+
+    /// One run in a process of its own, or in the warm JVM.
+    fn run_whole(&mut self, mut start: Start, input: &Input, expected: &Answer) -> Result<Run> {
+        self.pay_for_a_start(&start);
+        let mut allowance = self.allowance();
+        let generous = (OUTPUT_MARGIN * expected.output.len()) as u64;
+        allowance.output_bytes = allowance.output_bytes.max(generous);
+        let launch = start.launch(allowance);
         let context = &self.builds.context;
-        let (input, expected) = (&test.input, &test.expected);
         let run = run_launch(context, &mut self.session, launch, input, expected);
         let unjudged = || Run::not_started(CallError::Compiler(String::new()));
         Ok(context
@@ -241,7 +317,10 @@ impl<'a> Bench<'a> {
             .unwrap_or_else(unjudged))
     }
 
-    fn ask_server(&mut self, program: &Program, request: &str) -> Result<Run> {
+    fn ask_server(&mut self, start: &Start) -> Result<Run> {
+        let Start {
+            program, request, ..
+        } = start;
         let prices = self.builds.prices();
         self.servers.retain(|(_, server)| !server.has_ended);
         let serves_it = |(build, _): &(Arc<Build>, Server)| Arc::ptr_eq(build, &program.build);
@@ -267,9 +346,28 @@ struct Start {
     driver: Vec<String>,
     arguments: Vec<String>,
     files: Vec<DataFile>,
+    /// What the runtime is told, unless that is in the arguments.
+    request: String,
 }
 
 impl Start {
+    /// For a run with no server, which finds the request in a file.
+    fn launch(&mut self, allowance: Allowance) -> Launch<'_> {
+        if !self.request.is_empty() {
+            self.files.push(DataFile {
+                path: SETTINGS_FILE.to_owned(),
+                bytes: self.request.as_bytes().into(),
+            });
+        }
+        Launch {
+            program: &self.program,
+            driver: &self.driver,
+            arguments: &self.arguments,
+            files: &self.files,
+            allowance,
+        }
+    }
+
     /// The runtime is started first, and goes on to the driver or to `real_main`.
     fn put_in_arguments(&mut self, settings: Settings, real_main: &str) {
         let mut front = vec![

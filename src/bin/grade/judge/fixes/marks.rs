@@ -37,6 +37,7 @@ pub struct Mark {
 
 impl Mark {
     pub const RIGHT: Self = Self::at(Level::Right, 0);
+    pub const WRONG: Self = Self::at(Level::Wrong, 0);
 
     const fn at(level: Level, closeness: i64) -> Self {
         Self {

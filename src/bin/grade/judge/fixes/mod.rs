@@ -5,7 +5,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `builds`, `server`, `bench` | Running many variants of a program quickly, and counting the cost |
+//! | `builds`, `server`, `fuelled`, `bench` | Running many variants of a program quickly, and counting the cost |
 //! | `values`, `marks` | How near a run comes to passing, with its wording set aside |
 //! | `probes`, `tester` | A variant on all the cases, and on inputs like them |
 //! | `suspects`, `round`, `search` | The fewest small changes that meet a goal |
@@ -13,6 +13,7 @@
 //! | `substance`, `own_work` | Whether the program is the student's own attempt at all |
 //! | `failures`, `errors` | Which changes are one error, and which check and case show it |
 //! | `diagnosis`, `former`, `findings` | All of that for one program, and what is reported |
+//! | `games` | The search for a game, which is replayed in place of cases |
 //! | `planting` | The other way round: slips in the solution, to test the cases |
 //!
 //! | Word | Meaning |
@@ -35,6 +36,8 @@ mod errors;
 mod failures;
 mod findings;
 mod former;
+mod fuelled;
+mod games;
 mod marks;
 mod members;
 mod own_work;
@@ -50,4 +53,5 @@ mod tester;
 mod values;
 
 pub use findings::{add_to_failed_checks, count_errors, doubt_about_passing};
+pub use games::GameFixer;
 pub use planting::{MissedSlip, Planting, plant_slips};

@@ -24,7 +24,11 @@ pub struct Repairer<'r, 'a, 'm> {
     pub tester: &'r mut Tester<'a>,
 }
 
-/// The small changes, or only those for which `keeps` holds.
+pub fn small_changes(changes: &Changes) -> Vec<usize> {
+    pool(changes, |_| true)
+}
+
+/// The small changes for which `keeps` holds.
 fn pool(changes: &Changes, keeps: impl Fn(&ChangeKind) -> bool) -> Vec<usize> {
     let mut pool = Vec::new();
     for (number, candidate) in changes.list.iter().enumerate() {
@@ -56,7 +60,7 @@ impl Repairer<'_, '_, '_> {
         most: usize,
         until: u64,
     ) -> Result<Found> {
-        let pool = pool(&self.examiner.changes, |_| true);
+        let pool = small_changes(&self.examiner.changes);
         let mut search = Search {
             examiner: self.examiner,
             tester: self.tester,

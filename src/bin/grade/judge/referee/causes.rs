@@ -6,17 +6,15 @@
 use answer_key::games::Outcome;
 
 use super::opponent::Record;
+use super::umpire::Breach;
 use super::walk::{BrokenGame, Walk, any_game_breaks};
-use crate::execute::Ending;
-use crate::model::{GameDoubt, GameRule, Turn, Violation};
+use crate::model::{GameDoubt, GameRule, Violation};
 
 /// A broken rule that counts as a mistake, with the game that shows it best.
+#[derive(Clone)]
 pub struct Charge {
-    pub rule: GameRule,
-    pub violation: Violation,
-    /// Present when the program crashed or met a limit.
-    pub ending: Option<Ending>,
-    pub transcript: Vec<Turn>,
+    pub breach: Breach,
+    pub game: Record,
 }
 
 pub struct Causes {
@@ -67,17 +65,20 @@ fn follows_from_misjudging_the_end(game: &BrokenGame, walk: &Walk, walks: &[Walk
     if game.breach.rule != GameRule::NamesTheWinner {
         return false;
     }
-    // These two are just what a program says when it has not seen the game end.
+    // These are just what a program says when it has not seen the game end.
     let violation = game.breach.violation;
-    if matches!(violation, Violation::CallsWinADraw | Violation::NoResult) {
+    if matches!(
+        violation,
+        Violation::CallsWinADraw | Violation::NoResult | Violation::NamesNobody
+    ) {
         return true;
     }
     // A program has one message for a draw, whichever side it plays, so any walk can show that it
     // works. A win by the first player is "I win" on one side and "You win" on the other, so only
     // games in which the program played the same side count.
-    let outcome = game.record.outcome;
+    let outcome = game.record.outcome();
     let announces_it_correctly =
-        |other: &Record| other.outcome == outcome && other.breach.is_none();
+        |other: &Record| other.outcome() == outcome && other.breach.is_none();
     if outcome == Some(Outcome::Draw) {
         walks
             .iter()
@@ -99,9 +100,7 @@ fn keep_the_best_game_for_each_rule(games: &mut Vec<BrokenGame>) {
 
 fn charge(game: BrokenGame) -> Charge {
     Charge {
-        rule: game.breach.rule,
-        violation: game.breach.violation,
-        ending: game.breach.ending,
-        transcript: game.record.transcript.clone(),
+        breach: game.breach,
+        game: game.record.clone(),
     }
 }

@@ -1,19 +1,33 @@
-//! Two programs in one game. Each one's moves are typed into the other.
+//! Two programs in one game. Each one's moves are typed into the other, in that one's dialogue.
 
-use answer_key::games::{GameOf15, Outcome, Player, TicTacToe};
+use answer_key::games::{Outcome, Player};
 use anyhow::Result;
 
-use super::position::Position;
-use super::seat::{Breach, Seat};
-use crate::assignment::{Dialogue, GameName};
-use crate::execute::{Conversation, Exit, Limit};
-use crate::model::Forfeit;
+use super::discovery::{Discovery, discover};
+use super::seat::{Seat, Side, with_seat};
+use super::talk::Launcher;
+use super::umpire::Breach;
+use crate::assignment::RefereeSettings;
+use crate::execute::{Exit, Limit};
+use crate::model::{Absence, Forfeit, Turn};
 use crate::text::clip;
 
 /// How much of a crashed program's message is kept.
 const MESSAGE_BYTES: usize = 120;
 
+/// The dialogue of the reference filters.
+const USUAL_DIALOGUE: &str = r#"
+    program_first = ["n"]
+    program_second = ["y"]
+    announces = '(?i)\bI take (-?\d+)'
+    program_wins = '(?i)\bI win\b'
+    opponent_wins = '(?i)\byou win\b'
+    draw = '(?i)\bdraw\b'
+"#;
+
 pub struct Duel {
+    /// The chips at the start, in a game with a pile.
+    pub chips: Option<i64>,
     /// Both programs' moves, in order.
     pub moves: Vec<u8>,
     pub outcome: Outcome,
@@ -21,52 +35,100 @@ pub struct Duel {
     pub forfeit: Option<Forfeit>,
 }
 
-pub fn duel<'a>(
-    dialogue: &'a Dialogue,
-    first: Box<dyn Conversation + 'a>,
-    second: Box<dyn Conversation + 'a>,
-) -> Result<Duel> {
-    match dialogue.game {
-        GameName::GameOf15 => play::<GameOf15>(dialogue, first, second),
-        GameName::TicTacToe => play::<TicTacToe>(dialogue, first, second),
-    }
+/// The settings for a program that asks for its input with no words at all. It was written for
+/// other programs to talk to, and so is taken to talk as the filters do.
+pub fn usual_dialogue(settings: &RefereeSettings) -> RefereeSettings {
+    let usual = toml::from_str(&format!("game = 'game-of-15'\n{USUAL_DIALOGUE}"));
+    settings.with_dialogue_of(usual.expect("the settings are valid"))
 }
 
-fn play<'a, G: Position>(
-    dialogue: &'a Dialogue,
-    first: Box<dyn Conversation + 'a>,
-    second: Box<dyn Conversation + 'a>,
-) -> Result<Duel> {
-    let mut moves_next = Seat::<G>::new(second, dialogue, Player::Second);
-    let mut moved_last = Seat::<G>::new(first, dialogue, Player::First);
-    for seat in [&mut moves_next, &mut moved_last] {
-        if let Some(breach) = seat.open_game()? {
-            return Ok(forfeited_by(seat, &breach));
-        }
+/// The sides on which a program can be played against others.
+pub fn sides<'a>(
+    launcher: &mut dyn Launcher,
+    settings: &'a RefereeSettings,
+    usual: &'a RefereeSettings,
+) -> Result<Result<Vec<Side<'a>>, Absence>> {
+    let mut found = discover(launcher, settings)?;
+    if let Discovery::NotFollowed(tried) = &found
+        && tried.transcript.first() == Some(&Turn::Printed(String::new()))
+    {
+        found = discover(launcher, usual)?;
+    }
+    let mut plan = match found {
+        Discovery::Found(plan) => plan,
+        Discovery::NeverAsks => return Ok(Err(Absence::NeverAsks)),
+        Discovery::NotFollowed(_) => return Ok(Err(Absence::NotFollowed)),
+    };
+    if plan
+        .sides
+        .iter()
+        .any(|side| side.dialogue.rules != settings.pile_rules())
+    {
+        return Ok(Err(Absence::OtherRules));
+    }
+    if let Some(unseen) = plan.unseen_side
+        && with_seat(launcher, &unseen.side, |seat| Ok(seat.breach.is_none()))?
+    {
+        plan.sides.push(unseen.side);
+    }
+    Ok(Ok(plan.sides))
+}
+
+/// `None` when the two start from different piles.
+pub fn duel(
+    first: (&mut dyn Launcher, &Side),
+    second: (&mut dyn Launcher, &Side),
+) -> Result<Option<Duel>> {
+    debug_assert!(first.1.player == Player::First && second.1.player == Player::Second);
+    with_seat(second.0, second.1, |mut second| {
+        with_seat(first.0, first.1, |mut first| play(&mut first, &mut second))
+    })
+}
+
+fn play(first: &mut Seat, second: &mut Seat) -> Result<Option<Duel>> {
+    if let Some(lost) = forfeit(second).or(forfeit(first)) {
+        return Ok(Some(lost));
+    }
+    if first.umpire.start != second.umpire.start {
+        return Ok(None);
     }
     loop {
-        let last_move = *moved_last.moves.last().expect("it has just moved");
-        let breach = moves_next.type_legal_move(last_move)?;
-        // Once the moves have decided the game, what the programs say about it changes nothing.
-        if let Some(outcome) = moves_next.game.outcome() {
-            return Ok(Duel {
-                moves: moves_next.moves,
-                outcome,
-                forfeit: None,
-            });
+        if let Some(duel) = pass_move(first, second)? {
+            return Ok(Some(duel));
         }
-        if let Some(breach) = breach {
-            return Ok(forfeited_by(&moves_next, &breach));
+        if let Some(duel) = pass_move(second, first)? {
+            return Ok(Some(duel));
         }
-        std::mem::swap(&mut moves_next, &mut moved_last);
     }
 }
 
-fn forfeited_by<G>(loser: &Seat<G>, breach: &Breach) -> Duel {
+/// Types one program's last move into the other. Gives the duel if that has decided it.
+fn pass_move(from: &Seat, to: &mut Seat) -> Result<Option<Duel>> {
+    to.type_legal_move(*from.umpire.moves.last().expect("it has just moved"))?;
+    // Once the moves have decided the game, what the programs say about it changes nothing.
+    let outcome = to.umpire.game.outcome();
+    let outcome = outcome.or(to.umpire.end.as_ref().map(|end| end.outcome));
+    Ok(match outcome {
+        Some(outcome) => Some(ended(to, outcome, None)),
+        None => forfeit(to),
+    })
+}
+
+fn forfeit(seat: &Seat) -> Option<Duel> {
+    let reason = reason(seat.breach.as_ref()?);
+    Some(ended(
+        seat,
+        Outcome::Win(seat.umpire.side.other()),
+        Some(reason),
+    ))
+}
+
+fn ended(seat: &Seat, outcome: Outcome, forfeit: Option<Forfeit>) -> Duel {
     Duel {
-        moves: loser.moves.clone(),
-        outcome: Outcome::Win(loser.side.other()),
-        forfeit: Some(reason(breach)),
+        chips: seat.umpire.start.chips(),
+        moves: seat.umpire.moves.clone(),
+        outcome,
+        forfeit,
     }
 }
 
@@ -91,19 +153,27 @@ fn reason(breach: &Breach) -> Forfeit {
 
 #[cfg(test)]
 mod tests {
-    use super::super::scripted::{ChipsProgram, Flaw, dialogue};
+    use super::super::scripted::{ChipsLauncher, Flaw, NO_PATTERNS, settings};
     use super::*;
     use crate::model::Violation;
 
-    fn between(first: &[Flaw], second: &[Flaw]) -> Duel {
-        let first = Box::new(ChipsProgram::new(first, 0));
-        let second = Box::new(ChipsProgram::new(second, 0));
-        duel(&dialogue(""), first, second).unwrap()
+    fn between(first: &[Flaw], second: &[Flaw], text: &str) -> Duel {
+        let settings = settings(text);
+        let (mut first, mut second) = (ChipsLauncher::new(first), ChipsLauncher::new(second));
+        let ones = sides(&mut first, &settings, &settings).unwrap().unwrap();
+        let others = sides(&mut second, &settings, &settings).unwrap().unwrap();
+        duel((&mut first, &ones[0]), (&mut second, &others[1]))
+            .unwrap()
+            .unwrap()
     }
 
     #[test]
     fn the_moves_decide_whatever_the_programs_say() {
-        let game = between(&[Flaw::SwapsTheWinners], &[]);
+        let game = between(
+            &[Flaw::SwapsTheWinners],
+            &[Flaw::UsesOtherWords],
+            NO_PATTERNS,
+        );
         assert_eq!(game.moves, [3, 1, 3, 1, 3, 1, 3]);
         assert_eq!(game.outcome, Outcome::Win(Player::First));
         assert_eq!(game.forfeit, None);
@@ -111,14 +181,14 @@ mod tests {
 
     #[test]
     fn a_broken_rule_a_hang_or_a_crash_forfeits() {
-        let message = Some("no move found".to_owned());
+        let message = Some("Error: no move found".to_owned());
         let forfeits = [
             (Flaw::TakesFour, Forfeit::Violation(Violation::IllegalMove)),
             (Flaw::HangsWhenLosing, Forfeit::TimeLimit),
             (Flaw::CrashesWhenLosing, Forfeit::Crash { message }),
         ];
         for (flaw, forfeit) in forfeits {
-            let game = between(&[], &[flaw]);
+            let game = between(&[], &[flaw], USUAL_DIALOGUE);
             assert_eq!(game.moves, [3]);
             assert_eq!(game.outcome, Outcome::Win(Player::First));
             assert_eq!(game.forfeit, Some(forfeit));

@@ -1,33 +1,54 @@
-//! Grades a game program by playing against it. Any strategy is allowed, so only the rules are
-//! checked.
+//! Grades a game program by playing against it. Any strategy and any wording are allowed, so the
+//! referee follows the position, and checks only the rules.
 //!
-//! Each file builds on those above it:
+//! Start at `verdict`. Each file imports only from its own row and the rows above:
 //!
-//! - `position` adds to the library's games what the referee needs to know about them.
-//! - `reading` says what a program's output means, and how a move is typed.
-//! - `seat` holds one running program to the rules, turn by turn.
-//! - `duel` plays two programs against each other.
-//! - `opponent` plays one whole game against a program, and keeps a record of it.
-//! - `probe` replays games with an illegal move typed in.
-//! - `walk` plays every possible game on one side, or a sample of them.
-//! - `strength` says how well the program played, and `causes` which broken rules to charge.
-//! - `verdict` puts all that together.
+//! | Files | Job |
+//! |---|---|
+//! | `position` | The true state of a game |
+//! | `screen`, `talk` | A program's output as sentences and numbers, and the typing between them |
+//! | `typing`, `questions` | What might have to be typed: a move, or an answer before the game |
+//! | `numbers`, `board`, `endings` | What output might show: the pile and the move, a board, the winner |
+//! | `dialogue`, `reading` | The choices among those that fit one program, and what its output then means |
+//! | `umpire`, `seat` | One game, held to the rules |
+//! | `rehearsal`, `discovery` | Finding a program's dialogue, by games that are played blind |
+//! | `opponent`, `probe`, `walk` | Every game that an opponent can bring about, or a sample |
+//! | `naming`, `strength`, `causes`, `verdict` | From all those games to the rules that are charged |
+//! | `duel` | Two programs against each other |
 
+mod board;
 mod causes;
+mod dialogue;
+mod discovery;
 mod duel;
+mod endings;
+mod naming;
+mod numbers;
 mod opponent;
 mod position;
 mod probe;
+mod questions;
 mod reading;
+mod rehearsal;
+mod screen;
 #[cfg(test)]
 mod scripted;
 mod seat;
 mod strength;
+mod talk;
+#[cfg(test)]
+mod tests;
+mod typing;
+mod umpire;
 mod verdict;
 mod walk;
 
 pub use causes::Charge;
-pub use duel::{Duel, duel};
+pub use discovery::Plan;
+pub use duel::{Duel, duel, sides, usual_dialogue};
+pub use opponent::{Opponent, Record};
 #[cfg(any(test, feature = "fuzz"))]
-pub use reading::read;
-pub use verdict::examine;
+pub use rehearsal::fuzz;
+pub use seat::Side;
+pub use talk::{Chance, Launcher, plain};
+pub use verdict::{GameReport, Verdict, examine, play, rules_asked_for};

@@ -3,131 +3,126 @@
 use answer_key::games::{Outcome, Player};
 use anyhow::Result;
 
-use super::position::Position;
-use super::seat::{Breach, Seat};
-use crate::assignment::Dialogue;
-use crate::execute::Conversation;
+use super::position::{Illegal, Position};
+use super::seat::{Side, with_seat};
+use super::talk::Launcher;
+use super::umpire::{Breach, End};
 use crate::model::Turn;
 
-/// Starts the program under test afresh, once for each game.
-pub trait Launcher {
-    fn launch(&mut self) -> Result<Box<dyn Conversation + '_>>;
-}
-
 /// One game, up to its end or to the first broken rule.
+#[derive(Clone)]
 pub struct Record {
+    pub side: Player,
+    pub start: Position,
     /// Both players' moves, in order.
     pub moves: Vec<u8>,
+    /// What the opponent did beside making legal moves.
+    pub mischief: Option<Mischief>,
     pub transcript: Vec<Turn>,
     /// Absent when the game was not played to its end.
-    pub outcome: Option<Outcome>,
+    pub end: Option<End>,
     pub breach: Option<Breach>,
+}
+
+/// Something that the opponent does once in a game, at the first chance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mischief {
+    Types(Illegal),
+    EndsInputInTheGame,
+    EndsInputAfterTheGame,
 }
 
 impl Record {
     /// The position before each of the moves.
-    pub fn positions<G: Position>(&self) -> Vec<G> {
+    pub fn positions(&self) -> Vec<Position> {
         let mut positions = Vec::new();
-        let mut game = G::default();
+        let mut game = self.start;
         for &choice in &self.moves {
             positions.push(game);
-            game = game.play(choice).expect("only legal moves are recorded");
+            game = game.play(choice);
         }
         positions
     }
 
-    pub fn was_won_by(&self, side: Player) -> bool {
-        self.outcome == Some(Outcome::Win(side))
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.end.as_ref().map(|end| end.outcome)
     }
-}
 
-/// An illegal move to type in the course of a game.
-#[derive(Clone, Copy)]
-pub struct IllegalMove {
-    /// How many legal moves come before it.
-    pub after_moves: usize,
-    pub choice: i64,
+    pub fn was_won_by(&self, side: Player) -> bool {
+        self.outcome() == Some(Outcome::Win(side))
+    }
 }
 
 pub struct Opponent<'a> {
     launcher: &'a mut dyn Launcher,
-    pub dialogue: &'a Dialogue,
-    pub program_side: Player,
+    pub side: &'a Side<'a>,
     /// The program's own time, over all the games so far.
     pub program_seconds: f64,
 }
 
 impl<'a> Opponent<'a> {
-    pub fn new(
-        launcher: &'a mut dyn Launcher,
-        dialogue: &'a Dialogue,
-        program_side: Player,
-    ) -> Self {
+    pub fn new(launcher: &'a mut dyn Launcher, side: &'a Side<'a>) -> Self {
         Self {
             launcher,
-            dialogue,
-            program_side,
+            side,
             program_seconds: 0.0,
         }
     }
 
     /// Plays one game. `choose` gives a legal move, from the position and the moves so far.
-    pub fn play<G: Position>(&mut self, choose: impl FnMut(&G, &[u8]) -> u8) -> Result<Record> {
+    pub fn play(&mut self, choose: impl FnMut(&Position, &[u8]) -> u8) -> Result<Record> {
         self.play_with(choose, None)
     }
 
     /// Plays the opponent's moves of an earlier game again, as far as they are still legal.
-    pub fn replay<G: Position>(
-        &mut self,
-        earlier: &Record,
-        illegal: Option<IllegalMove>,
-    ) -> Result<Record> {
-        let choose = |game: &G, moves: &[u8]| {
-            planned_move(&earlier.moves, game, moves).unwrap_or_else(|| lowest_move(game))
+    pub fn replay(&mut self, earlier: &Record, mischief: Option<Mischief>) -> Result<Record> {
+        let choose = |game: &Position, moves: &[u8]| {
+            planned_move(&earlier.moves, game, moves).unwrap_or_else(|| game.moves()[0])
         };
-        self.play_with(choose, illegal)
+        self.play_with(choose, mischief)
     }
 
-    fn play_with<G: Position>(
+    fn play_with(
         &mut self,
-        mut choose: impl FnMut(&G, &[u8]) -> u8,
-        illegal: Option<IllegalMove>,
+        mut choose: impl FnMut(&Position, &[u8]) -> u8,
+        mischief: Option<Mischief>,
     ) -> Result<Record> {
-        let program = self.launcher.launch()?;
-        let mut seat = Seat::<G>::new(program, self.dialogue, self.program_side);
-        let mut breach = seat.open_game()?;
-        while breach.is_none() && !seat.game.is_over() {
-            // The move is checked again, since a program that plays at random may have made it
-            // legal.
-            if let Some(illegal) = illegal
-                && illegal.after_moves == seat.moves.len()
-                && seat.game.after(illegal.choice).is_none()
-            {
-                breach = seat.type_illegal_move(illegal.choice)?;
-                if breach.is_some() {
-                    break;
+        with_seat(self.launcher, self.side, |mut seat| {
+            let mut still_to_do = mischief;
+            while seat.goes_on() {
+                let game = seat.umpire.game;
+                if let Some(Mischief::Types(kind)) = still_to_do
+                    && let Some(choice) = game.illegal_move(kind)
+                {
+                    still_to_do = None;
+                    seat.type_illegal_move(choice)?;
+                } else if still_to_do == Some(Mischief::EndsInputInTheGame) {
+                    still_to_do = None;
+                    seat.end_input()?;
+                } else {
+                    seat.type_legal_move(choose(&game, &seat.umpire.moves))?;
                 }
             }
-            let choice = choose(&seat.game, &seat.moves);
-            breach = seat.type_legal_move(choice)?;
-        }
-        self.program_seconds += seat.seconds();
-        Ok(Record {
-            outcome: seat.game.outcome(),
-            moves: seat.moves,
-            transcript: seat.transcript,
-            breach,
+            if still_to_do == Some(Mischief::EndsInputAfterTheGame) && seat.breach.is_none() {
+                still_to_do = None;
+                seat.end_input()?;
+            }
+            self.program_seconds += seat.talk.seconds();
+            Ok(Record {
+                side: seat.umpire.side,
+                start: seat.umpire.start,
+                moves: seat.umpire.moves,
+                mischief: mischief.filter(|_| still_to_do.is_none()),
+                transcript: seat.talk.transcript,
+                end: seat.umpire.end,
+                breach: seat.breach,
+            })
         })
     }
 }
 
 /// The next move of a plan, which lists both players' moves, if it has one and that is legal.
-pub fn planned_move(plan: &[u8], game: &impl Position, moves_so_far: &[u8]) -> Option<u8> {
+pub fn planned_move(plan: &[u8], game: &Position, moves_so_far: &[u8]) -> Option<u8> {
     let choice = *plan.get(moves_so_far.len())?;
-    game.play(choice)?;
-    Some(choice)
-}
-
-pub fn lowest_move(game: &impl Position) -> u8 {
-    game.moves().next().expect("a game under way has a move")
+    game.after(choice.into()).map(|_| choice)
 }

@@ -1,106 +1,105 @@
-//! Finds out whether a program refuses illegal moves.
+//! Finds out whether a program refuses illegal moves, and whether it stops when its input ends.
 //!
-//! A probe is a game that was played before, played again with one illegal move typed in. Each kind
-//! of illegal move gets one probe, and the probing stops at the first that goes wrong.
+//! A probe is a game that was played before, played again with one piece of mischief in it. Each
+//! kind gets one probe, and the probing of a rule stops at the first that goes wrong.
 
-use answer_key::games::Player;
 use anyhow::Result;
 
-use super::opponent::{IllegalMove, Opponent, Record};
-use super::position::Position;
-use super::seat::Breach;
-use crate::model::{Coverage, GameRule, Violation};
+use super::opponent::{Mischief, Opponent, Record};
+use super::position::Illegal;
+use super::umpire::Breach;
+use crate::assignment::EndOfInput;
+use crate::model::{GameRule, Violation};
 
 /// One by each player.
 const MOVES_IN_A_ROUND: usize = 2;
-
-#[derive(PartialEq)]
-enum Kind {
-    /// Any square that this player has taken.
-    TakenSquare(Player),
-    OutOfRange(i64),
-}
-
-struct Plan<'a> {
-    game: &'a Record,
-    illegal: IllegalMove,
-}
+/// A program that plays at random may not give the same chance again.
+const MOST_TRIES: usize = 12;
 
 /// Probes the program in some of the `games` that it has played.
-pub fn probe<G: Position>(
-    opponent: &mut Opponent,
-    games: &[Record],
-    coverage: Coverage,
-) -> Result<Vec<Record>> {
+pub fn probe(opponent: &mut Opponent, games: &[Record], is_random: bool) -> Result<Vec<Record>> {
+    let mut for_each_rule = vec![Illegal::ALL.map(Mischief::Types).to_vec()];
+    if opponent.side.dialogue.settings.end_of_input != EndOfInput::Anything {
+        for_each_rule.push(vec![
+            Mischief::EndsInputInTheGame,
+            Mischief::EndsInputAfterTheGame,
+        ]);
+    }
     let mut probes = Vec::new();
-    for plan in plans::<G>(games, opponent.program_side) {
-        let mut probe = opponent.replay::<G>(plan.game, Some(plan.illegal))?;
-        blame_or_clear_the_illegal_move(&mut probe, plan.game, coverage);
-        let went_wrong = probe.breach.is_some();
-        probes.push(probe);
-        if went_wrong {
-            break;
+    for kinds in for_each_rule {
+        for mischief in kinds {
+            let Some(probe) = probe_once(opponent, games, mischief, is_random)? else {
+                continue;
+            };
+            let went_wrong = probe.breach.is_some();
+            probes.push(probe);
+            if went_wrong {
+                break;
+            }
         }
     }
     Ok(probes)
 }
 
-/// Settles a probe that broke some other rule than the one to refuse illegal moves.
-///
-/// The illegal move is to blame only if the same game went well without it. Otherwise the probe
-/// shows nothing, and its breach is dropped.
-fn blame_or_clear_the_illegal_move(probe: &mut Record, original: &Record, coverage: Coverage) {
-    let Some(breach) = &probe.breach else {
-        return;
-    };
-    if breach.rule == GameRule::RefusesIllegalMoves {
-        return;
+/// `None` when no game gives a chance for this mischief.
+fn probe_once(
+    opponent: &mut Opponent,
+    games: &[Record],
+    mischief: Mischief,
+    is_random: bool,
+) -> Result<Option<Record>> {
+    let mut suitable = Vec::from_iter(games.iter().filter(|game| gives_a_chance(game, mischief)));
+    suitable.sort_by_key(|game| game.breach.is_some());
+    let tries = if is_random { MOST_TRIES } else { 1 };
+    for original in suitable.into_iter().cycle().take(tries) {
+        let mut probe = opponent.replay(original, Some(mischief))?;
+        if probe.mischief.is_some() {
+            // A program that plays at random cannot be made to play the same game.
+            let is_to_blame = match is_random {
+                true => games.iter().all(|game| game.breach.is_none()),
+                false => went_well_before(original, &probe),
+            };
+            blame_or_clear_the_mischief(&mut probe, is_to_blame);
+            return Ok(Some(probe));
+        }
     }
-    // A program that plays at random cannot be made to play the same game.
-    if coverage != Coverage::RandomSample && went_well_before(original, probe) {
+    Ok(None)
+}
+
+fn gives_a_chance(game: &Record, mischief: Mischief) -> bool {
+    let mut turns = game
+        .positions()
+        .into_iter()
+        .filter(|it| it.turn() != game.side);
+    match mischief {
+        Mischief::Types(kind) => turns.any(|position| position.illegal_move(kind).is_some()),
+        Mischief::EndsInputInTheGame => turns.next().is_some(),
+        Mischief::EndsInputAfterTheGame => game.end.is_some() && game.breach.is_none(),
+    }
+}
+
+/// Settles a probe that broke some other rule than the one that it tests.
+///
+/// An illegal move is to blame only if the game went well without it. Otherwise the probe shows
+/// nothing, and its breach is dropped.
+fn blame_or_clear_the_mischief(probe: &mut Record, is_to_blame: bool) {
+    let tested = [GameRule::RefusesIllegalMoves, GameRule::StopsAtEndOfInput];
+    if probe
+        .breach
+        .take_if(|it| !tested.contains(&it.rule))
+        .is_some()
+        && is_to_blame
+    {
         probe.breach = Some(Breach::new(
             GameRule::RefusesIllegalMoves,
             Violation::IllegalMoveChangesGame,
         ));
-    } else {
-        probe.breach = None;
     }
 }
 
-/// The first chance to try each kind of illegal move, in a game that went well if there is one.
-fn plans<G: Position>(games: &[Record], program_side: Player) -> Vec<Plan<'_>> {
-    let mut games: Vec<&Record> = games.iter().collect();
-    games.sort_by_key(|game| game.breach.is_some());
-
-    let mut plans = Vec::new();
-    let mut planned_kinds = Vec::new();
-    for game in games {
-        for (after_moves, position) in game.positions::<G>().iter().enumerate() {
-            if position.turn() == program_side {
-                continue;
-            }
-            for choice in position.illegal_moves() {
-                let kind = match position.taken_by(choice) {
-                    Some(player) => Kind::TakenSquare(player),
-                    None => Kind::OutOfRange(choice),
-                };
-                if !planned_kinds.contains(&kind) {
-                    planned_kinds.push(kind);
-                    let illegal = IllegalMove {
-                        after_moves,
-                        choice,
-                    };
-                    plans.push(Plan { game, illegal });
-                }
-            }
-        }
-    }
-    plans
-}
-
-/// Whether the original game had the probe's moves, and got well past the point where it failed.
+/// Whether the original game went well, at least until well past the point where the probe failed.
 fn went_well_before(original: &Record, probe: &Record) -> bool {
     // If both games went wrong within a round of each other, one fault may be behind both.
     let went_a_round_further = original.moves.len() > probe.moves.len() + MOVES_IN_A_ROUND;
-    original.moves.starts_with(&probe.moves) && (original.breach.is_none() || went_a_round_further)
+    original.breach.is_none() || (went_a_round_further && original.moves.starts_with(&probe.moves))
 }

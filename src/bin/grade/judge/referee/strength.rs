@@ -8,7 +8,7 @@ use super::walk::Walk;
 use crate::model::Strength;
 
 pub fn measure(walk: &Walk) -> Strength {
-    let finished = walk.games.iter().filter(|game| game.outcome.is_some());
+    let finished = walk.games.iter().filter(|game| game.end.is_some());
     let won = walk.games.iter().filter(|game| game.was_won_by(walk.side));
     let losses = losses(walk);
     let shortest_loss = losses
@@ -27,11 +27,11 @@ pub fn measure(walk: &Walk) -> Strength {
 
 /// The shortest game that the program lost, though at one of its turns perfect play would have
 /// secured a win or a draw.
-pub fn shortest_avoidable_loss<G: Position>(walk: &Walk) -> Option<&Record> {
+pub fn shortest_avoidable_loss(walk: &Walk) -> Option<&Record> {
     let mut losses = losses(walk);
     losses.sort_by_key(|game| game.moves.len());
     for game in losses {
-        for position in game.positions::<G>() {
+        for position in game.positions() {
             if position.turn() == walk.side && !is_lost_for(walk.side, position) {
                 return Some(game);
             }
@@ -47,9 +47,9 @@ fn losses(walk: &Walk) -> Vec<&Record> {
 }
 
 /// Whether this side loses when both play perfectly from here.
-fn is_lost_for<G: Position>(side: Player, mut game: G) -> bool {
+fn is_lost_for(side: Player, mut game: Position) -> bool {
     while let Some(choice) = game.best_move() {
-        game = game.play(choice).expect("the best move is legal");
+        game = game.play(choice);
     }
     game.outcome() == Some(Outcome::Win(side.other()))
 }

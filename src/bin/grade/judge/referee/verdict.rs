@@ -1,27 +1,37 @@
 //! The referee's verdict on one program: it walks each side, and reports on each rule.
 
-use answer_key::games::{GameOf15, Player, TicTacToe};
+use answer_key::games::Player;
 use anyhow::Result;
 
 use super::causes::{self, Causes, Charge};
-use super::opponent::{Launcher, Opponent};
-use super::position::Position;
-use super::seat::Breach;
-use super::strength;
+use super::dialogue::Dialogue;
+use super::discovery::{Discovery, Plan, discover};
+use super::opponent::{Opponent, Record};
+use super::seat::Side;
+use super::talk::Launcher;
+use super::umpire::Breach;
 use super::walk::{BrokenGame, Walk, any_game_breaks, walk};
-use crate::assignment::{Dialogue, GameName};
-use crate::execute::{Allowance, Conversation, Launch, Program, Session};
-use crate::model::{CheckOutcome, Coverage, GameDoubt, GameRule, Strength, Violation};
+use super::{naming, strength};
+use crate::assignment::{EndOfInput, RefereeSettings};
+use crate::model::{
+    CheckOutcome, Coverage, GameDoubt, GameRule, Strength, Unfollowed, UnreadEnding, Violation,
+};
+
+pub enum Verdict<'a> {
+    Played(Box<Plan<'a>>, GameReport),
+    /// That is the referee's failure, and no rule was judged.
+    NotFollowed(Unfollowed),
+}
 
 pub struct GameReport {
     /// Each rule that the assignment asks for.
     pub rules: Vec<RuleResult>,
     /// One for each failed rule, in the same order. Several may show one crash.
     pub charges: Vec<Charge>,
-    pub finished_a_game: bool,
     pub doubts: Vec<GameDoubt>,
+    pub unread_endings: Vec<UnreadEnding>,
     /// One for each side that the program can play.
-    pub strengths: Vec<Strength>,
+    pub walks: Vec<Walk>,
 }
 
 pub struct RuleResult {
@@ -29,87 +39,221 @@ pub struct RuleResult {
     pub outcome: CheckOutcome,
 }
 
-/// Plays against a program. The time in `allowance` is for each of its turns.
-pub fn examine(
-    session: &mut Session,
-    program: &Program,
-    dialogue: &Dialogue,
-    allowance: Allowance,
-) -> Result<GameReport> {
-    let allowance = Allowance {
-        per_turn: true,
-        ..allowance
-    };
-    let mut launcher = SessionLauncher {
-        session,
-        launch: Launch::new(program, allowance),
-    };
-    match dialogue.game {
-        GameName::GameOf15 => report::<GameOf15>(&mut launcher, dialogue),
-        GameName::TicTacToe => report::<TicTacToe>(&mut launcher, dialogue),
+impl GameReport {
+    pub fn finished_a_game(&self) -> bool {
+        finished_a_game(&self.walks)
+    }
+
+    pub fn strengths(&self) -> Vec<Strength> {
+        self.walks.iter().map(strength::measure).collect()
     }
 }
 
-struct SessionLauncher<'a, 'machine> {
-    session: &'a mut Session<'machine>,
-    launch: Launch<'a>,
-}
-
-impl Launcher for SessionLauncher<'_, '_> {
-    fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
-        self.session.start(&self.launch)
-    }
-}
-
-fn report<G: Position>(launcher: &mut dyn Launcher, dialogue: &Dialogue) -> Result<GameReport> {
-    let mut walks = Vec::new();
-    for side in [Player::First, Player::Second] {
-        if dialogue.setup(side).is_some() {
-            walks.push(walk::<G>(Opponent::new(launcher, dialogue, side))?);
+pub fn examine<'a>(
+    launcher: &mut dyn Launcher,
+    settings: &'a RefereeSettings,
+) -> Result<Verdict<'a>> {
+    let mut plan = match discover(launcher, settings)? {
+        Discovery::Found(plan) => plan,
+        Discovery::NeverAsks => plan_with_no_setup(settings),
+        Discovery::NotFollowed(tried) => return Ok(Verdict::NotFollowed(tried)),
+    };
+    let mut report = play(launcher, &plan)?;
+    if seems_to_reverse_the_last_chip(&report) {
+        let mut other_plan = plan.clone();
+        for side in other_plan.all_sides_mut() {
+            side.dialogue
+                .rules
+                .iter_mut()
+                .for_each(|it| it.last_loses = !it.last_loses);
+        }
+        let other_report = play(launcher, &other_plan)?;
+        if !other_report
+            .walks
+            .iter()
+            .flat_map(Walk::broken_games)
+            .any(|it| is_about_the_end(&it))
+        {
+            (plan, report) = (other_plan, other_report);
         }
     }
+    // The assignment's own patterns may not fit this program.
+    let is_all_unseen = report.charges.iter().all(|it| it.breach.may_be_misread());
+    let has_typed = |it: &&Charge| it.game.transcript.len() > 1;
+    if !plan.was_followed
+        && !report.finished_a_game()
+        && is_all_unseen
+        && let Some(charge) = report.charges.iter().find(has_typed)
+    {
+        return Ok(Verdict::NotFollowed(Unfollowed {
+            transcript: charge.game.transcript.clone(),
+            ..Unfollowed::default()
+        }));
+    }
+    Ok(Verdict::Played(Box::new(plan), report))
+}
 
-    let losses = if dialogue.must_be_perfect {
-        avoidable_losses::<G>(&walks)
+/// For a program that ends before it reads anything. One game shows that.
+fn plan_with_no_setup(settings: &RefereeSettings) -> Plan<'_> {
+    Plan {
+        sides: vec![Side {
+            player: Player::Second,
+            dialogue: Dialogue::new(settings, Vec::new()),
+            may_be_by_lot: false,
+        }],
+        unseen_side: None,
+        was_followed: false,
+        misnumbers_squares: false,
+        example: Vec::new(),
+    }
+}
+
+/// Plays all the games with a program whose dialogue is known.
+pub fn play(launcher: &mut dyn Launcher, plan: &Plan) -> Result<GameReport> {
+    let settings = plan.sides[0].dialogue.settings;
+    let mut walks = Vec::new();
+    let mut doubts = Vec::new();
+    for side in &plan.sides {
+        walks.push(walk(Opponent::new(launcher, side))?);
+    }
+    if let Some(unseen) = plan
+        .unseen_side
+        .as_ref()
+        .filter(|_| settings.needs_both_sides())
+    {
+        let mut walk = walk(Opponent::new(launcher, &unseen.side))?;
+        let never_starts = walk.games.iter().all(fails_to_start);
+        if never_starts && !unseen.is_surely_tried {
+            doubts.push(GameDoubt::OtherSideNotFound);
+        } else {
+            for game in walk.games.iter_mut().filter(|game| fails_to_start(game)) {
+                let breaches = game.breach.iter_mut().filter(|it| it.ending.is_none());
+                breaches.for_each(|breach| breach.violation = Violation::PlaysOneSide);
+            }
+            walks.push(walk);
+        }
+    }
+    walks.sort_by_key(|walk| walk.side == Player::Second);
+    let unread_endings = naming::settle(&mut walks);
+
+    let losses = if settings.must_be_perfect {
+        avoidable_losses(&walks)
     } else {
         Vec::new()
     };
     let Causes {
-        charges,
-        mut doubts,
+        mut charges,
+        doubts: of_causes,
     } = causes::find(&walks, losses);
+    doubts.extend(of_causes);
+    if let Some((violation, doubt)) = departure(plan) {
+        charges.retain(|it| it.breach.rule != GameRule::MovesLegally);
+        let mut game = walks[0].games[0].clone();
+        game.transcript.clone_from(&plan.example);
+        let breach = Breach::new(GameRule::MovesLegally, violation);
+        charges.push(Charge { breach, game });
+        doubts.push(doubt);
+    }
+    doubts.extend(doubt_about_coverage(&walks, &charges, &doubts, settings));
 
     let mut rules = Vec::new();
-    for rule in GameRule::ALL {
-        if is_asked_for(rule, dialogue) {
+    for rule in rules_asked_for(settings) {
+        let is_another_side =
+            side_of(rule).is_some_and(|side| walks.iter().all(|it| it.side != side));
+        if !is_another_side {
             let outcome = outcome(rule, &charges, &walks);
             rules.push(RuleResult { rule, outcome });
         }
     }
-
-    let finished_a_game = finished_a_game(&walks);
-    // A dialogue that was not understood already explains why no game was finished.
-    if !finished_a_game && !doubts.contains(&GameDoubt::DialogueNotUnderstood) {
-        doubts.push(GameDoubt::NoGameFinished);
-    }
-    let was_cut_short = walks.iter().any(|walk| walk.coverage == Coverage::CutShort);
-    if dialogue.must_be_perfect && was_cut_short && charges.is_empty() {
-        doubts.push(GameDoubt::PerfectPlayUnproven);
-    }
-
     Ok(GameReport {
         rules,
         charges,
-        finished_a_game,
         doubts,
-        strengths: walks.iter().map(strength::measure).collect(),
+        unread_endings,
+        walks,
     })
 }
 
-fn avoidable_losses<G: Position>(walks: &[Walk]) -> Vec<BrokenGame<'_>> {
+fn fails_to_start(game: &Record) -> bool {
+    game.breach
+        .as_ref()
+        .is_some_and(|it| side_of(it.rule).is_some())
+}
+
+/// Where a program was refereed on its own terms, which are not the assignment's or its prompt's.
+fn departure(plan: &Plan) -> Option<(Violation, GameDoubt)> {
+    let dialogue = &plan.sides[0].dialogue;
+    if let (Some(played), Some(asked)) = (dialogue.rules, dialogue.settings.pile_rules())
+        && played != asked
+    {
+        return Some((
+            Violation::PlaysAnotherGame,
+            GameDoubt::PlaysAnotherGame { played, asked },
+        ));
+    }
+    (plan.misnumbers_squares)
+        .then_some((Violation::MisnumbersSquares, GameDoubt::MisnumbersSquares))
+}
+
+fn doubt_about_coverage(
+    walks: &[Walk],
+    charges: &[Charge],
+    doubts: &[GameDoubt],
+    settings: &RefereeSettings,
+) -> Option<GameDoubt> {
+    let games = Vec::from_iter(walks.iter().flat_map(|walk| &walk.games));
+    let finished = games.iter().filter(|game| game.end.is_some()).count();
+    let is_sampled = |walk: &Walk| matches!(walk.coverage, Coverage::CutShort | Coverage::TooMany);
+    // A dialogue that was not understood already explains why games were not finished.
+    if doubts.contains(&GameDoubt::DialogueNotUnderstood) {
+        None
+    } else if finished == 0 {
+        Some(GameDoubt::NoGameFinished)
+    } else if 2 * finished < games.len() && charges.iter().any(|it| it.breach.ending.is_some()) {
+        Some(GameDoubt::MostGamesUnfinished)
+    } else if settings.must_be_perfect && walks.iter().any(is_sampled) && charges.is_empty() {
+        Some(GameDoubt::PerfectPlayUnproven)
+    } else {
+        None
+    }
+}
+
+fn is_about_the_end(game: &BrokenGame) -> bool {
+    matches!(
+        game.breach.violation,
+        Violation::WrongWinner | Violation::EndsEarly
+    )
+}
+
+/// Whether it gets every result backwards, and does not play for the last chip as the assignment's
+/// rules would have it. One that does play for it has only swapped its two sentences.
+fn seems_to_reverse_the_last_chip(report: &GameReport) -> bool {
+    let games = Vec::from_iter(report.walks.iter().flat_map(|walk| &walk.games));
+    let is_named_rightly = |game: &&Record| {
+        game.breach.is_none() && game.end.as_ref().is_some_and(|it| it.stated.is_some())
+    };
+    let mut broken = report.walks.iter().flat_map(Walk::broken_games);
+    if games.iter().any(is_named_rightly) || !broken.any(|it| is_about_the_end(&it)) {
+        return false;
+    }
+    let mut chances = Vec::new();
+    for game in games {
+        for (position, &choice) in game.positions().iter().zip(&game.moves) {
+            let can_take_all = position
+                .chips()
+                .is_some_and(|it| it > 1 && position.after(it).is_some());
+            if position.turn() == game.side && can_take_all {
+                chances.push(position.play(choice).is_over() != position.last_loses());
+            }
+        }
+    }
+    chances.contains(&false)
+}
+
+fn avoidable_losses(walks: &[Walk]) -> Vec<BrokenGame<'_>> {
     let mut losses = Vec::new();
     for walk in walks {
-        if let Some(record) = strength::shortest_avoidable_loss::<G>(walk) {
+        if let Some(record) = strength::shortest_avoidable_loss(walk) {
             let breach = Breach::new(GameRule::PlaysPerfectly, Violation::AvoidableLoss);
             losses.push(BrokenGame { record, breach });
         }
@@ -117,17 +261,26 @@ fn avoidable_losses<G: Position>(walks: &[Walk]) -> Vec<BrokenGame<'_>> {
     losses
 }
 
-fn is_asked_for(rule: GameRule, dialogue: &Dialogue) -> bool {
-    match rule {
-        GameRule::PlaysFirst => dialogue.setup(Player::First).is_some(),
-        GameRule::PlaysSecond => dialogue.setup(Player::Second).is_some(),
-        GameRule::PlaysPerfectly => dialogue.must_be_perfect,
+pub fn rules_asked_for(settings: &RefereeSettings) -> Vec<GameRule> {
+    let mut rules = GameRule::ALL.to_vec();
+    rules.retain(|rule| match rule {
+        GameRule::PlaysPerfectly => settings.must_be_perfect,
+        GameRule::StopsAtEndOfInput => settings.end_of_input != EndOfInput::Anything,
         _ => true,
+    });
+    rules
+}
+
+fn side_of(rule: GameRule) -> Option<Player> {
+    match rule {
+        GameRule::PlaysFirst => Some(Player::First),
+        GameRule::PlaysSecond => Some(Player::Second),
+        _ => None,
     }
 }
 
 fn outcome(rule: GameRule, charges: &[Charge], walks: &[Walk]) -> CheckOutcome {
-    if charges.iter().any(|charge| charge.rule == rule) {
+    if charges.iter().any(|charge| charge.breach.rule == rule) {
         CheckOutcome::Failed
     } else if was_put_to_the_test(rule, walks) && !any_game_breaks(walks, rule) {
         CheckOutcome::Passed
@@ -149,7 +302,7 @@ fn was_put_to_the_test(rule: GameRule, walks: &[Walk]) -> bool {
         GameRule::PlaysFirst => both_moved(Player::First),
         GameRule::PlaysSecond => both_moved(Player::Second),
         GameRule::MovesLegally => has_replied,
-        GameRule::RefusesIllegalMoves => has_replied && was_probed,
+        GameRule::RefusesIllegalMoves | GameRule::StopsAtEndOfInput => has_replied && was_probed,
         GameRule::StopsAtTheEnd | GameRule::NamesTheWinner | GameRule::PlaysPerfectly => {
             finished_a_game(walks)
         }
@@ -164,127 +317,5 @@ fn longest_game(walk: &Walk) -> usize {
 
 fn finished_a_game(walks: &[Walk]) -> bool {
     let mut games = walks.iter().flat_map(|walk| &walk.games);
-    games.any(|game| game.outcome.is_some())
-}
-
-#[cfg(test)]
-mod tests {
-    use GameRule::*;
-    use Violation::*;
-
-    use super::super::scripted::{ChipsLauncher, Flaw, dialogue};
-    use super::*;
-
-    const PERFECT: &str = "must_be_perfect = true";
-
-    fn report_on(flaws: &[Flaw], settings: &str) -> GameReport {
-        report::<GameOf15>(&mut ChipsLauncher::new(flaws), &dialogue(settings)).unwrap()
-    }
-
-    fn charged(report: &GameReport) -> Vec<(GameRule, Violation)> {
-        let charges = report.charges.iter();
-        charges
-            .map(|charge| (charge.rule, charge.violation))
-            .collect()
-    }
-
-    fn rules_that(outcome: CheckOutcome, report: &GameReport) -> Vec<GameRule> {
-        let results = report
-            .rules
-            .iter()
-            .filter(|result| result.outcome == outcome);
-        results.map(|result| result.rule).collect()
-    }
-
-    #[test]
-    fn a_correct_program_passes_every_rule() {
-        let report = report_on(&[], PERFECT);
-        assert_eq!(rules_that(CheckOutcome::Passed, &report), GameRule::ALL);
-        assert_eq!(charged(&report), []);
-        assert_eq!(report.doubts, []);
-        let [first, second] = &report.strengths[..] else {
-            panic!("it plays two sides");
-        };
-        assert_eq!((first.won, first.lost), (27, 0));
-        // Second, it loses only to an opponent who leaves 12, 8, 4 and then 0 chips.
-        assert_eq!(second.lost, 1);
-        assert_eq!(second.shortest_loss, Some(vec![3, 1, 3, 1, 3, 1, 3]));
-    }
-
-    #[test]
-    fn each_flaw_is_charged_to_one_rule() {
-        let flaws = [
-            (Flaw::AlwaysGoesSecond, PlaysFirst, NoMove),
-            (Flaw::AlwaysGoesFirst, PlaysSecond, MoveOutOfTurn),
-            (Flaw::TakesFour, MovesLegally, IllegalMove),
-            (Flaw::AcceptsZero, RefusesIllegalMoves, AcceptsIllegalMove),
-            (Flaw::StopsWithOneChipLeft, StopsAtTheEnd, EndsEarly),
-            (Flaw::SwapsTheWinners, NamesTheWinner, WrongWinner),
-            (Flaw::AlwaysTakesOne, PlaysPerfectly, AvoidableLoss),
-        ];
-        for (flaw, rule, violation) in flaws {
-            let report = report_on(&[flaw], PERFECT);
-            assert_eq!(charged(&report), [(rule, violation)], "{flaw:?}");
-            assert_eq!(
-                rules_that(CheckOutcome::Failed, &report),
-                [rule],
-                "{flaw:?}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_refused_move_has_to_leave_the_game_unchanged() {
-        let report = report_on(&[Flaw::AlwaysTakesOne, Flaw::RefusalTakesAChip], "");
-        assert_eq!(
-            charged(&report),
-            [(RefusesIllegalMoves, IllegalMoveChangesGame)]
-        );
-    }
-
-    #[test]
-    fn weak_play_is_no_mistake_unless_the_assignment_says_so() {
-        let report = report_on(&[Flaw::AlwaysTakesOne], "");
-        assert_eq!(charged(&report), []);
-        assert_eq!(
-            rules_that(CheckOutcome::Passed, &report),
-            GameRule::ALL[..6]
-        );
-    }
-
-    #[test]
-    fn two_flaws_are_two_charges() {
-        let report = report_on(&[Flaw::AcceptsZero, Flaw::SwapsTheWinners], "");
-        let failed = rules_that(CheckOutcome::Failed, &report);
-        assert_eq!(failed, [RefusesIllegalMoves, NamesTheWinner]);
-    }
-
-    #[test]
-    fn a_missing_result_is_excused_when_the_program_misjudges_the_end() {
-        let report = report_on(&[Flaw::MissesItsOwnWin, Flaw::NamesNoWinner], "");
-        assert_eq!(rules_that(CheckOutcome::Failed, &report), [StopsAtTheEnd]);
-        assert_eq!(rules_that(CheckOutcome::Excused, &report), [NamesTheWinner]);
-    }
-
-    #[test]
-    fn a_wrong_position_is_one_charge_and_is_reviewed() {
-        let report = report_on(&[Flaw::StartsWithSixteen], "");
-        assert_eq!(charged(&report), [(MovesLegally, IllegalMove)]);
-        assert_eq!(report.doubts, [GameDoubt::LostPositionChargedOnce]);
-    }
-
-    #[test]
-    fn words_that_the_referee_does_not_know_are_reviewed() {
-        let report = report_on(&[Flaw::UsesOtherWords], "");
-        assert!(!report.finished_a_game);
-        assert_eq!(report.doubts, [GameDoubt::DialogueNotUnderstood]);
-        assert_eq!(rules_that(CheckOutcome::Passed, &report), []);
-    }
-
-    #[test]
-    fn perfect_play_is_in_doubt_when_the_time_runs_out() {
-        let report = report_on(&[], &format!("{PERFECT}\nbudget_seconds = 0"));
-        assert_eq!(charged(&report), []);
-        assert_eq!(report.doubts, [GameDoubt::PerfectPlayUnproven]);
-    }
+    games.any(|game| game.end.is_some())
 }

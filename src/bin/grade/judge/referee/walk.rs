@@ -10,12 +10,12 @@ use std::collections::{HashMap, VecDeque};
 use answer_key::games::Player;
 use anyhow::Result;
 
-use super::opponent::{Opponent, Record, lowest_move, planned_move};
+use super::opponent::{Opponent, Record, planned_move};
 use super::position::Position;
 use super::probe::probe;
-use super::seat::Breach;
+use super::umpire::Breach;
 use crate::execute::Exit;
-use crate::model::{Coverage, GameRule};
+use crate::model::{Coverage, GameRule, PileRules};
 
 /// How many games are played on each side against a program that plays at random.
 const SAMPLE_GAMES: usize = 100;
@@ -25,6 +25,8 @@ const SAMPLE_SEED: u64 = 15;
 const REPEATED_GAMES: usize = 3;
 /// How many games may run into a limit before the walk gives up, since each of those is slow.
 const MOST_GAMES_AT_A_LIMIT: usize = 2;
+/// Each few chips more double the number of games. Past this many, the rest are sampled.
+const MOST_GAMES_WITH_A_LARGE_PILE: usize = 250;
 
 /// All that was played with the program on one side.
 pub struct Walk {
@@ -32,7 +34,7 @@ pub struct Walk {
     pub coverage: Coverage,
     /// The games in which the opponent made only legal moves.
     pub games: Vec<Record>,
-    /// The games with one illegal move typed in.
+    /// The games with an illegal move typed in, or with the input ended.
     pub probes: Vec<Record>,
 }
 
@@ -60,15 +62,18 @@ pub fn any_game_breaks(walks: &[Walk], rule: GameRule) -> bool {
     broken_games.any(|game| game.breach.rule == rule)
 }
 
-pub fn walk<G: Position>(mut opponent: Opponent) -> Result<Walk> {
+pub fn walk(mut opponent: Opponent) -> Result<Walk> {
     let mut games = Vec::new();
-    let coverage = play_every_game::<G>(&mut opponent, &mut games)?;
-    if coverage == Coverage::RandomSample {
-        play_a_sample::<G>(&mut opponent, &mut games)?;
-    }
-    let probes = probe::<G>(&mut opponent, &games, coverage)?;
+    let coverage = play_every_game(&mut opponent, &mut games)?;
+    let sample = match coverage {
+        Coverage::RandomSample => SAMPLE_GAMES,
+        Coverage::TooMany => games.len() + SAMPLE_GAMES,
+        Coverage::EveryGame | Coverage::CutShort => 0,
+    };
+    play_a_sample(&mut opponent, &mut games, sample)?;
+    let probes = probe(&mut opponent, &games, coverage == Coverage::RandomSample)?;
     Ok(Walk {
-        side: opponent.program_side,
+        side: opponent.side.player,
         coverage,
         games,
         probes,
@@ -76,29 +81,27 @@ pub fn walk<G: Position>(mut opponent: Opponent) -> Result<Walk> {
 }
 
 /// Adds to `games` until all have been played, or until it is clear that they cannot be.
-fn play_every_game<G: Position>(
-    opponent: &mut Opponent,
-    games: &mut Vec<Record>,
-) -> Result<Coverage> {
-    let mut replies = KnownReplies::new(opponent.program_side);
+fn play_every_game(opponent: &mut Opponent, games: &mut Vec<Record>) -> Result<Coverage> {
+    let mut replies = KnownReplies::new(opponent.side.player);
     // A queue puts short plans first, so that a walk which is cut short has seen every opening.
     let mut plans: VecDeque<Vec<u8>> = VecDeque::from([Vec::new()]);
     while let Some(plan) = plans.pop_front() {
-        let record = opponent.play(|game: &G, moves| {
+        let record = opponent.play(|game: &Position, moves| {
             if let Some(choice) = planned_move(&plan, game, moves) {
                 return choice;
             }
-            for other_move in game.moves().skip(1) {
+            for other_move in game.moves().into_iter().skip(1) {
                 plans.push_back([moves, &[other_move]].concat());
             }
-            lowest_move(game)
+            game.moves()[0]
         })?;
 
         let mut is_consistent = replies.learn(&record);
         if games.len() < REPEATED_GAMES && record.breach.is_none() {
-            let repeated = opponent.replay::<G>(&record, None)?;
+            let repeated = opponent.replay(&record, None)?;
             is_consistent &= replies.learn(&repeated);
         }
+        let has_large_pile = record.start.chips() > Some(PileRules::USUAL_PILE.into());
         games.push(record);
 
         if !is_consistent {
@@ -107,21 +110,25 @@ fn play_every_game<G: Position>(
         if !plans.is_empty() && is_too_slow(opponent, games) {
             return Ok(Coverage::CutShort);
         }
+        if !plans.is_empty() && has_large_pile && games.len() >= MOST_GAMES_WITH_A_LARGE_PILE {
+            return Ok(Coverage::TooMany);
+        }
     }
     Ok(Coverage::EveryGame)
 }
 
-fn play_a_sample<G: Position>(opponent: &mut Opponent, games: &mut Vec<Record>) -> Result<()> {
+/// Adds to `games` until there are `wanted`.
+fn play_a_sample(opponent: &mut Opponent, games: &mut Vec<Record>, wanted: usize) -> Result<()> {
     let mut random = fastrand::Rng::with_seed(SAMPLE_SEED);
-    while games.len() < SAMPLE_GAMES && !is_too_slow(opponent, games) {
+    while games.len() < wanted && !is_too_slow(opponent, games) {
         // Every other game is played well, or the program would seldom be seen to lose. Even then
         // the opponent's first move is random, so that those games differ.
         let plays_well = games.len().is_multiple_of(2);
-        let record = opponent.play(|game: &G, moves| {
+        let record = opponent.play(|game: &Position, moves| {
             let choice = if plays_well && moves.len() > 1 {
                 game.best_move()
             } else {
-                random.choice(game.moves().collect::<Vec<u8>>())
+                random.choice(game.moves())
             };
             choice.expect("a game under way has a move")
         })?;
@@ -132,7 +139,7 @@ fn play_a_sample<G: Position>(opponent: &mut Opponent, games: &mut Vec<Record>) 
 
 fn is_too_slow(opponent: &Opponent, games: &[Record]) -> bool {
     let games_at_a_limit = games.iter().filter(|game| ran_into_a_limit(game)).count();
-    let budget_for_one_side = f64::from(opponent.dialogue.budget_seconds) / 2.0;
+    let budget_for_one_side = f64::from(opponent.side.dialogue.settings.budget_seconds) / 2.0;
     games_at_a_limit >= MOST_GAMES_AT_A_LIMIT || opponent.program_seconds > budget_for_one_side
 }
 
@@ -147,6 +154,7 @@ fn ran_into_a_limit(game: &Record) -> bool {
 /// The move that the program made after each sequence of moves.
 struct KnownReplies {
     program_side: Player,
+    start: Option<Position>,
     replies: HashMap<Vec<u8>, u8>,
 }
 
@@ -154,12 +162,16 @@ impl KnownReplies {
     fn new(program_side: Player) -> Self {
         Self {
             program_side,
+            start: None,
             replies: HashMap::new(),
         }
     }
 
-    /// Notes the program's moves in a game. False when one differs from its earlier reply.
+    /// Notes the program's moves in a game. False when it does not play as it did before.
     fn learn(&mut self, game: &Record) -> bool {
+        if *self.start.get_or_insert(game.start) != game.start {
+            return false;
+        }
         let first_own_move = match self.program_side {
             Player::First => 0,
             Player::Second => 1,
@@ -179,15 +191,18 @@ impl KnownReplies {
 mod tests {
     use std::collections::HashSet;
 
-    use answer_key::games::GameOf15;
-
-    use super::super::scripted::{ChipsLauncher, Flaw, dialogue};
+    use super::super::discovery::{Discovery, discover};
+    use super::super::scripted::{ChipsLauncher, Flaw, PATTERNS, settings};
     use super::*;
 
     fn walk_of(flaws: &[Flaw], side: Player) -> Walk {
-        let dialogue = dialogue("");
+        let settings = settings(PATTERNS);
         let mut launcher = ChipsLauncher::new(flaws);
-        walk::<GameOf15>(Opponent::new(&mut launcher, &dialogue, side)).unwrap()
+        let Discovery::Found(plan) = discover(&mut launcher, &settings).unwrap() else {
+            panic!("the dialogue is given");
+        };
+        let side = plan.sides.iter().find(|it| it.player == side).unwrap();
+        walk(Opponent::new(&mut launcher, side)).unwrap()
     }
 
     #[test]

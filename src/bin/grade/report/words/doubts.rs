@@ -90,7 +90,7 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
             "It works better with the solution's {file} than with the student's own. \
              That was charged here, as one error."
         ),
-        Doubt::Game(doubt) => games::doubt(*doubt).into(),
+        Doubt::Game(doubt) => games::doubt(*doubt),
         Doubt::Sentence(sentence) => sentence.clone(),
     }
 }
@@ -125,6 +125,13 @@ pub fn for_students(doubt: &Doubt) -> Option<String> {
         Doubt::Game(GameDoubt::DialogueNotUnderstood) => {
             "The grader could not follow the dialogue. Your program may be right, and only use \
              other words than the assignment does."
+        }
+        Doubt::Game(GameDoubt::NotFollowed) => {
+            "The grader could not work out how to play your game. That is no mistake of yours, \
+             and nothing was taken off. Your instructor will look at it."
+        }
+        Doubt::Game(GameDoubt::PlaysAnotherGame { played, asked }) => {
+            return Some(games::other_rules(*played, *asked));
         }
         _ => return None,
     };

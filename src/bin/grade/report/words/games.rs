@@ -1,7 +1,13 @@
 //! The sentences for what the referee finds. In all of them, "it" is the student's program.
 
-use crate::model::{Coverage, Forfeit, GameDoubt, GameRule, Strength, Violation};
-use crate::text::count;
+use crate::model::{
+    Absence, Coverage, Forfeit, GameDoubt, GameResult, GameRule, PileRules, Strength, Unfollowed,
+    UnreadEnding, Violation,
+};
+use crate::text::{count, list};
+
+pub const HOW_TO_RULE_ON_AN_ENDING: &str =
+    "  The grader cannot read it. Keep it if it says so, and otherwise give it a cost.";
 
 /// What a rule asks of a program.
 pub fn rule(rule: GameRule) -> &'static str {
@@ -15,6 +21,9 @@ pub fn rule(rule: GameRule) -> &'static str {
         }
         GameRule::StopsAtTheEnd => "The program stops the game exactly when the game is over.",
         GameRule::NamesTheWinner => "At the end, the program says who won, or that it is a draw.",
+        GameRule::StopsAtEndOfInput => {
+            "When the input ends (Ctrl-D, or Ctrl-Z on Windows), the program stops."
+        }
         GameRule::PlaysPerfectly => "The program loses only when no move could prevent it.",
     }
 }
@@ -34,14 +43,42 @@ pub fn violation(violation: Violation) -> &'static str {
         Violation::ResultTooEarly => "gives a result before the game is over",
         Violation::CallsWinADraw => "says that the game is a draw when one player has won",
         Violation::WrongWinner => "names the wrong winner",
-        Violation::NoResult => "does not say who won",
+        Violation::NoResult | Violation::NamesNobody => "does not say who won",
+        Violation::PlaysOneSide => "plays only one side, and has to be able to go first or second",
+        Violation::RefusesLegalMove => "does not take a legal move from the opponent",
+        Violation::WrongPosition => "shows a position that does not follow from the moves",
+        Violation::PlaysAnotherGame => "plays another game than the assignment's",
+        Violation::MisnumbersSquares => "numbers the squares in another way than its prompt says",
+        Violation::IgnoresEndOfInput => "does not stop when the input ends",
+        Violation::CrashesAtEndOfInput => "crashes when the input ends",
         Violation::AvoidableLoss => "loses a game that a better move would have saved",
     }
 }
 
 /// Why a person should look at the verdict.
-pub fn doubt(doubt: GameDoubt) -> &'static str {
-    match doubt {
+pub fn doubt(doubt: GameDoubt) -> String {
+    let sentence = match doubt {
+        GameDoubt::PlaysAnotherGame { played, asked } => {
+            let rules = other_rules(played, asked);
+            return format!(
+                "{rules} That was counted as one error, and it was refereed by its own rules."
+            );
+        }
+        GameDoubt::NotFollowed => {
+            "The referee could not follow the dialogue, so nothing was judged and nothing was \
+             taken off. Play the game yourself, and set its score."
+        }
+        GameDoubt::MisnumbersSquares => {
+            "The program takes other numbers for the squares than its prompt offers. That was \
+             counted as one error, and it was refereed by the numbers that it takes."
+        }
+        GameDoubt::OtherSideNotFound => {
+            "The referee found no answers that make the program play the other side, but it did \
+             not understand every question. Nothing was taken off for that."
+        }
+        GameDoubt::MostGamesUnfinished => {
+            "A crash stops most games, and no small change mends it. It may hide other errors."
+        }
         GameDoubt::LostPositionChargedOnce => {
             "The program seems to lose track of the state of the game. Everything that follows \
              from that was counted as one error."
@@ -59,9 +96,75 @@ pub fn doubt(doubt: GameDoubt) -> &'static str {
              program may be incomplete."
         }
         GameDoubt::PerfectPlayUnproven => {
-            "The program was too slow for every possible game to be played, so it may not play \
+            "Not every possible game could be played in the time, so the program may not play \
              perfectly in the others."
         }
+    };
+    sentence.to_owned()
+}
+
+pub fn other_rules(played: PileRules, asked: PileRules) -> String {
+    let mut differences = Vec::new();
+    if played.pile != asked.pile {
+        differences.push(match played.pile {
+            Some(chips) => format!("the pile starts at {chips}"),
+            None => "the pile differs from game to game".to_owned(),
+        });
+    }
+    if played.most != asked.most {
+        differences.push(format!("a player takes up to {}", played.most));
+    }
+    if played.last_loses != asked.last_loses {
+        let fate = if played.last_loses { "loses" } else { "wins" };
+        differences.push(format!("whoever takes the last chip {fate}"));
+    }
+    format!(
+        "The program plays another game, in which {}.",
+        differences.join(" and ")
+    )
+}
+
+pub fn ending_to_check(ending: &UnreadEnding) -> String {
+    let result = match ending.result {
+        GameResult::ProgramWins => "the program has won",
+        GameResult::OpponentWins => "the program's opponent has won",
+        GameResult::Draw => "the game is a draw",
+    };
+    format!("\"{}\" has to say that {result}.", ending.sentence)
+}
+
+/// What stands above the transcript of a game that could not be followed.
+pub fn what_was_tried(tried: &Unfollowed) -> String {
+    let quoted = |lines: &[String]| {
+        let each = lines
+            .iter()
+            .map(|it| format!("\"{}\"", it.replace('\n', "\" then \"")));
+        list(each, 24)
+    };
+    let mut sentences = String::new();
+    if !tried.answers.is_empty() {
+        sentences += &format!(
+            "Before the game, the referee tried the answers {}. ",
+            quoted(&tried.answers)
+        );
+    }
+    if tried.moves.len() > 1 {
+        sentences += &format!("It tried typing a move as {}. ", quoted(&tried.moves));
+    }
+    if sentences.is_empty() {
+        return "The assignment's patterns found no move in this game:".into();
+    }
+    sentences + "In no game could it see the program's moves. This one got furthest:"
+}
+
+/// Why a program is left out of a tournament, in words that follow "it".
+pub fn absence(absence: Absence) -> &'static str {
+    match absence {
+        Absence::Missing => "has no program for this game",
+        Absence::DoesNotCompile => "does not compile",
+        Absence::NeverAsks => "ends or hangs before it asks for anything",
+        Absence::NotFollowed => "has a dialogue that the referee could not follow",
+        Absence::OtherRules => "plays by other rules",
     }
 }
 
@@ -121,6 +224,9 @@ fn finished_games(strength: &Strength) -> String {
     match strength.coverage {
         Coverage::EveryGame => format!("the {games} that it finished"),
         Coverage::RandomSample => format!("a sample of {games}, since it plays at random"),
+        Coverage::TooMany => {
+            format!("a sample of {games}, since there are too many to play them all")
+        }
         Coverage::CutShort => format!("a sample of {games}, since it is too slow to play them all"),
     }
 }

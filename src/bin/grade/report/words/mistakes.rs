@@ -146,6 +146,9 @@ fn what_happened(mistake: &Mistake, says: Option<&str>) -> String {
                     crash(how, mistake)
                 )
             }
+            Some(how) if *rule == GameRule::StopsAtEndOfInput => {
+                format!("When the input ends, the program {}.", crash(how, mistake))
+            }
             Some(how) => format!("The program {}.", crash(how, mistake)),
         },
     }

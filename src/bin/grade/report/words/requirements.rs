@@ -12,6 +12,7 @@ pub fn text(concern: &Concern) -> String {
         Concern::Unchecked(text) | Concern::Withdrawn(text) => text.clone(),
         Concern::Rule { rule, .. } => demand(&rule.demand),
         Concern::CompileFix { .. } => "The program has to compile as it is handed in.".into(),
+        Concern::Ending(ending) => super::games::ending_to_check(ending),
         Concern::Warnings { kind, .. } => warning(*kind).into(),
     }
 }
@@ -21,6 +22,7 @@ pub fn title(concern: &Concern) -> String {
     let text = text(concern);
     match concern {
         Concern::Unchecked(_) | Concern::Withdrawn(_) => text,
+        Concern::Ending(_) => format!("Ending to read: {text}"),
         Concern::CompileFix { .. } => {
             "It was graded with one small change that makes it compile.".into()
         }
@@ -103,6 +105,7 @@ fn compile_fix(cost: Points, status: Status) -> String {
 pub fn evidence(concern: &Concern) -> Vec<String> {
     match concern {
         Concern::Unchecked(_) | Concern::Withdrawn(_) | Concern::CompileFix { .. } => Vec::new(),
+        Concern::Ending(_) => vec![super::games::HOW_TO_RULE_ON_AN_ENDING.into()],
         Concern::Rule { rule, verdict } => rule_evidence(&rule.demand, verdict),
         Concern::Warnings { lines, .. } => {
             let mut evidence = Vec::new();

@@ -1,12 +1,12 @@
 //! The referee's sentences as format 1 has them.
 //!
 //! Stored decisions name mistakes and doubts by digests of these exact sentences, so they must
-//! never change. The sentences that people read are in `report/words/games.rs`.
+//! never change. They are absent for what that format could not say. The sentences that people read are in `report/words/games.rs`.
 
 use crate::model::{GameDoubt, Violation};
 
-pub fn violation(violation: Violation) -> &'static str {
-    match violation {
+pub fn violation(violation: Violation) -> Option<&'static str> {
+    Some(match violation {
         Violation::NoMove => "makes no move when it is its turn",
         Violation::MoveOutOfTurn => "moves first when its opponent should",
         Violation::IllegalMove => "makes an illegal move",
@@ -19,13 +19,14 @@ pub fn violation(violation: Violation) -> &'static str {
         Violation::ResultTooEarly => "names a result too early",
         Violation::CallsWinADraw => "calls a won game a draw",
         Violation::WrongWinner => "names the wrong winner",
-        Violation::NoResult => "does not say who won",
+        Violation::NoResult | Violation::NamesNobody => "does not say who won",
         Violation::AvoidableLoss => "loses a game that it need not",
-    }
+        _ => return None,
+    })
 }
 
-pub fn doubt(doubt: GameDoubt) -> &'static str {
-    match doubt {
+pub fn doubt(doubt: GameDoubt) -> Option<&'static str> {
+    Some(match doubt {
         GameDoubt::LostPositionChargedOnce => {
             "It seems to lose track of the position, and what follows from that was counted as \
              one error."
@@ -42,5 +43,6 @@ pub fn doubt(doubt: GameDoubt) -> &'static str {
         GameDoubt::PerfectPlayUnproven => {
             "It was too slow for every line to be played, so perfect play is not proven."
         }
-    }
+        _ => return None,
+    })
 }

@@ -14,13 +14,11 @@ pub fn fingerprint(exercise: &str, mistake: &Mistake) -> String {
     else {
         return mistake.fingerprint.clone();
     };
+    let Some(sentence) = games::violation(*violation) else {
+        return mistake.fingerprint.clone();
+    };
     let crash = crash.as_ref().map(|crash| crash.code()).unwrap_or_default();
-    short_digest([
-        exercise,
-        &mistake.check,
-        games::violation(*violation),
-        &crash,
-    ])
+    short_digest([exercise, &mistake.check, sentence, &crash])
 }
 
 /// Absent when that release had no such doubt.
@@ -124,7 +122,7 @@ fn doubt_sentence(doubt: &Doubt) -> Option<String> {
             "It works better with the model solution's {file} than with its own, \
              whose fault was not charged elsewhere."
         ),
-        Doubt::Game(doubt) => games::doubt(*doubt).into(),
+        Doubt::Game(doubt) => games::doubt(*doubt)?.into(),
         Doubt::Sentence(sentence) => sentence.clone(),
         _ => return None,
     })

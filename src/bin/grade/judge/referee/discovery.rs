@@ -1,0 +1,408 @@
+//! Finds the answers that start a game with a program on each side, and its dialogue there.
+//!
+//! At each wait the referee tries to play. If that leads nowhere, the wait was a question, and it
+//! tries the answers that the question offers. Once one side is found, it changes one answer at a
+//! time to find the other.
+
+use answer_key::games::Player;
+use anyhow::Result;
+
+use super::dialogue::{Dialogue, Opening, Step};
+use super::questions::Question;
+use super::rehearsal::{self, Learned, Rehearsal, rehearse};
+use super::seat::Side;
+use super::talk::{Launcher, Talk};
+use super::typing::Typing;
+use super::umpire::Umpire;
+use crate::assignment::RefereeSettings;
+use crate::execute::{Exit, Limit};
+use crate::model::{PileRules, Turn, Unfollowed};
+
+const MOST_QUESTIONS: usize = 6;
+const MOST_STARTS: usize = 300;
+/// A wrong line can leave a program in a loop until its time is up, which is slow.
+const MOST_TIMEOUTS: usize = 3;
+
+pub enum Discovery<'a> {
+    Found(Plan<'a>),
+    /// It ends or hangs before it reads anything, so nothing that the referee typed is to blame.
+    NeverAsks,
+    NotFollowed(Unfollowed),
+}
+
+/// How to play against one program.
+#[derive(Clone)]
+pub struct Plan<'a> {
+    /// The sides that it was seen to play, or that the assignment sets up.
+    pub sides: Vec<Side<'a>>,
+    /// The best way that there is to try for the other side.
+    pub unseen_side: Option<UnseenSide<'a>>,
+    /// Whether a game was followed. With the assignment's own dialogue, it is played in any case.
+    pub was_followed: bool,
+    /// Its prompt offers other numbers than those that it takes.
+    pub misnumbers_squares: bool,
+    /// A game that shows how it talks.
+    pub example: Vec<Turn>,
+}
+
+#[derive(Clone)]
+pub struct UnseenSide<'a> {
+    pub side: Side<'a>,
+    /// Every question before the game was understood, so no answer can have been missed.
+    pub is_surely_tried: bool,
+}
+
+/// A way to start a game that works.
+struct Route<'a> {
+    learned: Learned<'a>,
+    /// One for each step of its setup.
+    questions: Vec<Question>,
+    rehearsal: Rehearsal,
+}
+
+struct Explorer<'l, 'a> {
+    launcher: &'l mut dyn Launcher,
+    settings: &'a RefereeSettings,
+    typings: Vec<Typing>,
+    starts: usize,
+    timeouts: usize,
+    seconds: f64,
+    tried: Unfollowed,
+    /// Of the attempt whose transcript is kept.
+    best_fit: Option<(rehearsal::Fit, bool)>,
+}
+
+pub fn discover<'a>(
+    launcher: &mut dyn Launcher,
+    settings: &'a RefereeSettings,
+) -> Result<Discovery<'a>> {
+    let mut explorer = Explorer {
+        launcher,
+        settings,
+        typings: Typing::candidates(settings),
+        starts: 0,
+        timeouts: 0,
+        seconds: 0.0,
+        tried: Unfollowed::default(),
+        best_fit: None,
+    };
+    let plan = if settings.gives_setup() {
+        explorer.follow_given_setups()?
+    } else if explorer.open(&[])?.last.ending.is_some() {
+        return Ok(Discovery::NeverAsks);
+    } else {
+        let route = explorer.explore(&[], &[])?;
+        route
+            .map(|route| explorer.add_other_side(route))
+            .transpose()?
+    };
+    Ok(plan.map_or(Discovery::NotFollowed(explorer.tried), Discovery::Found))
+}
+
+impl<'a> Plan<'a> {
+    fn new(route: &Route) -> Self {
+        let offered = route.rehearsal.opening.last.offered_numbers();
+        let dialogue = &route.learned.dialogue;
+        let was_followed = route.learned.fit.is_convincing();
+        Self {
+            sides: Vec::new(),
+            unseen_side: None,
+            was_followed,
+            misnumbers_squares: was_followed && dialogue.typing.contradicts(&offered),
+            example: route.rehearsal.transcript.clone(),
+        }
+    }
+
+    /// The way to play on one side, whether or not the program was seen to.
+    pub fn side(&self, player: Player) -> &Side<'a> {
+        let mut all = self
+            .sides
+            .iter()
+            .chain(self.unseen_side.iter().map(|it| &it.side));
+        all.find(|it| it.player == player)
+            .expect("a game was played on that side")
+    }
+
+    pub fn all_sides_mut(&mut self) -> Vec<&mut Side<'a>> {
+        let unseen = self.unseen_side.iter_mut().map(|it| &mut it.side);
+        self.sides.iter_mut().chain(unseen).collect()
+    }
+
+    fn add(&mut self, player: Player, dialogue: &Dialogue<'a>, may_be_by_lot: bool) {
+        self.sides.push(Side {
+            player,
+            dialogue: dialogue.clone(),
+            may_be_by_lot,
+        });
+        self.sides.sort_by_key(|side| side.player == Player::Second);
+    }
+}
+
+impl<'a> Explorer<'_, 'a> {
+    fn follow_given_setups(&mut self) -> Result<Option<Plan<'a>>> {
+        let settings = self.settings;
+        let mut routes = Vec::new();
+        for player in [Player::First, Player::Second] {
+            if let Some(lines) = settings.setup(player) {
+                let step = |line: &String| Step {
+                    question: None,
+                    answer: line.clone(),
+                };
+                let setup = Vec::from_iter(lines.iter().map(step));
+                routes.push((player, setup.clone(), self.try_to_play(&setup)?));
+            }
+        }
+        let all = routes.iter().filter_map(|(_, _, route)| route.as_ref());
+        let Some(best) = all.max_by_key(|route| route.learned.fit) else {
+            return Ok(None);
+        };
+        let mut plan = Plan::new(best);
+        let is_by_lot = settings.setup(Player::First) == settings.setup(Player::Second);
+        for (player, setup, route) in &routes {
+            // A side that does not work is played in the other's dialogue, to show how it fails.
+            let works = route.as_ref().filter(|it| it.learned.fit.is_convincing());
+            let mut dialogue = works.unwrap_or(best).learned.dialogue.clone();
+            dialogue.setup.clone_from(setup);
+            plan.add(*player, &dialogue, is_by_lot);
+        }
+        Ok(Some(plan))
+    }
+
+    /// The first route that begins with these steps. `earlier` answers are tried before others.
+    fn explore(&mut self, setup: &[Step], earlier: &[Step]) -> Result<Option<Route<'a>>> {
+        if self.is_spent() || setup.len() > MOST_QUESTIONS {
+            return Ok(None);
+        }
+        let screen = self.open(setup)?.last;
+        let prompt = Some(screen.prompt());
+        // A question that comes again has refused its answer.
+        let is_repeated = setup.iter().any(|step| step.question == prompt);
+        if screen.ending.is_some() || (is_repeated && prompt != Some(String::new())) {
+            return Ok(None);
+        }
+        let rules = self.settings.pile_rules();
+        let question = Question::read(&screen, rules);
+        let mut answers = question.answers(rules);
+        let known = earlier.iter().find(|step| step.question == prompt);
+        answers.splice(..0, known.map(|step| step.answer.clone()));
+
+        let is_a_question = question.wants_a_word || known.is_some();
+        if !is_a_question && let Some(route) = self.try_to_play(setup)? {
+            return Ok(Some(route));
+        }
+        for answer in answers.into_iter().take_while(|_| !is_repeated) {
+            if !self.is_spent() && !self.tried.answers.contains(&answer) {
+                self.tried.answers.push(answer.clone());
+            }
+            let question_prompt = prompt.clone();
+            let step = Step {
+                question: question_prompt,
+                answer,
+            };
+            if let Some(mut route) = self.explore(&[setup, &[step]].concat(), earlier)? {
+                route.questions.insert(0, question);
+                return Ok(Some(route));
+            }
+        }
+        match is_a_question {
+            true => self.try_to_play(setup),
+            false => Ok(None),
+        }
+    }
+
+    fn open(&mut self, setup: &[Step]) -> Result<Opening> {
+        let mut talk = Talk::new(self.launcher.launch()?);
+        let opening = Dialogue::new(self.settings, setup.to_vec()).open(&mut talk)?;
+        self.starts += 1;
+        self.seconds += talk.seconds();
+        let ending = opening.last.ending.as_ref();
+        self.timeouts += usize::from(ending.is_some_and(|it| it.exit == Exit::Limit(Limit::Time)));
+        if self.tried.transcript.is_empty() {
+            self.tried.transcript = talk.transcript;
+        }
+        Ok(opening)
+    }
+
+    fn is_spent(&self) -> bool {
+        let is_slow = self.seconds > f64::from(self.settings.budget_seconds.max(30)) / 2.0;
+        is_slow || self.starts > MOST_STARTS || self.timeouts >= MOST_TIMEOUTS
+    }
+
+    /// Takes what comes after these steps for a game, and tries each way of typing a move.
+    fn try_to_play(&mut self, setup: &[Step]) -> Result<Option<Route<'a>>> {
+        let is_given = self.settings.gives_whole_dialogue();
+        for typing in self.typings.clone() {
+            if self.is_spent() && !is_given {
+                break;
+            }
+            let example = typing.lines(2).join("\n");
+            if !self.tried.moves.contains(&example) {
+                self.tried.moves.push(example);
+            }
+            let mut dialogue = Dialogue::new(self.settings, setup.to_vec());
+            dialogue.typing = typing.clone();
+            let mut rehearsals = self.rehearsals(&dialogue)?;
+            let mut learned = rehearsal::learn(&dialogue, &rehearsals);
+            if let Some(other) = self.with_offered_take(&dialogue, &rehearsals[0])? {
+                learned = other;
+            }
+            // The first question may have been another, which happened to take a number.
+            let is_a_game = rehearsals.iter().any(Rehearsal::asks_again)
+                || learned.fit.games_followed == rehearsals.len();
+            let longest = (0..rehearsals.len())
+                .rev()
+                .max_by_key(|&it| rehearsals[it].is_promising());
+            let rehearsal = rehearsals.swap_remove(longest.unwrap_or(0));
+            if is_given || (learned.fit.is_convincing() && is_a_game) {
+                self.typings = vec![typing];
+                return Ok(Some(Route {
+                    learned,
+                    questions: Vec::new(),
+                    rehearsal,
+                }));
+            }
+            let fit = Some((learned.fit, rehearsal.is_promising()));
+            if fit > self.best_fit {
+                self.best_fit = fit;
+                self.tried.transcript = rehearsal.transcript;
+            }
+        }
+        Ok(None)
+    }
+
+    /// It stops after two, unless one of those shows promise.
+    fn rehearsals(&mut self, dialogue: &Dialogue) -> Result<Vec<Rehearsal>> {
+        let mut rehearsals: Vec<Rehearsal> = Vec::new();
+        for number in 0..rehearsal::how_many(dialogue) {
+            let has_promise = rehearsals.iter().any(Rehearsal::is_promising);
+            let is_slow =
+                rehearsals.iter().filter(|it| it.timed_out()).count() > usize::from(has_promise);
+            if is_slow || (number >= 2 && !has_promise) {
+                break;
+            }
+            let rehearsal = rehearse(self.launcher, dialogue, number)?;
+            self.starts += 1;
+            self.seconds += rehearsal.seconds;
+            self.timeouts += usize::from(rehearsal.timed_out());
+            rehearsals.push(rehearsal);
+        }
+        Ok(rehearsals)
+    }
+
+    /// A prompt such as "take 1 to 4" may show that the program has another largest take.
+    fn with_offered_take(
+        &mut self,
+        dialogue: &Dialogue<'a>,
+        first: &Rehearsal,
+    ) -> Result<Option<Learned<'a>>> {
+        let offered = first.opening.last.offered_numbers();
+        let (Some(rules), [1, .., most @ 2..=10]) = (dialogue.rules, &offered[..]) else {
+            return Ok(None);
+        };
+        let is_a_range = offered.len() == 2 || offered.iter().copied().eq(1..=*most);
+        if !is_a_range || *most == i64::from(rules.most) || !first.asks_again() {
+            return Ok(None);
+        }
+        let mut other = dialogue.clone();
+        other.rules = Some(PileRules {
+            most: *most as u8,
+            ..rules
+        });
+        let rehearsals = self.rehearsals(&other)?;
+        let learned = rehearsal::learn(&other, &rehearsals);
+        let fit = learned.fit;
+        Ok((fit.is_convincing() && fit.games_followed == rehearsals.len()).then_some(learned))
+    }
+
+    fn add_other_side(&mut self, route: Route<'a>) -> Result<Plan<'a>> {
+        let mut plan = Plan::new(&route);
+        let dialogue = &route.learned.dialogue;
+        let player = route.learned.sides[0];
+        plan.add(player, dialogue, true);
+        if route.learned.sides.contains(&player.other()) {
+            plan.add(player.other(), dialogue, true);
+            return Ok(plan);
+        }
+
+        let mut is_surely_tried = true;
+        // The question about who starts is most often the last.
+        for (index, question) in route.questions.iter().enumerate().rev() {
+            is_surely_tried &= question.asks_for_a_name || question.options.len() >= 2;
+            for answer in question.answers(dialogue.rules) {
+                let mut setup = dialogue.setup.clone();
+                let is_offered = question.options.contains(&answer);
+                if std::mem::replace(&mut setup[index].answer, answer) == setup[index].answer {
+                    continue;
+                }
+                let opening = self.open(&setup)?;
+                let (umpire, _) = Umpire::open(dialogue, &opening.whole, None);
+                let is_as_before = umpire.side == player
+                    && opening.last.patterns() == route.rehearsal.opening.last.patterns();
+                if is_as_before || opening.last.ending.is_some() {
+                    continue;
+                }
+                match self.explore(&setup[..=index], &dialogue.setup)? {
+                    Some(other) if other.learned.sides.contains(&player.other()) => {
+                        plan.add(player.other(), &other.learned.dialogue, true);
+                        keep_to_the_question(&mut plan, &route.questions);
+                        return Ok(plan);
+                    }
+                    Some(_) => {}
+                    None => is_surely_tried &= !is_offered || umpire.side != player,
+                }
+            }
+        }
+        plan.unseen_side = Some(unseen_side(&route, is_surely_tried && !self.is_spent()));
+        keep_to_the_question(&mut plan, &route.questions);
+        Ok(plan)
+    }
+}
+
+/// It gives the other answer to the question about who starts. With no such question, the program
+/// may yet draw lots.
+fn unseen_side<'a>(route: &Route<'a>, is_surely_tried: bool) -> UnseenSide<'a> {
+    let mut dialogue = route.learned.dialogue.clone();
+    let is_the_one = |it: &Question| it.asks_who_starts && it.options.len() == 2;
+    let index = route.questions.iter().rposition(is_the_one);
+    if let Some(index) = index {
+        let step = &mut dialogue.setup[index];
+        let mut options = route.questions[index].options.iter();
+        let other = options.find(|it| !it.eq_ignore_ascii_case(&step.answer));
+        step.answer = other.unwrap_or(&step.answer).clone();
+    }
+    let side = Side {
+        player: route.learned.sides[0].other(),
+        dialogue,
+        may_be_by_lot: true,
+    };
+    UnseenSide {
+        side,
+        is_surely_tried,
+    }
+}
+
+/// After a yes to "Do you want to go first?", the program has to wait, whatever it was seen to do.
+fn keep_to_the_question(plan: &mut Plan, questions: &[Question]) {
+    let Some(index) = questions.iter().position(|it| it.offers_to_go_first) else {
+        return;
+    };
+    let [one, other] = &mut plan.all_sides_mut()[..] else {
+        return;
+    };
+    let is_backwards = |side: &Side| {
+        let wrong = if side.player == Player::First {
+            ['y', 'Y']
+        } else {
+            ['n', 'N']
+        };
+        side.dialogue
+            .setup
+            .get(index)
+            .is_some_and(|step| step.answer.starts_with(wrong))
+    };
+    if is_backwards(one) && is_backwards(other) {
+        std::mem::swap(&mut one.dialogue.setup, &mut other.dialogue.setup);
+        one.may_be_by_lot = false;
+        other.may_be_by_lot = false;
+    }
+}
