@@ -81,6 +81,13 @@ def constants_in(body: list[ast.stmt]) -> set[str]:
     return names
 
 
+def dotted_name(node: ast.expr) -> str:
+    """Such as `rate` or `Account.rate`. Any other expression gives what is no such name."""
+    if isinstance(node, ast.Attribute):
+        return f"{dotted_name(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else ""
+
+
 class Outline:
     """What is known of a program's files, and of the names that the cases use."""
 
@@ -168,7 +175,7 @@ class Outline:
             return False
         if isinstance(statement, ast.Assign):
             target = statement.targets[0]
-            if ast.unparse(target) in constants_in(earlier):
+            if dotted_name(target) in constants_in(earlier):
                 # A loop's counter is set again for the next loop, which may be set-up.
                 is_setting = isinstance(target, ast.Attribute) or self.is_read(root_name(target))
                 return is_setting and isinstance(statement.value, ast.Constant)

@@ -1,7 +1,8 @@
 """Runs one `.call` case as if it were typed at Python's prompt, and reports on each statement.
 
 The first argument is the index of the case in `calls.json`. The reports are lines of JSON, which
-`judge/calls/record.rs` describes.
+`judge/calls/record.rs` describes. Students' kits hold these files too, so they have to work in
+Python 3.8, and on Windows.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -34,7 +35,7 @@ MOST_YIELDED_ITEMS = 1_000
 OWN_DEPTH = 20
 
 
-@cache
+@lru_cache(maxsize=1)
 def prepare() -> tuple[dict[str, Any], CaseNames]:
     """Reads the cases. While fixes are tried, that is done once for all the runs."""
     with open(os.path.join(HARNESS_FOLDER, "calls.json"), encoding="utf-8") as file:

@@ -47,7 +47,9 @@ class Terminal(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if self.is_loading:
             raise GiveUp
-        return os.readv(0, [buffer])
+        data = os.read(0, len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
     def write(self, data: Any) -> int:
         if len(self.printed) < MOST_PRINTED_BYTES:
