@@ -43,7 +43,7 @@ impl From<WrittenCompare> for Compare {
 /// How far a number may be from the expected one: absolutely, or relative to it above 1.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Tolerance(f64);
+pub struct Tolerance(pub f64);
 
 impl Tolerance {
     pub fn allows(self, expected: f64, actual: f64) -> bool {

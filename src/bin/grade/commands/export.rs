@@ -1,4 +1,4 @@
-//! `grade export`: grades for a gradebook, or an autograder for Gradescope.
+//! `grade export`: grades for a gradebook, an autograder for Gradescope, or a kit for students.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,16 +9,17 @@ use super::options::AssignmentChoice;
 use super::pipeline::{options_for_one, ready, start_machine};
 use super::terminal::{say, say_kept, say_orphans};
 use crate::assignment::Assignment;
-use crate::execute::Confinement;
+use crate::execute::{Confinement, Machine};
 use crate::intake::{Roster, Sheet};
 use crate::judge::{AnswerKey, Solution};
 use crate::model::Results;
 use crate::report::gradebook::{Choices, Export, brightspace, canvas, moodle};
-use crate::report::{Output, gradescope, write_atomically};
+use crate::report::kit::{Kit, is_kit};
+use crate::report::{Output, gradescope, words, write_atomically};
 use crate::score;
-use crate::text::{regex, visible};
+use crate::text::{printable, regex, visible};
 
-/// Writes what a course system imports
+/// Writes what a course system imports, or a kit for students
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  grade export moodle worksheet.csv")]
 pub struct Arguments {
@@ -46,6 +47,15 @@ enum Format {
         #[arg(long, value_name = "FILE", default_value = "autograder.zip")]
         to: PathBuf,
     },
+    /// Writes a kit with which students try the visible cases before they hand in
+    #[command(after_help = "Example:\n  grade export student --assignment cs112-hw2")]
+    Student {
+        #[command(flatten)]
+        assignment: AssignmentChoice,
+        /// The zip to write
+        #[arg(long, value_name = "FILE", default_value = "self-check.zip")]
+        to: PathBuf,
+    },
 }
 
 #[derive(clap::Args)]
@@ -66,6 +76,7 @@ impl Arguments {
             Format::Canvas(gradebook) => gradebook.fill(canvas::export),
             Format::Brightspace(gradebook) => gradebook.fill(brightspace::export),
             Format::Gradescope { assignment, to } => write_autograder(&assignment.load()?, to),
+            Format::Student { assignment, to } => write_kit(&assignment.load()?, to),
         }
     }
 }
@@ -101,27 +112,55 @@ fn say_steps(steps: &[String]) {
     }
 }
 
+/// Only the instructor's own code runs, so a machine with no sandbox can export too.
+fn machine_for(assignment: &Assignment, solution: &Solution) -> Result<Machine> {
+    let confinement = match Confinement::obstacle() {
+        None => Confinement::Full,
+        Some(_) => Confinement::None,
+    };
+    let options = options_for_one(confinement, Vec::new());
+    start_machine(assignment, solution.all_languages(), &options)
+}
+
 /// On Gradescope nobody would see that the assignment cannot grade, so that is checked here.
 fn require_ready(assignment: &Assignment) -> Result<()> {
     if assignment.folder.is_none() {
         return Ok(());
     }
-    // Only the instructor's own code runs, so a machine with no sandbox can export too.
-    let confinement = match Confinement::obstacle() {
-        None => Confinement::Full,
-        Some(_) => Confinement::None,
-    };
     let solution = Solution::new(assignment);
-    let options = options_for_one(confinement, Vec::new());
-    let machine = start_machine(assignment, solution.all_languages(), &options)?;
+    let machine = machine_for(assignment, &solution)?;
     ready::require(&AnswerKey::new(assignment, &machine, &solution))
+}
+
+fn require_replaceable(path: &Path, is_ours: fn(&Path) -> bool) -> Result<()> {
+    if path.exists() && !is_ours(path) {
+        let shown = path.display();
+        bail!("{shown} was not written by grade, and would be replaced: choose another with --to");
+    }
+    Ok(())
+}
+
+fn write_kit(assignment: &Assignment, path: &Path) -> Result<()> {
+    require_replaceable(path, is_kit)?;
+    let solution = Solution::new(assignment);
+    let machine = machine_for(assignment, &solution)?;
+    let answer_key = AnswerKey::new(assignment, &machine, &solution);
+    // The bundled assignments are verified by our own tests.
+    if assignment.folder.is_some() {
+        ready::require(&answer_key)?;
+    }
+    let kit = Kit::new(&answer_key)?;
+    write_atomically(path, &kit.zip)?;
+    let shown = path.display().to_string();
+    say(&format!("Wrote {shown}\n"));
+    say(&printable(&words::kit::summary(&kit)));
+    say_steps(&words::kit::steps(&kit, &shown));
+    Ok(())
 }
 
 fn write_autograder(assignment: &Assignment, path: &Path) -> Result<()> {
     let shown = path.display();
-    if path.exists() && !gradescope::is_autograder(path) {
-        bail!("{shown} was not written by grade, and would be replaced: choose another with --to");
-    }
+    require_replaceable(path, gradescope::is_autograder)?;
     require_ready(assignment)?;
     let jdk = jdk_release(assignment);
     write_atomically(path, &gradescope::autograder(assignment, jdk)?)?;

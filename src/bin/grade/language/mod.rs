@@ -13,6 +13,7 @@
 //! | `java/`, `python`, `c_family`, `c_declarations`, `rust`, `plain` | The languages |
 //! | `messages`, `warnings`, `traces` | Reading what compilers and runtimes print |
 //! | `harness`, `calls/`, `suites/` | Our code around a student's, for calls and for tests |
+//! | `kit/` | The programs with which students check their own work |
 //! | `trials/` | Builds in which many changes can be tried quickly |
 //! | `translation` | A solution's formulas in another language, for fixes to borrow |
 //! | `logic` | How much a program works out, which tells a stub from an attempt |
@@ -34,6 +35,7 @@ mod file_names;
 mod harness;
 mod interface;
 mod java;
+pub mod kit;
 mod logic;
 pub mod memory_check;
 mod messages;

@@ -13,6 +13,7 @@ pub mod gradebook;
 mod grades_csv;
 pub mod gradescope;
 mod html;
+pub mod kit;
 mod output;
 mod results_json;
 pub mod review;

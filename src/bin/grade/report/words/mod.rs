@@ -8,6 +8,7 @@ pub mod fixes;
 pub mod games;
 pub mod items;
 mod java_misfits;
+pub mod kit;
 pub mod mistakes;
 mod native;
 pub mod notes;

@@ -1,0 +1,103 @@
+package selfcheck;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs an exercise's cases on one program. A trial is one case under one check. */
+final class KitExercise {
+    /** After this many, a student would only be waiting. */
+    private static final int MOST_HANGS = 2;
+
+    private final KitData kit;
+    private final KitJson exercise;
+    private final KitBuild build;
+    private final Map<Integer, List<String>> failures = new HashMap<>();
+    private final Set<Integer> underWay = new HashSet<>();
+
+    /** Several checks may look at one run, which is known by its case and its command. */
+    private final Map<List<Object>, Finished> runs = new HashMap<>();
+
+    private int hangs;
+
+    private record Finished(KitRun run, Path folder) {}
+
+    KitExercise(KitData kit, KitJson exercise, KitBuild build) {
+        this.kit = kit;
+        this.exercise = exercise;
+        this.build = build;
+    }
+
+    /** Whether a trial can say anything, given what else is broken. */
+    boolean isWorthRunning(int index, KitJson testCase) throws IOException, InterruptedException {
+        boolean isKnownToFail = !failures.getOrDefault(index, List.of()).isEmpty();
+        return isKnownToFail || (hangs < MOST_HANGS && isMet(testCase.list("needs")));
+    }
+
+    private boolean isMet(List<KitJson> needs) throws IOException, InterruptedException {
+        for (KitJson need : needs) {
+            // A view may need the very check that it serves. While that is tried, it counts as broken.
+            int index = (int) need.number();
+            if (underWay.contains(index) || !failure(index).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** What is wrong in a trial, which is nothing if it passes. */
+    List<String> failure(int index) throws IOException, InterruptedException {
+        if (!failures.containsKey(index)) {
+            underWay.add(index);
+            failures.put(index, tryViews(exercise.list("trials").get(index)));
+            underWay.remove(index);
+        }
+        return failures.get(index);
+    }
+
+    /** A later view is believed only when the earlier one is itself broken. */
+    private List<String> tryViews(KitJson trial) throws IOException, InterruptedException {
+        KitJson check = exercise.list("checks").get(trial.whole("check"));
+        KitJson testCase = exercise.list("cases").get(trial.whole("case"));
+        KitVerdict verdict = new KitVerdict(check.text("expect"), KitCompare.of(check.get("compare")));
+        List<KitJson> views = new ArrayList<>(check.list("views"));
+        while (true) {
+            KitJson view = views.remove(0);
+            KitBuild.Program program = build.program(testCase, view.texts("driver"));
+            if (!program.failure().isEmpty()) {
+                return program.failure();
+            }
+            Finished finished = run(trial, testCase, program);
+            List<String> lines = verdict.ofRun(trial, view.is("ignore_ending"), finished.run);
+            if (lines.isEmpty() && verdict.expect().equals("output")) {
+                lines = verdict.ofFiles(kit.read(trial.get("files")), finished.folder);
+            }
+            boolean isDecided = lines.isEmpty() || views.isEmpty() || finished.run.stop() == KitRun.Stop.HANG;
+            if (isDecided || (view.has("needs") && isMet(view.list("needs")))) {
+                return lines;
+            }
+        }
+    }
+
+    private Finished run(KitJson trial, KitJson testCase, KitBuild.Program program)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(program.command());
+        command.addAll(testCase.texts("arguments"));
+        List<Object> key = List.of(trial.whole("case"), command);
+        if (!runs.containsKey(key)) {
+            Path folder = kit.newFolder(kit.read(testCase.get("files")));
+            int size = trial.text("output").length();
+            KitRun run = KitRun.of(kit, program.classes(), command, folder, testCase.text("typed"), size);
+            if (run.stop() == KitRun.Stop.HANG) {
+                hangs++;
+            }
+            runs.put(key, new Finished(run, folder));
+        }
+        return runs.get(key);
+    }
+}

@@ -1,0 +1,55 @@
+"""Runs an exercise's cases on one program. A trial is one case under one check."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from typing import Any
+
+import kit_verdict as verdict
+from kit_build import Builder, CannotBuild
+from kit_data import Kit
+from kit_run import run
+
+# After this many, a student would only be waiting.
+MOST_HANGS = 2
+
+
+class Examiner:
+    def __init__(self, kit: Kit, exercise: dict[str, Any], builder: Builder) -> None:
+        self.kit = kit
+        self.exercise = exercise
+        self.builder = builder
+        self.hangs = 0
+        self.failures: dict[int, list[str]] = {}
+
+    def is_worth_running(self, index: int, case: dict[str, Any]) -> bool:
+        """Whether a trial can say anything, given what else is broken."""
+        if self.failures.get(index):
+            return True
+        return self.hangs < MOST_HANGS and not any(self.failure(need) for need in case["needs"])
+
+    def failure(self, index: int) -> list[str]:
+        """What is wrong in a trial, which is nothing if it passes. Each is run once."""
+        if index not in self.failures:
+            self.failures[index] = self.try_once(self.exercise["trials"][index])
+        return self.failures[index]
+
+    def try_once(self, trial: dict[str, Any]) -> list[str]:
+        case = self.exercise["cases"][trial["case"]]
+        check = self.exercise["checks"][trial["check"]]
+        program = self.builder.programs[case["calls"]["index"] if case["calls"] else None]
+        if isinstance(program, CannotBuild):
+            return program.lines
+        folder = self.kit.new_folder(self.kit.read(case["files"]))
+        streams = self.kit.new_folder({})
+        allowance = self.kit.allowance(trial["output"])
+        result = run(program.command + case["arguments"], folder, streams, case["typed"], allowance)
+        self.hangs += result.has_hung
+        result = result._replace(errors=result.errors.replace(f"{program.folder}{os.sep}", ""))
+        lines = verdict.of_run(check, trial, result)
+        if not lines and check["expect"] == "output":
+            lines = verdict.of_files(check, self.kit.read(trial["files"]), folder)
+        for used in (folder, streams):
+            shutil.rmtree(used, ignore_errors=True)
+        return lines
