@@ -15,6 +15,7 @@ mod gradebooks;
 mod gradescope;
 mod java_25;
 mod java_calls;
+mod kit;
 mod labs;
 mod manual;
 mod misbehaviour;

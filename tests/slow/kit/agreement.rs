@@ -1,0 +1,241 @@
+//! The kit counts the cases that pass as the grader does, for whole classes.
+
+use super::{command_for, export, run, starter};
+use crate::support::{
+    Files, Place, assert_has, edit, files, list, merged, project, read_tree, text, under, utf16,
+    with,
+};
+
+/// Grades the class in a place, and runs the kit for each of its students. Gives those who pass.
+fn passing(place: &Place, assignment: &str) -> Vec<String> {
+    let kit = export(place, assignment);
+    let results = place.run(&format!("class --assignment {assignment}"));
+    let mut passing = Vec::new();
+    for submission in results.submissions() {
+        let id = text(&submission["id"]);
+        let work = read_tree(&place.path(&format!("class/{id}")));
+        let outcome = run(&kit, &work, command_for(&work));
+        let mut is_perfect = true;
+        for exercise in list(&submission["exercises"]) {
+            is_perfect &= exercise["status"] == "perfect";
+            // A program that was never run has no count.
+            let passed = exercise["cases_passed"].as_u64().unwrap_or(0);
+            let count = format!("\n{}: {passed} of ", text(&exercise["name"]));
+            assert_has(format!("{id}\n{}", outcome.text), &count);
+        }
+        assert_eq!(outcome.passes, is_perfect, "{id}\n{}", outcome.text);
+        if is_perfect {
+            passing.push(id.to_owned());
+        }
+    }
+    passing
+}
+
+/// Each of these students should get the same from the kit and the grader, and only `ok-*` pass.
+fn assert_agree<const N: usize>(place: &Place, class: [(&str, Files); N]) {
+    // The grader's counts take in the hidden cases too.
+    let settings = place.read("lab/assignment.toml");
+    place.write("lab/assignment.toml", settings.replace("hidden =", "# "));
+    let mut expected = Vec::new();
+    for (id, work) in &class {
+        place.write_all(&format!("class/{id}"), work);
+        if id.starts_with("ok-") {
+            expected.push(*id);
+        }
+    }
+    expected.sort();
+    assert_eq!(passing(place, "lab"), expected);
+}
+
+fn sample_class(ids: impl Fn(&str) -> bool) -> Place {
+    let mut class = read_tree(&project("fixtures/sample-class"));
+    class.retain(|path, _| ids(path));
+    let place = Place::new();
+    place.write_all("class", &class);
+    place
+}
+
+#[test]
+fn the_first_half_of_the_sample_class() {
+    let place = sample_class(|path| path < "f");
+    assert_eq!(passing(&place, "cs112-hw2"), ["ada", "dee"]);
+}
+
+#[test]
+fn the_second_half_of_the_sample_class() {
+    let place = sample_class(|path| path >= "f");
+    assert_eq!(passing(&place, "cs112-hw2"), ["ivy"]);
+}
+
+#[test]
+fn a_program_in_each_language_wherever_it_lies() {
+    let (place, _) = starter("points-per-test");
+    place.write("lab/solution/leap.py", "print(int(input()) + 1, 'é')\n");
+    let python = "print(int(input()) + 1, 'é')\n";
+    let c = "#include <stdio.h>\n#include \"next.h\"\n\
+        int main(void) { int n; scanf(\"%d\", &n); printf(\"%d é\\r\\n\", next(n)); }";
+    let rust = "fn main() { let line = std::io::stdin().lines().next().unwrap().unwrap();\n\
+        println!(\"{} é\", line.parse::<i32>().unwrap() + 1); }";
+    let java = "package lab;\nimport lab.more.Next;\npublic class Main {\n\
+        public static void main(String[] a) { // class Other {\n\
+        System.out.println(Next.of(new java.util.Scanner(System.in).nextInt()) + \" é\"); } }";
+    let next =
+        "package lab.more; public class Next { public static int of(int n) { return n + 1; } }";
+    let with_helper = files([
+        (
+            "main.py",
+            "from random import step\nprint(step(int(input())), 'é')\n",
+        ),
+        ("random.py", "def step(n):\n    return n + 1\n"),
+    ]);
+    let split_c = files([
+        ("main.c", c),
+        ("next.h", "int next(int n);"),
+        ("steps.c", "int next(int n) { return n + 1; }"),
+    ]);
+    let project = files([("lab/Main (1).java", java), ("lab/more/Next.java", next)]);
+    assert_agree(
+        &place,
+        [
+            ("ok-saved", files([("Lab 1/Leap (2).py", utf16(python))])),
+            ("ok-helper", with_helper),
+            ("ok-c", split_c),
+            ("ok-rust", files([("src/main.rs", rust)])),
+            ("ok-java", under("src/", project)),
+            ("syntax", files([("leap.py", "print(")])),
+            ("status", files([("leap.py", format!("{python}exit(3)"))])),
+        ],
+    );
+}
+
+#[test]
+fn arguments_files_and_an_exit_status() {
+    let (place, solution) = starter("data-files");
+    let changed = |from, to| edit(solution.clone(), "average", from, to);
+    let mut tidy = solution.clone();
+    let program = tidy.get_mut("average.py").unwrap();
+    program.extend(b"import os\nos.remove(sys.argv[1])\n");
+    assert_agree(
+        &place,
+        [
+            ("ok-model", solution.clone()),
+            ("file", changed("sum(scores)", "max(scores)")),
+            ("removes", tidy),
+        ],
+    );
+}
+
+#[test]
+fn arguments_files_and_two_scanners_in_java() {
+    let place = Place::new();
+    let program = "import java.nio.file.*; import java.util.Scanner;\n\
+        public class Copy { public static void main(String[] a) throws Exception {\n\
+        String typed = new Scanner(System.in).nextLine() + new Scanner(System.in).nextLine();\n\
+        Files.writeString(Path.of(a[1]), Files.readString(Path.of(a[0])) + typed + Given.END);\n\
+        System.exit(a[2].length()); } }";
+    let solution = files([("Copy.java", program)]);
+    let lab = files([
+        (
+            "assignment.toml",
+            "format = 1\n[[exercise]]\nname = 'copy'\npoints = 9\n",
+        ),
+        (
+            "provided/Given.java",
+            "class Given { static String END = \"!\"; }",
+        ),
+        ("cases/one.in", "a\nb\n"),
+        ("cases/one.args", "'in put.txt' out.txt 'say \"hi\"'"),
+        ("cases/one.files/in put.txt", "start\n"),
+    ]);
+    place.write_all("lab", &merged([lab, under("solution/", solution.clone())]));
+    let changed = |from, to| edit(solution.clone(), "Copy", from, to);
+    assert_agree(
+        &place,
+        [
+            (
+                "ok-own-copy",
+                with(solution.clone(), "Given.java", "class Given {}"),
+            ),
+            ("file", changed("+ typed", "")),
+            ("status", changed("a[2].length()", "0")),
+        ],
+    );
+}
+
+#[test]
+fn calls_in_python() {
+    let (place, solution) = starter("python-functions");
+    let changed = |from, to| edit(solution.clone(), "word_tools", from, to);
+    let mut own_tests = solution["word_tools.py"].clone();
+    own_tests.extend(b"\nprint(average_length(input().split()))\n");
+    assert_agree(
+        &place,
+        [
+            ("ok-renamed", files([("lab/my lab.py", own_tests)])),
+            (
+                "missing",
+                changed("def average_length", "def averagelength"),
+            ),
+        ],
+    );
+}
+
+#[test]
+fn calls_in_java() {
+    let (place, solution) = starter("java-class");
+    let missing = edit(solution.clone(), "Bank", "getHistory", "gethistory");
+    assert_agree(&place, [("ok-model", solution), ("missing", missing)]);
+}
+
+#[test]
+fn calls_in_c_with_a_header_and_flags() {
+    let (place, solution) = starter("c-header");
+    place.replace("lab/assignment.toml", "memory_check = true", "");
+    let list = String::from_utf8(solution["list.c"].clone()).unwrap();
+    let with_end = |end: &str| files([("list.c", format!("{list}\n{end}\n"))]);
+    let missing = edit(solution.clone(), "list.c", "list_mean", "list_average");
+    assert_agree(
+        &place,
+        [
+            ("ok-own-main", with_end("int main(void) { list_free(0); }")),
+            ("warning", with_end("void f(void) { int unused; }")),
+            ("missing", missing),
+        ],
+    );
+}
+
+#[test]
+fn a_provided_main_and_calls_in_cpp() {
+    let place = Place::new();
+    let program = "#include \"count.h\"\nCounter::Counter() : total(0) {}\n\
+        int Counter::add(int n) { return total += n; }\nint stack(int n) { return 2 * n; }\n";
+    let lab = files([
+        (
+            "assignment.toml",
+            "format = 1\n[[exercise]]\nname = 'count'\npoints = 9\n",
+        ),
+        (
+            "provided/count.h",
+            "class Counter { int total; public: Counter(); int add(int); };",
+        ),
+        (
+            "provided/main.cpp",
+            "#include <cstdio>\n#include \"count.h\"\n\
+             int main() { Counter c; c.add(1); printf(\"%d\", c.add(2)); }",
+        ),
+        ("solution/count.cpp", program),
+        ("cases/run.in", ""),
+        ("cases/call.call", "Counter c; cout << c.add(stack(4));"),
+    ]);
+    place.write_all("lab", &lab);
+    assert_agree(
+        &place,
+        [
+            (
+                "ok-own-main",
+                files([("mine.cpp", format!("{program}int main() {{}}"))]),
+            ),
+            ("slip", files([("count.cpp", program.replace("+=", "="))])),
+        ],
+    );
+}
