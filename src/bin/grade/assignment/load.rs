@@ -9,10 +9,11 @@ use toml::Spanned;
 use super::error::{SettingsError, index_of};
 use super::exercise::Exercise;
 use super::files::{Files, SETTINGS};
+use super::late::LateSettings;
 use super::settings::{ExerciseSettings, ReadmeRules, Settings};
 use super::suite::Suite;
 use crate::language::Toolchain;
-use crate::model::{DataFile, FixShown, Limits, Points, Rubric, Versioned};
+use crate::model::{DataFile, FixShown, LatePolicy, Limits, Points, Rubric, Versioned};
 
 pub struct Assignment {
     pub name: String,
@@ -23,6 +24,7 @@ pub struct Assignment {
     pub rubric: Rubric,
     /// Absent when the settings do not say, since Gradescope has a default of its own.
     pub fix_shown: Option<FixShown>,
+    pub late: Option<LatePolicy>,
     pub readme: Option<ReadmeRules>,
     pub limits: Limits,
     /// The languages that students may use.
@@ -120,6 +122,11 @@ impl Assignment {
             files,
             rubric: settings.rubric,
             fix_shown: settings.feedback.fix,
+            late: settings
+                .late
+                .as_ref()
+                .map(LateSettings::policy)
+                .transpose()?,
             readme: settings.readme,
             limits,
             toolchains,

@@ -11,6 +11,7 @@ mod error;
 mod exercise;
 mod files;
 mod generate;
+mod late;
 mod load;
 mod needs;
 mod referee;

@@ -11,6 +11,7 @@ use super::compare::{Compare, Expect};
 use super::error::Name;
 use super::generate::Generator;
 use super::referee::RefereeSettings;
+use super::late::LateSettings;
 use super::rules::RuleSettings;
 use crate::language::Toolchain;
 use crate::model::{FixShown, Limits, Points, Rubric};
@@ -28,6 +29,7 @@ pub struct Settings {
     pub rubric: Rubric,
     #[serde(default)]
     pub feedback: FeedbackSettings,
+    pub late: Option<LateSettings>,
     pub readme: Option<ReadmeRules>,
     pub limits: Option<Spanned<Limits>>,
     #[serde(default)]

@@ -11,8 +11,9 @@ use super::terminal::say;
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
 use crate::intake;
-use crate::model::FixShown;
+use crate::model::{Decisions, FixShown};
 use crate::report::{gradescope, write_atomically};
+use crate::score;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,12 +35,18 @@ impl Arguments {
 
         let assignment = Assignment::load(&source.join("assignment"))?;
         let upload = intake::read_one(&self.root.join("submission"), &assignment)?;
+        let metadata = fs::read(self.root.join("submission_metadata.json")).unwrap_or_default();
         let options = options_for_one(confinement, vec![self.root]);
         let mut grader = Grader::new(&assignment, options);
         grader.is_verified = true;
         let mut results = grader.grade_one(upload)?;
         // Students can try again here, and would be led to full marks a line at a time.
         results.fix_shown = assignment.fix_shown.unwrap_or(FixShown::None);
+        if let Some(policy) = assignment.late {
+            let hand_in = intake::hand_in_on_gradescope(&metadata);
+            score::find_late_work(&mut results, policy, &[hand_in]);
+            score::apply(&mut results, &Decisions::default());
+        }
 
         let submission = &results.submissions[0];
         let document = gradescope::results(submission, &results, obstacle);

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::deadlines::Deadlines;
 use super::options::{AssignmentChoice, SandboxChoice};
 use super::overlap::{
     is_output_alone, refuse_class_inside_assignment, refuse_output_among_submissions,
@@ -47,6 +48,9 @@ pub struct Arguments {
     /// A list of the class or a gradebook export, as CSV or a workbook, to settle who is who
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// Later deadlines for some students: a CSV file or a workbook with `Student ID` and `Due`
+    #[arg(long, value_name = "FILE")]
+    extensions: Option<PathBuf>,
     /// Run every submission again, and store nothing for the next run
     #[arg(long)]
     no_cache: bool,
@@ -61,11 +65,13 @@ impl Arguments {
     pub fn run(self) -> Result<bool> {
         let assignment = self.assignment.load()?;
         let roster = self.roster.as_deref().map(Roster::read).transpose()?;
+        let deadlines = Deadlines::read(&assignment, self.extensions.as_deref(), roster.as_ref())?;
         refuse_output_among_submissions(&self.out, &self.submissions, &assignment)?;
         refuse_class_inside_assignment(&self.submissions, &assignment)?;
         let skipped = self.not_submissions(&assignment);
         let class = intake::read_class(&self.submissions, &skipped, self.from, &assignment)?;
-        self.say_origin(class.origin);
+        let origin = class.origin;
+        self.say_origin(origin);
         if let Some(encoding) = roster.as_ref().and_then(|roster| roster.guessed_encoding) {
             warn(&format!(
                 "The roster seems to be in {encoding}. \
@@ -96,16 +102,21 @@ impl Arguments {
 
         output.check_room(class.uploads.iter().map(|upload| upload.id.as_str()))?;
 
+        let hand_ins = Vec::from_iter(class.uploads.iter().map(|upload| upload.hand_in.clone()));
         let progress = ProgressReport::new(&assignment.title, class.uploads.len())?;
         let graded = grader.grade(class, &decisions, &mut |done, to_run| {
             progress.show(done, to_run)
         });
         progress.bar.finish_and_clear();
         let (mut results, sources) = graded?;
+        if let Some(deadlines) = &deadlines {
+            deadlines.apply(&mut results, hand_ins, grader.roster.as_ref());
+            deadlines.advise(&results, earlier.as_ref(), origin);
+        }
         if let Some(earlier) = &earlier {
             score::remember_former_ids(earlier, &mut results);
-            score::apply(&mut results, &decisions);
         }
+        score::apply(&mut results, &decisions);
         say_kept(&output.publish(&results, &sources, &decisions)?);
 
         say(&class::overview(&results));
@@ -133,6 +144,7 @@ impl Arguments {
     fn options(&self) -> Result<Options> {
         let mut secrets = vec![self.submissions.clone(), self.out.clone()];
         secrets.extend(self.roster.clone());
+        secrets.extend(self.extensions.clone());
         let mut options = options_for_one(self.sandbox.confinement()?, secrets);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         options.jobs = self.jobs.map_or(cores, usize::from);
@@ -144,6 +156,7 @@ impl Arguments {
     fn not_submissions(&self, assignment: &Assignment) -> Vec<PathBuf> {
         let mut paths = vec![self.out.clone()];
         paths.extend(self.roster.clone());
+        paths.extend(self.extensions.clone());
         paths.extend(assignment.folder.clone());
         for entry in fs::read_dir(&self.submissions)
             .into_iter()

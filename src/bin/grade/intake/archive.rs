@@ -11,10 +11,12 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
+use jiff::Timestamp;
+use jiff::civil::DateTime;
 
 use super::convert::{Format, convert};
 use super::installed::{self, Environments};
-use crate::model::{FailureCause, Refusal};
+use crate::model::{FailureCause, Refusal, When};
 use crate::text::{decode, regex};
 
 /// No download is this large. A tar of zeros that claims more is not unpacked for ever.
@@ -23,8 +25,7 @@ const MAX_DOWNLOAD_BYTES: u64 = 16 << 30;
 pub struct Entry<'a> {
     /// With `/` between the parts, and none at either end.
     pub path: String,
-    /// Comparable with those of the same folder or archive.
-    pub modified: i64,
+    pub modified: Option<When>,
     pub content: Content<'a>,
 }
 
@@ -43,13 +44,13 @@ impl<'a> Entry<'a> {
     pub fn file(path: &str, reader: &'a mut dyn Read) -> Self {
         Self {
             path: path.to_owned(),
-            modified: 0,
+            modified: None,
             content: Content::File(reader),
         }
     }
 
     /// An entry under the name that an archive gives it, which may be anything.
-    fn in_archive(name: &str, modified: i64, mut content: Content<'a>) -> Self {
+    fn in_archive(name: &str, modified: Option<When>, mut content: Content<'a>) -> Self {
         let mut parts: Vec<&str> = name.split(['/', '\\']).collect();
         parts.retain(|part| !matches!(*part, "" | "."));
         let is_absolute = regex!(r"^([A-Za-z]:)?[/\\].").is_match(name);
@@ -150,7 +151,7 @@ fn visit_folder(folder: &Path, prefix: &str, skip: &[PathBuf], visit: &mut Visit
         if environments.installed_part(&path).is_some() {
             visit(Entry {
                 path,
-                modified: 0,
+                modified: None,
                 content: Content::Installed,
             })?;
         } else {
@@ -167,7 +168,7 @@ fn visit_child(child: &fs::DirEntry, path: &str, skip: &[PathBuf], visit: &mut V
             let content = Content::Unreadable(failed(error));
             return visit(Entry {
                 path: path.to_owned(),
-                modified: 0,
+                modified: None,
                 content,
             });
         }
@@ -175,7 +176,7 @@ fn visit_child(child: &fs::DirEntry, path: &str, skip: &[PathBuf], visit: &mut V
     let mut show = |content: Content| {
         visit(Entry {
             path: path.to_owned(),
-            modified: metadata.mtime(),
+            modified: since_1970(metadata.mtime()),
             content,
         })
     };
@@ -238,7 +239,7 @@ fn visit_without_environments(
             return visit(entry);
         };
         if shown.insert(part.to_owned()) {
-            visit(Entry::in_archive(part, 0, Content::Installed))?;
+            visit(Entry::in_archive(part, None, Content::Installed))?;
         }
         Ok(())
     })
@@ -273,10 +274,7 @@ fn visit_zip(archive: impl Read + Seek, visit: &mut Visitor) -> Visited {
                 .replace_all(&name, "${1}¥")
                 .into_owned();
         }
-        let modified = match header.last_modified() {
-            Some(time) => i64::from(time.datepart()) << 16 | i64::from(time.timepart()),
-            None => 0,
-        };
+        let modified = header.last_modified().and_then(zip_time);
         let mut show = |content: Content| visit(Entry::in_archive(&name, modified, content));
         if header.is_dir() {
             show(Content::Folder)?;
@@ -295,6 +293,32 @@ fn visit_zip(archive: impl Read + Seek, visit: &mut Visitor) -> Visited {
     Ok(())
 }
 
+/// A zip's times have no zone.
+fn zip_time(time: zip::DateTime) -> Option<When> {
+    let [month, day, hour, minute, second] = [
+        time.month(),
+        time.day(),
+        time.hour(),
+        time.minute(),
+        time.second(),
+    ]
+    .map(u8::cast_signed);
+    let clock = DateTime::new(
+        time.year().cast_signed(),
+        month,
+        day,
+        hour,
+        minute,
+        second,
+        0,
+    );
+    clock.ok().map(When::Clock)
+}
+
+fn since_1970(seconds: i64) -> Option<When> {
+    Timestamp::from_second(seconds).ok().map(When::Exact)
+}
+
 fn visit_tar(archive: impl Read, visit: &mut Visitor) -> Visited {
     for entry in tar::Archive::new(archive).entries().map_err(failed)? {
         let Ok(mut entry) = entry else {
@@ -305,7 +329,7 @@ fn visit_tar(archive: impl Read, visit: &mut Visitor) -> Visited {
             continue;
         }
         let name = decode(&entry.path_bytes()).0;
-        let modified = entry.header().mtime().unwrap_or(0).cast_signed();
+        let modified = since_1970(entry.header().mtime().unwrap_or(0).cast_signed());
         let content = if kind.is_dir() {
             Content::Folder
         } else if kind.is_file() {

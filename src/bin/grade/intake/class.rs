@@ -16,7 +16,7 @@ use super::ids::{mark_shared_prefix, with_unique_ids};
 use super::upload::Upload;
 use crate::assignment::Assignment;
 use crate::language::toolchain_for_file;
-use crate::model::{FailureCause, Folder, SetAsideReason};
+use crate::model::{FailureCause, Folder, SetAsideReason, When};
 use crate::text::{decode, list};
 
 const MAX_METADATA_BYTES: u64 = 256 << 20;
@@ -285,10 +285,17 @@ impl<'a> Sorter<'a> {
             claim.uploader.is_some() && (self.is_archive || claim.time > Some(0));
         let upload = self.upload_for(&claim);
         upload.is_time_recorded |= is_time_recorded;
-        upload.late |= claim.late;
+        let hand_in = &mut upload.hand_in;
+        hand_in.mark = hand_in.mark.max(claim.late);
+        hand_in.recorded = hand_in.recorded.or(claim.recorded);
         // Where the download lists the team, it gives the time too.
         if !entry.is_folder() && upload.listed.is_empty() {
-            upload.time = upload.time.max(claim.time.unwrap_or(entry.modified));
+            let file_time = entry.modified.map_or(0, When::order);
+            if claim.time.is_none() && file_time > upload.time {
+                hand_in.file_time = entry.modified;
+                hand_in.is_file_time_from_system = is_time_recorded;
+            }
+            upload.time = upload.time.max(claim.time.unwrap_or(file_time));
         }
         if claim.is_receipt
             && let Content::File(reader) = &mut entry.content

@@ -4,9 +4,10 @@ use clap::ValueEnum;
 
 use super::archive::Entry;
 use super::download::{Layout, Origin};
-use super::{Plan, Roster, Sheet, Upload, gradescope, identify};
+use super::{Extensions, Plan, Roster, Sheet, Upload, gradescope, identify};
 use crate::assignment::Assignment;
 use crate::language;
+use crate::model::{LatePolicy, Points};
 
 fn upload(assignment: &Assignment, files: &[(&str, &[u8])]) -> Upload {
     let mut upload = Upload::default();
@@ -79,12 +80,19 @@ pub fn download(data: &[u8]) {
         }
     }
     let _ = gradescope::uploads(&text);
+    gradescope::hand_in_on_gradescope(data);
 }
 
 pub fn roster(data: &[u8]) {
     let Ok(mut sheet) = Sheet::parse(data) else {
         return;
     };
+    let policy = LatePolicy {
+        due: jiff::Timestamp::UNIX_EPOCH,
+        offset_seconds: 0,
+        percent_per_day: Points::ZERO,
+    };
+    drop(Extensions::new(&sheet, &policy, None));
     if let Ok(unchanged) = sheet.to_bytes() {
         assert!(unchanged == data || data.starts_with(b"PK") || data.starts_with(b"\xd0"));
     }

@@ -1,10 +1,12 @@
-//! The list of submitters in a Gradescope export.
+//! What Gradescope says of submissions: in an export, and to an autograder.
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 use yaml_rust2::{Yaml, YamlLoader};
 
+use super::dates;
 use super::upload::Upload;
-use crate::model::Student;
+use crate::model::{HandIn, Student, When};
 use crate::text::regex;
 
 pub const METADATA: &str = "submission_metadata.yml";
@@ -28,7 +30,9 @@ pub fn uploads(metadata: &str) -> Result<Vec<Upload>> {
         if let Some(submitters) = fields[":submitters"].as_vec() {
             upload.listed = submitters.iter().map(student).collect();
         }
-        upload.time = time(&fields[":created_at"]).unwrap_or(0);
+        let created = text(&fields[":created_at"]).and_then(|time| dates::read(&time).ok());
+        upload.hand_in.recorded = created;
+        upload.time = created.map_or(0, When::order);
         upload.is_time_recorded = true;
         uploads.push(upload);
     }
@@ -44,11 +48,25 @@ fn student(fields: &Yaml) -> Student {
     }
 }
 
-/// The digits from the year to the second, as one number.
-fn time(value: &Yaml) -> Option<i64> {
-    let mut digits = text(value)?;
-    digits.retain(|character| character.is_ascii_digit());
-    digits.get(..14)?.parse().ok()
+/// From the `submission_metadata.json` that an autograder is given.
+pub fn hand_in_on_gradescope(metadata: &[u8]) -> HandIn {
+    let metadata: Value = serde_json::from_slice(metadata).unwrap_or_default();
+    let time = |value: &Value| dates::read(value.as_str()?).ok();
+    let recorded = time(&metadata["created_at"]);
+    let usual_due = time(&metadata["assignment"]["due_date"]);
+    let mut extensions = Vec::new();
+    for user in metadata["users"].as_array().into_iter().flatten() {
+        let own_due = time(&user["assignment"]["due_date"]);
+        extensions.push(own_due.filter(|own| Some(own.order()) > usual_due.map(When::order)));
+    }
+    let dues = extensions.iter().flatten().chain(&usual_due);
+    let last_due = dues.map(|due| due.order()).max();
+    HandIn {
+        recorded,
+        mark: recorded.zip(last_due).map(|(time, due)| time.order() > due),
+        extensions,
+        ..HandIn::default()
+    }
 }
 
 fn text(value: &Yaml) -> Option<String> {
@@ -79,6 +97,24 @@ submission_1001:
         let labels: Vec<String> = uploads[0].listed.iter().map(Student::label).collect();
         assert_eq!(uploads[0].id, "submission_1001");
         assert_eq!(labels, ["Ada Example (0041)", "Bob Sample"]);
-        assert_eq!(uploads[0].time, 20_260_924_212_605);
+        let created = When::Exact("2026-09-24T21:26:05.1Z".parse().unwrap());
+        assert_eq!(uploads[0].hand_in.recorded, Some(created));
+    }
+
+    #[test]
+    fn a_users_own_later_deadline_is_an_extension() {
+        let metadata = br#"{
+            "created_at": "2026-10-06T14:22:32.365935-07:00",
+            "assignment": { "due_date": "2026-10-05T20:59:00.000000-07:00" },
+            "users": [
+                { "assignment": { "due_date": "2026-10-05T20:59:00.000000-07:00" } },
+                { "assignment": { "due_date": "2026-10-07T20:59:00.000000-07:00" } }
+            ]
+        }"#;
+        let hand_in = hand_in_on_gradescope(metadata);
+        let extended = When::Exact("2026-10-08T03:59:00Z".parse().unwrap());
+        assert_eq!(hand_in.extensions, [None, Some(extended)]);
+        assert_eq!(hand_in.mark, Some(false));
+        assert_eq!(hand_in_on_gradescope(b"").recorded, None);
     }
 }

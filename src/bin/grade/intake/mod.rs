@@ -2,12 +2,15 @@
 //!
 //! `class` sorts the entries of a download into uploads, `programs/` chooses the files for each
 //! exercise, and `teams/` works out whose each upload is, from its README and the roster.
+//! `extensions` reads who has a later deadline, with `dates` for the ways in which one is written.
 
 mod archive;
 mod class;
 pub mod convert;
+mod dates;
 mod documents;
 mod download;
+mod extensions;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod gradescope;
@@ -25,6 +28,8 @@ mod upload;
 
 pub use class::{Class, read_class};
 pub use download::Origin;
+pub use extensions::Extensions;
+pub use gradescope::hand_in_on_gradescope;
 pub use names::{Name, first_mentions, id_key};
 pub use programs::{Plan, Source, Unit};
 pub use roster::Roster;

@@ -10,7 +10,7 @@ use super::{documents, pasted};
 use crate::assignment::Assignment;
 use crate::language::{is_build_product, toolchain_for_file};
 use crate::model::{
-    Failure, FailureCause, Folder, Refusal, Refused, Student, UploadLimit, Uploader,
+    Failure, FailureCause, Folder, HandIn, Refusal, Refused, Student, UploadLimit, Uploader,
 };
 use crate::text::{decode, decode_names, is_readable, is_uncertain, regex};
 
@@ -34,7 +34,7 @@ pub struct Upload {
     pub folder: Option<Folder>,
     /// Whom the download itself lists as the team.
     pub listed: Vec<Student>,
-    pub late: bool,
+    pub hand_in: HandIn,
     /// Later is higher, and 0 is unknown.
     pub time: i64,
     /// The time is a course system's, and not just that of files on a disk.
@@ -138,6 +138,8 @@ impl Upload {
         {
             self.files.push(program);
             self.is_pasted = true;
+            // The time of some other file says nothing of when the program was pasted.
+            self.hand_in.file_time = None;
             return;
         }
         // A missing exercise may still be in it, and is then reviewed.

@@ -13,7 +13,7 @@
 //! | `compile_fix` | The change with which a program compiles |
 //! | `warning`, `unavailable` | What a compiler warns of, and what this computer lacks |
 //! | `people`, `team_note`, `packaging`, `unread` | Whose a submission is, and how it arrived |
-//! | `points`, `rubric`, `decisions` | What turns findings into a score |
+//! | `points`, `rubric`, `late`, `decisions` | What turns findings into a score |
 //! | `results`, `fix_shown`, `source_file`, `format` | What is stored for a class |
 //! | `samples` | Small results for unit tests |
 
@@ -32,6 +32,7 @@ mod format;
 mod game;
 mod input;
 mod java_misfit;
+mod late;
 mod limits;
 mod memory_fault;
 mod mistake;
@@ -70,6 +71,7 @@ pub use game::{
 };
 pub use input::{DataFile, Entry, Input};
 pub use java_misfit::JavaMisfit;
+pub use late::{HandIn, LateDoubt, LatePolicy, LateWork, Lateness, When};
 pub use limits::Limits;
 pub use memory_fault::MemoryFault;
 pub use mistake::{

@@ -67,6 +67,8 @@ pub enum StaleDecision {
         points: Points,
         reason: String,
     },
+    /// About what it costs to be late.
+    Lateness,
     /// The code is the same, but a regrade did not find what the decision was about.
     Unplaced {
         about: String,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
 use super::fix_shown::FixShown;
+use super::late::{LateWork, Lateness};
 use super::note::{Note, StaleDecision};
 use super::people::{Folder, Override, Student, Uploader};
 use super::points::Points;
@@ -22,6 +23,8 @@ pub struct Results {
     pub rubric: Rubric,
     #[serde(default)]
     pub fix_shown: FixShown,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late_work: Option<LateWork>,
     pub sandboxed: bool,
     pub submissions: Vec<Submission>,
     /// On the roster, and in no submission.
@@ -71,6 +74,12 @@ pub struct Submission {
     pub automatic_points: Option<Points>,
     pub needs_review: bool,
     pub late: bool,
+    /// What was taken off its points for being late.
+    #[serde(default)]
+    pub late_penalty: Points,
+    /// Absent when it was surely on time, or the assignment has no deadline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lateness: Option<Lateness>,
     /// The partner's later upload, which counts in place of this one.
     pub superseded_by: Option<String>,
     /// `results.json` has sentences under `notes`, so the values are stored beside them.
@@ -99,6 +108,17 @@ pub struct Submission {
 impl Submission {
     pub fn counts(&self) -> bool {
         self.superseded_by.is_none()
+    }
+
+    pub fn max_points(&self) -> Points {
+        self.exercises.iter().map(|one| one.max_points).sum()
+    }
+
+    /// Whether every one of its students has a score that the instructor set.
+    pub fn has_set_total(&self) -> bool {
+        let mut students = self.students.iter();
+        self.set_score.is_some()
+            || (!self.students.is_empty() && students.all(|student| student.set_score.is_some()))
     }
 
     pub fn team_notes(&self) -> impl Iterator<Item = &TeamNote> {

@@ -4,6 +4,7 @@ use super::findings::{Attempt, CheckOutcome, CheckResult, Findings};
 use super::fix::Fix;
 use super::fix_shown::FixShown;
 use super::format::FORMAT;
+use super::late::LatePolicy;
 use super::mistake::{Difference, Evidence, Mistake, Problem, WrongOutput};
 use super::points::Points;
 use super::results::{ExerciseResult, Results, Score, Status, Submission};
@@ -56,6 +57,15 @@ pub fn fix(line: usize, before: &str, after: &str) -> Fix {
     }
 }
 
+/// Due at 23:59 on 5 October 2026 in New York, at 10% a day.
+pub fn late_policy() -> LatePolicy {
+    LatePolicy {
+        due: "2026-10-05T23:59:00-04:00".parse().unwrap(),
+        offset_seconds: -4 * 3600,
+        percent_per_day: Points::whole(10),
+    }
+}
+
 /// Submissions `s0`, `s1` and so on, to one exercise of 10 points. They are all ungraded until
 /// they are scored.
 pub fn class(findings: Vec<Findings>) -> Results {
@@ -88,6 +98,7 @@ pub fn class(findings: Vec<Findings>) -> Results {
         max_points: Points::whole(10),
         rubric: Rubric::default(),
         fix_shown: FixShown::Line,
+        late_work: None,
         sandboxed: true,
         submissions,
         absent: Vec::new(),

@@ -6,12 +6,13 @@ use console::truncate_str;
 
 use super::table::aligned;
 use super::words::{self, scores::points};
-use crate::model::{ExerciseResult, Note, Points, Results, Status, Submission, TeamNote};
+use crate::model::{ExerciseResult, Lateness, Note, Points, Results, Status, Submission, TeamNote};
 use crate::score::{Grade, student_grades};
 use crate::text::{count, list, visible};
 
 const MOST_ID_COLUMNS: usize = 36;
 const MOST_NAMES_IN_A_LINE: usize = 12;
+pub(super) const LATE_COLUMN: &str = "late penalty";
 pub(super) const UNKNOWN_IN_DECISIONS: &str =
     "Decisions are kept for submissions that are not in this class";
 
@@ -21,12 +22,14 @@ pub fn overview(results: &Results) -> String {
     for exercise in results.exercises() {
         titles.push(format!("{} /{}", exercise.name, exercise.max_points));
     }
+    titles.extend(results.late_work.as_ref().map(|_| LATE_COLUMN.to_owned()));
     titles.push(format!("total /{}", results.max_points));
     let mut rows = vec![titles];
     for submission in &results.submissions {
         let id = visible(&submission.id);
         let mut row = vec![truncate_str(&id, MOST_ID_COLUMNS, "…").into_owned()];
         row.extend(submission.exercises.iter().map(cell));
+        row.extend(results.late_work.as_ref().map(|_| late_cell(submission)));
         row.extend([points(submission.points), flags(submission)]);
         rows.push(row);
     }
@@ -43,6 +46,20 @@ pub fn cell(exercise: &ExerciseResult) -> String {
         Status::Ungraded => " ungraded",
     };
     format!("{}{why}", points(exercise.score.points))
+}
+
+pub fn late_cell(submission: &Submission) -> String {
+    let is_in_doubt = submission.needs_review
+        && submission
+            .lateness
+            .as_ref()
+            .is_some_and(Lateness::needs_review);
+    match (submission.late_penalty, is_in_doubt) {
+        (Points::ZERO, false) => "0".into(),
+        (Points::ZERO, true) => "?".into(),
+        (points, false) => format!("-{points}"),
+        (points, true) => format!("-{points}?"),
+    }
 }
 
 pub fn flags(submission: &Submission) -> String {
@@ -65,6 +82,10 @@ pub fn flags(submission: &Submission) -> String {
 /// What the instructor should know about the class, a line each, safe to show.
 pub fn summary(results: &Results) -> Vec<String> {
     let mut lines = vec![averages(results), words::scores::policy(&results.rubric)];
+    if let Some(late) = &results.late_work {
+        let late_lines = words::late::summary(late, results.max_points);
+        lines.extend(late_lines.iter().map(|line| visible(line)));
+    }
     let mut add = |heading: &str, names: Vec<String>| {
         if !names.is_empty() {
             lines.push(visible(&format!(

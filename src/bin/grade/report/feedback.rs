@@ -16,6 +16,8 @@ pub struct Feedback {
     pub id: String,
     pub names: String,
     pub score: String,
+    /// The line for a late penalty.
+    pub late: Option<String>,
     pub next_step: String,
     /// About the score as a whole.
     pub remarks: Vec<String>,
@@ -59,6 +61,7 @@ impl Feedback {
             id: visible(&submission.id),
             names: visible(&names.join(", ")),
             score: words::scores::out_of(submission.points, submission.automatic_points, most),
+            late: words::late::penalty(submission, results),
             next_step: visible(&words::scores::next_step(submission)),
             remarks: all_visible(remarks(submission, audience)),
             notes: all_visible(notes(submission, audience, is_brief)),

@@ -6,7 +6,7 @@ use crate::model::{Points, Results};
 use crate::score::{Grade, Row, student_grades};
 use crate::text::{list, regex, visible};
 
-/// A column for each exercise comes after these, and then one for the notes.
+/// After these come the exercises, the late penalty if the assignment has one, and the notes.
 const FIRST_HEADINGS: [&str; 8] = [
     "name",
     "id",
@@ -19,18 +19,16 @@ const FIRST_HEADINGS: [&str; 8] = [
 ];
 
 pub fn render(results: &Results) -> Result<Vec<u8>> {
-    let exercises = match results.submissions.first() {
-        Some(submission) => submission.exercises.as_slice(),
-        None => &[],
-    };
+    let exercises = results.exercises();
     let mut headings = Vec::from(FIRST_HEADINGS);
     headings.extend(exercises.iter().map(|exercise| exercise.name.as_str()));
+    headings.extend(results.late_work.as_ref().map(|_| "late_penalty"));
     headings.push("notes");
 
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(headings.into_iter().map(without_formulas))?;
     for row in student_grades(results) {
-        let cells = cells(&row, results.max_points, exercises.len());
+        let cells = cells(&row, results);
         writer.write_record(cells.iter().map(|cell| without_formulas(cell)))?;
     }
     let bytes = writer.into_inner()?;
@@ -42,7 +40,7 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
     Ok(["\u{feff}".as_bytes(), &bytes].concat())
 }
 
-fn cells(row: &Row, max_points: Points, exercises: usize) -> Vec<String> {
+fn cells(row: &Row, results: &Results) -> Vec<String> {
     let (points, needs_review) = match row.grade() {
         Grade::Final(points) => (Some(points), false),
         Grade::Provisional(points) => (Some(points), true),
@@ -62,15 +60,18 @@ fn cells(row: &Row, max_points: Points, exercises: usize) -> Vec<String> {
         id.unwrap_or_default(),
         submissions.join(" | "),
         number(points),
-        max_points.to_string(),
+        results.max_points.to_string(),
         number(only.and_then(|submission| submission.automatic_points)),
         needs_review.to_string(),
         row.is_late().to_string(),
     ];
-    for index in 0..exercises {
+    for index in 0..results.exercises().len() {
         cells.push(number(
             only.and_then(|submission| submission.exercises[index].score.points),
         ));
+    }
+    if results.late_work.is_some() {
+        cells.push(number(row.late_penalty()));
     }
     cells.push(notes(row).join(" | "));
     cells

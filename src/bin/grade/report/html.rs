@@ -9,8 +9,8 @@ use super::class;
 use super::explanation::Explanation;
 use super::feedback::Feedback;
 use super::words::{self, Audience, Reader};
-use crate::model::{Decisions, Points, Results, SourceFile, Sources, Submission};
-use crate::score::{self, Item, Kind};
+use crate::model::{Decisions, Lateness, Points, Results, SourceFile, Sources, Submission};
+use crate::score::{self, Item, Kind, Member};
 use crate::text::{count, printable, visible};
 
 const MOST_BARS: u64 = 25;
@@ -43,7 +43,7 @@ struct IndexPage {
     /// A sentence for each decision that is about nobody any more.
     orphans: Vec<String>,
     mistakes: Vec<Group>,
-    /// The exercises' names.
+    /// The exercises' names, and then the late penalty's if there is one.
     columns: Vec<String>,
     entries: Vec<Entry>,
 }
@@ -110,6 +110,9 @@ pub fn index(results: &Results, sources: &Sources, decisions: &Decisions) -> Res
             Kind::Doubt | Kind::Notes if item.is_open() => {
                 doubts.push(group(item, &title, results));
             }
+            Kind::Late if item.undecided().any(|member| is_in_doubt(member, results)) => {
+                doubts.push(group(item, &title, results));
+            }
             Kind::Mistake if mistakes.len() < MOST_COMMON_MISTAKES => {
                 mistakes.push(group(item, &title, results));
             }
@@ -132,12 +135,23 @@ pub fn index(results: &Results, sources: &Sources, decisions: &Decisions) -> Res
             .exercises()
             .iter()
             .map(|exercise| visible(&exercise.name))
+            .chain(
+                results
+                    .late_work
+                    .as_ref()
+                    .map(|_| class::LATE_COLUMN.into()),
+            )
             .collect(),
         entries: submissions
             .map(|submission| entry(submission, results, sources))
             .collect(),
     };
     Ok(page.render()?)
+}
+
+fn is_in_doubt(member: &Member, results: &Results) -> bool {
+    let lateness = &results.submissions[member.submission].lateness;
+    lateness.as_ref().is_some_and(Lateness::needs_review)
 }
 
 fn histogram(results: &Results) -> Vec<Bar> {
@@ -188,6 +202,10 @@ fn entry(submission: &Submission, results: &Results, sources: &Sources) -> Entry
     let mut cells = vec![Cell::new(submission.points, total)];
     for exercise in &submission.exercises {
         cells.push(Cell::new(exercise.score.points, class::cell(exercise)));
+    }
+    if results.late_work.is_some() {
+        let shown = class::late_cell(submission);
+        cells.push(Cell::new(Some(submission.late_penalty), shown));
     }
     let mut files = Vec::new();
     for file in sources.get(&submission.id).into_iter().flatten() {

@@ -5,7 +5,7 @@ use super::explanation::Explanation;
 use super::shown_fix::ShownFix;
 use super::words::{self, Reader};
 use super::{table, text};
-use crate::model::{Concern, Results, Ruling, Sources};
+use crate::model::{Concern, LateWork, Results, Ruling, Sources};
 use crate::score::{Item, Kind, Member, Subject};
 use crate::text::{count, list, visible};
 
@@ -30,6 +30,7 @@ pub fn listing(items: &[Item], results: &Results) -> String {
     {
         let kind = match item.kind() {
             Kind::Doubt | Kind::Notes => "doubt",
+            Kind::Late => "late",
             Kind::Mistake => "mistake",
             Kind::Requirement => "requirement",
         };
@@ -90,6 +91,7 @@ pub fn item(item: &Item, members: &[&Member], results: &Results) -> String {
             let notes = words::notes::for_instructor(example);
             notes.iter().map(|note| visible(note) + "\n").collect()
         }
+        Subject::Late => late_work(item, members, results),
         Subject::Doubt { exercise } => text::exercise(
             &example.exercises[exercise],
             &results.rubric,
@@ -108,6 +110,21 @@ pub fn item(item: &Item, members: &[&Member], results: &Results) -> String {
         Subject::Requirement { .. } => requirement(item, members, results),
     };
     format!("{shown}\n{evidence}")
+}
+
+/// The times of each of these members, since they may have nothing else in common.
+fn late_work(item: &Item, members: &[&Member], results: &Results) -> String {
+    let mut lines = vec![words::items::title(item, results)];
+    if let Some(LateWork { policy, .. }) = &results.late_work {
+        lines.push(words::late::policy(policy, results.max_points));
+        for member in members {
+            let submission = &results.submissions[member.submission];
+            if let Some(lateness) = &submission.lateness {
+                lines.push(words::late::evidence(submission, lateness, policy));
+            }
+        }
+    }
+    lines.iter().map(|line| visible(line) + "\n").collect()
 }
 
 /// A requirement, with what was found in the code of each of these members.

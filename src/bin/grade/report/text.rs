@@ -31,9 +31,10 @@ fn opening_of(feedback: &Feedback, results: &Results) -> String {
     if !feedback.names.is_empty() {
         text += &format!(" ({})", feedback.names);
     }
-    text += &format!("\nScore: {}\n{}\n", feedback.score, feedback.next_step);
-    for remark in &feedback.remarks {
-        text += &format!("{remark}\n");
+    text += &format!("\nScore: {}\n", feedback.score);
+    let lines = feedback.late.iter().chain([&feedback.next_step]);
+    for line in lines.chain(&feedback.remarks) {
+        text += &format!("{line}\n");
     }
     for note in &feedback.notes {
         text += &format!("Note: {note}\n");

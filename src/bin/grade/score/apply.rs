@@ -8,17 +8,18 @@ use super::item_id::ItemId;
 use super::released;
 use super::rubric;
 use super::ruling::Rulings;
-use super::{renames, set_scores, unplaced};
+use super::{lateness, renames, set_scores, unplaced};
 use crate::model::{
-    Decisions, ExerciseResult, Override, Points, Results, Rubric, Ruling, StaleDecision, Status,
-    Submission,
+    Decisions, ExerciseResult, LatePolicy, Lateness, Override, Points, Results, Rubric, Ruling,
+    StaleDecision, Status, Submission,
 };
 
 pub fn apply(results: &mut Results, decisions: &Decisions) {
     let decisions = &renames::followed(decisions, results);
+    let late = results.late_work.as_ref().map(|late| &late.policy);
     for submission in &mut results.submissions {
         // The automatic score is the one that it gets with no decisions at all.
-        score_submission(submission, &results.rubric, &Decisions::default());
+        score_submission(submission, &results.rubric, late, &Decisions::default());
         let automatic = submission.points;
         let automatic_by_exercise: Vec<Option<Points>> = submission
             .exercises
@@ -26,7 +27,7 @@ pub fn apply(results: &mut Results, decisions: &Decisions) {
             .map(|exercise| exercise.score.points)
             .collect();
 
-        score_submission(submission, &results.rubric, decisions);
+        score_submission(submission, &results.rubric, late, decisions);
         submission.automatic_points = automatic;
         for (exercise, points) in submission.exercises.iter_mut().zip(automatic_by_exercise) {
             exercise.score.automatic_points = points;
@@ -38,7 +39,12 @@ pub fn apply(results: &mut Results, decisions: &Decisions) {
     results.unknown_in_decisions = unplaced::unknown_submissions(results, decisions);
 }
 
-fn score_submission(submission: &mut Submission, rubric: &Rubric, decisions: &Decisions) {
+fn score_submission(
+    submission: &mut Submission,
+    rubric: &Rubric,
+    late: Option<&LatePolicy>,
+    decisions: &Decisions,
+) {
     let id = submission.id.clone();
     let digest = submission.digest.clone();
     let rulings = Rulings {
@@ -47,6 +53,7 @@ fn score_submission(submission: &mut Submission, rubric: &Rubric, decisions: &De
         digest: &digest,
     };
     submission.stale_decisions.clear();
+    submission.comments.clear();
     for exercise in &mut submission.exercises {
         released::restore_withdrawn(exercise, decisions, &id, &digest);
         let has_stale_ruling = score_exercise(exercise, rubric, &rulings);
@@ -61,6 +68,7 @@ fn score_submission(submission: &mut Submission, rubric: &Rubric, decisions: &De
         zero_all_if_one_does_not_compile(&mut submission.exercises);
     }
     set_scores::apply(submission, decisions);
+    let late_penalty = lateness::penalty(submission, late, &rulings);
 
     let unplaced = unplaced::of_submission(submission, rubric, &rulings);
     submission.stale_decisions.extend(unplaced);
@@ -72,35 +80,38 @@ fn score_submission(submission: &mut Submission, rubric: &Rubric, decisions: &De
             .set_score
             .get_or_insert(Override { points, reason });
     }
-    submission.comments = on_notes.comments;
-    submission.points = match &submission.set_score {
-        Some(set) => Some(set.points),
-        None => submission
-            .exercises
-            .iter()
-            .map(|exercise| exercise.score.points)
-            .sum(),
-    };
+    submission.comments.extend(on_notes.comments);
+    add_up(submission, late_penalty);
 
-    if is_settled(submission) {
+    // No doubt about such a submission can change anyone's grade.
+    if submission.has_set_total() || !submission.counts() {
         submission.needs_review = false;
         for exercise in &mut submission.exercises {
             exercise.score.needs_review = false;
         }
     } else {
         let has_open_notes = submission.has_notes_for_review() && on_notes.ruling.is_none();
+        let may_be_late = submission
+            .lateness
+            .as_ref()
+            .is_some_and(Lateness::needs_review);
         let mut exercises = submission.exercises.iter();
         submission.needs_review =
-            has_open_notes || exercises.any(|exercise| exercise.score.needs_review);
+            has_open_notes || may_be_late || exercises.any(|exercise| exercise.score.needs_review);
     }
 }
 
-/// Whether no doubt about the submission can change anyone's grade.
-fn is_settled(submission: &Submission) -> bool {
-    let students = &submission.students;
-    let all_have_set_scores =
-        !students.is_empty() && students.iter().all(|student| student.set_score.is_some());
-    submission.set_score.is_some() || all_have_set_scores || !submission.counts()
+/// A total that the instructor set is final, so nothing is taken off it.
+fn add_up(submission: &mut Submission, late_penalty: Points) {
+    if let Some(set) = &submission.set_score {
+        submission.points = Some(set.points);
+        submission.late_penalty = Points::ZERO;
+        return;
+    }
+    let exercises = submission.exercises.iter();
+    let earned: Option<Points> = exercises.map(|exercise| exercise.score.points).sum();
+    submission.late_penalty = late_penalty.min(earned.unwrap_or_default());
+    submission.points = earned.map(|earned| earned.minus(late_penalty));
 }
 
 fn zero_all_if_one_does_not_compile(exercises: &mut [ExerciseResult]) {

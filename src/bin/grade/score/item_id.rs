@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use super::{released, rubric};
-use crate::model::{Concern, ExerciseResult, Mistake, Requirement, Rubric, Submission};
+use crate::model::{Concern, ExerciseResult, LateDoubt, Mistake, Requirement, Rubric, Submission};
 use crate::text::short_digest;
 
 #[derive(Clone, Debug)]
@@ -98,6 +98,22 @@ impl ItemId {
             released,
             released::has_only_note_sentences(submission),
         )
+    }
+
+    /// A class that has no times at all is asked about once. No id depends on a file's time, which
+    /// copying changes.
+    pub fn of_lateness(submission: &Submission) -> Option<Self> {
+        let lateness = submission.lateness.as_ref()?;
+        let whose = match lateness.doubt {
+            Some(LateDoubt::NoTime) => "",
+            _ => &submission.id,
+        };
+        let extension = lateness.is_extended.then_some(lateness.due);
+        let facts = stored_form(&(lateness.days, &lateness.doubt, extension));
+        Some(Self {
+            current: short_digest(["/late", whose, &facts]),
+            former: Vec::new(),
+        })
     }
 
     /// Results that hold only sentences keep their released ids. A regrade gives those again,

@@ -15,6 +15,8 @@ pub enum Kind {
     Doubt,
     /// A submission's notes that ask for a look.
     Notes,
+    /// A submission that is late, or may be.
+    Late,
     Mistake,
     Requirement,
 }
@@ -24,6 +26,7 @@ pub enum Kind {
 pub enum Subject {
     Doubt { exercise: usize },
     Notes,
+    Late,
     Mistake { exercise: usize, mistake: usize },
     Requirement { exercise: usize, requirement: usize },
 }
@@ -47,6 +50,7 @@ impl Item {
         match self.members[0].subject {
             Subject::Doubt { .. } => Kind::Doubt,
             Subject::Notes => Kind::Notes,
+            Subject::Late => Kind::Late,
             Subject::Mistake { .. } => Kind::Mistake,
             Subject::Requirement { .. } => Kind::Requirement,
         }
@@ -55,7 +59,7 @@ impl Item {
     /// Absent when it is about a whole submission.
     pub fn exercise(&self) -> Option<usize> {
         match self.members[0].subject {
-            Subject::Notes => None,
+            Subject::Notes | Subject::Late => None,
             Subject::Doubt { exercise }
             | Subject::Mistake { exercise, .. }
             | Subject::Requirement { exercise, .. } => Some(exercise),
@@ -90,6 +94,10 @@ pub fn items(results: &Results, decisions: &Decisions) -> Vec<Item> {
             // A score that the instructor set leaves nothing in doubt.
             let is_doubt = matches!(subject, Subject::Doubt { .. } | Subject::Notes);
             if is_doubt && decided.ruling.is_none() && !submission.needs_review {
+                continue;
+            }
+            // Nor does it leave anything to take off for being late.
+            if subject == Subject::Late && submission.has_set_total() {
                 continue;
             }
             let item = by_id.entry(id.current.clone()).or_insert(Item {
@@ -130,6 +138,10 @@ fn subjects(
     let decided = rulings.on_notes(submission);
     if submission.has_notes_for_review() || sets_score(&decided) {
         subjects.push((ItemId::of_notes(submission), Subject::Notes, decided));
+    }
+    if let Some(id) = ItemId::of_lateness(submission) {
+        let decided = rulings.on(&id);
+        subjects.push((id, Subject::Late, decided));
     }
     for (exercise, result) in submission.exercises.iter().enumerate() {
         let decided = rulings.on_score(result, rubric);

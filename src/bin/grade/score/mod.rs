@@ -5,6 +5,7 @@
 //! | Files | What they are for |
 //! |---|---|
 //! | `rubric` | One exercise's points, from its findings |
+//! | `lateness`, `course_clock` | How many days late a submission is, and what that costs |
 //! | `items`, `item_id` | The things to decide in a review, and the ids that decisions use |
 //! | `ruling` | Looks up what the instructor decided about one item, such as to waive it |
 //! | `unplaced` | The decisions that fit no item any more |
@@ -14,8 +15,10 @@
 //! | `released/` | The ids that release 0.1 gave to items, so that its decisions still apply |
 
 mod apply;
+mod course_clock;
 mod item_id;
 mod items;
+mod lateness;
 mod released;
 mod renames;
 mod rubric;
@@ -26,6 +29,7 @@ mod unplaced;
 
 pub use apply::apply;
 pub use items::{Item, Kind, Member, Subject, items};
+pub use lateness::find_late_work;
 pub use renames::{Orphan, orphans, remember_former_ids};
 pub use rubric::{doubts, points_with_one_waived, scored};
 pub use set_scores::student_key;

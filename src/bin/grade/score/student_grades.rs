@@ -80,6 +80,13 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// What the student's grade has lost by being late. One that was set for them has lost nothing.
+    pub fn late_penalty(&self) -> Option<Points> {
+        let penalty = self.submissions.first()?.late_penalty;
+        let is_set = self.mentions.iter().any(|one| one.set_score.is_some());
+        Some(if is_set { Points::ZERO } else { penalty })
+    }
+
     pub fn is_late(&self) -> bool {
         self.submissions.iter().any(|submission| submission.late)
     }

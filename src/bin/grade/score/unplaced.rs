@@ -14,7 +14,7 @@ pub fn of_submission(
 ) -> Vec<StaleDecision> {
     let mut unplaced: Vec<&Decision> = Vec::new();
     let latest = latest_of_each_item(rulings);
-    let mut ids = Vec::new();
+    let mut ids = Vec::from_iter(ItemId::of_lateness(submission));
     for exercise in &submission.exercises {
         ids.push(ItemId::of_doubts(exercise, rubric));
         unplaced.extend(rulings.lapsed_acceptance(exercise, rubric));

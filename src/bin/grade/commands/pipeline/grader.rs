@@ -94,6 +94,7 @@ impl<'a> Grader<'a> {
             max_points: assignment.max_points(),
             rubric: assignment.rubric.clone(),
             fix_shown: assignment.fix_shown.unwrap_or_default(),
+            late_work: None,
             sandboxed: self.options.confinement == Confinement::Full,
             submissions,
             absent: comparison.absent,

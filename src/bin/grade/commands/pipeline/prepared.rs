@@ -41,7 +41,8 @@ impl Prepared {
         let team = intake::identify(&upload, assignment, roster);
 
         let mut notes: Vec<Note> = team.notes.into_iter().map(Note::Team).collect();
-        if upload.late {
+        let late = upload.hand_in.mark == Some(true);
+        if late {
             notes.push(Note::Late);
         }
         notes.extend(plan.notes.iter().cloned().map(Note::Packaging));
@@ -69,7 +70,7 @@ impl Prepared {
                 uploader: upload.uploader,
                 folder: upload.folder,
                 team_limit: Some(team.limit),
-                late: upload.late,
+                late,
                 digest: plan.digest(),
                 notes,
                 ..Submission::default()

@@ -104,6 +104,10 @@ fn ask_about_item(session: &mut ReviewSession, item: &Item) -> Result<Answer> {
             "k keep this score   w give full points   p set the score",
             "Points for the exercise",
         ),
+        Kind::Late => (
+            "k keep the penalty as it is   w waive it   p set it",
+            "Points that it costs",
+        ),
         Kind::Notes => ("k accept   p set the total", "Points for the submission"),
     };
     let mut sources_shown = 0;

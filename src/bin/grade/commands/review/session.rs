@@ -72,7 +72,7 @@ impl ReviewSession {
         let score_of = match item.members[0].subject {
             Subject::Doubt { exercise } => Some(self.results.exercises()[exercise].name.clone()),
             Subject::Notes => Some(Decision::WHOLE_SUBMISSION.to_owned()),
-            Subject::Mistake { .. } | Subject::Requirement { .. } => None,
+            Subject::Late | Subject::Mistake { .. } | Subject::Requirement { .. } => None,
         };
         let mut decision = Decision {
             item: item.id.current.clone(),

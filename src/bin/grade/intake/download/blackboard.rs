@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use jiff::civil::DateTime;
+
 use super::claim::Claim;
-use crate::model::{Platform, Uploader};
+use crate::model::{Platform, Uploader, When};
 use crate::text::regex;
 
 /// `title` is what Blackboard puts before each user's name, which no single name shows.
@@ -22,6 +24,9 @@ pub fn claim(path: &str, title: &str) -> Option<Claim> {
     Some(Claim {
         id: user.to_owned(),
         time: Some(parts[2].replace('-', "").parse().ok()?),
+        recorded: DateTime::strptime("%Y-%m-%d-%H-%M-%S", &parts[2])
+            .ok()
+            .map(When::Clock),
         is_attempt: true,
         is_receipt: file.is_none(),
         ..Claim::by(uploader, file.unwrap_or(path))

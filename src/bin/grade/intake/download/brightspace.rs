@@ -1,7 +1,9 @@
 //! Brightspace's names, as folders or flat. There is one for each attempt.
 
+use jiff::civil::DateTime;
+
 use super::claim::Claim;
-use crate::model::{Platform, Uploader};
+use crate::model::{Platform, Uploader, When};
 use crate::text::regex;
 
 const MONTHS: [&str; 12] = [
@@ -25,21 +27,22 @@ pub fn claim(path: &str) -> Option<Claim> {
     };
     Some(Claim {
         key: format!("/{}", uploader.prefix),
-        time: Some(time.unwrap_or(0)),
+        time: Some(time.map_or(0, When::order)),
+        recorded: time,
         is_attempt: time.is_some(),
         ..Claim::by(uploader, &path)
     })
 }
 
-/// `Sep 24, 2026 926 PM` or `24 September, 2026 2126`, as the number 202609242126.
-fn time(date: &str) -> Option<i64> {
+/// `Sep 24, 2026 926 PM` or `24 September, 2026 2126`.
+fn time(date: &str) -> Option<When> {
     let pattern = regex!(
         r"(?xi) ^(?: (?<month>[a-z]{3})[a-z.]*\ (?<day>[0-9]{1,2})
                    | (?<day_first>[0-9]{1,2})\ (?<month_second>[a-z]{3})[a-z.]* )
         ,?\ (?<year>20[0-9]{2}),?\ (?<hour>[0-9]{1,2})[:_.]?(?<minute>[0-9]{2})\s?(?<half>[AP]M)?$"
     );
     let parts = pattern.captures(date)?;
-    let number = |name: &str| parts.name(name)?.as_str().parse::<i64>().ok();
+    let number = |name: &str| parts.name(name)?.as_str().parse::<i8>().ok();
     let month = parts.name("month").or(parts.name("month_second"))?.as_str();
     let month = MONTHS
         .iter()
@@ -50,14 +53,9 @@ fn time(date: &str) -> Option<i64> {
         None => number("hour")?,
     };
     let day = number("day").or(number("day_first"))?;
-    let fields = [
-        number("year")?,
-        month as i64 + 1,
-        day,
-        hour,
-        number("minute")?,
-    ];
-    Some(fields.into_iter().fold(0, |time, field| time * 100 + field))
+    let year = parts["year"].parse().ok()?;
+    let clock = DateTime::new(year, month as i8 + 1, day, hour, number("minute")?, 0, 0);
+    clock.ok().map(When::Clock)
 }
 
 #[cfg(test)]
@@ -67,13 +65,14 @@ mod tests {
     #[test]
     fn times_are_read_on_either_clock() {
         let dates = [
-            ("Sep 24, 2026 926 PM", Some(202_609_242_126)),
-            ("Oct 1, 2026 1205 AM", Some(202_610_010_005)),
-            ("Oct 1, 2026 12_05 PM", Some(202_610_011_205)),
-            ("24 September, 2026 2126", Some(202_609_242_126)),
+            ("Sep 24, 2026 926 PM", Some("2026-09-24 21:26")),
+            ("Oct 1, 2026 1205 AM", Some("2026-10-01 00:05")),
+            ("Oct 1, 2026 12_05 PM", Some("2026-10-01 12:05")),
+            ("24 September, 2026 2126", Some("2026-09-24 21:26")),
             ("24 okt 2026 2126", None),
         ];
         for (date, expected) in dates {
+            let expected = expected.map(|text| When::Clock(text.parse().unwrap()));
             assert_eq!(time(date), expected, "{date}");
         }
     }

@@ -36,7 +36,7 @@ pub fn claim(path: &str) -> Option<Claim> {
         prefix: name.to_owned(),
     };
     Some(Claim {
-        late: !late_mark.is_empty(),
+        late: Some(!late_mark.is_empty()),
         // Attachments are numbered in the order in which they arrive.
         time: Some(attachment.parse().unwrap_or(0)),
         ..Claim::by(uploader, file)

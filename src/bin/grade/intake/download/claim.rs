@@ -1,6 +1,6 @@
 //! What the name of one entry says.
 
-use crate::model::Uploader;
+use crate::model::{Uploader, When};
 
 /// An entry's submission, and its path inside that.
 #[derive(Default)]
@@ -10,7 +10,10 @@ pub struct Claim {
     pub id: String,
     pub path: String,
     pub uploader: Option<Uploader>,
-    pub late: bool,
+    /// Whether the course system calls it late, if its names say.
+    pub late: Option<bool>,
+    /// When the course system got it, if its names say.
+    pub recorded: Option<When>,
     /// From the name, where the entry's own time is not the upload's. It is 0 when nothing tells.
     pub time: Option<i64>,
     /// The system keeps every attempt, and the time tells them apart.

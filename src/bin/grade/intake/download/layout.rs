@@ -217,7 +217,9 @@ mod tests {
             let found = match layout.claim(&path[layout.wrapper.len()..], false, false) {
                 Ok(claim) if layout.is_outdated(&claim) => "EarlierAttempt".into(),
                 Ok(claim) if claim.is_receipt => format!("{}: receipt", claim.id),
-                Ok(claim) if claim.late => format!("{}, late: {}", claim.id, claim.path),
+                Ok(claim) if claim.late == Some(true) => {
+                    format!("{}, late: {}", claim.id, claim.path)
+                }
                 Ok(claim) => format!("{}: {}", claim.id, claim.path),
                 Err(reason) => format!("{reason:?}"),
             };

@@ -12,7 +12,7 @@ use crate::text::regex;
 const NAME: &str = "fullname name student studentname nombrecompleto nomcomplet vollständigername";
 const GIVEN: &str = "firstname first givenname forename preferredname vorname prénom nombre";
 const FAMILY: &str = "lastname last surname familyname nachname nom apellido apellidos";
-const ID: &str = "studentid sid idnumber studentnumber studentno studentidnumber sisuserid \
+pub const ID: &str = "studentid sid idnumber studentnumber studentno studentidnumber sisuserid \
     orgdefinedid matrikelnummer idnummer númerodeid numérodidentification id userid sisloginid \
     loginid username login netid identifier githubusername githublogin github \
     gitlabusername gitlab";
@@ -21,7 +21,7 @@ const GROUP: &str = "group groupname team teamname gruppe groupe grupo gruppo gr
 const EMAIL: &str = "email emailaddress mail emailadresse";
 
 /// How far down a header may stand, below titles and notes.
-const MAX_HEADER_ROW: usize = 30;
+pub const MAX_HEADER_ROW: usize = 30;
 
 pub struct Columns {
     /// The row of the headings, if there are any.
@@ -34,6 +34,9 @@ pub struct Columns {
     pub account: Option<usize>,
     pub email: Option<usize>,
     pub group: Option<usize>,
+    /// In Moodle's worksheet: when the work was handed in, and whether Moodle calls it late.
+    pub submitted: Option<usize>,
+    pub status: Option<usize>,
     /// The course system that exported the sheet, if one did.
     pub platform: Option<Platform>,
 }
@@ -91,6 +94,8 @@ impl Columns {
             account,
             email: headings.best(EMAIL),
             group: headings.best(GROUP),
+            submitted: headings.best("lastmodifiedsubmission"),
+            status: headings.best("status").filter(|_| is_moodle),
             platform,
         })
     }
@@ -110,16 +115,18 @@ impl Columns {
             account: None,
             email,
             group: None,
+            submitted: None,
+            status: None,
             platform: None,
         })
     }
 }
 
 /// The cells of a row, in the form of the lists above.
-struct Headings(Vec<String>);
+pub struct Headings(Vec<String>);
 
 impl Headings {
-    fn of(sheet: &Sheet, row: usize) -> Self {
+    pub fn of(sheet: &Sheet, row: usize) -> Self {
         let mut headings = Vec::new();
         for cell in &sheet.rows[row] {
             let letters = cell.chars().filter(|character| character.is_alphanumeric());
@@ -134,8 +141,14 @@ impl Headings {
         list.split_whitespace().filter_map(column).collect()
     }
 
-    fn best(&self, list: &str) -> Option<usize> {
+    pub fn best(&self, list: &str) -> Option<usize> {
         self.all(list).first().copied()
+    }
+
+    /// How many columns have one of these headings.
+    pub fn count(&self, list: &str) -> usize {
+        let is_listed = |heading: &&String| list.split_whitespace().any(|one| one == *heading);
+        self.0.iter().filter(is_listed).count()
     }
 
     fn has(&self, list: &str) -> bool {

@@ -10,7 +10,7 @@ use super::columns::Columns;
 use super::person::Person;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::{NoMatch, Platform, Student};
+use crate::model::{HandIn, NoMatch, Platform, Sign, Student, Submission};
 
 pub struct Roster {
     /// The sheet's row of headings, if it has one.
@@ -92,6 +92,23 @@ impl Roster {
 
     pub fn student(&self, index: usize) -> &Student {
         &self.people[index].student
+    }
+
+    /// Adds what a gradebook says of when a submission came, unless its download has said that.
+    pub fn add_to_hand_in(&self, submission: &Submission, hand_in: &mut HandIn) {
+        if hand_in.recorded.is_some() || hand_in.mark.is_some() {
+            return;
+        }
+        let mut senders = Vec::new();
+        for student in &submission.students {
+            // The row of a partner whom only the README names is about another upload.
+            if student.evidence.iter().any(|sign| *sign != Sign::Readme) {
+                senders.extend(student.roster_index.map(|index| &self.people[index]));
+            }
+        }
+        let times = senders.iter().filter_map(|person| person.submitted);
+        hand_in.recorded = times.max_by_key(|time| time.order());
+        hand_in.mark = senders.iter().filter_map(|person| person.late_mark).max();
     }
 
     pub fn by_account(&self, account: &str) -> Option<usize> {
@@ -294,7 +311,7 @@ mod tests {
             ("N\0a\0m\0e\0\n\0A\0", "save it as CSV in UTF-8"),
         ];
         for (form, cause) in forms {
-            let error = roster(form).err().unwrap().to_string();
+            let error = format!("{:#}", roster(form).err().unwrap());
             assert!(error.contains(cause), "{error}");
         }
     }

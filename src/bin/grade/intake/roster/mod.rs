@@ -7,4 +7,6 @@ mod columns;
 mod lookup;
 mod person;
 
+pub use columns::{Headings, ID, MAX_HEADER_ROW};
 pub use lookup::{Match, Roster};
+pub use person::read_id;

@@ -1,11 +1,12 @@
 //! One row of a roster, as a student.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::columns::Columns;
+use crate::intake::dates;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::Student;
+use crate::model::{Student, When};
 use crate::text::regex;
 
 const CANVAS_PREVIEW_STUDENT: &str = "Test Student";
@@ -15,6 +16,10 @@ pub struct Person {
     /// In the sheet.
     pub row: usize,
     pub group: Option<String>,
+    /// When the course system got their work, if the sheet says.
+    pub(super) submitted: Option<When>,
+    /// Whether the course system calls that late, if the sheet says.
+    pub late_mark: Option<bool>,
     pub(super) name: Name,
     /// What Moodle calls the student when names are hidden, such as `Participant`.
     pub(super) alias: Name,
@@ -32,17 +37,11 @@ impl Person {
             columns.iter().copied().filter_map(filled).collect()
         };
         let name = given_name_first(&cells(&columns.name).join(" "));
-        let mut ids: Vec<String> = cells(&columns.ids).into_iter().map(plain_id).collect();
-        ids.retain(|id| !id.is_empty());
-        for id in &ids {
-            if regex!(r"^\d([.,]\d+)?[eE]\+\d+$").is_match(id) {
-                bail!(
-                    "row {}: a spreadsheet has rounded the id {id}; \
-                     format that column as text, and save it again",
-                    row + 1
-                );
-            }
+        let mut ids = Vec::new();
+        for cell in cells(&columns.ids) {
+            ids.push(read_id(cell).with_context(|| format!("row {}", row + 1))?);
         }
+        ids.retain(|id| !id.is_empty());
         let account = columns.account.and_then(filled).and_then(account_number);
         // In a gradebook every student has an account, even where names and ids are hidden.
         let is_student = match columns.account {
@@ -73,7 +72,10 @@ impl Person {
             account,
             ..Student::default()
         };
+        let submitted = columns.submitted.and_then(filled);
         Ok(Some(Self {
+            submitted: submitted.and_then(|cell| dates::read(cell).ok()),
+            late_mark: columns.status.and_then(filled).and_then(late_mark),
             name: Name::new(&student.name),
             student,
             row,
@@ -93,6 +95,25 @@ fn given_name_first(name: &str) -> String {
         .chain(family.split_whitespace())
         .collect();
     words.join(" ")
+}
+
+/// Moodle's status, such as `Submitted for grading - 2 hours late`.
+fn late_mark(status: &str) -> Option<bool> {
+    if regex!(r"(?i)\b(late|zu spät|en retard)\b").is_match(status) {
+        return Some(true);
+    }
+    // In another language, the word for late may be one that is not known here.
+    status.starts_with("Submitted").then_some(false)
+}
+
+pub fn read_id(cell: &str) -> Result<String> {
+    let id = plain_id(cell);
+    if regex!(r"^\d([.,]\d+)?[eE]\+\d+$").is_match(&id) {
+        bail!(
+            "a spreadsheet has rounded the id {id}; format that column as text, and save it again"
+        );
+    }
+    Ok(id)
 }
 
 /// Undoes a spreadsheet's `4021.0` and `4,021`, and Brightspace's `#4021`.

@@ -112,6 +112,11 @@ pub fn fill_column(
         }
         if row.grade() == Grade::NothingHandedIn {
             filled.remarks.add(Remark::Zeroed, who);
+        } else if let Some(penalty) = row.late_penalty().filter(|&off| off > Points::ZERO) {
+            let penalty = count(scale.convert(penalty), "point");
+            filled
+                .remarks
+                .add(Remark::LatePenalty, format!("{who} lost {penalty}"));
         } else if row.is_late() || state.is_late {
             filled.remarks.add(Remark::Late, who);
         }

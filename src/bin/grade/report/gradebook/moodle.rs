@@ -111,7 +111,7 @@ fn states(
                 .is_match(cell(status)),
             is_submitted: regex!(r"(?i)^(submitted|zur bewertung abgegeben|remis|enviado)")
                 .is_match(cell(status)),
-            is_late: regex!(r"(?i)\b(late|zu spät|en retard)\b").is_match(cell(status)),
+            is_late: person.late_mark == Some(true),
         });
     }
     states

@@ -12,6 +12,7 @@ pub enum Remark {
     Draft,
     NoRow,
     Late,
+    LatePenalty,
     InTwoTeams,
     Unmatched,
     NotInDownload,
@@ -36,6 +37,7 @@ impl Remark {
             }
             Self::NoRow => "Got no grade, as the gradebook or the roster does not have them",
             Self::Late => "Late, with nothing taken off",
+            Self::LatePenalty => "Late, with the penalty taken off",
             Self::InTwoTeams => {
                 "Not filled in, as in two teams (set a score with `grade review --student`)"
             }

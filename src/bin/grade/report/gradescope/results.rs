@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{ExerciseResult, Results, Rubric, Submission};
+use crate::model::{ExerciseResult, Points, Results, Rubric, Submission};
 use crate::report::text;
 use crate::report::words::{self, Audience, Reader};
 
@@ -17,6 +17,9 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
             shown["max_score"] = json!(exercise.max_points);
         }
         tests.push(shown);
+    }
+    if let Some(line) = words::late::penalty(submission, results) {
+        tests.push(late_penalty(submission, line));
     }
     let opening = text::opening(submission, results, Audience::Students);
     let policy = words::scores::policy(&results.rubric);
@@ -45,6 +48,22 @@ pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str
 /// only staff see. A hidden test would do too, but Gradescope then hides the student's total.
 pub fn for_instructor(submission: &Submission, results: &Results) -> String {
     text::feedback(submission, results, Audience::Instructor)
+}
+
+/// As a test, so that the scores which Gradescope lists add up to the total.
+fn late_penalty(submission: &Submission, line: String) -> Value {
+    let mut shown = json!({
+        "name": "Late penalty",
+        "output": line,
+        "output_format": "text",
+        "visibility": "visible",
+    });
+    if submission.late_penalty > Points::ZERO {
+        shown["status"] = json!("failed");
+        shown["score"] = json!(-submission.late_penalty.as_f64());
+        shown["max_score"] = json!(0);
+    }
+    shown
 }
 
 /// An exercise, as what Gradescope calls a test.

@@ -1,7 +1,7 @@
 //! The titles of review items. No two in a list read the same: each says whom it is about, and a
 //! mistake says what sets it apart: its fix, or else its output.
 
-use super::{doubts, fixes, mistakes, notes, requirements};
+use super::{doubts, fixes, late, mistakes, notes, requirements};
 use crate::model::{Evidence, Mistake, Requirement, Results};
 use crate::score::{self, Item, Member, Subject};
 use crate::text::{clip, list};
@@ -31,12 +31,13 @@ pub fn requirement_of<'a>(member: &Member, results: &'a Results) -> Option<&'a R
     Some(&exercises[exercise].findings.requirements[requirement])
 }
 
-/// What an item is about, starting with its exercise or its submission.
+/// What an item is about, starting with its exercise or its submission unless it is late work.
 pub fn title(item: &Item, results: &Results) -> String {
     let member = &item.members[0];
     let submission = &results.submissions[member.submission];
     let (place, text) = match member.subject {
         Subject::Notes => (&submission.id, notes::for_review(submission).join(" ")),
+        Subject::Late => return submission.lateness.iter().map(late::title).collect(),
         Subject::Doubt { exercise } => {
             let exercise = &submission.exercises[exercise];
             let mut sentences = Vec::new();

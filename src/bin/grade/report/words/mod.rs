@@ -9,6 +9,7 @@ pub mod games;
 pub mod items;
 mod java_misfits;
 pub mod kit;
+pub mod late;
 pub mod mistakes;
 mod native;
 pub mod notes;

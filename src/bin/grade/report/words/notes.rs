@@ -34,6 +34,9 @@ pub fn stale_decision(stale: &StaleDecision) -> String {
                  so it no longer applies."
             )
         }
+        StaleDecision::Lateness => {
+            "The code has changed since a decision about its late penalty, so that no longer applies.".into()
+        }
         StaleDecision::Unplaced { about, ruling } => {
             let decision = match ruling {
                 None => "comment on".to_owned(),
