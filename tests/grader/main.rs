@@ -8,9 +8,11 @@
 pub mod support;
 
 mod assignments;
+mod assistants;
 mod commands;
 mod comparing;
 mod compile_fix;
+mod copies;
 mod diff;
 mod downloads;
 mod durability;
@@ -19,6 +21,7 @@ mod fixes;
 mod games;
 mod gradebooks;
 mod labs;
+mod late;
 mod manual;
 mod misbehaviour;
 mod mistakes;
@@ -31,4 +34,5 @@ mod sandbox;
 mod score_class;
 mod scripts;
 mod teams;
+mod term;
 mod warm;

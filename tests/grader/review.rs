@@ -1,14 +1,9 @@
 //! Each doubtful thing is decided once, for everyone who did it.
 
-use std::time::Duration;
-
-use predicates::str::contains;
-
 use crate::support::planted::plant;
-use crate::support::review::item;
+use crate::support::review::{item, type_into_review};
 use crate::support::{
-    GRADE, Place, Results, assert_has, assert_lacks, briefs, files, model, only, points, project,
-    team,
+    Place, Results, assert_has, assert_lacks, briefs, files, model, only, points, team,
 };
 
 const RUN: &str = "class --assignment echo";
@@ -130,16 +125,9 @@ fn at_a_terminal_one_key_makes_each_decision() {
         "1\n",
         "q",
     ];
-    assert_cmd::Command::new("python3")
-        .arg(project("tests/grader/typist.py"))
-        .arg(GRADE)
-        .args(answers)
-        .current_dir(place.path(""))
-        .timeout(Duration::from_secs(120))
-        .assert()
-        .success()
-        .stdout(contains("2 submissions: ada, cy"))
-        .stdout(contains("Source of ada"));
+    let shown = type_into_review(&place, &answers);
+    assert_has(&shown, "2 submissions: ada, cy");
+    assert_has(&shown, "Source of ada");
     let results = place.results();
     assert_eq!(points(results.of("ada")), 9.0);
     assert_eq!(points(results.of("cy")), 10.0);

@@ -16,6 +16,7 @@ mod place;
 pub mod planted;
 mod results;
 pub mod review;
+pub mod scores;
 
 pub use echo::{ECHO, team};
 pub use files::{

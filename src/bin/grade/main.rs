@@ -4,6 +4,7 @@
 
 mod assignment;
 mod commands;
+mod copies;
 mod execute;
 #[cfg(any(test, feature = "fuzz"))]
 mod fuzz;

@@ -15,6 +15,7 @@ use super::overlap::{
 use super::pipeline::{Cache, Grader, options_for_one};
 use super::terminal::{quoted, say, say_kept, say_orphans, warn};
 use crate::assignment::Assignment;
+use crate::copies;
 use crate::execute::Options;
 use crate::intake::{self, Name, Origin, Roster};
 use crate::judge::Solution;
@@ -117,6 +118,7 @@ impl Arguments {
             score::remember_former_ids(earlier, &mut results);
         }
         score::apply(&mut results, &decisions);
+        results.similar = copies::similar_pairs(&results, &sources, &assignment);
         say_kept(&output.publish(&results, &sources, &decisions)?);
 
         say(&class::overview(&results));

@@ -17,6 +17,7 @@
 //! | `trials/` | Builds in which many changes can be tried quickly |
 //! | `translation` | A solution's formulas in another language, for fixes to borrow |
 //! | `logic` | How much a program works out, which tells a stub from an attempt |
+//! | `code_tokens` | What is left of code when names, comments and layout are set aside |
 //! | `rules/` | Whether the code keeps a rule, such as "use recursion" |
 //! | `changes/` | The small changes that might put a program right |
 //! | `repairs/` | The small changes that might make a program compile |
@@ -29,6 +30,7 @@ mod c_family;
 pub mod calls;
 mod chance;
 pub mod changes;
+mod code_tokens;
 mod definitions;
 mod draft;
 mod file_names;
@@ -56,6 +58,7 @@ pub mod trials;
 mod warnings;
 
 pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
+pub use code_tokens::{CodeToken, code_tokens};
 pub use draft::{Draft, Neighbour};
 pub use file_names::{is_build_product, toolchain_for_file};
 pub use harness::{Harness, Subject};

@@ -127,6 +127,19 @@ pub(super) enum Grammar {
     Rust,
 }
 
+impl Grammar {
+    pub(super) fn tree_sitter(self) -> tree_sitter::Language {
+        let language = match self {
+            Self::Java => tree_sitter_java::LANGUAGE,
+            Self::Python => tree_sitter_python::LANGUAGE,
+            Self::C => tree_sitter_c::LANGUAGE,
+            Self::Cpp => tree_sitter_cpp::LANGUAGE,
+            Self::Rust => tree_sitter_rust::LANGUAGE,
+        };
+        language.into()
+    }
+}
+
 impl Toolchain {
     pub fn built_in() -> BTreeMap<String, Self> {
         let mut toolchains: BTreeMap<String, Self> =

@@ -13,11 +13,12 @@
 //! | `compile_fix` | The change with which a program compiles |
 //! | `warning`, `unavailable` | What a compiler warns of, and what this computer lacks |
 //! | `people`, `team_note`, `packaging`, `unread` | Whose a submission is, and how it arrived |
-//! | `points`, `rubric`, `late`, `decisions` | What turns findings into a score |
-//! | `results`, `fix_shown`, `source_file`, `format` | What is stored for a class |
+//! | `points`, `rubric`, `late`, `decisions`, `adjustment` | What turns findings into a score |
+//! | `results`, `similar`, `fix_shown`, `source_file`, `format` | What is stored for a class |
 //! | `samples` | Small results for unit tests |
 
 mod abridge;
+mod adjustment;
 mod build_file;
 mod call_error;
 mod call_fault;
@@ -47,6 +48,7 @@ mod results;
 mod rubric;
 #[cfg(test)]
 pub mod samples;
+mod similar;
 mod source_file;
 mod team_note;
 mod test_fault;
@@ -54,12 +56,13 @@ mod unavailable;
 mod unread;
 mod warning;
 
+pub use adjustment::Adjustment;
 pub use build_file::{BuildFile, BuildOptions};
 pub use call_error::CallError;
 pub use call_fault::{CallFault, FailedCall};
 pub use compile_fix::CompileFix;
 pub use crash::Crash;
-pub use decisions::{Decision, Decisions, Ruling, SetScore};
+pub use decisions::{Annotation, Decision, Decisions, Ruling, SetScore, SourceLine, Undo};
 pub use doubt::{Doubt, SameCause};
 pub use findings::{Attempt, CheckOutcome, CheckResult, Findings, Share};
 pub use fix::{Cause, Fix};
@@ -87,6 +90,7 @@ pub use points::Points;
 pub use requirement::{Concern, Demand, Requirement, Rule, Uncertainty, Verdict, WarnedLine};
 pub use results::{ExerciseResult, Results, Score, SetAside, Status, Submission};
 pub use rubric::{Rubric, ScoreBy};
+pub use similar::{Passages, SimilarPair};
 pub use source_file::{SourceFile, Sources};
 pub use team_note::{NoMatch, TeamNote};
 pub use test_fault::{SuiteFlaw, TestFault, TestOutcome};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::adjustment::Adjustment;
 use super::decisions::Ruling;
 use super::game::Strength;
 use super::packaging::PackagingNote;
@@ -65,6 +66,12 @@ pub enum StaleDecision {
         /// Absent when the score was for the whole team.
         student: Option<String>,
         points: Points,
+        reason: String,
+    },
+    Adjustment {
+        /// Absent when it was for the whole team.
+        student: Option<String>,
+        adjust: Adjustment,
         reason: String,
     },
     /// About what it costs to be late.

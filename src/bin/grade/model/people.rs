@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::decisions::Annotation;
 use super::points::Points;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub struct Student {
     pub evidence: Vec<Sign>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_score: Option<Override>,
+    /// For this student, and not for their partners.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub annotations: Vec<Annotation>,
 }
 
 impl Student {

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::decisions::Annotation;
 use super::findings::Findings;
 use super::fix_shown::FixShown;
 use super::late::{LateWork, Lateness};
@@ -11,6 +12,7 @@ use super::note::{Note, StaleDecision};
 use super::people::{Folder, Override, Student, Uploader};
 use super::points::Points;
 use super::rubric::Rubric;
+use super::similar::SimilarPair;
 use super::team_note::TeamNote;
 use super::unread::SetAsideReason;
 
@@ -30,6 +32,9 @@ pub struct Results {
     /// On the roster, and in no submission.
     pub absent: Vec<Student>,
     pub set_aside: Vec<SetAside>,
+    /// The most alike first.
+    #[serde(default)]
+    pub similar: Vec<SimilarPair>,
     /// The ids that decisions name, and that no submission has. Scoring works these out afresh.
     #[serde(skip)]
     pub unknown_in_decisions: Vec<String>,
@@ -91,6 +96,9 @@ pub struct Submission {
     /// The instructor's comments.
     pub comments: Vec<String>,
     pub set_score: Option<Override>,
+    /// For all of its students.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub annotations: Vec<Annotation>,
     pub uploader: Option<Uploader>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub folder: Option<Folder>,

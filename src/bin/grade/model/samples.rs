@@ -103,6 +103,7 @@ pub fn class(findings: Vec<Findings>) -> Results {
         submissions,
         absent: Vec::new(),
         set_aside: Vec::new(),
+        similar: Vec::new(),
         unknown_in_decisions: Vec::new(),
     }
 }

@@ -12,6 +12,7 @@ use crate::text::{count, list, visible};
 
 const MOST_ID_COLUMNS: usize = 36;
 const MOST_NAMES_IN_A_LINE: usize = 12;
+const MOST_PAIRS_IN_A_LINE: usize = 3;
 pub(super) const LATE_COLUMN: &str = "late penalty";
 pub(super) const UNKNOWN_IN_DECISIONS: &str =
     "Decisions are kept for submissions that are not in this class";
@@ -136,6 +137,13 @@ pub fn summary(results: &Results) -> Vec<String> {
         with_team_note(results, |note| {
             matches!(note, TeamNote::IdenticalCode { .. })
         }),
+    );
+    let most_alike = results.similar.iter().take(MOST_PAIRS_IN_A_LINE);
+    add(
+        "The most similar code",
+        most_alike
+            .map(|pair| format!("{} and {} ({}%)", pair.a, pair.b, pair.percent()))
+            .collect(),
     );
     add(
         "README incomplete",

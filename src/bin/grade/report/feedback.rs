@@ -7,7 +7,7 @@ use super::explanation::Explanation;
 use super::shown_fix::ShownFix;
 use super::words::{self, Audience, Reader};
 use crate::model::{
-    Attempt, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
+    Annotation, Attempt, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
 };
 use crate::score;
 use crate::text::{printable, visible};
@@ -21,11 +21,18 @@ pub struct Feedback {
     pub next_step: String,
     /// About the score as a whole.
     pub remarks: Vec<String>,
+    pub annotations: Vec<ShownAnnotation>,
     pub notes: Vec<String>,
     /// Those about which there is something to say.
     pub exercises: Vec<ExerciseFeedback>,
     /// Absent when no points were lost.
     pub policy: Option<String>,
+}
+
+pub struct ShownAnnotation {
+    pub text: String,
+    /// The line of source that it is about.
+    pub code: Option<String>,
 }
 
 pub struct ExerciseFeedback {
@@ -64,6 +71,7 @@ impl Feedback {
             late: words::late::penalty(submission, results),
             next_step: visible(&words::scores::next_step(submission)),
             remarks: all_visible(remarks(submission, audience)),
+            annotations: annotations(submission, audience),
             notes: all_visible(notes(submission, audience, is_brief)),
             exercises,
             policy: (!all_passed).then(|| words::scores::policy(&results.rubric)),
@@ -117,6 +125,45 @@ fn remarks(submission: &Submission, audience: Audience) -> Vec<String> {
         remarks.push(format!("Instructor: {comment}"));
     }
     remarks
+}
+
+fn annotations(submission: &Submission, audience: Audience) -> Vec<ShownAnnotation> {
+    let show = |annotation: &Annotation, student, is_score_set| ShownAnnotation {
+        text: visible(&words::decisions::annotation(
+            annotation,
+            student,
+            is_score_set,
+        )),
+        code: annotation
+            .line
+            .as_ref()
+            .map(|line| visible(line.code.trim())),
+    };
+    let mut shown = Vec::new();
+    for annotation in &submission.annotations {
+        shown.push(show(annotation, None, submission.has_set_total()));
+    }
+    for student in &submission.students {
+        // Partners share a report, so a student who is told more gets one of their own.
+        if audience == Audience::Instructor || submission.students.len() == 1 {
+            for annotation in &student.annotations {
+                shown.push(show(
+                    annotation,
+                    Some(&student.name),
+                    student.set_score.is_some(),
+                ));
+            }
+        } else if student.annotations.iter().any(|one| one.adjust.is_some()) {
+            let name = visible(&student.name);
+            shown.push(ShownAnnotation {
+                text: format!(
+                    "The instructor adjusted the score of {name} separately: see the gradebook."
+                ),
+                code: None,
+            });
+        }
+    }
+    shown
 }
 
 fn notes(submission: &Submission, audience: Audience, is_brief: bool) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::words;
 use crate::model::{Points, Results};
 use crate::score::{Grade, Row, student_grades};
 use crate::text::{list, regex, visible};
@@ -93,6 +94,23 @@ fn notes(row: &Row) -> Vec<String> {
     if let Some(score) = for_student.or(for_team) {
         notes.push(format!("Score set: {}", score.reason));
     }
+    let of_team = row
+        .submissions
+        .first()
+        .map(|one| (&one.annotations, for_student.or(for_team)));
+    let own = row
+        .mentions
+        .first()
+        .map(|one| (&one.annotations, for_student));
+    for (annotations, set_score) in of_team.into_iter().chain(own) {
+        for entry in annotations.iter().filter(|entry| entry.adjust.is_some()) {
+            notes.push(words::decisions::annotation(
+                entry,
+                None,
+                set_score.is_some(),
+            ));
+        }
+    }
     if row.grade() == Grade::NothingHandedIn {
         notes.push("Handed in nothing".to_owned());
     }
@@ -105,7 +123,7 @@ fn notes(row: &Row) -> Vec<String> {
         notes.push(format!("Named nowhere, but may be a partner in {teams}"));
     }
     for submission in &row.submissions {
-        notes.extend(super::words::notes::for_instructor(submission));
+        notes.extend(words::notes::for_instructor(submission));
     }
     notes
 }

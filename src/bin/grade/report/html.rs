@@ -8,6 +8,7 @@ use askama::Template;
 use super::class;
 use super::explanation::Explanation;
 use super::feedback::Feedback;
+use super::side_by_side::SideBySide;
 use super::words::{self, Audience, Reader};
 use crate::model::{Decisions, Lateness, Points, Results, SourceFile, Sources, Submission};
 use crate::score::{self, Item, Kind, Member};
@@ -43,6 +44,9 @@ struct IndexPage {
     /// A sentence for each decision that is about nobody any more.
     orphans: Vec<String>,
     mistakes: Vec<Group>,
+    pairs: Vec<SideBySide>,
+    /// Each decision's signature and sentence, the newest first.
+    history: Vec<[String; 2]>,
     /// The exercises' names, and then the late penalty's if there is one.
     columns: Vec<String>,
     entries: Vec<Entry>,
@@ -131,6 +135,12 @@ pub fn index(results: &Results, sources: &Sources, decisions: &Decisions) -> Res
             .map(|orphan| visible(&words::teams::orphan(orphan)))
             .collect(),
         mistakes,
+        pairs: (results.similar.iter())
+            .filter_map(|pair| SideBySide::new(pair, results, sources))
+            .collect(),
+        history: (words::decisions::history(decisions).iter().rev())
+            .map(|entry| [visible(&entry.signature()), visible(&entry.sentence)])
+            .collect(),
         columns: results
             .exercises()
             .iter()

@@ -18,6 +18,7 @@ mod output;
 mod results_json;
 pub mod review;
 mod shown_fix;
+mod side_by_side;
 pub mod table;
 pub mod text;
 pub mod tournament;

@@ -1,11 +1,13 @@
 //! What `grade review` shows: the list of items, and one item with its evidence and source.
 
+use std::collections::BTreeSet;
+
 use super::class::UNKNOWN_IN_DECISIONS;
 use super::explanation::Explanation;
 use super::shown_fix::ShownFix;
 use super::words::{self, Reader};
 use super::{table, text};
-use crate::model::{Concern, LateWork, Results, Ruling, Sources};
+use crate::model::{Concern, LateWork, Results, Sources};
 use crate::score::{Item, Kind, Member, Subject};
 use crate::text::{count, list, visible};
 
@@ -60,19 +62,36 @@ fn state(item: &Item) -> String {
     if open > 0 {
         return format!("{open} open");
     }
-    let first = item.members[0].decided.ruling;
-    if item
-        .members
-        .iter()
-        .any(|member| member.decided.ruling != first)
-    {
-        return "decided".into();
+    decided(&Vec::from_iter(&item.members))
+}
+
+/// What was decided for those of these members that have a ruling, and by whom.
+fn decided(members: &[&Member]) -> String {
+    let mut rulings = Vec::new();
+    let mut reviewers = BTreeSet::new();
+    for Member { decided, .. } in members {
+        if let Some(ruling) = decided.ruling {
+            rulings.push(ruling);
+            reviewers.extend(&decided.by);
+        }
     }
-    match first {
-        Some(Ruling::Points(points)) => format!("set to {points}"),
-        Some(Ruling::Waive) => "waived".into(),
-        Some(Ruling::Keep) | None => "kept".into(),
+    rulings.dedup();
+    let what = match rulings[..] {
+        [only] => words::decisions::ruling(only),
+        _ => "decided".into(),
+    };
+    if reviewers.is_empty() {
+        return what;
     }
+    format!("{what} by {}", list(reviewers, 3))
+}
+
+/// A line for a screen that is shown again, or nothing.
+pub fn decided_before(members: &[&Member]) -> String {
+    if members.iter().all(|member| member.decided.ruling.is_none()) {
+        return String::new();
+    }
+    format!("This was {}.\n", visible(&decided(members)))
 }
 
 /// An item, with the first of these members as its example.
@@ -85,6 +104,7 @@ pub fn item(item: &Item, members: &[&Member], results: &Results) -> String {
     if members.iter().any(|member| member.decided.is_stale) {
         shown += "This was decided before, but the code has changed since.\n";
     }
+    shown += &decided_before(members);
     let example = &results.submissions[members[0].submission];
     let evidence = match members[0].subject {
         Subject::Notes => {

@@ -36,6 +36,12 @@ fn opening_of(feedback: &Feedback, results: &Results) -> String {
     for line in lines.chain(&feedback.remarks) {
         text += &format!("{line}\n");
     }
+    for annotation in &feedback.annotations {
+        text += &block(
+            &annotation.text,
+            annotation.code.as_deref().unwrap_or_default(),
+        );
+    }
     for note in &feedback.notes {
         text += &format!("Note: {note}\n");
     }

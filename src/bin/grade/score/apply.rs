@@ -8,7 +8,7 @@ use super::item_id::ItemId;
 use super::released;
 use super::rubric;
 use super::ruling::Rulings;
-use super::{lateness, renames, set_scores, unplaced};
+use super::{annotations, lateness, renames, set_scores, unplaced};
 use crate::model::{
     Decisions, ExerciseResult, LatePolicy, Lateness, Override, Points, Results, Rubric, Ruling,
     StaleDecision, Status, Submission,
@@ -68,6 +68,7 @@ fn score_submission(
         zero_all_if_one_does_not_compile(&mut submission.exercises);
     }
     set_scores::apply(submission, decisions);
+    annotations::apply(submission, decisions);
     let late_penalty = lateness::penalty(submission, late, &rulings);
 
     let unplaced = unplaced::of_submission(submission, rubric, &rulings);
@@ -101,7 +102,7 @@ fn score_submission(
     }
 }
 
-/// A total that the instructor set is final, so nothing is taken off it.
+/// A total that the instructor set is final, so nothing is added to it or taken off it.
 fn add_up(submission: &mut Submission, late_penalty: Points) {
     if let Some(set) = &submission.set_score {
         submission.points = Some(set.points);
@@ -111,7 +112,10 @@ fn add_up(submission: &mut Submission, late_penalty: Points) {
     let exercises = submission.exercises.iter();
     let earned: Option<Points> = exercises.map(|exercise| exercise.score.points).sum();
     submission.late_penalty = late_penalty.min(earned.unwrap_or_default());
-    submission.points = earned.map(|earned| earned.minus(late_penalty));
+    let most = submission.max_points();
+    submission.points = earned.map(|earned| {
+        annotations::adjusted(earned.minus(late_penalty), &submission.annotations, most)
+    });
 }
 
 fn zero_all_if_one_does_not_compile(exercises: &mut [ExerciseResult]) {
@@ -202,6 +206,7 @@ mod tests {
             submissions: members
                 .map(|member| (member.id.clone(), member.digest.clone()))
                 .collect(),
+            ..Decision::default()
         });
     }
 
@@ -264,6 +269,7 @@ mod tests {
             student: None,
             points: Some(Points::whole(6)),
             reason: "Agreed in office hours".into(),
+            ..SetScore::default()
         });
         assert_eq!(scores(&mut results, &set), ["6"]);
     }

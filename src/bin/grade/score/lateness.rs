@@ -7,8 +7,8 @@ use super::course_clock::{CourseClock, Span};
 use super::item_id::ItemId;
 use super::ruling::Rulings;
 use crate::model::{
-    HandIn, LateDoubt, LatePolicy, LateWork, Lateness, Points, Results, Ruling, StaleDecision,
-    Submission, When,
+    HandIn, LateDoubt, LatePolicy, LateWork, Lateness, Note, Points, Results, Ruling,
+    StaleDecision, Submission, When,
 };
 
 /// The year that an archive gives to a file whose time it does not know.
@@ -19,9 +19,6 @@ pub fn find_late_work(results: &mut Results, policy: LatePolicy, hand_ins: &[Han
     let clock = CourseClock::new(policy);
     for (submission, hand_in) in results.submissions.iter_mut().zip(hand_ins) {
         submission.lateness = lateness(hand_in, &clock);
-        submission.late = days(submission) > 0 || hand_in.mark == Some(true);
-        // A time that is recorded and in time, as after an extension, overrules the mark.
-        submission.late &= submission.lateness.is_some();
     }
     question_later_uploads(&mut results.submissions);
     let is_clock_time = |hand_in: &HandIn| matches!(hand_in.recorded, Some(When::Clock(_)));
@@ -116,23 +113,30 @@ pub fn penalty(
     policy: Option<&LatePolicy>,
     rulings: &Rulings,
 ) -> Points {
-    let (Some(policy), Some(id)) = (policy, ItemId::of_lateness(submission)) else {
+    let Some(policy) = policy else {
+        return Points::ZERO;
+    };
+    let (Some(id), Some(lateness)) = (ItemId::of_lateness(submission), &mut submission.lateness)
+    else {
+        // Its time overrules the course system's mark, as after an extension.
+        submission.late = false;
         return Points::ZERO;
     };
     let decided = rulings.on(&id);
-    submission.comments.extend(decided.comments);
-    if let Some(lateness) = &mut submission.lateness {
-        lateness.ruling = decided.ruling;
-        // One that is in doubt comes up for review again by itself.
-        if decided.is_stale && lateness.doubt.is_none() {
-            submission.stale_decisions.push(StaleDecision::Lateness);
-        }
+    lateness.ruling = decided.ruling;
+    // One that is in doubt comes up for review again by itself.
+    if decided.is_stale && lateness.doubt.is_none() {
+        submission.stale_decisions.push(StaleDecision::Lateness);
     }
-    match decided.ruling {
+    submission.comments.extend(decided.comments);
+    let penalty = match decided.ruling {
         Some(Ruling::Points(points)) => points,
         Some(Ruling::Waive) => Points::ZERO,
         Some(Ruling::Keep) | None => policy.penalty(days(submission), submission.max_points()),
-    }
+    };
+    submission.late =
+        days(submission) > 0 || penalty > Points::ZERO || submission.notes.contains(&Note::Late);
+    penalty
 }
 
 #[cfg(test)]

@@ -11,9 +11,11 @@
 //! | `unplaced` | The decisions that fit no item any more |
 //! | `renames` | Follows a submission whose id has changed, and finds decisions about nobody |
 //! | `apply`, `set_scores` | Scores a class with those decisions, and with scores set by hand |
+//! | `annotations` | Comments and adjustments for one submission or one student |
 //! | `student_grades` | Each student's grade, from the submissions that name them |
 //! | `released/` | The ids that release 0.1 gave to items, so that its decisions still apply |
 
+mod annotations;
 mod apply;
 mod course_clock;
 mod item_id;
@@ -27,6 +29,7 @@ mod set_scores;
 mod student_grades;
 mod unplaced;
 
+pub use annotations::as_seen_by;
 pub use apply::apply;
 pub use items::{Item, Kind, Member, Subject, items};
 pub use lateness::find_late_work;

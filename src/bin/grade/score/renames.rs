@@ -6,9 +6,12 @@
 
 use std::collections::BTreeMap;
 
-use super::set_scores::is_for;
+use super::set_scores::is_called;
 use crate::intake::first_mentions;
-use crate::model::{Decisions, Points, Results, Ruling, SetScore, Status, Submission};
+use crate::model::{
+    Adjustment, Annotation, Decisions, Points, Results, Ruling, SetScore, Status, Student,
+    Submission,
+};
 
 /// Gives each submission the ids that it had in earlier runs.
 pub fn remember_former_ids(earlier: &Results, results: &mut Results) {
@@ -78,10 +81,16 @@ pub fn followed(decisions: &Decisions, results: &Results) -> Decisions {
             entry.submission = Some(present_id(id, digest, results).to_owned());
         }
     }
+    for entry in &mut followed.annotations {
+        entry.submission = present_id(&entry.submission, &entry.digest, results).to_owned();
+        if let Some(submission) = Whose::of_annotation(entry).new_home(results) {
+            entry.submission.clone_from(&submission.id);
+        }
+    }
     // Scores that had to move come first, so that any set for their new place overrule them.
     let (mut moved, mut in_place) = (Vec::new(), Vec::new());
     for mut entry in followed.scores {
-        match new_home(&entry, results) {
+        match Whose::of_score(&entry).new_home(results) {
             Some(submission) => {
                 entry.submission = Some(submission.id.clone());
                 moved.push(entry);
@@ -104,33 +113,67 @@ fn present_id<'a>(id: &'a str, digest: &str, results: &'a Results) -> &'a str {
     }
 }
 
-/// The submission that now counts in place of the one that a score was set in. If its code is
-/// other, the score is raised there.
-fn new_home<'a>(entry: &SetScore, results: &'a Results) -> Option<&'a Submission> {
-    let id = entry.submission.as_ref()?;
-    if is_placed(entry, results) {
-        return None;
-    }
-    if entry.student.is_some() {
-        let has_student = |now: &&Submission| now.students.iter().any(|one| is_for(entry, one));
-        return results.counting().find(has_student);
-    }
-    let own = results.submissions.iter().find(|now| now.id == *id)?;
-    results
-        .counting()
-        .find(|later| own.superseded_by.as_ref() == Some(&later.id))
+/// Whom a set score or an annotation is for.
+#[derive(Clone, Copy)]
+struct Whose<'a> {
+    submission: Option<&'a String>,
+    student: Option<&'a String>,
 }
 
-/// Whether a score has someone to apply to, or to be raised with.
-fn is_placed(entry: &SetScore, results: &Results) -> bool {
-    let is_named = |now: &&Submission| entry.submission.as_ref().is_none_or(|id| *id == now.id);
-    let mut submissions = results.counting().filter(is_named);
-    if entry.student.is_none() {
-        return submissions.next().is_some();
+impl<'a> Whose<'a> {
+    fn of_score(entry: &'a SetScore) -> Self {
+        Self {
+            submission: entry.submission.as_ref(),
+            student: entry.student.as_ref(),
+        }
     }
-    let absent = results.absent.iter().filter(|_| entry.submission.is_none());
-    let mut students = submissions.flat_map(|now| &now.students).chain(absent);
-    students.any(|student| is_for(entry, student))
+
+    fn of_annotation(entry: &'a Annotation) -> Self {
+        Self {
+            submission: Some(&entry.submission),
+            student: entry.student.as_ref(),
+        }
+    }
+
+    fn name(self) -> String {
+        self.student
+            .or(self.submission)
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    fn is(self, student: &Student) -> bool {
+        self.student.is_some_and(|key| is_called(student, key))
+    }
+
+    /// The submission that now counts in place of the one that is named. If its code is other,
+    /// the decision is raised there.
+    fn new_home(self, results: &Results) -> Option<&Submission> {
+        let id = self.submission?;
+        if self.is_placed(results) {
+            return None;
+        }
+        if self.student.is_some() {
+            let has_student = |now: &&Submission| now.students.iter().any(|one| self.is(one));
+            return results.counting().find(has_student);
+        }
+        let own = results.submissions.iter().find(|now| now.id == *id)?;
+        results
+            .counting()
+            .find(|later| own.superseded_by.as_ref() == Some(&later.id))
+    }
+
+    /// Whether there is someone to apply it to, or to raise it with.
+    fn is_placed(self, results: &Results) -> bool {
+        let is_named = |now: &&Submission| self.submission.is_none_or(|id| *id == now.id);
+        let mut submissions = results.counting().filter(is_named);
+        if self.student.is_none() {
+            return submissions.next().is_some();
+        }
+        let absent = results.absent.iter().filter(|_| self.submission.is_none());
+        let mut students = submissions.flat_map(|now| &now.students).chain(absent);
+        students.any(|student| self.is(student))
+    }
 }
 
 /// A decision that changed a grade, and is about nobody in the class as it is now.
@@ -139,6 +182,11 @@ pub enum Orphan {
     Score {
         who: String,
         points: Points,
+        reason: String,
+    },
+    Adjustment {
+        who: String,
+        adjust: Adjustment,
         reason: String,
     },
     Ruling {
@@ -155,19 +203,26 @@ pub fn orphans(decisions: &Decisions, results: &Results) -> Vec<Orphan> {
     }
     let mut orphans = Vec::new();
     for entry in latest_scores.into_values() {
+        let whose = Whose::of_score(entry);
         if let Some(points) = entry.points
-            && !is_placed(entry, results)
+            && !whose.is_placed(results)
         {
-            let who = entry
-                .student
-                .clone()
-                .or(entry.submission.clone())
-                .unwrap_or_default();
-            let reason = entry.reason.clone();
             orphans.push(Orphan::Score {
-                who,
+                who: whose.name(),
                 points,
-                reason,
+                reason: entry.reason.clone(),
+            });
+        }
+    }
+    for entry in &decisions.annotations {
+        let whose = Whose::of_annotation(entry);
+        if let Some(adjust) = entry.adjust
+            && !whose.is_placed(results)
+        {
+            orphans.push(Orphan::Adjustment {
+                who: whose.name(),
+                adjust,
+                reason: entry.text.clone(),
             });
         }
     }
@@ -222,7 +277,7 @@ mod tests {
             digest: Some("x".into()),
             student: None,
             points: Some(Points::whole(3)),
-            reason: String::new(),
+            ..SetScore::default()
         });
         let mut results = run(runs[0]);
         for submissions in &runs[1..] {

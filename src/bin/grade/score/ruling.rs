@@ -13,6 +13,8 @@ pub struct Decided {
     pub ruling: Option<Ruling>,
     /// The id under which that ruling is stored.
     pub stored_as: String,
+    /// Who made that ruling.
+    pub by: Option<String>,
     pub comments: Vec<String>,
     /// The only rulings are for code that has changed since.
     pub is_stale: bool,
@@ -94,6 +96,7 @@ impl Rulings<'_> {
                 if decision.ruling.is_some() {
                     decided.ruling = decision.ruling;
                     decided.stored_as.clone_from(&decision.item);
+                    decided.by.clone_from(&decision.by);
                 }
                 decided.comments.extend(decision.comment.clone());
             } else if let Some(ruling) = decision.ruling {

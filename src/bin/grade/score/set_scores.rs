@@ -52,11 +52,16 @@ fn unless_stale(
     None
 }
 
-pub fn is_for(entry: &SetScore, student: &Student) -> bool {
-    let Some(key) = &entry.student else {
-        return false;
-    };
-    key == &student.name || Some(key) == student.id.as_ref()
+fn is_for(entry: &SetScore, student: &Student) -> bool {
+    entry
+        .student
+        .as_ref()
+        .is_some_and(|key| is_called(student, key))
+}
+
+/// Whether a decision that names a student so is about this one.
+pub fn is_called(student: &Student, key: &str) -> bool {
+    key == student.name || Some(key) == student.id.as_deref()
 }
 
 /// An entry with no points takes an earlier one back.

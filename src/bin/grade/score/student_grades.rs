@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::annotations::points_of;
 use crate::intake::{Name, first_mentions};
 use crate::model::{Points, Results, SetAsideReason, Sign, Student, Submission};
 
@@ -55,7 +56,11 @@ impl<'a> Row<'a> {
         {
             return Grade::Disputed;
         }
-        let Some(points) = first.points else {
+        let points = match self.mentions.first() {
+            Some(student) => points_of(student, first),
+            None => first.points,
+        };
+        let Some(points) = points else {
             return Grade::Ungraded;
         };
         if self

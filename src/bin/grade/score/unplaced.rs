@@ -81,6 +81,7 @@ pub fn unknown_submissions(results: &Results, decisions: &Decisions) -> Vec<Stri
         ids.extend(decision.submissions.keys());
     }
     ids.extend(decisions.scores.iter().flat_map(|set| &set.submission));
+    ids.extend(decisions.annotations.iter().map(|entry| &entry.submission));
     for submission in &results.submissions {
         ids.remove(&submission.id);
     }
@@ -108,6 +109,7 @@ mod tests {
                 ruling: Some(ruling),
                 comment: None,
                 submissions: [("s0".into(), "digest-0".into())].into(),
+                ..Decision::default()
             });
         }
         decisions

@@ -99,6 +99,7 @@ impl<'a> Grader<'a> {
             submissions,
             absent: comparison.absent,
             set_aside: set_aside.collect(),
+            similar: Vec::new(),
             unknown_in_decisions: Vec::new(),
         };
         score::apply(&mut results, decisions);

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::keys;
 use super::session::ReviewSession;
+use super::{entries, walk, who};
 use crate::commands::terminal::say;
-use crate::model::{Points, Results, Ruling};
+use crate::model::{Adjustment, Points, Results, Ruling};
 use crate::report::{class, review, words};
 use crate::score::{Item, Member};
 use crate::text::visible;
@@ -17,14 +17,17 @@ use crate::text::visible;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("action"))]
 #[command(group = clap::ArgGroup::new("scored").args(["set", "student"]))]
+#[command(group = clap::ArgGroup::new("words").args(["reason", "comment"]))]
 #[command(after_help = "\
 With no option it asks at the terminal, one key a decision. With no terminal it lists the items.
-An ITEM is an id from --list, or the start of one.
+An ITEM is an id from --list, or the start of one. Several people can review one folder at once.
 
 Example:
   grade review
   grade review --waive 3fa9c1 --comment 'The handout was unclear about prompts.'
-  grade review --student 4021 --points 18 --reason 'Agreed in office hours'")]
+  grade review --student 4021 --points 18 --reason 'Agreed in office hours'
+  grade review --student 4022 --adjust +2 --reason 'Found a mistake in the handout'
+  grade review --student 4022 --line Main.java:12 --comment 'This name is misleading.'")]
 pub struct Arguments {
     /// The folder of a finished run
     #[arg(default_value = "grades")]
@@ -47,19 +50,33 @@ pub struct Arguments {
     /// Add a --comment to an item, and decide nothing
     #[arg(long, value_name = "ITEM", group = "action", requires = "comment")]
     annotate: Option<String>,
-    /// Set the score of a student (id or name) or a submission; with no --points, take that back
-    #[arg(long, value_name = "WHO", group = "action", requires = "reason")]
-    #[arg(conflicts_with_all = ["comment", "only"])]
+    /// Set or adjust the score of a student (id or name) or a submission, or comment to them;
+    /// with only a --reason, take a set score back
+    #[arg(long, value_name = "WHO", group = "action", requires = "words")]
+    #[arg(conflicts_with = "only")]
     student: Option<String>,
+    /// Take back your last decision; again for the one before it
+    #[arg(long, group = "action", conflicts_with_all = ["comment", "only"])]
+    undo: bool,
     /// The points for --set or --student
-    #[arg(long, value_name = "N", requires = "scored")]
+    #[arg(long, value_name = "N", requires = "scored", value_parser = plain_points)]
     points: Option<Points>,
-    /// Why the score is set
+    /// Points to add to a --student's score or take off it, whatever is decided later
+    #[arg(long, value_name = "+N|-N", allow_negative_numbers = true)]
+    #[arg(requires = "reason", conflicts_with_all = ["points", "comment"])]
+    adjust: Option<Adjustment>,
+    /// Why the score is set or adjusted
     #[arg(long, value_name = "TEXT", requires = "student")]
     reason: Option<String>,
     /// A comment for the students' feedback
     #[arg(long, value_name = "TEXT", requires = "action", conflicts_with_all = ["list", "show"])]
     comment: Option<String>,
+    /// The line of a --student's source that the --comment is about
+    #[arg(long, value_name = "[FILE:]N", requires_all = ["student", "comment"])]
+    line: Option<String>,
+    /// Your name, which is recorded with each decision [default: your login]
+    #[arg(long, value_name = "NAME")]
+    by: Option<String>,
     /// Decide for this submission alone; may be given more than once
     #[arg(long, value_name = "ID", requires = "action")]
     only: Vec<String>,
@@ -67,8 +84,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let mut session = ReviewSession::open(&self.out)?;
-        let before = session.results.clone();
+        let mut session = ReviewSession::open(&self.out, self.reviewer()?)?;
         let items = session.items();
         let at_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
 
@@ -80,27 +96,73 @@ impl Arguments {
                 "\n{}",
                 session.source(item, members[0], usize::MAX)
             ));
-        } else if let (Some(who), Some(reason)) = (&self.student, &self.reason) {
-            let label = visible(&session.set_score(who, self.points, reason)?);
-            match self.points {
-                Some(points) => say(&format!("{label}: the score is {points}.\n")),
-                None => say(&format!("{label}: the score is automatic again.\n")),
-            }
+        } else if self.undo {
+            let (what, saved) = session.undo(None)?;
+            say(&format!("Undone: {}\n{}", visible(&what), saved.changes));
+        } else if let Some(who) = &self.student {
+            self.decide_for(who, &mut session)?;
         } else if let Some((id, ruling)) = self.ruling() {
             let item = find_item(id, &items)?;
             let members = self.chosen_members(item, &session.results)?;
             let title = visible(&words::items::title(item, &session.results));
-            session.decide(item, &members, ruling, self.comment.clone())?;
-            say(&format!(
-                "Saved: {title}\n{}",
-                class::changes(&before, &session.results)
-            ));
+            let replaced = ruling
+                .map(|_| review::decided_before(&members))
+                .unwrap_or_default();
+            let comment = self.comment.clone();
+            let new = entries::on_item(item, &members, ruling, comment, &session.results)?;
+            let changes = session.save(new)?.changes;
+            say(&format!("{replaced}Saved: {title}\n{changes}"));
         } else if self.list || !at_a_terminal {
             say(&review::listing(&items, &session.results));
         } else {
-            keys::review(&mut session)?;
+            let before = session.results.clone();
+            walk::review(&mut session)?;
             say(&class::changes(&before, &session.results));
         }
+        Ok(())
+    }
+
+    fn reviewer(&self) -> Result<String> {
+        if let Some(name) = &self.by {
+            if name.trim().is_empty() {
+                bail!("--by needs a name");
+            }
+            return Ok(name.trim().to_owned());
+        }
+        let mut logins = ["USER", "LOGNAME"].into_iter().flat_map(std::env::var);
+        let number = || format!("user {}", rustix::process::getuid().as_raw());
+        Ok(logins
+            .find(|login| !login.is_empty())
+            .unwrap_or_else(number))
+    }
+
+    fn decide_for(&self, who: &str, session: &mut ReviewSession) -> Result<()> {
+        let ReviewSession {
+            results, sources, ..
+        } = &*session;
+        let label = who::find(who, results)?[0].label();
+        let reason = self.reason.as_deref().unwrap_or_default();
+        let (new, outcome) = match (&self.comment, self.adjust, self.points) {
+            (Some(_), _, Some(_)) => bail!("a score is set with --reason, and not with --comment"),
+            (Some(comment), _, None) => (
+                entries::comment(who, comment, self.line.as_deref(), results, sources)?,
+                "the comment is saved".to_owned(),
+            ),
+            (None, Some(adjust), _) => (
+                entries::adjustment(who, adjust, reason, results)?,
+                format!("the score is adjusted by {adjust}"),
+            ),
+            (None, None, Some(points)) => (
+                entries::score(who, Some(points), reason, results)?,
+                format!("the score is {points}"),
+            ),
+            (None, None, None) => (
+                entries::score(who, None, reason, results)?,
+                "the score is automatic again".to_owned(),
+            ),
+        };
+        session.save(new)?;
+        say(&format!("{}: {outcome}.\n", visible(&label)));
         Ok(())
     }
 
@@ -129,6 +191,14 @@ impl Arguments {
             |member: &&Member| self.only.is_empty() || self.only.contains(id_of(member));
         Ok(item.members.iter().filter(is_chosen).collect())
     }
+}
+
+/// Whoever writes `+2` does not mean a score of 2.
+fn plain_points(text: &str) -> Result<Points, String> {
+    if text.trim().starts_with('+') {
+        return Err("to add points, use --student with --adjust".into());
+    }
+    text.parse()
 }
 
 /// The one item whose id starts so.

@@ -1,42 +1,76 @@
-//! A finished run, open for decisions. Each is saved, and the reports redone, as it is made.
+//! A finished run, open for decisions.
+//!
+//! Others may be reviewing it too, so the folder is held only while one decision is saved. It is
+//! read afresh each time, and the reports are redone with everyone's decisions.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+use jiff::Timestamp;
 
-use super::who;
 use crate::commands::terminal::say_kept;
-use crate::model::{Decision, Decisions, Points, Results, Ruling, SetScore, Sources};
-use crate::report::{Output, review, words};
-use crate::score::{self, Item, Member, Subject};
-use crate::text::count;
+use crate::model::{Decisions, Results, Sources, Undo};
+use crate::report::{Output, class, review, words};
+use crate::score::{self, Item, Member};
 
 pub struct ReviewSession {
-    output: Output,
+    folder: PathBuf,
+    reviewer: String,
+    /// This and the next two are as they were when the folder was last read.
     pub results: Results,
-    sources: Sources,
+    pub sources: Sources,
     decisions: Decisions,
 }
 
+pub struct Saved {
+    /// What [`ReviewSession::undo`] knows it by.
+    pub at: Timestamp,
+    /// Whose score it changed.
+    pub changes: String,
+}
+
+/// Someone else ruled on an item while it was on this reviewer's screen.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} has just decided this, so your answer was not saved.")]
+pub struct DecidedMeanwhile(String);
+
 impl ReviewSession {
     /// This also brings the reports up to date with decisions that were edited by hand.
-    pub fn open(folder: &Path) -> Result<Self> {
+    pub fn open(folder: &Path, reviewer: String) -> Result<Self> {
         let (output, results) = Output::open(folder)?;
         let mut session = Self {
+            folder: folder.to_owned(),
+            reviewer,
+            results,
             sources: output.sources(),
             decisions: Decisions::default(),
-            output,
-            results,
         };
-        session.refresh()?;
+        session.score(&output)?;
+        session.publish(&output)?;
         Ok(session)
     }
 
-    fn refresh(&mut self) -> Result<()> {
-        self.decisions = self.output.decisions()?;
+    /// Takes in what others have done. Items from before this are out of date.
+    pub fn refresh(&mut self) -> Result<()> {
+        self.take_turn().map(drop)
+    }
+
+    fn take_turn(&mut self) -> Result<Output> {
+        let (output, results) = Output::open(&self.folder)?;
+        self.results = results;
+        self.sources = output.sources();
+        self.score(&output)?;
+        Ok(output)
+    }
+
+    fn score(&mut self, output: &Output) -> Result<()> {
+        self.decisions = output.decisions()?;
         score::apply(&mut self.results, &self.decisions);
-        let kept = (self.output).publish(&self.results, &self.sources, &self.decisions)?;
-        say_kept(&kept);
+        Ok(())
+    }
+
+    fn publish(&self, output: &Output) -> Result<()> {
+        say_kept(&output.publish(&self.results, &self.sources, &self.decisions)?);
         Ok(())
     }
 
@@ -49,72 +83,52 @@ impl ReviewSession {
         review::source(item, member, &self.results, &self.sources, most)
     }
 
-    /// Records a ruling, a comment or both, about an item for some of its members.
-    pub fn decide(
-        &mut self,
-        item: &Item,
-        members: &[&Member],
-        ruling: Option<Ruling>,
-        comment: Option<String>,
-    ) -> Result<()> {
-        let most = match item.exercise() {
-            Some(index) => self.results.exercises()[index].max_points,
-            None => self.results.max_points,
-        };
-        if let Some(Ruling::Points(points)) = ruling
-            && points > most
-        {
-            bail!(
-                "{points} is more than the {} that there are",
-                count(most, "point")
-            );
-        }
-        let score_of = match item.members[0].subject {
-            Subject::Doubt { exercise } => Some(self.results.exercises()[exercise].name.clone()),
-            Subject::Notes => Some(Decision::WHOLE_SUBMISSION.to_owned()),
-            Subject::Late | Subject::Mistake { .. } | Subject::Requirement { .. } => None,
-        };
-        let mut decision = Decision {
-            item: item.id.current.clone(),
-            about: words::items::title(item, &self.results),
-            score_of,
-            ruling,
-            comment,
-            submissions: Default::default(),
-        };
-        for member in members {
-            let submission = &self.results.submissions[member.submission];
-            decision
-                .submissions
-                .insert(submission.id.clone(), submission.digest.clone());
-        }
-        let mut new = Decisions::default();
-        new.decisions.push(decision);
-        self.output.record(&new)?;
-        self.refresh()
+    /// Signs and saves the entries of one action, whatever others have decided meanwhile.
+    pub fn save(&mut self, new: Decisions) -> Result<Saved> {
+        let output = self.take_turn()?;
+        self.record(new, &output)
     }
 
-    /// Sets the score of a student or of a whole submission, and says whom it found.
-    pub fn set_score(&mut self, who: &str, points: Option<Points>, reason: &str) -> Result<String> {
-        if points.is_some_and(|points| points > self.results.max_points) {
-            bail!("a score is at most {}", self.results.max_points);
+    /// The same, unless that would overrule a ruling which this reviewer has not seen.
+    pub fn save_unless_decided(&mut self, new: Decisions) -> Result<Saved> {
+        let seen = self.decisions.decisions.clone();
+        let output = self.take_turn()?;
+        for theirs in &self.decisions.decisions {
+            let is_overruled = new.decisions.iter().any(|ours| ours.overrules(theirs));
+            if is_overruled && !seen.contains(theirs) {
+                let who = theirs.by.as_deref().unwrap_or("Someone");
+                return Err(DecidedMeanwhile(who.to_owned()).into());
+            }
         }
-        let targets = who::find(who, &self.results)?;
-        let label = targets[0].label();
+        self.record(new, &output)
+    }
+
+    /// Takes back the action that was saved then, or else this reviewer's last, and says what it was.
+    pub fn undo(&mut self, at: Option<Timestamp>) -> Result<(String, Saved)> {
+        let output = self.take_turn()?;
+        let mut history = words::decisions::history(&self.decisions);
+        history.retain(|entry| entry.by == Some(&self.reviewer));
+        let last = history.iter().rfind(|entry| at.is_none() || entry.at == at);
+        let (of, sentence) = last
+            .and_then(|entry| Some((entry.at?, entry.sentence.clone())))
+            .with_context(|| format!("there is no decision by {} to undo", self.reviewer))?;
         let mut new = Decisions::default();
-        for target in targets {
-            new.scores.push(SetScore {
-                submission: target.submission.map(|submission| submission.id.clone()),
-                digest: target
-                    .submission
-                    .map(|submission| submission.digest.clone()),
-                student: target.student.map(score::student_key),
-                points,
-                reason: reason.to_owned(),
-            });
-        }
-        self.output.record(&new)?;
-        self.refresh()?;
-        Ok(label)
+        new.undone.push(Undo {
+            of,
+            by: None,
+            at: None,
+        });
+        Ok((sentence, self.record(new, &output)?))
+    }
+
+    fn record(&mut self, mut new: Decisions, output: &Output) -> Result<Saved> {
+        let at = Timestamp::now();
+        new.sign(&self.reviewer, at);
+        output.record(&new)?;
+        let before = self.results.clone();
+        self.score(output)?;
+        self.publish(output)?;
+        let changes = class::changes(&before, &self.results);
+        Ok(Saved { at, changes })
     }
 }

@@ -72,6 +72,9 @@ impl Team {
         };
         let known = &mut self.students[position];
         known.set_score = known.set_score.take().or(student.set_score);
+        if known.annotations.is_empty() {
+            known.annotations = student.annotations;
+        }
         for sign in student.evidence {
             if !known.evidence.contains(&sign) {
                 known.evidence.push(sign);
@@ -137,6 +140,7 @@ impl Team {
         Student {
             evidence: student.evidence,
             set_score: student.set_score,
+            annotations: student.annotations,
             ..roster.student(index).clone()
         }
     }

@@ -31,12 +31,14 @@ pub fn match_to_gradebook(results: &Results, gradebook: &Roster) -> Results {
 
 fn decide_again(submission: &mut Submission, gradebook: &Roster) {
     // A run that could not tell whose an upload was made a student of its name. That may be a
-    // group's, so it is left out here. Only a score that was set for it is kept.
+    // group's, so it is left out here. Only what a review decided for it is kept.
     let mut named = Vec::new();
     let mut score_for_uploader = None;
+    let mut annotations_for_uploader = Vec::new();
     for student in &submission.students {
         if is_only_the_uploads_name(student, submission) {
             score_for_uploader = score_for_uploader.or(student.set_score.clone());
+            annotations_for_uploader.extend_from_slice(&student.annotations);
         } else {
             named.push(student.clone());
         }
@@ -56,6 +58,11 @@ fn decide_again(submission: &mut Submission, gradebook: &Roster) {
     for student in &mut team.students {
         if is_sender(student) && student.set_score.is_none() {
             student.set_score.clone_from(&score_for_uploader);
+        }
+        if is_sender(student) {
+            student
+                .annotations
+                .extend_from_slice(&annotations_for_uploader);
         }
     }
     team.notes

@@ -90,14 +90,7 @@ impl<'a> Rejected<'a> {
 }
 
 pub fn parse(grammar: Grammar, text: &str) -> Option<ParsedFile<'_>> {
-    let grammar = match grammar {
-        Grammar::Java => tree_sitter_java::LANGUAGE,
-        Grammar::Python => tree_sitter_python::LANGUAGE,
-        Grammar::C => tree_sitter_c::LANGUAGE,
-        Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
-        Grammar::Rust => tree_sitter_rust::LANGUAGE,
-    };
-    ParsedFile::parse(text, &grammar.into())
+    ParsedFile::parse(text, &grammar.tree_sitter())
 }
 
 /// Where a compiler's message first names a line of the file with this name, and that line.

@@ -12,6 +12,7 @@ use super::remarks::Remark;
 use crate::intake::Roster;
 use crate::model::{Platform, Results, Sign, Student, Submission, Uploader};
 use crate::report::html;
+use crate::score;
 
 /// A page for each group or student who got a grade.
 pub fn feedback_zip(filled: &mut Filled, worksheet: &Roster, results: &Results) -> Result<Vec<u8>> {
@@ -26,6 +27,14 @@ pub fn feedback_zip(filled: &mut Filled, worksheet: &Roster, results: &Results) 
             filled.remarks.add(Remark::NoFeedback, cell.student.label());
             continue;
         };
+        // Everyone in a group gets the group's page.
+        let mut own_view = score::as_seen_by(&cell.student, submission);
+        if is_from_a_group(&cell.student, submission, worksheet) && own_view.take().is_some() {
+            filled
+                .remarks
+                .add(Remark::OwnFeedback, cell.student.label());
+        }
+        let submission = own_view.as_ref().unwrap_or(submission);
         if written.insert(prefix.clone()) {
             zip.start_file(
                 format!("{prefix}feedback.html"),
@@ -45,9 +54,7 @@ fn prefix(student: &Student, submission: &Submission, worksheet: &Roster) -> Opt
         _ if worksheet.has_groups() => return None,
         _ => return Some(own_prefix(student, "file/")),
     };
-    let is_from_a_group =
-        student.evidence.contains(&Sign::Group) || !is_a_student(uploader, worksheet);
-    if is_from_a_group {
+    if is_from_a_group(student, submission, worksheet) {
         // The default group has no number.
         let has_number = !uploader.account.is_empty();
         return has_number.then(|| uploader.prefix.clone());
@@ -57,6 +64,13 @@ fn prefix(student: &Student, submission: &Submission, worksheet: &Roster) -> Opt
     }
     let (_, ending) = uploader.prefix.rsplit_once("_assignsubmission_")?;
     Some(own_prefix(student, ending))
+}
+
+fn is_from_a_group(student: &Student, submission: &Submission, worksheet: &Roster) -> bool {
+    submission.uploader.as_ref().is_some_and(|uploader| {
+        uploader.platform == Platform::Moodle
+            && (student.evidence.contains(&Sign::Group) || !is_a_student(uploader, worksheet))
+    })
 }
 
 /// Where there are groups, one may be named after a student, so the number has to fit as well.

@@ -24,6 +24,7 @@ pub enum Remark {
     Ungraded,
     Replaced,
     NoFeedback,
+    OwnFeedback,
 }
 
 impl Remark {
@@ -64,6 +65,9 @@ impl Remark {
                 "Not filled in, as ungraded (set a score with `grade review --student`)"
             }
             Self::Replaced => "Replaced an earlier grade",
+            Self::OwnFeedback => {
+                "Send these their own report from feedback/, as Moodle gives a group only one page"
+            }
             Self::NoFeedback => {
                 "Not in the feedback zip, as Moodle's number for their group is not known"
             }

@@ -34,6 +34,14 @@ impl<'a> Batch<'a> {
         self.stage(name, bytes, false)
     }
 
+    /// A report that is written only if it is new, or is not what we wrote last time.
+    pub fn update(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        if self.ledger.has_written(name, bytes) && self.folder.join(name).is_file() {
+            return Ok(());
+        }
+        self.add(name, bytes)
+    }
+
     /// What the reports are made from. Any edits to it have been read, so no copy is kept.
     pub fn add_data(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         self.look_at(name)?;

@@ -1,7 +1,8 @@
 //! The reports and the stored results in the output folder.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,16 +11,17 @@ use anyhow::{Context, Result, bail};
 
 use super::batch::{Batch, not_ours};
 use super::ledger::{Found, Ledger};
+use super::lock::{LOCK, Turn, unwritable};
 use super::staging::{self, Staging};
-use crate::model::{Decisions, Results, Sources, Versioned};
+use crate::model::{Decisions, Results, Sources, Submission, Versioned};
 use crate::report::words::Audience;
 use crate::report::{grades_csv, html, results_json, text};
-use crate::text::decode;
+use crate::score;
+use crate::text::{clip, decode, visible};
 
 const RESULTS: &str = "results.json";
 const DECISIONS: &str = "decisions.toml";
 const SOURCES: &str = ".sources.json";
-const LOCK: &str = ".lock";
 const GRADES: &str = "grades.csv";
 const INDEX: &str = "index.html";
 const FEEDBACK: &str = "feedback/";
@@ -36,31 +38,24 @@ const RELEASED_NAMES: [&str; 7] = [
 /// A report that is newer than the results by more than this was not written with them.
 const MOST_TIME_TO_PUBLISH: Duration = Duration::from_secs(60);
 
+/// Other commands wait for as long as this exists.
 pub struct Output {
     pub folder: PathBuf,
-    _lock: File,
+    turn: Turn,
 }
 
 impl Output {
+    /// For a run.
     pub fn create(folder: &Path) -> Result<Self> {
-        let shown = folder.display();
-        let unwritable = || format!("cannot write to {shown}; choose another folder with --out");
-        fs::create_dir_all(folder).with_context(unwritable)?;
-        let lock = File::options()
-            .append(true)
-            .create(true)
-            .open(folder.join(LOCK));
-        let lock = lock.with_context(unwritable)?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!(
-                "another `grade` is using {shown}: wait for it, or choose another folder with --out"
-            ),
-            locked => locked.with_context(unwritable)?,
-        }
-        staging::finish(folder).with_context(unwritable)?;
+        fs::create_dir_all(folder).with_context(|| unwritable(folder))?;
+        Self::new(folder, Turn::for_run(folder)?)
+    }
+
+    fn new(folder: &Path, turn: Turn) -> Result<Self> {
+        staging::finish(folder).with_context(|| unwritable(folder))?;
         Ok(Self {
             folder: folder.to_owned(),
-            _lock: lock,
+            turn,
         })
     }
 
@@ -74,7 +69,7 @@ impl Output {
         if !folder.join(RESULTS).is_file() && !folder.join(LOCK).is_file() {
             bail!(absent());
         }
-        let output = Self::create(folder)?;
+        let output = Self::new(folder, Turn::wait_for(folder)?)?;
         let results = output.results()?.with_context(absent)?;
         Ok((output, results))
     }
@@ -117,6 +112,7 @@ impl Output {
         results_json::parse(&text).with_context(unusable).map(Some)
     }
 
+    /// Those that have not been undone.
     pub fn decisions(&self) -> Result<Decisions> {
         let Some(text) = self.read(DECISIONS)? else {
             return Ok(Decisions::default());
@@ -124,7 +120,8 @@ impl Output {
         let path = || self.folder.join(DECISIONS).display().to_string();
         let versioned: Versioned = toml::from_str(&text).with_context(path)?;
         versioned.check().with_context(path)?;
-        toml::from_str(&text).with_context(path)
+        let decisions: Decisions = toml::from_str(&text).with_context(path)?;
+        Ok(decisions.in_force())
     }
 
     /// Pages can do without them, so a damaged file only costs the listings.
@@ -162,17 +159,33 @@ impl Output {
         decisions: &Decisions,
     ) -> Result<Vec<PathBuf>> {
         let mut batch = Batch::new(&self.folder, self.ledger())?;
+        // A run puts every report right. Anything else leaves alone those that it does not change.
+        let add = if self.turn.is_for_run() {
+            Batch::add
+        } else {
+            Batch::update
+        };
         let mut feedback = BTreeSet::new();
         for submission in &results.submissions {
-            let [plain_name, page_name] = feedback_names(&submission.id);
-            let plain = text::feedback(submission, results, Audience::Students);
-            batch.add(&plain_name, plain.as_bytes())?;
-            batch.add(&page_name, html::feedback(submission, results)?.as_bytes())?;
-            feedback.extend([plain_name, page_name]);
+            for (stem, view) in views(submission) {
+                let [plain_name, page_name] = feedback_names(&stem);
+                let plain = text::feedback(&view, results, Audience::Students);
+                add(&mut batch, &plain_name, plain.as_bytes())?;
+                add(
+                    &mut batch,
+                    &page_name,
+                    html::feedback(&view, results)?.as_bytes(),
+                )?;
+                feedback.extend([plain_name, page_name]);
+            }
         }
         batch.remove(|name| name.starts_with(FEEDBACK) && !feedback.contains(name));
-        batch.add(GRADES, &grades_csv::render(results)?)?;
-        batch.add(INDEX, html::index(results, sources, decisions)?.as_bytes())?;
+        add(&mut batch, GRADES, &grades_csv::render(results)?)?;
+        add(
+            &mut batch,
+            INDEX,
+            html::index(results, sources, decisions)?.as_bytes(),
+        )?;
         batch.add_data(SOURCES, &serde_json::to_vec(sources)?)?;
         batch.add_data(RESULTS, &results_json::render(results)?)?;
         batch.commit()
@@ -231,6 +244,19 @@ impl Output {
             _ => false,
         }
     }
+}
+
+/// The team's report, and one for each student who is told more, with the stems of their files.
+fn views(submission: &Submission) -> Vec<(String, Cow<'_, Submission>)> {
+    let mut views = vec![(submission.id.clone(), Cow::Borrowed(submission))];
+    for student in &submission.students {
+        if let Some(own) = score::as_seen_by(student, submission) {
+            let whom = visible(&score::student_key(student));
+            let stem = format!("{} for {}", submission.id, clip(&whom, 80));
+            views.push((stem, Cow::Owned(own)));
+        }
+    }
+    views
 }
 
 fn feedback_names(id: &str) -> [String; 2] {

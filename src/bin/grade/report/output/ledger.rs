@@ -55,6 +55,10 @@ impl Ledger {
         self.0.contains_key(name)
     }
 
+    pub fn has_written(&self, name: &str, bytes: &[u8]) -> bool {
+        self.0.get(name) == Some(&digest([bytes]))
+    }
+
     pub fn look_at(&self, folder: &Path, name: &str) -> Found {
         let path = folder.join(name);
         if path.symlink_metadata().is_err() {

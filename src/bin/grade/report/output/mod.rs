@@ -1,4 +1,4 @@
-//! The output folder. One command at a time has it.
+//! The output folder. Commands take turns at it, through `lock`.
 //!
 //! `folder` reads and writes its reports. `staging` changes a set of files all together, and
 //! `ledger` remembers which files are ours, so that `batch` replaces no other.
@@ -6,6 +6,7 @@
 mod batch;
 mod folder;
 mod ledger;
+mod lock;
 mod staging;
 
 pub use folder::Output;

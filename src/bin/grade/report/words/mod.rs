@@ -3,6 +3,7 @@
 mod audience;
 pub mod call_errors;
 mod calls;
+pub mod decisions;
 pub mod doubts;
 pub mod fixes;
 pub mod games;

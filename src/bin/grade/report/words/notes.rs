@@ -34,6 +34,13 @@ pub fn stale_decision(stale: &StaleDecision) -> String {
                  so it no longer applies."
             )
         }
+        StaleDecision::Adjustment { student, adjust, reason } => {
+            let who = student.as_deref().unwrap_or("the team");
+            format!(
+                "The adjustment of {adjust} for {who} ({reason}) was for other code, \
+                 so it no longer applies."
+            )
+        }
         StaleDecision::Lateness => {
             "The code has changed since a decision about its late penalty, so that no longer applies.".into()
         }

@@ -112,6 +112,14 @@ pub fn orphan(orphan: &Orphan) -> String {
             "The score of {points} that you set for {who} ({reason}) no longer applies to anyone. \
              Set it again, or delete it from decisions.toml."
         ),
+        Orphan::Adjustment {
+            who,
+            adjust,
+            reason,
+        } => format!(
+            "The adjustment of {adjust} for {who} ({reason}) no longer applies to anyone. \
+             Make it again, or delete it from decisions.toml."
+        ),
         Orphan::Ruling { submission, about } => format!(
             "Your decision on \"{about}\" no longer applies to {submission}, \
              which is gone or was replaced by a partner's upload."

@@ -149,7 +149,9 @@ fn note_sentence(note: &Note) -> Option<String> {
 
 fn stale_sentence(stale: &StaleDecision) -> Option<String> {
     Some(match stale {
-        StaleDecision::Unplaced { .. } | StaleDecision::Lateness => return None,
+        StaleDecision::Unplaced { .. }
+        | StaleDecision::Adjustment { .. }
+        | StaleDecision::Lateness => return None,
         StaleDecision::Ruling { exercise } => format!(
             "The code has changed since a decision about {exercise}, which no longer applies"
         ),

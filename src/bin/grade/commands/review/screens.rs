@@ -1,0 +1,81 @@
+//! What a review at the terminal shows, and in which order.
+//!
+//! Doubts and mistakes come first, each for all its submissions at once. Requirements come last,
+//! one submission at a time, since each needs its source to be read.
+
+use std::collections::BTreeMap;
+
+use crate::model::Results;
+use crate::report::words;
+use crate::score::{Item, Member};
+
+/// It names things by their ids, so it can be shown again whatever has been decided or regraded.
+#[derive(Clone, PartialEq)]
+pub struct Screen {
+    items: Vec<String>,
+    submissions: Vec<String>,
+    /// It has the requirements of one exercise of one submission.
+    pub is_reading: bool,
+}
+
+/// One item of a screen, with the members that the screen is about.
+pub struct Question<'a> {
+    pub item: &'a Item,
+    pub members: Vec<&'a Member>,
+}
+
+impl Screen {
+    /// There are none when what it was about is gone.
+    pub fn questions<'a>(&self, items: &'a [Item], results: &Results) -> Vec<Question<'a>> {
+        let mut questions = Vec::new();
+        for item in items
+            .iter()
+            .filter(|item| self.items.contains(&item.id.current))
+        {
+            let mut members = Vec::from_iter(&item.members);
+            members.retain(|one| {
+                self.submissions
+                    .contains(&results.submissions[one.submission].id)
+            });
+            if !members.is_empty() {
+                questions.push(Question { item, members });
+            }
+        }
+        questions
+    }
+}
+
+/// The screens for all that is undecided.
+pub fn open(items: &[Item], results: &Results) -> Vec<Screen> {
+    let id_of = |member: &Member| results.submissions[member.submission].id.clone();
+    let mut screens = Vec::new();
+    let mut readings = BTreeMap::new();
+    for item in items.iter().filter(|item| item.is_open()) {
+        if !needs_reading(item, results) {
+            screens.push(Screen {
+                items: vec![item.id.current.clone()],
+                submissions: item.undecided().map(id_of).collect(),
+                is_reading: false,
+            });
+            continue;
+        }
+        for member in item.undecided() {
+            let reading = readings
+                .entry((member.submission, item.exercise()))
+                .or_insert(Screen {
+                    items: Vec::new(),
+                    submissions: vec![id_of(member)],
+                    is_reading: true,
+                });
+            reading.items.push(item.id.current.clone());
+        }
+    }
+    screens.extend(readings.into_values());
+    screens
+}
+
+/// A broken rule that has a cost is charged already, so it is decided as a mistake is.
+fn needs_reading(item: &Item, results: &Results) -> bool {
+    let requirement = words::items::requirement_of(&item.members[0], results);
+    requirement.is_some_and(|requirement| requirement.concern.automatic_cost().is_none())
+}

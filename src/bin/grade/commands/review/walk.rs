@@ -1,0 +1,137 @@
+//! A review at the terminal: from screen to screen, forward and back.
+
+use anyhow::Result;
+use console::style;
+use jiff::Timestamp;
+
+use super::keys::{self, Answer};
+use super::screens::{self, Screen};
+use super::session::{DecidedMeanwhile, ReviewSession};
+use crate::commands::terminal::say;
+use crate::model::Decisions;
+use crate::text::{count, visible};
+
+#[derive(Default)]
+struct Walk {
+    /// The screens that were left forward, the latest last.
+    passed: Vec<Screen>,
+    skipped: Vec<Screen>,
+    /// What was saved in this sitting, with the screen that it was saved on.
+    saved: Vec<(Timestamp, Screen)>,
+}
+
+pub fn review(session: &mut ReviewSession) -> Result<()> {
+    let mut walk = Walk::default();
+    let mut again: Option<Screen> = None;
+    loop {
+        let items = session.items();
+        let mut open = screens::open(&items, &session.results);
+        open.retain(|screen| !walk.skipped.contains(screen));
+        let Some(screen) = again.take().or(open.first().cloned()) else {
+            walk.say_goodbye();
+            return Ok(());
+        };
+        let questions = screen.questions(&items, &session.results);
+        if questions.is_empty() {
+            say("\nThere is nothing left to decide there. `u` undoes your last decision.\n");
+            continue;
+        }
+        banner(&screen, &open);
+        again = match keys::ask(session, &questions, screen.is_reading)? {
+            Answer::Ruling(new) => walk.rule(session, new, screen)?,
+            Answer::Aside(new) => {
+                let saved = session.save(new)?;
+                say(&format!("Saved. {}", saved.changes));
+                walk.saved.push((saved.at, screen.clone()));
+                Some(screen)
+            }
+            Answer::Skip => {
+                session.refresh()?;
+                walk.skipped.push(screen.clone());
+                walk.passed.push(screen);
+                None
+            }
+            Answer::Back => {
+                session.refresh()?;
+                Some(walk.back().unwrap_or(screen))
+            }
+            Answer::Undo => Some(walk.undo(session)?.unwrap_or(screen)),
+            Answer::Quit => return Ok(()),
+        };
+    }
+}
+
+impl Walk {
+    /// Gives the screen again if someone else was quicker, to show what they decided.
+    fn rule(
+        &mut self,
+        session: &mut ReviewSession,
+        new: Decisions,
+        screen: Screen,
+    ) -> Result<Option<Screen>> {
+        let submissions = count(new.decisions[0].submissions.len(), "submission");
+        match session.save_unless_decided(new) {
+            Ok(saved) => {
+                say(&format!("Saved for {submissions}.\n"));
+                self.saved.push((saved.at, screen.clone()));
+                self.skipped.retain(|skipped| *skipped != screen);
+                self.passed.push(screen);
+                Ok(None)
+            }
+            Err(error) if error.is::<DecidedMeanwhile>() => {
+                let message = visible(&error.to_string());
+                say(&format!(
+                    "{message} Press n to go on, or decide it again.\n"
+                ));
+                Ok(Some(screen))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn back(&mut self) -> Option<Screen> {
+        if self.passed.is_empty() {
+            say("There is no screen before this one.\n");
+        }
+        self.passed.pop()
+    }
+
+    /// Gives the screen on which the decision was made.
+    fn undo(&mut self, session: &mut ReviewSession) -> Result<Option<Screen>> {
+        let Some((at, screen)) = self.saved.pop() else {
+            say("Nothing of this sitting is left to undo. For earlier ones, use --undo.\n");
+            return Ok(None);
+        };
+        let (what, _) = session.undo(Some(at))?;
+        say(&format!("Undone: {}\n", visible(&what)));
+        self.passed.retain(|passed| *passed != screen);
+        Ok(Some(screen))
+    }
+
+    fn say_goodbye(&self) {
+        if self.skipped.is_empty() {
+            say("\nEverything is decided.\n");
+        } else {
+            say("\nWhat was skipped stays as it is.\n");
+        }
+        if !self.saved.is_empty() {
+            say("To take back your last decision, add --undo.\n");
+        }
+    }
+}
+
+fn banner(screen: &Screen, open: &[Screen]) {
+    let left = open
+        .iter()
+        .filter(|other| other.is_reading == screen.is_reading)
+        .count();
+    let text = if screen.is_reading {
+        format!("Requirements for you to check: {left} to read")
+    } else {
+        format!("{} to go", count(left, "item"))
+    };
+    say(&format!(
+        "\n{}\n",
+        style(format!("━━━━ {text} ━━━━")).bold()
+    ));
+}
