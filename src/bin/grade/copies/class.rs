@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::ranking::{Pair, Ranking};
-use super::winnow::{Fingerprint, all_runs, winnow};
+use super::winnow::{Fingerprint, every_hash, fingerprints};
 use crate::assignment::Assignment;
 use crate::language::{Toolchain, code_tokens, toolchain_for_file};
 use crate::model::{Passages, Results, SimilarPair, SourceFile, Sources, Submission};
@@ -69,8 +69,7 @@ impl<'a> Reader<'a> {
         for file in assignment.provided() {
             if let Some((toolchain, _)) = toolchain_for_file(&file.path, &assignment.toolchains) {
                 let text = decode(&file.bytes).0;
-                let runs = all_runs(&code_tokens(&text, Some(toolchain)));
-                provided.extend(runs.iter().map(|run| run.hash));
+                provided.extend(every_hash(&code_tokens(&text, Some(toolchain))));
             }
         }
         Self {
@@ -90,7 +89,7 @@ impl<'a> Reader<'a> {
 
     fn fingerprints(&self, file: &SourceFile) -> Vec<Fingerprint> {
         let tokens = code_tokens(&file.text, self.toolchain(&file.path));
-        let mut kept = winnow(&all_runs(&tokens));
+        let mut kept = fingerprints(&tokens);
         kept.retain(|print| !self.provided.contains(&print.hash));
         kept
     }
@@ -115,7 +114,9 @@ impl<'a> Reader<'a> {
                 }
                 let found = passages.entry(file.path.clone()).or_default();
                 match found.last_mut() {
-                    Some((_, last)) if print.first_line <= *last + 1 => *last = print.last_line,
+                    Some((_, last)) if print.first_line <= *last + 1 => {
+                        *last = print.last_line.max(*last)
+                    }
                     _ => found.push((print.first_line, print.last_line)),
                 }
             }

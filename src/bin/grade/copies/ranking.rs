@@ -9,7 +9,7 @@ use std::collections::HashMap;
 const LEAST_SHARE: f64 = 0.25;
 
 /// A pair with less code than this is measured as if it had this much, since a few lines that are
-/// the same show nothing. It is about three lines that nobody else has.
+/// the same show nothing. It is about two lines that only those two have.
 const LEAST_WEIGHT: f64 = 13.0;
 
 /// Two submissions, by their indexes.
@@ -92,7 +92,8 @@ impl<'a> Ranking<'a> {
 fn weight(holders: usize) -> f64 {
     match holders {
         0 => 0.0,
-        1 => 1.0,
+        // What only one has is often padding, or the seam where code was moved.
+        1 => 0.5,
         more => 1.0 / ((more - 1) as f64).sqrt(),
     }
 }
@@ -122,7 +123,7 @@ mod tests {
             [300..302, 0..0],
             [300..302, 0..0],
         ];
-        assert_eq!(ranked(&class), ["1 3 1.00", "0 2 0.50"]);
+        assert_eq!(ranked(&class), ["1 3 1.00", "0 2 0.67"]);
     }
 
     #[test]
@@ -132,7 +133,7 @@ mod tests {
         class.push([0..0, 0..0]);
         assert_eq!(
             ranked(&class),
-            ["0 1 0.50", "2 3 0.41", "2 4 0.41", "3 4 0.41"]
+            ["0 1 0.67", "2 3 0.59", "2 4 0.59", "3 4 0.59"]
         );
     }
 }

@@ -5,7 +5,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::language::CodeToken;
+use crate::language::{CodeToken, TokenRole};
 
 /// About one line of code. Longer runs would not survive a change in the order of statements.
 const TOKENS_IN_A_RUN: usize = 8;
@@ -20,8 +20,35 @@ pub struct Fingerprint {
     pub last_line: usize,
 }
 
-/// A fingerprint for every run.
-pub fn all_runs(tokens: &[CodeToken]) -> Vec<Fingerprint> {
+/// The fingerprints that are kept, in the order of their lines.
+pub fn fingerprints(tokens: &[CodeToken]) -> Vec<Fingerprint> {
+    let mut kept = winnow(&runs(tokens));
+    kept.extend(winnow(&runs(&without_style(tokens))));
+    kept.sort_by_key(|print| (print.first_line, print.last_line));
+    kept
+}
+
+/// All that could be a fingerprint of this code, in whatever other code it may stand.
+pub fn every_hash(tokens: &[CodeToken]) -> impl Iterator<Item = u64> + use<> {
+    let both = runs(tokens).into_iter().chain(runs(&without_style(tokens)));
+    both.map(|run| run.hash)
+}
+
+/// Code is read twice. The same texts and braces tell a copy from a short program that is alike by
+/// chance, but a copier may change them, and then this reading still matches.
+fn without_style<'a>(tokens: &[CodeToken<'a>]) -> Vec<CodeToken<'a>> {
+    let mut plain = Vec::new();
+    for &token in tokens {
+        match token.role {
+            TokenRole::Grouping => {}
+            TokenRole::Text => plain.push(CodeToken { text: "", ..token }),
+            TokenRole::OwnName | TokenRole::Fixed => plain.push(token),
+        }
+    }
+    plain
+}
+
+fn runs(tokens: &[CodeToken]) -> Vec<Fingerprint> {
     let words = Vec::from_iter(tokens.iter().map(|token| hash(token.text)));
     let mut runs = Vec::new();
     for (run, words) in tokens
@@ -33,7 +60,7 @@ pub fn all_runs(tokens: &[CodeToken]) -> Vec<Fingerprint> {
             shape[index] = words[index];
             // A name counts by where it first comes in the run. So `a = a + b` is the same as
             // `x = x + y`, but not as `x = y + y`.
-            if token.is_own_name {
+            if token.role == TokenRole::OwnName {
                 shape[index] = words
                     .iter()
                     .take_while(|&&word| word != words[index])
@@ -50,7 +77,7 @@ pub fn all_runs(tokens: &[CodeToken]) -> Vec<Fingerprint> {
 }
 
 /// The lowest hash of each window.
-pub fn winnow(runs: &[Fingerprint]) -> Vec<Fingerprint> {
+fn winnow(runs: &[Fingerprint]) -> Vec<Fingerprint> {
     let mut kept = Vec::new();
     for start in 0..(runs.len() + 1).saturating_sub(WINDOW) {
         kept.extend((start..start + WINDOW).min_by_key(|&index| runs[index].hash));
@@ -72,7 +99,7 @@ mod tests {
     use crate::language::code_tokens;
 
     fn hashes(text: &str) -> Vec<u64> {
-        let kept = winnow(&all_runs(&code_tokens(text, None)));
+        let kept = fingerprints(&code_tokens(text, None));
         kept.iter().map(|print| print.hash).collect()
     }
 
@@ -80,6 +107,14 @@ mod tests {
     fn names_count_only_by_where_they_recur() {
         assert_eq!(hashes("a = a + b * (b - 1)"), hashes("x = x + y * (y - 1)"));
         assert_ne!(hashes("a = a + b * (b - 1)"), hashes("x = y + y * (x - 1)"));
+    }
+
+    #[test]
+    fn other_texts_and_braces_leave_some_of_the_fingerprints() {
+        let original = hashes("if (a < 1) { say(\"low\", a); }");
+        let changed = hashes("if (a < 1) say(\"small\", a);");
+        let is_kept = |hash| changed.contains(hash);
+        assert!(original.iter().any(is_kept) && !original.iter().all(is_kept));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! A file's tokens without what a copier changes: comments, layout, texts and the choice of names.
+//! A file's tokens without its comments, each with how freely its author could have changed it.
 
 use std::collections::HashSet;
 
@@ -7,19 +7,24 @@ use super::syntax::ParsedFile;
 use super::toolchain::Toolchain;
 use crate::text::regex;
 
-/// Whether these are written or left out is often only a matter of style.
-const LAYOUT: [&str; 3] = ["{", "}", ";"];
-
-/// What stands for every string and character.
-const LITERAL: &str = "\"\"";
-
 #[derive(Clone, Copy, Debug)]
 pub struct CodeToken<'a> {
     pub text: &'a str,
-    /// The author could have chosen any other name.
-    pub is_own_name: bool,
+    pub role: TokenRole,
     /// From 1.
     pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TokenRole {
+    /// The author could have chosen any other name.
+    OwnName,
+    /// A string or a character, without its quotes.
+    Text,
+    /// A brace or a semicolon. To write one or not is often only a matter of style.
+    Grouping,
+    /// A keyword, an operator, a number, or the name of a library's function.
+    Fixed,
 }
 
 /// Without a toolchain that has a grammar, every word is taken for a name.
@@ -28,15 +33,14 @@ pub fn code_tokens<'a>(text: &'a str, toolchain: Option<&Toolchain>) -> Vec<Code
     let parsed = grammar.and_then(|grammar| ParsedFile::parse(text, &grammar.tree_sitter()));
     let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
     let mut tokens = Vec::new();
-    let mut add = |start: usize, text: &'a str, is_own_name: bool| {
-        if !LAYOUT.contains(&text) {
-            let line = line_ends.partition_point(|&end| end < start) + 1;
-            tokens.push(CodeToken {
-                text,
-                is_own_name,
-                line,
-            });
-        }
+    let mut add = |start: usize, text: &'a str, role: TokenRole| {
+        let (text, role) = match (text, role) {
+            (_, TokenRole::Text) => (text.trim_matches(['"', '\'']), role),
+            ("{" | "}" | ";", _) => (text, TokenRole::Grouping),
+            _ => (text, role),
+        };
+        let line = line_ends.partition_point(|&end| end < start) + 1;
+        tokens.push(CodeToken { text, role, line });
     };
     match parsed {
         Some(file) => read_parsed(&file, &mut add),
@@ -45,8 +49,8 @@ pub fn code_tokens<'a>(text: &'a str, toolchain: Option<&Toolchain>) -> Vec<Code
     tokens
 }
 
-/// It is given each token's start and text, and whether it is the author's own name.
-type Add<'add, 'a> = &'add mut dyn FnMut(usize, &'a str, bool);
+/// It is given each token's start, text and role.
+type Add<'add, 'a> = &'add mut dyn FnMut(usize, &'a str, TokenRole);
 
 fn read_parsed<'a>(file: &ParsedFile<'a>, add: Add<'_, 'a>) {
     let mut names = HashSet::new();
@@ -59,18 +63,18 @@ fn read_parsed<'a>(file: &ParsedFile<'a>, add: Add<'_, 'a>) {
             docstrings.insert(visit.node.start_byte());
         }
     }
-    let defined = defined_names(file);
+    let defined = HashSet::<&str>::from_iter(defined_names(file));
     for (index, token) in file.tokens.iter().enumerate() {
-        if !token.is_literal {
-            // What is called and not defined here is a library's, and cannot be renamed.
-            let is_fixed = file.token_text(index + 1) == "(" && !defined.contains(&token.text);
-            add(
-                token.start,
-                token.text,
-                names.contains(&token.start) && !is_fixed,
-            );
-        } else if !docstrings.contains(&token.start) {
-            add(token.start, LITERAL, false);
+        // What is called and not defined here is a library's, and cannot be renamed.
+        let is_from_library = || file.token_text(index + 1) == "(" && !defined.contains(token.text);
+        if token.is_literal {
+            if !docstrings.contains(&token.start) {
+                add(token.start, token.text, TokenRole::Text);
+            }
+        } else if names.contains(&token.start) && !is_from_library() {
+            add(token.start, token.text, TokenRole::OwnName);
+        } else {
+            add(token.start, token.text, TokenRole::Fixed);
         }
     }
 }
@@ -81,13 +85,14 @@ fn read_plain<'a>(text: &'a str, add: Add<'_, 'a>) {
     for found in pattern.find_iter(text) {
         let text = found.as_str();
         if text.starts_with('"') {
-            add(found.start(), LITERAL, false);
+            add(found.start(), text, TokenRole::Text);
+        } else if text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+            add(found.start(), text, TokenRole::OwnName);
         } else if !["//", "/*", "#"]
             .iter()
             .any(|start| text.starts_with(start))
         {
-            let is_word = text.starts_with(|first: char| first.is_alphabetic() || first == '_');
-            add(found.start(), text, is_word);
+            add(found.start(), text, TokenRole::Fixed);
         }
     }
 }
@@ -96,27 +101,31 @@ fn read_plain<'a>(text: &'a str, add: Add<'_, 'a>) {
 mod tests {
     use super::*;
 
-    /// With `_` for each name of the author's own.
-    fn shape(language: &str, text: &str) -> String {
+    fn roles(language: &str, text: &str) -> String {
         let tokens = code_tokens(text, Toolchain::built_in().get(language));
-        let shown = |token: &CodeToken| if token.is_own_name { "_" } else { token.text }.to_owned();
+        let shown = |token: &CodeToken| match token.role {
+            TokenRole::OwnName => "_".to_owned(),
+            TokenRole::Text => format!("<{}>", token.text),
+            TokenRole::Grouping => "|".to_owned(),
+            TokenRole::Fixed => token.text.to_owned(),
+        };
         Vec::from_iter(tokens.iter().map(shown)).join(" ")
     }
 
     #[test]
-    fn keywords_and_library_calls_stay_and_the_rest_of_the_wording_goes() {
+    fn keywords_and_library_calls_are_told_from_names_and_comments_go() {
         let python = "def f(xs):\n    'Sums.'\n    return f(sum(xs), 'a')  # why";
         assert_eq!(
-            shape("python", python),
-            "def _ ( _ ) : return _ ( sum ( _ ) , \"\" )"
+            roles("python", python),
+            "def _ ( _ ) : return _ ( sum ( _ ) , <a> )"
         );
-        let c = "int f(int n) { /* why */ if (n) { puts(\"a\"); } }";
-        assert_eq!(shape("c", c), "int _ ( int _ ) if ( _ ) puts ( \"\" )");
+        let c = "int f(int n) { /* why */ puts(\"a\"); }";
+        assert_eq!(roles("c", c), "int _ ( int _ ) | puts ( <a> ) | |");
         let java = "class A { int n = Math.abs(-1); }";
-        assert_eq!(shape("java", java), "class _ int _ = _ . abs ( - 1 )");
+        assert_eq!(roles("java", java), "class _ | int _ = _ . abs ( - 1 ) | |");
         assert_eq!(
-            shape("go", "x := f(\"a\", 2) // why"),
-            "_ : = _ ( \"\" , 2 )"
+            roles("go", "x := f(\"a\", 2) // why"),
+            "_ : = _ ( <a> , 2 )"
         );
     }
 

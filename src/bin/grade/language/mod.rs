@@ -58,7 +58,7 @@ pub mod trials;
 mod warnings;
 
 pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
-pub use code_tokens::{CodeToken, code_tokens};
+pub use code_tokens::{CodeToken, TokenRole, code_tokens};
 pub use draft::{Draft, Neighbour};
 pub use file_names::{is_build_product, toolchain_for_file};
 pub use harness::{Harness, Subject};
