@@ -77,7 +77,10 @@ fn each_reviewer_undoes_their_own_decisions_and_an_adjustment_outlasts_the_other
     assert_has(place.says("review --by Lee --undo"), "ada  10 -> 9");
     place.assert_refuses("review --by Lee --undo", "no decision by Lee");
     assert_eq!(exported(&place), ["9", "9", "5", "10"]);
-    assert_has(place.says("review --by Kim --undo"), "set the score to 5");
+    assert_has(
+        place.says("review --by Kim --undo"),
+        "Cy Pretend (4023)  5 -> 7",
+    );
     assert_eq!(points(place.run("class --assignment echo").of("cy")), 7.0);
     assert_has(
         place.read("grades/index.html"),

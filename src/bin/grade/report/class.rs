@@ -1,13 +1,15 @@
 //! The class as a whole: its table of scores, its summary, and what changed since the last run.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use console::truncate_str;
 
 use super::table::aligned;
 use super::words::{self, scores::points};
-use crate::model::{ExerciseResult, Lateness, Note, Points, Results, Status, Submission, TeamNote};
-use crate::score::{Grade, student_grades};
+use crate::model::{
+    ExerciseResult, Lateness, Note, Points, Results, Status, Student, Submission, TeamNote,
+};
+use crate::score::{Grade, points_of, student_grades, student_key};
 use crate::text::{count, list, visible};
 
 const MOST_ID_COLUMNS: usize = 36;
@@ -213,7 +215,7 @@ fn with_team_note(results: &Results, is_wanted: fn(&TeamNote) -> bool) -> Vec<St
     ids
 }
 
-/// Whose score differs from an earlier run's.
+/// Whose score differs from what it was before a run or a decision.
 pub fn changes(before: &Results, after: &Results) -> String {
     let mut ids: Vec<&String> = after.submissions.iter().map(|now| &now.id).collect();
     for earlier in &before.submissions {
@@ -233,10 +235,49 @@ pub fn changes(before: &Results, after: &Results) -> String {
             rows.push(vec![String::new(), id.clone(), format!("{old} -> {new}")]);
         }
     }
+    let (students_before, students_after) = (student_scores(before), student_scores(after));
+    for (key, new) in &students_after {
+        if let Some(old) = students_before.get(key)
+            && (old.is_own || new.is_own)
+            && old.points != new.points
+        {
+            let change = format!("{} -> {}", points(old.points), points(new.points));
+            rows.push(vec![String::new(), new.label.clone(), change]);
+        }
+    }
     if rows.is_empty() {
         return "No score has changed.\n".into();
     }
     format!("Changed scores:\n{}", aligned(&rows))
+}
+
+struct StudentScore {
+    label: String,
+    points: Option<Points>,
+    /// It was set or adjusted for this student, so it can change while the submission's does not.
+    is_own: bool,
+}
+
+fn student_scores(results: &Results) -> BTreeMap<String, StudentScore> {
+    let mut scores = BTreeMap::new();
+    let mut add = |student: &Student, worked_out: Option<Points>| {
+        let set = student.set_score.as_ref().map(|set| set.points);
+        let score = StudentScore {
+            label: student.label(),
+            points: set.or(worked_out),
+            is_own: set.is_some() || !student.annotations.is_empty(),
+        };
+        scores.insert(student_key(student), score);
+    };
+    for submission in results.counting() {
+        for student in &submission.students {
+            add(student, points_of(student, submission));
+        }
+    }
+    for student in &results.absent {
+        add(student, None);
+    }
+    scores
 }
 
 fn score_of(id: &str, results: &Results) -> String {

@@ -161,8 +161,11 @@ impl Arguments {
                 "the score is automatic again".to_owned(),
             ),
         };
-        session.save(new)?;
+        let changes = session.save(new)?.changes;
         say(&format!("{}: {outcome}.\n", visible(&label)));
+        if self.adjust.is_some() {
+            say(&changes);
+        }
         Ok(())
     }
 

@@ -31,6 +31,8 @@ fn zone(policy: &LatePolicy) -> String {
 pub fn penalty(submission: &Submission, results: &Results) -> Option<String> {
     let policy = &results.late_work.as_ref()?.policy;
     let lateness = submission.lateness.as_ref()?;
+    // There is nothing yet to take a penalty from.
+    submission.points?;
     let points = count(submission.late_penalty, "point");
     let is_free = submission.late_penalty == Points::ZERO;
     if lateness.days == 0 && is_free {
@@ -43,6 +45,12 @@ pub fn penalty(submission: &Submission, results: &Results) -> Option<String> {
         _ if submission.set_score.is_some() => "none, since the instructor set the score".into(),
         Some(Ruling::Waive) => "waived by the instructor".into(),
         Some(Ruling::Points(_)) => format!("{points} off, as the instructor decided"),
+        _ if submission.late_penalty < policy.penalty(lateness.days, results.max_points) => {
+            format!(
+                "{points} off, which is all that it earned, for {}",
+                count(lateness.days, "day")
+            )
+        }
         Some(Ruling::Keep) | None => format!(
             "{points} off, for {} at {}% a day",
             count(lateness.days, "day"),
