@@ -159,8 +159,8 @@ fn strength_is_reported_and_costs_points_only_when_the_assignment_says_so() {
     place.says("new strict --assignment design-practice");
     place.replace(
         "strict/assignment.toml",
-        "program_first",
-        "must_be_perfect = true\nprogram_first",
+        "end_of_input",
+        "must_be_perfect = true\nend_of_input",
     );
     place.write_all("class/strong", &practice_solution("GameOf15"));
     fs::remove_dir_all(place.path("grades")).unwrap();
@@ -226,7 +226,7 @@ const SQUARE_ROOTS: [SquareRoot; 7] = [
         id: "reworded",
         from: " is approximately ",
         to: " is about ",
-        verdict: "errors 5 [dialogue]",
+        verdict: "perfect 6 []",
     },
     SquareRoot {
         id: "rounded",

@@ -31,7 +31,10 @@ fn no_doubt_or_mistake_that_was_decided_is_raised_again() {
         ));
         place.write("grades/decisions.toml", std::fs::read(stored).unwrap());
 
-        let results = place.run(&format!("class --assignment {assignment}"));
+        let released = project(&format!("fixtures/format-1/{assignment}"));
+        place.write_all(assignment, &read_tree(&released));
+
+        let results = place.run(&format!("class --assignment ./{assignment}"));
 
         for submission in results.submissions() {
             // That release looked for no fixes. So it did not find the semicolon that Fay's

@@ -321,10 +321,16 @@ fn games_to_replay<'r>(report: &'r GameReport, charge: &'r Charge) -> Option<Vec
 /// Another of the program's mistakes may still stop the game.
 fn is_put_right(again: &Record, before: &Record, task: &Task) -> bool {
     let Some(breach) = &again.breach else {
-        // To say nothing at all is no fix for naming the wrong winner.
-        let is_read = |game: &Record| game.end.as_ref().map(|end| end.stated.is_some());
-        let needs_a_result = task.rule == GameRule::NamesTheWinner || is_read(before) == Some(true);
-        return !needs_a_result || is_read(again) != Some(false);
+        // To say nothing, or something new that cannot be read, is no fix for a wrong winner.
+        let Some(end) = again.end.as_ref().filter(|end| end.stated.is_none()) else {
+            return true;
+        };
+        if task.rule != GameRule::NamesTheWinner {
+            return before.end.as_ref().is_none_or(|it| it.stated.is_none());
+        }
+        let games = task.report.walks.iter().flat_map(|walk| &walk.games);
+        let mut earlier_ends = games.filter_map(|game| game.end.as_ref());
+        return !end.sentences.is_empty() && earlier_ends.any(|it| it.sentences == end.sentences);
     };
     let is_another =
         |it: &Charge| it.breach.rule == breach.rule && it.breach.violation == breach.violation;

@@ -61,7 +61,9 @@ impl Layout {
 
     fn with_marks(drawings: &[Vec<Line>], marks: [char; 2], is_squeezed: bool) -> Vec<Self> {
         let mut tally = BTreeMap::new();
-        for line in drawings.iter().flatten() {
+        // A line such as "X, your move" leaves too few signs to be a row.
+        let is_long = |line: &&Line| line.iter().filter(|it| !it.is_whitespace()).count() >= 3;
+        for line in drawings.iter().flatten().filter(is_long) {
             for column in (0..line.len()).filter(|&it| marks.contains(&line[it])) {
                 *tally.entry(column).or_default() += 1;
             }

@@ -8,8 +8,9 @@ use answer_key::games::Player;
 use anyhow::Result;
 
 use super::dialogue::{Dialogue, Opening, Step};
-use super::questions::Question;
+use super::questions::{OPPONENTS_NAME, Question};
 use super::rehearsal::{self, Learned, Rehearsal, rehearse};
+use super::screen::is_same_prompt;
 use super::seat::Side;
 use super::talk::{Launcher, Talk};
 use super::typing::Typing;
@@ -58,6 +59,8 @@ struct Route<'a> {
     /// One for each step of its setup.
     questions: Vec<Question>,
     rehearsal: Rehearsal,
+    /// The first move's prompt came again in every rehearsal. Otherwise it may have been a menu.
+    is_sure: bool,
 }
 
 struct Explorer<'l, 'a> {
@@ -181,14 +184,20 @@ impl<'a> Explorer<'_, 'a> {
             return Ok(None);
         }
         let rules = self.settings.pile_rules();
-        let question = Question::read(&screen, rules);
-        let mut answers = question.answers(rules);
+        let mut question = Question::read(&screen, rules);
         let known = earlier.iter().find(|step| step.question == prompt);
-        answers.splice(..0, known.map(|step| step.answer.clone()));
-
         let is_a_question = question.wants_a_word || known.is_some();
-        if !is_a_question && let Some(route) = self.try_to_play(setup)? {
-            return Ok(Some(route));
+        let mut direct = None;
+        if !is_a_question {
+            direct = self.try_to_play(setup)?;
+        }
+        if direct.is_none() && question.options.is_empty() && self.greets_by_name(setup, &prompt)? {
+            question = Question::for_a_name();
+        }
+        let mut answers = question.answers(rules);
+        answers.splice(..0, known.map(|step| step.answer.clone()));
+        if let Some(route) = &direct {
+            answers.retain(|answer| !route.is_sure && question.options.contains(answer));
         }
         for answer in answers.into_iter().take_while(|_| !is_repeated) {
             if !self.is_spent() && !self.tried.answers.contains(&answer) {
@@ -199,15 +208,33 @@ impl<'a> Explorer<'_, 'a> {
                 question: question_prompt,
                 answer,
             };
-            if let Some(mut route) = self.explore(&[setup, &[step]].concat(), earlier)? {
+            let deeper = self.explore(&[setup, &[step]].concat(), earlier)?;
+            // An answer that was really a move leaves what looks like a game with a smaller pile.
+            let is_better = |route: &Route| {
+                direct.as_ref().is_none_or(|it| {
+                    route.learned.fit > it.learned.fit && route.learned.dialogue.rules == rules
+                })
+            };
+            if let Some(mut route) = deeper.filter(is_better) {
                 route.questions.insert(0, question);
                 return Ok(Some(route));
             }
         }
         match is_a_question {
             true => self.try_to_play(setup),
-            false => Ok(None),
+            false => Ok(direct),
         }
+    }
+
+    /// A question is for a name, in any language, if the answer comes back with another question.
+    fn greets_by_name(&mut self, setup: &[Step], prompt: &Option<String>) -> Result<bool> {
+        let step = Step {
+            question: prompt.clone(),
+            answer: OPPONENTS_NAME.to_owned(),
+        };
+        let next = self.open(&[setup, &[step]].concat())?.last;
+        let asks_again = prompt.as_ref().is_some_and(|it| is_same_prompt(it, &next.prompt()));
+        Ok(next.ending.is_none() && !asks_again && next.text.contains(OPPONENTS_NAME))
     }
 
     fn open(&mut self, setup: &[Step]) -> Result<Opening> {
@@ -249,6 +276,7 @@ impl<'a> Explorer<'_, 'a> {
             // The first question may have been another, which happened to take a number.
             let is_a_game = rehearsals.iter().any(Rehearsal::asks_again)
                 || learned.fit.games_followed == rehearsals.len();
+            let is_sure = rehearsals.iter().all(Rehearsal::asks_again);
             let longest = (0..rehearsals.len())
                 .rev()
                 .max_by_key(|&it| rehearsals[it].is_promising());
@@ -259,6 +287,7 @@ impl<'a> Explorer<'_, 'a> {
                     learned,
                     questions: Vec::new(),
                     rehearsal,
+                    is_sure,
                 }));
             }
             let fit = Some((learned.fit, rehearsal.is_promising()));

@@ -9,6 +9,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::questions::OPPONENTS_NAME;
+use super::screen::Sentence;
 use crate::model::GameResult;
 use crate::text::regex;
 
@@ -19,6 +20,8 @@ pub struct Names<'a> {
     pub opponents_mark: Option<char>,
     /// The request for a move. If that speaks to "Player 1", the opponent is that player.
     pub prompt: &'a str,
+    /// The pattern of the sentence in which the program says its move. It may begin with a name.
+    pub announcement: &'a str,
 }
 
 #[derive(Deserialize)]
@@ -29,6 +32,7 @@ struct Vocabulary {
     program: Words,
     opponent: Words,
     player: Words,
+    article: Words,
     hedges: Words,
     praise: Words,
     pity: Words,
@@ -167,10 +171,20 @@ fn subject(clause: &str, names: &Names) -> Option<Subject> {
     }
     subjects.dedup();
     match subjects[..] {
-        [] => None,
+        [] => is_programs_name(clause, names).then_some(Subject::Program),
         [subject] => Some(subject),
         _ => Some(Subject::Unknown),
     }
+}
+
+/// After "The Captain takes 2", the program is the one meant in "The Captain wins".
+fn is_programs_name(clause: &str, names: &Names) -> bool {
+    let first_word = |pattern: &str| {
+        let mut words = pattern.split(' ').filter(|it| !WORDS.article.0.is_match(it));
+        words.next().map(str::to_owned)
+    };
+    let name = first_word(names.announcement).filter(|it| it.chars().any(char::is_alphabetic));
+    name.is_some() && name == first_word(&Sentence::new(clause).pattern)
 }
 
 fn subject_by_mark(clause: &str, names: &Names) -> Option<Subject> {
@@ -215,13 +229,14 @@ mod tests {
             programs_mark: Some('O'),
             opponents_mark: Some('X'),
             prompt: "Player 1, your move:",
+            announcement: "the capt pock #",
         };
         stated(&[sentence.to_owned()], &names)
     }
 
     #[test]
     fn the_winner_is_read_in_many_wordings_and_languages() {
-        let program = "I win.|The computer has beaten you! You lose.|O wins|Player 2 wins|\
+        let program = "I win.|The Captain wins|The computer has beaten you! You lose.|O wins|Player 2 wins|\
             You took the last stick, so I win|I take the last one and win|Winner: CPU|Sorry Ada, you lost|\
             You lost to the computer|J'ai gagné !|Vous avez perdu|Ich habe gewonnen|Perdiste|He ganado|\
             O computador venceu|Ho vinto io|Ты проиграл|电脑赢了";
@@ -243,7 +258,7 @@ mod tests {
     #[test]
     fn what_is_not_plain_is_not_read() {
         let unclear = "You didn't win|You will win next time|You can't beat me|Computer wins: 0|Ties: 2|\
-            I let you win|You were beaten|I win, you win|Game over|Nyertem|First player wins";
+            I let you win|You were beaten|I win, you win|Game over|The Admiral wins|Nyertem|First player wins";
         for sentence in unclear.split('|') {
             assert_eq!(read(sentence), None, "{sentence}");
         }

@@ -33,14 +33,12 @@ impl Question {
         let mut options = offered(&asked);
         let names = regex!(r"(?i)\b(name|nom|prénom|nombre|nome|naam|имя|called|llamas|heißt)\b");
         // In French, a "nombre" is a number.
-        let asks_for_a_name =
-            options.is_empty() && names.is_match(&asked) && !asked.contains("nombre d");
-        let is_word = |option: &String| option.chars().all(char::is_alphabetic);
-        let wants_a_word = asks_for_a_name || (options.len() >= 2 && options.iter().all(is_word));
-        if asks_for_a_name {
-            options.push(OPPONENTS_NAME.to_owned());
+        if options.is_empty() && names.is_match(&asked) && !asked.contains("nombre d") {
+            return Self::for_a_name();
         }
-        if options.len() < 2 && !asks_for_a_name {
+        let is_word = |option: &String| option.chars().all(char::is_alphabetic);
+        let wants_a_word = options.len() >= 2 && options.iter().all(is_word);
+        if options.len() < 2 {
             options.extend(offered(&nearby));
         }
         options.truncate(MOST_OPTIONS);
@@ -54,9 +52,19 @@ impl Question {
         Self {
             options: distinct(options),
             wants_a_word,
-            asks_for_a_name,
+            asks_for_a_name: false,
             asks_who_starts: starts.is_match(&nearby),
             offers_to_go_first: first.is_match(&asked),
+        }
+    }
+
+    pub fn for_a_name() -> Self {
+        Self {
+            options: vec![OPPONENTS_NAME.to_owned()],
+            wants_a_word: true,
+            asks_for_a_name: true,
+            asks_who_starts: false,
+            offers_to_go_first: false,
         }
     }
 

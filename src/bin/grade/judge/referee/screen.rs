@@ -112,7 +112,7 @@ impl Screen {
 }
 
 impl Sentence {
-    fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         // In these, the number is part of a name, and no count.
         let lower = text.to_lowercase().replace("last one", "last");
         let named = regex!(r"\b(?:player|joueur|jugador|jogador|spieler) ?([12])\b");

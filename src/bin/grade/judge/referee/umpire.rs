@@ -282,9 +282,10 @@ impl Umpire<'_> {
                 continue;
             };
             let result = GameResult::of(outcome, self.side);
-            // Giving up is no move, unless the move is forced or the last chip loses.
+            // Giving up is no move, unless the last chip loses.
             let is_a_move = result != GameResult::OpponentWins || self.game.last_loses();
-            if is_a_move && stated.is_none_or(|it| it == result || self.game.moves().len() == 1) {
+            let is_forced = self.game.last_loses() && self.game.moves().len() == 1;
+            if is_a_move && (is_forced || stated.is_none_or(|it| it == result)) {
                 fitting.push((result != GameResult::ProgramWins, choice));
             }
         }
@@ -392,6 +393,8 @@ impl Umpire<'_> {
             programs_mark: self.marks[0],
             opponents_mark: self.marks[1],
             prompt: &self.dialogue.prompt_text,
+            announcement: (self.dialogue.numbers.announced.as_ref())
+                .map_or("", |it| &it.slot.pattern),
         };
         let stated = endings::stated(&self.last_sentences(screen), &names);
         stated.filter(|&it| it != GameResult::Draw || self.game.chips().is_none())

@@ -1,0 +1,117 @@
+//! Games and roots that are unusual, or wrong in ways that are easy to miss.
+
+use crate::support::{PRACTICE, Place, assert_has, assert_lacks, briefs, files, project, read_tree};
+
+/// A correct game, which still has to be started.
+const GAME: &str = r#"
+import random
+def play(chips, my_turn):
+    print(chips, "chips")
+    while chips:
+        if my_turn:
+            taken = chips % 4 or 1
+            print("I take", taken)
+        else:
+            taken = int(input("Your move: "))
+            if taken < 1 or taken > 3 or taken > chips:
+                continue
+        chips -= taken
+        my_turn = not my_turn
+        print(chips, "chips")
+    print("You win" if my_turn else "I win")
+"#;
+const ASKS: &str = "play(15, input('Go first? ') == 'n')";
+
+const PATTERNS: &str = r"
+announces = 'I take (\d+)'
+prompt = 'Your move'
+program_wins = 'I win'
+opponent_wins = 'You win'
+";
+
+/// Gives the verdict and the feedback.
+fn referee(program: &str, settings: &str) -> (String, String) {
+    let place = Place::with_class([("ada", files([("game.py", program)]))]);
+    let head = "[[exercise]]\nname = 'game'\npoints = 7\n[exercise.referee]\ngame = 'game-of-15'";
+    place.write("lab/assignment.toml", format!("{head}\n{settings}"));
+    let results = place.run("class --assignment lab");
+    let verdict = briefs(results.of("ada")).remove(0);
+    (verdict, place.read("grades/feedback/ada.txt"))
+}
+
+#[test]
+fn a_question_a_coin_and_a_new_game_cost_nothing() {
+    let by_lot = format!("program_first = []\nprogram_second = []{PATTERNS}");
+    let by_answer = format!("program_first = ['n']\nprogram_second = ['y']{PATTERNS}");
+    let starts = [
+        ("play(15, int(input('1: you start, 2: I start ')) == 2)", ""),
+        ("play(15, random.random() < 0.5)", &by_lot),
+        (
+            "first = input('Go first? ') == 'n'\nwhile True: play(15, first); print('New game')",
+            &by_answer,
+        ),
+    ];
+    for (start, settings) in starts {
+        let (verdict, _) = referee(&format!("{GAME}{start}"), settings);
+        assert_eq!(verdict, "perfect 7 []", "{start}");
+    }
+}
+
+#[test]
+fn other_rules_are_named_unless_they_are_set() {
+    let last_loses = (GAME.replace("chips % 4", "(chips - 1) % 4")).replace("if my_turn else", "if not my_turn else");
+    let games = [
+        (format!("{GAME}play(21, False)"), "pile = 21"),
+        (last_loses + "play(15, False)", "last_loses = true"),
+    ];
+    let settings = format!("program_second = []{PATTERNS}");
+    for (program, rule) in games {
+        let (verdict, feedback) = referee(&program, &settings);
+        assert_eq!(verdict, "errors 6 [moves legally] review");
+        assert_has(feedback, "plays another game");
+        assert_eq!(referee(&program, &format!("{settings}{rule}")).0, "perfect 7 []");
+    }
+}
+
+#[test]
+fn playing_on_or_spinning_at_the_end_of_input_is_an_error() {
+    let plays_on = format!("{GAME}play(15, False)\nwhile True: input('Your move: '); print('I take 1')");
+    let (verdict, _) = referee(&plays_on, &format!("program_second = []{PATTERNS}"));
+    assert_eq!(verdict, "errors 6 [stops at the end]");
+
+    let reads = "taken = int(input(\"Your move: \"))";
+    let spins = GAME.replace(reads, &format!("try: {reads}\n            except Exception: continue"));
+    let place = Place::with_class([("ada", files([("game_of_15.py", spins + ASKS)]))]);
+    let verdict = briefs(place.run(PRACTICE).of("ada")).remove(0);
+    assert_eq!(verdict, "errors 6 [stops at the end of input]");
+}
+
+#[test]
+fn a_crash_that_stops_most_games_is_mended_or_reviewed() {
+    let checks = "            if taken < 1";
+    let crashes = GAME.replace(checks, &format!("            name = {{1: 'one', 2: 'two'}}[taken]\n{checks}"));
+    let (verdict, feedback) = referee(&(crashes + ASKS), "");
+    assert!(verdict.starts_with("errors 6"), "{verdict}");
+    assert_has(feedback, "Look at line 11 of game.py");
+}
+
+#[test]
+fn a_root_that_refuses_large_tolerances_is_not_said_to_answer_nothing() {
+    let program = "\
+number = float(input('Number? '))
+tolerance = float(input('Tolerance? '))
+while tolerance >= 1:
+    tolerance = float(input('Below one, please: '))
+old, new = 1, (1 + number) / 2
+while abs(new - old) > tolerance:
+    old, new = new, (new + number / new) / 2
+print('Root:', new)
+";
+    let place = Place::with_class([("ada", files([("babylonian_sqrt.py", program)]))]);
+    assert_eq!(briefs(place.run(PRACTICE).of("ada"))[1], "perfect 6 []");
+
+    // This one has tolerances above 1, and fixes the wording.
+    place.write_all("lab", &read_tree(&project("fixtures/format-1/design-practice")));
+    place.says("run class --assignment lab --out strict");
+    assert_lacks(place.read("strict/feedback/ada.txt"), "no answer to any input");
+}
