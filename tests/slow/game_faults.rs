@@ -96,6 +96,15 @@ fn a_crash_that_stops_most_games_is_mended_or_reviewed() {
 }
 
 #[test]
+fn hiding_an_illegal_move_is_no_fix() {
+    let greedy = GAME.replace("chips % 4 or 1", "random.choice([1, 2, 3])").replace("while chips:", "while chips > 0:");
+    let quiet_at_the_end = greedy.replace("        print(chips,", "        if chips > 0: print(chips,");
+    let (verdict, feedback) = referee(&(quiet_at_the_end + ASKS), "");
+    assert_eq!(verdict, "errors 6 [moves legally]");
+    assert_lacks(feedback, "Look at line 8");
+}
+
+#[test]
 fn a_root_that_refuses_large_tolerances_is_not_said_to_answer_nothing() {
     let program = "\
 number = float(input('Number? '))

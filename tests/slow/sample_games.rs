@@ -87,8 +87,9 @@ fn the_first_set_gets_its_verdicts() {
 #[test]
 fn the_second_set_gets_its_verdicts() {
     let (in_review, with_line) = grade("second");
-    assert_eq!(in_review, [""; 0]);
-    assert_eq!(with_line, [""; 0]);
+    // So has "You have been defeated by a crab."
+    assert_eq!(in_review, ["pebble-crab"]);
+    assert!(with_line.contains(&"coin-jar-arcade".to_owned()));
 }
 
 #[test]

@@ -321,6 +321,10 @@ fn games_to_replay<'r>(report: &'r GameReport, charge: &'r Charge) -> Option<Vec
 /// Another of the program's mistakes may still stop the game.
 fn is_put_right(again: &Record, before: &Record, task: &Task) -> bool {
     let Some(breach) = &again.breach else {
+        // To stop showing an illegal move is no fix for making it.
+        if hides_last_move(again) && !task.games.iter().copied().any(hides_last_move) {
+            return false;
+        }
         // To say nothing, or something new that cannot be read, is no fix for a wrong winner.
         let Some(end) = again.end.as_ref().filter(|end| end.stated.is_none()) else {
             return true;
@@ -335,6 +339,10 @@ fn is_put_right(again: &Record, before: &Record, task: &Task) -> bool {
     let is_another =
         |it: &Charge| it.breach.rule == breach.rule && it.breach.violation == breach.violation;
     breach.rule != task.rule && task.report.charges.iter().any(is_another)
+}
+
+fn hides_last_move(game: &Record) -> bool {
+    game.end.as_ref().is_some_and(|end| end.hides_last_move)
 }
 
 /// The rule is kept, and nothing that was right has gone wrong.

@@ -53,6 +53,8 @@ pub struct End {
     pub stated: Option<GameResult>,
     /// It wants another move. That may be for a new game, and only typing one will tell.
     pub asks_again: bool,
+    /// The program did not show its last move, which was taken to be a legal one.
+    pub hides_last_move: bool,
 }
 
 /// Each step gives the rule that the program broke in it, if any. The game cannot go on after that.
@@ -69,6 +71,7 @@ pub struct Umpire<'a> {
     pub agreements: usize,
     /// The program's and the opponent's, once a board has shown them.
     marks: [Option<char>; 2],
+    hides_last_move: bool,
 }
 
 /// What is being checked.
@@ -101,6 +104,7 @@ impl<'a> Umpire<'a> {
             end: None,
             agreements: 0,
             marks: [None; 2],
+            hides_last_move: false,
         };
         if !umpire.moves_in(&reading).is_empty() {
             umpire.side = Player::First;
@@ -256,6 +260,7 @@ impl Umpire<'_> {
         if self.has_stopped(said) && said.screen.crash().is_none() && self.moves.len() >= 2 {
             let choice = self.unshown_last_move(said);
             self.advance(choice.ok_or((GameRule::StopsAtTheEnd, Violation::EndsEarly))?);
+            self.hides_last_move = true;
             return Ok(());
         }
         if reading.result.is_some() {
@@ -370,6 +375,7 @@ impl Umpire<'_> {
             sentences: self.last_sentences(said.screen),
             stated,
             asks_again: said.reading.asks_for_a_move || may_ask,
+            hides_last_move: self.hides_last_move,
         });
         if said.screen.crash().is_some() {
             return Err((GameRule::StopsAtTheEnd, Violation::UncleanEnd));
