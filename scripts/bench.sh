@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Measures speed and memory, each beside its baseline in the same run.
 # It takes about a quarter of an hour.
-# Usage: scripts/bench.sh [class] [regrade] [large] [filters] [costs] [fixes]      (default: all of them)
+# Usage: scripts/bench.sh [class] [hangs] [regrade] [large] [calls] [check] [filters] [costs] [fixes]
+# The default is all of them.
 set -euo pipefail
 project=$(cd "$(dirname "$(readlink -f "$0")")/.." && pwd)
 PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
@@ -27,6 +28,13 @@ mistakes=(
     'BigFraction s/(num.negate(), den)/(num, den)/'
     'PigTurnMath s/%f/%.2f/'
     'PerfectShuffler s/list.substring(1, list.length() - 1)/list/'
+)
+
+# The same for loops that never change their condition.
+hangs=(
+    'PerfectShuffler s/i < HALF; i++/i < HALF; i += 0/'
+    'PerfectShuffler s/k < HALF; k++/k < HALF; /'
+    'PigTurnMath s/roll <= 6; roll++/roll <= 6; /'
 )
 
 # submission FOLDER NUMBER: the model solution, with code of its own in each file.
@@ -89,40 +97,56 @@ by_hand() {
 export -f by_hand
 export work
 
-# A timing means nothing unless the grades are right.
+# grade_class FOLDER PERFECT: a timing means nothing unless the grades are right.
 grade_class() {
     rm -rf "$1-grades"
     measure "$bin/grade" run "$1" --out "$1-grades"
     local full
     full=$(grep -c '^[^,]*,[^,]*,[^,]*,20,' "$1-grades/grades.csv")
-    ((full == $2 * 2 / 3)) ||
-        { echo "$full of $2 got full marks, and two thirds should" >&2; exit 1; }
+    ((full == $2)) || { echo "$full got full marks, and $2 should" >&2; exit 1; }
 }
 
-(($#)) || set -- class regrade large filters costs fixes
+(($#)) || set -- class hangs regrade large calls check filters costs fixes
 wanted=" $* "
 echo "$(nproc) cores; $(java -version 2>&1 | head -n 1)"
 
-if [[ $wanted =~ class|regrade|large ]]; then
+# The first command with a JDK prepares what all later ones use.
+submission alone/s1 1
+"$bin/grade" check alone/s1 >/dev/null
+
+if [[ $wanted =~ class|hangs|regrade|large ]]; then
     class small 120
-    grade_class small 120
-    before=$seconds
-    if [[ $wanted == *class* ]]; then
-        printf '%s\n' small/* >list
-        input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
-        baseline=$seconds
-    fi
-    # A machine's speed drifts, so the short run is made on both sides of the long one.
-    grade_class small 120
-    small=$(calculate "($before + $seconds) / 2")
+    cp -r small hanging
+    for number in {0..5}; do
+        read -r file edit <<<"${hangs[number % ${#hangs[@]}]}"
+        sed -i "$edit" "hanging/s$((18 * number + 1))/$file.java"
+    done
+    # A machine's speed drifts, so the short runs are made on both sides of the long one.
+    small=0 hanging=0
+    for side in before after; do
+        grade_class small 80
+        small=$(calculate "$small + $seconds / 2")
+        if [[ $wanted == *hangs* ]]; then
+            grade_class hanging 74
+            hanging=$(calculate "$hanging + $seconds / 2")
+        fi
+        if [[ $side == before && $wanted =~ class|hangs ]]; then
+            printf '%s\n' small/* >list
+            input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
+            baseline=$seconds
+        fi
+    done
     row "120 submissions" "$small s"
     if [[ -v baseline ]]; then
         row "  javac and 20 java for each, under xargs" \
             "$baseline s: grade is $(calculate "$baseline / $small" 1) times faster"
     fi
+    if [[ $wanted == *hangs* ]]; then
+        row "The same with six that hang" \
+            "$hanging s: $(calculate "$baseline / $hanging" 1) times faster than xargs without them"
+    fi
 fi
 if [[ $wanted == *regrade* ]]; then
-    submission alone/s1 1
     alone=$(median "rm -rf alone-grades; '$bin/grade' run alone --out alone-grades")
     change_one="echo // \$(date +%N) >>small/s1/BigFraction.java"
     again=$(median "$change_one; '$bin/grade' run small --out small-grades")
@@ -131,9 +155,44 @@ if [[ $wanted == *regrade* ]]; then
 fi
 if [[ $wanted == *large* ]]; then
     class large 1200
-    grade_class large 1200
+    grade_class large 800
     row "1,200 submissions" \
         "$seconds s: $(calculate "$seconds / $small" 1) times the 120; grade itself $megabytes MB"
+fi
+if [[ $wanted == *calls* ]]; then
+    mkdir -p search/solution search/cases
+    printf '[[exercise]]\nname = "search"\npoints = 10\n' >search/assignment.toml
+    cat >search/solution/search.py <<'END'
+def search(wanted, items):
+    for place, item in enumerate(items):
+        if wanted <= item:
+            return place
+    return len(items)
+END
+    for number in {1..20}; do
+        echo "search($((3 * number)), [$(seq -s, 2 4 $((2 * number + 9)))])" >"search/cases/$number.call"
+    done
+    for number in {1..120}; do
+        mkdir -p "functions/s$number"
+        sed "\$a serial$number = $number" search/solution/search.py >"functions/s$number/search.py"
+        for case in search/cases/*; do
+            echo "import sys; sys.path[0] = 'functions/s$number'; from search import *; print($(<"$case"))"
+        done
+    done >list
+    measure "$bin/grade" run functions --assignment search --out functions-grades
+    (($(grep -c '^[^,]*,[^,]*,[^,]*,10,' functions-grades/grades.csv) == 120))
+    ours=$seconds
+    # A shim in front of Python would only slow the baseline.
+    python=$(python3 -c 'import sys; print(sys.executable)')
+    input=list measure xargs -P "$(nproc)" -d '\n' -n 1 "$python" -B -c
+    row "120 correct Python submissions, 20 calls each" \
+        "$ours s: $(calculate "$seconds / $ours" 1) times faster than python3 for each call"
+fi
+if [[ $wanted == *check* ]]; then
+    ours=$(median "'$bin/grade' check alone/s1")
+    theirs=$(median "javac -d once alone/s1/*.java && java -cp once PigTurnMath")
+    row "grade check on a correct Homework 2" \
+        "$(calculate "$ours") s: $(calculate "$ours / $theirs") times one javac and one java"
 fi
 if [[ $wanted == *filters* ]]; then
     javac -d model "$assignment"/solution/*.java
@@ -153,12 +212,12 @@ if [[ $wanted == *filters* ]]; then
 fi
 if [[ $wanted == *costs* ]]; then
     submission prompt/s0 0
-    submission hanging/s0 0
-    sed -i 's/i < HALF; i++/i < HALF; i += 0/' hanging/s0/PerfectShuffler.java
+    submission unseen/s0 0
+    sed -i 's/i < HALF; i++/i < HALF; i *= 2/' unseen/s0/PerfectShuffler.java
     measure "$bin/grade" run prompt --out prompt-grades
     prompt=$seconds
-    measure "$bin/grade" run hanging --out hanging-grades
-    row "A submission whose inShuffle never ends" \
+    measure "$bin/grade" run unseen --out unseen-grades
+    row "A hang that has to be waited for" \
         "$(calculate "$seconds - $prompt") s more than a correct one"
     mkdir -p game/s0
     cp "$project/fixtures/assignments/design-practice/solution/TicTacToe.java" game/s0

@@ -1,6 +1,8 @@
 //! Games and roots that are unusual, or wrong in ways that are easy to miss.
 
-use crate::support::{PRACTICE, Place, assert_has, assert_lacks, briefs, files, project, read_tree};
+use crate::support::{
+    PRACTICE, Place, assert_has, assert_lacks, briefs, files, project, read_tree,
+};
 
 /// A correct game, which still has to be started.
 const GAME: &str = r#"
@@ -59,7 +61,8 @@ fn a_question_a_coin_and_a_new_game_cost_nothing() {
 
 #[test]
 fn other_rules_are_named_unless_they_are_set() {
-    let last_loses = (GAME.replace("chips % 4", "(chips - 1) % 4")).replace("if my_turn else", "if not my_turn else");
+    let last_loses = (GAME.replace("chips % 4", "(chips - 1) % 4"))
+        .replace("if my_turn else", "if not my_turn else");
     let games = [
         (format!("{GAME}play(21, False)"), "pile = 21"),
         (last_loses + "play(15, False)", "last_loses = true"),
@@ -69,18 +72,25 @@ fn other_rules_are_named_unless_they_are_set() {
         let (verdict, feedback) = referee(&program, &settings);
         assert_eq!(verdict, "errors 6 [moves legally] review");
         assert_has(feedback, "plays another game");
-        assert_eq!(referee(&program, &format!("{settings}{rule}")).0, "perfect 7 []");
+        assert_eq!(
+            referee(&program, &format!("{settings}{rule}")).0,
+            "perfect 7 []"
+        );
     }
 }
 
 #[test]
 fn playing_on_or_spinning_at_the_end_of_input_is_an_error() {
-    let plays_on = format!("{GAME}play(15, False)\nwhile True: input('Your move: '); print('I take 1')");
+    let plays_on =
+        format!("{GAME}play(15, False)\nwhile True: input('Your move: '); print('I take 1')");
     let (verdict, _) = referee(&plays_on, &format!("program_second = []{PATTERNS}"));
     assert_eq!(verdict, "errors 6 [stops at the end]");
 
     let reads = "taken = int(input(\"Your move: \"))";
-    let spins = GAME.replace(reads, &format!("try: {reads}\n            except Exception: continue"));
+    let spins = GAME.replace(
+        reads,
+        &format!("try: {reads}\n            except Exception: continue"),
+    );
     let place = Place::with_class([("ada", files([("game_of_15.py", spins + ASKS)]))]);
     let verdict = briefs(place.run(PRACTICE).of("ada")).remove(0);
     assert_eq!(verdict, "errors 6 [stops at the end of input]");
@@ -89,7 +99,10 @@ fn playing_on_or_spinning_at_the_end_of_input_is_an_error() {
 #[test]
 fn a_crash_that_stops_most_games_is_mended_or_reviewed() {
     let checks = "            if taken < 1";
-    let crashes = GAME.replace(checks, &format!("            name = {{1: 'one', 2: 'two'}}[taken]\n{checks}"));
+    let crashes = GAME.replace(
+        checks,
+        &format!("            name = {{1: 'one', 2: 'two'}}[taken]\n{checks}"),
+    );
     let (verdict, feedback) = referee(&(crashes + ASKS), "");
     assert!(verdict.starts_with("errors 6"), "{verdict}");
     assert_has(feedback, "Look at line 11 of game.py");
@@ -97,8 +110,11 @@ fn a_crash_that_stops_most_games_is_mended_or_reviewed() {
 
 #[test]
 fn hiding_an_illegal_move_is_no_fix() {
-    let greedy = GAME.replace("chips % 4 or 1", "random.choice([1, 2, 3])").replace("while chips:", "while chips > 0:");
-    let quiet_at_the_end = greedy.replace("        print(chips,", "        if chips > 0: print(chips,");
+    let greedy = GAME
+        .replace("chips % 4 or 1", "random.choice([1, 2, 3])")
+        .replace("while chips:", "while chips > 0:");
+    let quiet_at_the_end =
+        greedy.replace("        print(chips,", "        if chips > 0: print(chips,");
     let (verdict, feedback) = referee(&(quiet_at_the_end + ASKS), "");
     assert_eq!(verdict, "errors 6 [moves legally]");
     assert_lacks(feedback, "Look at line 8");
@@ -120,7 +136,13 @@ print('Root:', new)
     assert_eq!(briefs(place.run(PRACTICE).of("ada"))[1], "perfect 6 []");
 
     // This one has tolerances above 1, and fixes the wording.
-    place.write_all("lab", &read_tree(&project("fixtures/format-1/design-practice")));
+    place.write_all(
+        "lab",
+        &read_tree(&project("fixtures/format-1/design-practice")),
+    );
     place.says("run class --assignment lab --out strict");
-    assert_lacks(place.read("strict/feedback/ada.txt"), "no answer to any input");
+    assert_lacks(
+        place.read("strict/feedback/ada.txt"),
+        "no answer to any input",
+    );
 }

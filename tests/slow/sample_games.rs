@@ -44,13 +44,18 @@ impl Sample {
 fn grade(set: &str) -> (Vec<String>, Vec<String>) {
     let folder = project(&format!("fixtures/sample-games/{set}"));
     let mut by_rules: BTreeMap<String, Vec<Sample>> = BTreeMap::new();
-    for sample in csv::Reader::from_path(folder.join("verdicts.csv")).unwrap().deserialize() {
+    for sample in csv::Reader::from_path(folder.join("verdicts.csv"))
+        .unwrap()
+        .deserialize()
+    {
         let sample: Sample = sample.unwrap();
         by_rules.entry(sample.settings()).or_default().push(sample);
     }
     let (mut in_review, mut with_line, mut wrong) = (Vec::new(), Vec::new(), Vec::new());
     for (settings, samples) in by_rules {
-        let class = samples.iter().map(|it| (&it.id, read_tree(&folder.join(&it.id))));
+        let class = samples
+            .iter()
+            .map(|it| (&it.id, read_tree(&folder.join(&it.id))));
         let place = Place::with_class(class);
         place.write("lab/assignment.toml", settings);
         let results = place.run("class --assignment lab");
@@ -95,14 +100,21 @@ fn the_second_set_gets_its_verdicts() {
 #[test]
 fn a_class_in_which_no_two_talk_alike_plays_its_tournament() {
     let folder = project("fixtures/sample-games/first");
-    let ids = ["matches-in-french", "endless-pile", "polite-menu", "fichas-con-nivel"];
+    let ids = [
+        "matches-in-french",
+        "endless-pile",
+        "polite-menu",
+        "fichas-con-nivel",
+    ];
     let place = Place::with_class(ids.map(|id| (id, read_tree(&folder.join(id)))));
     let said = place.says("play game-of-15 class");
     // Three pairs play twice. The one that plays one side meets each of the others once.
     let mut games = 0;
     for id in ids {
         let row = said.lines().find(|line| line.contains(id)).unwrap();
-        let numbers = row.split_whitespace().filter_map(|it| it.parse::<usize>().ok());
+        let numbers = row
+            .split_whitespace()
+            .filter_map(|it| it.parse::<usize>().ok());
         let played: usize = numbers.sum();
         assert_eq!(played, if id == "endless-pile" { 3 } else { 5 }, "{said}");
         games += played;

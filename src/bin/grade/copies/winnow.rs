@@ -49,22 +49,20 @@ fn without_style<'a>(tokens: &[CodeToken<'a>]) -> Vec<CodeToken<'a>> {
 }
 
 fn runs(tokens: &[CodeToken]) -> Vec<Fingerprint> {
-    let words = Vec::from_iter(tokens.iter().map(|token| hash(token.text)));
+    let all_hashes = Vec::from_iter(tokens.iter().map(|token| hash(token.text)));
     let mut runs = Vec::new();
-    for (run, words) in tokens
+    for (run, hashes) in tokens
         .windows(TOKENS_IN_A_RUN)
-        .zip(words.windows(TOKENS_IN_A_RUN))
+        .zip(all_hashes.windows(TOKENS_IN_A_RUN))
     {
         let mut shape = [0; TOKENS_IN_A_RUN];
         for (index, token) in run.iter().enumerate() {
-            shape[index] = words[index];
+            shape[index] = hashes[index];
             // A name counts by where it first comes in the run. So `a = a + b` is the same as
             // `x = x + y`, but not as `x = y + y`.
             if token.role == TokenRole::OwnName {
-                shape[index] = words
-                    .iter()
-                    .take_while(|&&word| word != words[index])
-                    .count() as u64;
+                let first = hashes.iter().position(|&other| other == hashes[index]);
+                shape[index] = first.unwrap_or(index) as u64;
             }
         }
         runs.push(Fingerprint {

@@ -5,15 +5,15 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 
-use super::compiler::CompilerOutcome;
+use super::compiler::{self, CompilerOutcome};
 use super::conversation::{Allowance, Conversation, Finished, finish};
 use super::ending::Exit;
 use super::job::Confinement;
-use super::jvm::{DriverSources, Host, Jvm, WarmOptions};
+use super::jvm::{DriverSources, Host, Jvm};
 use super::process::Process;
 use super::program::{Build, Compilation, Launch, Program};
 use super::recipe;
@@ -23,12 +23,15 @@ use super::units::megabytes;
 use super::working_files;
 use super::workspace::{ConfinedTool, RunTarget, Workspace};
 use crate::assignment::Assignment;
-use crate::language::memory_check;
+use crate::language::{Toolchain, memory_check};
 use crate::model::{BuildFile, BuildOptions};
 use crate::text::decode_output;
 
 /// A time limit is at least this many runs of the canary, so a slow machine gets longer.
 const CANARIES_IN_A_LIMIT: f64 = 15.0;
+
+/// On top of what the canary takes. A warm JVM passes on its output within half of this.
+const MOMENT_SECONDS: f64 = 0.1;
 
 /// The canary measures how slow the machine is, so it cannot have the usual limit itself.
 const MOST_CANARY_SECONDS: f64 = 120.0;
@@ -43,8 +46,6 @@ pub struct Options {
     /// A new process for every compilation and every case.
     pub fresh: bool,
     pub jobs: usize,
-    /// How many submissions will be run, which decides what is worth preparing.
-    pub workload: usize,
     /// Paths that stay unreadable even inside a folder that tools need.
     pub secrets: Vec<PathBuf>,
 }
@@ -55,6 +56,9 @@ pub struct Machine {
     /// Both of these are by language.
     tools: BTreeMap<String, ConfinedTool>,
     canary_seconds: BTreeMap<String, f64>,
+    /// What `compile_once` has made, by language.
+    compiled_once: Mutex<BTreeMap<String, Vec<BuildFile>>>,
+    is_fresh: bool,
     pub(super) workspace: Workspace,
 }
 
@@ -77,6 +81,8 @@ impl Machine {
             jvm: None,
             tools: BTreeMap::new(),
             canary_seconds: BTreeMap::new(),
+            compiled_once: Mutex::default(),
+            is_fresh: options.fresh,
             workspace: Workspace::create(options.confinement, assignment.limits, &secrets)?,
         };
         for (language, tool) in tools {
@@ -103,15 +109,13 @@ impl Machine {
     ) -> Result<()> {
         let tool = self.workspace.confine(tool);
         if tool.toolchain().runs_on_jvm() {
-            let mut warm = None;
-            // The warm path imitates the built-in commands, and would ignore an instructor's own.
-            if tool.toolchain().built_in && !options.fresh {
-                warm = Some(WarmOptions {
-                    jobs: options.jobs,
-                    submissions: options.workload,
-                });
-            }
-            self.jvm = Some(Jvm::start(&self.workspace, &tool, driver_sources, warm)?);
+            let warm_jobs = self.may_run_warm(tool.toolchain()).then_some(options.jobs);
+            self.jvm = Some(Jvm::start(
+                &self.workspace,
+                &tool,
+                driver_sources,
+                warm_jobs,
+            )?);
         }
         self.tools.insert(language.to_owned(), tool);
         let seconds = self.run_canary(language, false)?;
@@ -174,6 +178,12 @@ impl Machine {
         self.workspace.confinement != Confinement::None
     }
 
+    /// Whether runs may share a process. That imitates the built-in commands, and would ignore an
+    /// instructor's own.
+    pub fn may_run_warm(&self, toolchain: &Toolchain) -> bool {
+        toolchain.built_in && !self.is_fresh
+    }
+
     /// The assignment's limits for one run, with more time where the machine is slow.
     pub fn allowance(&self, language: &str) -> Allowance {
         let limits = self.workspace.limits;
@@ -184,6 +194,11 @@ impl Machine {
             output_bytes: megabytes(limits.output_mb),
             terminal: true,
         }
+    }
+
+    /// Seconds that are just enough for a program to start and do a little.
+    pub fn moment(&self, language: &str) -> f64 {
+        MOMENT_SECONDS + self.canary_seconds.get(language).unwrap_or(&0.0)
     }
 
     /// The program starts in the first file.
@@ -210,6 +225,34 @@ impl Machine {
             })),
             CompilerOutcome::Failed(failure) => Compilation::Failed(failure),
         })
+    }
+
+    /// Files of ours that go into many builds, with all that the compiler makes of them. They have to
+    /// be the same each time for one language.
+    pub fn compile_once(&self, language: &str, files: &[BuildFile]) -> Result<Vec<BuildFile>> {
+        let mut known = self
+            .compiled_once
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if !known.contains_key(language) {
+            let options = BuildOptions {
+                flags: files.iter().map(|file| file.path.clone()).collect(),
+                ..BuildOptions::default()
+            };
+            let outcome =
+                compiler::compile(&self.workspace, &self.tools[language], files, &options)?;
+            let folder = outcome.required("the harness for calls does not compile")?;
+            let mut made = Vec::new();
+            for file in working_files::collect(folder.path()) {
+                made.push(BuildFile {
+                    path: file.path,
+                    bytes: file.bytes.to_vec(),
+                    is_compiled: false,
+                });
+            }
+            known.insert(language.to_owned(), made);
+        }
+        Ok(known[language].clone())
     }
 
     /// Starts a new process for the program, or for a driver of it.

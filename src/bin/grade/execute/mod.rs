@@ -8,7 +8,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `units`, `ending`, `error_tail`, `conversation` | The shared types |
-//! | `scratch`, `working_files`, `job` | A process's folder and its command |
+//! | `scratch`, `store`, `working_files`, `job` | A process's folder and its command, and what is kept between commands |
 //! | `procfs`, `clock` | Watching a process, and timing it |
 //! | `sandbox/`, `usage`, `supervisor` | Confining one process tree, and enforcing its limits |
 //! | `streams`, `child`, `process` | Talking to a supervised process |
@@ -33,6 +33,7 @@ mod recipe;
 mod sandbox;
 mod scratch;
 mod session;
+mod store;
 mod streams;
 pub mod supervisor;
 mod tool;

@@ -1,5 +1,8 @@
 //! The runs of one submission. They may share a JVM, and no other submission's runs ever do.
 
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+
 use anyhow::Result;
 
 use super::conversation::Conversation;
@@ -7,17 +10,19 @@ use super::jvm::Host;
 use super::machine::Machine;
 use super::program::Launch;
 
+/// A clone uses the same JVM, so only one of them may have a run under way.
+#[derive(Clone)]
 pub struct Session<'a> {
     pub machine: &'a Machine,
     /// The warm JVM, from the first run that can use one.
-    host: Option<Host>,
+    host: Rc<RefCell<Option<Host>>>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(machine: &'a Machine) -> Self {
         Self {
             machine,
-            host: None,
+            host: Rc::default(),
         }
     }
 
@@ -26,8 +31,8 @@ impl<'a> Session<'a> {
         if let Some(classes) = &launch.program.build.warm_classes
             && classes.can_start(launch.main())
         {
-            let host = self.ready_host()?;
-            let run = host.run(
+            let run = Host::run(
+                self.ready_host()?,
                 classes,
                 launch.main(),
                 &launch.all_arguments(),
@@ -39,12 +44,13 @@ impl<'a> Session<'a> {
     }
 
     /// The JVM of the last run, or a new one if that cannot take another.
-    fn ready_host(&mut self) -> Result<&mut Host> {
-        if let Some(mut host) = self.host.take()
-            && host.can_run_again()
-        {
-            return Ok(self.host.insert(host));
-        }
-        Ok(self.host.insert(self.machine.start_host()?))
+    fn ready_host(&self) -> Result<RefMut<'_, Host>> {
+        let mut slot = self.host.borrow_mut();
+        slot.take_if(|host| !host.can_run_again());
+        let host = match slot.take() {
+            Some(host) => host,
+            None => self.machine.start_host()?,
+        };
+        Ok(RefMut::map(slot, |slot| slot.insert(host)))
     }
 }

@@ -11,9 +11,11 @@ use super::job::{Confinement, Job};
 use super::placeholders::Placeholders;
 use super::sandbox::{Secrets, installed_answers};
 use super::scratch::{Folder, ScratchRoot};
+use super::store::Store;
 use super::tool::{self, Tool};
 use crate::language::Toolchain;
 use crate::model::Limits;
+use crate::text::digest;
 
 /// With these, a program prints the same on every machine.
 const FIXED_VARIABLES: [(&str, &str); 4] = [
@@ -37,6 +39,17 @@ impl ConfinedTool {
         &self.tool.toolchain
     }
 
+    /// For what this tool makes from some texts. It changes when they, the tool or its commands do.
+    pub fn name_in_store(&self, texts: &[&str]) -> String {
+        let toolchain = self.toolchain();
+        let tool = [
+            self.tool.identity(),
+            toolchain.compile.join(" "),
+            toolchain.run.join(" "),
+        ];
+        digest(tool.iter().map(String::as_str).chain(texts.iter().copied()))
+    }
+
     /// One of the toolchain's commands, ready to be started.
     pub fn command(&self, template: &[String], placeholders: &Placeholders) -> Result<Vec<String>> {
         let mut command = placeholders.fill(template);
@@ -57,6 +70,7 @@ pub struct Workspace {
     /// The assignment's limits on a program.
     pub limits: Limits,
     pub confinement: Confinement,
+    pub store: Store,
     secrets: Vec<PathBuf>,
     /// Where `grade` is installed, and so most likely the filters too.
     own_folder: PathBuf,
@@ -66,8 +80,12 @@ pub struct Workspace {
 impl Workspace {
     pub fn create(confinement: Confinement, limits: Limits, secrets: &[PathBuf]) -> Result<Self> {
         let scratch = ScratchRoot::create(&std::env::temp_dir())?;
+        let mut store = None;
         if confinement == Confinement::OtherUser {
+            // That user could not read our cache folder.
             scratch.let_others_pass()?;
+        } else {
+            store = Store::lasting();
         }
         let mut secrets = secrets.to_vec();
         secrets.push(scratch.path().to_owned());
@@ -77,6 +95,7 @@ impl Workspace {
         Ok(Self {
             limits,
             confinement,
+            store: store.unwrap_or_else(|| Store::in_scratch(scratch.path())),
             secrets,
             own_folder,
             scratch,

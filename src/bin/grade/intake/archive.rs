@@ -16,6 +16,7 @@ use jiff::civil::DateTime;
 
 use super::convert::{Format, convert};
 use super::installed::{self, Environments};
+use crate::language::kit;
 use crate::model::{FailureCause, Refusal, When};
 use crate::text::{decode, regex};
 
@@ -94,14 +95,15 @@ pub fn archive_stem(name: &str) -> Option<&str> {
     Some(&name[..endings.find(name)?.start()])
 }
 
-/// What operating systems, editors and version control leave behind.
+/// What operating systems, editors, version control and the students' kit leave behind.
 pub fn is_junk(path: &str) -> bool {
     junk_part(path).is_some()
 }
 
 /// The outermost folder or file of junk that is, or holds, this path.
 pub fn junk_part(path: &str) -> Option<&str> {
-    const NAMES: [&str; 5] = [
+    const NAMES: [&str; 6] = [
+        kit::FOLDER,
         "__MACOSX",
         "__pycache__",
         "node_modules",

@@ -286,6 +286,7 @@ impl<'a> Sorter<'a> {
         let upload = self.upload_for(&claim);
         upload.is_time_recorded |= is_time_recorded;
         let hand_in = &mut upload.hand_in;
+        // Any late file makes the upload late, and any mark is more than none.
         hand_in.mark = hand_in.mark.max(claim.late);
         hand_in.recorded = hand_in.recorded.or(claim.recorded);
         // Where the download lists the team, it gives the time too.

@@ -88,22 +88,22 @@ impl Extensions {
         Ok(())
     }
 
+    /// An extension for the whole submission stands for all of them.
+    fn of_each_student(&self, submission: &Submission) -> Vec<Option<&Extension>> {
+        if let Some(for_all) = self.0.iter().find(|it| it.is_for_all_of(submission)) {
+            return vec![Some(for_all)];
+        }
+        let own = |student| self.0.iter().find(|it| it.is_for(student, submission));
+        submission.students.iter().map(own).collect()
+    }
+
     /// Gives each submission its students' extensions, and names the ids that are nobody's.
     pub fn hand_out(&self, submissions: &[Submission], hand_ins: &mut [HandIn]) -> Vec<String> {
         let mut used = BTreeSet::new();
-        let mut due_of = |is_theirs: &dyn Fn(&Extension) -> bool| {
-            let extension = self.0.iter().find(|extension| is_theirs(extension))?;
-            used.insert(&extension.id);
-            Some(extension.due)
-        };
         for (submission, hand_in) in submissions.iter().zip(hand_ins.iter_mut()) {
-            if let Some(due) = due_of(&|extension| extension.is_for_all_of(submission)) {
-                hand_in.extensions = vec![Some(due)];
-                continue;
-            }
-            for student in &submission.students {
-                let due = due_of(&|extension| extension.is_for(student, submission));
-                hand_in.extensions.push(due);
+            for extension in self.of_each_student(submission) {
+                used.extend(extension.map(|it| &it.id));
+                hand_in.extensions.push(extension.map(|it| it.due));
             }
         }
 

@@ -57,7 +57,8 @@ pub fn hand_in_on_gradescope(metadata: &[u8]) -> HandIn {
     let mut extensions = Vec::new();
     for user in metadata["users"].as_array().into_iter().flatten() {
         let own_due = time(&user["assignment"]["due_date"]);
-        extensions.push(own_due.filter(|own| Some(own.order()) > usual_due.map(When::order)));
+        let is_extension = |own: &When| usual_due.is_none_or(|usual| own.order() > usual.order());
+        extensions.push(own_due.filter(is_extension));
     }
     let dues = extensions.iter().flatten().chain(&usual_due);
     let last_due = dues.map(|due| due.order()).max();

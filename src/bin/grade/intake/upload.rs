@@ -8,7 +8,7 @@ use std::io::{self, Read, Seek};
 use super::archive::{self, Content, Entry, Visited};
 use super::{documents, pasted};
 use crate::assignment::Assignment;
-use crate::language::{is_build_product, toolchain_for_file};
+use crate::language::{is_build_product, kit, toolchain_for_file};
 use crate::model::{
     Failure, FailureCause, Folder, HandIn, Refusal, Refused, Student, UploadLimit, Uploader,
 };
@@ -242,6 +242,10 @@ impl Upload {
             if is_source && !is_readable(&text) {
                 return Err(FailureCause::NotText);
             }
+            if kit::is_launcher(&text) {
+                self.ignored.push(path);
+                return Ok(());
+            }
             self.used.add_text(&text)?;
             self.files.push(TextFile {
                 path,
@@ -370,6 +374,22 @@ mod tests {
                 "hw.zip/tools/lib",
                 "hw.zip/tools/pyvenv.cfg"
             ]
+        );
+    }
+
+    #[test]
+    fn a_kit_that_is_handed_in_is_ignored() {
+        let launcher = kit::Runner::Java.launcher(false).file;
+        let files = [
+            ("Check.java", launcher.bytes),
+            ("self-check-files/python/kit_main.py", b"print(1)".to_vec()),
+            ("Main.java", b"class Main {}".to_vec()),
+        ];
+        let upload = upload_of("hw.zip", &zip_of(&files));
+        assert_eq!(upload.files.len(), 1);
+        assert_eq!(
+            upload.ignored,
+            ["hw.zip/Check.java", "hw.zip/self-check-files"]
         );
     }
 

@@ -41,6 +41,13 @@ pub fn examine(
         if as_written.is_clean() {
             return Ok(as_written);
         }
+        // It has its own fixes, and the other file makes no difference, so a second search would
+        // only find them again.
+        if as_written.is_fixed()
+            && judge.cases_passed(index, &with_solution)? == as_written.cases_passed
+        {
+            return Ok(as_written);
+        }
         let on_solution = judge.examine(index, &with_solution, None)?;
         let exercise = &judge.answer_key.assignment.exercises[index].name;
         return Ok(charge_own_copy(as_written, on_solution, exercise, file));

@@ -15,7 +15,7 @@ use super::context::Context;
 use super::executable::{Builder, Executable};
 use super::mismatch::Mismatch;
 use super::run::Run;
-use super::verdict;
+use super::{hangs, together, verdict};
 use crate::assignment::{Exercise, Need, View};
 use crate::execute::{Exit, Limit, Program, Session};
 use crate::intake::Unit;
@@ -27,7 +27,7 @@ const OUTPUT_MARGIN: u64 = 4;
 
 pub struct Examiner<'a, 'm> {
     pub answer_key: &'a AnswerKey<'m>,
-    session: &'a mut Session<'m>,
+    pub session: &'a mut Session<'m>,
     /// Of the exercise, in the assignment.
     pub index: usize,
     pub exercise: &'a Exercise,
@@ -37,9 +37,12 @@ pub struct Examiner<'a, 'm> {
     pub changes: Rc<Changes>,
     /// `None` where a patch does not compile.
     programs: HashMap<Vec<usize>, Option<Executable>>,
+    /// For each patch that has been run, its build with traps for endless loops, if it has any.
+    with_traps: HashMap<Vec<usize>, Option<Executable>>,
     runs: HashMap<RunKey, Rc<Run>>,
     needs_met: HashMap<(Vec<usize>, Need), bool>,
-    pub has_hung: bool,
+    /// Each patch and input with which it has run out of time, in any view.
+    hanging: HashSet<(Vec<usize>, Input)>,
     /// The cases on which it does not do the same thing each time.
     pub varying: HashSet<usize>,
 }
@@ -111,9 +114,10 @@ impl<'a, 'm> Examiner<'a, 'm> {
             unit,
             changes: Rc::new(Changes::none(unit)),
             programs: HashMap::from([(AS_WRITTEN.to_vec(), Some(program))]),
+            with_traps: HashMap::new(),
             runs: HashMap::new(),
             needs_met: HashMap::new(),
-            has_hung: false,
+            hanging: HashSet::new(),
             varying: HashSet::new(),
             context: answer_key.context(index, unit),
         }
@@ -161,26 +165,72 @@ impl<'a, 'm> Examiner<'a, 'm> {
         expected: &Answer,
     ) -> Result<Rc<Run>> {
         let key = RunKey::new(patch, view, input, expected);
+        if !self.with_traps.contains_key(patch) {
+            self.prepare_first_run(patch)?;
+        }
         if let Some(run) = self.runs.get(&key) {
             return Ok(run.clone());
         }
         let mut allowance = self.answer_key.machine.allowance(self.unit.language());
+        if self.hanging.contains(&(patch.to_vec(), input.clone())) {
+            allowance.seconds = hangs::seconds_after_a_hang(&self.context, allowance);
+        }
         let generous = OUTPUT_MARGIN * expected.output.len() as u64;
         allowance.output_bytes = allowance.output_bytes.max(generous);
         let program = self.programs[patch]
             .as_ref()
             .expect("only a patch that compiles is run");
-        let run = Rc::new(program.run(
+        let builds = (program, self.with_traps[patch].as_ref());
+        let run = Rc::new(hangs::run(
             &self.context,
-            self.session,
-            view,
-            input,
-            expected,
+            builds,
             allowance,
+            |build, allowance| {
+                build.run(
+                    &self.context,
+                    self.session,
+                    view,
+                    input,
+                    expected,
+                    allowance,
+                )
+            },
         )?);
-        self.has_hung |= run.ending.exit == Exit::Limit(Limit::Time);
+        if run.ending.exit == Exit::Limit(Limit::Time) {
+            self.hanging.insert((patch.to_vec(), input.clone()));
+        }
         self.runs.insert(key, run.clone());
         Ok(run)
+    }
+
+    fn prepare_first_run(&mut self, patch: &Patch) -> Result<()> {
+        let unit = self.changes.unit_with(patch);
+        let with_traps = hangs::build_with_traps(self.answer_key, self.index, &unit)?;
+        if with_traps.is_none() {
+            self.remember_passing_calls(patch)?;
+        }
+        self.with_traps.insert(patch.to_vec(), with_traps);
+        Ok(())
+    }
+
+    fn remember_passing_calls(&mut self, patch: &Patch) -> Result<()> {
+        let Some(program) = &self.programs[patch] else {
+            return Ok(());
+        };
+        if !self.context.machine.may_run_warm(self.context.toolchain) {
+            return Ok(());
+        }
+        for (index, run) in together::run_calls(&self.context, self.session, program)? {
+            let (case, check) = (&self.exercise.cases[index], self.exercise.check_of(index));
+            let (view, input) = (&check.views[0], &case.input);
+            let expected = self.answer_key.expected(self.index, view, case)?;
+            let judged = verdict::judge(&self.context, check, view, input, &expected, &run)?;
+            if judged.verdict == Verdict::Pass {
+                let key = RunKey::new(patch, view, input, &expected);
+                self.runs.insert(key, Rc::new(run));
+            }
+        }
+        Ok(())
     }
 
     /// Runs a case once more. If that goes differently, a run that fails is the one remembered.

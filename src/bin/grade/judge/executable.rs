@@ -150,7 +150,7 @@ fn file_sets(context: &Context, unit: &Unit) -> Vec<Vec<BuildFile>> {
     let mut unit = Cow::Borrowed(unit);
     if context.exercise.referee.is_some() {
         for source in &mut unit.to_mut().sources {
-            let text = language::without_pauses(context.toolchain, &source.text);
+            let text = language::without_the_clock(context.toolchain, &source.text);
             if text != source.text {
                 *source = source.with_text(text);
             }
@@ -380,6 +380,16 @@ impl<'a> Builder<'a> {
             let mut harness = self
                 .harness(kind, files, entries)
                 .expect("the language was checked");
+            let shared = language::calls::shared_files(self.context.toolchain);
+            if matches!(kind, Entry::Calls(_)) && !shared.is_empty() {
+                let machine = self.context.machine;
+                harness
+                    .files
+                    .retain(|file| shared.iter().all(|it| it.path != file.path));
+                harness
+                    .files
+                    .extend(machine.compile_once(self.unit.language(), &shared)?);
+            }
             if let Some(dialect) = self.trial_dialect {
                 dialect.add_runtime(&mut harness);
             }

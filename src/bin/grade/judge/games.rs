@@ -8,9 +8,9 @@ use super::changes::with;
 use super::context::Context;
 use super::evidence::{MOST_TURNS, abridged};
 use super::fixes::GameFixer;
-use super::launchers::{ProgramLauncher, chance_in};
+use super::launchers::ProgramLauncher;
 use super::referee::{self, Charge, GameReport, Verdict};
-use super::repeat;
+use super::{repeat, steadiness};
 use crate::assignment::RefereeSettings;
 use crate::execute::{Program, Session};
 use crate::intake::Unit;
@@ -31,42 +31,24 @@ pub fn examine<'a>(
     let mut launcher = ProgramLauncher {
         session,
         program,
-        chance: chance_in(unit),
+        may_vary: steadiness::may_vary(unit),
     };
     let (plan, as_written) = match referee::examine(&mut launcher, settings)? {
         Verdict::Played(plan, report) => (plan, report),
         Verdict::NotFollowed(tried) => return Ok(not_followed(settings, tried)),
     };
     let context = answer_key.context(exercise, unit);
-    let mut mistakes = Vec::new();
-    let mut mended: Option<GameReport> = None;
+    let describe =
+        |charge: &Charge| mistake(&context, unit, program, as_first_seen(charge, &as_written));
+    let (mut mistakes, mut mended) = (Vec::new(), None);
     // A program that plays no game at all has nothing to replay.
     if !as_written.charges.is_empty() && (plan.was_followed || as_written.finished_a_game()) {
-        let mut fixer = GameFixer::new(answer_key, session, exercise, (unit, program), &plan);
-        let mut patch = Vec::new();
-        let mut tried = Vec::new();
-        loop {
-            let report = mended.as_ref().unwrap_or(&as_written);
-            let is_open = |it: &&Charge| may_have_a_fix(it) && !tried.contains(&it.breach.rule);
-            let open = Vec::from_iter(report.charges.iter().filter(is_open));
-            let Some(&charge) = open.first() else {
-                break;
-            };
-            tried.push(charge.breach.rule);
-            if let Some(found) = fixer.mend(&patch, report, charge, open.len())? {
-                let mut mistake =
-                    mistake(&context, unit, program, as_first_seen(charge, &as_written))?;
-                mistake.cause = Cause::Slip;
-                mistake.fix = fixer.changes.fixes(&[found.change]);
-                mistakes.push(mistake);
-                patch = with(&patch, &[found.change]);
-                mended = Some(found.report);
-            }
-        }
+        let fixer = GameFixer::new(answer_key, session, exercise, (unit, program), &plan);
+        (mistakes, mended) = mend_charges(fixer, &as_written, &describe)?;
     }
     let last = mended.as_ref().unwrap_or(&as_written);
     for charge in &last.charges {
-        let mistake = mistake(&context, unit, program, as_first_seen(charge, &as_written))?;
+        let mistake = describe(charge)?;
         if !mistakes
             .iter()
             .any(|earlier| earlier.fix.is_empty() && is_same_crash(earlier, &mistake))
@@ -75,6 +57,34 @@ pub fn examine<'a>(
         }
     }
     Ok(findings(&as_written, last, mistakes))
+}
+
+/// Looks for a fix for each broken rule in turn. Gives a mistake for each fix, and the report on the
+/// program with all of them, if there are any.
+fn mend_charges<'f, 'a: 'f>(
+    mut fixer: GameFixer<'f, 'a>,
+    as_written: &GameReport,
+    describe: &dyn Fn(&Charge) -> Result<Mistake>,
+) -> Result<(Vec<Mistake>, Option<GameReport>)> {
+    let (mut mistakes, mut mended) = (Vec::new(), None);
+    let (mut patch, mut tried) = (Vec::new(), Vec::new());
+    loop {
+        let report = mended.as_ref().unwrap_or(as_written);
+        let is_open = |it: &&Charge| may_have_a_fix(it) && !tried.contains(&it.breach.rule);
+        let open = Vec::from_iter(report.charges.iter().filter(is_open));
+        let Some(&charge) = open.first() else {
+            return Ok((mistakes, mended));
+        };
+        tried.push(charge.breach.rule);
+        if let Some(found) = fixer.mend(&patch, report, charge, open.len())? {
+            let mut mistake = describe(charge)?;
+            mistake.cause = Cause::Slip;
+            mistake.fix = fixer.changes.fixes(&[found.change]);
+            mistakes.push(mistake);
+            patch = with(&patch, &[found.change]);
+            mended = Some(found.report);
+        }
+    }
 }
 
 /// The referee's failure costs nothing.
@@ -101,7 +111,9 @@ fn may_have_a_fix(charge: &Charge) -> bool {
 fn as_first_seen<'c>(charge: &'c Charge, as_written: &'c GameReport) -> &'c Charge {
     let mut charges = as_written.charges.iter();
     charges
-        .find(|it| it.breach.rule == charge.breach.rule)
+        .find(|it| {
+            it.breach.rule == charge.breach.rule && may_have_a_fix(it) == may_have_a_fix(charge)
+        })
         .unwrap_or(charge)
 }
 
@@ -138,6 +150,11 @@ fn findings(as_written: &GameReport, last: &GameReport, mistakes: Vec<Mistake>) 
         .map(ExerciseNote::Strength)
         .collect();
     findings.doubts = last.doubts.iter().copied().map(Doubt::Game).collect();
+    // A change may only have turned off words that the referee misread.
+    let misread = GameDoubt::DialogueNotUnderstood;
+    if as_written.doubts.contains(&misread) && !last.doubts.contains(&misread) {
+        findings.doubts.push(Doubt::Game(misread));
+    }
     for ending in &last.unread_endings {
         findings
             .requirements

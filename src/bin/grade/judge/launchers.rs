@@ -2,15 +2,13 @@
 
 use anyhow::Result;
 
-use super::referee::{Chance, Launcher};
-use super::steadiness::may_vary;
+use super::referee::Launcher;
 use crate::execute::{Allowance, Conversation, Launch, Machine, Program, Session};
-use crate::intake::Unit;
 
 pub struct ProgramLauncher<'a, 'machine> {
     pub session: &'a mut Session<'machine>,
     pub program: &'a Program,
-    pub chance: Chance,
+    pub may_vary: bool,
 }
 
 impl Launcher for ProgramLauncher<'_, '_> {
@@ -19,8 +17,8 @@ impl Launcher for ProgramLauncher<'_, '_> {
         self.session.start(&Launch::new(self.program, allowance))
     }
 
-    fn chance(&self) -> Chance {
-        self.chance
+    fn may_vary(&self) -> bool {
+        self.may_vary
     }
 }
 
@@ -36,8 +34,8 @@ impl Launcher for CommandLauncher<'_> {
             .start_command(self.words, for_each_turn(self.machine, ""))
     }
 
-    fn chance(&self) -> Chance {
-        Chance::EachRun
+    fn may_vary(&self) -> bool {
+        true
     }
 }
 
@@ -45,19 +43,5 @@ pub fn for_each_turn(machine: &Machine, language: &str) -> Allowance {
     Allowance {
         per_turn: true,
         ..machine.allowance(language)
-    }
-}
-
-pub fn chance_in(unit: &Unit) -> Chance {
-    if unit
-        .sources
-        .iter()
-        .any(|source| source.mentions_any(&["srand"]))
-    {
-        Chance::EachSecond
-    } else if may_vary(unit) {
-        Chance::EachRun
-    } else {
-        Chance::None
     }
 }

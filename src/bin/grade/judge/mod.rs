@@ -8,7 +8,7 @@
 //! | `numbers`, `compare`, `signature`, `mismatch` | Two outputs, and how they differ |
 //! | `written`, `calls/`, `suite`, `validator/`, `verdict` | A run of any kind against its answer |
 //! | `build`, `executable`, `solution`, `yardstick`, `answer_key` | Programs to run, and the answers |
-//! | `mend`, `changes`, `examiner`, `steadiness` | An exercise's cases on one program |
+//! | `mend`, `changes`, `together`, `hangs`, `examiner`, `steadiness` | An exercise's cases on one program |
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
 //! | `referee/`, `launchers` | The rules that a game breaks, found by playing it |
 //! | `tally`, `fixes/`, `games` | How many mistakes those failures come from, and where they are |
@@ -33,6 +33,7 @@ mod fixes;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod games;
+mod hangs;
 pub mod launchers;
 mod mend;
 mod mismatch;
@@ -54,6 +55,7 @@ mod suite;
 mod suite_list;
 mod symptom;
 mod tally;
+mod together;
 mod validator;
 mod verdict;
 mod written;
@@ -66,4 +68,5 @@ pub use fixes::{MissedSlip, Planting, plant_slips};
 pub use program::build_program;
 pub use readiness::{Flaw, flaws, flaws_of_other_solution};
 pub use solution::Solution;
+pub use steadiness::may_vary;
 pub use submission::grade;

@@ -81,10 +81,10 @@ fn without_working(mut lines: Vec<Line>) -> Vec<Line> {
     seen.retain(|_, offsets| offsets.len() > 1);
     let last_step = seen.values().flatten().max().copied();
     let follows = |line: &&Line| Some(line.offset) > last_step;
-    let has_a_conclusion = lines
-        .iter()
-        .filter(follows)
-        .any(|it| regex!(r"\.\d").is_match(it.text));
+    // The next prompt may give an example, and concludes nothing.
+    let is_prompt = |line: &Line| line.text.trim_end().ends_with([':', '?', '>']);
+    let mut later = lines.iter().filter(follows);
+    let has_a_conclusion = later.any(|it| regex!(r"\.\d").is_match(it.text) && !is_prompt(it));
     lines.retain(|line| match seen.get(&line.wording) {
         Some(offsets) => !has_a_conclusion && offsets.last() == Some(&line.offset),
         None => true,

@@ -21,7 +21,9 @@
 //! | `rules/` | Whether the code keeps a rule, such as "use recursion" |
 //! | `changes/` | The small changes that might put a program right |
 //! | `repairs/` | The small changes that might make a program compile |
-//! | `pauses` | Taking the sleeps out of a game |
+//! | `grammar` | The five languages whose syntax is known |
+//! | `endless` | Finding loops that cannot end |
+//! | `clock` | Taking the sleeps out of a game, and varying its seed |
 //! | `memory_check/` | The memory check for C and C++ |
 //! | `portability/`, `chance` | Signs that a program needs another system, or uses chance |
 
@@ -30,10 +32,13 @@ mod c_family;
 pub mod calls;
 mod chance;
 pub mod changes;
+mod clock;
 mod code_tokens;
 mod definitions;
 mod draft;
+pub mod endless;
 mod file_names;
+mod grammar;
 mod harness;
 mod interface;
 mod java;
@@ -42,7 +47,6 @@ mod logic;
 pub mod memory_check;
 mod messages;
 mod outline;
-mod pauses;
 mod plain;
 pub mod portability;
 mod python;
@@ -58,6 +62,7 @@ pub mod trials;
 mod warnings;
 
 pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
+pub use clock::without_the_clock;
 pub use code_tokens::{CodeToken, TokenRole, code_tokens};
 pub use draft::{Draft, Neighbour};
 pub use file_names::{is_build_product, toolchain_for_file};
@@ -71,7 +76,6 @@ pub use messages::{
     count_errors, exit_calls, first_compiler_message, missing_main, without_addresses,
 };
 pub use outline::{Outline, Start};
-pub use pauses::without_pauses;
 pub use python::declaring_utf8;
 pub use syntax::{Edit, apply_edits, words};
 pub use toolchain::Toolchain;

@@ -3,6 +3,7 @@
 //! A file with syntax errors still has a tree, in which the tokens are more reliable than the
 //! nodes above them. Students' files can be nested to any depth, so nothing here is recursive.
 
+use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
@@ -59,7 +60,7 @@ impl Token<'_> {
 impl<'a> ParsedFile<'a> {
     /// `None` when the file is too much work to parse.
     pub fn parse(text: &'a str, grammar: &tree_sitter::Language) -> Option<Self> {
-        let tree = parse_within_limits(text, grammar)?;
+        let tree = recent_or_new_tree(text, grammar)?;
         let tokens = tokens(text, &tree);
         Some(Self { text, tokens, tree })
     }
@@ -98,6 +99,31 @@ impl<'a> ParsedFile<'a> {
             None => "",
         }
     }
+}
+
+/// A search for fixes reads the same few files again and again.
+fn recent_or_new_tree(text: &str, grammar: &tree_sitter::Language) -> Option<Tree> {
+    const MOST_TREES: usize = 40;
+    const LONGEST_TEXT: usize = 10_000;
+    thread_local! {
+        /// The one that was used last comes last.
+        static RECENT: RefCell<Vec<(String, Tree)>> = const { RefCell::new(Vec::new()) };
+    }
+    if text.len() > LONGEST_TEXT {
+        return parse_within_limits(text, grammar);
+    }
+    RECENT.with_borrow_mut(|recent| {
+        let is_it = |(known, tree): &(String, Tree)| known == text && *tree.language() == *grammar;
+        let tree = match recent.iter().position(is_it) {
+            Some(index) => recent.remove(index).1,
+            None => parse_within_limits(text, grammar)?,
+        };
+        if recent.len() == MOST_TREES {
+            recent.remove(0);
+        }
+        recent.push((text.to_owned(), tree.clone()));
+        Some(tree)
+    })
 }
 
 fn parse_within_limits(text: &str, grammar: &tree_sitter::Language) -> Option<Tree> {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::c_family::CFamily;
 use super::draft::Draft;
+use super::grammar::Grammar;
 use super::interface::Language;
 use super::java::{self, Java};
 use super::outline::{Outline, Start};
@@ -117,29 +118,6 @@ pub struct Libraries {
     pub variable: String,
 }
 
-/// The languages whose syntax is known.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Grammar {
-    Java,
-    Python,
-    C,
-    Cpp,
-    Rust,
-}
-
-impl Grammar {
-    pub(super) fn tree_sitter(self) -> tree_sitter::Language {
-        let language = match self {
-            Self::Java => tree_sitter_java::LANGUAGE,
-            Self::Python => tree_sitter_python::LANGUAGE,
-            Self::C => tree_sitter_c::LANGUAGE,
-            Self::Cpp => tree_sitter_cpp::LANGUAGE,
-            Self::Rust => tree_sitter_rust::LANGUAGE,
-        };
-        language.into()
-    }
-}
-
 impl Toolchain {
     pub fn built_in() -> BTreeMap<String, Self> {
         let mut toolchains: BTreeMap<String, Self> =
@@ -150,6 +128,12 @@ impl Toolchain {
             toolchain.name = name.clone();
         }
         toolchains
+    }
+
+    /// The grammar by which its files are read. Unlike `grammar`, it knows Java under any name.
+    pub(super) fn syntax(&self) -> Option<Grammar> {
+        let is_java = self.extensions[0] == "java";
+        self.grammar().or(is_java.then_some(Grammar::Java))
     }
 
     /// Which language it is. That goes by the toolchain's name, or else by its first extension.

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::rules::Grammar;
+use super::grammar::Grammar;
 use super::syntax::{ParsedFile, Token};
 use super::toolchain::Toolchain;
 
@@ -23,8 +23,8 @@ const UNPORTABLE: [&str; 3] = ["not", "in", "is"];
 
 /// A program that has nothing but the formulas and conditions of `text`. It is not meant to run.
 pub fn formulas_in(wanted: &Toolchain, written: &Toolchain, text: &str) -> Option<String> {
-    let grammar = Grammar::of(wanted)?;
-    let file = Grammar::of(written)?.parse(text)?;
+    let grammar = wanted.syntax()?;
+    let file = written.syntax()?.parse(text)?;
     let mut names = BTreeSet::new();
     let mut body = String::new();
     for tokens in formulas(&file) {

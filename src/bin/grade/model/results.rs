@@ -77,6 +77,9 @@ pub struct Submission {
     pub points: Option<Points>,
     /// The score before any review.
     pub automatic_points: Option<Points>,
+    /// Its points without its annotations. Absent when it has none, or its total was set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unadjusted_points: Option<Points>,
     pub needs_review: bool,
     pub late: bool,
     /// What was taken off its points for being late.
@@ -127,6 +130,11 @@ impl Submission {
         let mut students = self.students.iter();
         self.set_score.is_some()
             || (!self.students.is_empty() && students.all(|student| student.set_score.is_some()))
+    }
+
+    /// Whether a person still has to say if it is late.
+    pub fn may_be_late(&self) -> bool {
+        self.lateness.as_ref().is_some_and(Lateness::needs_review)
     }
 
     pub fn team_notes(&self) -> impl Iterator<Item = &TeamNote> {

@@ -6,9 +6,7 @@ use console::truncate_str;
 
 use super::table::aligned;
 use super::words::{self, scores::points};
-use crate::model::{
-    ExerciseResult, Lateness, Note, Points, Results, Status, Student, Submission, TeamNote,
-};
+use crate::model::{ExerciseResult, Note, Points, Results, Status, Student, Submission, TeamNote};
 use crate::score::{Grade, points_of, student_grades, student_key};
 use crate::text::{count, list, visible};
 
@@ -52,11 +50,7 @@ pub fn cell(exercise: &ExerciseResult) -> String {
 }
 
 pub fn late_cell(submission: &Submission) -> String {
-    let is_in_doubt = submission.needs_review
-        && submission
-            .lateness
-            .as_ref()
-            .is_some_and(Lateness::needs_review);
+    let is_in_doubt = submission.needs_review && submission.may_be_late();
     match (submission.late_penalty, is_in_doubt) {
         (Points::ZERO, false) => "0".into(),
         (Points::ZERO, true) => "?".into(),

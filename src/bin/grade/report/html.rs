@@ -10,7 +10,7 @@ use super::explanation::Explanation;
 use super::feedback::Feedback;
 use super::side_by_side::SideBySide;
 use super::words::{self, Audience, Reader};
-use crate::model::{Decisions, Lateness, Points, Results, SourceFile, Sources, Submission};
+use crate::model::{Decisions, Points, Results, SourceFile, Sources, Submission};
 use crate::score::{self, Item, Kind, Member};
 use crate::text::{count, printable, visible};
 
@@ -160,8 +160,7 @@ pub fn index(results: &Results, sources: &Sources, decisions: &Decisions) -> Res
 }
 
 fn is_in_doubt(member: &Member, results: &Results) -> bool {
-    let lateness = &results.submissions[member.submission].lateness;
-    lateness.as_ref().is_some_and(Lateness::needs_review)
+    results.submissions[member.submission].may_be_late()
 }
 
 fn histogram(results: &Results) -> Vec<Bar> {

@@ -12,12 +12,21 @@ pub fn apply(submission: &mut Submission, decisions: &Decisions) {
     for student in &mut submission.students {
         student.annotations.clear();
     }
+    // With no partner to keep them from, a student's annotations go into the one report.
     let works_alone = submission.students.len() == 1;
     let mut lapsed: Vec<&Annotation> = Vec::new();
+    let mut seen: Vec<&Annotation> = Vec::new();
     for entry in &decisions.annotations {
-        if entry.submission != submission.id {
+        // A student in two submissions gets an entry in each, and those may have become one.
+        let is_twin = |other: &&Annotation| {
+            entry.at.is_some()
+                && (other.at, &other.student, &other.digest)
+                    == (entry.at, &entry.student, &entry.digest)
+        };
+        if entry.submission != submission.id || seen.iter().any(is_twin) {
             continue;
         }
+        seen.push(entry);
         if entry.digest != submission.digest {
             lapsed.push(entry);
             continue;
@@ -51,15 +60,37 @@ pub fn apply(submission: &mut Submission, decisions: &Decisions) {
     }
 }
 
-pub fn adjusted(points: Points, annotations: &[Annotation], most: Points) -> Points {
-    let adjustments = annotations.iter().filter_map(|entry| entry.adjust);
-    Adjustment::apply_all(adjustments, points, most)
+/// The submission's points with its own adjustments and these, which are all added up at once.
+pub fn adjusted(submission: &Submission, more: &[Annotation]) -> Option<Points> {
+    let (points, own) = match submission.unadjusted_points {
+        Some(points) => (points, &submission.annotations[..]),
+        None => (submission.points?, &[][..]),
+    };
+    let all = own.iter().chain(more).filter_map(|entry| entry.adjust);
+    Some(Adjustment::apply_all(all, points, submission.max_points()))
 }
 
 /// The submission's points, with the adjustments that are for this student alone.
 pub fn points_of(student: &Student, submission: &Submission) -> Option<Points> {
-    let most = submission.max_points();
-    Some(adjusted(submission.points?, &student.annotations, most))
+    adjusted(submission, &student.annotations)
+}
+
+/// A gradebook may show that a student who seemed to work alone has partners. What was meant for
+/// that student then has to leave the team's score and report.
+pub fn keep_from_new_partners(submission: &mut Submission) {
+    if submission.students.len() < 2 {
+        return;
+    }
+    for entry in std::mem::take(&mut submission.annotations) {
+        let key = entry.student.as_deref();
+        let mut students = submission.students.iter_mut();
+        match students.find(|one| key.is_some_and(|key| is_called(one, key))) {
+            Some(_) if submission.set_score.is_some() && entry.adjust.is_some() => {}
+            Some(student) => student.annotations.push(entry),
+            None => submission.annotations.push(entry),
+        }
+    }
+    submission.points = adjusted(submission, &[]);
 }
 
 /// The submission as if it were this student's alone, if they are told more than their partners.
@@ -139,6 +170,44 @@ mod tests {
             ..SetScore::default()
         });
         assert_eq!(grades(&mut results, &decisions), ["5", "3"]);
+    }
+
+    #[test]
+    fn a_teams_and_a_partners_adjustments_are_limited_together() {
+        let (mut results, mut decisions) = (pair(), Decisions::default());
+        adjust(&mut decisions, "digest-0", None, "+5");
+        adjust(&mut decisions, "digest-0", Some("4022"), "-3");
+        assert_eq!(grades(&mut results, &decisions), ["10", "9"]);
+    }
+
+    #[test]
+    fn one_decision_counts_once_though_it_was_stored_twice() {
+        let (mut results, mut decisions) = (pair(), Decisions::default());
+        adjust(&mut decisions, "digest-0", Some("4022"), "+1");
+        decisions.annotations[0].at = Some(jiff::Timestamp::UNIX_EPOCH);
+        decisions.annotations.push(decisions.annotations[0].clone());
+        assert_eq!(grades(&mut results, &decisions), ["7", "8"]);
+    }
+
+    #[test]
+    fn a_partner_who_is_found_later_does_not_get_anothers_adjustment() {
+        let (mut results, mut decisions) = (pair(), Decisions::default());
+        let partner = results.submissions[0].students.pop().unwrap();
+        adjust(&mut decisions, "digest-0", Some("4021"), "-2");
+        assert_eq!(grades(&mut results, &decisions), ["5"]);
+
+        let submission = &mut results.submissions[0];
+        submission.students.push(partner);
+        keep_from_new_partners(submission);
+        let each = submission
+            .students
+            .iter()
+            .map(|it| points_of(it, submission));
+        assert_eq!(
+            Vec::from_iter(each),
+            [5, 7].map(|it| Some(Points::whole(it)))
+        );
+        assert!(submission.annotations.is_empty());
     }
 
     #[test]

@@ -10,7 +10,7 @@ use super::rubric;
 use super::ruling::Rulings;
 use super::{annotations, lateness, renames, set_scores, unplaced};
 use crate::model::{
-    Decisions, ExerciseResult, LatePolicy, Lateness, Override, Points, Results, Rubric, Ruling,
+    Decisions, ExerciseResult, LatePolicy, Override, Points, Results, Rubric, Ruling,
     StaleDecision, Status, Submission,
 };
 
@@ -69,7 +69,7 @@ fn score_submission(
     }
     set_scores::apply(submission, decisions);
     annotations::apply(submission, decisions);
-    let late_penalty = lateness::penalty(submission, late, &rulings);
+    let late_penalty = lateness::apply_ruling(submission, late, &rulings);
 
     let unplaced = unplaced::of_submission(submission, rubric, &rulings);
     submission.stale_decisions.extend(unplaced);
@@ -92,18 +92,16 @@ fn score_submission(
         }
     } else {
         let has_open_notes = submission.has_notes_for_review() && on_notes.ruling.is_none();
-        let may_be_late = submission
-            .lateness
-            .as_ref()
-            .is_some_and(Lateness::needs_review);
+        let may_be_late = submission.may_be_late();
         let mut exercises = submission.exercises.iter();
         submission.needs_review =
             has_open_notes || may_be_late || exercises.any(|exercise| exercise.score.needs_review);
     }
 }
 
-/// A total that the instructor set is final, so nothing is added to it or taken off it.
+/// A total that the instructor set takes the place of the penalty and of the team's adjustments.
 fn add_up(submission: &mut Submission, late_penalty: Points) {
+    submission.unadjusted_points = None;
     if let Some(set) = &submission.set_score {
         submission.points = Some(set.points);
         submission.late_penalty = Points::ZERO;
@@ -112,10 +110,11 @@ fn add_up(submission: &mut Submission, late_penalty: Points) {
     let exercises = submission.exercises.iter();
     let earned: Option<Points> = exercises.map(|exercise| exercise.score.points).sum();
     submission.late_penalty = late_penalty.min(earned.unwrap_or_default());
-    let most = submission.max_points();
-    submission.points = earned.map(|earned| {
-        annotations::adjusted(earned.minus(late_penalty), &submission.annotations, most)
-    });
+    submission.points = earned.map(|earned| earned.minus(late_penalty));
+    if !submission.annotations.is_empty() {
+        submission.unadjusted_points = submission.points;
+        submission.points = annotations::adjusted(submission, &[]);
+    }
 }
 
 fn zero_all_if_one_does_not_compile(exercises: &mut [ExerciseResult]) {

@@ -111,10 +111,13 @@ impl ItemId {
         let extension = lateness.is_extended.then_some(lateness.due);
         let facts = stored_form(&(lateness.days, &lateness.doubt, extension));
         Some(Self {
-            current: short_digest(["/late", whose, &facts]),
+            current: Self::LATE.to_owned() + &short_digest(["/late", whose, &facts]),
             former: Vec::new(),
         })
     }
+
+    /// What every id of a lateness starts with, whatever the days.
+    pub const LATE: &str = "late-";
 
     /// Results that hold only sentences keep their released ids. A regrade gives those again,
     /// beside the current ones, so a decision that is made before it is not lost.

@@ -48,10 +48,15 @@ fn lateness(hand_in: &HandIn, clock: &CourseClock) -> Option<Lateness> {
     let (days, doubt) = match (hand_in.recorded, hand_in.mark) {
         (Some(time), mark) => {
             let time = clock.span(time);
+            // Each pair is the fewest and the most days that an inexact time allows.
             let (days, most_by_last) = time.days_after(clock.span(last_due));
             let (_, most_days) = time.days_after(clock.span(first_due));
-            // The course system need not know of an extension.
-            let is_marked_wrongly = mark == Some(days == 0) && !(is_extended && days == 0);
+            let is_marked_wrongly = match mark {
+                // The course system need not know of an extension.
+                Some(true) => days == 0 && !is_extended,
+                Some(false) => days > 0,
+                None => false,
+            };
             let doubt = if most_by_last > days {
                 Some(LateDoubt::UnclearTime { most_days })
             } else if most_days > days {
@@ -108,7 +113,7 @@ fn question_later_uploads(submissions: &mut [Submission]) {
 }
 
 /// Looks up what was decided about a submission's lateness, and gives what that leaves it to cost.
-pub fn penalty(
+pub fn apply_ruling(
     submission: &mut Submission,
     policy: Option<&LatePolicy>,
     rulings: &Rulings,
@@ -124,8 +129,14 @@ pub fn penalty(
     };
     let decided = rulings.on(&id);
     lateness.ruling = decided.ruling;
+    let mut all = rulings.decisions.decisions.iter();
+    let was_for_other_code = all.any(|it| {
+        let digest_then = it.submissions.get(rulings.submission);
+        let is_a_ruling = it.item.starts_with(ItemId::LATE) && it.ruling.is_some();
+        is_a_ruling && digest_then.is_some_and(|digest| digest != rulings.digest)
+    });
     // One that is in doubt comes up for review again by itself.
-    if decided.is_stale && lateness.doubt.is_none() {
+    if was_for_other_code && decided.ruling.is_none() && lateness.doubt.is_none() {
         submission.stale_decisions.push(StaleDecision::Lateness);
     }
     submission.comments.extend(decided.comments);

@@ -29,7 +29,7 @@ mod set_scores;
 mod student_grades;
 mod unplaced;
 
-pub use annotations::{as_seen_by, points_of};
+pub use annotations::{as_seen_by, keep_from_new_partners, points_of};
 pub use apply::apply;
 pub use items::{Item, Kind, Member, Subject, items};
 pub use lateness::find_late_work;

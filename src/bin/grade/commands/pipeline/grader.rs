@@ -144,7 +144,6 @@ impl<'a> Grader<'a> {
         if verification_key.is_some() {
             tools.extend(find_tools(assignment, solution.all_languages())?);
         }
-        self.options.workload = pending.len();
         self.options.jobs = self.options.jobs.min(pending.len());
         let machine = Machine::start(assignment, tools, &self.options)?;
         let answer_key = AnswerKey::new(assignment, &machine, &solution);

@@ -14,7 +14,6 @@ pub fn options_for_one(confinement: Confinement, secrets: Vec<PathBuf>) -> Optio
         confinement,
         fresh: false,
         jobs: 1,
-        workload: 1,
         secrets,
     }
 }

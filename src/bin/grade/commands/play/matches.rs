@@ -7,8 +7,9 @@ use super::entrants::{Code, Entrant};
 use crate::assignment::{Assignment, RefereeSettings};
 use crate::commands::pipeline::workers;
 use crate::execute::{CompileFailure, Machine, Program, Session};
-use crate::judge::launchers::{CommandLauncher, ProgramLauncher, chance_in};
-use crate::judge::referee::{self, Chance, Launcher, Side};
+use crate::judge::launchers::{CommandLauncher, ProgramLauncher};
+use crate::judge::may_vary;
+use crate::judge::referee::{self, Launcher, Side};
 use crate::judge::{self, Built};
 use crate::model::Absence;
 use crate::report::tournament::{Pairing, Tournament};
@@ -25,7 +26,8 @@ pub struct Hall<'a> {
 
 enum Runnable<'a> {
     Command(&'a [String]),
-    Program(Program, Chance),
+    /// With whether two runs of it may differ.
+    Program(Program, bool),
 }
 
 struct Contestant<'a> {
@@ -96,7 +98,7 @@ impl Hall<'_> {
             Code::Command(words) => Runnable::Command(words),
             Code::Submission(unit) => {
                 match judge::build_program(self.assignment, self.machine, self.exercise, unit)? {
-                    Built::Program(program) => Runnable::Program(program, chance_in(unit)),
+                    Built::Program(program) => Runnable::Program(program, may_vary(unit)),
                     Built::Failed(_) if self.is_a_class => return Ok(Err(Absence::DoesNotCompile)),
                     Built::Failed(CompileFailure::Rejected(message)) => {
                         bail!("{name} does not compile:\n{message}")
@@ -158,10 +160,10 @@ fn launcher<'l>(runnable: &'l Runnable, session: &'l mut Session) -> Box<dyn Lau
             machine: session.machine,
             words,
         }),
-        Runnable::Program(program, chance) => Box::new(ProgramLauncher {
+        Runnable::Program(program, may_vary) => Box::new(ProgramLauncher {
             session,
             program,
-            chance: *chance,
+            may_vary: *may_vary,
         }),
     }
 }

@@ -13,6 +13,9 @@ use crate::report::{class, review, words};
 use crate::score::{Item, Member};
 use crate::text::visible;
 
+/// Clap does not ask for a required option that conflicts with one that is there, so these are named.
+const NOT_FOR_A_STUDENT: [&str; 7] = ["list", "show", "keep", "waive", "set", "annotate", "undo"];
+
 /// Shows what needs a decision: doubtful scores first, then the most common mistakes
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("action"))]
@@ -60,19 +63,22 @@ pub struct Arguments {
     undo: bool,
     /// The points for --set or --student
     #[arg(long, value_name = "N", requires = "scored", value_parser = plain_points)]
+    #[arg(conflicts_with_all = ["list", "show", "keep", "waive", "annotate", "undo"])]
     points: Option<Points>,
     /// Points to add to a --student's score or take off it, whatever is decided later
     #[arg(long, value_name = "+N|-N", allow_negative_numbers = true)]
     #[arg(requires = "reason", conflicts_with_all = ["points", "comment"])]
+    #[arg(conflicts_with_all = NOT_FOR_A_STUDENT)]
     adjust: Option<Adjustment>,
     /// Why the score is set or adjusted
-    #[arg(long, value_name = "TEXT", requires = "student")]
+    #[arg(long, value_name = "TEXT", requires = "student", conflicts_with_all = NOT_FOR_A_STUDENT)]
     reason: Option<String>,
     /// A comment for the students' feedback
     #[arg(long, value_name = "TEXT", requires = "action", conflicts_with_all = ["list", "show"])]
     comment: Option<String>,
     /// The line of a --student's source that the --comment is about
     #[arg(long, value_name = "[FILE:]N", requires_all = ["student", "comment"])]
+    #[arg(conflicts_with_all = NOT_FOR_A_STUDENT, conflicts_with = "reason")]
     line: Option<String>,
     /// Your name, which is recorded with each decision [default: your login]
     #[arg(long, value_name = "NAME")]

@@ -22,22 +22,23 @@ struct Walk {
 
 pub fn review(session: &mut ReviewSession) -> Result<()> {
     let mut walk = Walk::default();
-    let mut again: Option<Screen> = None;
+    // The screen to show next, where that is not simply the first that is open.
+    let mut chosen: Option<Screen> = None;
     loop {
         let items = session.items();
         let mut open = screens::open(&items, &session.results);
         open.retain(|screen| !walk.skipped.contains(screen));
-        let Some(screen) = again.take().or(open.first().cloned()) else {
+        let Some(screen) = chosen.take().or(open.first().cloned()) else {
             walk.say_goodbye();
             return Ok(());
         };
         let questions = screen.questions(&items, &session.results);
         if questions.is_empty() {
-            say("\nThere is nothing left to decide there. `u` undoes your last decision.\n");
+            say("\nThere is nothing left to decide there.\n");
             continue;
         }
         banner(&screen, &open);
-        again = match keys::ask(session, &questions, screen.is_reading)? {
+        chosen = match keys::ask(session, &questions, screen.is_reading)? {
             Answer::Ruling(new) => walk.rule(session, new, screen)?,
             Answer::Aside(new) => {
                 let saved = session.save(new)?;

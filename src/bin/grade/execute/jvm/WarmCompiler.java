@@ -41,7 +41,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import javax.tools.DiagnosticCollector;
+import javax.tools.DiagnosticListener;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -58,8 +58,9 @@ import javax.tools.ToolProvider;
  * grader. {@code frames.rs} describes a frame, and {@code pool.rs} is the other side.
  */
 final class WarmCompiler {
-    // The tag of the frames that come from the grader, and those of the answers.
+    // The tags of the frames that come from the grader, and those of the answers.
     private static final int COMPILE = 'C';
+    private static final int COMPILE_TRIAL = 'T';
     private static final int COMPILED = 'K';
     private static final int COMPILED_WITH_IDENTITY_HASHES = 'H';
     private static final int REJECTED = 'N';
@@ -71,10 +72,8 @@ final class WarmCompiler {
     private final List<String> options;
     private final ClassesInMemory output;
 
-    /** It holds one context, which is all that javac has learnt of the JDK. */
-    private JavacTaskPool pool = new JavacTaskPool(1);
-
-    private int usesOfContext;
+    private final Context forPrograms = new Context();
+    private final Context forTrials = new Context();
 
     /** What was found in the last compilation. */
     private boolean usesIdentityHashes;
@@ -95,10 +94,13 @@ final class WarmCompiler {
     private void serve() throws IOException {
         DataInputStream in = new DataInputStream(new BufferedInputStream(System.in));
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(System.out));
-        while (in.read() == COMPILE) {
+        for (int tag = in.read(); tag == COMPILE || tag == COMPILE_TRIAL; tag = in.read()) {
             List<JavaFileObject> sources = unpackSources(readPart(in));
             StringWriter messages = new StringWriter();
-            if (compileInUsedContext(sources) || compileInNewContext(sources, messages)) {
+            boolean compiled = tag == COMPILE
+                    ? compileProgram(sources, messages)
+                    : compileTrial(sources, messages);
+            if (compiled) {
                 out.write(usesIdentityHashes ? COMPILED_WITH_IDENTITY_HASHES : COMPILED);
                 writePart(out, output.packed());
             } else if (messages.toString().contains(": error: ")) {
@@ -112,33 +114,62 @@ final class WarmCompiler {
         }
     }
 
+    /** Only a success in a used context counts, since a failure might be due to its past. */
+    private boolean compileProgram(List<JavaFileObject> sources, StringWriter messages) {
+        if (forPrograms.compile(sources, new StringWriter())) {
+            return true;
+        }
+        forPrograms.replace();
+        return compileInNewContext(sources, messages);
+    }
+
+    /** Many trials have errors, and a trial decides nothing, so its context is kept after one. */
+    private boolean compileTrial(List<JavaFileObject> sources, StringWriter messages) {
+        if (forTrials.compile(sources, messages)) {
+            return true;
+        }
+        return messages.toString().isEmpty() && compileInNewContext(sources, messages);
+    }
+
     /**
-     * Compiles as jshell does, keeping what javac has learnt of the JDK and dropping the classes of
-     * the last sources. Only a success counts. After anything else the context is replaced, since
-     * it might remember something of these sources.
+     * All that javac has learnt of the JDK. As in jshell, that is kept from one compilation to the
+     * next, and the classes of the last sources are dropped.
      */
-    private boolean compileInUsedContext(List<JavaFileObject> sources) {
-        boolean compiled;
-        try {
-            compiled = pool.getTask(
-                    new StringWriter(),
-                    output,
-                    new DiagnosticCollector<>(),
-                    options,
-                    null,
-                    sources,
-                    this::compile);
-        } catch (RuntimeException | AssertionError leftToANewContext) {
-            compiled = false;
+    private final class Context {
+        private JavacTaskPool pool = new JavacTaskPool(1);
+        private int uses;
+
+        /** It fails with no message if the sources need a context of their own. */
+        boolean compile(List<JavaFileObject> sources, StringWriter messages) {
+            DiagnosticListener<JavaFileObject> listener = found -> messages.write(found + "\n");
+            boolean compiled;
+            try {
+                compiled = pool.getTask(
+                        new StringWriter(), output, listener, options, null, sources,
+                        WarmCompiler.this::compile);
+            } catch (RuntimeException | AssertionError leftToANewContext) {
+                return giveUp(messages);
+            }
+            // A context would remember a package or a module.
+            if (output.hasPackageOrModule()) {
+                return giveUp(messages);
+            }
+            if (++uses >= MOST_USES_OF_A_CONTEXT) {
+                replace();
+            }
+            return compiled;
         }
-        // A context would remember a package or a module.
-        boolean succeeded = compiled && !output.hasPackageOrModule();
-        usesOfContext++;
-        if (!succeeded || usesOfContext >= MOST_USES_OF_A_CONTEXT) {
+
+        private boolean giveUp(StringWriter messages) {
+            messages.getBuffer().setLength(0);
+            replace();
+            return false;
+        }
+
+        void replace() {
             pool = new JavacTaskPool(1);
-            usesOfContext = 0;
+            uses = 0;
         }
-        return succeeded;
     }
 
     private boolean compileInNewContext(List<JavaFileObject> sources, StringWriter messages) {

@@ -238,6 +238,9 @@ public final class WarmHost {
 
     /** Defines the program's classes anew, so that their static fields start afresh. */
     private static final class ProgramLoader extends ClassLoader {
+        /** Every run asks for the same few classes of the JDK, and the parent is slow to answer. */
+        private static final Map<String, Class<?>> SHARED = new HashMap<>();
+
         private final Map<String, byte[]> classes;
 
         ProgramLoader(Map<String, byte[]> classes) {
@@ -248,11 +251,16 @@ public final class WarmHost {
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             byte[] bytes = classes.get(name);
-            if (bytes == null) {
-                return getParent().loadClass(name);
+            if (bytes != null) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
             }
-            Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+            Class<?> shared = SHARED.get(name);
+            if (shared == null) {
+                shared = getParent().loadClass(name);
+                SHARED.put(name, shared);
+            }
+            return shared;
         }
     }
 

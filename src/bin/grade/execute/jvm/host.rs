@@ -3,6 +3,7 @@
 //! The host takes one run after another, and says when it is ready for the next. A run cannot be
 //! stopped inside a JVM, so after one that passes a limit, the whole JVM is replaced.
 
+use std::cell::RefMut;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -42,7 +43,7 @@ const START_SECONDS: f64 = 60.0;
 /// How long a run that has exited may take to give its thread back.
 const WIND_DOWN_SECONDS: f64 = 0.1;
 /// Old classes are unloaded only now and then, and must not add up to the limit on memory.
-const MOST_RUNS: u32 = 500;
+const MOST_RUNS: u32 = 1_000;
 
 pub struct Host {
     child: Child,
@@ -77,27 +78,27 @@ impl Host {
         self.becomes_ready(WIND_DOWN_SECONDS).unwrap_or(false)
     }
 
-    pub fn run(
-        &mut self,
+    pub fn run<'a>(
+        mut host: RefMut<'a, Self>,
         classes: &WarmClasses,
         main: &str,
         arguments: &[String],
         allowance: Allowance,
-    ) -> WarmRun<'_> {
-        if !Arc::ptr_eq(&self.classes, &classes.packed) {
-            self.classes = Arc::clone(&classes.packed);
-            self.send(to_host::CLASSES, &classes.packed);
+    ) -> WarmRun<'a> {
+        if !Arc::ptr_eq(&host.classes, &classes.packed) {
+            host.classes = Arc::clone(&classes.packed);
+            host.send(to_host::CLASSES, &classes.packed);
         }
         let mut command = main.to_owned();
         for argument in arguments {
             command.push('\0');
             command.push_str(argument);
         }
-        self.send(to_host::RUN, command.as_bytes());
-        self.runs += 1;
-        self.child.clock = Clock::start();
+        host.send(to_host::RUN, command.as_bytes());
+        host.runs += 1;
+        host.child.clock = Clock::start();
         WarmRun {
-            host: self,
+            host,
             allowance,
             deadline: allowance.seconds,
             printed_bytes: 0,
@@ -124,7 +125,7 @@ impl Host {
 }
 
 pub struct WarmRun<'a> {
-    host: &'a mut Host,
+    host: RefMut<'a, Host>,
     allowance: Allowance,
     /// The clock's reading at which the time is up.
     deadline: f64,

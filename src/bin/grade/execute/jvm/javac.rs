@@ -28,7 +28,7 @@ impl Javac {
         if options.flags.is_empty()
             && !has_classes
             && let Some(pool) = &self.pool
-            && let Some(result) = pool.compile(workspace, files)?
+            && let Some(result) = pool.compile(workspace, files, options.is_trial)?
         {
             return Ok(result);
         }

@@ -10,6 +10,7 @@ mod frames;
 mod host;
 mod image;
 mod isolation;
+mod jar;
 mod javac;
 mod options;
 mod pool;
@@ -38,13 +39,6 @@ use runtime::CompiledRuntime;
 
 const COMPILERS_FOR_TRIALS: usize = 2;
 
-/// How much work is coming, which decides what is worth preparing.
-#[derive(Clone, Copy)]
-pub struct WarmOptions {
-    pub jobs: usize,
-    pub submissions: usize,
-}
-
 pub struct JvmCompilation {
     pub outcome: CompilerOutcome,
     /// The classes, if they would behave in a warm JVM as they do in a new one.
@@ -63,15 +57,15 @@ pub struct Jvm {
 }
 
 impl Jvm {
-    /// Compiles the drivers, and prepares the warm path if there are options for it.
+    /// Compiles the drivers, and prepares the warm path if there are `warm_jobs` to use it.
     pub fn start(
         workspace: &Workspace,
         tool: &ConfinedTool,
         driver_sources: &DriverSources,
-        warm: Option<WarmOptions>,
+        warm_jobs: Option<usize>,
     ) -> Result<Self> {
-        let pool = match warm {
-            Some(warm) => Some(CompilerPool::new(workspace, tool, warm.jobs)?),
+        let pool = match warm_jobs {
+            Some(jobs) => Some(CompilerPool::new(workspace, tool, jobs)?),
             None => None,
         };
         let javac = Javac {
@@ -79,13 +73,8 @@ impl Jvm {
             pool,
         };
         let drivers = Drivers::compile(workspace, &javac, driver_sources)?;
-        let image = match warm {
-            Some(warm) => Some(HostImage::build(
-                workspace,
-                &javac,
-                &drivers,
-                warm.submissions,
-            )?),
+        let image = match warm_jobs {
+            Some(_) => Some(HostImage::build(workspace, &javac, &drivers)?),
             None => None,
         };
         Ok(Self {
@@ -149,7 +138,7 @@ impl Jvm {
             let tool = self.javac.tool.clone();
             let pool = Some(CompilerPool::new(workspace, &tool, COMPILERS_FOR_TRIALS)?);
             let javac = Javac { tool, pool };
-            let image = HostImage::build(workspace, &javac, &self.drivers, 1)?;
+            let image = HostImage::build(workspace, &javac, &self.drivers)?;
             Ok((javac, image))
         };
         let started = self

@@ -11,9 +11,11 @@ pub const FOR_COMPILERS: [&str; 3] = [
     // The JVM would log to standard output, where the frames go.
     "-Xlog:disable",
     "-Xmn64m",
-    // `JavacTaskPool` is in this package.
-    "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED",
+    EXPORT_TASK_POOL,
 ];
+
+/// `JavacTaskPool` is in this package.
+pub const EXPORT_TASK_POOL: &str = "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED";
 
 pub const FOR_HOSTS: [&str; 3] = [
     // An archive that stays at its own address is shared, not copied.

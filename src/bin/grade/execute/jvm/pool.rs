@@ -3,26 +3,33 @@
 //! Each can read only the JDK: sources go in and classes come out over a pipe.
 
 use std::fs;
+use std::path::Path;
 use std::sync::{Arc, Mutex, mpsc};
 
 use anyhow::{Context, Result, anyhow};
 
 use super::frames::{self, Frame};
+use super::jar::{Jar, own_classes};
 use super::options;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
-use crate::execute::compiler::{COMPILER_LIMITS, CompileFailure, CompilerOutcome, write_files};
+use crate::execute::compiler::{
+    self, COMPILER_LIMITS, CompileFailure, CompilerOutcome, write_files,
+};
+use crate::execute::ending::Exit;
 use crate::execute::placeholders::Placeholders;
 use crate::execute::scratch::Folder;
 use crate::execute::streams::Connection;
 use crate::execute::workspace::{ConfinedTool, Workspace};
-use crate::model::BuildFile;
+use crate::model::{BuildFile, BuildOptions};
 use crate::text::decode_output;
 
 /// The tags of frames. `WarmCompiler.java` has the same names.
 mod tag {
     /// To the compiler, with the packed sources.
     pub const COMPILE: u8 = b'C';
+    /// The same for a trial, which is expected to have errors.
+    pub const COMPILE_TRIAL: u8 = b'T';
     /// From it, with the packed classes.
     pub const COMPILED: u8 = b'K';
     /// The same, for code that might depend on the hash codes that `Object` gives.
@@ -31,7 +38,7 @@ mod tag {
     pub const REJECTED: u8 = b'N';
 }
 
-const SOURCE_NAME: &str = "WarmCompiler.java";
+const CLASS: &str = "WarmCompiler";
 const SOURCE: &str = include_str!("WarmCompiler.java");
 
 /// Each compiler has to warm up for itself, and compiling is the smaller part of grading.
@@ -51,22 +58,24 @@ pub struct JavacResult {
 
 pub struct CompilerPool {
     tool: ConfinedTool,
-    source_folder: Arc<Folder>,
+    jar: Jar,
     free_slots: Mutex<mpsc::Receiver<Slot>>,
     return_slot: mpsc::Sender<Slot>,
 }
 
 impl CompilerPool {
     pub fn new(workspace: &Workspace, tool: &ConfinedTool, jobs: usize) -> Result<Self> {
-        let source_folder = workspace.new_folder()?;
-        fs::write(source_folder.path().join(SOURCE_NAME), SOURCE)?;
+        let name = tool.name_in_store(&[SOURCE]);
+        let folder = workspace
+            .store
+            .folder(&name, |it| prepare_jar(workspace, tool, it))?;
         let (return_slot, free_slots) = mpsc::channel();
         for _ in 0..jobs.div_ceil(JOBS_FOR_EACH_COMPILER) {
             let _ = return_slot.send(None);
         }
         Ok(Self {
             tool: tool.clone(),
-            source_folder,
+            jar: Jar { folder },
             free_slots: Mutex::new(free_slots),
             return_slot,
         })
@@ -77,9 +86,17 @@ impl CompilerPool {
         &self,
         workspace: &Workspace,
         files: &[BuildFile],
+        is_trial: bool,
     ) -> Result<Option<JavacResult>> {
+        let request = if is_trial {
+            tag::COMPILE_TRIAL
+        } else {
+            tag::COMPILE
+        };
         let mut slot = self.wait_for_slot()?;
-        let reply = self.ask(workspace, &mut slot, files).unwrap_or(None);
+        let reply = self
+            .ask(workspace, &mut slot, request, files)
+            .unwrap_or(None);
         if reply.is_none() {
             slot = None;
         }
@@ -119,39 +136,74 @@ impl CompilerPool {
         &self,
         workspace: &Workspace,
         slot: &mut Slot,
+        tag: u8,
         files: &[BuildFile],
     ) -> Result<Option<Frame>> {
         let compiler = match slot {
             Some(compiler) => compiler,
-            None => slot.insert(self.start_compiler(workspace)?),
+            None => {
+                let (folder, option) = (workspace.new_folder()?, self.jar.option_to_use_archive());
+                slot.insert(start(workspace, &self.tool, &self.jar, &folder, option)?)
+            }
         };
-        let mut payload = Vec::new();
-        for file in files.iter().filter(|file| file.is_compiled) {
-            frames::pack_file(&mut payload, &file.path, &file.bytes);
-        }
-        frames::send(compiler, tag::COMPILE, &payload);
-        compiler.clock = Clock::start();
+        send_sources(compiler, tag, files);
         frames::receive(compiler, PATIENCE_SECONDS)
     }
+}
 
-    fn start_compiler(&self, workspace: &Workspace) -> Result<Child> {
-        let toolchain = self.tool.toolchain();
-        let own_options = JavacOptions::of(&toolchain.compile);
-        let source = self.source_folder.path().join(SOURCE_NAME);
-
-        let mut command = vec![self.tool.tool.resolve(&toolchain.run[0])?];
-        command.extend(own_options.for_jvm);
-        command.extend(options::FOR_ALL.map(String::from));
-        command.extend(options::FOR_COMPILERS.map(String::from));
-        command.push(source.display().to_string());
-        command.extend(own_options.for_compiler);
-
-        let folder = workspace.new_folder()?;
-        let mut job = workspace.tool_job(&self.tool, command, &folder, COMPILER_LIMITS);
-        job.readable.push(self.source_folder.path().to_owned());
-        job.is_warm_jvm = true;
-        Child::start(&job, folder, Connection::Pipes)
+fn send_sources(compiler: &mut Child, tag: u8, files: &[BuildFile]) {
+    let mut payload = Vec::new();
+    for file in files.iter().filter(|file| file.is_compiled) {
+        frames::pack_file(&mut payload, &file.path, &file.bytes);
     }
+    frames::send(compiler, tag, &payload);
+    compiler.clock = Clock::start();
+}
+
+fn prepare_jar(workspace: &Workspace, tool: &ConfinedTool, folder: &Path) -> Result<()> {
+    let source = BuildFile::source(&format!("{CLASS}.java"), SOURCE);
+    let build = BuildOptions {
+        flags: vec![options::EXPORT_TASK_POOL.to_owned()],
+        ..BuildOptions::default()
+    };
+    let classes = own_classes(compiler::compile(workspace, tool, &[source], &build)?)?;
+    let jar = Jar::write(folder, &Vec::from_iter(&classes))?;
+    jar.add_archive(workspace, |scratch, option| {
+        let mut compiler = start(workspace, tool, &jar, scratch, option)?;
+        // Any large source would do, to load the parts of javac that first programs need.
+        let sample = BuildFile::source("WarmHost.java", include_str!("WarmHost.java"));
+        send_sources(&mut compiler, tag::COMPILE, &[sample]);
+        compiler.close_input();
+        while frames::receive(&mut compiler, COMPILER_LIMITS.seconds)?.is_some() {}
+        Ok(compiler
+            .ending
+            .as_ref()
+            .is_some_and(|it| it.exit == Exit::CLEAN))
+    })
+}
+
+fn start(
+    workspace: &Workspace,
+    tool: &ConfinedTool,
+    jar: &Jar,
+    folder: &Arc<Folder>,
+    archive_option: String,
+) -> Result<Child> {
+    let toolchain = tool.toolchain();
+    let own_options = JavacOptions::of(&toolchain.compile);
+
+    let mut command = vec![tool.tool.resolve(&toolchain.run[0])?];
+    command.extend(own_options.for_jvm);
+    command.extend(options::FOR_ALL.map(String::from));
+    command.extend(options::FOR_COMPILERS.map(String::from));
+    command.push(archive_option);
+    command.extend(["-cp".into(), jar.path().display().to_string(), CLASS.into()]);
+    command.extend(own_options.for_compiler);
+
+    let mut job = workspace.tool_job(tool, command, folder, COMPILER_LIMITS);
+    job.readable.push(jar.folder.clone());
+    job.is_warm_jvm = true;
+    Child::start(&job, Arc::clone(folder), Connection::Pipes)
 }
 
 /// The options in the toolchain's `javac` command, which a warm compiler has to follow too.

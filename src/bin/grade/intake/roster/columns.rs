@@ -18,6 +18,7 @@ pub const ID: &str = "studentid sid idnumber studentnumber studentno studentidnu
     gitlabusername gitlab";
 const GROUP: &str = "group groupname team teamname gruppe groupe grupo gruppo groep grupa skupina \
     группа";
+const STATUS: &str = "status statut estado estatus stato";
 const EMAIL: &str = "email emailaddress mail emailadresse";
 
 /// How far down a header may stand, below titles and notes.
@@ -95,7 +96,7 @@ impl Columns {
             email: headings.best(EMAIL),
             group: headings.best(GROUP),
             submitted: headings.best("lastmodifiedsubmission"),
-            status: headings.best("status").filter(|_| is_moodle),
+            status: headings.best(STATUS).filter(|_| is_moodle),
             platform,
         })
     }

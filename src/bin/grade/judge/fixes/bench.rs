@@ -94,6 +94,7 @@ impl Fuel {
 impl<'a> Bench<'a> {
     pub fn new(
         answer_key: &'a AnswerKey,
+        session: Session<'a>,
         exercise: usize,
         context: Context<'a>,
         changes: Rc<Changes>,
@@ -110,7 +111,7 @@ impl<'a> Bench<'a> {
                 spent: 0,
             },
             unset_memory: 0,
-            session: Session::new(answer_key.machine),
+            session,
             started: Instant::now(),
             servers: Vec::new(),
         }

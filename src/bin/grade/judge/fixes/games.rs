@@ -18,9 +18,10 @@ use crate::intake::Unit;
 use crate::judge::answer_key::AnswerKey;
 use crate::judge::build::Built;
 use crate::judge::changes::{Changes, Patch, with};
-use crate::judge::launchers::{ProgramLauncher, chance_in};
-use crate::judge::referee::{self, Chance, Charge, GameReport, Launcher, Opponent, Plan, Record};
+use crate::judge::launchers::ProgramLauncher;
+use crate::judge::referee::{self, Charge, GameReport, Launcher, Opponent, Plan, Record};
 use crate::judge::run::Run;
+use crate::judge::steadiness::may_vary;
 use crate::model::{CheckOutcome, Coverage, GameRule, Turn};
 
 const BATCH_SIZES: [usize; 3] = [120, 300, 500];
@@ -43,7 +44,7 @@ pub struct GameFixer<'f, 'a> {
     pub changes: Rc<Changes>,
     bench: Bench<'f>,
     fuel: Fuel,
-    chance: Chance,
+    may_vary: bool,
     confirmations: usize,
 }
 
@@ -81,7 +82,13 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
     ) -> Self {
         let changes = Rc::new(Changes::list(answer_key, exercise, unit));
         let context = answer_key.context(exercise, unit);
-        let mut bench = Bench::new(answer_key, exercise, context, Rc::clone(&changes));
+        let mut bench = Bench::new(
+            answer_key,
+            session.clone(),
+            exercise,
+            context,
+            Rc::clone(&changes),
+        );
         bench.builds.needed_flags.clone_from(&program.build.flags);
         Self {
             answer_key,
@@ -91,7 +98,7 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
             changes,
             fuel: Fuel::of(bench.builds.prices().least_fuel()),
             bench,
-            chance: chance_in(unit),
+            may_vary: may_vary(unit),
             confirmations: 0,
         }
     }
@@ -172,22 +179,9 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
             .copied()
             .find(|game| game.breach.is_none());
         // With no sound game to go by, it has to get as far as it did.
-        let yardstick = sound.unwrap_or(failing);
-        let most_fuel = self.bench.builds.prices().most_fuel();
-        loop {
-            self.fuel = Fuel::of((self.fuel.steps * FUEL_STEP).min(most_fuel));
-            let again = self.replay(&variant, yardstick)?;
-            let crash = |game: &Record| game.breach.as_ref().is_some_and(|it| it.ending.is_some());
-            if !crash(&again) || (crash(yardstick) && again.moves.len() >= yardstick.moves.len()) {
-                break;
-            }
-            if self.fuel.steps == most_fuel {
-                return Ok(None);
-            }
+        if !self.find_enough_fuel(&variant, sound.unwrap_or(failing))? {
+            return Ok(None);
         }
-        // Other games may need more.
-        self.fuel.likely_steps = self.fuel.steps / FUEL_STEP / 2;
-        self.fuel.steps = (self.fuel.steps * 4).min(most_fuel);
 
         let mut survey = Survey {
             patch: task.patch.to_vec(),
@@ -228,6 +222,27 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
         )))
     }
 
+    /// Raises the fuel until a game goes as it did with no limit. False if it never does.
+    fn find_enough_fuel(&mut self, variant: &Variant, game: &Record) -> Result<bool> {
+        let crashes = |game: &Record| game.breach.as_ref().is_some_and(|it| it.ending.is_some());
+        let most_fuel = self.bench.builds.prices().most_fuel();
+        loop {
+            self.fuel = Fuel::of((self.fuel.steps * FUEL_STEP).min(most_fuel));
+            let again = self.replay(variant, game)?;
+            if !crashes(&again) || (crashes(game) && again.moves.len() >= game.moves.len()) {
+                break;
+            }
+            if self.fuel.steps == most_fuel {
+                return Ok(false);
+            }
+        }
+        // A game is charged half of the last amount that was too little. Other games may need more
+        // than this one, so they may take four times what was enough.
+        self.fuel.likely_steps = self.fuel.steps / FUEL_STEP / 2;
+        self.fuel.steps = (self.fuel.steps * 4).min(most_fuel);
+        Ok(true)
+    }
+
     fn try_variant(&mut self, variant: &Variant, task: &Task) -> Result<Option<GameReport>> {
         if let Some(sieve) = &task.sieve {
             let (run, _) = self.bench.type_ahead(variant, &sieve.typed, self.fuel)?;
@@ -248,7 +263,7 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
         let mut launcher = ProgramLauncher {
             session: self.session,
             program: executable.main().expect("a game is a program"),
-            chance: self.chance,
+            may_vary: self.may_vary,
         };
         let report = referee::play(&mut launcher, self.plan)?;
         Ok(is_better(&report, task).then_some(report))
@@ -259,12 +274,7 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
             bench: &mut self.bench,
             variant,
             fuel: self.fuel,
-            // Waiting for the clock would take longer than the whole search may.
-            chance: if self.chance == Chance::None {
-                Chance::None
-            } else {
-                Chance::EachRun
-            },
+            may_vary: self.may_vary,
         };
         let record =
             Opponent::new(&mut launcher, self.plan.side(game.side)).replay(game, game.mischief)?;
@@ -318,27 +328,31 @@ fn games_to_replay<'r>(report: &'r GameReport, charge: &'r Charge) -> Option<Vec
     Some(games)
 }
 
-/// Another of the program's mistakes may still stop the game.
 fn is_put_right(again: &Record, before: &Record, task: &Task) -> bool {
     let Some(breach) = &again.breach else {
-        // To stop showing an illegal move is no fix for making it.
-        if hides_last_move(again) && !task.games.iter().copied().any(hides_last_move) {
-            return false;
-        }
-        // To say nothing, or something new that cannot be read, is no fix for a wrong winner.
-        let Some(end) = again.end.as_ref().filter(|end| end.stated.is_none()) else {
-            return true;
-        };
-        if task.rule != GameRule::NamesTheWinner {
-            return before.end.as_ref().is_none_or(|it| it.stated.is_none());
-        }
-        let games = task.report.walks.iter().flat_map(|walk| &walk.games);
-        let mut earlier_ends = games.filter_map(|game| game.end.as_ref());
-        return !end.sentences.is_empty() && earlier_ends.any(|it| it.sentences == end.sentences);
+        return ending_is_no_worse(again, before, task);
     };
-    let is_another =
+    // Another of the program's mistakes may still stop the game.
+    let is_known =
         |it: &Charge| it.breach.rule == breach.rule && it.breach.violation == breach.violation;
-    breach.rule != task.rule && task.report.charges.iter().any(is_another)
+    breach.rule != task.rule && task.report.charges.iter().any(is_known)
+}
+
+/// A change could break no rule only because it makes the program say less.
+fn ending_is_no_worse(again: &Record, before: &Record, task: &Task) -> bool {
+    if hides_last_move(again) && !task.games.iter().copied().any(hides_last_move) {
+        return false;
+    }
+    let Some(unread) = again.end.as_ref().filter(|end| end.stated.is_none()) else {
+        return true;
+    };
+    if task.rule != GameRule::NamesTheWinner {
+        return before.end.as_ref().is_none_or(|it| it.stated.is_none());
+    }
+    // It has to be one of the program's own endings, which the instructor will then be asked about.
+    let games = task.report.walks.iter().flat_map(|walk| &walk.games);
+    let mut own_ends = games.filter_map(|game| game.end.as_ref());
+    !unread.sentences.is_empty() && own_ends.any(|it| it.sentences == unread.sentences)
 }
 
 fn hides_last_move(game: &Record) -> bool {
@@ -402,7 +416,7 @@ struct TrialLauncher<'l, 'f> {
     bench: &'l mut Bench<'f>,
     variant: &'l Variant,
     fuel: Fuel,
-    chance: Chance,
+    may_vary: bool,
 }
 
 impl Launcher for TrialLauncher<'_, '_> {
@@ -410,7 +424,7 @@ impl Launcher for TrialLauncher<'_, '_> {
         self.bench.converse(self.variant, self.fuel)
     }
 
-    fn chance(&self) -> Chance {
-        self.chance
+    fn may_vary(&self) -> bool {
+        self.may_vary
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! That takes a few builds, and splits a program with several mistakes into searches for one each.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -129,12 +129,13 @@ pub fn supply(tester: &mut Tester, start: &Survey, goal: &[Level], until: u64) -
         if !changes.fits(&best.patch, change) || is_in_one_of(&changes, &best.patch, change) {
             continue;
         }
-        if !can_matter(tester, &best, goal, change) {
+        let reached_by = tests_reaching(tester, &best, change);
+        if !(0..goal.len()).any(|test| reached_by[test] && best.marks[test].level < goal[test]) {
             out_of_reach.push(change);
             continue;
         }
         let patch = with(&best.patch, &[change]);
-        match tester.helps(&patch, &best, goal)? {
+        match tester.helps(&patch, &best, goal, &reached_by)? {
             Some(true) => {
                 let survey = tester.survey(&patch)?;
                 if let Some(survey) = survey.filter(|it| it.is_better_than(&best, goal)) {
@@ -209,13 +210,14 @@ fn has_only_passing_owners(tester: &Tester, start: &Survey, goal: &[Level], chan
             .all(|(index, it)| !owners.contains(&it.check) || passes(index) || is_shared(it.case))
 }
 
-/// Whether a failing test runs the member that a change replaces.
-fn can_matter(tester: &Tester, survey: &Survey, goal: &[Level], change: usize) -> bool {
+/// Whether each test runs the member that a change replaces.
+fn tests_reaching(tester: &Tester, survey: &Survey, change: usize) -> Vec<bool> {
+    let all = vec![true; survey.marks.len()];
     let builds = &tester.bench.builds;
     let candidate = &builds.changes.list[change];
     let (ChangeKind::WholeMember(name), Some(lines)) = (&candidate.change.kind, &survey.lines)
     else {
-        return true;
+        return all;
     };
     let text = builds.changes.text_with(&survey.patch, candidate.source);
     let line_of = |offset: usize| text[..offset].matches('\n').count() + 1;
@@ -224,19 +226,15 @@ fn can_matter(tester: &Tester, survey: &Survey, goal: &[Level], change: usize) -
     // A field has no block, and a constructor in Java has none that is marked.
     let is_constructor = builds.changes.unit.sources[candidate.source].defines(name);
     if namesakes.is_empty() || is_constructor {
-        return true;
+        return all;
     }
-    let mut failing = (0..goal.len()).filter(|&test| survey.marks[test].level < goal[test]);
-    failing.any(|test| {
-        let mut ranges = namesakes.iter().map(|member| &member.range);
-        lines[test].is_empty()
-            || ranges.any(|it| {
-                lines[test]
-                    .range(line_of(it.start)..=line_of(it.end))
-                    .next()
-                    .is_some()
-            })
-    })
+    let reaches = |marked: &BTreeSet<usize>| {
+        let mut spans = namesakes
+            .iter()
+            .map(|it| line_of(it.range.start)..=line_of(it.range.end));
+        marked.is_empty() || spans.any(|span| marked.range(span).next().is_some())
+    };
+    lines.iter().map(reaches).collect()
 }
 
 /// Whether a patch already gives the program the member that a change would add.

@@ -9,6 +9,7 @@ use super::bench::{Bench, Fuel};
 use super::builds::Variant;
 use super::marks::{Level, Marker};
 use super::probes::{self, Variety};
+use crate::execute::Session;
 use crate::judge::answer_key::AnswerKey;
 use crate::judge::changes::{AS_WRITTEN, Candidate, Changes};
 use crate::judge::yardstick::Test;
@@ -57,7 +58,8 @@ pub fn plant_slips(answer_key: &AnswerKey, index: usize) -> Result<Planting> {
 
     let tests = &probes::yardstick(answer_key, index)?.tests;
     let probes = probes::answered(answer_key, index, tests, Variety::Wide)?;
-    let mut bench = Bench::new(answer_key, index, context, Rc::clone(&changes));
+    let session = Session::new(answer_key.machine);
+    let mut bench = Bench::new(answer_key, session, index, context, Rc::clone(&changes));
     bench.builds.probes = probes.iter().map(|probe| probe.input.clone()).collect();
     let until = bench.builds.prices().budget / PARTS_OF_A_BUDGET;
     let slips = Vec::from_iter(0..changes.list.len());

@@ -12,6 +12,7 @@ use anyhow::{Result, anyhow};
 
 use super::bench::{Bench, Fuel};
 use super::builds::Variant;
+use crate::execute::Session;
 use crate::judge::answer::Answer;
 use crate::judge::answer_key::AnswerKey;
 use crate::judge::changes::{AS_WRITTEN, Changes};
@@ -88,7 +89,8 @@ fn solution_on_bench<'k>(
     };
     let context = answer_key.context(index, solution);
     let changes = Rc::new(Changes::unlisted(answer_key, index, solution));
-    let mut bench = Bench::new(answer_key, index, context, changes);
+    let session = Session::new(answer_key.machine);
+    let mut bench = Bench::new(answer_key, session, index, context, changes);
     if bench.builds.dialect.is_none() {
         return Ok(None);
     }

@@ -105,9 +105,13 @@ impl Repairer<'_, '_, '_> {
             if has_owners {
                 share = share.min(self.budget() / 3);
             }
-            if let Some(found) = self.narrow(&survey, goal, member, spent + share)?
-                && let Some(narrowed) = self.tester.survey(&found.patch)?
-            {
+            let Some(found) = self.narrow(&survey, goal, member, spent + share)? else {
+                continue;
+            };
+            if searches_left == 1 {
+                return Ok(found);
+            }
+            if let Some(narrowed) = self.tester.survey(&found.patch)? {
                 agreement = found.agreement;
                 survey = narrowed;
             }

@@ -74,6 +74,7 @@ impl<'a> Tester<'a> {
         let changes = Rc::clone(&examiner.changes);
         let mut bench = Bench::new(
             examiner.answer_key,
+            examiner.session.clone(),
             examiner.index,
             examiner.context,
             changes,
@@ -161,19 +162,22 @@ impl<'a> Tester<'a> {
     }
 
     /// Whether a patch passes any of the tests that fail in a survey. `None` if it does not compile.
+    /// A test that does not reach what has changed since that survey is not run.
     pub fn helps(
         &mut self,
         patch: &Patch,
         before: &Survey,
         goal: &[Level],
+        reached_by: &[bool],
     ) -> Result<Option<bool>> {
         let Some(variant) = self.bench.builds.single(patch)? else {
             return Ok(None);
         };
         for (test, &wanted) in goal.iter().enumerate() {
             let spent = self.bench.spent();
-            if before.marks[test].level < wanted && self.mark(&variant, test)?.level >= wanted {
-                let survey = self.run_all(&variant, &[])?;
+            let may_gain = reached_by[test] && before.marks[test].level < wanted;
+            if may_gain && self.mark(&variant, test)?.level >= wanted {
+                let survey = self.run_some(&variant, &[], Some((before, reached_by)))?;
                 self.surveys.insert(patch.to_vec(), Some(survey));
                 return Ok(Some(true));
             }
@@ -186,9 +190,26 @@ impl<'a> Tester<'a> {
 
     /// A test that is `known_to_end` gets all the fuel that it needs, and its steps are kept.
     fn run_all(&mut self, variant: &Variant, known_to_end: &[bool]) -> Result<Survey> {
+        self.run_some(variant, known_to_end, None)
+    }
+
+    /// With an `earlier` survey, only the tests that are marked beside it are run again.
+    fn run_some(
+        &mut self,
+        variant: &Variant,
+        known_to_end: &[bool],
+        earlier: Option<(&Survey, &[bool])>,
+    ) -> Result<Survey> {
         let (mut marks, mut lines, mut answers) = (Vec::new(), Vec::new(), Vec::new());
         let mut slow_run: Option<Run> = None;
         for (index, test) in self.yardstick.tests.iter().enumerate() {
+            if let Some((survey, _)) = earlier.filter(|(_, is_run)| !is_run[index]) {
+                marks.push(survey.marks[index]);
+                answers.push(survey.answers[index].clone());
+                // Its lines have moved. With none, a test is taken to reach any change.
+                lines.push(BTreeSet::new());
+                continue;
+            }
             let mut fuel = self.fuel(test, self.own_steps[index]);
             fuel.reports = true;
             let is_measured = known_to_end.get(index) == Some(&true);

@@ -169,7 +169,8 @@ fn possible_marks(games: &[Vec<Vec<Line>>]) -> Vec<[char; 2]> {
                 .find(|&&it| it > 0)
                 .expect("it is in some turn");
             let most = counts.iter().max().expect("there is a turn");
-            *growth.entry(sign).or_default() += 100 * most / first - 100;
+            let percent_growth = 100 * most / first - 100;
+            *growth.entry(sign).or_default() += percent_growth;
         }
     }
     let signs = commonest(growth, 3);
@@ -200,6 +201,7 @@ fn picture_lines(text: &str, is_squeezed: bool) -> Vec<Line> {
         .replace("]]", "]");
     let mut lines = Vec::new();
     for line in text.lines() {
+        // This drops a label such as `Row 1`.
         let line = regex!(r"^\s*\p{L}{3,} ?\d").replace(line, "");
         let line = regex!(r"None|null").replace_all(&line, ".");
         let mut words = regex!(r"\p{L}{2,}").find_iter(&line);

@@ -33,8 +33,6 @@ pub struct Dialogue<'a> {
     pub layout: Option<Layout>,
     /// Its requests for a move. There are none until a game has been followed.
     pub prompts: BTreeSet<String>,
-    /// One of those, as it is printed.
-    pub prompt_text: String,
     /// The patterns of what it says before a game is over, which are no part of an ending.
     pub chatter: BTreeSet<String>,
 }
@@ -67,7 +65,6 @@ impl<'a> Dialogue<'a> {
             numbers: Numbers::default(),
             layout: None,
             prompts: BTreeSet::new(),
-            prompt_text: String::new(),
             chatter: BTreeSet::new(),
         }
     }

@@ -102,6 +102,15 @@ pub fn discover<'a>(
     Ok(plan.map_or(Discovery::NotFollowed(explorer.tried), Discovery::Found))
 }
 
+impl Route<'_> {
+    /// Against a route with one answer less. An answer that was really a move leaves what looks like
+    /// a good game with a smaller pile.
+    fn beats(&self, shorter: &Self) -> bool {
+        let dialogue = &self.learned.dialogue;
+        self.learned.fit > shorter.learned.fit && dialogue.rules == dialogue.settings.pile_rules()
+    }
+}
+
 impl<'a> Plan<'a> {
     fn new(route: &Route) -> Self {
         let offered = route.rehearsal.opening.last.offered_numbers();
@@ -187,42 +196,41 @@ impl<'a> Explorer<'_, 'a> {
         let mut question = Question::read(&screen, rules);
         let known = earlier.iter().find(|step| step.question == prompt);
         let is_a_question = question.wants_a_word || known.is_some();
-        let mut direct = None;
+        let mut at_once = None;
         if !is_a_question {
-            direct = self.try_to_play(setup)?;
+            at_once = self.try_to_play(setup)?;
         }
-        if direct.is_none() && question.options.is_empty() && self.greets_by_name(setup, &prompt)? {
+        if at_once.is_none()
+            && question.options.is_empty()
+            && self.greets_by_name(setup, &prompt)?
+        {
             question = Question::for_a_name();
         }
-        let mut answers = question.answers(rules);
-        answers.splice(..0, known.map(|step| step.answer.clone()));
-        if let Some(route) = &direct {
-            answers.retain(|answer| !route.is_sure && question.options.contains(answer));
+        let mut answers = Vec::from_iter(known.map(|step| step.answer.clone()));
+        answers.extend(question.answers(rules));
+        if is_repeated || at_once.as_ref().is_some_and(|route| route.is_sure) {
+            answers.clear();
+        } else if at_once.is_some() {
+            answers.retain(|answer| question.options.contains(answer));
         }
-        for answer in answers.into_iter().take_while(|_| !is_repeated) {
+        for answer in answers {
             if !self.is_spent() && !self.tried.answers.contains(&answer) {
                 self.tried.answers.push(answer.clone());
             }
-            let question_prompt = prompt.clone();
             let step = Step {
-                question: question_prompt,
+                question: prompt.clone(),
                 answer,
             };
-            let deeper = self.explore(&[setup, &[step]].concat(), earlier)?;
-            // An answer that was really a move leaves what looks like a game with a smaller pile.
-            let is_better = |route: &Route| {
-                direct.as_ref().is_none_or(|it| {
-                    route.learned.fit > it.learned.fit && route.learned.dialogue.rules == rules
-                })
-            };
-            if let Some(mut route) = deeper.filter(is_better) {
+            if let Some(mut route) = self.explore(&[setup, &[step]].concat(), earlier)?
+                && at_once.as_ref().is_none_or(|other| route.beats(other))
+            {
                 route.questions.insert(0, question);
                 return Ok(Some(route));
             }
         }
         match is_a_question {
             true => self.try_to_play(setup),
-            false => Ok(direct),
+            false => Ok(at_once),
         }
     }
 
@@ -233,7 +241,9 @@ impl<'a> Explorer<'_, 'a> {
             answer: OPPONENTS_NAME.to_owned(),
         };
         let next = self.open(&[setup, &[step]].concat())?.last;
-        let asks_again = prompt.as_ref().is_some_and(|it| is_same_prompt(it, &next.prompt()));
+        let asks_again = prompt
+            .as_ref()
+            .is_some_and(|it| is_same_prompt(it, &next.prompt()));
         Ok(next.ending.is_none() && !asks_again && next.text.contains(OPPONENTS_NAME))
     }
 
@@ -277,10 +287,8 @@ impl<'a> Explorer<'_, 'a> {
             let is_a_game = rehearsals.iter().any(Rehearsal::asks_again)
                 || learned.fit.games_followed == rehearsals.len();
             let is_sure = rehearsals.iter().all(Rehearsal::asks_again);
-            let longest = (0..rehearsals.len())
-                .rev()
-                .max_by_key(|&it| rehearsals[it].is_promising());
-            let rehearsal = rehearsals.swap_remove(longest.unwrap_or(0));
+            let promising = rehearsals.iter().position(Rehearsal::is_promising);
+            let rehearsal = rehearsals.swap_remove(promising.unwrap_or(0));
             if is_given || (learned.fit.is_convincing() && is_a_game) {
                 self.typings = vec![typing];
                 return Ok(Some(Route {
@@ -360,9 +368,10 @@ impl<'a> Explorer<'_, 'a> {
             for answer in question.answers(dialogue.rules) {
                 let mut setup = dialogue.setup.clone();
                 let is_offered = question.options.contains(&answer);
-                if std::mem::replace(&mut setup[index].answer, answer) == setup[index].answer {
+                if answer == setup[index].answer {
                     continue;
                 }
+                setup[index].answer = answer;
                 let opening = self.open(&setup)?;
                 let (umpire, _) = Umpire::open(dialogue, &opening.whole, None);
                 let is_as_before = umpire.side == player
@@ -373,16 +382,18 @@ impl<'a> Explorer<'_, 'a> {
                 match self.explore(&setup[..=index], &dialogue.setup)? {
                     Some(other) if other.learned.sides.contains(&player.other()) => {
                         plan.add(player.other(), &other.learned.dialogue, true);
-                        keep_to_the_question(&mut plan, &route.questions);
+                        swap_sides_if_yes_means_no(&mut plan, &route.questions);
                         return Ok(plan);
                     }
-                    Some(_) => {}
-                    None => is_surely_tried &= !is_offered || umpire.side != player,
+                    // An answer that it offered led to something that could not be followed, and not
+                    // to a game in which it opens on the other side. That side may lie behind it.
+                    None if is_offered && umpire.side == player => is_surely_tried = false,
+                    _ => {}
                 }
             }
         }
         plan.unseen_side = Some(unseen_side(&route, is_surely_tried && !self.is_spent()));
-        keep_to_the_question(&mut plan, &route.questions);
+        swap_sides_if_yes_means_no(&mut plan, &route.questions);
         Ok(plan)
     }
 }
@@ -411,7 +422,7 @@ fn unseen_side<'a>(route: &Route<'a>, is_surely_tried: bool) -> UnseenSide<'a> {
 }
 
 /// After a yes to "Do you want to go first?", the program has to wait, whatever it was seen to do.
-fn keep_to_the_question(plan: &mut Plan, questions: &[Question]) {
+fn swap_sides_if_yes_means_no(plan: &mut Plan, questions: &[Question]) {
     let Some(index) = questions.iter().position(|it| it.offers_to_go_first) else {
         return;
     };

@@ -79,7 +79,8 @@ pub fn stated(sentences: &[String], names: &Names) -> Option<GameResult> {
         // In "I take the last one and win", the second clause has the first one's subject.
         let mut earlier_subject = None;
         for clause in regex!(r"[,;.!?]|\b(?:and|so|but|therefore)\b| - ").split(&sentence) {
-            let subject = subject(clause, names).or(earlier_subject);
+            let inherited = earlier_subject.filter(|_| starts_with_its_verb(clause));
+            let subject = subject(clause, names).or(inherited);
             results.extend(result_in(clause, subject));
             earlier_subject = subject;
         }
@@ -110,6 +111,13 @@ pub fn suggested(sentences: &[String]) -> Option<GameResult> {
         (false, true) => Some(GameResult::ProgramWins),
         _ => None,
     }
+}
+
+fn starts_with_its_verb(clause: &str) -> bool {
+    let verb = WORDS.wins.0.find(clause).or(WORDS.loses.0.find(clause));
+    verb.is_some_and(|it| {
+        regex!(r"^\W*(then|thus|now|ha(s|ve))?\W*$").is_match(&clause[..it.start()])
+    })
 }
 
 pub fn speaks_of_winning(sentence: &str) -> bool {
@@ -180,7 +188,9 @@ fn subject(clause: &str, names: &Names) -> Option<Subject> {
 /// After "The Captain takes 2", the program is the one meant in "The Captain wins".
 fn is_programs_name(clause: &str, names: &Names) -> bool {
     let first_word = |pattern: &str| {
-        let mut words = pattern.split(' ').filter(|it| !WORDS.article.0.is_match(it));
+        let mut words = pattern
+            .split(' ')
+            .filter(|it| !WORDS.article.0.is_match(it));
         words.next().map(str::to_owned)
     };
     let name = first_word(names.announcement).filter(|it| it.chars().any(char::is_alphabetic));
@@ -236,7 +246,7 @@ mod tests {
 
     #[test]
     fn the_winner_is_read_in_many_wordings_and_languages() {
-        let program = "I win.|The Captain wins|The computer has beaten you! You lose.|O wins|Player 2 wins|\
+        let program = "I win.|I win, want a rematch?|The Captain wins|The computer has beaten you! You lose.|O wins|Player 2 wins|\
             You took the last stick, so I win|I take the last one and win|Winner: CPU|Sorry Ada, you lost|\
             You lost to the computer|J'ai gagné !|Vous avez perdu|Ich habe gewonnen|Perdiste|He ganado|\
             O computador venceu|Ho vinto io|Ты проиграл|电脑赢了";
@@ -258,7 +268,7 @@ mod tests {
     #[test]
     fn what_is_not_plain_is_not_read() {
         let unclear = "You didn't win|You will win next time|You can't beat me|Computer wins: 0|Ties: 2|\
-            I let you win|You were beaten|I win, you win|Game over|The Admiral wins|Nyertem|First player wins";
+            I let you win|You were beaten|I win, you win|Game over|You got beat|You played well, but the house wins|The Admiral wins|Nyertem|First player wins";
         for sentence in unclear.split('|') {
             assert_eq!(read(sentence), None, "{sentence}");
         }

@@ -15,6 +15,8 @@
 //! | `opponent`, `probe`, `walk` | Every game that an opponent can bring about, or a sample |
 //! | `naming`, `strength`, `causes`, `verdict` | From all those games to the rules that are charged |
 //! | `duel` | Two programs against each other |
+//!
+//! An `Ending` is how a process ended. How a *game* ended is an `End`, and `endings` reads its words.
 
 mod board;
 mod causes;
@@ -50,5 +52,5 @@ pub use opponent::{Opponent, Record};
 #[cfg(any(test, feature = "fuzz"))]
 pub use rehearsal::fuzz;
 pub use seat::Side;
-pub use talk::{Chance, Launcher, plain};
+pub use talk::{Launcher, plain};
 pub use verdict::{GameReport, Verdict, examine, play, rules_asked_for};

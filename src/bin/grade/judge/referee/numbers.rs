@@ -157,7 +157,7 @@ fn possible_piles(games: &[Played], sightings: &BTreeMap<&Slot, Vec<Sighting>>) 
     piles
 }
 
-/// Most of the time is enough, since the program may have a bug, or may start another game.
+/// Two times in five are enough, since the program may have a bug, or may start another game.
 fn falls(games: &[Played], seen: &[Sighting]) -> bool {
     let (mut pairs, mut fitting) = (0, 0);
     for pair in seen.windows(2).filter(|it| it[0].game == it[1].game) {
@@ -203,6 +203,7 @@ fn possible_moves(
             .question()
             .iter()
             .any(|it| it.pattern == slot.pattern);
+        // In "1 to 3", each number stands beside another that never changes either.
         let is_in_a_range = (0..slot.pattern.matches('#').count()).any(|index| {
             let (pattern, place) = (slot.pattern.clone(), Place::Number(index));
             let beside = values(&Slot { pattern, place });

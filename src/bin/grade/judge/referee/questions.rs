@@ -95,13 +95,13 @@ pub fn is_pause(screen: &Screen) -> bool {
 
 /// Whether the text tells the opponent to type this line in order to leave.
 pub fn is_way_out(text: &str, line: &str) -> bool {
-    let leaves = regex!(r"(?i)quit|exit|stop|resign|give up|salir|sair|beenden|usci|выход");
-    let mut sentences = text.split(['\n', '.']).filter(|it| leaves.is_match(it));
-    sentences.any(|it| {
-        regex!(r"\B-\d+|\d+")
-            .find_iter(it)
-            .any(|number| number.as_str() == line)
-    })
+    // As in "0 to quit", "0) Exit" and "to quit, type 0".
+    let ways = regex!(concat!(
+        r"(?i)(\B-\d+|\d+)\W{1,4}(?:\p{L}+ ){0,4}?(?:quit|exit|stop|resign|give up|salir|sair|beenden|usci|выход)",
+        r"|(?:quit|exit|stop|resign|give up)\W{1,3}(?:\w+ ){0,2}?(?:type|enter|press|with)\W{1,3}?(-?\d+)"
+    ));
+    ways.captures_iter(text)
+        .any(|found| found.extract::<1>().1 == [line])
 }
 
 fn offered(text: &str) -> Vec<String> {
@@ -196,5 +196,7 @@ mod tests {
         )));
         assert!(is_way_out("Take 1-3, or 0 to quit:", "0"));
         assert!(!is_way_out("Take 1-3, or 0 to quit:", "-1"));
+        assert!(is_way_out("To quit, type -1", "-1"));
+        assert!(!is_way_out("The game stops when 0 chips are left", "0"));
     }
 }

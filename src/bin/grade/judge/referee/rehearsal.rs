@@ -2,7 +2,7 @@
 //!
 //! In a rehearsal the referee types a fixed list of moves, and only writes down what comes back. It
 //! then tries each way of reading that, and keeps the one by which the games were most nearly legal.
-//! Nothing in a rehearsal is ever held against a program.
+//! No move in a rehearsal is held against a program, since the referee may have guessed wrongly.
 
 use answer_key::games::Player;
 use anyhow::Result;
@@ -54,7 +54,8 @@ pub struct Learned<'a> {
 pub struct Fit {
     is_convincing: bool,
     pub games_followed: usize,
-    agreements: usize,
+    /// The moves that a board showed, or that were both announced and shown by the pile.
+    evidence: usize,
     /// The games that it finished just when the rules say.
     ended_in_time: usize,
     moves_followed: usize,
@@ -94,6 +95,7 @@ pub fn rehearse(
         }
         let typed_before = talk.transcript.len();
         turns.push((choice, dialogue.type_move(&mut talk, choice, true)?));
+        // A move of two lines leaves typed, printed, typed, printed. The second asks for the column.
         if let [_, Turn::Printed(text), _, _, ..] = &talk.transcript[typed_before..] {
             halfway.get_or_insert_with(|| Screen::new(text, None).prompt());
         }
@@ -171,8 +173,6 @@ pub fn learn<'a>(played_with: &Dialogue<'a>, rehearsals: &[Rehearsal]) -> Learne
     for rehearsal in rehearsals.iter().filter(|it| it.turns.len() > 1) {
         blank.prompts.insert(rehearsal.opening.last.prompt());
         blank.prompts.insert(rehearsal.turns[0].1.prompt());
-        let question = rehearsal.opening.last.question().first();
-        blank.prompt_text = question.map(|it| it.text.clone()).unwrap_or_default();
         blank.chatter.extend(
             rehearsal
                 .opening
@@ -305,26 +305,27 @@ fn assess<'a>(dialogue: Dialogue<'a>, rehearsals: &[Rehearsal]) -> Learned<'a> {
             fit.games_followed += 1;
             sides.push(followed.side);
         }
-        fit.agreements += followed.agreements;
+        fit.evidence += followed.agreements;
         fit.ended_in_time += usize::from(followed.ended_in_time);
         fit.moves_followed += followed.programs_moves;
         shows_another_pile |= followed.violation == Some(Violation::WrongPosition);
     }
     // A constant, or the opponent's own move, passes for the program's move until something differs.
     let behaviour = dialogue.numbers.announced.as_ref().map(|it| it.behaviour);
-    let may_be_chance = behaviour.is_some_and(|it| it != Behaviour::Varies);
+    let may_not_be_its_move = behaviour.is_some_and(|it| it != Behaviour::Varies);
     let is_borne_out = match dialogue.numbers.pile.is_empty() {
         true => fit.ended_in_time >= GAMES_TO_FOLLOW,
         false => !shows_another_pile,
     };
     if behaviour == Some(Behaviour::RepeatsTheOpponent) {
-        fit.agreements = 0;
+        fit.evidence = 0;
     }
     // A board is better evidence than any sentence.
     if dialogue.layout.is_some() {
-        fit.agreements = fit.moves_followed;
+        fit.evidence = fit.moves_followed;
     }
-    fit.is_convincing = fit.games_followed >= GAMES_TO_FOLLOW && (!may_be_chance || is_borne_out);
+    fit.is_convincing =
+        fit.games_followed >= GAMES_TO_FOLLOW && (!may_not_be_its_move || is_borne_out);
     Learned {
         dialogue,
         fit,

@@ -184,7 +184,7 @@ pub fn number(word: &str) -> Option<i64> {
     named.or((word == "zero").then_some(0))
 }
 
-/// Whether two prompts have nearly all their words in common.
+/// Whether two prompts share three quarters of their words, on average.
 pub fn is_same_prompt(first: &str, second: &str) -> bool {
     let first = BTreeSet::from_iter(first.split(' '));
     let second = BTreeSet::from_iter(second.split(' '));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 
-use super::talk::{Chance, Launcher};
+use super::talk::Launcher;
 use crate::assignment::RefereeSettings;
 use crate::execute::{Conversation, Ending, Event, Exit, Limit};
 
@@ -259,7 +259,7 @@ impl Launcher for ChipsLauncher {
         Ok(Box::new(ChipsProgram::new(&self.flaws, self.launches)))
     }
 
-    fn chance(&self) -> Chance {
-        Chance::EachRun
+    fn may_vary(&self) -> bool {
+        true
     }
 }

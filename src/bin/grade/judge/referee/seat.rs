@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::dialogue::Dialogue;
 use super::questions::is_way_out;
-use super::talk::{Chance, Launcher, Talk};
+use super::talk::{Launcher, Talk};
 use super::umpire::{Breach, Umpire};
 use crate::assignment::EndOfInput;
 use crate::execute::{Ending, Exit};
@@ -13,9 +13,6 @@ use crate::model::{GameRule, Violation};
 
 /// How often a program that draws lots is started, to get it on one side.
 const MOST_LOTS: usize = 24;
-/// One that draws them by the clock draws the same for a second, so it gets this many seconds.
-const MOST_SECONDS_OF_LOTS: usize = 12;
-const LOTS_IN_A_SECOND: usize = 4;
 
 /// One side of the game, and how to play against a program on it.
 #[derive(Clone)]
@@ -43,13 +40,8 @@ pub fn with_seat<T>(
     side: &Side,
     play: impl FnOnce(Seat) -> Result<T>,
 ) -> Result<T> {
-    let chance = launcher.chance();
-    let mut lots_left = match chance {
-        _ if !side.may_be_by_lot => 0,
-        Chance::None => 0,
-        Chance::EachRun => MOST_LOTS,
-        Chance::EachSecond => MOST_SECONDS_OF_LOTS * LOTS_IN_A_SECOND,
-    };
+    let draws_lots = side.may_be_by_lot && launcher.may_vary();
+    let mut lots_left = if draws_lots { MOST_LOTS } else { 0 };
     loop {
         let dialogue = &side.dialogue;
         let mut talk = Talk::new(launcher.launch()?);
@@ -67,9 +59,6 @@ pub fn with_seat<T>(
             });
         }
         lots_left -= 1;
-        if chance == Chance::EachSecond {
-            std::thread::sleep(std::time::Duration::from_secs(1) / LOTS_IN_A_SECOND as u32);
-        }
     }
 }
 

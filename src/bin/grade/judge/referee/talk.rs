@@ -11,16 +11,8 @@ use crate::text::{decode_output, regex};
 pub trait Launcher {
     fn launch(&mut self) -> Result<Box<dyn Conversation + '_>>;
 
-    fn chance(&self) -> Chance;
-}
-
-/// Whether two runs of a program may differ, as far as its source shows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Chance {
-    None,
-    EachRun,
-    /// It seeds its random numbers with the time, so all runs within a second are the same.
-    EachSecond,
+    /// Whether two runs may differ, as far as its source shows.
+    fn may_vary(&self) -> bool;
 }
 
 pub struct Talk<'a> {

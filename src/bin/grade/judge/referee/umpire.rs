@@ -69,8 +69,11 @@ pub struct Umpire<'a> {
     pub end: Option<End>,
     /// In how many turns it both announced its move and showed a pile that fits.
     pub agreements: usize,
-    /// The program's and the opponent's, once a board has shown them.
-    marks: [Option<char>; 2],
+    /// These are known once a board has shown them.
+    programs_mark: Option<char>,
+    opponents_mark: Option<char>,
+    /// This game's first request for a move, which may give the opponent a name.
+    prompt: String,
     hides_last_move: bool,
 }
 
@@ -103,7 +106,13 @@ impl<'a> Umpire<'a> {
             moves: Vec::new(),
             end: None,
             agreements: 0,
-            marks: [None; 2],
+            programs_mark: None,
+            opponents_mark: None,
+            prompt: screen
+                .question()
+                .first()
+                .map(|it| it.text.clone())
+                .unwrap_or_default(),
             hides_last_move: false,
         };
         if !umpire.moves_in(&reading).is_empty() {
@@ -147,7 +156,9 @@ impl<'a> Umpire<'a> {
     /// After an illegal move, the program has to be waiting as before.
     pub fn after_illegal_move(&mut self, screen: &Screen) -> Option<Breach> {
         let reading = read(self.dialogue, screen, Stage::Refusal);
-        let was_refused = self.moves_in(&reading).is_empty()
+        // Above an unchanged pile, an announcement may only repeat its last move.
+        let shows_same_pile = reading.chips.is_some() && reading.chips == self.game.chips();
+        let was_refused = (shows_same_pile || self.moves_in(&reading).is_empty())
             && reading.result.is_none()
             && screen.ending.is_none()
             && reading
@@ -218,9 +229,7 @@ impl Umpire<'_> {
         let reading = &said.reading;
         let moves = self.moves_in(reading);
         if self.game.is_over() {
-            // A move that is only announced may be the first of a new game.
-            let is_shown = reading.announced.is_empty() || reading.chips.is_some_and(|it| it < 0);
-            if !moves.is_empty() && (is_shown || !reading.asks_for_a_move) {
+            if !moves.is_empty() && !may_open_a_new_game(reading) {
                 return Err((GameRule::StopsAtTheEnd, Violation::PlaysOnAfterEnd));
             }
             return Ok(());
@@ -239,7 +248,7 @@ impl Umpire<'_> {
             }
             self.advance(choice as u8);
         } else if self.game.turn() == self.side {
-            return self.explain_no_move(said);
+            return self.infer_last_move_or_fail(said);
         }
         if let Some(shown) = reading.chips {
             if ![before_its_move.chips(), self.game.chips()].contains(&Some(shown)) {
@@ -250,7 +259,7 @@ impl Umpire<'_> {
         Ok(())
     }
 
-    fn explain_no_move(&mut self, said: &Said) -> Checked {
+    fn infer_last_move_or_fail(&mut self, said: &Said) -> Checked {
         let reading = &said.reading;
         if let Some(Err(breach @ (_, Violation::IllegalMove))) =
             reading.board.map(|it| self.check_board(&it))
@@ -310,8 +319,11 @@ impl Umpire<'_> {
             let Some(mark) = mark else {
                 continue;
             };
-            let own = usize::from(owner != self.side);
-            if *self.marks[own].get_or_insert(mark) != mark || self.marks[1 - own] == Some(mark) {
+            let (owners, others) = match owner == self.side {
+                true => (&mut self.programs_mark, self.opponents_mark),
+                false => (&mut self.opponents_mark, self.programs_mark),
+            };
+            if *owners.get_or_insert(mark) != mark || others == Some(mark) {
                 return Err((GameRule::MovesLegally, Violation::IllegalMove));
             }
         }
@@ -320,6 +332,12 @@ impl Umpire<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether a move after the end may be a new game's first. The old position must not show it.
+fn may_open_a_new_game(reading: &Reading) -> bool {
+    let is_overdrawn = reading.chips.is_some_and(|it| it < 0);
+    !reading.announced.is_empty() && !is_overdrawn && reading.asks_for_a_move
 }
 
 /// Whether it goes on or stops, and whom it names.
@@ -396,9 +414,9 @@ impl Umpire<'_> {
             return reading.result;
         }
         let names = Names {
-            programs_mark: self.marks[0],
-            opponents_mark: self.marks[1],
-            prompt: &self.dialogue.prompt_text,
+            programs_mark: self.programs_mark,
+            opponents_mark: self.opponents_mark,
+            prompt: &self.prompt,
             announcement: (self.dialogue.numbers.announced.as_ref())
                 .map_or("", |it| &it.slot.pattern),
         };
@@ -409,7 +427,8 @@ impl Umpire<'_> {
     fn last_sentences(&self, screen: &Screen) -> Vec<String> {
         let mut sentences = Vec::new();
         for sentence in &screen.sentences {
-            let is_question = sentence.text.trim_end_matches([':', ' ']).ends_with('?');
+            let is_question = sentence.text.trim_end_matches([':', ' ']).ends_with('?')
+                && !endings::speaks_of_winning(&sentence.text);
             if sentence.has_words()
                 && !is_question
                 && !self.dialogue.chatter.contains(&sentence.pattern)

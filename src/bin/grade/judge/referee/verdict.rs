@@ -59,23 +59,10 @@ pub fn examine<'a>(
         Discovery::NotFollowed(tried) => return Ok(Verdict::NotFollowed(tried)),
     };
     let mut report = play(launcher, &plan)?;
-    if seems_to_reverse_the_last_chip(&report) {
-        let mut other_plan = plan.clone();
-        for side in other_plan.all_sides_mut() {
-            side.dialogue
-                .rules
-                .iter_mut()
-                .for_each(|it| it.last_loses = !it.last_loses);
-        }
-        let other_report = play(launcher, &other_plan)?;
-        if !other_report
-            .walks
-            .iter()
-            .flat_map(Walk::broken_games)
-            .any(|it| is_about_the_end(&it))
-        {
-            (plan, report) = (other_plan, other_report);
-        }
+    if seems_to_reverse_the_last_chip(&report)
+        && let Some(reversed) = with_last_chip_reversed(launcher, &plan)?
+    {
+        (plan, report) = reversed;
     }
     // The assignment's own patterns may not fit this program.
     let is_all_unseen = report.charges.iter().all(|it| it.breach.may_be_misread());
@@ -91,6 +78,26 @@ pub fn examine<'a>(
         }));
     }
     Ok(Verdict::Played(Box::new(plan), report))
+}
+
+/// The plan and the report with the other rule for the last chip, if all games then end rightly.
+fn with_last_chip_reversed<'a>(
+    launcher: &mut dyn Launcher,
+    plan: &Plan<'a>,
+) -> Result<Option<(Plan<'a>, GameReport)>> {
+    let mut plan = plan.clone();
+    for side in plan.all_sides_mut() {
+        if let Some(rules) = &mut side.dialogue.rules {
+            rules.last_loses = !rules.last_loses;
+        }
+    }
+    let report = play(launcher, &plan)?;
+    let ends_wrongly = report
+        .walks
+        .iter()
+        .flat_map(Walk::broken_games)
+        .any(|it| is_about_the_end(&it));
+    Ok((!ends_wrongly).then_some((plan, report)))
 }
 
 /// For a program that ends before it reads anything. One game shows that.
@@ -147,7 +154,6 @@ pub fn play(launcher: &mut dyn Launcher, plan: &Plan) -> Result<GameReport> {
     } = causes::find(&walks, losses);
     doubts.extend(of_causes);
     if let Some((violation, doubt)) = departure(plan) {
-        charges.retain(|it| it.breach.rule != GameRule::MovesLegally);
         let mut game = walks[0].games[0].clone();
         game.transcript.clone_from(&plan.example);
         let breach = Breach::new(GameRule::MovesLegally, violation);
@@ -236,18 +242,18 @@ fn seems_to_reverse_the_last_chip(report: &GameReport) -> bool {
     if games.iter().any(is_named_rightly) || !broken.any(|it| is_about_the_end(&it)) {
         return false;
     }
-    let mut chances = Vec::new();
     for game in games {
         for (position, &choice) in game.positions().iter().zip(&game.moves) {
             let can_take_all = position
                 .chips()
                 .is_some_and(|it| it > 1 && position.after(it).is_some());
-            if position.turn() == game.side && can_take_all {
-                chances.push(position.play(choice).is_over() != position.last_loses());
+            let plays_to_lose = position.play(choice).is_over() == position.last_loses();
+            if position.turn() == game.side && can_take_all && plays_to_lose {
+                return true;
             }
         }
     }
-    chances.contains(&false)
+    false
 }
 
 fn avoidable_losses(walks: &[Walk]) -> Vec<BrokenGame<'_>> {

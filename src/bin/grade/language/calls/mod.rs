@@ -7,5 +7,5 @@ mod dispatch;
 mod java;
 mod python;
 
-pub use dispatch::{explain, harness, prints_records, rejected};
+pub use dispatch::{explain, harness, prints_records, rejected, shared_files, start_for_several};
 pub use java::JavaRuntime;

@@ -12,6 +12,8 @@ use crate::model::BuildFile;
 const FOLDER: &str = "_calls";
 const START: &str = "calls_start";
 
+const TOGETHER: &str = "calls_together.py";
+
 const MODULES: [(&str, &str); 8] = [
     (START, include_str!("python/calls_start.py")),
     ("calls_failures", include_str!("python/calls_failures.py")),
@@ -29,19 +31,25 @@ pub fn harness(subject: &Subject, calls: &[&str]) -> Option<Harness> {
     let paths: Vec<&str> = subject.files.iter().map(|file| &*file.path).collect();
     let settings = json!({ "calls": calls, "files": paths, "module": subject.solution_main });
     files.push(own_file("calls.json", &settings.to_string()));
-    // Naming the modules to `py_compile` saves each run from compiling them again.
-    let mut flags = Vec::new();
-    for (module, text) in MODULES {
-        let file = own_file(&format!("{module}.py"), text);
-        flags.push(file.path.clone());
-        files.push(file);
-    }
+    files.extend(MODULES.map(|(module, text)| own_file(&format!("{module}.py"), text)));
     Some(Harness {
         files,
         file: format!("{FOLDER}/{START}.py"),
         main: START.to_owned(),
-        flags,
+        flags: Vec::new(),
     })
+}
+
+/// The harness's modules, with one more that only the grader uses.
+pub fn shared_files() -> Vec<BuildFile> {
+    let mut files =
+        Vec::from(MODULES.map(|(module, text)| own_file(&format!("{module}.py"), text)));
+    files.push(own_file(TOGETHER, include_str!("python/calls_together.py")));
+    files
+}
+
+pub fn start_for_several() -> String {
+    format!("{FOLDER}/{TOGETHER}")
 }
 
 fn own_file(name: &str, text: &str) -> BuildFile {

@@ -1,12 +1,11 @@
 //! The numbers, strings and characters that a file spells out.
 
 use crate::language::Toolchain;
-use crate::language::rules::Grammar;
 
 /// Each with its byte offset: numbers as they are written, and strings and characters without
 /// their quotes and escapes.
 pub fn literals(toolchain: &Toolchain, text: &str) -> Vec<(usize, String)> {
-    let Some(file) = Grammar::of(toolchain).and_then(|grammar| grammar.parse(text)) else {
+    let Some(file) = toolchain.syntax().and_then(|grammar| grammar.parse(text)) else {
         return Vec::new();
     };
     let mut found = Vec::new();

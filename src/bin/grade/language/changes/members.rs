@@ -9,7 +9,6 @@ use super::transplant::transplant;
 use super::{Change, ChangeKind};
 use crate::language::Toolchain;
 use crate::language::java::stand_ins;
-use crate::language::rules::Grammar;
 use crate::language::syntax::{Edit, apply_edits};
 
 /// A method, a constructor or a function.
@@ -23,7 +22,10 @@ pub struct Member {
 
 /// In the order of the text.
 pub fn members(toolchain: &Toolchain, text: &str) -> Vec<Member> {
-    let Some(code) = Grammar::of(toolchain).and_then(|grammar| Code::read(grammar, text)) else {
+    let Some(code) = toolchain
+        .syntax()
+        .and_then(|grammar| Code::read(grammar, text))
+    else {
         return Vec::new();
     };
     let member = |function: Node| Member {
@@ -42,7 +44,10 @@ pub fn member_changes(
     solutions: &[&str],
     stand_ins: Option<&str>,
 ) -> Vec<Change> {
-    let Some(code) = Grammar::of(toolchain).and_then(|grammar| Code::read(grammar, text)) else {
+    let Some(code) = toolchain
+        .syntax()
+        .and_then(|grammar| Code::read(grammar, text))
+    else {
         return Vec::new();
     };
     let mut changes = Vec::new();

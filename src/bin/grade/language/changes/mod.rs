@@ -34,7 +34,6 @@ pub use members::{member_changes, members};
 pub use shape::shape;
 
 use super::Toolchain;
-use super::rules::Grammar;
 use code::Code;
 use offers::Offers;
 
@@ -46,7 +45,7 @@ const MOST_VARIABLES: usize = 600;
 /// are the texts of correct files in the same language.
 pub fn small_changes(toolchain: &Toolchain, text: &str, solutions: &[&str]) -> Vec<Change> {
     let read = |text| {
-        let code = Code::read(Grammar::of(toolchain)?, text)?;
+        let code = Code::read(toolchain.syntax()?, text)?;
         (code.tokens.len() <= MOST_TOKENS && code.variables.len() <= MOST_VARIABLES).then_some(code)
     };
     let Some(code) = read(text) else {

@@ -3,7 +3,6 @@
 use super::code::{Code, Node, Role, is_name, lexemes};
 use super::{Change, ChangeKind};
 use crate::language::Toolchain;
-use crate::language::rules::Grammar;
 use crate::language::syntax::Edit;
 
 /// The tokens before and after, and the kind of place, with the file's own names blanked and its
@@ -15,7 +14,10 @@ pub fn shape(toolchain: &Toolchain, text: &str, change: &Change) -> String {
         ChangeKind::MissingMember(name) => return format!("add {name}"),
         _ => {}
     }
-    let Some(code) = Grammar::of(toolchain).and_then(|grammar| Code::read(grammar, text)) else {
+    let Some(code) = toolchain
+        .syntax()
+        .and_then(|grammar| Code::read(grammar, text))
+    else {
         return String::new();
     };
     let mut shapes: Vec<String> = Vec::new();

@@ -6,7 +6,7 @@ use super::code::{Code, Node, Origin, Role, insert, replace};
 use super::counterparts::{counterpart, home_of, parameter_types};
 use super::mapping::Likenesses;
 use super::{Change, ChangeKind};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::{Edit, apply_edits};
 
 /// `None` when the student has the same already.

@@ -5,7 +5,7 @@ use super::code::{Code, Node, Role, insert, replace};
 use super::literals::split_quotes;
 use super::offers::Offers;
 use super::specifiers::{Format, specifiers};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 /// How many of the solutions' strings are tried in the place of one.
 const MOST_OTHERS: usize = 4;

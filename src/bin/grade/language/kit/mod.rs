@@ -11,15 +11,16 @@
 //! | exercise | Decides which cases to run, and counts them | `judge/tally.rs` |
 //! | words, main | Says what happened | |
 //!
-//! `tests/slow/kit.rs` holds them to the grader's verdicts.
+//! `tests/slow/kit/` holds them to the grader's verdicts.
 
 use std::collections::BTreeSet;
 
 use include_dir::{Dir, include_dir};
 
 use super::calls;
+use super::grammar::Grammar;
 use super::harness::Subject;
-use super::toolchain::{Grammar, Toolchain};
+use super::toolchain::Toolchain;
 use crate::model::BuildFile;
 
 /// All of a kit but its launchers is in this folder. The launchers name it too.
@@ -105,6 +106,12 @@ impl Runner {
     }
 }
 
+/// Whether a file that was handed in is a kit's launcher, under whatever name.
+pub fn is_launcher(text: &str) -> bool {
+    let first_line = text.trim_start_matches(['#', '/', ' ']);
+    first_line.starts_with("Answer Key self-check.") && text.contains(FOLDER)
+}
+
 /// The parts of a harness for these calls that are the same for every student. It is made around
 /// no program at all, so nothing of the solution can get into it but `module`, its file's name.
 pub fn harness_files(toolchain: &Toolchain, module: &str, calls: &[&str]) -> Vec<BuildFile> {
@@ -140,6 +147,7 @@ mod tests {
         for runner in [Runner::Python, Runner::Java] {
             let bytes = runner.launcher(false).file.bytes;
             assert!(str::from_utf8(&bytes).unwrap().contains(FOLDER));
+            assert!(is_launcher(str::from_utf8(&bytes).unwrap()));
         }
     }
 }

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::syntax::ParsedFile;
-use super::toolchain::{Grammar, Toolchain};
+use super::grammar::Grammar;
+use super::toolchain::Toolchain;
 use crate::model::Unavailable;
 use crate::text::{Pattern, regex};
 
@@ -83,11 +83,13 @@ impl Sign {
 
 fn parses(family: &str, text: &str) -> bool {
     let grammar = match family {
-        "java" => tree_sitter_java::LANGUAGE,
-        "python" => tree_sitter_python::LANGUAGE,
+        "java" => Grammar::Java,
+        "python" => Grammar::Python,
         _ => return false,
     };
-    ParsedFile::parse(text, &grammar.into()).is_some_and(|file| !file.root().has_error())
+    grammar
+        .parse(text)
+        .is_some_and(|file| !file.root().has_error())
 }
 
 /// A module that could not be imported, unless that is the student's own slip.

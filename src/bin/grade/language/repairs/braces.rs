@@ -2,8 +2,8 @@
 //! indentation shows where the author meant a block to end.
 
 use super::rejected::{Rejected, Repair, insert, replace_token};
+use crate::language::grammar::Grammar;
 use crate::language::syntax::Token;
-use crate::language::toolchain::Grammar;
 
 const MOST_PLACES: usize = 3;
 

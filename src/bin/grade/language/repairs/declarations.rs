@@ -1,7 +1,7 @@
 //! A word that a declaration or a call lacks, where the compiler's message says which.
 
 use super::rejected::{Rejected, Repair, insert, replace, replace_token};
-use crate::language::toolchain::Grammar;
+use crate::language::grammar::Grammar;
 use crate::text::regex;
 
 /// What a Java method may return, or a variable start with, when nothing says.

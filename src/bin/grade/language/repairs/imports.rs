@@ -1,7 +1,7 @@
 //! A missing import or `#include`, for the names that a first course uses.
 
 use super::rejected::{Rejected, Repair, insert, replace};
-use crate::language::toolchain::Grammar;
+use crate::language::grammar::Grammar;
 use crate::text::regex;
 
 /// A package or a header, and some of its names.

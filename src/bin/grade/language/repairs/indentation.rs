@@ -1,7 +1,7 @@
 //! Python's indentation. The grammar accepts nearly any, so the order matters here.
 
 use super::rejected::{Rejected, Repair, replace};
-use crate::language::toolchain::Grammar;
+use crate::language::grammar::Grammar;
 
 const STEP: &str = "    ";
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::rejected::{Rejected, Repair, replace_token};
-use crate::language::toolchain::Grammar;
+use crate::language::grammar::Grammar;
 use crate::text::regex;
 
 const MOST_SPELLINGS: usize = 4;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::language::grammar::Grammar;
 use crate::language::syntax::{Edit, ParsedFile, Token};
-use crate::language::toolchain::Grammar;
 use crate::text::regex;
 
 /// The edits of one small change, in the order of the text.

@@ -1,41 +1,8 @@
 //! The ways in which the languages differ, as far as rules are concerned.
 
-use crate::language::syntax::ParsedFile;
-use crate::language::toolchain::Toolchain;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grammar {
-    Java,
-    Python,
-    C,
-    Cpp,
-    Rust,
-}
+use crate::language::grammar::Grammar;
 
 impl Grammar {
-    /// `None` for an instructor's own language.
-    pub fn of(toolchain: &Toolchain) -> Option<Self> {
-        match (toolchain.name.as_str(), toolchain.extensions[0].as_str()) {
-            ("java", _) | (_, "java") => Some(Self::Java),
-            ("python", _) | (_, "py") => Some(Self::Python),
-            ("cpp", _) | (_, "cpp" | "cc") => Some(Self::Cpp),
-            ("c", _) | (_, "c") => Some(Self::C),
-            ("rust", _) | (_, "rs") => Some(Self::Rust),
-            _ => None,
-        }
-    }
-
-    pub fn parse(self, text: &str) -> Option<ParsedFile<'_>> {
-        let grammar = match self {
-            Self::Java => tree_sitter_java::LANGUAGE,
-            Self::Python => tree_sitter_python::LANGUAGE,
-            Self::C => tree_sitter_c::LANGUAGE,
-            Self::Cpp => tree_sitter_cpp::LANGUAGE,
-            Self::Rust => tree_sitter_rust::LANGUAGE,
-        };
-        ParsedFile::parse(text, &grammar.into())
-    }
-
     pub fn is_c_family(self) -> bool {
         matches!(self, Self::C | Self::Cpp)
     }

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::facts::{Binding, Import, Site};
-use super::grammar::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::{ParsedFile, named_children, words};
 
 /// What a node imports. `None` when it is no import.

@@ -8,8 +8,8 @@ use std::collections::{HashMap, HashSet};
 use tree_sitter::Node;
 
 use super::facts::{Argument, Mention, Part, Receiver, Site, Usage};
-use super::grammar::Grammar;
 use super::variables::type_of_value;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::{ParsedFile, named_children};
 
 /// A longer chain of names is treated as any other expression.

@@ -32,7 +32,6 @@ mod variables;
 mod verdicts;
 
 pub use forbid::is_name;
-pub(super) use grammar::Grammar;
 pub use program::{Role, RuleFile};
 pub use reach::Entries;
 pub use verdicts::verdicts;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::facts::{Binding, Facts, Function, Import, Mention, Part, ScopeKind, Usage, Variable};
-use super::grammar::Grammar;
 use super::read::read;
+use crate::language::grammar::Grammar;
 use crate::model::Location;
 
 pub struct RuleFile<'a> {

@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::facts::{Mention, Part, ScopeKind};
-use super::grammar::Grammar;
 use super::program::{File, Id, Program, Role};
 use super::resolve::{Meaning, resolve};
+use crate::language::grammar::Grammar;
 use crate::language::syntax::words;
 
 /// How an exercise's cases get into a program.

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use tree_sitter::Node;
 
 use super::facts::{Context, Facts, Macro, Part, ScopeKind, Site};
-use super::grammar::Grammar;
 use super::mentions::{Leaf, mentions};
 use super::{functions, imports, variables};
+use crate::language::grammar::Grammar;
 use crate::language::syntax::{ParsedFile, Visit};
 
 /// Each `for` of a comprehension is a loop.

@@ -4,8 +4,8 @@
 //! as far as declarations and first values show that.
 
 use super::facts::{Argument, Binding, Function, Mention, Receiver, ScopeKind, Usage};
-use super::grammar::Grammar;
 use super::program::{Id, Program};
+use crate::language::grammar::Grammar;
 use crate::language::syntax::words;
 
 /// Words in a type that do not change whose methods a value has.

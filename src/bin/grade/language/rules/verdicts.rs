@@ -1,6 +1,5 @@
 //! Reads a program once, and gives a verdict on each of an exercise's rules.
 
-use super::grammar::Grammar;
 use super::program::{Program, RuleFile};
 use super::reach::{Entries, Reach};
 use super::{forbid, require};
@@ -14,7 +13,7 @@ pub fn verdicts(
     entries: &Entries,
     rules: &[Rule],
 ) -> Vec<Option<Verdict>> {
-    let Some(grammar) = Grammar::of(toolchain) else {
+    let Some(grammar) = toolchain.syntax() else {
         let unsure = Verdict::Unsure {
             why: Uncertainty::NoGrammar,
             lines: Vec::new(),

@@ -1,7 +1,7 @@
 //! What each language's trials are written in, and what they cost.
 
+use crate::language::grammar::Grammar;
 use crate::language::harness::Harness;
-use crate::language::rules::Grammar;
 use crate::language::syntax::ParsedFile;
 use crate::language::toolchain::Toolchain;
 use crate::model::BuildFile;
@@ -126,7 +126,7 @@ impl Prices {
 impl Dialect {
     /// `None` for a language with no grammar.
     pub fn of(toolchain: &Toolchain) -> Option<&'static Self> {
-        Some(match Grammar::of(toolchain)? {
+        Some(match toolchain.syntax()? {
             Grammar::C => &C,
             Grammar::Cpp => &CPP,
             Grammar::Java => &JAVA,

@@ -10,7 +10,7 @@ use tree_sitter::Node;
 
 use super::dialect::Dialect;
 use super::sites::{BLOCKS, path_to};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::{Edit, ParsedFile, Visit, apply_edits, named_children};
 
 const LOOPS: [&str; 8] = [

@@ -9,7 +9,7 @@ use super::scale::Scale;
 use crate::intake::{Roster, Sheet, match_to_gradebook};
 use crate::model::{NoMatch, Platform, Points, Results, Student, Submission, TeamNote};
 use crate::report::words::teams;
-use crate::score::{Grade, Row, student_grades};
+use crate::score::{Grade, Row, keep_from_new_partners, student_grades};
 use crate::text::count;
 
 /// What was found out about a gradebook's sheet.
@@ -35,6 +35,8 @@ pub struct State {
 #[derive(Default)]
 pub struct Filled {
     pub cells: Vec<Cell>,
+    /// With their teams as the gradebook has them.
+    pub submissions: Vec<Submission>,
     pub remarks: Remarks,
     heading: String,
     open_requirements: OpenRequirements,
@@ -69,11 +71,18 @@ pub fn fill_column(
 ) -> Result<Filled> {
     let roster = &gradebook.roster;
     let scale = Scale::new(&gradebook.maximum, results.max_points, choices.points)?;
-    let matched = match_to_gradebook(results, roster);
+    let mut matched = match_to_gradebook(results, roster);
+    matched
+        .submissions
+        .iter_mut()
+        .for_each(keep_from_new_partners);
     let mut rows = student_grades(&matched);
     rows.sort_by_key(Row::roster_index);
 
-    let mut filled = Filled::default();
+    let mut filled = Filled {
+        submissions: matched.submissions.clone(),
+        ..Filled::default()
+    };
     for row in &rows {
         let Some(index) = row.roster_index() else {
             continue;

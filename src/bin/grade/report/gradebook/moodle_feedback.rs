@@ -20,7 +20,7 @@ pub fn feedback_zip(filled: &mut Filled, worksheet: &Roster, results: &Results) 
     let mut written = BTreeSet::new();
     for cell in &filled.cells {
         let earned_it = |submission: &&Submission| cell.submission.as_ref() == Some(&submission.id);
-        let Some(submission) = results.submissions.iter().find(earned_it) else {
+        let Some(submission) = filled.submissions.iter().find(earned_it) else {
             continue;
         };
         let Some(prefix) = prefix(&cell.student, submission, worksheet) else {

@@ -85,6 +85,7 @@ impl Kit {
         for (bytes, place) in store.places {
             files.insert(in_folder(&place), bytes);
         }
+        // They are sorted by name, and students are told of Python before Java.
         let commands = Vec::from_iter(commands.into_values().rev());
         let about = words::about(&assignment.title, &commands, &left_out);
         files.insert(in_folder("ABOUT.txt"), about.into_bytes());

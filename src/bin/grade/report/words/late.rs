@@ -42,7 +42,7 @@ pub fn penalty(submission: &Submission, results: &Results) -> Option<String> {
         });
     }
     let amount = match lateness.ruling {
-        _ if submission.set_score.is_some() => "none, since the instructor set the score".into(),
+        _ if submission.has_set_total() => "none, since the instructor set the score".into(),
         Some(Ruling::Waive) => "waived by the instructor".into(),
         Some(Ruling::Points(_)) => format!("{points} off, as the instructor decided"),
         _ if submission.late_penalty < policy.penalty(lateness.days, results.max_points) => {

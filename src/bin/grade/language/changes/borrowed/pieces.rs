@@ -2,7 +2,7 @@
 
 use crate::language::changes::alignment::item;
 use crate::language::changes::code::{Base, Code, Node, Role, Type, lexemes};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 /// Of a very long file, only this many pieces are compared.
 pub const MOST_COMPARED: usize = 400;

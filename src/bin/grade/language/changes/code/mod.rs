@@ -12,7 +12,7 @@ mod variables;
 
 use std::ops::Range;
 
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::{Token, Visit};
 pub use flow::{jumps_out, leaves, neighbour};
 pub use interpolation::requote;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Base, Code, Item, Role, Type, Variable, binding_power, power};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::Token;
 
 #[derive(Clone, Copy)]

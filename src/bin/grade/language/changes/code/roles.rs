@@ -1,6 +1,6 @@
 //! The table that gives the nodes of all the grammars one set of names.
 
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Role {

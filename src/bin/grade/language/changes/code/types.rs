@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::{Code, Node, Role};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Base, Code, Node, Role, Type};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 /// Where more names than this can be used, only the last to be declared are thought of.
 const MOST_VISIBLE: usize = 60;

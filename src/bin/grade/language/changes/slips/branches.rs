@@ -4,7 +4,7 @@
 use crate::language::changes::ChangeKind;
 use crate::language::changes::code::{Node, Role, insert, jumps_out, leaves, neighbour, replace};
 use crate::language::changes::offers::Offers;
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {

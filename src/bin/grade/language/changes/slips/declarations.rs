@@ -3,7 +3,7 @@
 use crate::language::changes::code::{Base, Code, Node, Origin, Role, Variable, insert, replace};
 use crate::language::changes::offers::Offers;
 use crate::language::changes::specifiers::{Format, letters_for};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::Edit;
 
 pub fn offer(code: &Code, offers: &mut Offers) {

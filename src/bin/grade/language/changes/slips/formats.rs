@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::language::changes::code::{Base, Code, Node, Role, Variable, insert, replace};
 use crate::language::changes::offers::Offers;
 use crate::language::changes::specifiers::{Format, letters_for};
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     let texts = code.all(Role::Text);

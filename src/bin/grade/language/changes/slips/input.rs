@@ -3,7 +3,7 @@
 use crate::language::changes::code::{Node, Role, insert, replace};
 use crate::language::changes::offers::Offers;
 use crate::language::changes::specifiers::Format;
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::Edit;
 
 pub fn offer(repeat: Node, offers: &mut Offers) {

@@ -4,7 +4,7 @@ use super::values::{is_label, is_size};
 use crate::language::changes::code::{Base, Code, Node, Origin, Role, Variable, power};
 use crate::language::changes::counterparts::parameter_types;
 use crate::language::changes::offers::Offers;
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 /// How many other variables are tried in the place of one.
 const MOST_OTHERS: usize = 6;

@@ -4,7 +4,7 @@
 use crate::language::changes::ChangeKind;
 use crate::language::changes::code::{Base, Code, Node, Role, leaves, replace};
 use crate::language::changes::offers::Offers;
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::Edit;
 
 pub fn offer(node: Node, offers: &mut Offers) {

@@ -3,7 +3,7 @@
 
 use crate::language::changes::code::{Base, Node, Origin, Role, insert, neighbour, replace};
 use crate::language::changes::offers::Offers;
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 /// These give a new value, and leave the old one as it was.
 const PURE: &str = "trim strip lstrip rstrip lower upper title capitalize replace replaceAll \

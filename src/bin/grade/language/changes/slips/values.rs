@@ -2,7 +2,7 @@
 
 use crate::language::changes::code::{Base, Code, Node, Role, Type, power};
 use crate::language::changes::offers::Offers;
-use crate::language::rules::Grammar;
+use crate::language::grammar::Grammar;
 
 /// How many other literals are tried in the place of one.
 const MOST_OTHERS: usize = 5;

@@ -10,6 +10,7 @@ import os
 import re
 import subprocess
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,11 +73,10 @@ def run(command: list[str], folder: Path, streams: Path, typed: str, allowance: 
     typed_file, output_file, error_file = streams / "in", streams / "out", streams / "err"
     typed_file.write_bytes(typed.encode("utf-8"))
     has_hung = has_flooded = False
-    with (
-        typed_file.open("rb") as stdin,
-        output_file.open("wb") as out,
-        error_file.open("wb") as err,
-    ):
+    with ExitStack() as files:
+        stdin = files.enter_context(typed_file.open("rb"))
+        out = files.enter_context(output_file.open("wb"))
+        err = files.enter_context(error_file.open("wb"))
         environment = {**os.environ, **ENVIRONMENT}
         process = subprocess.Popen(
             command, cwd=str(folder), stdin=stdin, stdout=out, stderr=err, env=environment

@@ -1,0 +1,88 @@
+//! Frees a game from the clock, since a referee plays hundreds of games in a few seconds.
+//!
+//! Games sleep for effect. And those in C and C++ seed their random numbers with the time, so all
+//! games within one second would be the same.
+
+use super::syntax::{Edit, ParsedFile, Visit, apply_edits};
+use super::toolchain::Toolchain;
+use crate::text::regex;
+
+/// The text with sleeps that take no time, and seeds that differ. Every line keeps its number.
+pub fn without_the_clock(toolchain: &Toolchain, text: &str) -> String {
+    let may_use_it = text.contains("sleep") || text.contains("time");
+    let grammar = toolchain.syntax().filter(|_| may_use_it);
+    let Some(file) = grammar.and_then(|grammar| grammar.parse(text)) else {
+        return text.to_owned();
+    };
+    let mut edits = Vec::new();
+    for visit in file.walk().filter(|it| it.field == "arguments") {
+        let arguments = file.text_of(visit.node);
+        let replacement = if is_length_of_a_sleep(&file, &visit, toolchain) {
+            // A product keeps the argument's type.
+            format!("(0 * {arguments})")
+        } else if toolchain.is_c_family() && is_time_for_a_seed(&file, &visit) {
+            // That is the processor's time in microseconds, and comes with `time`.
+            format!("{arguments} + clock()")
+        } else {
+            continue;
+        };
+        let range = visit.node.byte_range();
+        if edits
+            .last()
+            .is_none_or(|it: &Edit| it.range.end <= range.start)
+        {
+            edits.push(Edit { range, replacement });
+        }
+    }
+    apply_edits(text, &edits)
+}
+
+fn is_length_of_a_sleep(file: &ParsedFile, arguments: &Visit, toolchain: &Toolchain) -> bool {
+    let before = &file.text[..arguments.node.start_byte()];
+    let Some(called) = regex!(r"([.:]\s*)?\b(?:u?sleep|sleep_for)\s*$").captures(before) else {
+        return false;
+    };
+    // A student's own `sleep` may take a message. The library's is called inside it.
+    let has_own = regex!(r"\b(?:void|def|fn)\s+u?sleep\b").is_match(file.text);
+    let is_the_librarys = !has_own || called.get(1).is_some();
+    // Neither Java's `Duration` nor a named argument can be multiplied.
+    let is_a_number = !(toolchain.runs_on_jvm() && file.text.contains("Duration"))
+        && !regex!(r#"["']|\w="#).is_match(file.text_of(arguments.node));
+    is_the_librarys && is_a_number && arguments.node.named_child_count() == 1
+}
+
+fn is_time_for_a_seed(file: &ParsedFile, arguments: &Visit) -> bool {
+    let before = &file.text[..arguments.node.start_byte()];
+    let seeds = regex!(r"(?:srand|seed|mt19937|_engine|minstd)[^;\n]*\btime\s*$");
+    seeds.is_match(before) && !regex!(r"\bclock\b").is_match(file.text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn changed(language: &str, text: &str) -> String {
+        without_the_clock(&Toolchain::built_in()[language], text)
+    }
+
+    #[test]
+    fn only_the_length_of_a_sleep_is_changed() {
+        assert_eq!(
+            changed("python", "time.sleep(sleep_time + 1)\n"),
+            "time.sleep(0 * (sleep_time + 1))\n"
+        );
+        let java = "class A { void sleep(String m) { Thread.sleep(500); } void f(String m) { sleep(m); } }";
+        assert_eq!(changed("java", java), java.replace("500", "0 * (500)"));
+        let untouched = "def sleep(n): pass\nsleep('zzz')\nprint('sleep(1)')\n";
+        assert_eq!(changed("python", untouched), untouched);
+    }
+
+    #[test]
+    fn only_a_time_that_is_a_seed_is_changed() {
+        let text = "int main() { mt19937 dice(time(0)); srand((unsigned) time(NULL)); long now = time(0); }";
+        let expected = text
+            .replacen("time(0)", "time(0) + clock()", 1)
+            .replace("(NULL)", "(NULL) + clock()");
+        assert_eq!(changed("cpp", text), expected);
+    }
+}
