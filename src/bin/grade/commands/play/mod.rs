@@ -23,7 +23,7 @@ Each program may have its own wording.
 A command runs in the sandbox, with no shell, and can read only the files that it names.
 A program that hangs, crashes or makes an illegal move loses that game.
 
-Examples:
+Example:
   grade play game-of-15 'game-of-15 --strategy copy' submissions/ada
   grade play tic-tac-toe download.zip")]
 pub struct Arguments {
