@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::support::{Place, assert_has, briefs, fixed_lines, project, read_tree};
+use crate::support::fixes::fixed_lines;
+use crate::support::{Place, assert_has, briefs, project, read_tree};
 
 #[derive(Deserialize)]
 struct Sample {
