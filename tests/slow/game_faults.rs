@@ -141,8 +141,12 @@ print('Root:', new)
         &read_tree(&project("fixtures/format-1/design-practice")),
     );
     place.says("run class --assignment lab --out strict");
-    assert_lacks(
+    assert_has(
         place.read("strict/feedback/ada.txt"),
-        "no answer to any input",
+        "passed some cases, but gave no answer",
+    );
+    assert_has(
+        place.says("review strict --list"),
+        "It may refuse their input",
     );
 }

@@ -89,6 +89,10 @@ fn changes(data: &[u8]) {
             assert_ne!(language::apply_edits(text, &change.edits), text);
         }
         language::changes::literals(toolchain, text);
+        language::code_tokens(text, Some(toolchain));
+        language::endless::with_traps(toolchain, text);
+        let unhurried = language::without_the_clock(toolchain, text);
+        assert_eq!(unhurried.lines().count(), text.lines().count());
     }
 }
 

@@ -64,7 +64,7 @@ fn the_first_half_of_the_sample_class() {
 #[test]
 fn the_second_half_of_the_sample_class() {
     let place = sample_class(|path| path >= "f");
-    assert_eq!(passing(&place, "cs112-hw2"), ["ivy"]);
+    assert_eq!(passing(&place, "cs112-hw2"), [""; 0]);
 }
 
 #[test]
@@ -84,9 +84,9 @@ fn a_program_in_each_language_wherever_it_lies() {
     let with_helper = files([
         (
             "main.py",
-            "from random import step\nprint(step(int(input())), 'é')\n",
+            "from colorsys import step\nprint(step(int(input())), 'é')\n",
         ),
-        ("random.py", "def step(n):\n    return n + 1\n"),
+        ("colorsys.py", "def step(n):\n    return n + 1\n"),
     ]);
     let split_c = files([
         ("main.c", c),
@@ -112,15 +112,15 @@ fn a_program_in_each_language_wherever_it_lies() {
 fn arguments_files_and_an_exit_status() {
     let (place, solution) = starter("data-files");
     let changed = |from, to| edit(solution.clone(), "average", from, to);
-    let mut tidy = solution.clone();
-    let program = tidy.get_mut("average.py").unwrap();
-    program.extend(b"import os\nos.remove(sys.argv[1])\n");
+    let mut spoils = solution.clone();
+    let program = spoils.get_mut("average.py").unwrap();
+    program.extend(b"open(sys.argv[1], 'a').write('0')\n");
     assert_agree(
         &place,
         [
             ("ok-model", solution.clone()),
             ("file", changed("sum(scores)", "max(scores)")),
-            ("removes", tidy),
+            ("spoils-its-input", spoils),
         ],
     );
 }

@@ -30,7 +30,7 @@ pub enum TokenRole {
 /// Without a toolchain that has a grammar, every word is taken for a name.
 pub fn code_tokens<'a>(text: &'a str, toolchain: Option<&Toolchain>) -> Vec<CodeToken<'a>> {
     let grammar = toolchain.and_then(Toolchain::grammar);
-    let parsed = grammar.and_then(|grammar| ParsedFile::parse(text, &grammar.tree_sitter()));
+    let parsed = grammar.and_then(|grammar| grammar.parse(text));
     let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
     let mut tokens = Vec::new();
     let mut add = |start: usize, text: &'a str, role: TokenRole| {

@@ -256,7 +256,7 @@ fn review_reasons(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience
     let mut reasons = Vec::new();
     for doubt in score::doubts(&exercise.findings, rubric) {
         if audience == Audience::Students {
-            reasons.extend(words::doubts::for_students(&doubt));
+            reasons.extend(words::doubts::for_students(&doubt, &exercise.findings));
         } else if exercise.score.needs_review {
             let reason = words::doubts::for_instructor(&doubt, exercise, rubric);
             reasons.push(format!("To review: {reason}"));

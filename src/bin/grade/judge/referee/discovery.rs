@@ -189,7 +189,11 @@ impl<'a> Explorer<'_, 'a> {
         let prompt = Some(screen.prompt());
         // A question that comes again has refused its answer.
         let is_repeated = setup.iter().any(|step| step.question == prompt);
-        if screen.ending.is_some() || (is_repeated && prompt != Some(String::new())) {
+        let was_refused = is_repeated && prompt != Some(String::new());
+        // A program that reads words skips an empty line, and is still waiting for its answer.
+        let was_skipped =
+            setup.last().is_some_and(|it| it.answer.is_empty()) && screen.text.is_empty();
+        if screen.ending.is_some() || was_refused || was_skipped {
             return Ok(None);
         }
         let rules = self.settings.pile_rules();

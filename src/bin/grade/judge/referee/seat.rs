@@ -114,12 +114,13 @@ impl Seat<'_> {
         Ok(false)
     }
 
-    /// It is typed twice, since an `if` in place of a `while` refuses only the first.
+    /// It is typed three times. An `if` in place of a `while` refuses only the first, and a program
+    /// that swallows the line after a refusal would get away with any even number.
     pub fn type_illegal_move(&mut self, choice: i64) -> Result<()> {
         if is_way_out(&self.opening, &self.dialogue.typing.lines(choice)[0]) {
             self.is_abandoned = true;
         }
-        for _ in 0..2 {
+        for _ in 0..3 {
             if self.goes_on() {
                 let screen = self.dialogue.type_move(&mut self.talk, choice, false)?;
                 self.breach = self.umpire.after_illegal_move(&screen);

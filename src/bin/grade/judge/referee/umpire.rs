@@ -180,6 +180,8 @@ impl<'a> Umpire<'a> {
         let is_fresh = match (reading.chips, reading.board) {
             (Some(chips), _) => chips > 0,
             (_, Some(board)) => (1..=3).contains(&board.iter().flatten().count()),
+            // A new game would show its pile, as the first one did.
+            _ if !self.dialogue.numbers.pile.is_empty() => false,
             _ => {
                 let has_ended = self
                     .end

@@ -67,8 +67,9 @@ pub fn examine<'a>(
     // The assignment's own patterns may not fit this program.
     let is_all_unseen = report.charges.iter().all(|it| it.breach.may_be_misread());
     let has_typed = |it: &&Charge| it.game.transcript.len() > 1;
+    let has_read_a_move = report.walks.iter().any(|walk| longest_game(walk) >= 2);
     if !plan.was_followed
-        && !report.finished_a_game()
+        && !has_read_a_move
         && is_all_unseen
         && let Some(charge) = report.charges.iter().find(has_typed)
     {

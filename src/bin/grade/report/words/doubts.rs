@@ -2,7 +2,7 @@
 //! only what it saw.
 
 use super::{fixes, games, native, scores};
-use crate::model::{Doubt, ExerciseResult, GameDoubt, Refused, Rubric, SameCause};
+use crate::model::{Doubt, ExerciseResult, Findings, GameDoubt, Refused, Rubric, SameCause};
 use crate::score::{points_with_one_waived, scored};
 use crate::text::list;
 
@@ -31,6 +31,16 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
         ),
         Doubt::Needs(unavailable) => native::unavailable_for_instructor(unavailable),
         Doubt::CompilesWithFix => compiles_with_fix(exercise, rubric),
+        Doubt::NoAnswers if passes_a_case(&exercise.findings) => {
+            "The program passes some easy cases, and gives no answer in those that test the real \
+             work. It may refuse their input, or have one small mistake that stops them."
+                .into()
+        }
+        Doubt::SameAnswerEveryTime if passes_a_case(&exercise.findings) => {
+            "The program gives the same answer in all the cases that test the real work. It may be a \
+             stub, or have one small mistake."
+                .into()
+        }
         Doubt::NoAnswers => "The program gives no answer to any input. It may have one small \
                              mistake that stops everything, or it may be unfinished."
             .into(),
@@ -95,8 +105,13 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
     }
 }
 
+/// Only the core cases show whether a program is an attempt, and it may answer others.
+fn passes_a_case(findings: &Findings) -> bool {
+    findings.cases_passed > Some(0)
+}
+
 /// Absent when the doubt is about how the grader counted, which a student can do nothing about.
-pub fn for_students(doubt: &Doubt) -> Option<String> {
+pub fn for_students(doubt: &Doubt, findings: &Findings) -> Option<String> {
     let sentence = match doubt {
         Doubt::MayBeInOtherFiles { unused, refused } => {
             return Some(format!(
@@ -105,6 +120,12 @@ pub fn for_students(doubt: &Doubt) -> Option<String> {
             ));
         }
         Doubt::Needs(unavailable) => return Some(native::unavailable_for_students(unavailable)),
+        Doubt::NoAnswers if passes_a_case(findings) => {
+            "Your program passed some cases, but gave no answer in the main ones."
+        }
+        Doubt::SameAnswerEveryTime if passes_a_case(findings) => {
+            "Your program printed the same answer in all of the main cases."
+        }
         Doubt::NoAnswers => "Your program gave no answer for any input.",
         Doubt::SameAnswerEveryTime => "Your program printed the same answer for every input.",
         Doubt::OnlyExamplesRight => {

@@ -54,6 +54,7 @@ pub fn verdict(exercise: &ExerciseResult) -> String {
     let charged = findings.charged().count();
     let passed = cases_passed(findings);
     match exercise.score.status {
+        _ if findings.unfollowed.is_some() => "the grader could not play it".into(),
         Status::Perfect => format!("no errors; {passed}"),
         Status::Errors if charged == 0 && findings.compile_fix.is_some() => {
             format!("it needed a change to compile; {passed}")
@@ -172,6 +173,12 @@ pub fn next_step(submission: &Submission) -> String {
         .any(|findings| !findings.mistakes.is_empty())
     {
         return "The errors below cost you no points.".into();
+    }
+    if findings
+        .clone()
+        .any(|findings| findings.unfollowed.is_some())
+    {
+        return "The grader could not play your game, so your instructor will.".into();
     }
     let total: Option<usize> = findings.clone().map(|findings| findings.cases_total).sum();
     let passed = match total {

@@ -122,6 +122,39 @@ final class KitSource {
         return found.find() ? found.group(1) : "";
     }
 
+    /**
+     * The same file with each member that it imports from another named in full. Packages are taken
+     * out, and Java imports nothing from a class that has none.
+     */
+    KitSource withoutStaticImportsFrom(KitSource other) {
+        KitSource changed = this;
+        for (String owner : other.classes) {
+            String statement = "\\bimport\\s+static\\s+[\\w.]+\\." + Pattern.quote(owner) + "\\.(\\w+|\\*)\\s*;";
+            List<String> members = new ArrayList<>();
+            for (MatchResult found : Pattern.compile(statement).matcher(code).results().toList()) {
+                members.addAll(found.group(1).equals("*") ? other.staticMembers() : List.of(found.group(1)));
+            }
+            changed = changed.replacing(statement, "");
+            for (String member : members) {
+                if (!declares(member)) {
+                    changed = changed.replacing("(?<![\\w.])" + member + "\\b", owner + "." + member);
+                }
+            }
+        }
+        return changed;
+    }
+
+    private List<String> staticMembers() {
+        Matcher found = Pattern.compile("\\bstatic\\b[^;=({]*?\\b(\\w+)\\s*[;=({]").matcher(code);
+        return found.results().map(member -> member.group(1)).toList();
+    }
+
+    /** Whether the name follows a type anywhere, and so may be something of this file's own. */
+    private boolean declares(String name) {
+        String type = "(\\b(?!return\\b|new\\b|case\\b|else\\b)\\w+|\\]|\\w>)";
+        return Pattern.compile(type + "\\s+" + name + "\\s*[=;,:()]").matcher(code).find();
+    }
+
     /** The same file with a pattern replaced outside its comments and strings. Lines keep their numbers. */
     KitSource replacing(String pattern, String replacement) {
         StringBuilder changed = new StringBuilder();

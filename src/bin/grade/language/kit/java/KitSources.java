@@ -115,6 +115,9 @@ final class KitSources {
                 }
             }
         }
+        for (KitSource other : List.copyOf(found)) {
+            found.replaceAll(source -> source.withoutStaticImportsFrom(other));
+        }
         // A longer name goes first, since "hw2" is also the start of "hw2.util".
         List<String> packages = others.stream()
                 .map(KitSource::packageName)
