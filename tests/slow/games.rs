@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::support::{
-    Files, PRACTICE, Place, assert_has, briefs, edit, files, first_error, practice_solution,
+    Files, PRACTICE, Place, assert_has, briefs, edit, files, first_error, only, practice_solution,
     project, read_tree,
 };
 
@@ -27,10 +27,10 @@ fn the_sample_class_is_graded_in_five_languages() {
     }
     let expected = [
         "perfect 7 []; perfect 6 []; perfect 7 []",
-        "errors 6 [moves legally]; mercy 2 [method] review; errors 6 [stops at the end]",
+        "errors 6 [moves legally]; errors 5 [method] review; errors 6 [stops at the end]",
         "errors 5 [names the winner, refuses illegal moves]; \
          errors 4 [ends cleanly, starts afresh] review; missing 0 []",
-        "mercy 0 [moves legally, plays first] review; missing 0 []; missing 0 []",
+        "errors 6 [refuses illegal moves]; missing 0 []; missing 0 []",
     ];
     assert_eq!(found, expected);
     let kim = place.read("grades/feedback/kim-example.txt");
@@ -40,8 +40,17 @@ fn the_sample_class_is_graded_in_five_languages() {
         "The shortest: program 2, opponent 3, program 2, opponent 3, program 2, opponent 3.",
     );
     let ned = place.read("grades/feedback/ned-pretend.txt");
-    assert_has(&ned, "could not follow the dialogue");
-    assert_has(&ned, "The computer picked up 3 beans.");
+    assert_has(&ned, "does not ask again");
+}
+
+#[test]
+fn a_program_gets_its_errors_counted_without_the_solutions_language() {
+    let folder = project("fixtures/sample-class-design-practice/lou-sample");
+    let place = Place::with_class([("lou", only(read_tree(&folder), "sqrt"))]);
+    assert_eq!(
+        briefs(place.run(PRACTICE).of("lou"))[1],
+        "errors 5 [method] review"
+    );
 }
 
 /// A change to the Game of 15, and the one check that it fails.

@@ -1,6 +1,6 @@
 //! Decisions that release 0.1 stored about the sample classes still apply after a regrade.
 
-use crate::support::{Place, briefs, project, read_tree};
+use crate::support::{Place, briefs, project, read_tree, text};
 
 #[test]
 fn homework_2_as_it_was_released_gives_the_same_grades_as_the_bundled_one() {
@@ -39,7 +39,8 @@ fn no_doubt_or_mistake_that_was_decided_is_raised_again() {
         for submission in results.submissions() {
             // That release looked for no fixes. So it did not find the semicolon that Fay's
             // program lacks, and could not say that nothing small mends Max's square root.
-            let is_new = submission["id"] == "fay" || submission["id"] == "max-madeup";
+            // Nor could it follow Ned's game, so what was decided about that is raised.
+            let is_new = ["fay", "max-madeup", "ned-pretend"].contains(&text(&submission["id"]));
             assert_eq!(submission["needs_review"], is_new, "{submission:#}");
         }
         let items = place.says("review --list");

@@ -174,6 +174,11 @@ impl Machine {
         Ok(process.seconds())
     }
 
+    /// A language is started only if a submission or an answer needs it.
+    pub fn has_tool(&self, language: &str) -> bool {
+        self.tools.contains_key(language)
+    }
+
     pub fn has_sandbox(&self) -> bool {
         self.workspace.confinement != Confinement::None
     }

@@ -84,7 +84,8 @@ fn solution_on_bench<'k>(
     index: usize,
     probes: &[Test],
 ) -> Result<Option<(Bench<'k>, Variant)>> {
-    let Some(solution) = answer_key.solution.unit(index) else {
+    let solution = answer_key.solution.unit(index);
+    let Some(solution) = solution.filter(|it| answer_key.machine.has_tool(it.language())) else {
         return Ok(None);
     };
     let context = answer_key.context(index, solution);

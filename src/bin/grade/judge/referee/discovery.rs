@@ -40,6 +40,8 @@ pub struct Plan<'a> {
     pub unseen_side: Option<UnseenSide<'a>>,
     /// Whether a game was followed. With the assignment's own dialogue, it is played in any case.
     pub was_followed: bool,
+    /// The first request that was taken to be for a move may have been another question.
+    pub may_start_too_early: bool,
     /// Its prompt offers other numbers than those that it takes.
     pub misnumbers_squares: bool,
     /// A game that shows how it talks.
@@ -102,12 +104,18 @@ pub fn discover<'a>(
     Ok(plan.map_or(Discovery::NotFollowed(explorer.tried), Discovery::Found))
 }
 
+fn is_a_word(answer: &str) -> bool {
+    answer.starts_with(char::is_alphabetic)
+}
+
 impl Route<'_> {
     /// Against a route with one answer less. An answer that was really a move leaves what looks like
     /// a good game with a smaller pile.
-    fn beats(&self, shorter: &Self) -> bool {
+    fn beats(&self, shorter: &Self, answer_is_no_move: bool) -> bool {
         let dialogue = &self.learned.dialogue;
-        self.learned.fit > shorter.learned.fit && dialogue.rules == dialogue.settings.pile_rules()
+        let is_better =
+            self.learned.fit > shorter.learned.fit || (self.is_sure && answer_is_no_move);
+        is_better && dialogue.rules == dialogue.settings.pile_rules()
     }
 }
 
@@ -120,6 +128,7 @@ impl<'a> Plan<'a> {
             sides: Vec::new(),
             unseen_side: None,
             was_followed,
+            may_start_too_early: !route.is_sure && !dialogue.settings.gives_setup(),
             misnumbers_squares: was_followed && dialogue.typing.contradicts(&offered),
             example: route.rehearsal.transcript.clone(),
         }
@@ -215,9 +224,11 @@ impl<'a> Explorer<'_, 'a> {
         if is_repeated || at_once.as_ref().is_some_and(|route| route.is_sure) {
             answers.clear();
         } else if at_once.is_some() {
-            answers.retain(|answer| question.options.contains(answer));
+            // Any other number would only be a move.
+            answers.retain(|answer| question.options.contains(answer) || is_a_word(answer));
         }
         for answer in answers {
+            let is_no_move = is_a_word(&answer);
             if !self.is_spent() && !self.tried.answers.contains(&answer) {
                 self.tried.answers.push(answer.clone());
             }
@@ -226,7 +237,9 @@ impl<'a> Explorer<'_, 'a> {
                 answer,
             };
             if let Some(mut route) = self.explore(&[setup, &[step]].concat(), earlier)?
-                && at_once.as_ref().is_none_or(|other| route.beats(other))
+                && at_once
+                    .as_ref()
+                    .is_none_or(|other| route.beats(other, is_no_move))
             {
                 route.questions.insert(0, question);
                 return Ok(Some(route));
@@ -272,8 +285,14 @@ impl<'a> Explorer<'_, 'a> {
     /// Takes what comes after these steps for a game, and tries each way of typing a move.
     fn try_to_play(&mut self, setup: &[Step]) -> Result<Option<Route<'a>>> {
         let is_given = self.settings.gives_whole_dialogue();
+        let mut found: Option<Route> = None;
         for typing in self.typings.clone() {
-            if self.is_spent() && !is_given {
+            // Without a board, a game may seem to go well though every square is off by one.
+            let is_settled = found.as_ref().is_some_and(|route| {
+                let dialogue = &route.learned.dialogue;
+                dialogue.layout.is_some() || !typing.has_form_of(&dialogue.typing)
+            });
+            if is_settled || (self.is_spent() && !is_given) {
                 break;
             }
             let example = typing.lines(2).join("\n");
@@ -294,13 +313,15 @@ impl<'a> Explorer<'_, 'a> {
             let promising = rehearsals.iter().position(Rehearsal::is_promising);
             let rehearsal = rehearsals.swap_remove(promising.unwrap_or(0));
             if is_given || (learned.fit.is_convincing() && is_a_game) {
-                self.typings = vec![typing];
-                return Ok(Some(Route {
-                    learned,
-                    questions: Vec::new(),
-                    rehearsal,
-                    is_sure,
-                }));
+                if found.as_ref().is_none_or(|it| learned.fit > it.learned.fit) {
+                    found = Some(Route {
+                        learned,
+                        questions: Vec::new(),
+                        rehearsal,
+                        is_sure,
+                    });
+                }
+                continue;
             }
             let fit = Some((learned.fit, rehearsal.is_promising()));
             if fit > self.best_fit {
@@ -308,7 +329,10 @@ impl<'a> Explorer<'_, 'a> {
                 self.tried.transcript = rehearsal.transcript;
             }
         }
-        Ok(None)
+        if let Some(route) = &found {
+            self.typings = vec![route.learned.dialogue.typing.clone()];
+        }
+        Ok(found)
     }
 
     /// It stops after two, unless one of those shows promise.

@@ -91,9 +91,10 @@ impl Numbers {
         candidates
     }
 
-    /// The same, with each number of the opening in turn taken for the pile at the start.
+    /// The same, with each number of the opening in turn taken for the pile at the start. Those
+    /// come first, since a start that fits will be needed in a game that the opponent opens.
     pub fn with_each_start(&self, opening: &Screen) -> Vec<Self> {
-        let mut all = vec![self.clone()];
+        let mut all = Vec::new();
         for mention in opening.mentions() {
             if mention.value > 3 && !mention.slot.is_drawn() && self.role(&mention.slot).is_none() {
                 let mut numbers = self.clone();
@@ -101,6 +102,7 @@ impl Numbers {
                 all.push(numbers);
             }
         }
+        all.push(self.clone());
         all
     }
 

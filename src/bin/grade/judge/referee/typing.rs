@@ -77,6 +77,11 @@ impl Typing {
         text.split('\n').map(str::to_owned).collect()
     }
 
+    /// Whether they differ at most in the number of the first square.
+    pub fn has_form_of(&self, other: &Self) -> bool {
+        self.form == other.form
+    }
+
     /// How many numbers a move has.
     pub fn width(&self) -> usize {
         if self.form.contains("{column}") { 2 } else { 1 }

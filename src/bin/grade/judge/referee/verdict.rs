@@ -111,6 +111,7 @@ fn plan_with_no_setup(settings: &RefereeSettings) -> Plan<'_> {
         }],
         unseen_side: None,
         was_followed: false,
+        may_start_too_early: false,
         misnumbers_squares: false,
         example: Vec::new(),
     }
@@ -154,6 +155,11 @@ pub fn play(launcher: &mut dyn Launcher, plan: &Plan) -> Result<GameReport> {
         doubts: of_causes,
     } = causes::find(&walks, losses);
     doubts.extend(of_causes);
+    let misread = GameDoubt::DialogueNotUnderstood;
+    let is_charged_without_a_crash = charges.iter().any(|it| it.breach.ending.is_none());
+    if plan.may_start_too_early && is_charged_without_a_crash && !doubts.contains(&misread) {
+        doubts.push(misread);
+    }
     if let Some((violation, doubt)) = departure(plan) {
         let mut game = walks[0].games[0].clone();
         game.transcript.clone_from(&plan.example);
