@@ -18,6 +18,13 @@ fn passing(place: &Place, assignment: &str) -> Vec<String> {
         let mut is_perfect = true;
         for exercise in list(&submission["exercises"]) {
             is_perfect &= exercise["status"] == "perfect";
+            // The kit has no correct version of a broken file that this one depends on.
+            if exercise["notes"]
+                .to_string()
+                .contains("tested with a correct")
+            {
+                continue;
+            }
             // A program that was never run has no count.
             let passed = exercise["cases_passed"].as_u64().unwrap_or(0);
             let count = format!("\n{}: {passed} of ", text(&exercise["name"]));
@@ -114,7 +121,9 @@ fn arguments_files_and_an_exit_status() {
     let changed = |from, to| edit(solution.clone(), "average", from, to);
     let mut spoils = solution.clone();
     let program = spoils.get_mut("average.py").unwrap();
-    program.extend(b"open(sys.argv[1], 'a').write('0')\n");
+    let at_exit = b"import atexit, sys\n\
+        atexit.register(lambda: sys.argv[1:] and open(sys.argv[1], 'a', buffering=1).write('0\\n'))\n";
+    program.splice(..0, *at_exit);
     assert_agree(
         &place,
         [

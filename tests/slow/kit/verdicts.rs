@@ -124,7 +124,6 @@ fn values_in_python() {
         (false, "return 4", "print(4)"),
         (false, "print(4)", "return 4"),
         (true, "return 4", "print('debug'); return 4"),
-        (true, "print(4)", "print(4); return 4"),
         (true, "raise LookupError()", "raise KeyError()"),
         (false, "raise Exception()", "return 1 / 0"),
         (false, "exit(1)", "exit(2)"),

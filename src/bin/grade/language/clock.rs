@@ -46,8 +46,9 @@ fn is_length_of_a_sleep(file: &ParsedFile, arguments: &Visit, toolchain: &Toolch
     let has_own = regex!(r"\b(?:void|def|fn)\s+u?sleep\b").is_match(file.text);
     let is_the_librarys = !has_own || called.get(1).is_some();
     // Neither Java's `Duration` nor a named argument can be multiplied.
-    let is_a_number = !(toolchain.runs_on_jvm() && file.text.contains("Duration"))
-        && !regex!(r#"["']|\w="#).is_match(file.text_of(arguments.node));
+    let may_be_a_duration = toolchain.runs_on_jvm() && file.text.contains("Duration");
+    let is_a_number =
+        !may_be_a_duration && !regex!(r#"["']|\w="#).is_match(file.text_of(arguments.node));
     is_the_librarys && is_a_number && arguments.node.named_child_count() == 1
 }
 

@@ -25,7 +25,7 @@ const MOST_STARTS: usize = 300;
 const MOST_TIMEOUTS: usize = 3;
 
 pub enum Discovery<'a> {
-    Found(Plan<'a>),
+    Found(Box<Plan<'a>>),
     /// It ends or hangs before it reads anything, so nothing that the referee typed is to blame.
     NeverAsks,
     NotFollowed(Unfollowed),
@@ -101,7 +101,10 @@ pub fn discover<'a>(
             .map(|route| explorer.add_other_side(route))
             .transpose()?
     };
-    Ok(plan.map_or(Discovery::NotFollowed(explorer.tried), Discovery::Found))
+    Ok(match plan {
+        Some(plan) => Discovery::Found(Box::new(plan)),
+        None => Discovery::NotFollowed(explorer.tried),
+    })
 }
 
 fn is_a_word(answer: &str) -> bool {

@@ -55,7 +55,7 @@ pub fn sides<'a>(
         found = discover(launcher, usual)?;
     }
     let mut plan = match found {
-        Discovery::Found(plan) => plan,
+        Discovery::Found(plan) => *plan,
         Discovery::NeverAsks => return Ok(Err(Absence::NeverAsks)),
         Discovery::NotFollowed(_) => return Ok(Err(Absence::NotFollowed)),
     };

@@ -54,7 +54,7 @@ pub fn examine<'a>(
     settings: &'a RefereeSettings,
 ) -> Result<Verdict<'a>> {
     let mut plan = match discover(launcher, settings)? {
-        Discovery::Found(plan) => plan,
+        Discovery::Found(plan) => *plan,
         Discovery::NeverAsks => plan_with_no_setup(settings),
         Discovery::NotFollowed(tried) => return Ok(Verdict::NotFollowed(tried)),
     };
