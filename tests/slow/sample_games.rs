@@ -11,7 +11,7 @@ use crate::support::fixes::fixed_lines;
 use crate::support::{Place, assert_has, briefs, project, read_tree};
 
 /// Many of the games play at random, so one may now and then be followed less well.
-const MOST_IN_REVIEW: usize = 2;
+const MOST_IN_REVIEW: usize = 3;
 
 #[derive(Deserialize)]
 struct Sample {

@@ -116,7 +116,7 @@ pub fn suggested(sentences: &[String]) -> Option<GameResult> {
 fn starts_with_its_verb(clause: &str) -> bool {
     let verb = WORDS.wins.0.find(clause).or(WORDS.loses.0.find(clause));
     verb.is_some_and(|it| {
-        regex!(r"^\W*(then|thus|now|ha(s|ve))?\W*$").is_match(&clause[..it.start()])
+        regex!(r"^\W*(then|thus|now|ha(s|ve)|(is|are) the)?\W*$").is_match(&clause[..it.start()])
     })
 }
 
@@ -246,7 +246,7 @@ mod tests {
 
     #[test]
     fn the_winner_is_read_in_many_wordings_and_languages() {
-        let program = "I win.|I win, want a rematch?|The Captain wins|The computer has beaten you! You lose.|O wins|Player 2 wins|\
+        let program = "I win.|O has three in a row and is the winner|I win, want a rematch?|The Captain wins|The computer has beaten you! You lose.|O wins|Player 2 wins|\
             You took the last stick, so I win|I take the last one and win|Winner: CPU|Sorry Ada, you lost|\
             You lost to the computer|J'ai gagné !|Vous avez perdu|Ich habe gewonnen|Perdiste|He ganado|\
             O computador venceu|Ho vinto io|Ты проиграл|电脑赢了";
