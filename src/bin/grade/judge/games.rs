@@ -198,6 +198,7 @@ fn mistake(context: &Context, unit: &Unit, program: &Program, charge: &Charge) -
     let turns = &charge.game.transcript;
     let mut evidence = Evidence {
         by_referee: true,
+        input: charge.game.typed(),
         // The mistake is at the end of a long game.
         transcript: abridged(turns[turns.len().saturating_sub(MOST_TURNS)..].to_vec()),
         trace: symptom.trace,
@@ -205,11 +206,6 @@ fn mistake(context: &Context, unit: &Unit, program: &Program, charge: &Charge) -
         repeat: repeat::by_typing(unit, context.toolchain, &program.build.flags, &[]),
         ..Evidence::default()
     };
-    for turn in turns {
-        if let Turn::Typed(line) = turn {
-            evidence.input += &format!("{line}\n");
-        }
-    }
     for turn in &evidence.transcript {
         if let Turn::Printed(text) = turn {
             evidence.actual += text;

@@ -24,7 +24,6 @@ use crate::judge::run::Run;
 use crate::judge::steadiness::may_vary;
 use crate::model::{CheckOutcome, Coverage, GameRule, Turn};
 
-const BATCH_SIZES: [usize; 3] = [120, 300, 500];
 /// Of the games that broke the rule, and again of those that broke none.
 const MOST_OTHER_GAMES: usize = 4;
 /// A program that plays at random replays the failing game until it would have failed this often,
@@ -134,8 +133,7 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
             if rest.is_empty() || self.is_spent(until) {
                 break;
             }
-            let next;
-            (next, rest) = rest.split_at(BATCH_SIZES[number.min(2)].min(rest.len()));
+            let next = suspects::take_batch(&mut rest, number);
             let changes = Vec::from_iter(next.iter().map(|suspect| suspect.change));
             let batch = self.bench.builds.batch(patch, &changes)?;
             waiting.extend(batch.need_own_build);
@@ -196,13 +194,13 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
             };
             let (run, readings) = self
                 .bench
-                .type_ahead(&variant, &typed_in(failing), reporting)?;
+                .type_ahead(&variant, &failing.typed(), reporting)?;
             let mut lines = vec![readings.marked_lines];
             if let Some(sound) = sound {
                 survey.marks.push(Mark::RIGHT);
                 lines.push(
                     self.bench
-                        .type_ahead(&variant, &typed_in(sound), reporting)?
+                        .type_ahead(&variant, &sound.typed(), reporting)?
                         .1
                         .marked_lines,
                 );
@@ -377,16 +375,6 @@ fn is_better(report: &GameReport, task: &Task) -> bool {
         && passed.all(|it| outcome(report, it.rule) == Some(CheckOutcome::Passed))
 }
 
-fn typed_in(game: &Record) -> String {
-    let mut typed = String::new();
-    for turn in &game.transcript {
-        if let Turn::Typed(line) = turn {
-            typed += &format!("{line}\n");
-        }
-    }
-    typed
-}
-
 impl Sieve {
     /// `None` when the run does not show the game, as when a crash has lost buffered output.
     fn new(game: &Record, as_written: Run) -> Option<Self> {
@@ -399,7 +387,7 @@ impl Sieve {
         let output = referee::plain(as_written.output.as_bytes());
         let shows_it = output.starts_with(&before_the_mistake) && !as_written.met_a_limit();
         shows_it.then(|| Self {
-            typed: typed_in(game),
+            typed: game.typed(),
             before_the_mistake,
             as_written,
         })

@@ -9,13 +9,11 @@ use anyhow::Result;
 
 use super::builds::Variant;
 use super::marks::{Level, Mark};
-use super::suspects::Suspect;
+use super::suspects::{Suspect, take_batch};
 use super::tester::{Survey, Tester};
 use crate::judge::changes::with;
 use crate::judge::examiner::Examiner;
 
-/// The likeliest changes get a small build, which is often the only one.
-const BATCH_SIZES: [usize; 3] = [120, 300, 500];
 /// With no fix in sight, this many more failing tests are tried, for changes that repair a part.
 const MORE_TESTS: usize = 3;
 const MOST_FINALISTS: usize = 24;
@@ -101,9 +99,7 @@ impl<'r, 'a> Round<'r, 'a> {
             if is_over || self.tester.bench.spent() >= first_part {
                 break;
             }
-            let size = BATCH_SIZES[batch.min(BATCH_SIZES.len() - 1)];
-            let (next, later) = rest.split_at(size.min(rest.len()));
-            rest = later;
+            let next = take_batch(&mut rest, batch);
             waiting.extend(self.try_batch(next, first_part)?);
             if self.finalists.is_empty() {
                 // The later batches must get their turn, but none of the budget is left unused.

@@ -16,6 +16,9 @@ const SOME_FAILURES_DO_NOT_REACH_IT: u8 = 4;
 const PASSING_TESTS_REACH_IT: u8 = 1;
 const IS_OUT_OF_FOCUS: u8 = 8;
 
+/// The likeliest changes get a small build, which is often the only one.
+const BATCH_SIZES: [usize; 3] = [120, 300, 500];
+
 /// A member that is known to hold the mistake, or to call what does.
 #[derive(Clone)]
 pub struct Focus {
@@ -29,6 +32,14 @@ pub struct Suspect {
     pub rank: u8,
     /// Whether each test runs its block.
     pub reached_by: Vec<bool>,
+}
+
+/// Takes the suspects for the batch with this number, from 0, off the front of those that are left.
+pub fn take_batch<'s>(rest: &mut &'s [Suspect], number: usize) -> &'s [Suspect] {
+    let size = BATCH_SIZES[number.min(BATCH_SIZES.len() - 1)];
+    let (next, later) = rest.split_at(size.min(rest.len()));
+    *rest = later;
+    next
 }
 
 /// Those of `pool` that could bring a failing test nearer to the goal, the likeliest first.

@@ -44,6 +44,17 @@ impl Record {
         positions
     }
 
+    /// All the lines that the opponent typed.
+    pub fn typed(&self) -> String {
+        let mut typed = String::new();
+        for turn in &self.transcript {
+            if let Turn::Typed(line) = turn {
+                typed += &format!("{line}\n");
+            }
+        }
+        typed
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         self.end.as_ref().map(|end| end.outcome)
     }

@@ -90,7 +90,7 @@ impl<'a> Rejected<'a> {
 }
 
 pub fn parse(grammar: Grammar, text: &str) -> Option<ParsedFile<'_>> {
-    ParsedFile::parse(text, &grammar.tree_sitter())
+    grammar.parse(text)
 }
 
 /// Where a compiler's message first names a line of the file with this name, and that line.
