@@ -46,8 +46,6 @@ pub enum Doubt {
     SameAnswerEveryTime,
     /// It is right only where students were given the answer.
     OnlyExamplesRight,
-    /// Its answers vary with the input, and none is right.
-    AllAnswersWrong,
     /// A suite or a validator accepts nothing that shows work.
     NoCasePasses,
 
@@ -61,18 +59,6 @@ pub enum Doubt {
     /// It works with a correct version of this member, which may hold more than one mistake.
     MemberReplaced(String),
 
-    /// Two checks fail, and were counted as one error.
-    CountedAsOne {
-        first: String,
-        second: String,
-        reason: SameCause,
-    },
-    /// Errors that were counted separately might have one cause.
-    MayHaveOneCause,
-    /// These checks could not be judged behind the errors that were found.
-    MayHideAnother {
-        checks: Vec<String>,
-    },
     /// With one error fewer, it would be scored by deduction and not by mercy.
     OneErrorOverLimit {
         errors: usize,
@@ -90,16 +76,4 @@ pub enum Doubt {
     Game(GameDoubt),
     /// Read from a `results.json` of release 0.1, which stored only the English sentence.
     Sentence(String),
-}
-
-/// A sign that two checks fail for one mistake.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum SameCause {
-    CrashAtOneLine,
-    CrashInOneWay,
-    /// One finds an answer missing, and the other finds it in the wrong place.
-    AnswersOutOfStep,
-    /// Both only call this method.
-    SharedHelper(String),
 }

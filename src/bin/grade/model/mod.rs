@@ -63,7 +63,7 @@ pub use call_fault::{CallFault, FailedCall};
 pub use compile_fix::CompileFix;
 pub use crash::Crash;
 pub use decisions::{Annotation, Decision, Decisions, Ruling, SetScore, SourceLine, Undo};
-pub use doubt::{Doubt, SameCause};
+pub use doubt::Doubt;
 pub use findings::{Attempt, CheckOutcome, CheckResult, Findings, Share};
 pub use fix::{Cause, Fix};
 pub use fix_shown::FixShown;

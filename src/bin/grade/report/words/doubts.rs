@@ -2,7 +2,7 @@
 //! only what it saw.
 
 use super::{fixes, games, native, scores};
-use crate::model::{Doubt, ExerciseResult, Findings, GameDoubt, Refused, Rubric, SameCause};
+use crate::model::{Doubt, ExerciseResult, Findings, GameDoubt, Refused, Rubric};
 use crate::score::{points_with_one_waived, scored};
 use crate::text::list;
 
@@ -50,9 +50,6 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
         Doubt::OnlyExamplesRight => "The program is right only where the handout gives the \
                                      answer. Those answers may be written into it."
             .into(),
-        Doubt::AllAnswersWrong => "Every answer is wrong, although they change with the input. \
-                                   It may have one or two small mistakes, or not be a solution."
-            .into(),
         Doubt::NoCasePasses => "The program passes none of the main cases. It may have one \
                                 small mistake that they all show, or not be a solution."
             .into(),
@@ -75,21 +72,6 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
         Doubt::ValueMayBeRight { check } => format!(
             "\"{check}\" was counted as failed, but the value may be right. It differs from the \
              solution's only in how an object keeps its data, or in a number very near zero."
-        ),
-        Doubt::CountedAsOne {
-            first,
-            second,
-            reason,
-        } => {
-            let reason = same_cause(reason);
-            format!("\"{first}\" and \"{second}\" were counted as one error, because {reason}.")
-        }
-        Doubt::MayHaveOneCause => {
-            "These errors were counted separately, but they may have one cause.".into()
-        }
-        Doubt::MayHideAnother { checks } => format!(
-            "These errors kept other checks from being judged, so there may be more: {}.",
-            list(checks, 4)
         ),
         Doubt::OneErrorOverLimit { errors } => one_over_limit(*errors, exercise, rubric),
         Doubt::DoesNotFitSolution { file } => format!(
@@ -131,7 +113,6 @@ pub fn for_students(doubt: &Doubt, findings: &Findings) -> Option<String> {
         Doubt::OnlyExamplesRight => {
             "Your program is right for the handout's examples, but not for other inputs."
         }
-        Doubt::AllAnswersWrong => "None of your program's answers was the expected one.",
         Doubt::AnswersWrittenIn => {
             "Your program is wrong for other inputs that are like the cases."
         }
@@ -164,15 +145,6 @@ fn paths(unused: &[String], refused: &[Refused]) -> String {
         unused.iter().chain(refused.iter().map(|file| &file.path)),
         4,
     )
-}
-
-fn same_cause(reason: &SameCause) -> String {
-    match reason {
-        SameCause::CrashAtOneLine => "both crash at the same line".into(),
-        SameCause::CrashInOneWay => "both crash in the same way".into(),
-        SameCause::AnswersOutOfStep => "both show an answer printed at the wrong time".into(),
-        SameCause::SharedHelper(helper) => format!("both only call {helper}()"),
-    }
 }
 
 fn compiles_with_fix(exercise: &ExerciseResult, rubric: &Rubric) -> String {

@@ -1,9 +1,7 @@
 //! The ids that release 0.1 gave to review items, worked out from today's values.
 
 use super::{games, teams};
-use crate::model::{
-    Doubt, ExerciseResult, Mistake, Note, Problem, SameCause, StaleDecision, Submission,
-};
+use crate::model::{Doubt, ExerciseResult, Mistake, Note, Problem, StaleDecision, Submission};
 use crate::text::{list, short_digest};
 
 /// Only a game's mistakes had a sentence in their fingerprints.
@@ -95,23 +93,6 @@ fn doubt_sentence(doubt: &Doubt) -> Option<String> {
         Doubt::OnlyExamplesRight => {
             "It is right only where the handout gives the answer, which looks hard-coded.".into()
         }
-        Doubt::AllAnswersWrong => {
-            "Every answer is wrong, though they vary: a slip or two, or no solution.".into()
-        }
-        Doubt::CountedAsOne {
-            first,
-            second,
-            reason,
-        } => {
-            let reason = same_cause_sentence(reason);
-            format!("{first} and {second} {reason}, and were counted as one error.")
-        }
-        Doubt::MayHaveOneCause => {
-            "Output cannot tell whether these errors have one cause or several.".into()
-        }
-        Doubt::MayHideAnother { checks } => {
-            format!("These errors may hide another, in: {}.", list(checks, 4))
-        }
         Doubt::OneErrorOverLimit { errors } => {
             format!("It has exactly {errors} errors: with one fewer, it would score by deduction.")
         }
@@ -126,15 +107,6 @@ fn doubt_sentence(doubt: &Doubt) -> Option<String> {
         Doubt::Sentence(sentence) => sentence.clone(),
         _ => return None,
     })
-}
-
-fn same_cause_sentence(reason: &SameCause) -> String {
-    match reason {
-        SameCause::CrashAtOneLine => "crash at the same line".into(),
-        SameCause::CrashInOneWay => "end badly in the same way".into(),
-        SameCause::AnswersOutOfStep => "both come down to answers at the wrong times".into(),
-        SameCause::SharedHelper(helper) => format!("both leave their work to {helper}()"),
-    }
 }
 
 fn note_sentence(note: &Note) -> Option<String> {
