@@ -17,6 +17,8 @@ pub struct Roster {
     pub header: Option<usize>,
     /// The course system that exported it, if one did. The accounts are that system's.
     pub platform: Option<Platform>,
+    /// In Moodle's worksheet, the column that says how far each student's work has got.
+    pub status_column: Option<usize>,
     pub guessed_encoding: Option<&'static str>,
     pub people: Vec<Person>,
 }
@@ -49,6 +51,7 @@ impl Roster {
         let mut roster = Self {
             header,
             platform: columns.platform,
+            status_column: columns.status,
             guessed_encoding: sheet.encoding.filter(|name| !name.starts_with("UTF-")),
             people: Vec::new(),
         };

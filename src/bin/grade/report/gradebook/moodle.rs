@@ -23,7 +23,6 @@ const SCALE: [&str; 7] = [
     "scala",
     "шкала",
 ];
-const STATUS: [&str; 5] = ["status", "statut", "estado", "estatus", "stato"];
 
 pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<Export> {
     let roster = Roster::new(&sheet).context(NOT_MOODLE)?;
@@ -97,7 +96,6 @@ fn states(
     maximum: Option<usize>,
     roster: &Roster,
 ) -> Vec<State> {
-    let status = column_headed(headings, &STATUS);
     // In any language, it stands just after the maximum.
     let can_change = column_headed(headings, &["grade can be changed"]);
     let can_change = can_change.or(maximum.map(|column| column + 1));
@@ -105,12 +103,13 @@ fn states(
     for person in &roster.people {
         let cell =
             |column: Option<usize>| column.map_or("", |column| sheet.cell(person.row, column));
+        let status = cell(roster.status_column);
         states.push(State {
             is_locked: regex!(r"(?i)^(no|nein|non|nee|não|nie|ne|нет)$").is_match(cell(can_change)),
             is_draft: regex!(r"(?i)^(draft|entwurf|brouillon|borrador|bozza|rascunho|concept)")
-                .is_match(cell(status)),
+                .is_match(status),
             is_submitted: regex!(r"(?i)^(submitted|zur bewertung abgegeben|remis|enviado)")
-                .is_match(cell(status)),
+                .is_match(status),
             is_late: person.late_mark == Some(true),
         });
     }
