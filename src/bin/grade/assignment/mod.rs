@@ -28,6 +28,7 @@ pub use exercise::{Exercise, Validator};
 pub use files::{Files, SETTINGS};
 pub use generate::{Piece, Range, Template};
 pub use load::Assignment;
+pub use needs::CheckedCase;
 pub use referee::{EndOfInput, GameName, RefereeSettings};
 pub use settings::{ReadmeRules, Reference};
 pub use suite::Suite;

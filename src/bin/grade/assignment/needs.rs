@@ -6,7 +6,7 @@ use super::error::{Name, SettingsError};
 use super::settings::ExerciseSettings;
 
 /// One case under one check, both by their indexes in the exercise.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct CheckedCase {
     pub check: usize,
     pub case: usize,

@@ -78,7 +78,7 @@ impl Kit {
             "limits": limits,
             "has_one_exercise": assignment.exercises.len() == 1,
             "wanted_files": Vec::from_iter(assignment.exercises.iter().flat_map(|one| &one.file)),
-            "provided": store.add_data(&provided),
+            "provided": store.add_files(&provided),
             "exercises": exercises,
         });
         files.insert(in_folder(MANIFEST), serde_json::to_vec_pretty(&manifest)?);

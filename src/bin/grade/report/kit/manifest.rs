@@ -9,15 +9,15 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::pattern::portable;
-use super::selection::{Trial, kind_name};
+use super::selection::kind_name;
 use super::store::Store;
-use crate::assignment::{Assignment, Case, Check, Compare, Exercise, Need};
+use crate::assignment::{Assignment, Case, Check, CheckedCase, Compare, Exercise, Need};
 use crate::intake::Unit;
 use crate::judge::AnswerKey;
 use crate::language::kit::{Runner, harness_files};
 use crate::language::memory_check::is_sanitizer_flag;
 use crate::language::{Toolchain, calls, declared_classes, words};
-use crate::model::{BuildFile, Entry};
+use crate::model::{DataFile, Entry};
 
 /// Keys of a record of calls that show the solution's code, and are no part of its answer.
 const PRIVATE_KEYS: [&str; 2] = ["trace", "bases"];
@@ -28,7 +28,7 @@ pub struct ExerciseWriter<'a> {
     index: usize,
     exercise: &'a Exercise,
     solution: Option<&'a Unit>,
-    trials: &'a [Trial],
+    trials: &'a [CheckedCase],
     /// The indexes of the cases and of the checks in those trials. The kit numbers them afresh.
     cases: Vec<usize>,
     checks: Vec<usize>,
@@ -36,7 +36,7 @@ pub struct ExerciseWriter<'a> {
 }
 
 impl<'a> ExerciseWriter<'a> {
-    pub fn new(answer_key: &'a AnswerKey<'a>, index: usize, trials: &'a [Trial]) -> Self {
+    pub fn new(answer_key: &'a AnswerKey<'a>, index: usize, trials: &'a [CheckedCase]) -> Self {
         let exercise = &answer_key.assignment.exercises[index];
         let cases: BTreeSet<usize> = trials.iter().map(|trial| trial.case).collect();
         let checks: BTreeSet<usize> = trials.iter().map(|trial| trial.check).collect();
@@ -106,8 +106,8 @@ impl<'a> ExerciseWriter<'a> {
             "depends_on": dependency.map(|index| &self.assignment.exercises[index].name),
             "library": self.library(),
             "provided_start": self.provided_start().map(|unit| &unit.start().name),
-            "harness": store.add_code(&self.harness()),
-            "drivers": store.add_code(&self.drivers()),
+            "harness": store.add_files(&self.harness()),
+            "drivers": store.add_files(&self.drivers()),
             "cases": cases,
             "checks": checks,
             "trials": trials,
@@ -138,17 +138,21 @@ impl<'a> ExerciseWriter<'a> {
         Some(json!({ "name": solution.for_calls().main, "needs": needs }))
     }
 
-    fn harness(&self) -> Vec<BuildFile> {
+    fn harness(&self) -> Vec<DataFile> {
         match (self.called_toolchain(), self.solution) {
             (Some(toolchain), Some(solution)) if !self.calls.is_empty() => {
-                harness_files(toolchain, &solution.for_calls().main, &self.calls)
+                let files = harness_files(toolchain, &solution.for_calls().main, &self.calls);
+                Vec::from_iter(files.into_iter().map(|file| DataFile {
+                    path: file.path,
+                    bytes: file.bytes.into(),
+                }))
             }
             _ => Vec::new(),
         }
     }
 
     /// The drivers that these checks run, and the files of `drivers/` that those use.
-    pub fn drivers(&self) -> Vec<BuildFile> {
+    pub fn drivers(&self) -> Vec<DataFile> {
         let mut named = BTreeSet::new();
         for &check in &self.checks {
             for view in &self.exercise.checks[check].views {
@@ -163,7 +167,10 @@ impl<'a> ExerciseWriter<'a> {
         }) {
             let file = unused.remove(index);
             named.extend(words(&file.text).map(str::to_owned));
-            used.push(BuildFile::source(&file.path, &file.text));
+            used.push(DataFile {
+                path: file.path,
+                bytes: file.text.as_bytes().into(),
+            });
         }
         used
     }
@@ -180,7 +187,7 @@ impl<'a> ExerciseWriter<'a> {
             "name": case.name,
             "typed": input.typed,
             "arguments": input.arguments,
-            "files": store.add_data(&input.files),
+            "files": store.add_files(&input.files),
             "calls": calls,
             "needs": Vec::from_iter(needs),
         })
@@ -190,9 +197,8 @@ impl<'a> ExerciseWriter<'a> {
     fn trials_for(&self, need: Need) -> Vec<usize> {
         let mut places = Vec::new();
         for required in self.exercise.required_by(need) {
-            let (check, case) = (required.check, required.case);
             let mut trials = self.trials.iter();
-            places.extend(trials.position(|&trial| trial == Trial { check, case }));
+            places.extend(trials.position(|&trial| trial == required));
         }
         places
     }
@@ -214,7 +220,7 @@ impl<'a> ExerciseWriter<'a> {
         })
     }
 
-    fn trial(&self, trial: Trial, store: &mut Store) -> Result<Value> {
+    fn trial(&self, trial: CheckedCase, store: &mut Store) -> Result<Value> {
         let case = &self.exercise.cases[trial.case];
         let view = &self.exercise.checks[trial.check].views[0];
         let answer = self.answer_key.expected(self.index, view, case)?;
@@ -238,7 +244,7 @@ impl<'a> ExerciseWriter<'a> {
             "output": output,
             "has_records": has_records,
             "status": answer.status,
-            "files": store.add_data(&files),
+            "files": store.add_files(&files),
         }))
     }
 }

@@ -1,7 +1,7 @@
 //! Which of an assignment's cases a kit can hold, and what it has to leave out.
 
 use super::pattern::portable;
-use crate::assignment::{Assignment, Check, Exercise, Expect, Validator};
+use crate::assignment::{Assignment, Check, CheckedCase, Exercise, Expect, Validator};
 use crate::language::kit::Runner;
 use crate::language::memory_check::is_sanitizer_flag;
 use crate::model::Entry;
@@ -37,16 +37,9 @@ pub struct LeftOut {
     pub what: Omission,
 }
 
-/// One case under one check, by their indexes in the exercise.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Trial {
-    pub check: usize,
-    pub case: usize,
-}
-
 pub struct Selection {
     /// For each exercise, in the order in which the grader runs them.
-    pub trials: Vec<Vec<Trial>>,
+    pub trials: Vec<Vec<CheckedCase>>,
     pub left_out: Vec<LeftOut>,
 }
 
@@ -89,7 +82,7 @@ fn is_known(check: &Check) -> bool {
         && patterns.all(|pattern| portable(pattern.as_str()).is_some())
 }
 
-fn trials_of(exercise: &Exercise) -> Vec<Trial> {
+fn trials_of(exercise: &Exercise) -> Vec<CheckedCase> {
     let mut trials = Vec::new();
     // A judge or an interactor is the instructor's own program, and often holds a solution.
     if exercise.validator.is_some() {
@@ -102,7 +95,7 @@ fn trials_of(exercise: &Exercise) -> Vec<Trial> {
         for &case in &settings.cases {
             let is_test = matches!(exercise.cases[case].input.entry, Entry::Test(_));
             if !exercise.cases[case].hidden && !is_test {
-                trials.push(Trial { check, case });
+                trials.push(CheckedCase { check, case });
             }
         }
     }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{BuildFile, DataFile};
+use crate::model::DataFile;
 
 /// Where in the kit's folder each file is kept, by the path that it has in a run or a build.
 pub type Stored = BTreeMap<String, String>;
@@ -14,14 +14,7 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn add_data(&mut self, files: &[DataFile]) -> Stored {
-        let files = files.iter();
-        files
-            .map(|file| (file.path.clone(), self.add(&file.bytes)))
-            .collect()
-    }
-
-    pub fn add_code(&mut self, files: &[BuildFile]) -> Stored {
+    pub fn add_files(&mut self, files: &[DataFile]) -> Stored {
         let files = files.iter();
         files
             .map(|file| (file.path.clone(), self.add(&file.bytes)))
