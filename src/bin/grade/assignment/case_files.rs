@@ -3,24 +3,17 @@
 
 use std::collections::BTreeMap;
 
+use super::cases::Case;
 use super::files::Files;
-use crate::model::{Entry, Input};
+use crate::model::Entry;
 use crate::text::is_readable;
 
 const INPUT_EXTENSIONS: [&str; 3] = ["in", "args", "call"];
 /// Where there are both, the first counts.
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 
-pub struct CaseFiles {
-    pub name: String,
-    pub input: Input,
-    pub expected: Option<String>,
-    /// The assignment's files that it was made from.
-    pub paths: Vec<String>,
-}
-
 /// In the order of their files' names. `Err` says what is wrong with which file.
-pub fn read(files: &Files, folder: &str) -> Result<Vec<CaseFiles>, String> {
+pub fn read(files: &Files, folder: &str) -> Result<Vec<Case>, String> {
     let mut names = BTreeMap::new();
     for path in files.paths_below(folder) {
         if path.contains(".files/") {
@@ -56,12 +49,10 @@ fn is_misnamed(name: &str, extension: &str) -> bool {
             .any(|known| known.eq_ignore_ascii_case(extension))
 }
 
-fn read_case(files: &Files, folder: &str, name: &str) -> Result<CaseFiles, String> {
-    let mut case = CaseFiles {
+fn read_case(files: &Files, folder: &str, name: &str) -> Result<Case, String> {
+    let mut case = Case {
         name: name.to_owned(),
-        input: Input::default(),
-        expected: None,
-        paths: Vec::new(),
+        ..Case::default()
     };
     for extension in INPUT_EXTENSIONS.into_iter().chain(ANSWER_EXTENSIONS) {
         let path = format!("{folder}/{name}.{extension}");
@@ -100,7 +91,7 @@ pub fn whole_lines(text: &str) -> String {
 mod tests {
     use super::*;
 
-    fn read_cases(entries: &[(&str, &str)]) -> Result<Vec<CaseFiles>, String> {
+    fn read_cases(entries: &[(&str, &str)]) -> Result<Vec<Case>, String> {
         let mut files = Files::default();
         for (path, text) in entries {
             files

@@ -44,16 +44,7 @@ pub fn collect(
     tests: Vec<Case>,
 ) -> Result<Vec<Case>, SettingsError> {
     let at_name = |message: String| SettingsError::at(&settings.name, message);
-    let mut cases = Vec::new();
-    for case in case_files::read(files, folder).map_err(at_name)? {
-        cases.push(Case {
-            name: case.name,
-            input: case.input,
-            paths: case.paths,
-            expected: case.expected,
-            ..Case::default()
-        });
-    }
+    let mut cases = case_files::read(files, folder).map_err(at_name)?;
     for test in tests {
         if cases.iter().any(|case| case.name == test.name) {
             return Err(at_name(format!(

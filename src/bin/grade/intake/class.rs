@@ -16,7 +16,7 @@ use super::ids::{mark_shared_prefix, with_unique_ids};
 use super::upload::Upload;
 use crate::assignment::Assignment;
 use crate::language::toolchain_for_file;
-use crate::model::{FailureCause, Folder, SetAsideReason, When};
+use crate::model::{FailureCause, Folder, SetAside, SetAsideReason, When};
 use crate::text::{decode, list};
 
 const MAX_METADATA_BYTES: u64 = 256 << 20;
@@ -29,14 +29,8 @@ const PROJECT_FOLDERS: &str = "src source sources main test tests lib libs inclu
 pub struct Class {
     /// In the order of their ids.
     pub uploads: Vec<Upload>,
-    pub set_aside: Vec<SetAsideEntry>,
+    pub set_aside: Vec<SetAside>,
     pub origin: Origin,
-}
-
-/// Something in the download that is no submission.
-pub struct SetAsideEntry {
-    pub path: String,
-    pub reason: SetAsideReason,
 }
 
 /// Reads a folder of submissions, or a course system's download, except for the paths to skip.
@@ -186,7 +180,7 @@ struct Sorter<'a> {
     assignment: &'a Assignment,
     /// By the key of their claims.
     uploads: BTreeMap<String, Upload>,
-    set_aside: Vec<SetAsideEntry>,
+    set_aside: Vec<SetAside>,
 }
 
 impl<'a> Sorter<'a> {
@@ -315,7 +309,7 @@ impl<'a> Sorter<'a> {
         let top = download::top(path);
         let path = if is_junk(top) { top } else { path };
         if self.set_aside.last().is_none_or(|last| last.path != path) {
-            self.set_aside.push(SetAsideEntry {
+            self.set_aside.push(SetAside {
                 path: path.to_owned(),
                 reason,
             });
@@ -346,7 +340,7 @@ impl<'a> Sorter<'a> {
     /// Source files that lie at the top, in no student's folder.
     fn loose_programs(&self) -> Vec<&str> {
         let mut names = Vec::new();
-        for SetAsideEntry { path, .. } in &self.set_aside {
+        for SetAside { path, .. } in &self.set_aside {
             let is_loose = !path.contains('/') && !path.contains("_attempt_");
             if is_loose && toolchain_for_file(path, &self.assignment.toolchains).is_some() {
                 names.push(path.as_str());

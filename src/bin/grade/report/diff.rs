@@ -31,7 +31,7 @@ pub struct Diff {
 }
 
 pub struct Row {
-    /// `-` for an expected line, `+` for an actual one, and a space for one that is both.
+    /// `-` for a line of the first text, `+` for one of the second, and otherwise a space.
     pub sign: char,
     pub text: String,
 }

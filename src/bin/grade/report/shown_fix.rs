@@ -4,6 +4,7 @@
 
 use similar::{ChangeTag, TextDiff};
 
+use super::diff::Row;
 use super::words::{self, Audience, Reader};
 use crate::model::{Cause, Findings, Fix, FixShown, Mistake};
 use crate::text::{clip, count, printable, visible};
@@ -23,12 +24,6 @@ pub struct ShownFix {
 pub struct Place {
     pub label: String,
     pub rows: Vec<Row>,
-}
-
-pub struct Row {
-    /// `-` before the change, `+` after it, and otherwise a space.
-    pub sign: char,
-    pub text: String,
 }
 
 impl ShownFix {

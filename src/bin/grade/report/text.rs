@@ -2,7 +2,7 @@
 
 use console::measure_text_width;
 
-use super::diff::{Diff, Excerpt};
+use super::diff::{Diff, Excerpt, Row};
 use super::explanation::Explanation;
 use super::feedback::{ExerciseFeedback, Feedback};
 use super::shown_fix::ShownFix;
@@ -117,10 +117,7 @@ pub fn fix(fix: &ShownFix) -> String {
         text += &format!("{remark}\n");
     }
     for place in &fix.places {
-        let mut rows = String::new();
-        for row in &place.rows {
-            rows += &format!("{} {}\n", row.sign, row.text);
-        }
+        let rows = signed_lines(&place.rows);
         let ending = if rows.is_empty() { '.' } else { ':' };
         text += &block(&format!("{}{ending}", place.label), &rows);
     }
@@ -129,10 +126,7 @@ pub fn fix(fix: &ShownFix) -> String {
 
 /// `label` says what the two texts are.
 pub fn diff(diff: &Diff, label: &str) -> String {
-    let mut rows = String::new();
-    for row in &diff.rows {
-        rows += &format!("{} {}\n", row.sign, row.text);
-    }
+    let rows = signed_lines(&diff.rows);
     // The two excerpts are lined up at the difference, with a mark under it.
     let before = |excerpt: &Excerpt| measure_text_width(&excerpt.before);
     let width = before(&diff.expected).max(before(&diff.actual));
@@ -152,6 +146,13 @@ pub fn diff(diff: &Diff, label: &str) -> String {
         diff.line, diff.column
     );
     block(&format!("{label}, expected (-) and actual (+):"), &rows) + &block(&place, &excerpts)
+}
+
+fn signed_lines(rows: &[Row]) -> String {
+    let lines = rows
+        .iter()
+        .map(|row| format!("{} {}\n", row.sign, row.text));
+    lines.collect()
 }
 
 /// A source file with its line numbers.
