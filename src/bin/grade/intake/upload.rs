@@ -12,7 +12,7 @@ use crate::language::{is_build_product, kit, toolchain_for_file};
 use crate::model::{
     Failure, FailureCause, Folder, HandIn, Refusal, Refused, Student, UploadLimit, Uploader,
 };
-use crate::text::{decode, decode_names, is_readable, is_uncertain, regex};
+use crate::text::{decode, decode_names, file_name, is_readable, is_uncertain, regex};
 
 /// Of what is read. A video or an ignored folder is not, except as part of an archive.
 const MAX_BYTES: u64 = 1 << 30;
@@ -332,10 +332,6 @@ fn is_media(path: &str) -> bool {
     let endings =
         regex!(r"(?i)\.(avi|bmp|gif|heic|jpe?g|m4a|mkv|mov|mp3|mp4|ogg|png|svg|wav|web[mp])$");
     endings.is_match(path) && !is_named_readme(path)
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
 }
 
 #[cfg(test)]

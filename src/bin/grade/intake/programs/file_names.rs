@@ -1,6 +1,6 @@
 //! The names that students give their files, and what they mean by them.
 
-use crate::text::regex;
+use crate::text::{file_name, regex};
 
 /// A name without case or punctuation, so that `game_of_15` is `GameOf15`.
 pub fn name_key(name: &str) -> String {
@@ -12,11 +12,6 @@ pub fn name_key(name: &str) -> String {
 
 pub fn is_same_name(one: &str, other: &str) -> bool {
     name_key(one) == name_key(other)
-}
-
-/// The last part of a path.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
 }
 
 /// A file's stem, then that stem with each mark of a copy taken off: `A (2)-1`, `A (2)`, `A`.

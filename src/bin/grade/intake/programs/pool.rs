@@ -5,13 +5,12 @@
 
 use std::sync::Arc;
 
-use super::file_names::file_name;
 use super::source::{self, Source};
 use crate::assignment::Assignment;
 use crate::intake::upload::{TextFile, Upload};
 use crate::language::toolchain_for_file;
 use crate::model::DataFile;
-use crate::text::decode;
+use crate::text::{decode, file_name};
 
 pub struct Pool {
     /// The student's own work.

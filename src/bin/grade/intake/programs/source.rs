@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::file_names::{file_name, has_stem, is_same_name, safe_stem, stems};
+use super::file_names::{has_stem, is_same_name, safe_stem, stems};
 use crate::assignment::Assignment;
 use crate::intake::upload::TextFile;
 use crate::language::{self, Draft, Language, Neighbour, Outline, Start, Toolchain, drivers};
 use crate::model::Repair;
-use crate::text::regex;
+use crate::text::{file_name, regex};
 
 /// The copy of a file that is graded.
 #[derive(Clone)]

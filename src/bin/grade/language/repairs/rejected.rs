@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::language::grammar::Grammar;
 use crate::language::syntax::{Edit, ParsedFile, Token};
-use crate::text::regex;
+use crate::text::{file_name, regex};
 
 /// The edits of one small change, in the order of the text.
 pub type Repair = Vec<Edit>;
@@ -95,7 +95,7 @@ pub fn parse(grammar: Grammar, text: &str) -> Option<ParsedFile<'_>> {
 
 /// Where a compiler's message first names a line of the file with this name, and that line.
 pub fn place_in_message(message: &str, name: &str) -> Option<(usize, usize)> {
-    let name = name.rsplit('/').next()?;
+    let name = file_name(name);
     let places = regex!(r#"([\w$-]+\.\w+)(?::|"?, line )(\d+)"#);
     let place = places
         .captures_iter(message)

@@ -6,6 +6,7 @@ use super::facts::{Binding, Facts, Function, Import, Mention, Part, ScopeKind, U
 use super::read::read;
 use crate::language::grammar::Grammar;
 use crate::model::Location;
+use crate::text::file_name;
 
 pub struct RuleFile<'a> {
     /// As it was handed in.
@@ -39,7 +40,7 @@ impl File<'_> {
     }
 
     pub fn stem(&self) -> &str {
-        let name = self.source.name.rsplit('/').next().unwrap_or_default();
+        let name = file_name(self.source.name);
         name.split('.').next().unwrap_or_default()
     }
 }
@@ -187,7 +188,7 @@ impl<'a> Program<'a> {
         match import.binding {
             Binding::Header => {
                 let mut names = self.files.iter().map(|file| file.source.name);
-                names.any(|path| path.rsplit('/').next() == import.path[0].rsplit('/').next())
+                names.any(|path| file_name(path) == file_name(import.path[0]))
             }
             _ if matches!(import.path[0], "java" | "javax" | "std") => false,
             _ => {

@@ -2,7 +2,7 @@
 
 use super::declared::{self, Test};
 use super::framework::Framework;
-use super::suite::{Suite, file_name, stem};
+use super::suite::{Suite, stem};
 use super::{java, python};
 use crate::language::draft::Draft;
 use crate::language::interface::Language;
@@ -10,7 +10,7 @@ use crate::language::java::Java;
 use crate::language::python::Python;
 use crate::language::syntax::ParsedFile;
 use crate::model::{DataFile, SourceFile};
-use crate::text::decode;
+use crate::text::{decode, file_name};
 
 /// These belong to the suite even where the solution has a file of the same name.
 const NEVER_A_SOLUTION: [&str; 2] = ["conftest.py", "__init__.py"];

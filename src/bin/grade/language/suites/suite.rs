@@ -8,6 +8,7 @@ use super::framework::{Framework, Package, offer_pytest, require_jars};
 use crate::language::syntax::words;
 use crate::language::toolchain::Toolchain;
 use crate::model::{BuildFile, DataFile, SourceFile};
+use crate::text::file_name;
 
 /// In place of a test's id, this asks a harness for the tests that the framework itself finds.
 pub const LIST_TESTS: &str = "*";
@@ -101,10 +102,6 @@ impl Suite {
 
 pub(super) fn in_build(path: &str) -> String {
     format!("{SUITE_ROOT}/{path}")
-}
-
-pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 pub(super) fn stem(path: &str) -> &str {

@@ -14,7 +14,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::assignment::{Assignment, Reference, Suite, Validator};
 use crate::language::Toolchain;
-use crate::text::regex;
+use crate::text::{file_name, regex};
 
 const THIS_PROGRAM: &str = "runtime/grade";
 const PLAIN_FILE: u32 = 0o644;
@@ -129,7 +129,7 @@ fn interpreter(command: &[String], assignment: &Assignment) -> String {
         Some(first_line) => first_line[1].to_owned(),
         None => command[0].clone(),
     };
-    program.rsplit('/').next().unwrap_or_default().to_owned()
+    file_name(&program).to_owned()
 }
 
 /// Ubuntu's packages for an interpreter. Its shells and Perl are always installed.

@@ -7,9 +7,9 @@ use super::read;
 use crate::language::harness::{Harness, Subject};
 use crate::language::suites::framework::Framework;
 use crate::language::suites::subset;
-use crate::language::suites::suite::{LIST_TESTS, SUITE_ROOT, Suite, file_name, in_build};
+use crate::language::suites::suite::{LIST_TESTS, SUITE_ROOT, Suite, in_build};
 use crate::model::BuildFile;
-use crate::text::regex;
+use crate::text::{file_name, regex};
 
 const PACKAGE: &str = "answerkey";
 
