@@ -47,7 +47,8 @@ pub fn unavailable(
     if let Some(module) = missing_module(printed, sources) {
         return Some(Unavailable::Module(module.to_owned()));
     }
-    let family = match toolchain.grammar()? {
+    let grammar = toolchain.grammar()?;
+    let family = match grammar {
         Grammar::C | Grammar::Cpp => "c_family",
         Grammar::Java => "java",
         Grammar::Python => "python",
@@ -57,7 +58,7 @@ pub fn unavailable(
         let Some(found) = sign.message.captures(printed) else {
             continue;
         };
-        if !sources.iter().any(|file| sign.fits(family, file.text)) {
+        if !sources.iter().any(|file| sign.fits(grammar, file.text)) {
             continue;
         }
         let group = found.get(1).map_or("", |group| group.as_str());
@@ -71,25 +72,17 @@ pub fn unavailable(
 }
 
 impl Sign {
-    fn fits(&self, family: &str, text: &str) -> bool {
+    fn fits(&self, grammar: Grammar, text: &str) -> bool {
         if let Some(source) = &self.source
             && !source.is_match(text)
         {
             return false;
         }
-        !self.parses || parses(family, text)
+        !self.parses
+            || grammar
+                .parse(text)
+                .is_some_and(|file| !file.root().has_error())
     }
-}
-
-fn parses(family: &str, text: &str) -> bool {
-    let grammar = match family {
-        "java" => Grammar::Java,
-        "python" => Grammar::Python,
-        _ => return false,
-    };
-    grammar
-        .parse(text)
-        .is_some_and(|file| !file.root().has_error())
 }
 
 /// A module that could not be imported, unless that is the student's own slip.

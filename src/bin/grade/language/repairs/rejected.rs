@@ -22,7 +22,7 @@ impl<'a> Rejected<'a> {
     pub fn new(grammar: Grammar, text: &'a str, name: &str, message: &str) -> Option<Self> {
         Some(Self {
             grammar,
-            file: parse(grammar, text)?,
+            file: grammar.parse(text)?,
             line: place_in_message(message, name).map(|(_offset, line)| line),
             message: message.replace(['‘', '’', '`'], "'"),
         })
@@ -87,10 +87,6 @@ impl<'a> Rejected<'a> {
         let name = found.next()?.iter().skip(1).flatten().next()?;
         Some(name.as_str())
     }
-}
-
-pub fn parse(grammar: Grammar, text: &str) -> Option<ParsedFile<'_>> {
-    grammar.parse(text)
 }
 
 /// Where a compiler's message first names a line of the file with this name, and that line.

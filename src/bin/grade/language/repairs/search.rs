@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::rejected::{Rejected, Repair, parse};
+use super::rejected::{Rejected, Repair};
 use super::{braces, declarations, imports, indentation, names, punctuation, quotes};
 use crate::language::syntax::{ParsedFile, apply_edits};
 use crate::language::toolchain::Toolchain;
@@ -40,7 +40,8 @@ pub fn repaired_texts(
         if !seen.insert(repaired.clone()) {
             continue;
         }
-        match parse(rejected.grammar, &repaired).map(|file| syntax_errors(&file)) {
+        let parsed = rejected.grammar.parse(&repaired);
+        match parsed.map(|file| syntax_errors(&file)) {
             Some(0) => clean.push(repaired),
             Some(errors) if errors <= errors_before => no_worse.push((errors, repaired)),
             _ => {}

@@ -5,6 +5,7 @@ use super::framework::Framework;
 use super::suite::{Suite, stem};
 use super::{java, python};
 use crate::language::draft::Draft;
+use crate::language::grammar::Grammar;
 use crate::language::interface::Language;
 use crate::language::java::Java;
 use crate::language::python::Python;
@@ -155,11 +156,11 @@ fn find_tests(
     has_conftest: bool,
 ) -> Result<(Framework, Vec<Test>), String> {
     if path.ends_with(".java") {
-        let file = parsed(path, java::read::parse(text))?;
+        let file = parsed(path, Grammar::Java.parse(text))?;
         let tests = declared::tests(&java::read::classes(&file));
         return Ok((java::read::framework(&file), tests));
     }
-    let file = parsed(path, python::read::parse(text))?;
+    let file = parsed(path, Grammar::Python.parse(text))?;
     let framework = if has_conftest {
         Framework::Pytest
     } else {

@@ -4,6 +4,7 @@
 //! runner has a package of its own, so that no class of the program can be taken for one of its.
 
 use super::read;
+use crate::language::grammar::Grammar;
 use crate::language::harness::{Harness, Subject};
 use crate::language::suites::framework::Framework;
 use crate::language::suites::subset;
@@ -81,7 +82,7 @@ fn plan(suite: &Suite, tests: &[&str], runner: &str, jars: &[String]) -> String 
         lines.push(format!("test {test}"));
     }
     if tests.contains(&LIST_TESTS)
-        && let Some(file) = read::parse(&suite.text)
+        && let Some(file) = Grammar::Java.parse(&suite.text)
     {
         for class in read::classes(&file) {
             if !class.name.contains('.') {
@@ -93,7 +94,7 @@ fn plan(suite: &Suite, tests: &[&str], runner: &str, jars: &[String]) -> String 
 }
 
 fn text_with_only(suite: &Suite, tests: &[&str]) -> String {
-    match read::parse(&suite.text) {
+    match Grammar::Java.parse(&suite.text) {
         Some(file) if !tests.contains(&LIST_TESTS) => {
             subset::with_only(&file, &read::classes(&file), tests, "")
         }

@@ -16,10 +16,6 @@ const TESTS: [&str; 6] = [
 ];
 const SKIPS: [&str; 2] = ["Disabled", "Ignore"];
 
-pub fn parse(text: &str) -> Option<ParsedFile<'_>> {
-    ParsedFile::parse(text, &tree_sitter_java::LANGUAGE.into())
-}
-
 pub fn framework(file: &ParsedFile) -> Framework {
     if file.tokens.iter().any(|token| token.text == "jupiter") {
         Framework::JUnit5

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::names::UsedNames;
 use super::read;
+use crate::language::grammar::Grammar;
 use crate::language::harness::{Harness, Subject};
 use crate::language::suites::subset;
 use crate::language::suites::suite::{LIST_TESTS, Suite, stem};
@@ -117,7 +118,7 @@ fn shared_names<'a>(subject: &Subject, suite: &'a Suite) -> UsedNames<'a> {
 }
 
 fn text_with_only(suite: &Suite, tests: &[&str]) -> String {
-    match read::parse(&suite.text) {
+    match Grammar::Python.parse(&suite.text) {
         Some(file) if !tests.contains(&LIST_TESTS) => {
             let classes = read::classes(&file, suite.framework);
             subset::with_only(&file, &classes, tests, "pass")

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::read;
+use crate::language::grammar::Grammar;
 use crate::language::syntax::{ParsedFile, named_children, words};
 
 /// These take the name of an attribute as a string.
@@ -32,7 +32,7 @@ pub struct UsedNames<'a> {
 
 impl<'a> UsedNames<'a> {
     pub fn add_file(&mut self, text: &'a str) {
-        let Some(file) = read::parse(text) else {
+        let Some(file) = Grammar::Python.parse(text) else {
             self.variables.extend(words(text));
             return;
         };

@@ -9,10 +9,6 @@ use crate::language::syntax::{ParsedFile, named_children};
 /// The last names of the decorators that turn a test off, whatever the program does.
 const SKIPS: [&str; 3] = ["skip", "xfail", "expectedFailure"];
 
-pub fn parse(text: &str) -> Option<ParsedFile<'_>> {
-    ParsedFile::parse(text, &tree_sitter_python::LANGUAGE.into())
-}
-
 /// pytest also runs a suite for unittest, but is slower to start, and has to be installed.
 pub fn framework(file: &ParsedFile) -> Framework {
     let classes = classes(file, Framework::Pytest);
