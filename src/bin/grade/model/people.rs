@@ -31,6 +31,11 @@ pub struct Student {
 }
 
 impl Student {
+    /// Whether more than the README's word puts the student in the team.
+    pub fn is_sender(&self) -> bool {
+        self.evidence.iter().any(|sign| *sign != Sign::Readme)
+    }
+
     /// The name, and the id when there is one. An anonymous list gives only an account.
     pub fn label(&self) -> String {
         match &self.id {

@@ -6,7 +6,7 @@ use console::truncate_str;
 
 use super::table::aligned;
 use super::words::{self, scores::points};
-use crate::model::{ExerciseResult, Note, Points, Results, Status, Student, Submission, TeamNote};
+use crate::model::{ExerciseResult, Points, Results, Status, Student, Submission, TeamNote};
 use crate::score::{Grade, points_of, student_grades, student_key};
 use crate::text::{count, list, visible};
 
@@ -201,8 +201,7 @@ fn with_unchecked_requirements(results: &Results) -> Vec<String> {
 fn with_team_note(results: &Results, is_wanted: fn(&TeamNote) -> bool) -> Vec<String> {
     let mut ids = Vec::new();
     for submission in results.counting() {
-        let mut notes = submission.notes.iter();
-        if notes.any(|note| matches!(note, Note::Team(note) if is_wanted(note))) {
+        if submission.team_notes().any(is_wanted) {
             ids.push(submission.id.clone());
         }
     }

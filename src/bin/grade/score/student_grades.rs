@@ -100,8 +100,7 @@ impl<'a> Row<'a> {
 /// A row for each student who handed something in, then for each who did not, and then for each
 /// submission that names nobody.
 pub fn student_grades(results: &Results) -> Vec<Row<'_>> {
-    let mut counting: Vec<&Submission> = results.submissions.iter().collect();
-    counting.retain(|submission| submission.superseded_by.is_none());
+    let counting = Vec::from_iter(results.counting());
 
     let mut rows = rows_of_students(&counting);
     let with_room = results.counting().filter(|one| has_room_for_a_partner(one));

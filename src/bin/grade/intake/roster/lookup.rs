@@ -10,7 +10,7 @@ use super::columns::Columns;
 use super::person::Person;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::{HandIn, NoMatch, Platform, Sign, Student, Submission};
+use crate::model::{HandIn, NoMatch, Platform, Student, Submission};
 
 pub struct Roster {
     /// The sheet's row of headings, if it has one.
@@ -105,7 +105,7 @@ impl Roster {
         let mut senders = Vec::new();
         for student in &submission.students {
             // The row of a partner whom only the README names is about another upload.
-            if student.evidence.iter().any(|sign| *sign != Sign::Readme) {
+            if student.is_sender() {
                 senders.extend(student.roster_index.map(|index| &self.people[index]));
             }
         }

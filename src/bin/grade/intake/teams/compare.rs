@@ -42,7 +42,7 @@ pub fn compare_teams(
     }
 
     let mut counting = Vec::from_iter(0..submissions.len());
-    counting.retain(|&index| submissions[index].superseded_by.is_none());
+    counting.retain(|&index| submissions[index].counts());
     for &index in &counting {
         let others_that = |share: &dyn Fn(usize) -> bool| {
             let mut ids = Vec::new();

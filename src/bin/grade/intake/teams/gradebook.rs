@@ -7,7 +7,7 @@ use std::mem::discriminant;
 
 use super::decide::{Signs, decide};
 use crate::intake::roster::{Match, Roster};
-use crate::model::{Folder, Results, Sign, Student, Submission, TeamNote};
+use crate::model::{Folder, Results, Student, Submission, TeamNote};
 
 /// A copy of the results in which each `roster_index` is one of the gradebook's.
 pub fn match_to_gradebook(results: &Results, gradebook: &Roster) -> Results {
@@ -56,10 +56,10 @@ fn decide_again(submission: &mut Submission, gradebook: &Roster) {
     };
     let mut team = decide(signs, Some(gradebook));
     for student in &mut team.students {
-        if is_sender(student) && student.set_score.is_none() {
+        if student.is_sender() && student.set_score.is_none() {
             student.set_score.clone_from(&score_for_uploader);
         }
-        if is_sender(student) {
+        if student.is_sender() {
             student
                 .annotations
                 .extend_from_slice(&annotations_for_uploader);
@@ -77,11 +77,6 @@ fn is_only_the_uploads_name(student: &Student, submission: &Submission) -> bool 
             && student.name == uploader.name
             && student.account.as_ref() == Some(&uploader.account)
     })
-}
-
-/// Whether more than the README's word puts the student in the team.
-fn is_sender(student: &Student) -> bool {
-    student.evidence.iter().any(|sign| *sign != Sign::Readme)
 }
 
 /// What the run raised is the review's to settle, so an export does not raise it again.
@@ -103,7 +98,10 @@ fn restore_if_another_teams(index: usize, submissions: &mut [Submission]) {
     let Some(later) = submissions.iter().find(is_later) else {
         return;
     };
-    let mut senders = earlier.students.iter().filter(|student| is_sender(student));
+    let mut senders = earlier
+        .students
+        .iter()
+        .filter(|student| student.is_sender());
     if senders.any(|sender| sender.roster_index.is_some() && !has(later, sender)) {
         let other = later.id.clone();
         let earlier = &mut submissions[index];
