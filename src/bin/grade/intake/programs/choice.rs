@@ -17,8 +17,6 @@ use crate::text::digest;
 /// More files than this that fit one exercise are not looked at.
 const MOST_CANDIDATES: usize = 50;
 
-const BACKUP_FOLDERS: [&str; 5] = ["old", "backup", "bak", "bin", "out"];
-
 /// A reason to take a file for an exercise's own.
 #[derive(Clone, Copy)]
 enum Sign {
@@ -220,7 +218,7 @@ impl<'a> Chooser<'a> {
             Sign::DeclaresTheClass => {
                 source.is_found_by_class && source.provides.iter().any(|class| class == wanted)
             }
-            Sign::HasTheFileName => is_named_for(exercise, source),
+            Sign::HasTheFileName => source.is_named_for(exercise),
             Sign::HasTheExerciseName => {
                 is_only_exercise && can_start && has_stem(&source.path, &exercise.name)
             }
@@ -265,7 +263,7 @@ impl<'a> Chooser<'a> {
         let mut programs = Vec::new();
         for source in &self.pool.own {
             let mut exercises = self.assignment.exercises.iter();
-            let is_taken = exercises.any(|other| is_named_for(other, source));
+            let is_taken = exercises.any(|other| source.is_named_for(other));
             if source.path != helper.path
                 && !is_taken
                 && !source.is_test()
@@ -352,60 +350,4 @@ fn without_repeats(mut copies: Vec<Unit>) -> Vec<Unit> {
     let mut seen = BTreeSet::new();
     copies.retain(|unit| seen.insert(digest(unit.sources.iter().map(|source| &source.text))));
     copies
-}
-
-fn is_named_for(exercise: &Exercise, source: &Source) -> bool {
-    let Some(wanted) = &exercise.file else {
-        return false;
-    };
-    source.is_named(wanted)
-}
-
-/// Why a file may not be the copy that was meant for its exercise. The first field counts most.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Unlikeliness {
-    is_in_backup_folder: bool,
-    /// It was copied into the project of another exercise, which depends on its own.
-    is_in_dependents_project: bool,
-    was_renamed: bool,
-    depth: usize,
-    /// It settles ties.
-    path: String,
-}
-
-impl Unlikeliness {
-    fn of(source: &Source, all: &[Source], assignment: &Assignment) -> Self {
-        let mut folders = source.folder().split('/');
-        Self {
-            is_in_backup_folder: folders.any(|name| BACKUP_FOLDERS.contains(&&*name_key(name))),
-            is_in_dependents_project: is_in_dependents_project(source, all, assignment),
-            was_renamed: !source.path.ends_with(&source.name),
-            depth: source.path.matches('/').count(),
-            path: source.path.clone(),
-        }
-    }
-}
-
-fn is_in_dependents_project(source: &Source, all: &[Source], assignment: &Assignment) -> bool {
-    let lies_beside = |exercise: &Exercise| {
-        all.iter()
-            .any(|other| other.folder() == source.folder() && is_named_for(exercise, other))
-    };
-    for exercise in &assignment.exercises {
-        if let Some(dependency) = exercise.depends_on
-            && is_named_for(&assignment.exercises[dependency], source)
-            && lies_beside(exercise)
-        {
-            // A folder with every exercise in it is the whole submission.
-            return !assignment.exercises.iter().all(lies_beside);
-        }
-    }
-    false
-}
-
-/// Puts the files that are likeliest to be meant for grading before their other copies.
-pub fn likeliest_first(sources: &[Source], assignment: &Assignment) -> Vec<Source> {
-    let mut sorted = sources.to_vec();
-    sorted.sort_by_cached_key(|source| Unlikeliness::of(source, sources, assignment));
-    sorted
 }

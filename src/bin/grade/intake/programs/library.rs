@@ -65,12 +65,9 @@ impl LibraryFinder<'_> {
     ) -> Vec<&'p Source> {
         let mut files = Vec::new();
         for source in &pool.own {
-            let is_named_for = |exercise: &Exercise| {
-                let file = exercise.file.as_deref();
-                file.is_some_and(|file| source.is_named(file))
-            };
-            let is_for_another =
-                !is_named_for(self.exercise) && self.assignment.exercises.iter().any(is_named_for);
+            let mut exercises = self.assignment.exercises.iter();
+            let is_for_another = !source.is_named_for(self.exercise)
+                && exercises.any(|other| source.is_named_for(other));
             if !is_for_another {
                 files.push(source);
             }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::choice::{Chooser, likeliest_first};
+use super::choice::Chooser;
+use super::order::likeliest_first;
 use super::pool::Pool;
 use super::source::Source;
 use super::unit::Unit;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::file_names::{has_stem, is_same_name, safe_stem, stems};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Exercise};
 use crate::intake::upload::TextFile;
 use crate::language::{self, Draft, Language, Neighbour, Outline, Start, Toolchain, drivers};
 use crate::model::Repair;
@@ -126,6 +126,11 @@ impl Source {
     /// Whether the file, or a class in it, has this name, apart from case and punctuation.
     pub(super) fn is_named(&self, wanted: &str) -> bool {
         self.provides.iter().any(|name| is_same_name(name, wanted)) || has_stem(&self.path, wanted)
+    }
+
+    pub(super) fn is_named_for(&self, exercise: &Exercise) -> bool {
+        let file = exercise.file.as_deref();
+        file.is_some_and(|file| self.is_named(file))
     }
 
     pub(super) fn is_test(&self) -> bool {
