@@ -3,7 +3,7 @@
 use super::diff::Diff;
 use super::explanation;
 use super::text::{block, diff};
-use super::words::{Audience, validators};
+use super::words::{self, Audience, validators};
 use crate::judge::{Captured, Fault};
 use crate::model::Input;
 use crate::text::{printable, visible};
@@ -18,10 +18,10 @@ pub fn report(input: &Input, captured: &Captured) -> String {
     if !input.typed.is_empty() || input.arguments.is_empty() {
         text += &block("Input:", &explanation::input(&input.typed));
     }
-    if let Some(reading) = validators::captured_reading(captured, &input.typed) {
+    if let Some(reading) = words::captured::reading(captured, &input.typed) {
         text += &format!("{reading}\n");
     }
-    if let Some(verdict) = validators::captured_verdict(captured) {
+    if let Some(verdict) = words::captured::verdict(captured) {
         text += &format!("{verdict}\n");
     }
     match &captured.fault {
@@ -37,7 +37,7 @@ pub fn report(input: &Input, captured: &Captured) -> String {
             }
         }
     }
-    for sentence in validators::not_compared(captured) {
+    for sentence in words::captured::not_compared(captured) {
         text += &format!("{}\n", visible(&sentence));
     }
     text

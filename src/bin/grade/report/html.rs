@@ -187,7 +187,7 @@ fn histogram(results: &Results) -> Vec<Bar> {
 }
 
 fn group(item: &Item, title: &str, results: &Results) -> Group {
-    let mistake = words::items::mistake_of(&item.members[0], results);
+    let mistake = item.members[0].mistake(results);
     let mut members = Vec::new();
     for member in &item.members {
         members.push(Link {

@@ -151,7 +151,7 @@ fn late_work(item: &Item, members: &[&Member], results: &Results) -> String {
 pub fn requirement(item: &Item, members: &[&Member], results: &Results) -> String {
     let mut shown = visible(&words::items::title(item, results)) + "\n";
     for member in members {
-        let Some(requirement) = words::items::requirement_of(member, results) else {
+        let Some(requirement) = member.requirement(results) else {
             continue;
         };
         let mut evidence = words::requirements::evidence(&requirement.concern);

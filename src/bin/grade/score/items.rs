@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::item_id::ItemId;
 use super::ruling::{Decided, Rulings};
 use super::{renames, rubric};
-use crate::model::{Decisions, Results, Rubric, Ruling, Submission};
+use crate::model::{Decisions, Mistake, Requirement, Results, Rubric, Ruling, Submission};
 
 /// In the order in which a review shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +43,30 @@ pub struct Member {
     pub submission: usize,
     pub subject: Subject,
     pub decided: Decided,
+}
+
+impl Member {
+    /// The mistake that its item is about, as this submission made it.
+    pub fn mistake<'a>(&self, results: &'a Results) -> Option<&'a Mistake> {
+        let Subject::Mistake { exercise, mistake } = self.subject else {
+            return None;
+        };
+        let exercises = &results.submissions[self.submission].exercises;
+        Some(&exercises[exercise].findings.mistakes[mistake])
+    }
+
+    /// The requirement that its item is about, as it stands in this submission.
+    pub fn requirement<'a>(&self, results: &'a Results) -> Option<&'a Requirement> {
+        let Subject::Requirement {
+            exercise,
+            requirement,
+        } = self.subject
+        else {
+            return None;
+        };
+        let exercises = &results.submissions[self.submission].exercises;
+        Some(&exercises[exercise].findings.requirements[requirement])
+    }
 }
 
 impl Item {

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 
 use crate::model::Results;
-use crate::report::words;
 use crate::score::{Item, Member};
 
 /// It names things by their ids, so it can be shown again whatever has been decided or regraded.
@@ -76,6 +75,6 @@ pub fn open(items: &[Item], results: &Results) -> Vec<Screen> {
 
 /// A broken rule that has a cost is charged already, so it is decided as a mistake is.
 fn needs_reading(item: &Item, results: &Results) -> bool {
-    let requirement = words::items::requirement_of(&item.members[0], results);
+    let requirement = item.members[0].requirement(results);
     requirement.is_some_and(|requirement| requirement.concern.automatic_cost().is_none())
 }

@@ -1,5 +1,6 @@
 //! What is wrong with a call, in one sentence.
 
+use super::location::at;
 use crate::model::{CallFault, FailedCall, Location};
 use crate::text::clip;
 
@@ -60,10 +61,7 @@ pub fn summary(call: &FailedCall, location: Option<&Location>) -> String {
         CallFault::ShouldNotPrint => format!("{code} prints, but here it should print nothing."),
         CallFault::WrongPrinting => format!("{code} prints the wrong text."),
         CallFault::Raises { actual, expected } => {
-            let place = match location {
-                Some(place) => format!(" at {}:{}", place.file, place.line),
-                None => String::new(),
-            };
+            let place = at(location);
             match expected {
                 Some(expected) => {
                     format!("{code} fails with {actual}{place}, but should fail with {expected}.")

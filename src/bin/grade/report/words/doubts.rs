@@ -1,7 +1,7 @@
 //! Why a score is provisional. The instructor reads what the grader suspects, and students read
 //! only what it saw.
 
-use super::{fixes, games, native, scores};
+use super::{fixes, games, scores, unavailable};
 use crate::model::{Doubt, ExerciseResult, Findings, GameDoubt, Refused, Rubric};
 use crate::score::{points_with_one_waived, scored};
 use crate::text::list;
@@ -29,7 +29,7 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
             "Its source is not UTF-8, and was read as {encoding}. If that is wrong, \
              its errors may be ours."
         ),
-        Doubt::Needs(unavailable) => native::unavailable_for_instructor(unavailable),
+        Doubt::Needs(what) => unavailable::for_instructor(what),
         Doubt::CompilesWithFix => compiles_with_fix(exercise, rubric),
         Doubt::NoAnswers if passes_a_case(&exercise.findings) => {
             "The program passes some easy cases, and gives no answer in those that test the real \
@@ -101,7 +101,7 @@ pub fn for_students(doubt: &Doubt, findings: &Findings) -> Option<String> {
                 paths(unused, refused)
             ));
         }
-        Doubt::Needs(unavailable) => return Some(native::unavailable_for_students(unavailable)),
+        Doubt::Needs(what) => return Some(unavailable::for_students(what)),
         Doubt::NoAnswers if passes_a_case(findings) => {
             "Your program passed some cases, but gave no answer in the main ones."
         }

@@ -2,34 +2,12 @@
 //! mistake says what sets it apart: its fix, or else its output.
 
 use super::{doubts, fixes, late, mistakes, notes, requirements};
-use crate::model::{Evidence, Mistake, Requirement, Results};
-use crate::score::{self, Item, Member, Subject};
+use crate::model::{Evidence, Results};
+use crate::score::{self, Item, Subject};
 use crate::text::{clip, list};
 
 /// How much of a line is quoted to tell two mistakes apart.
 const QUOTED_BYTES: usize = 30;
-
-/// The mistake that an item is about, as one of its submissions made it.
-pub fn mistake_of<'a>(member: &Member, results: &'a Results) -> Option<&'a Mistake> {
-    let Subject::Mistake { exercise, mistake } = member.subject else {
-        return None;
-    };
-    let exercises = &results.submissions[member.submission].exercises;
-    Some(&exercises[exercise].findings.mistakes[mistake])
-}
-
-/// The requirement that an item is about, as it stands in one of its submissions.
-pub fn requirement_of<'a>(member: &Member, results: &'a Results) -> Option<&'a Requirement> {
-    let Subject::Requirement {
-        exercise,
-        requirement,
-    } = member.subject
-    else {
-        return None;
-    };
-    let exercises = &results.submissions[member.submission].exercises;
-    Some(&exercises[exercise].findings.requirements[requirement])
-}
 
 /// What an item is about, starting with its exercise or its submission unless it is late work.
 pub fn title(item: &Item, results: &Results) -> String {
@@ -80,7 +58,7 @@ pub fn distinct_titles(items: &[Item], results: &Results) -> Vec<String> {
     let mut titles = Vec::new();
     for (item, title) in items.iter().zip(&plain) {
         let is_shared = plain.iter().filter(|other| *other == title).count() > 1;
-        let mistake = mistake_of(&item.members[0], results);
+        let mistake = item.members[0].mistake(results);
         let mut addition = mistake.and_then(fixes::in_brief);
         if addition.is_none() && is_shared {
             addition = mistake.and_then(|mistake| first_difference(&mistake.evidence));

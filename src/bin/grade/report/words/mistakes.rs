@@ -1,5 +1,6 @@
 //! A mistake in one sentence.
 
+use super::location::at;
 use super::{call_errors, calls, games, native, suites, validators};
 use crate::language::exit_calls;
 use crate::model::{Cause, Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
@@ -200,10 +201,10 @@ fn crash(crash: &Crash, mistake: &Mistake) -> String {
         Crash::Signal(libc::SIGABRT) => "aborts".into(),
         Crash::Signal(signal) => format!("is stopped by signal {signal}"),
         Crash::ExitStatus(status) => format!("ends with exit status {status}"),
-        Crash::Exception(name) => match &mistake.evidence.location {
-            Some(place) => format!("crashes with {name} at {}:{}", place.file, place.line),
-            None => format!("crashes with {name}"),
-        },
+        Crash::Exception(name) => format!(
+            "crashes with {name}{}",
+            at(mistake.evidence.location.as_ref())
+        ),
         Crash::NoMain(declaration) => format!("has no `{declaration}`"),
         Crash::MissingMember(message) => format!("cannot be tested: {message}"),
         Crash::CannotBeCalled(error) => format!("cannot be tested: {}", call_errors::reason(error)),

@@ -3,6 +3,7 @@
 mod audience;
 pub mod call_errors;
 mod calls;
+pub mod captured;
 pub mod decisions;
 pub mod doubts;
 pub mod fixes;
@@ -11,6 +12,7 @@ pub mod items;
 mod java_misfits;
 pub mod kit;
 pub mod late;
+mod location;
 pub mod mistakes;
 mod native;
 pub mod notes;
@@ -21,6 +23,7 @@ pub mod requirements;
 pub mod scores;
 pub mod suites;
 pub mod teams;
+mod unavailable;
 pub mod unread;
 pub mod validators;
 

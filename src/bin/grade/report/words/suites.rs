@@ -1,5 +1,6 @@
 //! What went wrong in a test of the instructor's suite, or in the suite itself.
 
+use super::location;
 use crate::assignment::Suite;
 use crate::model::{Location, SuiteFlaw, TestFault, TestOutcome};
 use crate::text::list;
@@ -9,10 +10,7 @@ const MOST_TESTS_NAMED: usize = 12;
 /// `place` is the student's line at which an exception arose.
 pub fn summary(fault: &TestFault, place: Option<&Location>) -> String {
     let test = &fault.test;
-    let at = match place {
-        Some(place) => format!(" at {}:{}", place.file, place.line),
-        None => String::new(),
-    };
+    let at = location::at(place);
     match &fault.outcome {
         TestOutcome::Failed => format!("The test \"{test}\" fails."),
         TestOutcome::Raised(name) => format!("The test \"{test}\" stops with {name}{at}."),

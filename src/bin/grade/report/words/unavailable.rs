@@ -1,0 +1,45 @@
+//! What a program needs that this computer lacks.
+
+use crate::model::Unavailable;
+
+pub fn for_instructor(unavailable: &Unavailable) -> String {
+    match unavailable {
+        Unavailable::NewerLanguage(version) => format!(
+            "It seems to need {version} or later, which is newer than what was used here. \
+             It may work on the student's computer. Install that version and grade again, \
+             or set the score."
+        ),
+        Unavailable::Header(header) => format!(
+            "It includes {header}, which belongs to another system. \
+             It may work on the student's computer."
+        ),
+        Unavailable::Dialect(code) => format!(
+            "It uses `{code}`, which only another system's compiler accepts. \
+             It may work on the student's computer."
+        ),
+        Unavailable::Module(module) => format!(
+            "It imports `{module}`, which is not installed here and was not handed in. \
+             If students may use it, install it and grade again."
+        ),
+    }
+}
+
+pub fn for_students(unavailable: &Unavailable) -> String {
+    match unavailable {
+        Unavailable::NewerLanguage(version) => format!(
+            "Your program seems to need {version} or later. It was graded with an older version."
+        ),
+        Unavailable::Header(header) => format!(
+            "Your program includes {header}. That header is not standard, \
+             and the computer that graded your program does not have it."
+        ),
+        Unavailable::Dialect(code) => format!(
+            "Your program uses `{code}`. Some compilers accept that, \
+             but the one that graded your program does not."
+        ),
+        Unavailable::Module(module) => format!(
+            "Your program imports `{module}`. That module is not among your files, \
+             and the computer that graded your program does not have it."
+        ),
+    }
+}
