@@ -73,8 +73,8 @@ pub struct Decision {
     pub item: String,
     /// For whoever reads the file.
     pub about: String,
-    /// The exercise whose score is decided. Absent for a mistake or a requirement, and in the
-    /// decisions of release 0.1.
+    /// The exercise whose score is decided. Absent for a mistake, a requirement or a late penalty,
+    /// and in the decisions of release 0.1.
     pub score_of: Option<String>,
     /// Absent when the entry only adds a comment.
     pub ruling: Option<Ruling>,
@@ -107,7 +107,7 @@ impl Decision {
 pub enum Ruling {
     Keep,
     Waive,
-    /// What a mistake or a requirement costs, or what a doubtful exercise scores.
+    /// What a mistake, a requirement or being late costs, or what a doubtful exercise scores.
     #[serde(untagged)]
     Points(Points),
 }

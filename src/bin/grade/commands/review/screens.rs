@@ -1,7 +1,7 @@
 //! What a review at the terminal shows, and in which order.
 //!
-//! Doubts and mistakes come first, each for all its submissions at once. Requirements come last,
-//! one submission at a time, since each needs its source to be read.
+//! Doubts, late work and mistakes come first, each for all its submissions at once. Requirements
+//! come last, one submission at a time, since each needs its source to be read.
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,6 @@
 //! Judges an assignment's rules, such as "use recursion", on a program's syntax trees.
 //!
-//! Each file imports only from the rows above its own:
+//! Each file imports only from those that are listed before it:
 //!
 //! | Files | Job |
 //! |---|---|

@@ -5,7 +5,7 @@
 use crate::model::{Failure, FailureCause, NoMatch, Refusal, Refused, TeamNote, UploadLimit};
 use crate::text::{clip, count, list};
 
-/// Empty for a note that asks for no review, as such a note is part of no id.
+/// Empty for a note that was part of no id: it asks for no review, or is newer than release 0.1.
 pub fn team_note(note: &TeamNote) -> String {
     match note {
         TeamNote::ReadmeUnreadable { path } => {
