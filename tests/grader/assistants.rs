@@ -178,3 +178,17 @@ fn at_a_terminal_one_goes_back_and_undoes_and_never_overrules_someone_unseen() {
         "line 1 of echo.py: Unused?",
     );
 }
+
+#[test]
+fn after_the_last_screen_one_can_still_go_back_or_undo() {
+    let place = graded();
+    // There is one item, so each ruling is the last. Ctrl-D ends the input.
+    let shown = type_into_review(&place, &["k", "b", "w", "u", "p", "2\n", "\u{4}"]);
+    assert_has(&shown, "This was kept by ");
+    assert_has(&shown, "Undone: For ada, cy, waived");
+    assert_eq!(shown.matches("Everything is decided.").count(), 3);
+    assert_eq!(exported(&place), ["8", "8", "8", "10"]);
+
+    // With nothing to go back to, it waits for no key.
+    type_into_review(&place, &[]);
+}

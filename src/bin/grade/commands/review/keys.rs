@@ -68,6 +68,15 @@ pub fn ask(session: &ReviewSession, questions: &[Question], is_reading: bool) ->
     }
 }
 
+/// After the last screen. Any other key ends the review, and so does the end of input.
+pub fn ask_at_the_end() -> Answer {
+    match read_key("b back   u undo   q quit") {
+        Ok('b') => Answer::Back,
+        Ok('u') => Answer::Undo,
+        _ => Answer::Quit,
+    }
+}
+
 /// The key means nothing here, or a line was left empty.
 #[derive(Debug, thiserror::Error)]
 #[error("there was no answer")]

@@ -29,8 +29,15 @@ pub fn review(session: &mut ReviewSession) -> Result<()> {
         let mut open = screens::open(&items, &session.results);
         open.retain(|screen| !walk.skipped.contains(screen));
         let Some(screen) = chosen.take().or(open.first().cloned()) else {
-            walk.say_goodbye();
-            return Ok(());
+            match walk.end() {
+                Answer::Back => {
+                    session.refresh()?;
+                    chosen = walk.back();
+                }
+                Answer::Undo => chosen = walk.undo(session)?,
+                _ => break,
+            }
+            continue;
         };
         let questions = screen.questions(&items, &session.results);
         if questions.is_empty() {
@@ -60,6 +67,10 @@ pub fn review(session: &mut ReviewSession) -> Result<()> {
             Answer::Quit => return Ok(()),
         };
     }
+    if !walk.saved.is_empty() {
+        say("To take back your last decision, add --undo.\n");
+    }
+    Ok(())
 }
 
 impl Walk {
@@ -109,15 +120,17 @@ impl Walk {
         Ok(Some(screen))
     }
 
-    fn say_goodbye(&self) {
+    /// No screen is left. It waits for a key only if there is something to go back to or to undo.
+    fn end(&self) -> Answer {
         if self.skipped.is_empty() {
             say("\nEverything is decided.\n");
         } else {
             say("\nWhat was skipped stays as it is.\n");
         }
-        if !self.saved.is_empty() {
-            say("To take back your last decision, add --undo.\n");
+        if self.passed.is_empty() && self.saved.is_empty() {
+            return Answer::Quit;
         }
+        keys::ask_at_the_end()
     }
 }
 
