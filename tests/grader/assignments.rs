@@ -20,37 +20,10 @@ fn verify_points_at_the_line_of_a_mistake() {
     let place = Place::new().echo();
     let mistakes = [
         ("pionts = 3", "line 4: unknown field `pionts`"),
-        ("hidden = ['four']", "line 4: no case is named `four`"),
-        (
-            "reference = { filter = 'cat' }",
-            "line 4: there is no filter called `cat`",
-        ),
-        ("compare = { only = ['('] }", "line 4: regex parse error"),
-        (
-            "compare = { tolerance = -1 }",
-            "line 4: a tolerance is 0 or more",
-        ),
-        (
-            "generate.more = { lines = ['{9..1}'] }",
-            "line 4: {9..1} is neither a range",
-        ),
-        (
-            "generate.more = { lines = ['{1..9}'] }",
-            "line 2: nothing gives the answer to `more`",
-        ),
         (
             "[exercise.needs]\none = ['two']\ntwo = ['one']",
             "line 6: `two` and `one` need each other",
         ),
-        (
-            "[[exercise.check]]\nname = 'one'\nuses = ['none']",
-            "line 6: there is no check called `none`",
-        ),
-        (
-            "[[exercise]]\nname = 'other'\npoints = -1",
-            "line 6: -1 is not a number of points",
-        ),
-        ("[limits]\nseconds = 0", "line 4: `seconds` is 0.1 to 3600"),
     ];
     for (addition, message) in mistakes {
         place.write(

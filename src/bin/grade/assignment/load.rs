@@ -241,7 +241,7 @@ mod tests {
             ),
             (
                 "generate.more = { lines = ['{1..9}'] }",
-                "line 2: nothing gives the answer",
+                "line 2: nothing gives the answer to `more`",
             ),
             (
                 "[exercise.needs]\none = ['two']\ntwo = ['one']",
@@ -249,7 +249,7 @@ mod tests {
             ),
             (
                 "[[exercise.check]]\nname = 'one'\nuses = ['x']",
-                "line 6: there is no check",
+                "line 6: there is no check called `x`",
             ),
             (
                 "[[exercise.check]]\nname = 'three'",
@@ -257,7 +257,7 @@ mod tests {
             ),
             (
                 "[[exercise]]\nname = 'other'\npoints = -1",
-                "line 6: -1 is not a number of",
+                "line 6: -1 is not a number of points",
             ),
             (
                 "[feedback]\nfix = 'all'",
