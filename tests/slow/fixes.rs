@@ -219,9 +219,7 @@ fn functions_are_fixed_through_calls_and_through_a_suite() {
 
 #[test]
 fn functions_that_were_never_written_are_reviewed() {
-    let starter = read_tree(&project("fixtures/starters/python-functions"));
-    let place = Place::new();
-    place.write_all("lab", &starter);
+    let place = Place::new().starter("python-functions");
     let solution = place.read("lab/solution/word_tools.py");
     let only_the_class = &solution[solution.find("class Tally").unwrap()..];
     place.write("class/ada/word_tools.py", only_the_class);

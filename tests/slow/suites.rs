@@ -2,12 +2,11 @@
 
 use std::fs;
 
-use crate::support::{Place, assert_has, assert_lacks, edit, files, points, project, read_tree};
+use crate::support::{Place, assert_has, assert_lacks, edit, files, points, starter_solution};
 
 #[test]
 fn junit_5_fails_only_the_tests_that_a_mistake_reaches() {
-    let starter = project("fixtures/starters/junit-suite");
-    let model = || read_tree(&starter.join("solution"));
+    let model = || starter_solution("junit-suite");
     let change = |from, to| edit(model(), "Tally", from, to);
     let place = Place::with_class([
         ("packaged", change("/**", "package hw; class Test { } /**")),
@@ -15,8 +14,8 @@ fn junit_5_fails_only_the_tests_that_a_mistake_reaches() {
         ("shared", change("private int", "private static int")),
         ("exits", change("total = 0;", "System.exit(0);")),
         ("throws", change("total = 0;", "total /= 0;")),
-    ]);
-    place.write_all("lab", &read_tree(&starter));
+    ])
+    .starter("junit-suite");
     let results = place.run("class --assignment lab");
     assert_eq!(points(results.of("packaged")), 10.0);
     // Each of these mistakes is reached by one test of the four.

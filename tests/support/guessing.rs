@@ -1,6 +1,5 @@
 //! The guessing game's starter, and right programs for it that never flush.
 
-use super::files::{project, read_tree};
 use super::place::Place;
 
 pub const PYTHON: &str = r#"print("Think of a number!")
@@ -51,9 +50,7 @@ public class Guess {
 
 /// A place with the starter in `lab`, and these files in `class`.
 pub fn lab(class: &[(&str, &str)]) -> Place {
-    let place = Place::new();
-    let starter = read_tree(&project("fixtures/starters/guessing-game"));
-    place.write_all("lab", &starter);
+    let place = Place::new().starter("guessing-game");
     for (path, code) in class {
         place.write(&format!("class/{path}"), code);
     }

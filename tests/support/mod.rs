@@ -17,6 +17,7 @@ pub mod planted;
 mod results;
 pub mod review;
 pub mod scores;
+mod starters;
 
 pub use echo::{ECHO, team};
 pub use files::{
@@ -29,3 +30,4 @@ pub use results::{
     Results, assert_has, assert_lacks, brief, briefs, each, first_error, list, points, students,
     text,
 };
+pub use starters::starter_solution;

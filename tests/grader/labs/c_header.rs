@@ -2,13 +2,9 @@
 
 use crate::support::*;
 
-fn starter() -> Files {
-    read_tree(&project("fixtures/starters/c-header"))
-}
-
 /// The starter's solution, with one change.
 fn changed(from: &str, to: &str) -> Files {
-    let solution = files([("list.c", &starter()["solution/list.c"])]);
+    let solution = files([("list.c", &starter_solution("c-header")["list.c"])]);
     edit(solution, "list.c", from, to)
 }
 
@@ -21,8 +17,8 @@ fn a_class_is_graded_against_the_header() {
         ("leaks", changed("free(list);\n        return", "return")),
         ("misnamed", changed("double list_mean", "double list_avg")),
         ("warned", changed("length = 0;", "length = 0, spare;")),
-    ]);
-    place.write_all("lab", &starter());
+    ])
+    .starter("c-header");
 
     let results = place.run("class --assignment lab");
 

@@ -1,6 +1,6 @@
 //! A Java class with no `main`, graded from `.call` cases.
 
-use crate::support::{Place, assert_has, assert_lacks, edit, files, points, project, read_tree};
+use crate::support::{Place, assert_has, assert_lacks, edit, files, points, starter_solution};
 
 const UNTIDY: &str = r#"package hw3;
 import java.util.*;
@@ -27,8 +27,7 @@ public class BankAccount {
 
 #[test]
 fn a_small_class_is_graded_from_the_starter() {
-    let starter = project("fixtures/starters/java-class");
-    let changed = |from, to| edit(read_tree(&starter.join("solution")), "Bank", from, to);
+    let changed = |from, to| edit(starter_solution("java-class"), "Bank", from, to);
     let untidy = files([
         ("src/hw3/BankAccount.java", UNTIDY),
         (
@@ -44,8 +43,8 @@ fn a_small_class_is_graded_from_the_starter() {
             "crashes",
             changed("new ArrayList<>(history)", "history.subList(0, 9)"),
         ),
-    ]);
-    place.write_all("lab", &read_tree(&starter));
+    ])
+    .starter("java-class");
     let results = place.run("class --assignment lab");
     assert_eq!(points(results.of("untidy")), 10.0);
     for (id, says) in [
@@ -69,16 +68,14 @@ fn a_small_class_is_graded_from_the_starter() {
 
 #[test]
 fn a_slip_that_keeps_most_cases_from_running_is_reviewed() {
-    let starter = project("fixtures/starters/java-class");
-    let solution = read_tree(&starter.join("solution"));
+    let solution = starter_solution("java-class");
     let swapped = edit(
         solution,
         "Bank",
         "String owner, int balance",
         "int balance, String owner",
     );
-    let place = Place::with_class([("swapped", swapped)]);
-    place.write_all("lab", &read_tree(&starter));
+    let place = Place::with_class([("swapped", swapped)]).starter("java-class");
     let results = place.run("class --assignment lab");
     assert_eq!(results.of("swapped")["needs_review"], true);
 }

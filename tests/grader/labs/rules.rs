@@ -1,9 +1,7 @@
 //! "Use recursion, and do not call `sorted`."
 
 use crate::support::review::item;
-use crate::support::{
-    Place, assert_has, assert_lacks, each, files, list, moodle, points, project, read_tree,
-};
+use crate::support::{Place, assert_has, assert_lacks, each, files, list, moodle, points};
 
 const RUN: &str = "class --assignment lab";
 
@@ -30,12 +28,6 @@ xs = [int(word) for word in input().split()]
 print(*[xs.pop(xs.index(min(xs))) for _ in range(len(xs))])
 ";
 
-fn lab() -> Place {
-    let place = Place::new();
-    place.write_all("lab", &read_tree(&project("fixtures/starters/rules")));
-    place
-}
-
 fn scores(place: &Place) -> Vec<f64> {
     let results = place.results();
     for submission in results.submissions() {
@@ -46,7 +38,7 @@ fn scores(place: &Place) -> Vec<f64> {
 
 #[test]
 fn a_broken_rule_is_charged_or_listed_and_a_kept_one_leaves_no_trace() {
-    let place = lab();
+    let place = Place::new().starter("rules");
     for (id, program) in [
         ("ada", OWN_SORT),
         ("bob", BUILT_IN),
@@ -95,7 +87,7 @@ fn a_broken_rule_is_charged_or_listed_and_a_kept_one_leaves_no_trace() {
 
 #[test]
 fn a_solution_that_breaks_a_rule_with_no_cost_is_not_ready() {
-    let place = lab();
+    let place = Place::new().starter("rules");
     let loop_only = UNUSED_RECURSION.replace("attempt(xs[1:])", "xs");
     place.write("lab/solution/merge_sort.py", loop_only);
     let run = place.grade("verify lab").assert().code(1);

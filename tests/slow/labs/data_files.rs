@@ -1,7 +1,7 @@
 //! Arguments, data files, a written file and an exit status.
 
 use crate::support::{
-    Files, Place, assert_has, assert_lacks, briefs, edit, files, first_error, project, read_tree,
+    Files, Place, assert_has, assert_lacks, briefs, edit, files, first_error, starter_solution,
     text,
 };
 
@@ -20,7 +20,7 @@ int main(int argc, char **argv) {
 }"#;
 
 fn solution() -> Files {
-    read_tree(&project("fixtures/starters/data-files/solution"))
+    starter_solution("data-files")
 }
 
 fn changed(from: &str, to: &str) -> Files {

@@ -17,9 +17,7 @@ print(answer, end="")
 "#;
 
 fn lab(class: &[(&str, String)]) -> Place {
-    let place = Place::new();
-    let starter = read_tree(&project("fixtures/starters/many-answers"));
-    place.write_all("lab", &starter);
+    let place = Place::new().starter("many-answers");
     for (id, code) in class {
         place.write(&format!("class/{id}/pair_sum.py"), code);
     }

@@ -1,8 +1,7 @@
 //! Python functions and a class, graded from `.call` cases.
 
 use crate::support::{
-    Files, Place, assert_has, assert_lacks, briefs, each, files, first_error, project, read_tree,
-    text,
+    Files, Place, assert_has, assert_lacks, briefs, each, files, first_error, text,
 };
 
 const SOLUTION: &str =
@@ -57,13 +56,6 @@ def first_letter(word):
     return word[0].lower()
 ";
 
-fn starter_with(class: impl IntoIterator<Item = (&'static str, Files)>) -> Place {
-    let place = Place::with_class(class);
-    let starter = read_tree(&project("fixtures/starters/python-functions"));
-    place.write_all("lab", &starter);
-    place
-}
-
 fn changed(from: &str, to: &str) -> Files {
     assert_has(SOLUTION, from);
     files([("word_tools.py", SOLUTION.replace(from, to))])
@@ -87,7 +79,7 @@ fn a_class_of_right_and_wrong_programs_is_graded() {
     let average = "return sum(len(word) for word in words) / len(words)";
     let printing = "print(sum(len(word) for word in words) / len(words))";
     let shared = "self._counts = Tally.__dict__.get('all', {}); Tally.all = self._counts";
-    let place = starter_with([
+    let place = Place::with_class([
         ("ada", files([("hw.py", UNTIDY), ("letters.py", LETTERS)])),
         ("prints", changed(average, printing)),
         ("misspelt", changed("def initials", "def intials")),
@@ -97,7 +89,8 @@ fn a_class_of_right_and_wrong_programs_is_graded() {
             changed("self._counts: dict[str, int] = {}", shared),
         ),
         ("broken", changed("class Tally:", "class Tally")),
-    ]);
+    ])
+    .starter("python-functions");
     let results = place.run("class --assignment lab");
     assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
     assert_has(&briefs(results.of("broken"))[0], "compile");

@@ -1,15 +1,6 @@
 //! An existing suite for unittest, pytest or JUnit. `tests/slow/suites.rs` has the longer runs.
 
-use crate::support::{
-    Files, Place, assert_has, assert_lacks, files, points, project, read_tree, with,
-};
-
-fn with_starter(name: &str, class: Vec<(&str, Files)>) -> Place {
-    let place = Place::with_class(class);
-    let starter = read_tree(&project(&format!("fixtures/starters/{name}")));
-    place.write_all("lab", &starter);
-    place
-}
+use crate::support::{Place, assert_has, assert_lacks, files, points, with};
 
 const UNTIDY: &str = r#"
 def count_words(s):
@@ -50,7 +41,7 @@ fn unittest_grades_a_class() {
         ("wrong", with(wrong, "conftest.py", "")),
         ("early", files([("words.py", STOPS_EARLY)])),
     ];
-    let place = with_starter("unittest-suite", class);
+    let place = Place::with_class(class).starter("unittest-suite");
     let results = place.run("class --assignment lab");
     // Each of the five tests is worth 2 points, and two of them are of `initials`.
     assert_eq!(points(results.of("untidy")), 10.0);
@@ -68,7 +59,7 @@ fn unittest_grades_a_class() {
 
 #[test]
 fn a_test_that_the_file_does_not_declare_stops_the_assignment() {
-    let place = with_starter("unittest-suite", Vec::new());
+    let place = Place::new().starter("unittest-suite");
     let generated = "TestWords.test_made = lambda self: None\n";
     place.append("lab/tests/test_words.py", generated);
     let run = place.grade("verify lab").assert().failure();
@@ -83,7 +74,7 @@ fn a_test_that_the_file_does_not_declare_stops_the_assignment() {
 fn pytest_names_the_parameters_and_the_students_line() {
     let program = "import statistics\ndef mean(xs):\n    return sum(xs) // len(xs)\n\
                    median = statistics.median\n";
-    let place = with_starter("pytest-suite", vec![("ada", files([("a.py", program)]))]);
+    let place = Place::with_class([("ada", files([("a.py", program)]))]).starter("pytest-suite");
     let results = place.run("class --assignment lab");
     assert_eq!(points(results.of("ada")), 6.0);
     let feedback = place.read("grades/feedback/ada.txt");
