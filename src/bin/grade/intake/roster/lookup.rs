@@ -10,13 +10,15 @@ use super::columns::Columns;
 use super::person::Person;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::{HandIn, NoMatch, Platform, Sign, Student, Submission};
+use crate::model::{HandIn, NoMatch, Platform, Student, Submission};
 
 pub struct Roster {
     /// The sheet's row of headings, if it has one.
     pub header: Option<usize>,
     /// The course system that exported it, if one did. The accounts are that system's.
     pub platform: Option<Platform>,
+    /// In Moodle's worksheet, the column that says how far each student's work has got.
+    pub status_column: Option<usize>,
     pub guessed_encoding: Option<&'static str>,
     pub people: Vec<Person>,
 }
@@ -49,6 +51,7 @@ impl Roster {
         let mut roster = Self {
             header,
             platform: columns.platform,
+            status_column: columns.status,
             guessed_encoding: sheet.encoding.filter(|name| !name.starts_with("UTF-")),
             people: Vec::new(),
         };
@@ -102,7 +105,7 @@ impl Roster {
         let mut senders = Vec::new();
         for student in &submission.students {
             // The row of a partner whom only the README names is about another upload.
-            if student.evidence.iter().any(|sign| *sign != Sign::Readme) {
+            if student.is_sender() {
                 senders.extend(student.roster_index.map(|index| &self.people[index]));
             }
         }
