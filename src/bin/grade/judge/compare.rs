@@ -182,8 +182,14 @@ fn wrong_number(
     let (mut offsets, mut wanted) = (Vec::new(), Vec::new());
     for part in captured_parts(compare, expected).unwrap_or(whole) {
         for found in regex!(NUMBER).find_iter(part.text) {
-            offsets.push(part.offset + found.start());
-            wanted.push(found.as_str().parse().unwrap_or(f64::NAN));
+            let offset = part.offset + found.start();
+            let line_start = expected[..offset].rfind('\n').map_or(0, |it| it + 1);
+            wanted.push(numbers::Wanted {
+                value: found.as_str().parse().unwrap_or(f64::NAN),
+                line: expected[line_start..].lines().next().unwrap_or_default(),
+                is_first_in_line: offsets.last().is_none_or(|&last| last < line_start),
+            });
+            offsets.push(offset);
         }
     }
     let (index, offset) = numbers::first_wrong(&wanted, compare.tolerance, actual, waits)?;
@@ -204,6 +210,11 @@ fn missing_line(expected: &str, actual: &str, waits: &[usize]) -> Option<Differe
     };
     for line in expected.split_inclusive('\n') {
         let rest = &actual[at.actual..];
+        if rest.starts_with(line) {
+            at.expected += line.len();
+            at.actual += line.len();
+            continue;
+        }
         let mut starts = rest.match_indices(line).map(|(start, _)| start);
         let stands_apart = |&start: &usize| {
             let before = rest[..start].rsplit('\n').next().unwrap_or_default();
