@@ -23,7 +23,7 @@ pub struct Build {
     pub(super) has_sanitizer: bool,
     pub(super) folder: Arc<Folder>,
     /// What a warm JVM would be given. It is absent when the code could tell the difference.
-    pub(super) warm_classes: Option<WarmClasses>,
+    pub(super) warm_classes: Option<Arc<WarmClasses>>,
 }
 
 impl Build {

@@ -46,7 +46,7 @@ impl<'a> Session<'a> {
     /// The JVM of the last run, or a new one if that cannot take another.
     fn ready_host(&self) -> Result<RefMut<'_, Host>> {
         let mut slot = self.host.borrow_mut();
-        slot.take_if(|host| !host.can_run_again());
+        slot.take_if(|host| !host.wait_until_free());
         let host = match slot.take() {
             Some(host) => host,
             None => self.machine.start_host()?,

@@ -75,6 +75,8 @@ final class WarmCompiler {
     private final Context forPrograms = new Context();
     private final Context forTrials = new Context();
 
+    /** A trial runs warm whatever it uses. */
+    private boolean isTrial;
     /** What was found in the last compilation. */
     private boolean usesIdentityHashes;
 
@@ -97,9 +99,10 @@ final class WarmCompiler {
         for (int tag = in.read(); tag == COMPILE || tag == COMPILE_TRIAL; tag = in.read()) {
             List<JavaFileObject> sources = unpackSources(readPart(in));
             StringWriter messages = new StringWriter();
-            boolean compiled = tag == COMPILE
-                    ? compileProgram(sources, messages)
-                    : compileTrial(sources, messages);
+            isTrial = tag == COMPILE_TRIAL;
+            boolean compiled = isTrial
+                    ? compileTrial(sources, messages)
+                    : compileProgram(sources, messages);
             if (compiled) {
                 out.write(usesIdentityHashes ? COMPILED_WITH_IDENTITY_HASHES : COMPILED);
                 writePart(out, output.packed());
@@ -181,7 +184,9 @@ final class WarmCompiler {
     private boolean compile(JavacTask task) {
         output.clear();
         IdentityHashFinder finder = new IdentityHashFinder(task);
-        task.addTaskListener(finder);
+        if (!isTrial) {
+            task.addTaskListener(finder);
+        }
         boolean compiled = task.call();
         usesIdentityHashes = finder.found;
         return compiled;

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Runs one submission's cases, each in a new class loader and with new standard streams.
+ * Runs one submission's cases, each with its static fields and its standard streams as new.
  *
  * <p>Its own standard input and output carry frames to and from the grader. {@code frames.rs}
  * describes a frame, and {@code host.rs} is the other side.
@@ -33,6 +33,7 @@ import java.util.stream.IntStream;
 public final class WarmHost {
     // The tags of the frames that come from the grader.
     private static final int CLASSES = 'P';
+    private static final int KEEP_LOADER = 'K';
     private static final int RUN = 'R';
     private static final int INPUT = 'L';
     private static final int PRELOADED_INPUT = 'F';
@@ -59,6 +60,9 @@ public final class WarmHost {
     /** Once a run has exited, nothing that its code does is seen, even in a finally block. */
     private static boolean hasExited;
 
+    private static ProgramOutput out = new ProgramOutput(OUTPUT);
+    private static ProgramOutput err = new ProgramOutput(ERRORS);
+
     private WarmHost() {}
 
     /**
@@ -70,7 +74,11 @@ public final class WarmHost {
             for (String name : toArchive) {
                 Class.forName(name);
             }
-            run(new HashMap<>(), new String[] {Rehearsal.class.getName()});
+            // Its one class is in the host's own jar, where any loader finds it.
+            WarmHostProgram rehearsal = new WarmHostProgram(new HashMap<>());
+            rehearsal.allowKeepingLoader(Rehearsal.class.getName());
+            run(rehearsal.loaderForRun(), new String[] {Rehearsal.class.getName()});
+            rehearsal.prepareNextRun();
         }
         Thread flusher = new Flusher();
         flusher.setDaemon(true);
@@ -87,15 +95,22 @@ public final class WarmHost {
     }
 
     private static void serve() throws IOException {
-        Map<String, byte[]> classes = new HashMap<>();
+        WarmHostProgram program = null;
         sendNow(READY);
         for (int tag = FROM_GRADER.read(); tag >= 0; tag = FROM_GRADER.read()) {
             byte[] payload = readPart(FROM_GRADER);
             // Any other frame is input that the last run did not read.
             if (tag == CLASSES) {
-                classes = unpackClasses(payload);
+                program = new WarmHostProgram(unpackClasses(payload));
+            } else if (tag == KEEP_LOADER) {
+                program.allowKeepingLoader(text(payload));
             } else if (tag == RUN) {
-                run(classes, text(payload).split("\0", -1));
+                run(program.loaderForRun(), text(payload).split("\0", -1));
+                if (program.hasLoaderToSetUp()) {
+                    // An initializer may hang, and the run that has ended must not seem to.
+                    flush();
+                }
+                program.prepareNextRun();
                 sendNow(READY);
             }
         }
@@ -112,13 +127,14 @@ public final class WarmHost {
     }
 
     /** The command is a class and its arguments. It ends as it would under the real launcher. */
-    private static void run(Map<String, byte[]> classes, String[] command) {
+    private static void run(ClassLoader loader, String[] command) {
         hasExited = false;
-        ClassLoader loader = new ProgramLoader(classes);
         Thread.currentThread().setContextClassLoader(loader);
         System.setIn(new BufferedInputStream(new ProgramInput()));
-        System.setOut(new PrintStream(new ProgramOutput(OUTPUT), true, StandardCharsets.UTF_8));
-        System.setErr(new PrintStream(new ProgramOutput(ERRORS), true, StandardCharsets.UTF_8));
+        out = out.orNewIfSpoiled();
+        err = err.orNewIfSpoiled();
+        System.setOut(out.printer);
+        System.setErr(err.printer);
         try {
             Class<?> mainClass = Class.forName(command[0], true, loader);
             Method main = mainClass.getDeclaredMethod("main", String[].class);
@@ -201,12 +217,15 @@ public final class WarmHost {
 
     /** Uses the parts of the JDK that first programs use, so that they get into the archive. */
     private static final class Rehearsal {
+        private static final BigInteger SIX = new BigInteger("6");
+        private static final int POWER = 99;
+
         public static void main(String[] args) throws IOException {
             Scanner in = new Scanner("1 2.5 word\nline\n");
             System.out.printf("%d %f %b%n", in.nextInt(), in.nextDouble(), in.hasNext());
             System.out.printf("%s %s%n", in.next(), in.nextLine());
 
-            BigInteger large = new BigInteger("6").pow(99);
+            BigInteger large = SIX.pow(POWER);
             BigDecimal divisor = new BigDecimal(large.gcd(large.add(large).shiftLeft(9)));
             System.out.println(divisor.divide(new BigDecimal(7), 6, RoundingMode.UP).doubleValue());
 
@@ -236,40 +255,27 @@ public final class WarmHost {
         }
     }
 
-    /** Defines the program's classes anew, so that their static fields start afresh. */
-    private static final class ProgramLoader extends ClassLoader {
-        /** Every run asks for the same few classes of the JDK, and the parent is slow to answer. */
-        private static final Map<String, Class<?>> SHARED = new HashMap<>();
-
-        private final Map<String, byte[]> classes;
-
-        ProgramLoader(Map<String, byte[]> classes) {
-            super(WarmHost.class.getClassLoader());
-            this.classes = classes;
-        }
-
-        @Override
-        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            byte[] bytes = classes.get(name);
-            if (bytes != null) {
-                Class<?> loaded = findLoadedClass(name);
-                return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
-            }
-            Class<?> shared = SHARED.get(name);
-            if (shared == null) {
-                shared = getParent().loadClass(name);
-                SHARED.put(name, shared);
-            }
-            return shared;
-        }
-    }
-
     /** The program's standard output or standard error. Each write becomes a frame. */
     private static final class ProgramOutput extends OutputStream {
+        final PrintStream printer = new PrintStream(this, true, StandardCharsets.UTF_8);
         private final int tag;
+        private boolean isOnTest;
+        private int bytesInTest;
 
         ProgramOutput(int tag) {
             this.tag = tag;
+        }
+
+        /**
+         * A printer is slow to make, so it serves again if one character comes through it as one byte.
+         * None would if it was closed, and more would if it held text back from the last run.
+         */
+        ProgramOutput orNewIfSpoiled() {
+            isOnTest = true;
+            bytesInTest = 0;
+            printer.print('.');
+            isOnTest = false;
+            return bytesInTest == 1 ? this : new ProgramOutput(tag);
         }
 
         @Override
@@ -279,6 +285,10 @@ public final class WarmHost {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
+            if (isOnTest) {
+                bytesInTest += length;
+                return;
+            }
             if (hasExited) {
                 throw new Exited();
             }

@@ -17,7 +17,9 @@ pub const HOST_CLASS: &str = "WarmHost";
 /// The number of constants comes after the magic number and the version.
 const CONSTANT_COUNT_OFFSET: usize = 8;
 
-const PUBLIC_STATIC: u16 = 0x0001 | 0x0008;
+const PUBLIC: u16 = 0x0001;
+const STATIC: u16 = 0x0008;
+const FINAL: u16 = 0x0010;
 
 /// The kinds of constant.
 mod tag {
@@ -43,6 +45,7 @@ mod tag {
 pub struct ClassFile {
     /// With `/` between its parts, as in `java/lang/String`.
     pub name: String,
+    fields: Vec<Member>,
     pub methods: Vec<Member>,
     /// Every field and method that its code can reach.
     pub references: Vec<Reference>,
@@ -101,10 +104,11 @@ impl ClassFile {
         let _superclass = reader.u16()?;
         let interface_count = reader.u16()?;
         reader.take(2 * usize::from(interface_count))?;
-        let _fields = read_members(&mut reader, &pool)?;
+        let fields = read_members(&mut reader, &pool)?;
         let methods = read_members(&mut reader, &pool)?;
         Some(Self {
             name,
+            fields,
             methods,
             references: pool.references()?,
             bytes,
@@ -116,10 +120,20 @@ impl ClassFile {
     /// Whether it has `public static void main(String[])`.
     pub fn has_main(&self) -> bool {
         self.methods.iter().any(|method| {
-            method.flags & PUBLIC_STATIC == PUBLIC_STATIC
+            method.flags & (PUBLIC | STATIC) == PUBLIC | STATIC
                 && method.name == "main"
                 && method.descriptor == "([Ljava/lang/String;)V"
         })
+    }
+
+    /// Without one, its static fields start as zeros or as constants.
+    pub fn has_static_initializer(&self) -> bool {
+        self.methods.iter().any(|method| method.name == "<clinit>")
+    }
+
+    pub fn has_static_variable(&self) -> bool {
+        let mut fields = self.fields.iter();
+        fields.any(|field| field.flags & (STATIC | FINAL) == STATIC)
     }
 
     /// The class, with `System.exit` meaning `WarmHost.exit`. `None` when its pool is full.

@@ -5,10 +5,12 @@
 
 use std::cell::RefMut;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use anyhow::{Result, bail};
 
 use super::frames::{self, Frame};
+use super::static_state::StaticState;
 use super::warm_classes::WarmClasses;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
@@ -20,6 +22,8 @@ use crate::execute::error_tail::ErrorTail;
 mod to_host {
     /// With the packed classes for the runs that follow.
     pub const CLASSES: u8 = b'P';
+    /// Those runs may share a loader. With the name of the one class that has static state, if any.
+    pub const KEEP_LOADER: u8 = b'K';
     /// With a class and its arguments, separated by zero bytes.
     pub const RUN: u8 = b'R';
     pub const INPUT: u8 = b'L';
@@ -47,8 +51,8 @@ const MOST_RUNS: u32 = 1_000;
 
 pub struct Host {
     child: Child,
-    /// The packed classes that it has been sent.
-    classes: Arc<Vec<u8>>,
+    /// The classes that it was sent last.
+    classes: Option<Arc<WarmClasses>>,
     runs: u32,
     /// The last run left it in a state that cannot be trusted.
     is_spoiled: bool,
@@ -59,7 +63,7 @@ impl Host {
     pub(super) fn connect(child: Child) -> Result<Self> {
         let mut host = Self {
             child,
-            classes: Arc::default(),
+            classes: None,
             runs: 0,
             is_spoiled: false,
         };
@@ -70,25 +74,28 @@ impl Host {
         Ok(host)
     }
 
-    /// Waits for the last run to wind down. It has to be asked once between any two runs.
-    pub fn can_run_again(&mut self) -> bool {
+    /// Waits for the last run to wind down, and says whether it can take another. It has to be called
+    /// once between any two runs.
+    pub fn wait_until_free(&mut self) -> bool {
         if self.is_spoiled || self.runs >= MOST_RUNS {
             return false;
         }
-        self.becomes_ready(WIND_DOWN_SECONDS).unwrap_or(false)
+        let is_ready = self.becomes_ready(WIND_DOWN_SECONDS).unwrap_or(false);
+        // The next host is then not asked to keep a loader, which might stall it too.
+        if !is_ready && let Some(classes) = &self.classes {
+            classes.has_stalled_a_host.store(true, Ordering::Relaxed);
+        }
+        is_ready
     }
 
     pub fn run<'a>(
         mut host: RefMut<'a, Self>,
-        classes: &WarmClasses,
+        classes: &Arc<WarmClasses>,
         main: &str,
         arguments: &[String],
         allowance: Allowance,
     ) -> WarmRun<'a> {
-        if !Arc::ptr_eq(&host.classes, &classes.packed) {
-            host.classes = Arc::clone(&classes.packed);
-            host.send(to_host::CLASSES, &classes.packed);
-        }
+        host.load(classes);
         let mut command = main.to_owned();
         for argument in arguments {
             command.push('\0');
@@ -106,6 +113,22 @@ impl Host {
             errors: ErrorTail::default(),
             is_input_closed: false,
             has_exited: false,
+        }
+    }
+
+    fn load(&mut self, classes: &Arc<WarmClasses>) {
+        let last = self.classes.replace(Arc::clone(classes));
+        if last.is_some_and(|last| Arc::ptr_eq(&last, classes)) {
+            return;
+        }
+        self.send(to_host::CLASSES, &classes.packed);
+        if classes.has_stalled_a_host.load(Ordering::Relaxed) {
+            return;
+        }
+        match &classes.static_state {
+            StaticState::NothingToWatch => self.send(to_host::KEEP_LOADER, &[]),
+            StaticState::InOneClass(name) => self.send(to_host::KEEP_LOADER, name.as_bytes()),
+            StaticState::Unwatchable => {}
         }
     }
 

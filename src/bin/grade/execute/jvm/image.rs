@@ -16,7 +16,11 @@ use crate::execute::streams::Connection;
 use crate::execute::workspace::{ConfinedTool, RunTarget, Workspace};
 use crate::model::BuildFile;
 
-const SOURCE: &str = include_str!("WarmHost.java");
+const SOURCES: [(&str, &str); 3] = [
+    ("WarmHost.java", include_str!("WarmHost.java")),
+    ("WarmHostProgram.java", include_str!("WarmHostProgram.java")),
+    ("WarmHostState.java", include_str!("WarmHostState.java")),
+];
 
 pub struct HostImage {
     tool: ConfinedTool,
@@ -25,10 +29,12 @@ pub struct HostImage {
 
 impl HostImage {
     pub fn build(workspace: &Workspace, javac: &Javac, drivers: &Drivers) -> Result<Self> {
-        let name = javac.tool.name_in_store(&[SOURCE, &drivers.name_in_store]);
+        let mut texts = Vec::from(SOURCES.map(|(_, text)| text));
+        texts.push(&drivers.name_in_store);
+        let name = javac.tool.name_in_store(&texts);
         let folder = workspace.store.folder(&name, |folder| {
-            let source = BuildFile::source("WarmHost.java", SOURCE);
-            let host_classes = own_classes(javac.compile(workspace, &[source])?.outcome)?;
+            let sources = SOURCES.map(|(name, text)| BuildFile::source(name, text));
+            let host_classes = own_classes(javac.compile(workspace, &sources)?.outcome)?;
             let mut classes: Vec<&ClassFile> = host_classes.iter().collect();
             if drivers.are_shared {
                 classes.extend(&drivers.classes);
@@ -66,7 +72,8 @@ impl HostImage {
         let mut job = workspace.run_job(&self.tool, &target, folder)?;
         // The JVM's options have to come before the class, so ours go first.
         let usual_arguments = job.command.split_off(1);
-        job.command.extend(options::FOR_ALL.map(String::from));
+        job.command
+            .extend(options::FOR_ALL.iter().map(ToString::to_string));
         job.command.extend(options::FOR_HOSTS.map(String::from));
         job.command.push(archive_option);
         job.command.extend(usual_arguments);

@@ -1,8 +1,9 @@
 //! Drivers, and the warm path: one compiler for many submissions, and one JVM for each.
 //!
 //! Starting a JVM takes far longer than a first-course case does. So compilers stay running between
-//! submissions (`pool`), and all the cases of one submission run in one JVM (`host`), each in a new
-//! class loader. A program that could tell the difference (`isolation`) gets new processes instead.
+//! submissions (`pool`), and all the cases of one submission run in one JVM (`host`), each in a class
+//! loader that is new, or as good as new (`static_state`). A program that could tell the difference
+//! (`isolation`) gets new processes instead.
 
 mod class_file;
 mod drivers;
@@ -15,10 +16,11 @@ mod javac;
 mod options;
 mod pool;
 mod runtime;
+mod static_state;
 mod warm_classes;
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
 
@@ -42,7 +44,7 @@ const COMPILERS_FOR_TRIALS: usize = 2;
 pub struct JvmCompilation {
     pub outcome: CompilerOutcome,
     /// The classes, if they would behave in a warm JVM as they do in a new one.
-    pub warm_classes: Option<WarmClasses>,
+    pub warm_classes: Option<Arc<WarmClasses>>,
 }
 
 pub struct Jvm {
@@ -113,7 +115,7 @@ impl Jvm {
             && (is_trial || !uses_hashes)
             && let Some(classes) = class_file::read_folder(folder.path())?
         {
-            warm_classes = WarmClasses::new(classes, &trusted, &self.drivers);
+            warm_classes = WarmClasses::new(classes, &trusted, &self.drivers).map(Arc::new);
         }
         Ok(JvmCompilation {
             outcome: result.outcome,

@@ -1,10 +1,21 @@
 //! The options that warm JVMs get, on top of those in the toolchain's own commands.
 
-/// For both kinds. Their classes are the JDK's or come straight from javac, and need no verifying.
-pub const FOR_ALL: [&str; 3] = [
+pub const FOR_ALL: &[&str] = &[
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
+    // Their classes are the JDK's or come straight from javac.
     "-XX:-BytecodeVerificationRemote",
+    // A young JVM spends much of its time being given its heap, one small page after another.
+    "-XX:+UseTransparentHugePages",
+    // A tenth of a JVM's start goes on making fast code for these, and nothing here uses them.
+    "-XX:-UseAES",
+    "-XX:-UseSHA",
+    "-XX:-UseGHASHIntrinsics",
+    "-XX:-UseBASE64Intrinsics",
+    // Each interpreted call touches all of these pages. The usual 20 are for writing to a socket.
+    // No other kind of machine accepts fewer.
+    #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+    "-XX:StackShadowPages=10",
 ];
 
 pub const FOR_COMPILERS: [&str; 3] = [

@@ -171,7 +171,7 @@ fn prepare_jar(workspace: &Workspace, tool: &ConfinedTool, folder: &Path) -> Res
     jar.add_archive(workspace, |scratch, option| {
         let mut compiler = start(workspace, tool, &jar, scratch, option)?;
         // Any large source would do, to load the parts of javac that first programs need.
-        let sample = BuildFile::source("WarmHost.java", include_str!("WarmHost.java"));
+        let sample = BuildFile::source(&format!("{CLASS}.java"), SOURCE);
         send_sources(&mut compiler, tag::COMPILE, &[sample]);
         compiler.close_input();
         while frames::receive(&mut compiler, COMPILER_LIMITS.seconds)?.is_some() {}
@@ -194,7 +194,7 @@ fn start(
 
     let mut command = vec![tool.tool.resolve(&toolchain.run[0])?];
     command.extend(own_options.for_jvm);
-    command.extend(options::FOR_ALL.map(String::from));
+    command.extend(options::FOR_ALL.iter().map(ToString::to_string));
     command.extend(options::FOR_COMPILERS.map(String::from));
     command.push(archive_option);
     command.extend(["-cp".into(), jar.path().display().to_string(), CLASS.into()]);

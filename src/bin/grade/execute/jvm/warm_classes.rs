@@ -1,15 +1,19 @@
 //! A build's classes in the form in which a warm JVM is given them.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::class_file::ClassFile;
 use super::drivers::Drivers;
+use super::static_state::{self, StaticState};
 use super::{frames, isolation};
 
 pub struct WarmClasses {
-    /// The classes that are loaded anew for each run.
-    pub(super) packed: Arc<Vec<u8>>,
+    /// The classes that are not in the host's own jar.
+    pub(super) packed: Vec<u8>,
+    pub(super) static_state: StaticState,
+    /// A host was not ready again after a run, perhaps because the static initializer hangs.
+    pub(super) has_stalled_a_host: AtomicBool,
     classes_with_main: BTreeSet<String>,
 }
 
@@ -32,14 +36,15 @@ impl WarmClasses {
             return None;
         }
 
-        let mut packed = Vec::new();
-        for class in &own {
-            frames::pack_file(&mut packed, &class.name, &class.with_exit_redirected()?);
-        }
+        let mut to_load = Vec::from_iter(&own);
         for driver in &drivers.classes {
             if !drivers.are_shared || drivers_in_build.contains(&driver.name) {
-                frames::pack_file(&mut packed, &driver.name, &driver.with_exit_redirected()?);
+                to_load.push(driver);
             }
+        }
+        let mut packed = Vec::new();
+        for class in &to_load {
+            frames::pack_file(&mut packed, &class.name, &class.with_exit_redirected()?);
         }
         let mut classes_with_main = BTreeSet::new();
         for class in own.iter().chain(&drivers.classes) {
@@ -48,7 +53,9 @@ impl WarmClasses {
             }
         }
         Some(Self {
-            packed: Arc::new(packed),
+            packed,
+            static_state: static_state::of(&to_load),
+            has_stalled_a_host: AtomicBool::new(false),
             classes_with_main,
         })
     }

@@ -27,6 +27,9 @@ public final class AnswerKeyTrial {
         variant = Integer.parseInt(arguments[0]);
         fuel = Long.parseLong(arguments[1]);
         reports = arguments[2].equals("1");
+        // A warm JVM may keep this class from the last run.
+        steps = 0;
+        MARKED.clear();
         Object own = java.util.Arrays.copyOfRange(arguments, OWN_ARGUMENTS, arguments.length);
         Class<?> start = Class.forName(arguments[3], true, AnswerKeyTrial.class.getClassLoader());
         Method main = mainOf(start);
