@@ -40,7 +40,7 @@ impl Arguments {
         }
         let folder = quoted(&self.folder);
         say(&format!(
-            "Wrote {folder}. Edit its {SETTINGS}, solution/ and cases/, and then:\n  \
+            "Wrote {folder}. Edit its {SETTINGS}, its solution and its cases or tests, and then:\n  \
              grade verify {folder}\n  grade run SUBMISSIONS --assignment {folder}\n"
         ));
         Ok(())

@@ -40,7 +40,7 @@ pub struct Arguments {
     /// Where the grades and the feedback go
     #[arg(long, value_name = "FOLDER", default_value = "grades")]
     out: PathBuf,
-    /// How many submissions to grade at once [default: one for each core]
+    /// How many submissions to grade at once [default: one more than there are cores]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Which course system the submissions are from [default: the one whose names they have]
@@ -149,7 +149,8 @@ impl Arguments {
         secrets.extend(self.extensions.clone());
         let mut options = options_for_one(self.sandbox.confinement()?, secrets);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        options.jobs = self.jobs.map_or(cores, usize::from);
+        // The extra one uses a core while another waits, as for its turn at the compiler.
+        options.jobs = self.jobs.map_or(cores + 1, usize::from);
         options.fresh = self.fresh;
         Ok(options)
     }

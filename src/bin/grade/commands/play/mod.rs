@@ -27,7 +27,9 @@ Example:
   grade play game-of-15 'game-of-15 --strategy copy' submissions/ada
   grade play tic-tac-toe download.zip")]
 pub struct Arguments {
+    /// The game to play
     game: GameName,
+    /// Two players, or one folder or download with a whole class
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<String>,
     /// The assignment whose rules the programs play by

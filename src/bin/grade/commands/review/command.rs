@@ -41,13 +41,13 @@ pub struct Arguments {
     /// Show an item's evidence and source
     #[arg(long, value_name = "ITEM", group = "action")]
     show: Option<String>,
-    /// Keep a deduction, accept a doubtful score, or call a requirement met
+    /// Keep a deduction or a late penalty, accept a doubtful score, or settle a requirement as it stands
     #[arg(long, value_name = "ITEM", group = "action")]
     keep: Option<String>,
-    /// Forgive a mistake, or give a doubtful exercise full points
+    /// Forgive a mistake or a late penalty, or give a doubtful exercise full points
     #[arg(long, value_name = "ITEM", group = "action")]
     waive: Option<String>,
-    /// Set what a mistake or a requirement costs, or what a doubtful exercise scores
+    /// Set what a mistake, a requirement or lateness costs, or what a doubtful exercise scores
     #[arg(long, value_name = "ITEM", group = "action", requires = "points")]
     set: Option<String>,
     /// Add a --comment to an item, and decide nothing

@@ -9,7 +9,7 @@ pub struct Choices {
     /// The heading of the column to fill in, or a part of it
     #[arg(long, value_name = "HEADING")]
     pub column: Option<String>,
-    /// Also fill in the scores that still need review
+    /// Also fill in the scores that still need review, and those of drafts
     #[arg(long)]
     pub provisional: bool,
     /// Give 0 to students who handed in nothing

@@ -45,7 +45,7 @@ fn known_cause(mistake: &Mistake) -> Option<String> {
     }
     let has_own_sentence = mistake.says.is_some() && mistake.check_covers_wording;
     Some(match (&mistake.cause, &mistake.problem) {
-        (Cause::VoidMain, _) => "the output is right, but `void main` leaves the exit status to \
+        (Cause::VoidMain, _) => "every value is right, but `void main` leaves the exit status to \
                                  chance. Write `int main`, and return 0"
             .into(),
         // These say which status it is.
@@ -55,10 +55,10 @@ fn known_cause(mistake: &Mistake) -> Option<String> {
         (Cause::ExitStatus, Problem::Crash(Crash::ExitStatus(status)))
             if !mistake.evidence.hidden =>
         {
-            format!("the output is right, but the program ends with exit status {status}, not 0")
+            format!("every value is right, but the program ends with exit status {status}, not 0")
         }
         (Cause::ExitStatus, Problem::Crash(_)) if !mistake.evidence.hidden => return None,
-        (Cause::ExitStatus, _) => "the output is right, but the exit status is not".into(),
+        (Cause::ExitStatus, _) => "every value is right, but the exit status is not".into(),
         (Cause::Wording, _) if has_own_sentence => return None,
         (Cause::Wording, Problem::WrongOutput(WrongOutput::OnlySpacing)) => {
             "every value is right, but the output differs in its spaces or blank lines".into()
