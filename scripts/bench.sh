@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures speed and memory, each beside its baseline in the same run.
-# It takes about a quarter of an hour.
+# It takes about twenty minutes.
 # Usage: scripts/bench.sh [class] [hangs] [regrade] [large] [calls] [check] [filters] [costs] [fixes]
 # The default is all of them.
 set -euo pipefail
@@ -121,19 +121,19 @@ if [[ $wanted =~ class|hangs|regrade|large ]]; then
         read -r file edit <<<"${hangs[number % ${#hangs[@]}]}"
         sed -i "$edit" "hanging/s$((18 * number + 1))/$file.java"
     done
-    # A machine's speed drifts, so the short runs are made on both sides of the long one.
+    # A machine's speed drifts, so the long run is made in quarters, with the short ones in between.
     small=0 hanging=0
-    for side in before after; do
+    for quarter in {0..3}; do
         grade_class small 80
-        small=$(calculate "$small + $seconds / 2")
+        small=$(calculate "$small + $seconds / 4")
+        if [[ $wanted =~ class|hangs ]]; then
+            seq -f 'small/s%g' $((30 * quarter)) $((30 * quarter + 29)) >list
+            input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
+            baseline=$(calculate "${baseline:-0} + $seconds")
+        fi
         if [[ $wanted == *hangs* ]]; then
             grade_class hanging 74
-            hanging=$(calculate "$hanging + $seconds / 2")
-        fi
-        if [[ $side == before && $wanted =~ class|hangs ]]; then
-            printf '%s\n' small/* >list
-            input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
-            baseline=$seconds
+            hanging=$(calculate "$hanging + $seconds / 4")
         fi
     done
     row "120 submissions" "$small s"

@@ -1,5 +1,6 @@
-//! The warm JVM never changes a grade, whatever a program does to the process around it.
+//! The warm JVM and the other shortcuts never change a grade, whatever a program does to the process around it.
 
+use crate::support::fixes::fixed_lines;
 use crate::support::{Place, briefs};
 
 /// The usual loop. `ECHO` stands for it in the programs below.
@@ -7,7 +8,7 @@ const ECHO_LOOP: &str = "for (Scanner in; (in = new Scanner(System.in)).hasNextL
     System.out.println(in.nextLine());";
 
 /// The body of each program's `main`. Each echoes its input when it has a process to itself.
-const PROGRAMS: [(&str, &str); 17] = [
+const PROGRAMS: [(&str, &str); 19] = [
     ("static-state", "if (++runs == 1) { ECHO }"),
     (
         "exit-in-try",
@@ -38,6 +39,15 @@ const PROGRAMS: [(&str, &str); 17] = [
     (
         "closed",
         r#"ECHO System.in.close(); System.out.close(); System.out.println("lost");"#,
+    ),
+    (
+        "half-a-character",
+        r#"ECHO System.out.print((char) 0xD83D);"#,
+    ),
+    (
+        "overflow-in-printing",
+        r#"ECHO class Deep { void go() { System.err.printf("%s", ""); go(); } }
+        try { new Deep().go(); } catch (StackOverflowError full) { }"#,
     ),
     (
         "unflushed",
@@ -96,4 +106,93 @@ fn programs_behave_as_in_a_new_process() {
         assert_eq!(briefs(submission), ["perfect 10 []"], "{submission:#}");
     }
     place.assert_same_when_fresh("class --assignment echo");
+}
+
+#[test]
+fn traps_in_endless_loops_change_no_result() {
+    let place = Place::new();
+    let settings = "[limits]\nseconds = 1\n[[exercise]]\nname = \"sum\"\npoints = 10\n";
+    place.write("lab/assignment.toml", settings);
+    for count in [0, 2, 3] {
+        place.write(&format!("lab/cases/{count}.in"), format!("{count}\n"));
+    }
+    let sum = |the_loop: &str| {
+        format!(
+            "class Sum {{ public static void main(String[] a) {{
+                int n = new java.util.Scanner(System.in).nextInt(), total = 0, at = 0;
+                int[] seen = new int[9];
+                System.out.println(\"Adding\");
+                {the_loop}
+                System.out.println(total);
+            }} }}"
+        )
+    };
+    let solution = sum("for (int i = 0; i < n; i++) total += i;");
+    place.write("lab/solution/Sum.java", solution);
+    let class = [
+        ("hangs", "for (int i = 0; i < n; ) total += i;"),
+        ("crashes", "for (int i = 0; i < n; at++) total += seen[at];"),
+        ("floods", "for (int i = 0; i < n; ) System.out.println(i);"),
+        (
+            "never-gets-there",
+            "while (n < 0) total++; total = n * (n - 1) / 2;",
+        ),
+    ];
+    for (id, the_loop) in class {
+        place.write(&format!("class/{id}/Sum.java"), sum(the_loop));
+    }
+    let results = place.run("class --assignment lab");
+    assert_eq!(briefs(results.of("never-gets-there")), ["perfect 10 []"]);
+    assert_eq!(fixed_lines(results.of("hangs")), [[5]]);
+    place.assert_same_when_fresh("class --assignment lab");
+}
+
+#[test]
+fn python_calls_that_run_together_share_nothing() {
+    let place = Place::new();
+    place.write(
+        "lab/assignment.toml",
+        "[[exercise]]\nname = \"twice\"\npoints = 10\n",
+    );
+    for number in 1..4 {
+        place.write(
+            &format!("lab/cases/{number}.call"),
+            format!("twice({number})\n"),
+        );
+    }
+    place.write("lab/solution/twice.py", "def twice(n):\n    return 2 * n\n");
+    // Each of the last three would pass its later cases on what the first had left behind.
+    let class = [
+        ("right", "return n + n"),
+        (
+            "by-a-module",
+            "import os; os.n = getattr(os, 'n', 0) + 2; return os.n",
+        ),
+        (
+            "by-a-file",
+            "open('n', 'a').write('..'); return len(open('n').read())",
+        ),
+        (
+            "by-a-file-that-it-removes",
+            "import os; open('n', 'w') if n == 1 else n == 2 and os.remove('n'); return 2 * n",
+        ),
+    ];
+    for (id, body) in class {
+        let program = format!("def twice(n):\n    {body}\n");
+        place.write(&format!("class/{id}/twice.py"), program);
+    }
+    let results = place.run("class --assignment lab");
+    for (id, passed) in [
+        ("right", 3),
+        ("by-a-module", 1),
+        ("by-a-file", 1),
+        ("by-a-file-that-it-removes", 2),
+    ] {
+        assert_eq!(
+            results.of(id)["exercises"][0]["cases_passed"],
+            passed,
+            "{id}"
+        );
+    }
+    place.assert_same_when_fresh("class --assignment lab");
 }

@@ -13,9 +13,10 @@ use super::changes::{AS_WRITTEN, Changes, Patch};
 use super::compare::Verdict;
 use super::context::Context;
 use super::executable::{Builder, Executable};
+use super::hangs::{self, Traps};
 use super::mismatch::Mismatch;
 use super::run::Run;
-use super::{hangs, together, verdict};
+use super::{together, verdict};
 use crate::assignment::{Exercise, Need, View};
 use crate::execute::{Exit, Limit, Program, Session};
 use crate::intake::Unit;
@@ -37,8 +38,10 @@ pub struct Examiner<'a, 'm> {
     pub changes: Rc<Changes>,
     /// `None` where a patch does not compile.
     programs: HashMap<Vec<usize>, Option<Executable>>,
-    /// For each patch that has been run, its build with traps for endless loops, if it has any.
-    with_traps: HashMap<Vec<usize>, Option<Executable>>,
+    /// The patches that have been run.
+    begun: HashSet<Vec<usize>>,
+    /// For those of them that leave an endless loop in the program.
+    traps: HashMap<Vec<usize>, Traps>,
     runs: HashMap<RunKey, Rc<Run>>,
     needs_met: HashMap<(Vec<usize>, Need), bool>,
     /// Each patch and input with which it has run out of time, in any view.
@@ -53,18 +56,7 @@ struct RunKey {
     driver: Vec<String>,
     input: Input,
     /// A validator reads the answer, and two cases may differ in nothing else.
-    answer: String,
-}
-
-impl RunKey {
-    fn new(patch: &Patch, view: &View, input: &Input, expected: &Answer) -> Self {
-        Self {
-            patch: patch.to_vec(),
-            driver: view.driver.clone(),
-            input: input.clone(),
-            answer: expected.digest(),
-        }
-    }
+    answer: Option<String>,
 }
 
 /// One input, under one check.
@@ -114,7 +106,8 @@ impl<'a, 'm> Examiner<'a, 'm> {
             unit,
             changes: Rc::new(Changes::none(unit)),
             programs: HashMap::from([(AS_WRITTEN.to_vec(), Some(program))]),
-            with_traps: HashMap::new(),
+            begun: HashSet::new(),
+            traps: HashMap::new(),
             runs: HashMap::new(),
             needs_met: HashMap::new(),
             hanging: HashSet::new(),
@@ -152,8 +145,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
     /// The first view's run of a case as written, if that has been made.
     pub fn known_run(&self, check: usize, input: &Input, expected: &Answer) -> Option<&Rc<Run>> {
         let view = &self.exercise.checks[check].views[0];
-        self.runs
-            .get(&RunKey::new(AS_WRITTEN, view, input, expected))
+        self.runs.get(&self.key(AS_WRITTEN, view, input, expected))
     }
 
     /// Each run is made once, and remembered.
@@ -164,38 +156,35 @@ impl<'a, 'm> Examiner<'a, 'm> {
         input: &Input,
         expected: &Answer,
     ) -> Result<Rc<Run>> {
-        let key = RunKey::new(patch, view, input, expected);
-        if !self.with_traps.contains_key(patch) {
-            self.prepare_first_run(patch)?;
+        if self.begun.insert(patch.to_vec()) {
+            self.prepare_shortcuts(patch)?;
         }
+        let key = self.key(patch, view, input, expected);
         if let Some(run) = self.runs.get(&key) {
             return Ok(run.clone());
         }
+        let context = &self.context;
         let mut allowance = self.answer_key.machine.allowance(self.unit.language());
         if self.hanging.contains(&(patch.to_vec(), input.clone())) {
-            allowance.seconds = hangs::seconds_after_a_hang(&self.context, allowance);
+            allowance.seconds = hangs::seconds_after_a_hang(context, allowance);
         }
         let generous = OUTPUT_MARGIN * expected.output.len() as u64;
         allowance.output_bytes = allowance.output_bytes.max(generous);
         let program = self.programs[patch]
             .as_ref()
             .expect("only a patch that compiles is run");
-        let builds = (program, self.with_traps[patch].as_ref());
-        let run = Rc::new(hangs::run(
-            &self.context,
-            builds,
-            allowance,
-            |build, allowance| {
-                build.run(
-                    &self.context,
-                    self.session,
-                    view,
-                    input,
-                    expected,
-                    allowance,
-                )
-            },
-        )?);
+        let mut run_build = |build: &Executable, allowance| {
+            build.run(context, self.session, view, input, expected, allowance)
+        };
+        let mut trapped = None;
+        if let Some(traps) = self.traps.get_mut(patch) {
+            trapped =
+                traps.run_that_is_trapped(context, program, input, allowance, &mut run_build)?;
+        }
+        let run = Rc::new(match trapped {
+            Some(run) => run,
+            None => run_build(program, allowance)?,
+        });
         if run.ending.exit == Exit::Limit(Limit::Time) {
             self.hanging.insert((patch.to_vec(), input.clone()));
         }
@@ -203,14 +192,23 @@ impl<'a, 'm> Examiner<'a, 'm> {
         Ok(run)
     }
 
-    fn prepare_first_run(&mut self, patch: &Patch) -> Result<()> {
-        let unit = self.changes.unit_with(patch);
-        let with_traps = hangs::build_with_traps(self.answer_key, self.index, &unit)?;
-        if with_traps.is_none() {
-            self.remember_passing_calls(patch)?;
+    fn key(&self, patch: &Patch, view: &View, input: &Input, expected: &Answer) -> RunKey {
+        RunKey {
+            patch: patch.to_vec(),
+            driver: view.driver.clone(),
+            input: input.clone(),
+            answer: self.exercise.validator.as_ref().map(|_| expected.digest()),
         }
-        self.with_traps.insert(patch.to_vec(), with_traps);
-        Ok(())
+    }
+
+    fn prepare_shortcuts(&mut self, patch: &Patch) -> Result<()> {
+        let unit = self.changes.unit_with(patch);
+        if let Some(traps) = Traps::build(self.answer_key, self.index, &unit)? {
+            self.traps.insert(patch.to_vec(), traps);
+            // One call that hangs would spoil a run of them all.
+            return Ok(());
+        }
+        self.remember_passing_calls(patch)
     }
 
     fn remember_passing_calls(&mut self, patch: &Patch) -> Result<()> {
@@ -226,7 +224,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
             let expected = self.answer_key.expected(self.index, view, case)?;
             let judged = verdict::judge(&self.context, check, view, input, &expected, &run)?;
             if judged.verdict == Verdict::Pass {
-                let key = RunKey::new(patch, view, input, &expected);
+                let key = self.key(patch, view, input, &expected);
                 self.runs.insert(key, Rc::new(run));
             }
         }
@@ -240,7 +238,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
         }
         let first = self.case(AS_WRITTEN, check, case)?;
         let view = &self.exercise.checks[check].views[0];
-        let key = RunKey::new(AS_WRITTEN, view, &first.input, &first.expected);
+        let key = self.key(AS_WRITTEN, view, &first.input, &first.expected);
         self.runs.remove(&key);
         let second = self.case(AS_WRITTEN, check, case)?;
         if first.passed() == second.passed() && (first.passed() || self.fail_alike(&first, &second))

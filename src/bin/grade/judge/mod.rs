@@ -12,7 +12,7 @@
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
 //! | `referee/`, `launchers` | The rules that a game breaks, found by playing it |
 //! | `tally`, `fixes/`, `games` | How many mistakes those failures come from, and where they are |
-//! | `program`, `compile_fix`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
+//! | `portability`, `program`, `compile_fix`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
 //! | `pasted`, `captured` | Output that somebody else captured |
 //! | `suite_list`, `readiness` | Whether the assignment itself is sound |
 

@@ -8,7 +8,7 @@ use crate::language::memory_check::{Cause, Report};
 use crate::language::traces::{self, Place};
 use crate::language::{Toolchain, missing_main, without_addresses};
 use crate::model::{Crash, Limits, Location};
-use crate::text::{Pattern, clip};
+use crate::text::{Pattern, clip, file_name};
 
 const MOST_CALLS_SHOWN: usize = 6;
 const MOST_LINE_BYTES: usize = 200;
@@ -218,8 +218,8 @@ fn innermost_first(errors: &str, exception_at: usize, sources: &[Source]) -> Vec
 fn own_frames(trace: &str, sources: &[Source]) -> Vec<Frame> {
     let mut frames = Vec::new();
     for Place { file, line } in traces::places(trace) {
-        let mut names = sources.iter().map(|source| source.name.rsplit('/').next());
-        if let Some(source) = names.position(|name| name == Some(file))
+        let mut names = sources.iter().map(|source| file_name(&source.name));
+        if let Some(source) = names.position(|name| name == file)
             && !sources[source].is_provided
         {
             frames.push(Frame { source, line });

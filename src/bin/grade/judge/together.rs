@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::context::Context;
 use super::executable::Executable;
 use super::run::Run;
-use crate::execute::{Ending, Launch, Session};
+use crate::execute::{Ending, Launch, Program, Session};
 use crate::language::calls;
 use crate::model::{Entry, Input};
 
@@ -32,15 +32,18 @@ pub fn run_calls(
         let takes_nothing = input.typed.is_empty() && input.arguments.is_empty() && !has_own_files;
         takes_nothing && matches!(input.entry, Entry::Calls(_))
     };
-    let mut harness = None;
+    let mut harness: Option<&Program> = None;
+    // Each case's index in the exercise, and its index in the harness, as an argument.
     let (mut cases, mut indexes) = (Vec::new(), Vec::new());
     for (number, case) in context.exercise.cases.iter().enumerate() {
         if is_plain(&case.input)
-            && let Ok((program, index)) = executable.start(&case.input)
-            && Arc::ptr_eq(&harness.get_or_insert(program).build, &program.build)
+            && let Ok((program, arguments)) = executable.start(&case.input)
+            && let [index] = &arguments[..]
+            && harness.is_none_or(|first| Arc::ptr_eq(&first.build, &program.build))
         {
+            harness = Some(program);
             cases.push(number);
-            indexes.extend(index);
+            indexes.push(index.clone());
         }
     }
     let Some(mut program) = harness.cloned().filter(|_| cases.len() > 1) else {
@@ -54,8 +57,7 @@ pub fn run_calls(
     launch.arguments = &indexes;
     launch.files = &context.exercise.cases[cases[0]].input.files;
     let all = Run::of(session, launch, "")?;
-    // The cases share a working folder, so a file that one writes could help another.
-    if !all.is_clean() || !all.written.is_empty() {
+    if !all.is_clean() {
         return Ok(Vec::new());
     }
     let mut runs = Vec::new();

@@ -3,6 +3,7 @@
 use encoding_rs::Encoding;
 
 use super::draft::{Draft, Neighbour};
+use super::grammar::Grammar;
 use super::interface::Language;
 use super::outline::{Import, Outline, Start};
 use super::syntax::{Edit, ParsedFile, apply_edits};
@@ -24,10 +25,10 @@ pub enum CFamily {
 impl CFamily {
     pub(super) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
         let grammar = match self {
-            Self::C => tree_sitter_c::LANGUAGE,
-            Self::Cpp => tree_sitter_cpp::LANGUAGE,
+            Self::C => Grammar::C,
+            Self::Cpp => Grammar::Cpp,
         };
-        ParsedFile::parse(text, &grammar.into())
+        grammar.parse(text)
     }
 
     /// In Shift-JIS, GBK and Big5, the second byte of a character can be that of a backslash. At

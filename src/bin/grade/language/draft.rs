@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::outline::Outline;
 use crate::model::Repair;
+use crate::text::file_name;
 
 pub struct Draft<'a> {
     /// As it was handed in.
@@ -28,7 +29,7 @@ impl<'a> Draft<'a> {
             path,
             bytes,
             encoding,
-            name: path.rsplit('/').next().unwrap_or_default().to_owned(),
+            name: file_name(path).to_owned(),
             build_bytes: None,
             repairs: Vec::new(),
             text: text.to_owned(),

@@ -23,6 +23,10 @@ impl Grammar {
         language.into()
     }
 
+    pub fn is_c_family(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
     pub fn parse(self, text: &str) -> Option<ParsedFile<'_>> {
         ParsedFile::parse(text, &self.tree_sitter())
     }

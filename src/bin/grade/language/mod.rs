@@ -22,7 +22,6 @@
 //! | `changes/` | The small changes that might put a program right |
 //! | `repairs/` | The small changes that might make a program compile |
 //! | `grammar` | The five languages whose syntax is known |
-//! | `endless` | Finding loops that cannot end |
 //! | `clock` | Taking the sleeps out of a game, and varying its seed |
 //! | `memory_check/` | The memory check for C and C++ |
 //! | `portability/`, `chance` | Signs that a program needs another system, or uses chance |
@@ -36,7 +35,6 @@ mod clock;
 mod code_tokens;
 mod definitions;
 mod draft;
-pub mod endless;
 mod file_names;
 mod grammar;
 mod harness;

@@ -1,6 +1,7 @@
 //! Python: whether a file does anything when it is run, what it imports, and its coding line.
 
 use super::draft::{Draft, Neighbour};
+use super::grammar::Grammar;
 use super::interface::Language;
 use super::outline::{Import, Outline, Start};
 use super::syntax::{ParsedFile, words};
@@ -21,7 +22,7 @@ pub struct Python;
 
 impl Language for Python {
     fn outline(&self, text: &str) -> Outline {
-        let Some(file) = ParsedFile::parse(text, &tree_sitter_python::LANGUAGE.into()) else {
+        let Some(file) = Grammar::Python.parse(text) else {
             return Outline::of_text(text, Start::UNKNOWN);
         };
         let start = Start::Script {

@@ -1,14 +1,14 @@
 //! Rust: where a program starts, and the modules that it declares.
 
+use super::grammar::Grammar;
 use super::interface::Language;
 use super::outline::{Import, Outline, Start};
-use super::syntax::ParsedFile;
 
 pub struct Rust;
 
 impl Language for Rust {
     fn outline(&self, text: &str) -> Outline {
-        let Some(file) = ParsedFile::parse(text, &tree_sitter_rust::LANGUAGE.into()) else {
+        let Some(file) = Grammar::Rust.parse(text) else {
             return Outline::of_unparsed(text);
         };
         let mut outline = Outline::of_parsed(&file, Start::Nowhere);

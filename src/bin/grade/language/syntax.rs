@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree, TreeCursor};
@@ -60,9 +61,18 @@ impl Token<'_> {
 impl<'a> ParsedFile<'a> {
     /// `None` when the file is too much work to parse.
     pub fn parse(text: &'a str, grammar: &tree_sitter::Language) -> Option<Self> {
-        let tree = recent_or_new_tree(text, grammar)?;
-        let tokens = tokens(text, &tree);
-        Some(Self { text, tokens, tree })
+        let parse = recent_or_new_parse(text, grammar)?;
+        let tokens = parse.tokens.iter().map(|place| Token {
+            text: &text[place.bytes.clone()],
+            start: place.bytes.start,
+            is_literal: place.is_literal,
+            depth: place.depth,
+        });
+        Some(Self {
+            text,
+            tokens: tokens.collect(),
+            tree: parse.tree.clone(),
+        })
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -101,32 +111,46 @@ impl<'a> ParsedFile<'a> {
     }
 }
 
+/// All of a `ParsedFile` that does not borrow its text.
+struct Parse {
+    tree: Tree,
+    tokens: Vec<TokenPlace>,
+}
+
+struct TokenPlace {
+    bytes: Range<usize>,
+    is_literal: bool,
+    depth: usize,
+}
+
 /// A search for fixes reads the same few files again and again.
-fn recent_or_new_tree(text: &str, grammar: &tree_sitter::Language) -> Option<Tree> {
-    const MOST_TREES: usize = 40;
+fn recent_or_new_parse(text: &str, grammar: &tree_sitter::Language) -> Option<Rc<Parse>> {
+    const MOST_PARSES: usize = 40;
     const LONGEST_TEXT: usize = 10_000;
     thread_local! {
         /// The one that was used last comes last.
-        static RECENT: RefCell<Vec<(String, Tree)>> = const { RefCell::new(Vec::new()) };
+        static RECENT: RefCell<Vec<(String, Rc<Parse>)>> = const { RefCell::new(Vec::new()) };
     }
     if text.len() > LONGEST_TEXT {
         return parse_within_limits(text, grammar);
     }
     RECENT.with_borrow_mut(|recent| {
-        let is_it = |(known, tree): &(String, Tree)| known == text && *tree.language() == *grammar;
-        let tree = match recent.iter().position(is_it) {
+        let is_it = |(known, parse): &(String, Rc<Parse>)| {
+            known == text && *parse.tree.language() == *grammar
+        };
+        let parse = match recent.iter().position(is_it) {
             Some(index) => recent.remove(index).1,
             None => parse_within_limits(text, grammar)?,
         };
-        if recent.len() == MOST_TREES {
+        if recent.len() == MOST_PARSES {
             recent.remove(0);
         }
-        recent.push((text.to_owned(), tree.clone()));
-        Some(tree)
+        recent.push((text.to_owned(), Rc::clone(&parse)));
+        Some(parse)
     })
 }
 
-fn parse_within_limits(text: &str, grammar: &tree_sitter::Language) -> Option<Tree> {
+fn parse_within_limits(text: &str, grammar: &tree_sitter::Language) -> Option<Rc<Parse>> {
     let mut parser = Parser::new();
     parser
         .set_language(grammar)
@@ -143,10 +167,12 @@ fn parse_within_limits(text: &str, grammar: &tree_sitter::Language) -> Option<Tr
     };
     let options = ParseOptions::new().progress_callback(&mut check_progress);
     let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-    parser.parse_with_options(&mut read, None, Some(options))
+    let tree = parser.parse_with_options(&mut read, None, Some(options))?;
+    let tokens = tokens(text, &tree);
+    Some(Rc::new(Parse { tree, tokens }))
 }
 
-fn tokens<'a>(text: &'a str, tree: &Tree) -> Vec<Token<'a>> {
+fn tokens(text: &str, tree: &Tree) -> Vec<TokenPlace> {
     let mut tokens = Vec::new();
     // Comments and literals have nodes inside them, which are passed over.
     let mut read_up_to = 0;
@@ -155,17 +181,17 @@ fn tokens<'a>(text: &'a str, tree: &Tree) -> Vec<Token<'a>> {
         if range.start < read_up_to || range.is_empty() {
             continue;
         }
-        let is_comment = node.kind().ends_with("comment");
-        let is_literal = node.is_named() && LITERALS.contains(&node.kind());
+        let kind = node.kind();
+        let is_comment = kind.ends_with("comment");
+        let is_literal = node.is_named() && LITERALS.contains(&kind);
         if !is_comment && !is_literal && node.child_count() > 0 {
             continue;
         }
         read_up_to = range.end;
         let token_text = text.get(range.clone()).unwrap_or_default();
         if !is_comment && !token_text.trim().is_empty() {
-            tokens.push(Token {
-                text: token_text,
-                start: range.start,
+            tokens.push(TokenPlace {
+                bytes: range,
                 is_literal,
                 depth,
             });
@@ -260,6 +286,15 @@ pub fn blank(text: &str) -> String {
 pub struct Edit {
     pub range: Range<usize>,
     pub replacement: String,
+}
+
+pub fn replace(range: Range<usize>, replacement: impl Into<String>) -> Edit {
+    let replacement = replacement.into();
+    Edit { range, replacement }
+}
+
+pub fn insert(offset: usize, text: impl Into<String>) -> Edit {
+    replace(offset..offset, text)
 }
 
 /// The edits are in the order of the text. One that overlaps an earlier one is left out.

@@ -152,7 +152,7 @@ impl Toolchain {
     }
 
     pub fn is_c_family(&self) -> bool {
-        matches!(self.grammar(), Some(Grammar::C | Grammar::Cpp))
+        self.grammar().is_some_and(Grammar::is_c_family)
     }
 
     /// How its source is read.

@@ -14,7 +14,7 @@ use crate::assignment::Assignment;
 use crate::execute::{Confinement, Machine, Options};
 use crate::intake::{self, Class, Plan, Roster, Upload};
 use crate::judge::{self, AnswerKey, Solution};
-use crate::model::{Decisions, FORMAT, Findings, Note, Results, SetAside, Sources};
+use crate::model::{Decisions, FORMAT, Findings, Note, Results, Sources};
 use crate::score;
 use crate::text::digest;
 
@@ -83,10 +83,6 @@ impl<'a> Grader<'a> {
         for (submission, notes) in submissions.iter_mut().zip(comparison.notes) {
             submission.notes.extend(notes.into_iter().map(Note::Team));
         }
-        let set_aside = class.set_aside.into_iter().map(|entry| SetAside {
-            path: entry.path,
-            reason: entry.reason,
-        });
         let mut results = Results {
             format: FORMAT,
             assignment: assignment.name.clone(),
@@ -98,7 +94,7 @@ impl<'a> Grader<'a> {
             sandboxed: self.options.confinement == Confinement::Full,
             submissions,
             absent: comparison.absent,
-            set_aside: set_aside.collect(),
+            set_aside: class.set_aside,
             similar: Vec::new(),
             unknown_in_decisions: Vec::new(),
         };

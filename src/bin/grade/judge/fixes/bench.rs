@@ -9,6 +9,7 @@ use anyhow::{Context as _, Result};
 use super::builds::{Builds, Variant};
 use super::fuelled::{Fuelled, OUT_OF_FUEL};
 use super::server::{Server, Settings};
+use super::shared_runs::{Conditions, PricedRun, SharedRuns};
 use crate::assignment::{Expect, Validator};
 use crate::execute::{
     Allowance, Build, Conversation, Ending, Exit, Launch, Limit, Program, Session,
@@ -55,6 +56,7 @@ pub struct Bench<'a> {
     started: Instant,
     /// The last few that were used, each with its build.
     servers: Vec<(Arc<Build>, Server)>,
+    shared_runs: SharedRuns,
 }
 
 /// How far one run may go.
@@ -114,6 +116,7 @@ impl<'a> Bench<'a> {
             session,
             started: Instant::now(),
             servers: Vec::new(),
+            shared_runs: SharedRuns::default(),
         }
     }
 
@@ -139,6 +142,37 @@ impl<'a> Bench<'a> {
     }
 
     pub fn run(&mut self, variant: &Variant, test: &Test, fuel: Fuel) -> Result<(Run, Readings)> {
+        let context = self.builds.context;
+        let checks = &context.exercise.checks;
+        let takers = checks.iter().filter(|it| it.cases.contains(&test.case));
+        // An interactor also reads the answer, and two cases may differ in nothing else.
+        if takers.count() < 2 || context.exercise.validator.is_some() {
+            return self.run_anew(variant, test, fuel);
+        }
+        let conditions = Conditions {
+            input: test.input.clone(),
+            driver: checks[test.check].views[0].driver.clone(),
+            fuel: fuel.steps,
+            reports: fuel.reports,
+            unset_memory: self.unset_memory,
+            is_served: self.has_a_server() && suits_a_server(&context, test),
+        };
+        if let Some(priced) = self.shared_runs.get(variant, &conditions).cloned() {
+            self.builds.spent += priced.cost;
+            return Ok((priced.run, priced.readings));
+        }
+        let spent = self.builds.spent;
+        let (run, readings) = self.run_anew(variant, test, fuel)?;
+        let priced = PricedRun {
+            run,
+            readings,
+            cost: self.builds.spent - spent,
+        };
+        self.shared_runs.add(variant, conditions, priced.clone());
+        Ok((priced.run, priced.readings))
+    }
+
+    fn run_anew(&mut self, variant: &Variant, test: &Test, fuel: Fuel) -> Result<(Run, Readings)> {
         let context = self.builds.context;
         let most_output = OUTPUT_MARGIN * test.expected.output.len() + SPARE_OUTPUT_BYTES;
         let driver = &context.exercise.checks[test.check].views[0].driver;

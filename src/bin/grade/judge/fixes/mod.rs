@@ -5,7 +5,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `builds`, `server`, `fuelled`, `bench` | Running many variants of a program quickly, and counting the cost |
+//! | `builds`, `server`, `fuelled`, `shared_runs`, `bench` | Running many variants of a program quickly, and counting the cost |
 //! | `values`, `marks` | How near a run comes to passing, with its wording set aside |
 //! | `probes`, `tester` | A variant on all the cases, and on inputs like them |
 //! | `suspects`, `round`, `search` | The fewest small changes that meet a goal |
@@ -47,6 +47,7 @@ mod repair;
 mod round;
 mod search;
 mod server;
+mod shared_runs;
 mod substance;
 mod suspects;
 mod tester;

@@ -120,12 +120,12 @@ impl<'a> Tester<'a> {
 
         let has_changes = !self.bench.builds.changes.list.is_empty();
         if has_changes && let Some(variant) = self.bench.builds.single(AS_WRITTEN)? {
-            let mut survey = self.run_all(&variant, &has_ended)?;
+            let mut survey = self.run_tests(&variant, &has_ended, None)?;
             let dialect = self.bench.builds.dialect;
             // A variable that was never set has to be wrong here too.
             if failures_missed(&survey) > 0 && dialect.is_some_and(|it| it.has_unset_memory()) {
                 self.bench.unset_memory = RUBBISH;
-                survey = self.run_all(&variant, &has_ended)?;
+                survey = self.run_tests(&variant, &has_ended, None)?;
             }
             let shows_a_failure = survey.levels().contains(&Level::Wrong);
             if shows_a_failure || failures_missed(&survey) == 0 {
@@ -155,7 +155,9 @@ impl<'a> Tester<'a> {
     pub fn survey(&mut self, patch: &Patch) -> Result<Option<Survey>> {
         if !self.surveys.contains_key(patch) {
             let variant = self.bench.builds.single(patch)?;
-            let survey = variant.map(|it| self.run_all(&it, &[])).transpose()?;
+            let survey = variant
+                .map(|it| self.run_tests(&it, &[], None))
+                .transpose()?;
             self.surveys.insert(patch.to_vec(), survey);
         }
         Ok(self.surveys[patch].clone())
@@ -177,7 +179,7 @@ impl<'a> Tester<'a> {
             let spent = self.bench.spent();
             let may_gain = reached_by[test] && before.marks[test].level < wanted;
             if may_gain && self.mark(&variant, test)?.level >= wanted {
-                let survey = self.run_some(&variant, &[], Some((before, reached_by)))?;
+                let survey = self.run_tests(&variant, &[], Some((before, reached_by)))?;
                 self.surveys.insert(patch.to_vec(), Some(survey));
                 return Ok(Some(true));
             }
@@ -189,12 +191,9 @@ impl<'a> Tester<'a> {
     }
 
     /// A test that is `known_to_end` gets all the fuel that it needs, and its steps are kept.
-    fn run_all(&mut self, variant: &Variant, known_to_end: &[bool]) -> Result<Survey> {
-        self.run_some(variant, known_to_end, None)
-    }
-
-    /// With an `earlier` survey, only the tests that are marked beside it are run again.
-    fn run_some(
+    ///
+    /// `earlier` has a survey, and says for each test whether to run it again or to copy its mark.
+    fn run_tests(
         &mut self,
         variant: &Variant,
         known_to_end: &[bool],

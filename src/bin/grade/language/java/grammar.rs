@@ -1,5 +1,6 @@
 //! Java's grammar, and the name of its toolchain.
 
+use crate::language::grammar::Grammar;
 use crate::language::syntax::ParsedFile;
 
 /// The key of the one toolchain that has drivers, stand-ins and a warm path.
@@ -11,7 +12,7 @@ pub const CLASS_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 /// The grammar is that of Java 21, with methods outside classes. It reads later additions, such
 /// as `import module`, as small errors.
 pub fn parse(text: &str) -> Option<ParsedFile<'_>> {
-    ParsedFile::parse(text, &tree_sitter_java::LANGUAGE.into())
+    Grammar::Java.parse(text)
 }
 
 pub fn is_keyword(word: &str) -> bool {
@@ -19,6 +20,6 @@ pub fn is_keyword(word: &str) -> bool {
     let others = [
         "_", "boolean", "const", "false", "goto", "null", "super", "this", "true", "void",
     ];
-    let grammar: tree_sitter::Language = tree_sitter_java::LANGUAGE.into();
+    let grammar = Grammar::Java.tree_sitter();
     others.contains(&word) || grammar.id_for_node_kind(word, false) != 0
 }

@@ -1,9 +1,9 @@
 //! A brace that is missing or left over. The compiler notices that far too late, but the
 //! indentation shows where the author meant a block to end.
 
-use super::rejected::{Rejected, Repair, insert, replace_token};
+use super::rejected::{Rejected, Repair, replace_token};
 use crate::language::grammar::Grammar;
-use crate::language::syntax::Token;
+use crate::language::syntax::{Token, insert};
 
 const MOST_PLACES: usize = 3;
 

@@ -1,7 +1,8 @@
 //! A word that a declaration or a call lacks, where the compiler's message says which.
 
-use super::rejected::{Rejected, Repair, insert, replace, replace_token};
+use super::rejected::{Rejected, Repair, replace_token};
 use crate::language::grammar::Grammar;
+use crate::language::syntax::{insert, replace};
 use crate::text::regex;
 
 /// What a Java method may return, or a variable start with, when nothing says.
@@ -33,7 +34,7 @@ fn named<'a>(rejected: &'a Rejected, pattern: &regex::Regex) -> Option<&'a str> 
 fn rewritten(rejected: &Rejected, pattern: &regex::Regex, replacement: &str) -> Repair {
     let bytes = rejected.named_line();
     let line = pattern.replace(&rejected.file.text[bytes.clone()], replacement);
-    vec![replace(bytes, &line)]
+    vec![replace(bytes, line)]
 }
 
 /// A variable that is given a value without being declared: here, or in every `for` that has it.
@@ -61,7 +62,7 @@ fn missing_type(rejected: &Rejected, name: &str) -> Vec<Repair> {
     let mut repairs = Vec::new();
     for kind in types {
         for places in [&here, &in_loops] {
-            repairs.push(places.iter().map(|&place| insert(place, kind)).collect());
+            repairs.push(places.iter().map(|&place| insert(place, *kind)).collect());
         }
     }
     repairs
@@ -97,7 +98,7 @@ fn missing_return(rejected: &Rejected) -> Vec<Repair> {
     }
     values.extend(PLAIN_VALUES);
     values.extend(["true", "-1"]);
-    let returns = |value| vec![insert(brace.start, &format!("return {value}; "))];
+    let returns = |value| vec![insert(brace.start, format!("return {value}; "))];
     values.into_iter().map(returns).collect()
 }
 
@@ -111,7 +112,7 @@ fn in_java(rejected: &Rejected) -> Vec<Repair> {
                 && file.token_text_before(index) != "return"
                 && matches!(file.token_text(index + 1), ";" | ",");
             if is_declared {
-                let starts_with = |value| vec![insert(token.end(), &format!(" = {value}"))];
+                let starts_with = |value| vec![insert(token.end(), format!(" = {value}"))];
                 repairs.extend(PLAIN_VALUES.map(starts_with));
             }
         }
@@ -134,7 +135,7 @@ fn in_java(rejected: &Rejected) -> Vec<Repair> {
                 && visit.field == "parameters"
                 && visit.node.start_byte() < rejected.named_line().end
         });
-        let throws = |end| vec![insert(end, &format!(" throws {name}"))];
+        let throws = |end| vec![insert(end, format!(" throws {name}"))];
         repairs.extend(bodies.last().map(|visit| throws(visit.node.end_byte())));
     }
     if let Some(kind) = named(rejected, regex!(r"lossy conversion from \w+ to (\w+)")) {
@@ -178,10 +179,7 @@ fn in_python(rejected: &Rejected) -> Vec<Repair> {
     for visit in rejected.file.walk() {
         if visit.node.kind() == "print_statement" {
             let values = rejected.file.text_of(visit.node)["print".len()..].trim_start();
-            repair.push(replace(
-                visit.node.byte_range(),
-                &format!("print({values})"),
-            ));
+            repair.push(replace(visit.node.byte_range(), format!("print({values})")));
         }
     }
     vec![repair]

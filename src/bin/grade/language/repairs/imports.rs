@@ -1,7 +1,8 @@
 //! A missing import or `#include`, for the names that a first course uses.
 
-use super::rejected::{Rejected, Repair, insert, replace};
+use super::rejected::{Rejected, Repair};
 use crate::language::grammar::Grammar;
+use crate::language::syntax::{insert, replace};
 use crate::text::regex;
 
 /// A package or a header, and some of its names.
@@ -110,7 +111,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     let first_code = rejected.file.tokens.first().map_or(0, |token| token.start);
     let start = rejected.start_of_line_at(first_code);
     for line in lines {
-        repairs.push(vec![insert(start, &format!("{line}\n"))]);
+        repairs.push(vec![insert(start, format!("{line}\n"))]);
     }
     repairs
 }
@@ -124,7 +125,7 @@ fn home(library: &Library, name: &str) -> Option<&'static str> {
 fn line_after_includes(rejected: &Rejected, line: &str) -> Repair {
     let includes = regex!(r"(?m)^\s*#\s*include.*\n").find_iter(rejected.file.text);
     let end = includes.last().map_or(0, |include| include.end());
-    vec![insert(end, &format!("{line}\n"))]
+    vec![insert(end, format!("{line}\n"))]
 }
 
 fn misspelt_header(rejected: &Rejected) -> Vec<Repair> {

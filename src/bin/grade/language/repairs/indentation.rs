@@ -1,7 +1,8 @@
 //! Python's indentation. The grammar accepts nearly any, so the order matters here.
 
-use super::rejected::{Rejected, Repair, replace};
+use super::rejected::{Rejected, Repair};
 use crate::language::grammar::Grammar;
+use crate::language::syntax::replace;
 
 const STEP: &str = "    ";
 

@@ -1,8 +1,8 @@
 //! One sign that is missing, wrong or left over, near the place of a syntax error.
 
-use super::rejected::{Rejected, Repair, insert, replace, replace_token};
+use super::rejected::{Rejected, Repair, replace_token};
 use crate::language::grammar::Grammar;
-use crate::language::syntax::Token;
+use crate::language::syntax::{Token, insert, replace};
 use crate::text::regex;
 
 /// Of the lines around the error together.

@@ -1,6 +1,7 @@
 //! Quotes that are missing, and the signs that a word processor puts in place of plain ones.
 
-use super::rejected::{Rejected, Repair, insert, replace};
+use super::rejected::{Rejected, Repair};
+use crate::language::syntax::{insert, replace};
 
 pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     let mut repairs = plain_signs(rejected);

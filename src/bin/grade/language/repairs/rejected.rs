@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::language::grammar::Grammar;
-use crate::language::syntax::{Edit, ParsedFile, Token};
+use crate::language::syntax::{Edit, ParsedFile, Token, replace};
 use crate::text::{file_name, regex};
 
 /// The edits of one small change, in the order of the text.
@@ -97,15 +97,6 @@ pub fn place_in_message(message: &str, name: &str) -> Option<(usize, usize)> {
         .captures_iter(message)
         .find(|place| &place[1] == name)?;
     Some((place.get_match().start(), place[2].parse().ok()?))
-}
-
-pub fn insert(offset: usize, text: &str) -> Edit {
-    replace(offset..offset, text)
-}
-
-pub fn replace(range: Range<usize>, text: &str) -> Edit {
-    let replacement = text.to_owned();
-    Edit { range, replacement }
 }
 
 pub fn replace_token(token: &Token, text: &str) -> Edit {

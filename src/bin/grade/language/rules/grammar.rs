@@ -3,10 +3,6 @@
 use crate::language::grammar::Grammar;
 
 impl Grammar {
-    pub fn is_c_family(self) -> bool {
-        matches!(self, Self::C | Self::Cpp)
-    }
-
     /// Whether the arguments choose among functions of one name.
     pub fn has_overloads(self) -> bool {
         matches!(self, Self::Java | Self::Cpp)

@@ -11,7 +11,7 @@ use tree_sitter::Node;
 use super::dialect::Dialect;
 use super::sites::{BLOCKS, path_to};
 use crate::language::grammar::Grammar;
-use crate::language::syntax::{Edit, ParsedFile, Visit, apply_edits, named_children};
+use crate::language::syntax::{Edit, ParsedFile, Visit, apply_edits, insert, named_children};
 
 const LOOPS: [&str; 8] = [
     "do_statement",
@@ -53,10 +53,10 @@ pub fn metered(dialect: &Dialect, text: &str, marks_blocks: bool) -> String {
             calls += &format!("{prefix}step();");
         }
         if BLOCKS.contains(&node.kind()) {
-            edits.push(insertion(node.start_byte() + 1, &calls));
+            edits.push(insert(node.start_byte() + 1, &calls));
         } else if is_body && LOOPS.contains(&visit.parent_kind) {
-            edits.push(insertion(node.start_byte(), &format!("{{ {calls}")));
-            edits.push(insertion(node.end_byte(), "}"));
+            edits.push(insert(node.start_byte(), format!("{{ {calls}")));
+            edits.push(insert(node.end_byte(), "}"));
         }
         if visit.field == "arguments" && dialect.grammar != Grammar::Rust && is_sleep(&file, node) {
             edits.push(Edit {
@@ -91,13 +91,6 @@ fn is_marked(visit: &Visit) -> bool {
     BLOCKS.contains(&visit.node.kind()) && visit.parent_kind != "switch_statement"
 }
 
-fn insertion(at: usize, text: &str) -> Edit {
-    Edit {
-        range: at..at,
-        replacement: text.to_owned(),
-    }
-}
-
 /// Java refuses a whole method when one version of one statement might leave a variable unset, or
 /// might not return. With these edits it has no such complaint.
 fn relax_java(file: &ParsedFile, node: Node, edits: &mut Vec<Edit>) {
@@ -108,11 +101,8 @@ fn relax_java(file: &ParsedFile, node: Node, edits: &mut Vec<Edit>) {
         && node.kind() == "method_declaration"
         && declared_type.kind() != "void_type"
     {
-        edits.push(insertion(body.start_byte(), "{ if (true) "));
-        edits.push(insertion(
-            body.end_byte(),
-            " throw new java.lang.Error(); }",
-        ));
+        edits.push(insert(body.start_byte(), "{ if (true) "));
+        edits.push(insert(body.end_byte(), " throw new java.lang.Error(); }"));
     }
     let is_local = node.kind() == "local_variable_declaration";
     let mut unset = named_children(node);
@@ -133,7 +123,7 @@ fn relax_java(file: &ParsedFile, node: Node, edits: &mut Vec<Edit>) {
         _ => " = null",
     };
     for variable in unset.iter().filter(|_| is_local) {
-        edits.push(insertion(variable.end_byte(), value));
+        edits.push(insert(variable.end_byte(), value));
     }
 }
 
@@ -220,7 +210,7 @@ mod tests {
     fn a_change_at_the_edge_of_a_block_belongs_to_the_block_around_it() {
         let text = "def f(x):\n    if x:\n        x = 1 + 2\n    return x\n";
         let blocks = Blocks::new(dialect("python"), text);
-        let lines = |part: &str| blocks.lines_around(&[insertion(text.find(part).unwrap(), "-")]);
+        let lines = |part: &str| blocks.lines_around(&[insert(text.find(part).unwrap(), "-")]);
         assert_eq!(lines("+ 2"), Some(3..4));
         assert_eq!(lines("x = 1"), Some(2..5));
         assert_eq!(lines("def"), None);

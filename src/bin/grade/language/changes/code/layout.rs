@@ -1,18 +1,7 @@
 //! Edits that keep the author's layout: spaces, indentation, line ends, braces and parentheses.
 
-use std::ops::Range;
-
 use super::{Code, Node, Role, power};
-use crate::language::syntax::Edit;
-
-pub fn replace(range: Range<usize>, replacement: impl Into<String>) -> Edit {
-    let replacement = replacement.into();
-    Edit { range, replacement }
-}
-
-pub fn insert(offset: usize, text: impl Into<String>) -> Edit {
-    replace(offset..offset, text)
-}
+use crate::language::syntax::{Edit, insert, replace};
 
 pub fn is_spaced(code: &Code) -> bool {
     let operations = code.all(Role::Binary);

@@ -14,9 +14,9 @@ use std::ops::Range;
 
 use crate::language::grammar::Grammar;
 use crate::language::syntax::{Token, Visit};
+pub use crate::language::syntax::{insert, replace};
 pub use flow::{jumps_out, leaves, neighbour};
 pub use interpolation::requote;
-pub use layout::{insert, replace};
 pub use lexemes::{is_name, lexemes};
 pub use node::Node;
 pub use roles::{Role, binding_power, power};

@@ -2,7 +2,7 @@
 //! a `return`.
 
 use crate::language::changes::ChangeKind;
-use crate::language::changes::code::{Base, Code, Node, Role, leaves, replace};
+use crate::language::changes::code::{Base, Code, Node, Role, insert, leaves, replace};
 use crate::language::changes::offers::Offers;
 use crate::language::grammar::Grammar;
 use crate::language::syntax::Edit;
@@ -18,6 +18,7 @@ pub fn offer(node: Node, offers: &mut Offers) {
         Role::While | Role::For | Role::ForEach => {
             reset_in_loop(node, offers);
             add_step(node, offers);
+            add_update(node, offers);
         }
         _ => {}
     }
@@ -94,6 +95,25 @@ fn add_step(repeat: Node, offers: &mut Offers) {
             }
         }
     }
+}
+
+/// A `for` loop with nothing after its second semicolon.
+fn add_update(repeat: Node, offers: &mut Offers) -> Option<()> {
+    let test = repeat.child("condition")?;
+    let heading = repeat.code.text.get(test.end()..repeat.body()?.start())?;
+    if !repeat.is(Role::For) || repeat.child("update").is_some() {
+        return None;
+    }
+    let end = test.end() + heading.rfind(')')?;
+    for variable in test.variables() {
+        if !variable.is_constant && variable.value_type.is(Base::Whole) {
+            for (operator, cost) in [("++", 2), ("--", 3)] {
+                let edit = insert(end, format!("{}{operator}", variable.name));
+                offers.statement(cost, vec![edit]);
+            }
+        }
+    }
+    Some(())
 }
 
 /// An amount that should wrap round, where a solution takes remainders and the student does not.

@@ -32,6 +32,8 @@ fn tokens() {
 fn statements() {
     let rows = [
         (1, "if (n > 0)«;¦» { t = 1; }"),
+        (2, "for (int i = 0; i < n; «¦i++») t += a[i];"),
+        (3, "for (int i = n; i > 0;«¦i--») { t += i; }"),
         (
             2,
             "if (n > 9) { t = 1; }\n    «¦else »if (n > 5) { t = 2; }",
