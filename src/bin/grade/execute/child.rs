@@ -18,7 +18,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{ioctl_fionbio, retry_on_intr};
 use rustix::process::Pid;
 
-use super::clock::Clock;
+use super::clock::{Clock, TICK};
 use super::ending::Ending;
 use super::job::Job;
 use super::scratch::Folder;
@@ -49,6 +49,8 @@ pub struct Child {
     /// Set once all the output has arrived.
     pub ending: Option<Ending>,
     pub clock: Clock,
+    /// A look takes longer than most runs in a warm JVM do, so the first of those is put off.
+    time_unwatched: Duration,
     _folder: Arc<Folder>,
 }
 
@@ -88,6 +90,7 @@ impl Child {
             output: Vec::new(),
             ending: None,
             clock: Clock::start(),
+            time_unwatched: if job.is_warm_jvm { 3 * TICK } else { TICK },
             _folder: folder,
         })
     }
@@ -140,6 +143,7 @@ impl Child {
         }
         if self.ending.is_none()
             && let Some(group) = self.group
+            && self.clock.has_run_for(self.time_unwatched)
         {
             self.clock.advance(group)?;
         }

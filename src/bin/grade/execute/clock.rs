@@ -24,6 +24,7 @@ pub struct Clock {
     seconds: f64,
     is_asleep: bool,
     processes: Vec<i32>,
+    started: Instant,
     last_look: Instant,
     last_cpu_seconds: Option<f64>,
     /// Wall time in which the program made no progress although it wanted to.
@@ -36,6 +37,7 @@ impl Clock {
             seconds: 0.0,
             is_asleep: false,
             processes: Vec::new(),
+            started: Instant::now(),
             last_look: Instant::now(),
             last_cpu_seconds: None,
             starved_seconds: 0.0,
@@ -44,6 +46,11 @@ impl Clock {
 
     pub fn seconds(&self) -> f64 {
         self.seconds
+    }
+
+    /// By the clock on the wall.
+    pub fn has_run_for(&self, time: Duration) -> bool {
+        self.started.elapsed() >= time
     }
 
     /// Whether no thread was busy at the last look.

@@ -39,15 +39,18 @@ pub fn first_wrong(
         tolerance,
         output,
     };
-    let all_lines = replies(output, waits);
-    let in_all_lines = search.count_right(&all_lines);
+    let mut lines = replies(output, waits);
     // Lines in the same words may be the numbers of one answer, or the answers of a program that reads
     // all its input first. Otherwise they are the steps of its working.
-    if has_several || in_all_lines == Ok(answers.len()) && answers.len() > 1 {
-        return in_all_lines.err();
+    if answers.len() > 1 && search.count_right(&lines) == Ok(answers.len()) {
+        return None;
     }
-    let conclusions = Vec::from_iter(all_lines.into_iter().map(without_working));
-    search.count_right(&conclusions).err()
+    if !has_several {
+        lines = lines.into_iter().map(without_working).collect();
+    }
+    let wrong = search.count_right(&lines).err()?;
+    // An answer in quite other words is passed over, and the next is then taken for it.
+    (!search.has_all_in_order(&lines)).then_some(wrong)
 }
 
 struct Search<'a> {
@@ -84,6 +87,12 @@ impl Search<'_> {
             }
         }
         Ok(self.answers.len())
+    }
+
+    fn has_all_in_order(&self, replies: &[Vec<Line>]) -> bool {
+        let lines = replies.iter().flatten();
+        let mut given = lines.flat_map(|line| regex!(NUMBER).find_iter(line.text));
+        (0..self.wanted.len()).all(|index| given.any(|it| self.is_near(index, it.as_str())))
     }
 
     /// The lines in which an answer may begin, each with the index of its reply.
@@ -309,6 +318,8 @@ mod tests {
         assert_eq!(wrong(&[4.0, 9.0, 16.0], marked), None);
         assert_eq!(wrong(&[4.0, 8.0, 16.0], marked), Some(1));
         assert_eq!(wrong(&[1.5, 0.75], "|Root 1.5\n|Root NaN\n"), Some(1));
+        let reworded = "|Result 4\n|Three goes into 9\n|Result 25\n";
+        assert_eq!(wrong(&[4.0, 9.0, 25.0], reworded), None);
     }
 
     #[test]

@@ -9,7 +9,8 @@ use anyhow::Result;
 
 use super::builds::Variant;
 use super::marks::{Level, Mark};
-use super::suspects::{Suspect, take_batch};
+use super::members::has_owners;
+use super::suspects::{Suspect, take_batch, take_focused};
 use super::tester::{Survey, Tester};
 use crate::judge::changes::with;
 use crate::judge::examiner::Examiner;
@@ -86,6 +87,7 @@ impl<'r, 'a> Round<'r, 'a> {
         mut self,
         examiner: &mut Examiner,
         suspects: &'r [Suspect],
+        has_focus: bool,
         until: u64,
     ) -> Result<Outcome> {
         let allowed = until.saturating_sub(self.tester.bench.spent());
@@ -94,13 +96,22 @@ impl<'r, 'a> Round<'r, 'a> {
         let mut for_own_builds = allowed / 3;
         let mut waiting = Vec::new();
         let mut rest = suspects;
+        // Where a check is about one member, the fix is nearly always there, and a small build is quicker.
+        if has_focus && has_owners(examiner.exercise) {
+            let focused = take_focused(&mut rest);
+            if let Some(fix) = self.try_batch(examiner, focused, &mut waiting, first_part)? {
+                return Ok(Outcome::Fixed(fix));
+            }
+        }
         for batch in 0.. {
-            let is_over = rest.is_empty() || self.finalists.len() >= MOST_FINALISTS;
+            let is_over = (rest.is_empty() && batch > 0) || self.finalists.len() >= MOST_FINALISTS;
             if is_over || self.tester.bench.spent() >= first_part {
                 break;
             }
             let next = take_batch(&mut rest, batch);
-            waiting.extend(self.try_batch(next, first_part)?);
+            if let Some(fix) = self.try_batch(examiner, next, &mut waiting, first_part)? {
+                return Ok(Outcome::Fixed(fix));
+            }
             if self.finalists.is_empty() {
                 // The later batches must get their turn, but none of the budget is left unused.
                 let share = if rest.is_empty() { 1 } else { 4 };
@@ -120,8 +131,15 @@ impl<'r, 'a> Round<'r, 'a> {
         Ok(Outcome::Nearer(self.nearest()?))
     }
 
-    /// Gives the suspects that need a build to themselves.
-    fn try_batch(&mut self, suspects: &'r [Suspect], until: u64) -> Result<Vec<&'r Suspect>> {
+    /// Stops at a fix that nothing could beat. Suspects that need a build to themselves are added to
+    /// `waiting`.
+    fn try_batch(
+        &mut self,
+        examiner: &mut Examiner,
+        suspects: &'r [Suspect],
+        waiting: &mut Vec<&'r Suspect>,
+        until: u64,
+    ) -> Result<Option<Finalist>> {
         let changes = Vec::from_iter(suspects.iter().map(|suspect| suspect.change));
         let builds = &mut self.tester.bench.builds;
         let batch = builds.batch(&self.survey.patch, &changes)?;
@@ -139,8 +157,14 @@ impl<'r, 'a> Round<'r, 'a> {
                 break;
             }
             self.enter(suspect, variant)?;
+            let tests = self.goal.len();
+            let is_unbeatable = |it: &Finalist| it.is_flawless() && it.right == tests;
+            if let Some(fix) = self.confirmed(examiner, is_unbeatable)? {
+                return Ok(Some(fix));
+            }
         }
-        Ok(batch.need_own_build.into_iter().map(suspect_of).collect())
+        waiting.extend(batch.need_own_build.into_iter().map(suspect_of));
+        Ok(None)
     }
 
     /// Gives how much of `allowed` it has spent.
@@ -221,14 +245,14 @@ impl<'r, 'a> Round<'r, 'a> {
     fn confirmed(
         &mut self,
         examiner: &mut Examiner,
-        is_good_enough: fn(&Finalist) -> bool,
+        is_good_enough: impl Fn(&Finalist) -> bool,
     ) -> Result<Option<Finalist>> {
         self.finalists.sort_by_key(|finalist| {
             let agreement = (1_000.0 * finalist.agreement.unwrap_or_default()) as u32;
             (Reverse((finalist.right, agreement)), finalist.rank)
         });
         while self.confirmations < MOST_CONFIRMATIONS
-            && self.finalists.first().is_some_and(is_good_enough)
+            && self.finalists.first().is_some_and(&is_good_enough)
         {
             self.confirmations += 1;
             let best = self.finalists.remove(0);

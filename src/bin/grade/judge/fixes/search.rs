@@ -66,7 +66,8 @@ impl Search<'_, '_, '_> {
         // A round leaves two fifths of the budget to those that may follow it.
         let kept_back = if most > 1 { left * 2 / 5 } else { 0 };
         let round = Round::new(self.tester, survey, self.goal);
-        let nearer = match round.play(self.examiner, &suspects, until - kept_back)? {
+        let has_focus = self.focus.is_some();
+        let nearer = match round.play(self.examiner, &suspects, has_focus, until - kept_back)? {
             Outcome::Nearer(patches) => patches,
             Outcome::Fixed(fix) => {
                 return Ok(Found {
