@@ -1,6 +1,7 @@
 //! Compares the graded files of a class.
 
 use std::collections::HashSet;
+use std::thread;
 
 use super::ranking::{Pair, Ranking};
 use super::winnow::{Fingerprint, every_hash, fingerprints};
@@ -22,29 +23,43 @@ pub fn similar_pairs(
 ) -> Vec<SimilarPair> {
     let reader = Reader::new(assignment);
     let mut class = Vec::new();
-    let mut hashes = Vec::new();
     for submission in results.counting() {
         let files = graded_files(submission, sources);
         // Those with no code would make the class seem larger, and what most share seem rare.
         if !files.is_empty() {
-            hashes.push(reader.distinct_hashes(&files));
             class.push((&submission.id, files));
         }
     }
+    let hashes = in_parallel(&class, |(_, files)| reader.distinct_hashes(files));
     let ranking = Ranking::new(&hashes);
     let most = MOST_PAIRS.max(class.len() / SUBMISSIONS_FOR_A_PAIR);
-    let mut similar = Vec::new();
-    for pair in ranking.pairs().iter().take(most) {
+    let pairs = ranking.pairs();
+    in_parallel(&pairs[..most.min(pairs.len())], |pair| {
         let ((a, a_files), (b, b_files)) = (&class[pair.a], &class[pair.b]);
-        similar.push(SimilarPair {
+        SimilarPair {
             a: a.to_string(),
             b: b.to_string(),
             share: (100.0 * pair.share).round() / 100.0,
             a_lines: reader.passages(a_files, pair, &ranking),
             b_lines: reader.passages(b_files, pair, &ranking),
-        });
-    }
-    similar
+        }
+    })
+}
+
+/// The results are in the order of the items.
+fn in_parallel<Item: Sync, Made: Send>(
+    items: &[Item],
+    make: impl Fn(&Item) -> Made + Sync,
+) -> Vec<Made> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for part in items.chunks(items.len().div_ceil(cores).max(1)) {
+            threads.push(scope.spawn(|| Vec::from_iter(part.iter().map(&make))));
+        }
+        let parts = threads.into_iter().map(|it| it.join().expect("a bug"));
+        parts.flatten().collect()
+    })
 }
 
 fn graded_files<'a>(submission: &Submission, sources: &'a Sources) -> Vec<&'a SourceFile> {

@@ -30,6 +30,9 @@ const METHODS_TO_RUN_EACH_TIME: [&str; 6] = [
 
 /// `classes` are all those that the loader would define.
 pub fn of(classes: &[&ClassFile]) -> StaticState {
+    // A trial's runtime resets its own fields for each run.
+    let mut classes = classes.to_vec();
+    classes.retain(|class| class.name != Dialect::JAVA_CLASS);
     let with_state = classes
         .iter()
         .filter(|class| class.has_static_initializer() || class.has_static_variable());
@@ -39,11 +42,6 @@ pub fn of(classes: &[&ClassFile]) -> StaticState {
         // What each then holds could depend on the order in which a run first uses them.
         _ => return StaticState::Unwatchable,
     };
-    // A trial's runtime resets its own fields for each run. Since it counts as the one class with state,
-    // a student's initializer, which may hold the change that is being tried, always runs again.
-    if class.name == Dialect::JAVA_CLASS {
-        return StaticState::NothingToWatch;
-    }
     let mut references = classes.iter().flat_map(|class| &class.references);
     if class.has_static_initializer() && references.any(has_to_run_each_time) {
         return StaticState::Unwatchable;
@@ -54,7 +52,9 @@ pub fn of(classes: &[&ClassFile]) -> StaticState {
 /// Whether an initializer that used this might not do the same every time.
 fn has_to_run_each_time(reference: &Reference) -> bool {
     let owner = &reference.owner;
-    CLASSES_THAT_VARY.iter().any(|name| owner.contains(name))
+    let is_a_switch = owner == Dialect::JAVA_CLASS && reference.name == "variant";
+    is_a_switch
+        || CLASSES_THAT_VARY.iter().any(|name| owner.contains(name))
         || METHODS_TO_RUN_EACH_TIME.contains(&&*reference.name)
 }
 
@@ -88,10 +88,12 @@ mod tests {
     }
 
     #[test]
-    fn a_trial_may_have_no_initializer_since_a_change_could_lie_in_it() {
+    fn an_initializer_runs_again_where_it_might_hold_the_change_that_is_tried() {
         let runtime = sample::class(Dialect::JAVA_CLASS, INITIALIZER, &[]);
-        let table = sample::class("Table", INITIALIZER, &[]);
-        assert_eq!(of(&[&runtime]), StaticState::NothingToWatch);
-        assert_eq!(of(&[&runtime, &table]), StaticState::Unwatchable);
+        let metered = sample::class("Table", INITIALIZER, &["AnswerKeyTrial step ()V"]);
+        let switched = sample::class("Table", INITIALIZER, &["AnswerKeyTrial variant I"]);
+        let watched = StaticState::InOneClass("Table".into());
+        assert_eq!(of(&[&runtime, &metered]), watched);
+        assert_eq!(of(&[&runtime, &switched]), StaticState::Unwatchable);
     }
 }

@@ -15,10 +15,17 @@ public final class AnswerKeyTrial {
     /** The change that is being tried. */
     public static int variant;
 
-    private static long fuel;
+    private static long fuel = Long.MAX_VALUE;
     private static long steps;
     private static boolean reports;
     private static final java.util.BitSet MARKED = new java.util.BitSet();
+
+    /**
+     * A warm JVM may keep the program's classes from run to run. It then runs their static initializer
+     * once, before any of those runs, and each run counts its steps and its blocks.
+     */
+    private static java.util.BitSet markedByInitializer;
+    private static long stepsOfInitializer;
 
     private AnswerKeyTrial() {}
 
@@ -27,9 +34,7 @@ public final class AnswerKeyTrial {
         variant = Integer.parseInt(arguments[0]);
         fuel = Long.parseLong(arguments[1]);
         reports = arguments[2].equals("1");
-        // A warm JVM may keep this class from the last run.
-        steps = 0;
-        MARKED.clear();
+        startCounting();
         Object own = java.util.Arrays.copyOfRange(arguments, OWN_ARGUMENTS, arguments.length);
         Class<?> start = Class.forName(arguments[3], true, AnswerKeyTrial.class.getClassLoader());
         Method main = mainOf(start);
@@ -44,6 +49,21 @@ public final class AnswerKeyTrial {
             main.invoke(target, main.getParameterCount() == 0 ? new Object[0] : new Object[] {own});
         } catch (InvocationTargetException wrapper) {
             throw wrapper.getCause();
+        }
+    }
+
+    private static void startCounting() {
+        if (markedByInitializer == null) {
+            markedByInitializer = (java.util.BitSet) MARKED.clone();
+            stepsOfInitializer = steps;
+        }
+        steps = 0;
+        MARKED.clear();
+        while (steps < stepsOfInitializer) {
+            step();
+        }
+        for (int line = 0; (line = markedByInitializer.nextSetBit(line)) >= 0; line++) {
+            mark(line);
         }
     }
 
@@ -69,9 +89,11 @@ public final class AnswerKeyTrial {
 
     /** Records that the block which starts in this line has run. */
     public static void mark(int line) {
-        if (reports && !MARKED.get(line)) {
+        if (!MARKED.get(line)) {
             MARKED.set(line);
-            report("line", line);
+            if (reports) {
+                report("line", line);
+            }
         }
     }
 
