@@ -82,6 +82,10 @@ median() {
     awk -F, 'END { printf "%.4f", $(NF - 4) }' times.csv
 }
 
+# Each takes a file with a number on each line.
+middle() { sort -n "$1" | awk '{ numbers[NR] = $1 } END { print numbers[int((NR + 1) / 2)] }'; }
+all() { paste -s -d ' ' "$1"; }
+
 row() { printf '%-58s %s\n' "$1" "$2"; }
 
 # What a shell script would do for one submission: one javac, and 20 starts of java.
@@ -121,29 +125,32 @@ if [[ $wanted =~ class|hangs|regrade|large ]]; then
         read -r file edit <<<"${hangs[number % ${#hangs[@]}]}"
         sed -i "$edit" "hanging/s$((18 * number + 1))/$file.java"
     done
-    # A machine's speed drifts, so the long run is made in quarters, with the short ones in between.
-    small=0 hanging=0
-    for quarter in {0..3}; do
+    # A machine's speed drifts, so the shell loop is timed a fifth at a time, between runs of grade.
+    for fifth in {0..4}; do
         grade_class small 80
-        small=$(calculate "$small + $seconds / 4")
-        if [[ $wanted =~ class|hangs ]]; then
-            seq -f 'small/s%g' $((30 * quarter)) $((30 * quarter + 29)) >list
-            input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
-            baseline=$(calculate "${baseline:-0} + $seconds")
-        fi
+        small=$seconds
+        echo "$small" >>small.times
+        [[ $wanted =~ class|hangs ]] || break
+        seq -f 'small/s%g' $((24 * fifth)) $((24 * fifth + 23)) >list
+        input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
+        baseline=$(calculate "5 * $seconds")
+        echo "$baseline" >>baseline.times
+        printf '%s\n' "$(calculate "$baseline / $small" 1)" >>small.ratios
         if [[ $wanted == *hangs* ]]; then
             grade_class hanging 74
-            hanging=$(calculate "$hanging + $seconds / 4")
+            echo "$seconds" >>hanging.times
+            printf '%s\n' "$(calculate "$baseline / $seconds" 1)" >>hanging.ratios
         fi
     done
+    small=$(middle small.times)
     row "120 submissions" "$small s"
-    if [[ -v baseline ]]; then
+    if [[ $wanted =~ class|hangs ]]; then
         row "  javac and 20 java for each, under xargs" \
-            "$baseline s: grade is $(calculate "$baseline / $small" 1) times faster"
+            "$(middle baseline.times) s: grade is $(middle small.ratios) times faster ($(all small.ratios))"
     fi
     if [[ $wanted == *hangs* ]]; then
         row "The same with six that hang" \
-            "$hanging s: $(calculate "$baseline / $hanging" 1) times faster than xargs without them"
+            "$(middle hanging.times) s: $(middle hanging.ratios) times faster than xargs without them ($(all hanging.ratios))"
     fi
 fi
 if [[ $wanted == *regrade* ]]; then
