@@ -109,6 +109,46 @@ fn programs_behave_as_in_a_new_process() {
 }
 
 #[test]
+fn every_way_of_printing_gives_what_it_does_in_a_new_process() {
+    let place = Place::new();
+    let settings = "[[exercise]]\nname = \"echo\"\npoints = 10\n";
+    place.write("lab/assignment.toml", settings);
+    place.write("lab/cases/1.in", "");
+    place.write(
+        "lab/cases/1.out",
+        "truec121.52.5abnullnull\ntrue\nc\n1\n2\n1.5\n2.5\nab\nnull\nnull\nnull\n\
+         😀 ?x 7 yz\njava.io.PrintStream\n",
+    );
+    let all_ways = r#"PrintStream out = System.out;
+        char[] letters = {'a', 'b'};
+        out.print(true); out.print('c'); out.print(1); out.print(2L); out.print(1.5f);
+        out.print(2.5); out.print(letters); out.print((String) null); out.print((Object) null);
+        out.println(); out.println(true); out.println('c'); out.println(1); out.println(2L);
+        out.println(1.5f); out.println(2.5); out.println(letters); out.println((String) null);
+        out.println((Object) null); out.println(blank);
+        out.print((char) 0xD83D); out.print(""); out.print((char) 0xDE00);
+        out.print(" " + (char) 0xD83D); out.printf("x %d ", 7); out.append('y').append("z\n");
+        out.println(out.toString().split("@")[0]);"#;
+    let blank = "Object blank = new Object() { public String toString() { return null; } };";
+    let class = [
+        ("all-ways", all_ways),
+        ("no-text", "System.out.print(blank);"),
+        ("no-letters", "System.out.println((char[]) null);"),
+    ];
+    for (id, body) in class {
+        let program = source(&format!("{blank} {body}"));
+        place.write(&format!("class/{id}/Echo.java"), program);
+    }
+    let results = place.run("class --assignment lab");
+    assert_eq!(briefs(results.of("all-ways")), ["perfect 10 []"]);
+    for id in ["no-text", "no-letters"] {
+        let submission = results.of(id).to_string();
+        assert!(submission.contains("NullPointerException"), "{submission}");
+    }
+    place.assert_same_when_fresh("class --assignment lab");
+}
+
+#[test]
 fn traps_in_endless_loops_change_no_result() {
     let place = Place::new();
     let settings = "[limits]\nseconds = 1\n[[exercise]]\nname = \"sum\"\npoints = 10\n";

@@ -1,16 +1,11 @@
 import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
@@ -27,8 +22,7 @@ import java.util.stream.IntStream;
 /**
  * Runs one submission's cases, each with its static fields and its standard streams as new.
  *
- * <p>Its own standard input and output carry frames to and from the grader. {@code frames.rs}
- * describes a frame, and {@code host.rs} is the other side.
+ * <p>It talks to the grader in {@link WarmHostFrames}, and {@code host.rs} is the other side.
  */
 public final class WarmHost {
     // The tags of the frames that come from the grader.
@@ -47,21 +41,11 @@ public final class WarmHost {
     private static final int WANTS_INPUT = 'W';
     private static final int EXITED = 'X';
 
-    /** A frame starts with its tag and the four bytes of its length. */
-    private static final int HEADER_BYTES = 5;
-
-    private static final byte[] NOTHING = {};
-
-    private static final DataInputStream FROM_GRADER = new DataInputStream(
-            new BufferedInputStream(new FileInputStream(FileDescriptor.in), 64 * 1024));
-    private static final OutputStream TO_GRADER =
-            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 16 * 1024);
-
     /** Once a run has exited, nothing that its code does is seen, even in a finally block. */
     private static boolean hasExited;
 
-    private static ProgramOutput out = new ProgramOutput(OUTPUT);
-    private static ProgramOutput err = new ProgramOutput(ERRORS);
+    private static WarmHostPrinter out = new WarmHostPrinter(new ProgramOutput(OUTPUT));
+    private static WarmHostPrinter err = new WarmHostPrinter(new ProgramOutput(ERRORS));
 
     private WarmHost() {}
 
@@ -90,15 +74,15 @@ public final class WarmHost {
     public static void exit(int status) {
         reportExit(status);
         // The program may catch the error, and never give the thread back.
-        flush();
+        WarmHostFrames.flush();
         throw new Exited();
     }
 
     private static void serve() throws IOException {
         WarmHostProgram program = null;
-        sendNow(READY);
-        for (int tag = FROM_GRADER.read(); tag >= 0; tag = FROM_GRADER.read()) {
-            byte[] payload = readPart(FROM_GRADER);
+        WarmHostFrames.sendNow(READY);
+        for (int tag = WarmHostFrames.readTag(); tag >= 0; tag = WarmHostFrames.readTag()) {
+            byte[] payload = WarmHostFrames.readPayload();
             // Any other frame is input that the last run did not read.
             if (tag == CLASSES) {
                 program = new WarmHostProgram(unpackClasses(payload));
@@ -108,10 +92,10 @@ public final class WarmHost {
                 run(program.loaderForRun(), text(payload).split("\0", -1));
                 if (program.hasLoaderToSetUp()) {
                     // An initializer may hang, and the run that has ended must not seem to.
-                    flush();
+                    WarmHostFrames.flush();
                 }
                 program.prepareNextRun();
-                sendNow(READY);
+                WarmHostFrames.sendNow(READY);
             }
         }
     }
@@ -131,10 +115,10 @@ public final class WarmHost {
         hasExited = false;
         Thread.currentThread().setContextClassLoader(loader);
         System.setIn(new BufferedInputStream(new ProgramInput()));
-        out = out.orNewIfSpoiled();
-        err = err.orNewIfSpoiled();
-        System.setOut(out.printer);
-        System.setErr(err.printer);
+        out = out.isAsNew() ? out : new WarmHostPrinter(new ProgramOutput(OUTPUT));
+        err = err.isAsNew() ? err : new WarmHostPrinter(new ProgramOutput(ERRORS));
+        System.setOut(out);
+        System.setErr(err);
         try {
             Class<?> mainClass = Class.forName(command[0], true, loader);
             Method main = mainClass.getDeclaredMethod("main", String[].class);
@@ -160,7 +144,7 @@ public final class WarmHost {
     private static void reportExit(int status) {
         if (!hasExited) {
             hasExited = true;
-            send(EXITED, new byte[] {(byte) status});
+            WarmHostFrames.send(EXITED, (byte) status);
         }
     }
 
@@ -173,36 +157,6 @@ public final class WarmHost {
 
     private static String text(byte[] bytes) {
         return new String(bytes, StandardCharsets.UTF_8);
-    }
-
-    /** Queues a frame, which the grader gets at the next flush. */
-    private static synchronized void send(int tag, byte[] payload) {
-        // The frame is made first, so that a stack that overflows cannot leave half of one.
-        byte[] frame = new byte[HEADER_BYTES + payload.length];
-        frame[0] = (byte) tag;
-        frame[1] = (byte) (payload.length >> 24);
-        frame[2] = (byte) (payload.length >> 16);
-        frame[3] = (byte) (payload.length >> 8);
-        frame[4] = (byte) payload.length;
-        System.arraycopy(payload, 0, frame, HEADER_BYTES, payload.length);
-        try {
-            TO_GRADER.write(frame);
-        } catch (IOException graderIsGone) {
-            Runtime.getRuntime().halt(1);
-        }
-    }
-
-    private static synchronized void flush() {
-        try {
-            TO_GRADER.flush();
-        } catch (IOException graderIsGone) {
-            Runtime.getRuntime().halt(1);
-        }
-    }
-
-    private static void sendNow(int tag) {
-        send(tag, NOTHING);
-        flush();
     }
 
     /** Unwinds the stack of a program that has exited. */
@@ -247,7 +201,7 @@ public final class WarmHost {
             try {
                 while (true) {
                     Thread.sleep(PAUSE_MILLISECONDS);
-                    flush();
+                    WarmHostFrames.flush();
                 }
             } catch (InterruptedException | OutOfMemoryError nothingMoreToPassOn) {
                 return;
@@ -257,25 +211,10 @@ public final class WarmHost {
 
     /** The program's standard output or standard error. Each write becomes a frame. */
     private static final class ProgramOutput extends OutputStream {
-        final PrintStream printer = new PrintStream(this, true, StandardCharsets.UTF_8);
         private final int tag;
-        private boolean isOnTest;
-        private int bytesInTest;
 
         ProgramOutput(int tag) {
             this.tag = tag;
-        }
-
-        /**
-         * A printer is slow to make, so it serves again if one character comes through it as one byte.
-         * None would if it was closed, and more would if it held text back from the last run.
-         */
-        ProgramOutput orNewIfSpoiled() {
-            isOnTest = true;
-            bytesInTest = 0;
-            printer.print('.');
-            isOnTest = false;
-            return bytesInTest == 1 ? this : new ProgramOutput(tag);
         }
 
         @Override
@@ -285,20 +224,18 @@ public final class WarmHost {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
-            if (isOnTest) {
-                bytesInTest += length;
-                return;
-            }
             if (hasExited) {
                 throw new Exited();
             }
-            send(tag, Arrays.copyOfRange(bytes, offset, offset + length));
+            if (length != 0) {
+                WarmHostFrames.send(tag, bytes, offset, length);
+            }
         }
     }
 
     /** The program's standard input. When it runs dry, it asks the grader for more. */
     private static final class ProgramInput extends InputStream {
-        private ByteArrayInputStream typed = new ByteArrayInputStream(NOTHING);
+        private ByteArrayInputStream typed = new ByteArrayInputStream(new byte[0]);
         private boolean hasEnded;
 
         @Override
@@ -324,20 +261,20 @@ public final class WarmHost {
         }
 
         private void takeNextFrame() throws IOException {
-            boolean mustWait = FROM_GRADER.available() == 0;
+            boolean mustWait = !WarmHostFrames.hasArrived();
             if (mustWait) {
-                sendNow(WANTS_INPUT);
+                WarmHostFrames.sendNow(WANTS_INPUT);
             }
-            int tag = FROM_GRADER.read();
+            int tag = WarmHostFrames.readTag();
             if (tag < 0) {
                 hasEnded = true;
                 return;
             }
             // The grader still has to learn at which point in the output this line was asked for.
             if (tag == PRELOADED_INPUT && !mustWait) {
-                send(WANTS_INPUT, NOTHING);
+                WarmHostFrames.send(WANTS_INPUT);
             }
-            byte[] payload = readPart(FROM_GRADER);
+            byte[] payload = WarmHostFrames.readPayload();
             switch (tag) {
                 case INPUT, PRELOADED_INPUT -> typed = new ByteArrayInputStream(payload);
                 case END_OF_INPUT -> hasEnded = true;

@@ -16,8 +16,10 @@ use crate::execute::streams::Connection;
 use crate::execute::workspace::{ConfinedTool, RunTarget, Workspace};
 use crate::model::BuildFile;
 
-const SOURCES: [(&str, &str); 3] = [
+const SOURCES: [(&str, &str); 5] = [
     ("WarmHost.java", include_str!("WarmHost.java")),
+    ("WarmHostFrames.java", include_str!("WarmHostFrames.java")),
+    ("WarmHostPrinter.java", include_str!("WarmHostPrinter.java")),
     ("WarmHostProgram.java", include_str!("WarmHostProgram.java")),
     ("WarmHostState.java", include_str!("WarmHostState.java")),
 ];
