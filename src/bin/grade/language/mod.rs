@@ -66,6 +66,7 @@ pub use draft::{Draft, Neighbour};
 pub use file_names::{is_build_product, toolchain_for_file};
 pub use harness::{Harness, Subject};
 pub use interface::Language;
+pub use java::JavaRuntime;
 pub use java::drivers::{self, declared_classes};
 pub use java::members::member_signatures;
 pub use java::stand_ins::replace_member;

@@ -30,8 +30,7 @@ pub use warm_classes::WarmClasses;
 
 use super::compiler::CompilerOutcome;
 use super::workspace::{ConfinedTool, Workspace};
-use crate::language::calls::JavaRuntime;
-use crate::language::trials::Dialect;
+use crate::language::{calls, trials};
 use crate::model::{BuildFile, BuildOptions};
 use drivers::Drivers;
 use image::HostImage;
@@ -50,7 +49,7 @@ pub struct JvmCompilation {
 pub struct Jvm {
     javac: Javac,
     drivers: Drivers,
-    runtime: CompiledRuntime,
+    runtimes: [CompiledRuntime; 2],
     /// It is absent when every run gets a new process.
     image: Option<HostImage>,
     /// Trials are built and run warm even then, since there are thousands. Their results are only
@@ -82,7 +81,7 @@ impl Jvm {
         Ok(Self {
             javac,
             drivers,
-            runtime: CompiledRuntime::default(),
+            runtimes: [&calls::JAVA_RUNTIME, &trials::JAVA_RUNTIME].map(CompiledRuntime::new),
             image,
             for_trials: OnceLock::new(),
         })
@@ -96,18 +95,26 @@ impl Jvm {
     ) -> Result<JvmCompilation> {
         let is_trial = options.is_trial && self.javac.tool.toolchain().built_in;
         let may_run_warm = self.image.is_some() || is_trial;
-        let mut trusted = Vec::from_iter(is_trial.then_some(Dialect::JAVA_CLASS));
         let mut javac = &self.javac;
         if is_trial && self.image.is_none() {
             javac = &self.warm_for_trials(workspace)?.0;
         }
-        let result = if may_run_warm && JavaRuntime::is_among(files) {
-            trusted.extend(JavaRuntime::CLASSES);
-            self.runtime
-                .compile_harness(workspace, javac, files, options)?
-        } else {
-            javac.compile_with(workspace, files, options)?
-        };
+        let mut files = files.to_vec();
+        let mut stubbed = Vec::new();
+        let mut trusted = Vec::new();
+        for compiled in &self.runtimes {
+            if may_run_warm && compiled.runtime.is_among(&files) {
+                compiled.runtime.replace_with_stub(&mut files);
+                stubbed.push(compiled);
+                trusted.extend(compiled.runtime.classes.iter().map(|(name, _)| *name));
+            }
+        }
+        let result = javac.compile_with(workspace, &files, options)?;
+        if let CompilerOutcome::Compiled(folder) = &result.outcome {
+            for compiled in stubbed {
+                compiled.add_to(folder, workspace, javac)?;
+            }
+        }
         let mut warm_classes = None;
         let uses_hashes = result.may_use_identity_hashes || self.drivers.may_use_identity_hashes;
         if let CompilerOutcome::Compiled(folder) = &result.outcome

@@ -1,6 +1,6 @@
-//! The classes that are the same in every harness for calls. They are compiled once.
+//! The classes that are the same in every harness for calls, or in every trial. They are compiled once.
 //!
-//! They take several times as long to compile as a student's class does. So a harness is compiled
+//! They take longer to compile than a student's class does. So a build is compiled
 //! against a stub of them, and their class files are then copied into its build.
 
 use std::fs;
@@ -10,34 +10,28 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, anyhow};
 
 use super::javac::Javac;
-use super::pool::JavacResult;
-use crate::execute::compiler::CompilerOutcome;
 use crate::execute::scratch::Folder;
 use crate::execute::workspace::Workspace;
-use crate::language::calls::JavaRuntime;
-use crate::model::{BuildFile, BuildOptions};
+use crate::language::JavaRuntime;
 
-#[derive(Default)]
 pub struct CompiledRuntime {
-    /// It is absent until the first harness is compiled.
+    pub runtime: &'static JavaRuntime,
+    /// It is absent until the first build needs it.
     folder: Mutex<Option<Arc<Folder>>>,
 }
 
 impl CompiledRuntime {
-    /// Compiles some files that include the runtime's sources.
-    pub fn compile_harness(
-        &self,
-        workspace: &Workspace,
-        javac: &Javac,
-        files: &[BuildFile],
-        options: &BuildOptions,
-    ) -> Result<JavacResult> {
-        let result = javac.compile_with(workspace, &JavaRuntime::stubbed_in(files), options)?;
-        if let CompilerOutcome::Compiled(build) = &result.outcome {
-            copy_classes(self.folder(workspace, javac)?.path(), build.path())
-                .context("cannot write to the scratch folder")?;
+    pub fn new(runtime: &'static JavaRuntime) -> Self {
+        Self {
+            runtime,
+            folder: Mutex::default(),
         }
-        Ok(result)
+    }
+
+    /// Puts its classes into a build that was compiled against its stub.
+    pub fn add_to(&self, build: &Folder, workspace: &Workspace, javac: &Javac) -> Result<()> {
+        copy_classes(self.folder(workspace, javac)?.path(), build.path())
+            .context("cannot write to the scratch folder")
     }
 
     fn folder(&self, workspace: &Workspace, javac: &Javac) -> Result<Arc<Folder>> {
@@ -48,8 +42,8 @@ impl CompiledRuntime {
         if let Some(folder) = &*slot {
             return Ok(Arc::clone(folder));
         }
-        let outcome = javac.compile(workspace, &JavaRuntime::sources())?.outcome;
-        let folder = outcome.required("the harness for calls does not compile")?;
+        let outcome = javac.compile(workspace, &self.runtime.sources())?.outcome;
+        let folder = outcome.required("the grader's own Java does not compile")?;
         *slot = Some(Arc::clone(&folder));
         Ok(folder)
     }

@@ -12,7 +12,7 @@ use crate::language::interface::Language;
 use crate::language::java::case_class::{Callee, case_class};
 use crate::language::java::exits::with_exits_redirected;
 use crate::language::java::members::calls_by_method;
-use crate::language::java::{Java, misfits};
+use crate::language::java::{Java, JavaRuntime, misfits};
 use crate::language::messages::first_compiler_message;
 use crate::model::{BuildFile, CallError};
 use crate::text::{decode, regex};
@@ -22,9 +22,14 @@ const PROMPT: &str = "AnswerKeyPrompt";
 const VALUES: &str = "AnswerKeyValues";
 const VARIABLES: &str = "AnswerKeyVariables";
 
-const PROMPT_SOURCE: &str = include_str!("java/AnswerKeyPrompt.java");
-const PROMPT_STUB: &str = include_str!("java/stub/AnswerKeyPrompt.java");
-const VALUES_SOURCE: &str = include_str!("java/AnswerKeyValues.java");
+/// The part of a harness that is always the same.
+pub const JAVA_RUNTIME: JavaRuntime = JavaRuntime {
+    classes: &[
+        (PROMPT, include_str!("java/AnswerKeyPrompt.java")),
+        (VALUES, include_str!("java/AnswerKeyValues.java")),
+    ],
+    stub: include_str!("java/stub/AnswerKeyPrompt.java"),
+};
 const VARIABLES_SOURCE: &str = include_str!("java/AnswerKeyVariables.java");
 
 const METHODS_THAT_PRINT: [&str; 3] = ["print", "printf", "println"];
@@ -62,30 +67,6 @@ pub fn rejected(compiler_output: &str) -> BTreeMap<usize, String> {
 
 pub fn explain(subject: &Subject, compiler_output: &str) -> Option<CallError> {
     misfits::misfit(compiler_output, &source_texts(subject)).map(CallError::Java)
-}
-
-/// The part of a harness that is always the same. It uses reflection, and keeps no state.
-pub struct JavaRuntime;
-
-impl JavaRuntime {
-    pub const CLASSES: [&str; 2] = [PROMPT, VALUES];
-
-    pub fn sources() -> Vec<BuildFile> {
-        vec![source(PROMPT, PROMPT_SOURCE), source(VALUES, VALUES_SOURCE)]
-    }
-
-    pub fn is_among(files: &[BuildFile]) -> bool {
-        Self::sources().iter().all(|file| files.contains(file))
-    }
-
-    /// The files, with only as much of the runtime as the others need to compile.
-    pub fn stubbed_in(files: &[BuildFile]) -> Vec<BuildFile> {
-        let sources = Self::sources();
-        let mut stubbed = files.to_vec();
-        stubbed.retain(|file| !sources.contains(file));
-        stubbed.push(source(PROMPT, PROMPT_STUB));
-        stubbed
-    }
 }
 
 fn source(class: &str, text: &str) -> BuildFile {
@@ -129,7 +110,7 @@ fn case_files(subject: &Subject, calls: &[&str]) -> Vec<BuildFile> {
         missing_classes: missing_classes(subject, &texts),
         printing_methods: printing_methods(&texts),
     };
-    let mut files = JavaRuntime::sources();
+    let mut files = JAVA_RUNTIME.sources();
     let mut has_variables = false;
     for (index, text) in calls.iter().enumerate() {
         let class = case_class(&case_name(index), text, &callee);

@@ -8,4 +8,4 @@ mod java;
 mod python;
 
 pub use dispatch::{explain, harness, prints_records, rejected, shared_files, start_for_several};
-pub use java::JavaRuntime;
+pub use java::JAVA_RUNTIME;

@@ -11,8 +11,10 @@ pub mod members;
 pub mod misfits;
 mod names;
 mod packages;
+mod runtime;
 mod snippets;
 pub mod stand_ins;
 
 pub use grammar::NAME;
 pub use language::Java;
+pub use runtime::JavaRuntime;

@@ -2,9 +2,18 @@
 
 use crate::language::grammar::Grammar;
 use crate::language::harness::Harness;
+use crate::language::java::JavaRuntime;
 use crate::language::syntax::ParsedFile;
 use crate::language::toolchain::Toolchain;
 use crate::model::BuildFile;
+
+pub const JAVA_RUNTIME: JavaRuntime = JavaRuntime {
+    classes: &[(
+        Dialect::JAVA_CLASS,
+        include_str!("runtime/AnswerKeyTrial.java"),
+    )],
+    stub: include_str!("runtime/stub/AnswerKeyTrial.java"),
+};
 
 /// A run that finds this file in its working folder takes its settings from there.
 pub const SETTINGS_FILE: &str = ".answer-key-trial";
@@ -166,10 +175,7 @@ impl Dialect {
                 "answer-key-trial.c",
                 include_str!("runtime/answer-key-trial.c"),
             )),
-            Grammar::Java => harness.files.push(source(
-                "AnswerKeyTrial.java",
-                include_str!("runtime/AnswerKeyTrial.java"),
-            )),
+            Grammar::Java => harness.files.extend(JAVA_RUNTIME.sources()),
             Grammar::Python => harness.files.push(source(
                 "_trial/answer_key_trial.py",
                 include_str!("runtime/answer_key_trial.py"),

@@ -14,7 +14,7 @@ mod meter;
 mod sites;
 mod switch;
 
-pub use dialect::{Dialect, Prices, SETTINGS_FILE, Selection};
+pub use dialect::{Dialect, JAVA_RUNTIME, Prices, SETTINGS_FILE, Selection};
 pub use meter::{Blocks, Readings, metered};
 pub use sites::statement_around;
 pub use switch::{Switched, error_lines};
