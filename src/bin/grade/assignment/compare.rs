@@ -76,6 +76,8 @@ pub enum Expect {
     NothingElse,
     /// The expected numbers are there, in any wording.
     Numbers,
+    /// The same, but the program may stop after any of its answers.
+    NumbersSoFar,
     /// The program ends without a crash when its input does.
     CleanEnd,
 }

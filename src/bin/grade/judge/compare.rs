@@ -50,9 +50,10 @@ pub fn verdict(
         Expect::Output if run.is_clean() => Verdict::pass_if(agrees(&run.output)),
         Expect::Output => Verdict::pass_if(ignore_ending && agrees_until_input_ends()),
         Expect::EachLine => Verdict::pass_if(has_each_line()),
-        Expect::Numbers => {
+        Expect::Numbers | Expect::NumbersSoFar => {
             // A program that goes on after its input has ended may print anything.
-            let is_wrong = |output| wrong_number(compare, expected, output, &run.waits()).is_some();
+            let is_wrong =
+                |output| wrong_number(expect, compare, expected, output, &run.waits()).is_some();
             let is_right = !is_wrong(run.orderly_output()) || !is_wrong(&run.output);
             Verdict::pass_if(is_right && (ignore_ending || run.is_clean()))
         }
@@ -94,7 +95,9 @@ pub fn difference(
         Expect::NothingElse => {
             first_difference(&Compare::default(), &whole_expected, &whole_actual)
         }
-        Expect::Numbers => wrong_number(compare, expected, actual, &[]),
+        Expect::Numbers | Expect::NumbersSoFar => {
+            wrong_number(expect, compare, expected, actual, &[])
+        }
         Expect::CleanEnd => None,
     }?;
     Some(Difference {
@@ -111,8 +114,8 @@ pub fn difference_in_run(
     actual: &str,
     run: &Run,
 ) -> Option<Difference> {
-    if expect == Expect::Numbers && actual == run.output {
-        return wrong_number(compare, expected, actual, &run.waits());
+    if matches!(expect, Expect::Numbers | Expect::NumbersSoFar) && actual == run.output {
+        return wrong_number(expect, compare, expected, actual, &run.waits());
     }
     if expect != Expect::EachLine || actual != run.output {
         return difference(expect, compare, expected, actual);
@@ -170,6 +173,7 @@ pub fn describe(at: Difference, expected: &str, actual: &str) -> WrongOutput {
 
 /// `only` picks the numbers out of the expected output alone, since the other may be worded anyhow.
 fn wrong_number(
+    expect: Expect,
     compare: &Compare,
     expected: &str,
     actual: &str,
@@ -192,10 +196,13 @@ fn wrong_number(
             offsets.push(offset);
         }
     }
-    let (index, offset) = numbers::first_wrong(&wanted, compare.tolerance, actual, waits)?;
+    let shortfall = numbers::first_wrong(&wanted, compare.tolerance, actual, waits)?;
+    if shortfall.has_stopped && expect == Expect::NumbersSoFar {
+        return None;
+    }
     Some(Difference {
-        expected: offsets[index],
-        actual: offset,
+        expected: offsets[shortfall.index],
+        actual: shortfall.offset,
     })
 }
 

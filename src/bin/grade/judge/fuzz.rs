@@ -24,6 +24,7 @@ pub fn output(data: &[u8], assignment: &Assignment) {
             Expect::EachLine,
             Expect::NothingElse,
             Expect::Numbers,
+            Expect::NumbersSoFar,
         ] {
             assert!(difference(expect, compare, actual, actual).is_none());
             let found = difference(expect, compare, expected, actual);

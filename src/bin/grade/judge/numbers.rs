@@ -1,9 +1,8 @@
 //! Finds the reference's numbers in output that may be worded in any way.
 //!
-//! Output is cut at each wait for input, so that each part is the reply to what was typed. The first
-//! number shows which sentence gives the answers. Later ones are looked for only in sentences like it,
-//! and so a program that answers once and ends is right too. Where an answer has several numbers,
-//! the rest have to follow its first, in order.
+//! The reference's numbers fall into answers, and a new answer begins where the words of its first
+//! line come again. The student's output is cut at each wait for input, into replies. The line with the
+//! first number shows which sentence gives the answers, so that an echo or a prompt is not taken for one.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -23,34 +22,40 @@ pub struct Wanted<'a> {
     pub is_first_in_line: bool,
 }
 
-/// The index of the first wanted number that is wrong or missing, and the offset in the output at
-/// which it should have been.
+/// The first wanted number that the output does not give.
+#[derive(Clone, Copy)]
+pub struct Shortfall {
+    pub index: usize,
+    /// Where in the output it should have been.
+    pub offset: usize,
+    /// All the answers that it gives are right, but it gives too few.
+    pub has_stopped: bool,
+}
+
 pub fn first_wrong(
     wanted: &[Wanted],
     tolerance: Option<Tolerance>,
     output: &str,
     waits: &[usize],
-) -> Option<(usize, usize)> {
+) -> Option<Shortfall> {
     let answers = answers(wanted);
-    let has_several = answers.first()?.len() > 1;
+    let first_answer = answers.first()?;
     let search = Search {
         wanted,
         answers: &answers,
         tolerance,
         output,
     };
-    let mut lines = replies(output, waits);
-    // Lines in the same words may be the numbers of one answer, or the answers of a program that reads
-    // all its input first. Otherwise they are the steps of its working.
-    if answers.len() > 1 && search.count_right(&lines) == Ok(answers.len()) {
-        return None;
+    let all_lines = replies(output, waits);
+    // A reply's lines in the same words may each have one of the wanted numbers.
+    if wanted.len() > 1 {
+        let shortfall = search.shortfall(&all_lines)?;
+        if first_answer.len() > 1 {
+            return Some(shortfall);
+        }
     }
-    if !has_several {
-        lines = lines.into_iter().map(without_working).collect();
-    }
-    let wrong = search.count_right(&lines).err()?;
-    // An answer in quite other words is passed over, and the next is then taken for it.
-    (!search.has_all_in_order(&lines)).then_some(wrong)
+    // Otherwise they are the steps of its working.
+    search.shortfall(&Vec::from_iter(all_lines.into_iter().map(without_working)))
 }
 
 struct Search<'a> {
@@ -61,18 +66,45 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// How many answers the output gives. The `Err` is that of `first_wrong`.
-    fn count_right(&self, replies: &[Vec<Line>]) -> Result<usize, (usize, usize)> {
+    fn shortfall(&self, replies: &[Vec<Line>]) -> Option<Shortfall> {
         let openings = self.openings(replies);
+        let mut shortfall = self.follow(&openings)?;
+        // With a sentence for each number, those sentences decide. With fewer, some numbers may stand
+        // in other words or on one line.
+        let is_one_each = self.answers.len() == self.wanted.len();
+        if is_one_each && openings.len() >= self.answers.len() {
+            return Some(shortfall);
+        }
+        let missing = self.first_missing(replies)?;
+        if shortfall.has_stopped {
+            (shortfall.index, shortfall.offset) = missing;
+        }
+        Some(shortfall)
+    }
+
+    /// Looks for each answer from the next opening on.
+    fn follow(&self, openings: &[(usize, &Line)]) -> Option<Shortfall> {
+        let wrong = |index, offset| Shortfall {
+            index,
+            offset,
+            has_stopped: false,
+        };
         if openings.is_empty() {
             let fraction = regex!(r"\d*\.\d").find_iter(self.output).last();
-            return Err((0, fraction.map_or(self.output.len(), |it| it.start())));
+            return Some(wrong(
+                0,
+                fraction.map_or(self.output.len(), |it| it.start()),
+            ));
         }
         let mut read_up_to = 0;
-        for (count, answer) in self.answers.iter().enumerate() {
+        for answer in self.answers {
             let unread = openings.iter().find(|(_, line)| line.offset >= read_up_to);
             let Some(&(reply, line)) = unread else {
-                return Ok(count);
+                return Some(Shortfall {
+                    index: answer.start,
+                    offset: self.output.len(),
+                    has_stopped: true,
+                });
             };
             let mut end = line.offset + line.text.len();
             if answer.len() > 1 {
@@ -82,17 +114,30 @@ impl Search<'_> {
             let mut given = regex!(NUMBER).find_iter(&self.output[line.offset..end]);
             read_up_to = line.offset;
             for index in answer.clone() {
-                let found = given.find(|it| self.is_near(index, it.as_str()));
-                read_up_to = line.offset + found.ok_or((index, read_up_to))?.end();
+                let Some(found) = given.find(|it| self.is_near(index, it.as_str())) else {
+                    return Some(wrong(index, read_up_to));
+                };
+                read_up_to = line.offset + found.end();
             }
         }
-        Ok(self.answers.len())
+        None
     }
 
-    fn has_all_in_order(&self, replies: &[Vec<Line>]) -> bool {
-        let lines = replies.iter().flatten();
-        let mut given = lines.flat_map(|line| regex!(NUMBER).find_iter(line.text));
-        (0..self.wanted.len()).all(|index| given.any(|it| self.is_near(index, it.as_str())))
+    /// Looks for the numbers in order, in any line. It gives the first that is missing, and its offset.
+    fn first_missing(&self, replies: &[Vec<Line>]) -> Option<(usize, usize)> {
+        let mut given = Vec::new();
+        for line in replies.iter().flatten() {
+            let numbers = regex!(NUMBER).find_iter(line.text);
+            given.extend(numbers.map(|it| (line.offset + it.start(), it.as_str())));
+        }
+        let mut rest = &given[..];
+        for index in 0..self.wanted.len() {
+            match rest.iter().position(|(_, text)| self.is_near(index, text)) {
+                Some(place) => rest = &rest[place + 1..],
+                None => return Some((index, rest.first().map_or(self.output.len(), |it| it.0))),
+            }
+        }
+        None
     }
 
     /// The lines in which an answer may begin, each with the index of its reply.
@@ -106,7 +151,7 @@ impl Search<'_> {
         let Some((first_reply, first)) = first else {
             return Vec::new();
         };
-        // A sentence that came before the second answer's turn is about something else.
+        // A sentence that was printed beside the first answer, or before it, is a prompt or an echo.
         let early = Vec::from_iter(replies[..=first_reply].iter().flatten());
         let is_variation = |line: &&Line| {
             differ_in_one_word(line.text, first.text)
@@ -247,6 +292,14 @@ mod tests {
 
     /// Each line of the reference has some words and a number.
     fn wrong_in_lines(lines: &[(&str, f64)], marked: &str) -> Option<usize> {
+        shortfall(lines, marked).map(|it| it.index)
+    }
+
+    fn has_stopped(lines: &[(&str, f64)], marked: &str) -> bool {
+        shortfall(lines, marked).unwrap().has_stopped
+    }
+
+    fn shortfall(lines: &[(&str, f64)], marked: &str) -> Option<Shortfall> {
         let wanted = Vec::from_iter(lines.iter().map(|&(line, value)| Wanted {
             value,
             line,
@@ -256,13 +309,12 @@ mod tests {
             .match_indices('|')
             .enumerate()
             .map(|(before, (at, _))| at - before);
-        let found = first_wrong(
+        first_wrong(
             &wanted,
             None,
             &marked.replace('|', ""),
             &Vec::from_iter(waits),
-        );
-        found.map(|(index, _)| index)
+        )
     }
 
     #[test]
@@ -293,12 +345,13 @@ mod tests {
             ("cube", 8.0),
         ];
         for right in [
-            "|3 gives 9 and 27",
+            "|3 gives 9 and 27\n|2 gives 4 and 8",
             "|9\n27\n|4\n8\n",
-            "|a 9\nb 27\nAgain? |",
+            "|9\n|27\n|4\n|8\n",
         ] {
             assert_eq!(wrong_in_lines(&lines, right), None, "{right}");
         }
+        assert!(has_stopped(&lines, "|a 9\nb 27\nAgain? |"));
         assert_eq!(wrong_in_lines(&lines, "|a 9\nb 12\n"), Some(1));
         assert_eq!(wrong_in_lines(&lines, "|a 27\nb 9\n"), Some(1));
         assert_eq!(wrong_in_lines(&lines, "|a 9\nb 27\n|a 4\nb 6\n"), Some(3));
@@ -323,12 +376,38 @@ mod tests {
     }
 
     #[test]
-    fn later_answers_count_only_if_they_are_given() {
-        assert_eq!(wrong(&[1.5, 0.75], "|Root 1.5\nBye after 1 root"), None);
+    fn a_list_is_checked_to_its_end_however_it_is_laid_out() {
+        let squares = [1.0, 4.0, 9.0, 16.0];
+        for right in ["|1 4 9 16\n", "|1 4\n9 16\n", "|1\n4\n9\n16\n"] {
+            assert_eq!(wrong(&squares, right), None, "{right}");
+        }
+        for not_right in ["|1 4 27 256\n", "1\n", "|1\n4\n9\n", "|16\n9\n4\n1\n"] {
+            assert!(wrong(&squares, not_right).is_some(), "{not_right}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_number_within_a_line_is_pointed_at() {
+        let squares = [("", 1.0), ("", 4.0), ("", 9.0)];
+        let found = shortfall(&squares, "|1 4 27\n").unwrap();
+        assert_eq!((found.index, found.offset), (2, 4));
+    }
+
+    #[test]
+    fn neither_other_words_nor_an_echo_hide_a_wrong_answer() {
+        let discount = "|You pay 55\n|With your discount you pay 220\n";
+        assert_eq!(wrong(&[55.0, 220.0], discount), None);
+        assert_eq!(wrong(&[55.0, 180.0], discount), Some(1));
+        let echoes = "|Least 5\nYou typed 5\n|Least 5\nYou typed 3\n|Least 5\nYou typed 2\n";
+        assert_eq!(wrong(&[5.0, 3.0, 2.0], echoes), Some(1));
+    }
+
+    #[test]
+    fn stopping_early_is_told_from_a_wrong_answer() {
+        let roots = [("Root", 1.5), ("Root", 0.75)];
+        assert!(has_stopped(&roots, "|Root 1.5\nBye after 1 root"));
+        assert!(!has_stopped(&roots, "|Root 1.5\nn? |t? |Root 0.72\n"));
+        assert!(!has_stopped(&roots, "|Bye"));
         assert_eq!(wrong(&[1.5, 0.75], "|Root 1.5\nn? |t? |Root 0.75\n"), None);
-        assert_eq!(
-            wrong(&[1.5, 0.75], "|Root 1.5\nn? |t? |Root 0.72\n"),
-            Some(1)
-        );
     }
 }
