@@ -172,7 +172,11 @@ fn traps_in_endless_loops_change_no_result() {
     let class = [
         ("hangs", "for (int i = 0; i < n; ) total += i;"),
         ("crashes", "for (int i = 0; i < n; at++) total += seen[at];"),
-        ("floods", "for (int i = 0; i < n; ) System.out.println(i);"),
+        // With short lines, a new process would run out of time before it had printed too much.
+        (
+            "floods",
+            "for (int i = 0; i < n; ) System.out.println(\"#\".repeat(999));",
+        ),
         (
             "never-gets-there",
             "while (n < 0) total++; total = n * (n - 1) / 2;",
@@ -184,6 +188,61 @@ fn traps_in_endless_loops_change_no_result() {
     let results = place.run("class --assignment lab");
     assert_eq!(briefs(results.of("never-gets-there")), ["perfect 10 []"]);
     assert_eq!(fixed_lines(results.of("hangs")), [[5]]);
+    place.assert_same_when_fresh("class --assignment lab");
+}
+
+#[test]
+fn a_hang_in_one_loop_says_nothing_of_another() {
+    let place = Place::new();
+    let settings = "[limits]\nseconds = 1\n[rubric]\nby = 'tests'\n\
+        [[exercise]]\nname = 'twice'\npoints = 10\n\
+        [[exercise.check]]\nname = 'count'\npoints = 3\nexpect = 'each-line'\n\
+        [[exercise.check]]\nname = 'double'\npoints = 7\nexpect = 'each-line'\n";
+    place.write("lab/assignment.toml", settings);
+    let cases = [
+        ("count-1", "1\n", "1\n"),
+        ("count-2", "2\n", "2\n"),
+        ("double-1", "-2\n4\n5\n", "8\n10\n"),
+    ];
+    for (name, typed, printed) in cases {
+        place.write(&format!("lab/cases/{name}.in"), typed);
+        place.write(&format!("lab/cases/{name}.out"), printed);
+    }
+    // In each, the first loop hangs, and the second prints every right answer before it fails.
+    let class = [
+        (
+            "python/twice.py",
+            "n = int(input())\ntotal = 0\nwhile n > 0:\n    total += 1\n\
+             while n < 0:\n    print(2 * int(input()))\n",
+        ),
+        (
+            "java/Twice.java",
+            "class Twice { public static void main(String[] a) {
+                java.util.Scanner in = new java.util.Scanner(System.in);
+                int n = in.nextInt(), total = 0;
+                while (n > 0) total++;
+                while (n < 0) System.out.println(2 * in.nextInt());
+            } }",
+        ),
+        (
+            "c/twice.c",
+            "#include <stdio.h>
+            #include <stdlib.h>
+            int read_one(void) { int n = 0; scanf(\"%d\", &n); return n; }
+            int main(void) {
+                int n = read_one(), total = 0;
+                while (n > 0) total ^= 1;
+                while (n < 0) printf(\"%d\\n\", 2 * read_one());
+            }",
+        ),
+    ];
+    for (path, program) in class {
+        place.write(&format!("class/{path}"), program);
+    }
+    let results = place.run("class --assignment lab");
+    for id in ["python", "java", "c"] {
+        assert_eq!(results.of(id)["points"], 7, "{id}");
+    }
     place.assert_same_when_fresh("class --assignment lab");
 }
 

@@ -90,7 +90,7 @@ fn changes(data: &[u8]) {
         }
         language::changes::literals(toolchain, text);
         language::code_tokens(text, Some(toolchain));
-        language::changes::endless::with_traps(toolchain, text);
+        language::changes::endless::with_traps(toolchain, text, 0);
         let unhurried = language::without_the_clock(toolchain, text);
         assert_eq!(unhurried.lines().count(), text.lines().count());
     }

@@ -15,47 +15,38 @@ use crate::model::{Entry, Input};
 /// A program gets one part in this many of the time for an input on which it has hung already.
 const PARTS_AFTER_A_HANG: f64 = 10.0;
 
-/// A program, built to exit wherever it would begin a loop that cannot end.
+/// A loop that has been silent for this many turns is taken to stay so.
+const TURNS_TO_WATCH: u32 = 2_000;
+
+/// A program that has loops which cannot end, built to exit in them.
 pub struct Traps {
-    build: Executable,
-    /// The program itself has been seen to hang where this build exits.
-    are_confirmed: bool,
+    /// It exits before a loop's first turn.
+    at_once: Executable,
+    /// It exits after `TURNS_TO_WATCH`.
+    later: Executable,
+    /// The program itself has been seen to hang silently in one of those loops.
+    has_hung: bool,
 }
 
 impl Traps {
     /// `None` if the unit has no such loop.
     pub fn build(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Result<Option<Self>> {
-        let context = answer_key.context(exercise, unit);
-        if !context.machine.may_run_warm(context.toolchain) {
+        let Some(at_once) = build_with_traps(answer_key, exercise, unit, 0)? else {
             return Ok(None);
-        }
-        let mut trapped = unit.clone();
-        let mut has_traps = false;
-        for source in &mut trapped.sources {
-            if let Some(text) = with_traps(context.toolchain, &source.text) {
-                *source = source.with_text(text);
-                has_traps = true;
-            }
-        }
-        let mut sources = unit.sources.iter();
-        if !has_traps || sources.any(|source| has_risks(context.toolchain, &source.text)) {
-            return Ok(None);
-        }
-        let builder = Builder::new(&context, &trapped, answer_key.solution.unit(exercise));
-        Ok(match builder.without_warnings().build()? {
-            Built::Program(build) => Some(Self {
-                build,
-                are_confirmed: false,
-            }),
-            Built::Failed(_) => None,
-        })
+        };
+        let later = build_with_traps(answer_key, exercise, unit, TURNS_TO_WATCH)?;
+        Ok(later.map(|later| Self {
+            at_once,
+            later,
+            has_hung: false,
+        }))
     }
 
     /// The program's run on an input that takes it into an endless loop. `None` means that it has to be
     /// run in the usual way. `run` runs one of the builds on that input.
     ///
-    /// A loop that cannot end may still crash or flood. So the real program is run for a moment too.
-    /// Once that has hung silently on any input, a trap alone is believed for all later ones.
+    /// A loop that cannot end may still read, print or crash, on one input and not on another. So the
+    /// real program is run for a moment. Once it has hung, a loop's first turns are watched instead.
     pub fn run_that_is_trapped(
         &mut self,
         context: &Context,
@@ -68,22 +59,59 @@ impl Traps {
             seconds: context.machine.moment(&context.toolchain.name),
             ..allowance
         };
-        let mut trapped = run(&self.build, moment)?;
-        if trapped.ending.exit != Exit::Code(TRAPPED) {
+        let at_the_loop = run(&self.at_once, moment)?;
+        if at_the_loop.ending.exit != Exit::Code(TRAPPED) {
             return Ok(None);
         }
-        // A call or a test may expect the very exception that ends the loop.
-        if self.are_confirmed && input.entry == Entry::Main {
-            trapped.ending = Limit::Time.into();
-            return Ok(Some(trapped));
+        // A call or a test may expect the very exception that ends the loop, however late it comes.
+        if self.has_hung && input.entry == Entry::Main {
+            let mut later = run(&self.later, moment)?;
+            let was_silent =
+                later.output == at_the_loop.output && later.waits() == at_the_loop.waits();
+            if was_silent && later.ending.exit == Exit::Code(TRAPPED) {
+                later.ending = Limit::Time.into();
+                return Ok(Some(later));
+            }
         }
         let real = run(program, moment)?;
         if real.ending.exit != Exit::Limit(Limit::Time) {
             return Ok(Some(real));
         }
-        self.are_confirmed = real.output == trapped.output;
-        Ok(self.are_confirmed.then_some(real))
+        if real.output != at_the_loop.output {
+            return Ok(None);
+        }
+        self.has_hung = true;
+        Ok(Some(real))
     }
+}
+
+fn build_with_traps(
+    answer_key: &AnswerKey,
+    exercise: usize,
+    unit: &Unit,
+    turns: u32,
+) -> Result<Option<Executable>> {
+    let context = answer_key.context(exercise, unit);
+    if !context.machine.may_run_warm(context.toolchain) {
+        return Ok(None);
+    }
+    let mut trapped = unit.clone();
+    let mut has_traps = false;
+    for source in &mut trapped.sources {
+        if let Some(text) = with_traps(context.toolchain, &source.text, turns) {
+            *source = source.with_text(text);
+            has_traps = true;
+        }
+    }
+    let mut sources = unit.sources.iter();
+    if !has_traps || sources.any(|source| has_risks(context.toolchain, &source.text)) {
+        return Ok(None);
+    }
+    let builder = Builder::new(&context, &trapped, answer_key.solution.unit(exercise));
+    Ok(match builder.without_warnings().build()? {
+        Built::Program(build) => Some(build),
+        Built::Failed(_) => None,
+    })
 }
 
 /// The time for an input on which the program has hung under another view, or with another driver.

@@ -4,9 +4,9 @@
 //! that is only slow must never be taken for one that hangs. So each test here lists what is known
 //! to be safe, and anything else leaves a loop out.
 
-use super::code::{Code, Node, Origin, Role, Variable, replace};
+use super::code::{Code, Node, Origin, Role, Variable};
 use crate::language::grammar::Grammar;
-use crate::language::syntax::apply_edits;
+use crate::language::syntax::{Edit, apply_edits};
 use crate::language::toolchain::Toolchain;
 
 /// The exit status of a program that has come to one of the traps.
@@ -19,30 +19,48 @@ const WAYS_OUT: &str = "break continue return goto throw raise yield";
 const RISKS: &str = "catch except exit _exit _Exit quit SystemExit longjmp signal Thread threading \
     global nonlocal globals exec define volatile __lt__ __le__ __gt__ __ge__";
 
-/// The text with an exit in place of the body of each such loop. `None` when it has none.
+/// The text with an exit in each such loop, after that many turns. `None` when it has no such loop.
 ///
-/// That means nothing if any file of the program `has_risks`.
-pub fn with_traps(toolchain: &Toolchain, text: &str) -> Option<String> {
+/// The caller has to check that no file of the program `has_risks`, since the loop might then end.
+pub fn with_traps(toolchain: &Toolchain, text: &str, turns: u32) -> Option<String> {
     let grammar = toolchain.syntax()?;
-    // Like a program that is killed, it must not flush what it has printed.
-    let exit = match grammar {
-        Grammar::Java => format!("java.lang.System.exit({TRAPPED});"),
-        Grammar::C => format!("_Exit({TRAPPED});"),
-        Grammar::Python => format!("__import__('os')._exit({TRAPPED})"),
-        // A reference can change a variable without naming it.
-        Grammar::Cpp | Grammar::Rust => return None,
-    };
+    // In these, a reference can change a variable without naming it.
+    if matches!(grammar, Grammar::Cpp | Grammar::Rust) {
+        return None;
+    }
     let code = Code::read(grammar, text)?;
     let mut edits = Vec::new();
     for node in code.nodes() {
-        if matches!(node.kind(), "while_statement" | "for_statement")
-            && let Some(body) = node.child("body")
-            && is_endless(node)
-        {
-            edits.push(replace(body.range(), &exit));
+        if matches!(node.kind(), "while_statement" | "for_statement") && is_endless(node) {
+            edits.extend(trap(node, turns)?);
         }
     }
+    edits.sort_by_key(|edit| edit.range.start);
     (!edits.is_empty()).then(|| apply_edits(text, &edits))
+}
+
+/// Like a program that is killed, a trap must not flush what has been printed.
+fn trap(the_loop: Node, turns: u32) -> Option<Vec<Edit>> {
+    let counter = format!("answer_key_turns_{}", the_loop.start());
+    let body = the_loop.child("body")?;
+    Some(match the_loop.code.grammar {
+        Grammar::Python => {
+            let left = format!("globals().setdefault('{counter}', iter([True] * {turns}))");
+            let check = format!(") and (next({left}, False) or __import__('os')._exit({TRAPPED}))");
+            the_loop.child("condition")?.surrounded("(", &check)
+        }
+        Grammar::Java => {
+            let check =
+                format!("{{ if ({counter}++ == {turns}) java.lang.System.exit({TRAPPED}); ");
+            let mut edits = the_loop.surrounded(&format!("{{ int {counter} = 0; "), " }");
+            edits.extend(body.surrounded(&check, " }"));
+            edits
+        }
+        _ => {
+            let check = format!("if ({counter}++ == {turns}) _Exit({TRAPPED}); ");
+            body.surrounded(&format!("{{ static int {counter}; {check}"), " }")
+        }
+    })
 }
 
 pub fn has_risks(toolchain: &Toolchain, text: &str) -> bool {
@@ -106,7 +124,7 @@ fn array_measured_by(node: Node) -> Option<Node> {
     (is_length && array.is(Role::Name) && array.value_type().depth > 0).then_some(array)
 }
 
-/// Python declares no types, and can compare two lists. But what is compared with a number is one too.
+/// Python can compare two lists, which a call could change. It is safe if either side is a number.
 fn compares_numbers(condition: Node, compared: &[&Variable]) -> bool {
     let code = condition.code;
     let starts_as_a_number = |variable: &&Variable| {
@@ -156,7 +174,7 @@ mod tests {
 
     fn is_trapped(language: &str, text: &str) -> bool {
         let toolchain = &Toolchain::built_in()[language];
-        with_traps(toolchain, text).is_some() && !has_risks(toolchain, text)
+        with_traps(toolchain, text, 0).is_some() && !has_risks(toolchain, text)
     }
 
     fn in_java(statements: &str) -> bool {
