@@ -49,7 +49,8 @@ pub struct Child {
     /// Set once all the output has arrived.
     pub ending: Option<Ending>,
     pub clock: Clock,
-    /// A look takes longer than most runs in a warm JVM do, so the first of those is put off.
+    /// How long a run goes on before the clock first reads `/proc`, which takes longer than most
+    /// runs in a warm JVM do.
     time_unwatched: Duration,
     _folder: Arc<Folder>,
 }

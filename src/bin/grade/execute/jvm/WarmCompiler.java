@@ -75,7 +75,7 @@ final class WarmCompiler {
     private final Context forPrograms = new Context();
     private final Context forTrials = new Context();
 
-    /** A trial runs warm whatever it uses. */
+    /** A trial is not searched for identity hashes, since it decides nothing. */
     private boolean isTrial;
     /** What was found in the last compilation. */
     private boolean usesIdentityHashes;

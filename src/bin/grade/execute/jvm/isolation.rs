@@ -1,6 +1,6 @@
 //! Which programs may run in a warm JVM.
 //!
-//! A new class loader resets a program's own state, so it may use any part of the JDK that has no
+//! Each run starts with the program's own state as new, so it may use any part of the JDK that has no
 //! state and cannot see the process. The lists name what is known to be so. For anything else, such
 //! as threads, files, reflection or properties, the program gets new processes.
 //!
@@ -112,7 +112,8 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
 }
 
 /// Whether drivers can be loaded once for all cases. They can if they find the student's classes
-/// only through the thread's loader, which is how a driver says that it keeps no state.
+/// only through the thread's loader, which is how a driver says that it keeps nothing that a later
+/// case could notice.
 pub fn can_be_shared(drivers: &[ClassFile]) -> bool {
     let mut uses_context_loader = false;
     for reference in references(drivers) {

@@ -31,7 +31,7 @@ pub const EXPORT_TASK_POOL: &str = "--add-exports=jdk.compiler/com.sun.tools.jav
 pub const FOR_HOSTS: [&str; 3] = [
     // An archive that stays at its own address is shared, not copied.
     "-XX:ArchiveRelocationMode=0",
-    // A class is defined for each case, so generating code to call it by reflection is wasted.
+    // Generating code for a call by reflection takes longer than all such calls do.
     "-Dsun.reflect.inflationThreshold=2000000000",
     "-Djdk.reflect.useNativeAccessorOnly=true",
 ];

@@ -18,7 +18,7 @@ pub enum StaticState {
 }
 
 const CLASSES_THAT_VARY: [&str; 4] = ["Random", "Date", "Calendar", "UUID"];
-/// The first four vary. A pause has to count in each run's time, and an exit has to end each run.
+/// These either vary, pause or exit. A pause has to count in each run's time, and an exit has to end each run.
 const METHODS_TO_RUN_EACH_TIME: [&str; 6] = [
     "random",
     "shuffle",

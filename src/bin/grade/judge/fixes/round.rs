@@ -104,6 +104,7 @@ impl<'r, 'a> Round<'r, 'a> {
             }
         }
         for batch in 0.. {
+            // The first pass is made even with no suspects left, for those that are waiting.
             let is_over = (rest.is_empty() && batch > 0) || self.finalists.len() >= MOST_FINALISTS;
             if is_over || self.tester.bench.spent() >= first_part {
                 break;
@@ -149,7 +150,7 @@ impl<'r, 'a> Round<'r, 'a> {
         };
         for (change, variant) in batch.ready {
             let suspect = suspect_of(change);
-            // Those of equal rank are all tried, so that their place in the file does not decide.
+            // One of equal rank is still tried, since it may also set the wording or the ending right.
             let beats_it = |it: &Finalist| it.is_flawless() && it.rank < suspect.rank;
             let is_over = self.finalists.len() >= MOST_FINALISTS;
             if is_over || self.finalists.iter().any(beats_it) || self.tester.bench.spent() >= until

@@ -22,7 +22,8 @@ public final class AnswerKeyTrial {
 
     /**
      * A warm JVM may keep the program's classes from run to run. It then runs their static initializer
-     * once, before any of those runs, and each run counts its steps and its blocks.
+     * once, before {@code main} is first called here. What that counted is kept in these two, and is
+     * counted again at the start of each run, as it would be in a new process.
      */
     private static java.util.BitSet markedByInitializer;
     private static long stepsOfInitializer;
