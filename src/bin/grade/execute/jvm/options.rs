@@ -28,7 +28,11 @@ pub const FOR_COMPILERS: [&str; 3] = [
 /// `JavacTaskPool` is in this package.
 pub const EXPORT_TASK_POOL: &str = "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED";
 
-pub const FOR_HOSTS: [&str; 3] = [
+pub const FOR_HOSTS: [&str; 6] = [
+    // A host needs no thread for signals or notices, and is told its memory outright.
+    "-Xrs",
+    "-XX:-UseNotificationThread",
+    "-XX:-UseContainerSupport",
     // An archive that stays at its own address is shared, not copied.
     "-XX:ArchiveRelocationMode=0",
     // Generating code for a call by reflection takes longer than all such calls do.
