@@ -58,12 +58,13 @@ class() {
     done
 }
 
-# measure COMMAND...: sets `seconds`, and `megabytes` to the peak memory of that process alone.
+# measure COMMAND...: sets `seconds`. With `memory=yes`, it also sets `megabytes` to the peak memory of
+# that process alone. Watching that takes processor time from the command.
 measure() {
     local start=$EPOCHREALTIME peak=0 key value
     "$@" <"${input:-/dev/null}" >/dev/null 2>"$work/errors" &
     local process=$!
-    while kill -0 "$process" 2>/dev/null; do
+    while [[ -n ${memory:-} ]] && kill -0 "$process" 2>/dev/null; do
         while read -r key value _; do
             if [[ $key == VmHWM: ]]; then peak=$value; fi
         done 2>/dev/null <"/proc/$process/status" || true
@@ -162,7 +163,7 @@ if [[ $wanted == *regrade* ]]; then
 fi
 if [[ $wanted == *large* ]]; then
     class large 1200
-    grade_class large 800
+    memory=yes grade_class large 800
     row "1,200 submissions" \
         "$seconds s: $(calculate "$seconds / $small" 1) times the 120; grade itself $megabytes MB"
 fi
@@ -207,7 +208,7 @@ if [[ $wanted == *filters* ]]; then
     ours=$(median "'$bin/perfect-shuffler' <letters >/dev/null")
     theirs=$(median "java -cp model PerfectShuffler <letters >/dev/null")
     cat letters letters letters letters letters >more-letters
-    input=more-letters measure "$bin/perfect-shuffler"
+    memory=yes input=more-letters measure "$bin/perfect-shuffler"
     row "perfect-shuffler, a million letters" \
         "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java; $megabytes MB"
     sed 's/holdAt = 100;/holdAt = 1000;/' "$assignment/solution/PigTurnMath.java" >PigTurnMath.java
