@@ -174,7 +174,7 @@ public final class WarmHost {
         private static final BigInteger SIX = new BigInteger("6");
         private static final int POWER = 99;
 
-        public static void main(String[] args) throws IOException {
+        public static void main(String[] args) throws IOException, ReflectiveOperationException {
             Scanner in = new Scanner("1 2.5 word\nline\n");
             System.out.printf("%d %f %b%n", in.nextInt(), in.nextDouble(), in.hasNext());
             System.out.printf("%s %s%n", in.next(), in.nextLine());
@@ -189,6 +189,12 @@ public final class WarmHost {
             System.out.println(joined.replaceAll("[ ]+", ""));
 
             System.out.println(new BufferedReader(new InputStreamReader(System.in)).readLine());
+
+            // Drivers call by reflection, and after this many calls the JDK generates code for it.
+            Method signum = BigInteger.class.getMethod("signum");
+            for (int call = 0; call < 2_000; call++) {
+                signum.invoke(SIX);
+            }
         }
     }
 

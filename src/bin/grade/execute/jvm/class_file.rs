@@ -9,8 +9,6 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::text::decode_output;
-
 /// The class in `WarmHost.java`.
 pub const HOST_CLASS: &str = "WarmHost";
 
@@ -295,7 +293,7 @@ impl<'a> Pool<'a> {
 
     fn text(&self, index: u16) -> Option<String> {
         match self.get(index)? {
-            Constant::Text(bytes) => Some(decode_output(bytes)),
+            Constant::Text(bytes) => Some(String::from_utf8_lossy(bytes).into_owned()),
             _ => None,
         }
     }

@@ -12,30 +12,40 @@ pub const FOR_ALL: &[&str] = &[
     "-XX:-UseSHA",
     "-XX:-UseGHASHIntrinsics",
     "-XX:-UseBASE64Intrinsics",
+    "-XX:-UseCRC32Intrinsics",
+    "-XX:-UseCRC32CIntrinsics",
+    "-XX:-UseAdler32Intrinsics",
+    // An archive that stays at its own address is shared, not copied.
+    "-XX:ArchiveRelocationMode=0",
     // Each interpreted call touches all of these pages. The usual 20 are for writing to a socket.
     // No other kind of machine accepts fewer.
     #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
     "-XX:StackShadowPages=10",
 ];
 
-pub const FOR_COMPILERS: [&str; 3] = [
+pub const FOR_COMPILERS: [&str; 5] = [
     // The JVM would log to standard output, where the frames go.
     "-Xlog:disable",
-    "-Xmn64m",
+    "-Xmn32m",
+    // With the usual settings, a quarter of its time goes on making fast code for javac itself.
+    "-XX:CICompilerCount=1",
+    "-XX:C1MaxInlineSize=10",
     EXPORT_TASK_POOL,
 ];
 
 /// `JavacTaskPool` is in this package.
 pub const EXPORT_TASK_POOL: &str = "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED";
 
-pub const FOR_HOSTS: [&str; 6] = [
-    // A host needs no thread for signals or notices, and is told its memory outright.
+pub const FOR_HOSTS: [&str; 7] = [
+    // A host needs no thread for signals, tools or notices, and is told its memory outright.
     "-Xrs",
+    "-XX:+DisableAttachMechanism",
     "-XX:-UseNotificationThread",
     "-XX:-UseContainerSupport",
-    // An archive that stays at its own address is shared, not copied.
-    "-XX:ArchiveRelocationMode=0",
-    // Generating code for a call by reflection takes longer than all such calls do.
-    "-Dsun.reflect.inflationThreshold=2000000000",
+    // Most hosts then end before their first collection of garbage.
+    "-XX:NewSize=16m",
+    // Generating code for a call by reflection pays only for a method that is called very often.
+    // The `Rehearsal` in `WarmHost.java` makes more calls than this.
+    "-Dsun.reflect.inflationThreshold=1000",
     "-Djdk.reflect.useNativeAccessorOnly=true",
 ];

@@ -28,6 +28,10 @@ pub fn with_traps(toolchain: &Toolchain, text: &str, turns: u32) -> Option<Strin
     if matches!(grammar, Grammar::Cpp | Grammar::Rust) {
         return None;
     }
+    // Every program comes through here, and parsing is the costly part.
+    if !text.contains("for") && !text.contains("while") {
+        return None;
+    }
     let code = Code::read(grammar, text)?;
     let mut edits = Vec::new();
     for node in code.nodes() {
