@@ -1,8 +1,9 @@
 //! Finds the reference's numbers in output that may be worded in any way.
 //!
 //! The reference's numbers fall into answers, and a new answer begins where the words of its first
-//! line come again. The student's output is cut at each wait for input, into replies. The line with the
-//! first number shows which sentence gives the answers, so that an echo or a prompt is not taken for one.
+//! line come again. The student's output is cut at each wait for input, into replies. A line with the
+//! first number shows which sentence gives the answers. An echo or a prompt may have that number too, so
+//! each such sentence is tried.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -14,6 +15,9 @@ pub const NUMBER: &str = r"-?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)
 
 /// A number that is rounded to fewer places than this says too little.
 const FEWEST_DECIMALS: usize = 2;
+
+/// No more sentences than this are tried, since each takes a pass over the whole output.
+const MOST_SENTENCES: usize = 10;
 
 /// A number in the reference's output.
 pub struct Wanted<'a> {
@@ -28,7 +32,7 @@ pub struct Shortfall {
     pub index: usize,
     /// Where in the output it should have been.
     pub offset: usize,
-    /// All the answers that it gives are right, but it gives too few.
+    /// The sentence that gives the answers is right each time, but it comes too seldom.
     pub has_stopped: bool,
 }
 
@@ -47,14 +51,15 @@ pub fn first_wrong(
         output,
     };
     let all_lines = replies(output, waits);
-    // A reply's lines in the same words may each have one of the wanted numbers.
-    if wanted.len() > 1 {
-        let shortfall = search.shortfall(&all_lines)?;
-        if first_answer.len() > 1 {
-            return Some(shortfall);
-        }
+    // A reply's lines in the same words may be the numbers of one answer,
+    if first_answer.len() > 1 {
+        return search.shortfall(&all_lines);
     }
-    // Otherwise they are the steps of its working.
+    // or the answers of a program that reads all its input first,
+    if answers.len() > 1 && search.shortfall(&all_lines).is_none() {
+        return None;
+    }
+    // or the steps of its working.
     search.shortfall(&Vec::from_iter(all_lines.into_iter().map(without_working)))
 }
 
@@ -66,11 +71,57 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// `None` if some sentence gives all the answers. Otherwise the one that gets furthest counts.
     fn shortfall(&self, replies: &[Vec<Line>]) -> Option<Shortfall> {
-        let openings = self.openings(replies);
-        let mut shortfall = self.follow(&openings)?;
-        // With a sentence for each number, those sentences decide. With fewer, some numbers may stand
-        // in other words or on one line.
+        let mut shortfalls = Vec::new();
+        for (reply, first) in self.sentences(replies) {
+            match self.shortfall_from(&openings(replies, reply, first), replies) {
+                Some(shortfall) => shortfalls.push(shortfall),
+                None => return None,
+            }
+        }
+        // A banner is printed once and so seems to stop. That must not hide a wrong answer.
+        let progress = |it: &Shortfall| (it.index, !it.has_stopped);
+        let furthest = shortfalls.into_iter().max_by_key(progress);
+        Some(furthest.unwrap_or_else(|| self.no_first_answer()))
+    }
+
+    /// The first line in each wording that has the first wanted number, with the index of its reply.
+    fn sentences<'l>(&self, replies: &'l [Vec<Line<'l>>]) -> Vec<(usize, &'l Line<'l>)> {
+        let mut found: Vec<(usize, &Line)> = Vec::new();
+        for (reply, lines) in replies.iter().enumerate() {
+            for line in lines {
+                let is_new = found.iter().all(|(_, it)| it.wording != line.wording);
+                let mut numbers = regex!(NUMBER).find_iter(line.text);
+                if is_new && numbers.any(|given| self.is_near(0, given.as_str())) {
+                    found.push((reply, line));
+                }
+                if found.len() == MOST_SENTENCES {
+                    return found;
+                }
+            }
+        }
+        found
+    }
+
+    /// It points at the last fraction, as the likeliest attempt at an answer.
+    fn no_first_answer(&self) -> Shortfall {
+        let fraction = regex!(r"\d*\.\d").find_iter(self.output).last();
+        Shortfall {
+            index: 0,
+            offset: fraction.map_or(self.output.len(), |it| it.start()),
+            has_stopped: false,
+        }
+    }
+
+    fn shortfall_from(
+        &self,
+        openings: &[(usize, &Line)],
+        replies: &[Vec<Line>],
+    ) -> Option<Shortfall> {
+        let mut shortfall = self.follow(openings)?;
+        // With an opening for each number, the openings decide. With fewer openings than that, some
+        // numbers may stand in other words or on one line.
         let is_one_each = self.answers.len() == self.wanted.len();
         if is_one_each && openings.len() >= self.answers.len() {
             return Some(shortfall);
@@ -84,18 +135,6 @@ impl Search<'_> {
 
     /// Looks for each answer from the next opening on.
     fn follow(&self, openings: &[(usize, &Line)]) -> Option<Shortfall> {
-        let wrong = |index, offset| Shortfall {
-            index,
-            offset,
-            has_stopped: false,
-        };
-        if openings.is_empty() {
-            let fraction = regex!(r"\d*\.\d").find_iter(self.output).last();
-            return Some(wrong(
-                0,
-                fraction.map_or(self.output.len(), |it| it.start()),
-            ));
-        }
         let mut read_up_to = 0;
         for answer in self.answers {
             let unread = openings.iter().find(|(_, line)| line.offset >= read_up_to);
@@ -115,7 +154,11 @@ impl Search<'_> {
             read_up_to = line.offset;
             for index in answer.clone() {
                 let Some(found) = given.find(|it| self.is_near(index, it.as_str())) else {
-                    return Some(wrong(index, read_up_to));
+                    return Some(Shortfall {
+                        index,
+                        offset: read_up_to,
+                        has_stopped: false,
+                    });
                 };
                 read_up_to = line.offset + found.end();
             }
@@ -140,39 +183,34 @@ impl Search<'_> {
         None
     }
 
-    /// The lines in which an answer may begin, each with the index of its reply.
-    fn openings<'l>(&self, replies: &'l [Vec<Line<'l>>]) -> Vec<(usize, &'l Line<'l>)> {
-        let holds_first = |line: &&Line| {
-            let mut numbers = regex!(NUMBER).find_iter(line.text);
-            numbers.any(|given| self.is_near(0, given.as_str()))
-        };
-        let mut numbered = replies.iter().enumerate();
-        let first = numbered.find_map(|(at, lines)| Some((at, lines.iter().find(holds_first)?)));
-        let Some((first_reply, first)) = first else {
-            return Vec::new();
-        };
-        // A sentence that was printed beside the first answer, or before it, is a prompt or an echo.
-        let early = Vec::from_iter(replies[..=first_reply].iter().flatten());
-        let is_variation = |line: &&Line| {
-            differ_in_one_word(line.text, first.text)
-                && early.iter().all(|it| it.wording != line.wording)
-        };
-        let mut openings = Vec::new();
-        for (reply, lines) in replies.iter().enumerate().skip(first_reply) {
-            let is_alike = |line: &&Line| line.wording == first.wording && has_a_value(line.text);
-            let mut found = Vec::from_iter(lines.iter().filter(is_alike));
-            found.retain(|line| line.offset >= first.offset);
-            if found.is_empty() {
-                found.extend(lines.iter().find(is_variation));
-            }
-            openings.extend(found.into_iter().map(|line| (reply, line)));
-        }
-        openings
-    }
-
     fn is_near(&self, index: usize, given: &str) -> bool {
         is_near(self.wanted[index].value, given, self.tolerance)
     }
+}
+
+/// The lines like `first`, from it on, each with the index of its reply. An answer may begin in each.
+fn openings<'l>(
+    replies: &'l [Vec<Line<'l>>],
+    first_reply: usize,
+    first: &Line,
+) -> Vec<(usize, &'l Line<'l>)> {
+    // A sentence that was printed beside the first answer, or before it, is a prompt or an echo.
+    let early = Vec::from_iter(replies[..=first_reply].iter().flatten());
+    let is_variation = |line: &&Line| {
+        differ_in_one_word(line.text, first.text)
+            && early.iter().all(|it| it.wording != line.wording)
+    };
+    let mut openings = Vec::new();
+    for (reply, lines) in replies.iter().enumerate().skip(first_reply) {
+        let is_alike = |line: &&Line| line.wording == first.wording && has_a_value(line.text);
+        let mut found = Vec::from_iter(lines.iter().filter(is_alike));
+        found.retain(|line| line.offset >= first.offset);
+        if found.is_empty() {
+            found.extend(lines.iter().find(is_variation));
+        }
+        openings.extend(found.into_iter().map(|line| (reply, line)));
+    }
+    openings
 }
 
 /// What a program prints where a number should be, even if that has gone wrong.
@@ -394,12 +432,28 @@ mod tests {
     }
 
     #[test]
-    fn neither_other_words_nor_an_echo_hide_a_wrong_answer() {
+    fn other_words_do_not_hide_a_wrong_answer() {
         let discount = "|You pay 55\n|With your discount you pay 220\n";
         assert_eq!(wrong(&[55.0, 220.0], discount), None);
         assert_eq!(wrong(&[55.0, 180.0], discount), Some(1));
-        let echoes = "|Least 5\nYou typed 5\n|Least 5\nYou typed 3\n|Least 5\nYou typed 2\n";
-        assert_eq!(wrong(&[5.0, 3.0, 2.0], echoes), Some(1));
+    }
+
+    #[test]
+    fn an_echo_a_prompt_or_a_banner_may_have_the_first_number() {
+        let squares = [("Square", 1.0), ("Square", 4.0), ("Square", 9.0)];
+        for right in [
+            "|You typed 1\nSquare 1\n|You typed 2\nSquare 4\n|You typed 3\nSquare 9\n",
+            "|Square 1\nYou typed 1\n|Square 4\nYou typed 2\n|Square 9\nYou typed 3\n",
+            "From 1 to 100: |Square 1\nFrom 1 to 100: |Square 4\nFrom 1 to 100: |Square 9\n",
+            "Lab 1\n|Square 1\n|Square 4\n|Square 9\n",
+        ] {
+            assert_eq!(wrong_in_lines(&squares, right), None, "{right}");
+            for (index, square) in [(1, "Square 4"), (2, "Square 9")] {
+                let not_right = right.replace(square, "Square 6");
+                let found = shortfall(&squares, &not_right).unwrap();
+                assert_eq!((found.index, found.has_stopped), (index, false), "{right}");
+            }
+        }
     }
 
     #[test]
