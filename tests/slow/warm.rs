@@ -212,7 +212,7 @@ fn a_hang_in_one_loop_says_nothing_of_another() {
     let class = [
         (
             "python/twice.py",
-            "n = int(input())\ntotal = 0\nwhile n > 0:\n    total += 1\n\
+            "n = int(input())\nnext = 0\nwhile n > 0:\n    next += 1\n\
              while n < 0:\n    print(2 * int(input()))\n",
         ),
         (

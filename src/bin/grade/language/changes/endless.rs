@@ -19,7 +19,7 @@ const WAYS_OUT: &str = "break continue return goto throw raise yield";
 const RISKS: &str = "catch except exit _exit _Exit quit SystemExit longjmp signal Thread threading \
     global nonlocal globals exec define volatile __lt__ __le__ __gt__ __ge__";
 
-/// The text with an exit in each such loop, after that many turns. `None` when it has no such loop.
+/// The text with an exit in each such loop, once it has made `turns` turns. `None` when it has no such loop.
 ///
 /// The caller has to check that no file of the program `has_risks`, since the loop might then end.
 pub fn with_traps(toolchain: &Toolchain, text: &str, turns: u32) -> Option<String> {
@@ -49,8 +49,9 @@ fn trap(the_loop: Node, turns: u32) -> Option<Vec<Edit>> {
     let body = the_loop.child("body")?;
     Some(match the_loop.code.grammar {
         Grammar::Python => {
-            let left = format!("globals().setdefault('{counter}', iter([True] * {turns}))");
-            let check = format!(") and (next({left}, False) or __import__('os')._exit({TRAPPED}))");
+            // Students use names such as `next` for their own variables, but `globals` is a risk.
+            let left = format!("globals().setdefault('{counter}', [False] + [True] * {turns})");
+            let check = format!(") and ({left}.pop() or __import__('os')._exit({TRAPPED}))");
             the_loop.child("condition")?.surrounded("(", &check)
         }
         Grammar::Java => {
@@ -60,6 +61,7 @@ fn trap(the_loop: Node, turns: u32) -> Option<Vec<Edit>> {
             edits.extend(body.surrounded(&check, " }"));
             edits
         }
+        // Only C is left.
         _ => {
             let check = format!("if ({counter}++ == {turns}) _Exit({TRAPPED}); ");
             body.surrounded(&format!("{{ static int {counter}; {check}"), " }")
