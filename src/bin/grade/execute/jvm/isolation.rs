@@ -112,8 +112,8 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
 }
 
 /// Whether drivers can be loaded once for all cases. They can if they find the student's classes
-/// only through the thread's loader, which is how a driver says that it keeps nothing that a later
-/// case could notice.
+/// only through the thread's loader, which is a driver's promise that it keeps nothing that a later
+/// case could notice. Nothing here checks that promise.
 pub fn can_be_shared(drivers: &[ClassFile]) -> bool {
     let mut uses_context_loader = false;
     for reference in references(drivers) {

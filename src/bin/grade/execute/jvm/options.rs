@@ -37,15 +37,17 @@ pub const FOR_COMPILERS: [&str; 5] = [
 pub const EXPORT_TASK_POOL: &str = "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED";
 
 pub const FOR_HOSTS: [&str; 7] = [
-    // A host needs no thread for signals, tools or notices, and is told its memory outright.
+    // Each of these three saves starting a thread that a host does not use.
     "-Xrs",
     "-XX:+DisableAttachMechanism",
     "-XX:-UseNotificationThread",
+    // Its heap is given a size, so it need not look up a container's limits.
     "-XX:-UseContainerSupport",
     // Most hosts then end before their first collection of garbage.
     "-XX:NewSize=16m",
     // Generating code for a call by reflection pays only for a method that is called very often.
-    // The `Rehearsal` in `WarmHost.java` makes more calls than this.
+    // The `Rehearsal` in `WarmHost.java` makes more calls than this, so that the classes which
+    // generate that code are in the archive.
     "-Dsun.reflect.inflationThreshold=1000",
     "-Djdk.reflect.useNativeAccessorOnly=true",
 ];

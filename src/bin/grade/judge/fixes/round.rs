@@ -150,7 +150,8 @@ impl<'r, 'a> Round<'r, 'a> {
         };
         for (change, variant) in batch.ready {
             let suspect = suspect_of(change);
-            // One of equal rank is still tried, since it may also set the wording or the ending right.
+            // One of equal rank is still tried, since it may also mend the output's wording or how
+            // the program ends.
             let beats_it = |it: &Finalist| it.is_flawless() && it.rank < suspect.rank;
             let is_over = self.finalists.len() >= MOST_FINALISTS;
             if is_over || self.finalists.iter().any(beats_it) || self.tester.bench.spent() >= until
