@@ -2,16 +2,18 @@
 //! hang.
 
 use crate::assignment::{Assignment, SETTINGS, Template};
-use crate::language::{self, Toolchain};
-use crate::{execute, intake, judge};
+use crate::{execute, intake, judge, language};
 
 type Target = (&'static str, fn(&[u8]));
 
-const TARGETS: [Target; 11] = [
+const TARGETS: [Target; 15] = [
     ("filters", filters),
     ("settings", settings),
     ("template", template),
-    ("changes", changes),
+    ("changes", language::fuzz::changes),
+    ("code", language::fuzz::code),
+    ("messages", language::fuzz::messages),
+    ("suite", language::fuzz::suite),
     ("class-file", execute::fuzz_class_file),
     ("archive", |data| {
         intake::fuzz::archive(data, bundled(false))
@@ -21,6 +23,7 @@ const TARGETS: [Target; 11] = [
     ("download", intake::fuzz::download),
     ("roster", intake::fuzz::roster),
     ("output", |data| judge::fuzz::output(data, bundled(true))),
+    ("reports", judge::fuzz::reports),
 ];
 
 #[cfg(all(feature = "fuzz", not(test)))]
@@ -76,23 +79,6 @@ fn template(data: &[u8]) {
                 .read(input)
                 .is_none_or(|(_, rest)| rest.len() < input.len())
         );
-    }
-}
-
-fn changes(data: &[u8]) {
-    let text = crate::text::decode(data).0;
-    let (text, solution) = text.split_once('\0').unwrap_or((&text, ""));
-    for toolchain in Toolchain::built_in().values() {
-        let small = language::changes::small_changes(toolchain, text, &[solution]);
-        let whole = language::changes::member_changes(toolchain, text, &[solution], Some(solution));
-        for change in small.iter().chain(&whole) {
-            assert_ne!(language::apply_edits(text, &change.edits), text);
-        }
-        language::changes::literals(toolchain, text);
-        language::code_tokens(text, Some(toolchain));
-        language::changes::endless::with_traps(toolchain, text, 0);
-        let unhurried = language::without_the_clock(toolchain, text);
-        assert_eq!(unhurried.lines().count(), text.lines().count());
     }
 }
 

@@ -1,8 +1,9 @@
 //! The fuzzer's way to what reads a program's output.
 
 use super::compare::difference;
-use super::referee;
+use super::pasted::Transcript;
 use super::symptom::Symptom;
+use super::{calls, referee, suite};
 use crate::assignment::Assignment;
 use crate::assignment::{Compare, Expect};
 use crate::execute::{Ending, Exit};
@@ -48,5 +49,17 @@ pub fn output(data: &[u8], assignment: &Assignment) {
     }
     for settings in assignment.exercises.iter().flat_map(|it| &it.referee) {
         referee::fuzz(settings, &text);
+    }
+}
+
+/// What a harness prints of calls or of a test, and what a student pastes from a terminal.
+pub fn reports(data: &[u8]) {
+    let text = crate::text::decode_output(data);
+    let (expected, actual) = text.split_once('\0').unwrap_or((&text, ""));
+    calls::fuzz(expected, actual);
+    suite::fuzz(actual);
+    if let Some(transcript) = Transcript::read(actual, "12\nyes\n", expected) {
+        assert_ne!(transcript.output, actual);
+        transcript.is_likelier_than(actual, expected);
     }
 }

@@ -137,6 +137,14 @@ pub fn listed_tests(run: &Run) -> Result<BTreeSet<&str>, String> {
     Err(lines.join("\n"))
 }
 
+#[cfg(any(test, feature = "fuzz"))]
+pub fn fuzz(output: &str) {
+    let report = Report::read(output);
+    report.outcome();
+    assert!(report.statement().len() <= MOST_STATEMENT_LINES);
+    assert!(report.message().len() <= MOST_MESSAGE_LINES);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

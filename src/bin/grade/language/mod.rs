@@ -36,6 +36,8 @@ mod code_tokens;
 mod definitions;
 mod draft;
 mod file_names;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz;
 mod grammar;
 mod harness;
 mod interface;

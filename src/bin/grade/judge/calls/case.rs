@@ -119,6 +119,17 @@ pub fn answers(records: &str) -> String {
     text
 }
 
+#[cfg(any(test, feature = "fuzz"))]
+pub fn fuzz(expected: &str, actual: &str) {
+    let compare = Compare::default();
+    let (expected, actual) = (record::steps(expected), record::steps(actual));
+    for (wanted, given) in expected.iter().zip(&actual) {
+        fault::find(&compare, wanted, given);
+    }
+    subject::tested_name(&actual);
+    session::transcript(&actual);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -19,5 +19,7 @@ mod session;
 mod subject;
 mod value;
 
+#[cfg(any(test, feature = "fuzz"))]
+pub use case::fuzz;
 pub use case::{answers, mismatch};
 pub use flaw::flaw;

@@ -26,7 +26,7 @@ const LOOPS: [&str; 8] = [
 
 const FUNCTIONS: [&str; 3] = ["function_definition", "function_item", "method_declaration"];
 
-/// The text with a meter in it. Every line keeps its number.
+/// The text of a compiled language, with a meter in it. Every line keeps its number.
 pub fn metered(dialect: &Dialect, text: &str, marks_blocks: bool) -> String {
     let Some(file) = dialect.parse(text) else {
         return dialect.declarations().to_owned() + text;

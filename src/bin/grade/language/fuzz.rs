@@ -1,0 +1,158 @@
+//! The fuzzer's way to what reads source code, and what compilers and runtimes say of it.
+//!
+//! Each target takes two texts, with a zero byte between them.
+
+use std::collections::BTreeSet;
+
+use super::portability::{self, NamedText};
+use super::rules::{self, Entries, Role, RuleFile};
+use super::suites::{self, SuiteSources};
+use super::trials::{self, Dialect, Readings, Switched};
+use super::{Draft, Neighbour, Subject, Toolchain, calls, changes, memory_check, repairs};
+use crate::model::{BuildFile, DataFile, Demand, Rule};
+use crate::text::decode;
+
+const NO_NAMES: &BTreeSet<String> = &BTreeSet::new();
+
+fn two_texts(data: &[u8]) -> (String, String) {
+    let text = decode(data).0;
+    let (first, second) = text.split_once('\0').unwrap_or((&text, ""));
+    (first.to_owned(), second.to_owned())
+}
+
+fn file_name(toolchain: &Toolchain) -> String {
+    format!("Lab.{}", toolchain.extensions[0])
+}
+
+/// Only a compiled language has switches and meters put into its text.
+fn compiled_dialect(toolchain: &Toolchain) -> Option<&'static Dialect> {
+    Dialect::of(toolchain).filter(|dialect| !dialect.is_interpreted())
+}
+
+fn subject(files: &[BuildFile]) -> Subject<'_> {
+    Subject {
+        files,
+        main: "Lab",
+        solution_main: "Solution",
+        needs: NO_NAMES,
+    }
+}
+
+/// A program, and a solution to borrow from.
+pub fn changes(data: &[u8]) {
+    let (text, solution) = two_texts(data);
+    for toolchain in Toolchain::built_in().values() {
+        let small = changes::small_changes(toolchain, &text, &[&solution]);
+        let whole = changes::member_changes(toolchain, &text, &[&solution], Some(&solution));
+        let mut edits = Vec::new();
+        for change in small.iter().chain(&whole) {
+            assert_ne!(super::apply_edits(&text, &change.edits), text);
+            edits.push(change.edits.clone());
+        }
+        if let Some(dialect) = compiled_dialect(toolchain) {
+            Switched::new(dialect, &text, &edits, 1);
+        }
+        changes::literals(toolchain, &text);
+        changes::endless::with_traps(toolchain, &text, 0);
+    }
+}
+
+/// A program, and a `.call` case for it.
+pub fn code(data: &[u8]) {
+    let (text, case) = two_texts(data);
+    let line_count = text.lines().count();
+    for toolchain in Toolchain::built_in().values() {
+        let name = file_name(toolchain);
+        let mut draft = Draft::new(&name, text.as_bytes(), &text, None);
+        let neighbours = [Neighbour::of(&draft)];
+        toolchain.language().repair(&mut [&mut draft], &neighbours);
+        toolchain.language().outline(&text);
+
+        let unhurried = super::without_the_clock(toolchain, &text);
+        assert_eq!(unhurried.lines().count(), line_count);
+        super::code_tokens(&text, Some(toolchain));
+        super::logic_words(toolchain, &text);
+        super::void_main(toolchain, &text);
+        super::formulas_in(&Toolchain::built_in()["python"], toolchain, &text);
+        if let Some(dialect) = compiled_dialect(toolchain) {
+            trials::metered(dialect, &text, true);
+        }
+        judge_rules(toolchain, &text, &case);
+        let files = [BuildFile::source(&name, &text)];
+        calls::harness(toolchain, &subject(&files), &[&case]);
+    }
+}
+
+fn judge_rules(toolchain: &Toolchain, text: &str, case: &str) {
+    let name = file_name(toolchain);
+    let file = RuleFile {
+        path: &name,
+        name: &name,
+        text,
+        role: Role::Own,
+    };
+    let entries = Entries {
+        start: Some(&name),
+        callers: vec![case],
+    };
+    let forbid = Demand::Forbid(vec!["sort".into(), "java.util.*".into()]);
+    let demands = [forbid, Demand::Recursion(1), Demand::Loops(2)];
+    let asked = demands.map(|demand| Rule { demand, cost: None });
+    let verdicts = rules::verdicts(toolchain, &[file], &entries, &asked);
+    assert_eq!(verdicts.len(), asked.len());
+}
+
+/// A program, and what its compiler or its runtime printed.
+pub fn messages(data: &[u8]) {
+    let (text, message) = two_texts(data);
+    super::first_compiler_message(&message);
+    super::count_errors(&message);
+    super::compiler_warnings(&message);
+    memory_check::Report::find(&message);
+    Readings::read(&message);
+    for toolchain in Toolchain::built_in().values() {
+        let name = file_name(toolchain);
+        // Repairs are slow, so only the language of the file that the message names is tried.
+        if !message.contains(&name) {
+            continue;
+        }
+        for repaired in repairs::repaired_texts(toolchain, &name, &text, &message, 5) {
+            assert_ne!(repaired, text);
+        }
+        let source = NamedText {
+            name: &name,
+            text: &text,
+        };
+        portability::unavailable(toolchain, &message, &[source]);
+        let files = [BuildFile::source(&name, &text)];
+        calls::explain(toolchain, &subject(&files), &message);
+        calls::rejected(toolchain, &message);
+    }
+}
+
+/// An instructor's suite of tests, and a solution.
+pub fn suite(data: &[u8]) {
+    let (text, solution) = two_texts(data);
+    let file = |path: String, text: &str| DataFile {
+        path,
+        bytes: text.as_bytes().into(),
+    };
+    for toolchain in Toolchain::built_in().values() {
+        let name = file_name(toolchain);
+        let sources = SuiteSources {
+            file: &file(format!("Test{name}"), &text),
+            neighbours: &[],
+            solution: &[file(name.clone(), &solution)],
+            provided: &[],
+        };
+        let Ok(suite) = sources.read() else {
+            continue;
+        };
+        let Some(test) = suite.tests.first() else {
+            continue;
+        };
+        let files = [BuildFile::source(&name, &solution)];
+        let harness = suites::harness(toolchain, &subject(&files), &suite, &[test]);
+        assert!(harness.is_some());
+    }
+}
