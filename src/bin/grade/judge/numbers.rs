@@ -1,9 +1,12 @@
 //! Finds the reference's numbers in output that may be worded in any way.
 //!
 //! The reference's numbers fall into answers, and a new answer begins where the words of its first
-//! line come again. The student's output is cut at each wait for input, into replies. A line with the
-//! first number shows which sentence gives the answers. An echo or a prompt may have that number too, so
-//! each such sentence is tried.
+//! line come again. The student's output is cut at each wait for input, into replies. A sentence is
+//! all the lines with the same words, whatever their numbers, and an opening is a line in which an
+//! answer may begin.
+//!
+//! The sentence that gives the answers has the first wanted number. An echo, a prompt or a banner
+//! may have that number too, so several sentences are tried.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -32,7 +35,7 @@ pub struct Shortfall {
     pub index: usize,
     /// Where in the output it should have been.
     pub offset: usize,
-    /// The sentence that gives the answers is right each time, but it comes too seldom.
+    /// Every answer that is given is right, but there are too few.
     pub has_stopped: bool,
 }
 
@@ -51,15 +54,15 @@ pub fn first_wrong(
         output,
     };
     let all_lines = replies(output, waits);
-    // A reply's lines in the same words may be the numbers of one answer,
+    // Several lines of one reply may be worded alike. If an answer has several numbers, all count.
     if first_answer.len() > 1 {
         return search.shortfall(&all_lines);
     }
-    // or the answers of a program that reads all its input first,
+    // Otherwise they may be separate answers, from a program that reads all its input first.
     if answers.len() > 1 && search.shortfall(&all_lines).is_none() {
         return None;
     }
-    // or the steps of its working.
+    // Failing that, they are the steps of a calculation.
     search.shortfall(&Vec::from_iter(all_lines.into_iter().map(without_working)))
 }
 
@@ -70,23 +73,60 @@ struct Search<'a> {
     output: &'a str,
 }
 
+/// How far one sentence got towards giving all the answers.
+struct Attempt {
+    shortfall: Shortfall,
+    opening_count: usize,
+    is_before_input: bool,
+    is_prompt: bool,
+}
+
+impl Attempt {
+    /// The highest is taken for the sentence that gives the answers. A wrong answer outranks
+    /// stopping at the same place, since any line that is printed once seems to stop.
+    fn rank(&self) -> (bool, usize, bool) {
+        let is_reply = !self.is_before_input && !self.is_prompt;
+        (is_reply, self.shortfall.index, !self.shortfall.has_stopped)
+    }
+}
+
 impl Search<'_> {
-    /// `None` if some sentence gives all the answers. Otherwise the one that gets furthest counts.
+    /// `None` if the output gives all the answers.
     fn shortfall(&self, replies: &[Vec<Line>]) -> Option<Shortfall> {
-        let mut shortfalls = Vec::new();
+        let mut attempts = Vec::new();
         for (reply, first) in self.sentences(replies) {
-            match self.shortfall_from(&openings(replies, reply, first), replies) {
-                Some(shortfall) => shortfalls.push(shortfall),
-                None => return None,
-            }
+            let openings = openings(replies, reply, first);
+            attempts.push(Attempt {
+                // A sentence that gives every answer ends the search.
+                shortfall: self.follow(&openings)?,
+                opening_count: openings.len(),
+                is_before_input: reply == 0 && replies.len() > 1,
+                is_prompt: is_prompt(first),
+            });
         }
-        // A banner is printed once and so seems to stop. That must not hide a wrong answer.
-        let progress = |it: &Shortfall| (it.index, !it.has_stopped);
-        let furthest = shortfalls.into_iter().max_by_key(progress);
-        Some(furthest.unwrap_or_else(|| self.no_first_answer()))
+        let Some(best) = attempts.into_iter().max_by_key(Attempt::rank) else {
+            return Some(self.no_first_answer());
+        };
+        let mut shortfall = best.shortfall;
+        // If each answer is one number and has its own opening, that result is final.
+        let is_one_each = self.answers.len() == self.wanted.len();
+        if is_one_each && best.opening_count >= self.answers.len() {
+            return Some(shortfall);
+        }
+        // Otherwise some numbers may stand in other words, or on one line.
+        let missing = self.first_missing(replies)?;
+        if shortfall.has_stopped {
+            (shortfall.index, shortfall.offset) = missing;
+        }
+        // A number in a banner answers nothing, so the program has not stopped after a right answer.
+        if is_one_each && best.is_before_input {
+            shortfall.has_stopped = false;
+        }
+        Some(shortfall)
     }
 
-    /// The first line in each wording that has the first wanted number, with the index of its reply.
+    /// The first few sentences that have the first wanted number. Each comes as the index of a
+    /// reply, and the line there that has the number.
     fn sentences<'l>(&self, replies: &'l [Vec<Line<'l>>]) -> Vec<(usize, &'l Line<'l>)> {
         let mut found: Vec<(usize, &Line)> = Vec::new();
         for (reply, lines) in replies.iter().enumerate() {
@@ -104,7 +144,8 @@ impl Search<'_> {
         found
     }
 
-    /// It points at the last fraction, as the likeliest attempt at an answer.
+    /// The shortfall when no line has the first number. It points at the last number with
+    /// decimals, as the likeliest attempt at an answer.
     fn no_first_answer(&self) -> Shortfall {
         let fraction = regex!(r"\d*\.\d").find_iter(self.output).last();
         Shortfall {
@@ -112,25 +153,6 @@ impl Search<'_> {
             offset: fraction.map_or(self.output.len(), |it| it.start()),
             has_stopped: false,
         }
-    }
-
-    fn shortfall_from(
-        &self,
-        openings: &[(usize, &Line)],
-        replies: &[Vec<Line>],
-    ) -> Option<Shortfall> {
-        let mut shortfall = self.follow(openings)?;
-        // With an opening for each number, the openings decide. With fewer openings than that, some
-        // numbers may stand in other words or on one line.
-        let is_one_each = self.answers.len() == self.wanted.len();
-        if is_one_each && openings.len() >= self.answers.len() {
-            return Some(shortfall);
-        }
-        let missing = self.first_missing(replies)?;
-        if shortfall.has_stopped {
-            (shortfall.index, shortfall.offset) = missing;
-        }
-        Some(shortfall)
     }
 
     /// Looks for each answer from the next opening on.
@@ -188,7 +210,7 @@ impl Search<'_> {
     }
 }
 
-/// The lines like `first`, from it on, each with the index of its reply. An answer may begin in each.
+/// `first` and the later lines that are worded like it, each with the index of its reply.
 fn openings<'l>(
     replies: &'l [Vec<Line<'l>>],
     first_reply: usize,
@@ -262,6 +284,10 @@ struct Line<'a> {
     wording: String,
 }
 
+fn is_prompt(line: &Line) -> bool {
+    line.text.trim_end().ends_with([':', '?', '>'])
+}
+
 fn replies<'a>(output: &'a str, waits: &[usize]) -> Vec<Vec<Line<'a>>> {
     let mut replies = Vec::new();
     let mut offset = 0;
@@ -297,7 +323,6 @@ fn without_working(mut lines: Vec<Line>) -> Vec<Line> {
     let last_step = seen.values().flatten().max().copied();
     let follows = |line: &&Line| Some(line.offset) > last_step;
     // The next prompt may give an example, and concludes nothing.
-    let is_prompt = |line: &Line| line.text.trim_end().ends_with([':', '?', '>']);
     let mut later = lines.iter().filter(follows);
     let has_a_conclusion = later.any(|it| regex!(r"\.\d").is_match(it.text) && !is_prompt(it));
     lines.retain(|line| match seen.get(&line.wording) {
@@ -454,6 +479,30 @@ mod tests {
                 assert_eq!((found.index, found.has_stopped), (index, false), "{right}");
             }
         }
+    }
+
+    #[test]
+    fn a_line_that_is_printed_once_does_not_hide_a_wrong_answer() {
+        let squares = [("Square", 1.0), ("Square", 4.0), ("Square", 9.0)];
+        let stray = "|Square 1\nRound 1 over\n|Square 6\nBye from lab 4\n";
+        assert_eq!(wrong_in_lines(&squares[..2], stray), Some(1));
+        assert!(!has_stopped(&squares, stray));
+        let banner = "Lab 1\n|Square 7\n|Square 7\n|Square 7\n";
+        assert!(!has_stopped(&squares, banner));
+    }
+
+    #[test]
+    fn a_prompt_or_a_banner_does_not_spoil_a_right_answer() {
+        let squares = [("Square", 1.0), ("Square", 4.0)];
+        for stops in [
+            "|Square 1\nAgain (1 = yes)? |Again (1 = yes)? |",
+            "Lab 1\n|Square 1\n",
+            "|Square 1 Again? |",
+        ] {
+            assert!(has_stopped(&squares, stops), "{stops}");
+        }
+        let one_line = "From 1 to 9: |1 4\nFrom 1 to 9: |";
+        assert_eq!(wrong_in_lines(&squares, one_line), None);
     }
 
     #[test]
