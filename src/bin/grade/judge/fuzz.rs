@@ -52,7 +52,7 @@ pub fn output(data: &[u8], assignment: &Assignment) {
     }
 }
 
-/// What a harness prints of calls or of a test, and what a student pastes from a terminal.
+/// Fuzzes the readers of call records, test reports and pasted transcripts.
 pub fn reports(data: &[u8]) {
     let text = crate::text::decode_output(data);
     let (expected, actual) = text.split_once('\0').unwrap_or((&text, ""));

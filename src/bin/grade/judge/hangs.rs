@@ -46,8 +46,8 @@ impl Traps {
     /// run in the usual way. `run` runs one of the builds on that input.
     ///
     /// A loop that cannot end may still read, print or crash, on one input and not on another. So the
-    /// real program is run for a moment. Once it has hung, that is left out for an input on which
-    /// the loop's first turns are silent.
+    /// real program is run for a moment. After one such hang, the real run is skipped for an input
+    /// on which the loop's first turns do none of those things.
     pub fn run_that_is_trapped(
         &mut self,
         context: &Context,

@@ -1,4 +1,4 @@
-//! The fuzzer's way to what reads source code, and what compilers and runtimes say of it.
+//! Fuzz targets for the parsers of source code, and of compilers' and runtimes' messages.
 //!
 //! Each target takes two texts, with a zero byte between them.
 
@@ -12,6 +12,7 @@ use super::{Draft, Neighbour, Subject, Toolchain, calls, changes, memory_check, 
 use crate::model::{BuildFile, DataFile, Demand, Rule};
 use crate::text::decode;
 
+const MOST_REPAIRS: usize = 5;
 const NO_NAMES: &BTreeSet<String> = &BTreeSet::new();
 
 fn two_texts(data: &[u8]) -> (String, String) {
@@ -38,7 +39,7 @@ fn subject(files: &[BuildFile]) -> Subject<'_> {
     }
 }
 
-/// A program, and a solution to borrow from.
+/// The texts are a program, and a solution to borrow from.
 pub fn changes(data: &[u8]) {
     let (text, solution) = two_texts(data);
     for toolchain in Toolchain::built_in().values() {
@@ -50,14 +51,15 @@ pub fn changes(data: &[u8]) {
             edits.push(change.edits.clone());
         }
         if let Some(dialect) = compiled_dialect(toolchain) {
-            Switched::new(dialect, &text, &edits, 1);
+            let first_number = 1;
+            Switched::new(dialect, &text, &edits, first_number);
         }
         changes::literals(toolchain, &text);
         changes::endless::with_traps(toolchain, &text, 0);
     }
 }
 
-/// A program, and a `.call` case for it.
+/// The texts are a program, and a `.call` case for it.
 pub fn code(data: &[u8]) {
     let (text, case) = two_texts(data);
     let line_count = text.lines().count();
@@ -75,7 +77,8 @@ pub fn code(data: &[u8]) {
         super::void_main(toolchain, &text);
         super::formulas_in(&Toolchain::built_in()["python"], toolchain, &text);
         if let Some(dialect) = compiled_dialect(toolchain) {
-            trials::metered(dialect, &text, true);
+            let marks_blocks = true;
+            trials::metered(dialect, &text, marks_blocks);
         }
         judge_rules(toolchain, &text, &case);
         let files = [BuildFile::source(&name, &text)];
@@ -102,7 +105,7 @@ fn judge_rules(toolchain: &Toolchain, text: &str, case: &str) {
     assert_eq!(verdicts.len(), asked.len());
 }
 
-/// A program, and what its compiler or its runtime printed.
+/// The texts are a program, and what its compiler or its runtime printed.
 pub fn messages(data: &[u8]) {
     let (text, message) = two_texts(data);
     super::first_compiler_message(&message);
@@ -112,11 +115,11 @@ pub fn messages(data: &[u8]) {
     Readings::read(&message);
     for toolchain in Toolchain::built_in().values() {
         let name = file_name(toolchain);
-        // Repairs are slow, so only the language of the file that the message names is tried.
+        // Repairs are slow, so a language is tried only if the message has its file's name.
         if !message.contains(&name) {
             continue;
         }
-        for repaired in repairs::repaired_texts(toolchain, &name, &text, &message, 5) {
+        for repaired in repairs::repaired_texts(toolchain, &name, &text, &message, MOST_REPAIRS) {
             assert_ne!(repaired, text);
         }
         let source = NamedText {
@@ -130,7 +133,7 @@ pub fn messages(data: &[u8]) {
     }
 }
 
-/// An instructor's suite of tests, and a solution.
+/// The texts are an instructor's suite of tests, and a solution.
 pub fn suite(data: &[u8]) {
     let (text, solution) = two_texts(data);
     let file = |path: String, text: &str| DataFile {

@@ -190,8 +190,8 @@ public final class WarmHost {
 
             System.out.println(new BufferedReader(new InputStreamReader(System.in)).readLine());
 
-            // Drivers call by reflection. JDK 17 generates code for that after the 1,000 calls that
-            // options.rs sets.
+            // Drivers call by reflection. JDK 17 generates code for that after 1,000 calls, a
+            // threshold that is set in options.rs.
             Method signum = BigInteger.class.getMethod("signum");
             for (int call = 0; call < 2_000; call++) {
                 signum.invoke(SIX);

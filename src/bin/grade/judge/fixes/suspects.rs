@@ -42,7 +42,8 @@ pub fn take_batch<'s>(rest: &mut &'s [Suspect], number: usize) -> &'s [Suspect] 
     next
 }
 
-/// Takes the suspects that are in focus off the front of `rest`, up to the size of a first batch.
+/// Takes suspects off the front of `rest`, up to the size of a first batch. It stops at the best
+/// rank that a suspect out of focus could have.
 pub fn take_focused<'s>(rest: &mut &'s [Suspect]) -> &'s [Suspect] {
     let count = rest.partition_point(|it| it.rank < IS_OUT_OF_FOCUS);
     let (next, later) = rest.split_at(count.min(BATCH_SIZES[0]));

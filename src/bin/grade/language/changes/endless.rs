@@ -49,7 +49,8 @@ fn trap(the_loop: Node, turns: u32) -> Option<Vec<Edit>> {
     let body = the_loop.child("body")?;
     Some(match the_loop.code.grammar {
         Grammar::Python => {
-            // Students use names such as `next` for their own variables, but `globals` is a risk.
+            // A student's variable may hide a built-in such as `next`. `globals` is safe to use,
+            // since it is among the `RISKS`, and a program that names it gets no traps.
             let left = format!("globals().setdefault('{counter}', [False] + [True] * {turns})");
             let check = format!(") and ({left}.pop() or __import__('os')._exit({TRAPPED}))");
             the_loop.child("condition")?.surrounded("(", &check)
