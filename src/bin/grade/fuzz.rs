@@ -45,6 +45,11 @@ pub fn bundled(practice: bool) -> &'static Assignment {
     &BOTH[usize::from(practice)]
 }
 
+/// A target that needs two texts finds them on either side of the first zero byte.
+pub fn two_texts(text: &str) -> (&str, &str) {
+    text.split_once('\0').unwrap_or((text, ""))
+}
+
 fn filters(data: &[u8]) {
     // A long hold value is slow, and no more interesting than a short one.
     let is_slow = crate::text::regex!(r"\d{4}").is_match(
@@ -72,7 +77,7 @@ fn settings(data: &[u8]) {
 
 fn template(data: &[u8]) {
     let text = crate::text::decode(data).0;
-    let (template, input) = text.split_once('\0').unwrap_or((&text, ""));
+    let (template, input) = two_texts(&text);
     if let Ok(template) = Template::try_from(template.to_owned()) {
         assert!(
             template

@@ -7,11 +7,12 @@ use super::{calls, referee, suite};
 use crate::assignment::Assignment;
 use crate::assignment::{Compare, Expect};
 use crate::execute::{Ending, Exit};
+use crate::fuzz::two_texts;
 use crate::intake::Source;
 
 pub fn output(data: &[u8], assignment: &Assignment) {
     let text = crate::text::decode_output(data);
-    let (expected, actual) = text.split_once('\0').unwrap_or((&text, ""));
+    let (expected, actual) = two_texts(&text);
     let exact = Compare::default();
     for compare in assignment
         .exercises
@@ -55,7 +56,7 @@ pub fn output(data: &[u8], assignment: &Assignment) {
 /// Fuzzes the readers of call records, test reports and pasted transcripts.
 pub fn reports(data: &[u8]) {
     let text = crate::text::decode_output(data);
-    let (expected, actual) = text.split_once('\0').unwrap_or((&text, ""));
+    let (expected, actual) = two_texts(&text);
     calls::fuzz(expected, actual);
     suite::fuzz(actual);
     if let Some(transcript) = Transcript::read(actual, "12\nyes\n", expected) {

@@ -9,17 +9,12 @@ use super::rules::{self, Entries, Role, RuleFile};
 use super::suites::{self, SuiteSources};
 use super::trials::{self, Dialect, Readings, Switched};
 use super::{Draft, Neighbour, Subject, Toolchain, calls, changes, memory_check, repairs};
+use crate::fuzz::two_texts;
 use crate::model::{BuildFile, DataFile, Demand, Rule};
 use crate::text::decode;
 
 const MOST_REPAIRS: usize = 5;
 const NO_NAMES: &BTreeSet<String> = &BTreeSet::new();
-
-fn two_texts(data: &[u8]) -> (String, String) {
-    let text = decode(data).0;
-    let (first, second) = text.split_once('\0').unwrap_or((&text, ""));
-    (first.to_owned(), second.to_owned())
-}
 
 fn file_name(toolchain: &Toolchain) -> String {
     format!("Lab.{}", toolchain.extensions[0])
@@ -41,48 +36,50 @@ fn subject(files: &[BuildFile]) -> Subject<'_> {
 
 /// The texts are a program, and a solution to borrow from.
 pub fn changes(data: &[u8]) {
-    let (text, solution) = two_texts(data);
+    let input = decode(data).0;
+    let (text, solution) = two_texts(&input);
     for toolchain in Toolchain::built_in().values() {
-        let small = changes::small_changes(toolchain, &text, &[&solution]);
-        let whole = changes::member_changes(toolchain, &text, &[&solution], Some(&solution));
+        let small = changes::small_changes(toolchain, text, &[solution]);
+        let whole = changes::member_changes(toolchain, text, &[solution], Some(solution));
         let mut edits = Vec::new();
         for change in small.iter().chain(&whole) {
-            assert_ne!(super::apply_edits(&text, &change.edits), text);
+            assert_ne!(super::apply_edits(text, &change.edits), text);
             edits.push(change.edits.clone());
         }
         if let Some(dialect) = compiled_dialect(toolchain) {
             let first_number = 1;
-            Switched::new(dialect, &text, &edits, first_number);
+            Switched::new(dialect, text, &edits, first_number);
         }
-        changes::literals(toolchain, &text);
-        changes::endless::with_traps(toolchain, &text, 0);
+        changes::literals(toolchain, text);
+        changes::endless::with_traps(toolchain, text, 0);
     }
 }
 
 /// The texts are a program, and a `.call` case for it.
 pub fn code(data: &[u8]) {
-    let (text, case) = two_texts(data);
+    let input = decode(data).0;
+    let (text, case) = two_texts(&input);
     let line_count = text.lines().count();
     for toolchain in Toolchain::built_in().values() {
         let name = file_name(toolchain);
-        let mut draft = Draft::new(&name, text.as_bytes(), &text, None);
+        let mut draft = Draft::new(&name, text.as_bytes(), text, None);
         let neighbours = [Neighbour::of(&draft)];
         toolchain.language().repair(&mut [&mut draft], &neighbours);
-        toolchain.language().outline(&text);
+        toolchain.language().outline(text);
 
-        let unhurried = super::without_the_clock(toolchain, &text);
+        let unhurried = super::without_the_clock(toolchain, text);
         assert_eq!(unhurried.lines().count(), line_count);
-        super::code_tokens(&text, Some(toolchain));
-        super::logic_words(toolchain, &text);
-        super::void_main(toolchain, &text);
-        super::formulas_in(&Toolchain::built_in()["python"], toolchain, &text);
+        super::code_tokens(text, Some(toolchain));
+        super::logic_words(toolchain, text);
+        super::void_main(toolchain, text);
+        super::formulas_in(&Toolchain::built_in()["python"], toolchain, text);
         if let Some(dialect) = compiled_dialect(toolchain) {
             let marks_blocks = true;
-            trials::metered(dialect, &text, marks_blocks);
+            trials::metered(dialect, text, marks_blocks);
         }
-        judge_rules(toolchain, &text, &case);
-        let files = [BuildFile::source(&name, &text)];
-        calls::harness(toolchain, &subject(&files), &[&case]);
+        judge_rules(toolchain, text, case);
+        let files = [BuildFile::source(&name, text)];
+        calls::harness(toolchain, &subject(&files), &[case]);
     }
 }
 
@@ -107,35 +104,34 @@ fn judge_rules(toolchain: &Toolchain, text: &str, case: &str) {
 
 /// The texts are a program, and what its compiler or its runtime printed.
 pub fn messages(data: &[u8]) {
-    let (text, message) = two_texts(data);
-    super::first_compiler_message(&message);
-    super::count_errors(&message);
-    super::compiler_warnings(&message);
-    memory_check::Report::find(&message);
-    Readings::read(&message);
+    let input = decode(data).0;
+    let (text, message) = two_texts(&input);
+    super::first_compiler_message(message);
+    super::count_errors(message);
+    super::compiler_warnings(message);
+    memory_check::Report::find(message);
+    Readings::read(message);
     for toolchain in Toolchain::built_in().values() {
         let name = file_name(toolchain);
-        // Repairs are slow, so a language is tried only if the message has its file's name.
+        let source = NamedText { name: &name, text };
+        portability::unavailable(toolchain, message, &[source]);
+        let files = [BuildFile::source(&name, text)];
+        calls::explain(toolchain, &subject(&files), message);
+        calls::rejected(toolchain, message);
+        // Repairs are slow, so they are tried only if the message has this file's name.
         if !message.contains(&name) {
             continue;
         }
-        for repaired in repairs::repaired_texts(toolchain, &name, &text, &message, MOST_REPAIRS) {
+        for repaired in repairs::repaired_texts(toolchain, &name, text, message, MOST_REPAIRS) {
             assert_ne!(repaired, text);
         }
-        let source = NamedText {
-            name: &name,
-            text: &text,
-        };
-        portability::unavailable(toolchain, &message, &[source]);
-        let files = [BuildFile::source(&name, &text)];
-        calls::explain(toolchain, &subject(&files), &message);
-        calls::rejected(toolchain, &message);
     }
 }
 
 /// The texts are an instructor's suite of tests, and a solution.
 pub fn suite(data: &[u8]) {
-    let (text, solution) = two_texts(data);
+    let input = decode(data).0;
+    let (text, solution) = two_texts(&input);
     let file = |path: String, text: &str| DataFile {
         path,
         bytes: text.as_bytes().into(),
@@ -143,9 +139,9 @@ pub fn suite(data: &[u8]) {
     for toolchain in Toolchain::built_in().values() {
         let name = file_name(toolchain);
         let sources = SuiteSources {
-            file: &file(format!("Test{name}"), &text),
+            file: &file(format!("Test{name}"), text),
             neighbours: &[],
-            solution: &[file(name.clone(), &solution)],
+            solution: &[file(name.clone(), solution)],
             provided: &[],
         };
         let Ok(suite) = sources.read() else {
@@ -154,7 +150,7 @@ pub fn suite(data: &[u8]) {
         let Some(test) = suite.tests.first() else {
             continue;
         };
-        let files = [BuildFile::source(&name, &solution)];
+        let files = [BuildFile::source(&name, solution)];
         let harness = suites::harness(toolchain, &subject(&files), &suite, &[test]);
         assert!(harness.is_some());
     }
