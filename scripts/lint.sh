@@ -9,7 +9,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # Sample submissions have mistakes on purpose, and the stored format's files may never change.
-not_samples=(':!fixtures/sample-*' ':!fixtures/format-1')
+not_samples=(':!fixtures/sample-*' ':!fixtures/format-1*')
 
 lint_rust() {
     scripts/setup.sh cc c++

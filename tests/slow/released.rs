@@ -1,6 +1,36 @@
-//! Decisions that release 0.1 stored about the sample classes still apply after a regrade.
+//! Decisions that earlier releases stored still apply, as they are and after a regrade.
 
-use crate::support::{Place, briefs, project, read_tree, text};
+use crate::support::{Place, assert_has, assert_lacks, briefs, project, read_tree, text};
+
+/// The folder has a decision of every kind. Its `grades.csv` is what the release made of them.
+#[test]
+fn a_class_that_release_c832e30_stored_keeps_every_decision() {
+    let place = Place::new();
+    place.write_all("", &read_tree(&project("fixtures/format-1-c832e30")));
+    let released_grades = place.read("grades/grades.csv");
+    let decisions = place.read("grades/decisions.toml");
+    std::fs::remove_file(place.path("grades/grades.csv")).unwrap();
+
+    let regrade = "run class --assignment lab --roster worksheet.csv --extensions extensions.csv";
+    for command in ["review --list", regrade] {
+        place.says(command);
+        assert_eq!(place.read("grades/grades.csv"), released_grades);
+        assert!(place.read("grades/decisions.toml").starts_with(&decisions));
+        let items = place.says("review --list");
+        assert_eq!(items.matches(" by instructor ").count(), 17, "{items}");
+        assert_lacks(&items, "  open  ");
+        for (report, comment) in [
+            ("Ada Example_11", "A tidy piece of work."),
+            ("Dee Pretend_15", "Capitals count in Java."),
+            ("Eli Madeup_16", "Use the words of the handout."),
+            ("Fay Fictional_17", "Found a mistake in the handout"),
+        ] {
+            assert_has(place.read(&format!("grades/feedback/{report}.txt")), comment);
+        }
+        let undone = "Meant for someone else";
+        assert_lacks(place.read("grades/feedback/Bob Sample_13.txt"), undone);
+    }
+}
 
 #[test]
 fn homework_2_as_it_was_released_gives_the_same_grades_as_the_bundled_one() {
