@@ -4,8 +4,10 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod as_written;
 mod assignments;
 mod call_values;
+mod canaries;
 mod compile_fixes;
 mod durability;
 mod feedback;

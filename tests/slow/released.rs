@@ -25,7 +25,10 @@ fn a_class_that_release_c832e30_stored_keeps_every_decision() {
             ("Eli Madeup_16", "Use the words of the handout."),
             ("Fay Fictional_17", "Found a mistake in the handout"),
         ] {
-            assert_has(place.read(&format!("grades/feedback/{report}.txt")), comment);
+            assert_has(
+                place.read(&format!("grades/feedback/{report}.txt")),
+                comment,
+            );
         }
         let undone = "Meant for someone else";
         assert_lacks(place.read("grades/feedback/Bob Sample_13.txt"), undone);

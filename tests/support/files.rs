@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// Contents by path.
@@ -92,6 +92,17 @@ pub fn zip(files: &Files) -> Vec<u8> {
         archive.write_all(bytes).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+pub fn unzip(path: &Path) -> Files {
+    let mut archive = zip::ZipArchive::new(fs::File::open(path).unwrap()).unwrap();
+    let mut files = Files::new();
+    for index in 0..archive.len() {
+        let mut entry = archive.by_index(index).unwrap();
+        let path = entry.enclosed_name().unwrap().display().to_string();
+        entry.read_to_end(files.entry(path).or_default()).unwrap();
+    }
+    files
 }
 
 pub fn tar_gz(files: &Files) -> Vec<u8> {

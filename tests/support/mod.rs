@@ -21,7 +21,7 @@ mod starters;
 
 pub use echo::{ECHO, team};
 pub use files::{
-    Files, edit, files, merged, only, project, read_tree, tar_gz, under, utf16, with, zip,
+    Files, edit, files, merged, only, project, read_tree, tar_gz, under, unzip, utf16, with, zip,
 };
 pub use homework::{PERFECT, PRACTICE, model, practice_solution};
 pub use machine::{eventually, is_root, processes_with, without_landlock};

@@ -5,34 +5,25 @@ mod contents;
 mod using;
 mod verdicts;
 
-use std::io::{Cursor, Read};
 use std::process::Command;
 
-use crate::support::{Files, Place, read_tree};
+use crate::support::{Files, Place, read_tree, unzip};
 
 /// What a student sees.
-struct Outcome {
-    passes: bool,
-    text: String,
+pub struct Outcome {
+    pub passes: bool,
+    pub text: String,
 }
 
 /// The files of an assignment's kit.
-fn export(place: &Place, assignment: &str) -> Files {
+pub fn export(place: &Place, assignment: &str) -> Files {
     place.says(&format!("export student --assignment {assignment}"));
-    let bytes = std::fs::read(place.path("self-check.zip")).unwrap();
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
-    let mut files = Files::new();
-    for index in 0..archive.len() {
-        let mut entry = archive.by_index(index).unwrap();
-        let path = entry.enclosed_name().unwrap().display().to_string();
-        entry.read_to_end(files.entry(path).or_default()).unwrap();
-    }
-    files
+    unzip(&place.path("self-check.zip"))
 }
 
 /// Unpacks a kit beside a student's files, and runs a command there. That may change no file, and
 /// leave none behind.
-fn run(kit: &Files, work: &Files, command: &str) -> Outcome {
+pub fn run(kit: &Files, work: &Files, command: &str) -> Outcome {
     assert!(work.keys().all(|path| !kit.contains_key(path)));
     let place = Place::new();
     let folder = "my work";
@@ -58,7 +49,7 @@ fn run(kit: &Files, work: &Files, command: &str) -> Outcome {
 }
 
 /// The command for a student who wrote these files.
-fn command_for(work: &Files) -> &'static str {
+pub fn command_for(work: &Files) -> &'static str {
     if work.keys().any(|path| path.ends_with(".java")) {
         "java Check.java"
     } else {

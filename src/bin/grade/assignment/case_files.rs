@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::cases::Case;
 use super::files::Files;
-use crate::model::Entry;
+use crate::model::{Entry, whole_lines};
 use crate::text::is_readable;
 
 const INPUT_EXTENSIONS: [&str; 3] = ["in", "args", "call"];
@@ -63,7 +63,7 @@ fn read_case(files: &Files, folder: &str, name: &str) -> Result<Case, String> {
             return Err(format!("{path} is not text: save it as UTF-8"));
         }
         match extension {
-            "in" => case.input.typed = whole_lines(&text),
+            "in" => case.input.type_file(&text),
             "call" => case.input.entry = Entry::Calls(whole_lines(&text)),
             "args" => {
                 let unclosed = || format!("{path} has a quotation mark that is not closed");
@@ -80,11 +80,6 @@ fn read_case(files: &Files, folder: &str, name: &str) -> Result<Case, String> {
         case.paths.push(format!("{data_folder}/{}", file.path));
     }
     Ok(case)
-}
-
-/// The text with a line end after its last line too, as when it is typed.
-pub fn whole_lines(text: &str) -> String {
-    text.lines().flat_map(|line| [line, "\n"]).collect()
 }
 
 #[cfg(test)]
@@ -115,6 +110,7 @@ mod tests {
         assert_eq!(cases.len(), 2);
         assert_eq!(cases[0].input.arguments, ["--top", "3", "my scores.txt"]);
         assert_eq!(cases[0].input.typed, "yes\n");
+        assert!(cases[0].input.lacks_line_end && !cases[1].input.lacks_line_end);
         assert_eq!(&*cases[0].input.files[0].bytes, b"1\r\n");
         assert_eq!(cases[0].paths.len(), 4);
         assert_eq!(cases[1].input.entry, Entry::Calls("f(1)\n".into()));

@@ -56,7 +56,7 @@ impl Exercise {
         if is_only && files.paths_below(&folder).is_empty() {
             folder = "cases".to_owned();
         }
-        let (suite, tests) = match &settings.suite {
+        let (mut suite, tests) = match &settings.suite {
             Some(path) => {
                 let (suite, tests) = suite::load(path, files)?;
                 (Some(suite), tests)
@@ -64,6 +64,9 @@ impl Exercise {
             None => (None, Vec::new()),
         };
         let mut cases = cases::collect(&settings, files, &folder, tests)?;
+        if let Some(suite) = &mut suite {
+            suite::give_data(suite, &mut cases);
+        }
         let validator = validator(&settings)?;
         validate_referee_or_cases(&settings, &cases, &folder)?;
         validate_reference(&settings, &cases, files)?;

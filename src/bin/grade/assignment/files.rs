@@ -78,7 +78,7 @@ impl Files {
     }
 
     /// Adds a file that the settings name, with the files that it may use: all in its folder, or
-    /// at the top of the assignment those of the same kind. Any other word adds nothing.
+    /// at the top of the assignment those of the same kind and those that it names. Any other word adds nothing.
     pub fn add_named(&mut self, root: &Path, word: &str) -> Result<()> {
         let path = Path::new(word.trim_start_matches("./"));
         let stays_inside = path
@@ -90,14 +90,14 @@ impl Files {
         if let Some(folder) = path.parent().filter(|folder| *folder != Path::new("")) {
             return self.read_tree(root, &folder.display().to_string());
         }
+        let text = decode(&fs::read(root.join(path))?).0;
         for entry in fs::read_dir(root)? {
             let sibling = entry?.path();
-            if sibling.is_file() && sibling.extension() == path.extension() {
-                let name = sibling
-                    .file_name()
-                    .unwrap_or_default()
-                    .display()
-                    .to_string();
+            let name = sibling.file_name().unwrap_or_default();
+            let name = name.display().to_string();
+            let mut spellings = ['"', '\'', '/'].iter();
+            let is_named = spellings.any(|before| text.contains(&format!("{before}{name}")));
+            if sibling.is_file() && (is_named || sibling.extension() == path.extension()) {
                 self.read_tree(root, &name)?;
             }
         }

@@ -20,7 +20,6 @@ mod settings;
 mod solutions;
 mod suite;
 
-pub use case_files::whole_lines;
 pub use cases::{Case, Need};
 pub use checks::{Check, View};
 pub use compare::{Compare, Expect, Tolerance};

@@ -15,20 +15,35 @@ const TAKEN_FOLDERS: [&str; 5] = ["cases", "provided", "reference", "solution", 
 pub fn load(path: &Name, files: &Files) -> Result<(Suite, Vec<Case>), SettingsError> {
     let suite = read(path.get_ref().trim_start_matches("./"), files)
         .map_err(|message| SettingsError::at(path, message))?;
-    let working_files = working_files(&suite);
     let mut cases = Vec::new();
     for id in &suite.tests {
         cases.push(Case {
             name: case_name(id, &suite.tests).to_owned(),
             input: Input {
                 entry: Entry::Test(id.clone()),
-                files: working_files.clone(),
                 ..Input::default()
             },
             ..Case::default()
         });
     }
     Ok((suite, cases))
+}
+
+/// Gives each test its data files, once it is known which tests are hidden.
+pub fn give_data(suite: &mut Suite, cases: &mut [Case]) {
+    let mut tests = Vec::from_iter(cases);
+    tests.retain(|case| matches!(case.input.entry, Entry::Test(_)));
+    let hidden = tests.iter().filter(|case| case.hidden);
+    suite.hide(Vec::from_iter(
+        hidden.map(|case| case.input.entry.text().to_owned()),
+    ));
+    for case in tests {
+        let data = working_files(suite, case.hidden);
+        // Its own file goes before a provided one of the same name.
+        let files = &mut case.input.files;
+        files.retain(|provided| data.iter().all(|file| file.path != provided.path));
+        files.splice(..0, data);
+    }
 }
 
 fn read(path: &str, files: &Files) -> Result<Suite, String> {
@@ -89,14 +104,14 @@ fn neighbours(suite_path: &str, files: &Files) -> Vec<DataFile> {
 
 /// Its author may have run the suite from the assignment's folder or from its own, so each data
 /// file is in the working folder by both paths.
-fn working_files(suite: &Suite) -> Vec<DataFile> {
+fn working_files(suite: &Suite, is_for_hidden_test: bool) -> Vec<DataFile> {
     let folder_length = suite.path.rfind('/').map_or(0, |slash| slash + 1);
     let mut files = Vec::new();
-    for file in suite
-        .data
-        .iter()
-        .filter(|file| !file.path.ends_with(".jar"))
-    {
+    for file in &suite.data {
+        let is_withheld = !is_for_hidden_test && suite.hidden_data.contains(&file.path);
+        if is_withheld || file.path.ends_with(".jar") {
+            continue;
+        }
         files.push(file.clone());
         files.push(DataFile {
             path: file.path[folder_length..].to_owned(),

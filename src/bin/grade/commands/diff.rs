@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::options::AssignmentChoice;
 use super::pipeline::{options_for_one, start_machine};
 use super::terminal::say;
-use crate::assignment::{Assignment, Case, Exercise, Validator, View, whole_lines};
+use crate::assignment::{Assignment, Case, Exercise, Validator, View};
 use crate::execute::Confinement;
 use crate::judge::{AnswerKey, Capture, Captured, Solution};
 use crate::model::{Entry, Input};
@@ -96,11 +96,11 @@ impl Arguments {
         if path == Path::new(STANDARD_INPUT) && self.file == path {
             bail!("only one of FILE and --input can be standard input: save the other in a file");
         }
-        let input = Input {
-            typed: whole_lines(&read_text(path)?),
+        let mut input = Input {
             files: assignment.provided(),
             ..Input::default()
         };
+        input.type_file(&read_text(path)?);
         Ok(Case {
             name: "(your input)".into(),
             input,

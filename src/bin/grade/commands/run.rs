@@ -81,10 +81,10 @@ impl Arguments {
         }
         let mut grader = Grader::new(&assignment, self.options()?);
         grader.roster = roster;
-        if !self.no_cache {
-            let folder = self.out.join(".cache");
-            grader.cache = Some(Cache { folder });
-        }
+        grader.cache = Some(Cache {
+            folder: self.out.join(".cache"),
+            is_distrusted: self.no_cache,
+        });
 
         let unused = Solution::new(&assignment).unused_files(&assignment);
         if !unused.is_empty() {

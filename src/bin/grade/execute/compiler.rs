@@ -9,7 +9,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::conversation::{Allowance, Finished, finish};
 use super::ending::{Exit, Limit};
-use super::job::Job;
+use super::job::{Confinement, Job};
+use super::other_user;
 use super::placeholders::Placeholders;
 use super::process::Process;
 use super::scratch::Folder;
@@ -85,6 +86,9 @@ pub fn compile(
     let job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
     let Finished { output, ending, .. } = run_build_step(&job, &folder)?;
     if ending.exit == Exit::CLEAN {
+        if workspace.confinement == Confinement::OtherUser {
+            other_user::take_back(folder.path())?;
+        }
         make_runnable(folder.path())?;
         return Ok(CompilerOutcome::Compiled(folder));
     }

@@ -12,7 +12,7 @@ pub trait Conversation {
     /// The caller must go on to `send` these same lines, one in each call and in the same order.
     fn preload_input(&mut self, _lines: &mut dyn Iterator<Item = &str>) {}
 
-    /// Types whole lines, each with its line end.
+    /// Types whole lines. Only the last of the input may lack its line end.
     fn send(&mut self, lines: &str);
 
     fn close_input(&mut self);

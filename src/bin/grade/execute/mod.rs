@@ -8,7 +8,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `units`, `ending`, `error_tail`, `conversation` | The shared types |
-//! | `scratch`, `store`, `working_files`, `job` | A process's folder and its command, and what is kept between commands |
+//! | `scratch`, `store`, `working_files`, `other_user`, `job` | A process's folder and its command, and what is kept between commands |
 //! | `procfs`, `clock` | Watching a process, and timing it |
 //! | `sandbox/`, `usage`, `supervisor` | Confining one process tree, and enforcing its limits |
 //! | `streams`, `child`, `process` | Talking to a supervised process |
@@ -25,6 +25,7 @@ mod error_tail;
 mod job;
 mod jvm;
 mod machine;
+mod other_user;
 mod placeholders;
 mod process;
 mod procfs;

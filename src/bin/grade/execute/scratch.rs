@@ -5,6 +5,7 @@
 //! behind by a `grade` that was killed, and remove those.
 
 use std::fs::{self, DirEntry, File, Permissions};
+use std::hash::{BuildHasher, RandomState};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -37,6 +38,8 @@ impl Drop for Folder {
 pub struct ScratchRoot {
     root: Folder,
     folders_made: AtomicU64,
+    /// Without Landlock, all that keeps a program out of another folder is not knowing its name.
+    names: RandomState,
     _lock: File,
 }
 
@@ -58,6 +61,7 @@ impl ScratchRoot {
         Ok(Self {
             root,
             folders_made: AtomicU64::new(0),
+            names: RandomState::new(),
             _lock: lock,
         })
     }
@@ -75,7 +79,8 @@ impl ScratchRoot {
     pub fn new_folder(&self) -> Result<Arc<Folder>> {
         let number = self.folders_made.fetch_add(1, Ordering::Relaxed);
         // A program's paths lie on its stack, so their length must not depend on what ran before.
-        let path = self.path().join(format!("{number:08}"));
+        let name = format!("{:016x}", self.names.hash_one(number));
+        let path = self.path().join(name);
         fs::create_dir(&path).with_context(|| {
             format!("cannot make a scratch folder in {}", self.path().display())
         })?;

@@ -61,6 +61,18 @@ impl Tool {
         identity
     }
 
+    /// A text that also changes when a header or a library is added where its programs look.
+    pub fn installation(&self) -> String {
+        let mut installation = self.identity();
+        for path in self.needed_paths() {
+            // A device is made anew each time that the computer starts.
+            if path.is_dir() || path.is_file() {
+                installation += &identity_of(&path);
+            }
+        }
+        installation
+    }
+
     /// The toolchain's variables, with the one that leads to its libraries.
     pub(super) fn environment(&self) -> BTreeMap<String, String> {
         let mut environment = self.toolchain.environment.clone();

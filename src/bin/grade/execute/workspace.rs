@@ -2,12 +2,14 @@
 //! root, a kind of confinement, the secrets, and an environment with nothing of the instructor's.
 
 use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::job::{Confinement, Job};
+use super::other_user;
 use super::placeholders::Placeholders;
 use super::sandbox::{Secrets, installed_answers};
 use super::scratch::{Folder, ScratchRoot};
@@ -75,6 +77,8 @@ pub struct Workspace {
     /// Where `grade` is installed, and so most likely the filters too.
     own_folder: PathBuf,
     scratch: ScratchRoot,
+    /// By the clock that dates files, in seconds from 1970.
+    made_at: i64,
 }
 
 impl Workspace {
@@ -98,6 +102,7 @@ impl Workspace {
             store: store.unwrap_or_else(|| Store::in_scratch(scratch.path())),
             secrets,
             own_folder,
+            made_at: scratch.path().metadata()?.ctime(),
             scratch,
         })
     }
@@ -154,6 +159,9 @@ impl Workspace {
 
     /// A job for a toolchain's `run` command, within the assignment's limits.
     pub fn run_job(&self, tool: &ConfinedTool, target: &RunTarget, folder: &Folder) -> Result<Job> {
+        if self.confinement == Confinement::OtherUser {
+            other_user::sweep_shared_folders(self.made_at);
+        }
         let mut builds = Vec::new();
         for build in target.builds {
             builds.push(build.display().to_string());

@@ -1,44 +1,36 @@
-//! The answer to an input. It comes from the exercise's reference: a filter, a program of the
-//! instructor's, or the solution. A case's own `.out` file replaces what the reference prints.
+//! The answer to an input. It comes from the exercise's reference, and is remembered. A case's own
+//! `.out` file replaces what the reference prints.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use anyhow::{Context as _, Result, anyhow, bail};
+use anyhow::{Context as _, Result, anyhow};
 
 use super::answer::Answer;
 use super::build::Built;
 use super::context::Context;
 use super::executable::{Builder, Executable};
-use super::run::Run;
+use super::reference::{References, Reply};
 use super::solution::Solution;
 use super::yardstick::Yardstick;
 use super::{calls, verdict};
-use crate::assignment::{Assignment, Case, Reference, View};
-use crate::execute::{CompileFailure, Exit, Machine, Session};
+use crate::assignment::{Assignment, Case, CheckedCase, View};
+use crate::execute::Machine;
 use crate::intake::Unit;
-use crate::model::Input;
-use crate::text::{clip, decode_output, digest};
-
-/// What the reference gives, or why it refuses the input.
-pub type Reply = Result<Arc<Answer>, String>;
+use crate::model::{Entry, Input, Liberty, Manner};
+use crate::text::digest;
 
 /// Shrinking asks about many inputs, and a class of any size must not fill the memory with them.
 const MOST_REMEMBERED_BYTES: usize = 32 << 20;
-/// The instructor's own solution need not be quick or brief.
-const EXTRA_SECONDS: f64 = 30.0;
-const MOST_OUTPUT_BYTES: u64 = 64 << 20;
-/// From here up, a status is a shell's way to say that a command could not run or was killed.
-const FIRST_SHELL_STATUS: i32 = 126;
 
 /// It is shared by all the threads that grade a class.
 pub struct AnswerKey<'a> {
     pub assignment: &'a Assignment,
     pub machine: &'a Machine,
     pub solution: &'a Solution,
-    /// The solution of each exercise, built when it is first needed.
-    executables: Vec<OnceLock<Result<Executable, String>>>,
+    references: References<'a>,
+    /// Of each exercise's reference, found when it is first asked.
+    manners: Vec<OnceLock<Result<Manner, String>>>,
     /// Of each exercise, made when a fix is first looked for.
     pub(super) yardsticks: Vec<OnceLock<Result<Yardstick, String>>>,
     remembered: Mutex<Remembered>,
@@ -55,6 +47,7 @@ struct Question {
     exercise: usize,
     driver: Vec<String>,
     input: Input,
+    manner: Manner,
 }
 
 impl<'a> AnswerKey<'a> {
@@ -64,7 +57,8 @@ impl<'a> AnswerKey<'a> {
             assignment,
             machine,
             solution,
-            executables: exercises().map(|_| OnceLock::new()).collect(),
+            references: References::new(assignment, machine, solution),
+            manners: exercises().map(|_| OnceLock::new()).collect(),
             yardsticks: exercises().map(|_| OnceLock::new()).collect(),
             remembered: Mutex::default(),
         }
@@ -106,8 +100,35 @@ impl<'a> AnswerKey<'a> {
         }
         if let Some(output) = &case.expected {
             Arc::make_mut(&mut answer).output.clone_from(output);
+        } else if matches!(case.input.entry, Entry::Calls(_)) && calls::may_be_noisy(&answer.output)
+        {
+            let all = self.answers_to_calls(exercise)?;
+            let all = Vec::from_iter(all.iter().map(|answer| answer.output.as_str()));
+            Arc::make_mut(&mut answer).output = calls::without_noise(&answer.output, &all);
         }
         Ok(answer)
+    }
+
+    fn answers_to_calls(&self, exercise: usize) -> Result<Vec<Arc<Answer>>> {
+        let mut answers = Vec::new();
+        for (view, case) in self.asked_cases(exercise) {
+            if matches!(case.input.entry, Entry::Calls(_)) {
+                answers.extend(self.answer(exercise, view, &case.input)?);
+            }
+        }
+        Ok(answers)
+    }
+
+    /// The cases whose answers come from running the reference, each with its first view.
+    fn asked_cases(&self, exercise: usize) -> Vec<(&'a View, &'a Case)> {
+        let settings = &self.assignment.exercises[exercise];
+        let mut asked = Vec::new();
+        for (number, case) in settings.cases.iter().enumerate() {
+            if (self.solution).asks_reference(self.assignment, exercise, case) {
+                asked.push((&settings.check_of(number).views[0], case));
+            }
+        }
+        asked
     }
 
     /// A digest of the answer to every case.
@@ -124,12 +145,110 @@ impl<'a> AnswerKey<'a> {
         Ok(digest(digests))
     }
 
+    /// The manner in which the reference is run.
+    pub fn manner(&self, exercise: usize) -> Result<Manner> {
+        let found = self.manners[exercise]
+            .get_or_init(|| (self.find_manner(exercise)).map_err(|error| format!("{error:#}")));
+        found.clone().map_err(|reason| anyhow!(reason))
+    }
+
+    /// The reference gets each case's own bytes, and a solution's own tests are skipped. Either
+    /// gives way only where the reference otherwise has no answer to some case.
+    fn find_manner(&self, exercise: usize) -> Result<Manner> {
+        let preferred = Manner {
+            without_line_end: true,
+            whole_file: false,
+        };
+        let mut candidates = vec![preferred];
+        for liberty in Liberty::ALL {
+            if self.is_subject_to(exercise, liberty) {
+                let flipped = candidates.iter().map(|manner| manner.flipped(liberty));
+                candidates.extend(Vec::from_iter(flipped));
+            }
+        }
+        if candidates.len() == 1 {
+            return Ok(preferred);
+        }
+        for manner in candidates {
+            if self.answers_every_case(exercise, manner)? {
+                return Ok(manner);
+            }
+        }
+        // Its faults are then told as they show in the usual manner.
+        Ok(Manner::default())
+    }
+
+    fn is_subject_to(&self, exercise: usize, liberty: Liberty) -> bool {
+        let cases = self.asked_cases(exercise);
+        let mut context = Context::without_program(self.assignment, self.machine, exercise);
+        if let Some(unit) = self.solution.unit(exercise)
+            && context.exercise.reference.is_none()
+        {
+            context = self.context(exercise, unit);
+        }
+        cases.iter().any(|(_, case)| liberty.affects(&case.input)) && context.is_subject_to(liberty)
+    }
+
+    fn answers_every_case(&self, exercise: usize, manner: Manner) -> Result<bool> {
+        for (view, case) in self.asked_cases(exercise) {
+            if self
+                .answer_in(manner, exercise, view, &case.input)?
+                .is_err()
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The reference's answer with the opposite choice about a liberty, if it is another answer.
+    pub fn other_answer(
+        &self,
+        exercise: usize,
+        checked: CheckedCase,
+        liberty: Liberty,
+    ) -> Result<Option<Arc<Answer>>> {
+        let settings = &self.assignment.exercises[exercise];
+        let (check, case) = (
+            &settings.checks[checked.check],
+            &settings.cases[checked.case],
+        );
+        let is_asked = (self.solution).asks_reference(self.assignment, exercise, case);
+        if !is_asked || !liberty.affects(&case.input) || !self.is_subject_to(exercise, liberty) {
+            return Ok(None);
+        }
+        let (view, manner) = (&check.views[0], self.manner(exercise)?);
+        let own = self.answer_in(manner, exercise, view, &case.input)?;
+        let other = self.answer_in(manner.flipped(liberty), exercise, view, &case.input)?;
+        Ok(match (own, other) {
+            (Ok(own), Ok(other)) if !verdict::are_alike(check, &own, &other) => Some(other),
+            _ => None,
+        })
+    }
+
+    /// Whether a case's answer is right only for the file's own bytes, with no line end added.
+    pub fn minds_line_end(&self, exercise: usize, checked: CheckedCase) -> Result<bool> {
+        let other = self.other_answer(exercise, checked, Liberty::LineEnd)?;
+        Ok(other.is_some() && self.manner(exercise)?.without_line_end)
+    }
+
     /// The reference's reply to any input, remembered for the next time.
     pub fn answer(&self, exercise: usize, view: &View, input: &Input) -> Result<Reply> {
+        self.answer_in(self.manner(exercise)?, exercise, view, input)
+    }
+
+    fn answer_in(
+        &self,
+        manner: Manner,
+        exercise: usize,
+        view: &View,
+        input: &Input,
+    ) -> Result<Reply> {
         let mut question = Question {
             exercise,
             driver: Vec::new(),
             input: input.clone(),
+            manner: manner.for_input(input),
         };
         // Only the solution is run through a driver.
         if self.assignment.exercises[exercise].reference.is_none() {
@@ -138,7 +257,7 @@ impl<'a> AnswerKey<'a> {
         if let Some(known) = self.remembered().replies.get(&question) {
             return Ok(known.clone());
         }
-        let reply = self.run_reference(exercise, view, input)?;
+        let reply = self.references.run(exercise, view, input, manner)?;
         let mut remembered = self.remembered();
         if remembered.bytes < MOST_REMEMBERED_BYTES {
             let answer_bytes = reply.as_ref().map_or(0, |answer| answer.size());
@@ -156,117 +275,7 @@ impl<'a> AnswerKey<'a> {
 
     /// Always a new run.
     pub fn run_reference(&self, exercise: usize, view: &View, input: &Input) -> Result<Reply> {
-        match &self.assignment.exercises[exercise].reference {
-            Some(Reference::Filter(name)) => run_filter(name, &input.typed),
-            Some(Reference::Command(command)) => self.run_command(command, input),
-            None => self.run_solution(exercise, view, input),
-        }
+        self.references
+            .run(exercise, view, input, self.manner(exercise)?)
     }
-
-    fn run_command(&self, command: &[String], input: &Input) -> Result<Reply> {
-        let home = self.assignment.folder.as_deref().unwrap_or(Path::new("."));
-        let run = Run::of_finished(
-            self.machine.run_trusted(command, home, input)?,
-            &input.files,
-        );
-        let shows_exception = self.assignment.toolchains.values().any(|toolchain| {
-            let pattern = toolchain.exception.as_ref();
-            pattern.is_some_and(|pattern| pattern.is_match(&run.ending.errors))
-        });
-        let status = match run.ending.exit {
-            Exit::CLEAN => Some(0),
-            Exit::Code(status) if status < FIRST_SHELL_STATUS && !shows_exception => Some(status),
-            _ => None,
-        };
-        Ok(reply_of(run, status))
-    }
-
-    fn run_solution(&self, exercise: usize, view: &View, input: &Input) -> Result<Reply> {
-        let unit = self
-            .solution
-            .unit(exercise)
-            .context("solution/ has no file for this exercise")?;
-        let built = self.executables[exercise].get_or_init(|| {
-            self.build_solution(exercise, unit)
-                .map_err(|error| format!("{error:#}"))
-        });
-        let executable = built.as_ref().map_err(|reason| anyhow!("{reason}"))?;
-
-        let context = self.context(exercise, unit);
-        let mut allowance = self.machine.allowance(unit.language());
-        allowance.seconds += EXTRA_SECONDS;
-        allowance.output_bytes = MOST_OUTPUT_BYTES;
-        let session = &mut Session::new(self.machine);
-        let run = executable.run(
-            &context,
-            session,
-            view,
-            input,
-            &Answer::default(),
-            allowance,
-        )?;
-        if let Some(error) = &run.not_started {
-            return Ok(Err(format!(
-                "the case cannot be built with the solution: {error:?}"
-            )));
-        }
-        if verdict::has_records(&context, input)
-            && let Some(flaw) = calls::flaw(&run)
-        {
-            return Ok(Err(flaw));
-        }
-        let mut status = verdict::chosen_status(&context, &run);
-        // A driver's status is its own, and says that it could not do its work.
-        if !view.driver.is_empty() && !run.is_clean() {
-            status = None;
-        }
-        Ok(reply_of(run, status))
-    }
-
-    fn build_solution(&self, exercise: usize, unit: &Unit) -> Result<Executable> {
-        match self.build(exercise, unit)? {
-            Built::Program(executable) => Ok(executable),
-            Built::Failed(CompileFailure::Rejected(message)) => {
-                bail!("the model solution does not compile:\n{message}")
-            }
-            Built::Failed(CompileFailure::PastLimit(_)) => {
-                bail!("the model solution takes too much time, memory or disk to compile")
-            }
-        }
-    }
-}
-
-/// A run with no status of its own choosing has crashed, and gives no answer.
-fn reply_of(run: Run, status: Option<i32>) -> Reply {
-    let Some(status) = status else {
-        let how = match run.ending.exit {
-            Exit::Limit(limit) => format!("it passes its limit on {limit:?}").to_lowercase(),
-            Exit::Signal(signal) => format!("it is stopped by signal {signal}"),
-            Exit::Code(status) => format!("it fails with exit status {status}"),
-        };
-        return Err(format!("{how}\n{}", clip(run.ending.errors.trim(), 600)));
-    };
-    Ok(Arc::new(Answer {
-        output: run.output,
-        status,
-        written: run.written,
-        knows_files: true,
-    }))
-}
-
-/// The filter's own code runs inside `grade`, so a stale or missing binary cannot set a grade.
-fn run_filter(name: &str, typed: &str) -> Result<Reply> {
-    let mut filters = answer_key::filters::ALL.into_iter();
-    let filter = filters
-        .find(|filter| filter.name == name)
-        .context("no such filter")?;
-    let mut output = Vec::new();
-    let mut errors = Vec::new();
-    if !filter.run(typed.as_bytes(), &mut output, &mut errors)? {
-        return Ok(Err(clip(decode_output(&errors).trim(), 600)));
-    }
-    Ok(Ok(Arc::new(Answer {
-        output: decode_output(&output),
-        ..Answer::default()
-    })))
 }

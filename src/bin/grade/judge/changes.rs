@@ -77,7 +77,8 @@ pub fn own_sources(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Vec<
     let other_file = other.and_then(|other| exercises[other].file.as_deref());
     let mut own = Vec::new();
     for (index, source) in unit.sources.iter().enumerate() {
-        let is_others = index > 0 && other_file.is_some_and(|name| source.defines(name));
+        let is_others = index > 0
+            && (source.holds_solution || other_file.is_some_and(|name| source.defines(name)));
         if !source.is_provided && !is_others {
             own.push(index);
         }

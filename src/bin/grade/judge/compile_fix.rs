@@ -200,6 +200,8 @@ impl Repaired {
         }
         Findings {
             compile_fix,
+            // The compiler's message is from the build as it was written.
+            with_solution: written.with_solution || repaired.with_solution,
             ..repaired
         }
     }

@@ -3,10 +3,11 @@
 use anyhow::Result;
 
 use super::symptom::Symptom;
-use crate::assignment::{Assignment, Exercise};
+use crate::assignment::{Assignment, Exercise, Validator};
 use crate::execute::{Ending, Machine};
 use crate::intake::{Source, Unit};
-use crate::language::Toolchain;
+use crate::language::{Toolchain, calls};
+use crate::model::{Liberty, Manner};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -16,6 +17,7 @@ pub struct Context<'a> {
     pub toolchain: &'a Toolchain,
     /// The program's files, in which a crash's line is looked for.
     pub sources: &'a [Source],
+    pub manner: Manner,
 }
 
 impl<'a> Context<'a> {
@@ -45,6 +47,7 @@ impl<'a> Context<'a> {
             exercise: &assignment.exercises[exercise],
             toolchain: any_toolchain.expect("an assignment has a language"),
             sources: &[],
+            manner: Manner::default(),
         }
     }
 
@@ -53,6 +56,18 @@ impl<'a> Context<'a> {
         match result {
             Err(_) if self.exercise.validator.is_some() => Ok(None),
             result => result.map(Some),
+        }
+    }
+
+    /// Whether a liberty could make any difference to this program.
+    pub fn is_subject_to(&self, liberty: Liberty) -> bool {
+        match liberty {
+            // An interactor gets the case's input, and types whole lines of its own.
+            Liberty::LineEnd => !matches!(self.exercise.validator, Some(Validator::Interactor(_))),
+            Liberty::TopLevel => {
+                let mut own = self.sources.iter().filter(|source| !source.is_provided);
+                own.any(|source| calls::may_skip_statements(self.toolchain, &source.text))
+            }
         }
     }
 

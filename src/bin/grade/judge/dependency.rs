@@ -48,7 +48,8 @@ pub fn examine(
         {
             return Ok(as_written);
         }
-        let on_solution = judge.examine(index, &with_solution, None)?;
+        let mut on_solution = judge.examine(index, &with_solution, None)?;
+        prefer_own_runs(&mut on_solution, &as_written);
         let exercise = &judge.answer_key.assignment.exercises[index].name;
         return Ok(charge_own_copy(as_written, on_solution, exercise, file));
     }
@@ -71,11 +72,32 @@ pub fn examine(
     let as_written = judge.examine(index, unit, prebuilt)?;
     if badness(&as_written) < badness(&best) {
         best = as_written;
+    } else {
+        prefer_own_runs(&mut best, &as_written);
     }
     if !fits_solution && !is_own_fault && !best.is_clean() {
         best.doubts.push(Doubt::DoesNotFitSolution { file });
     }
     Ok(best)
+}
+
+/// Students are shown little of a run that had the solution in it. Where their own files fail in
+/// the very same way, that run takes its place, and can be shown whole.
+fn prefer_own_runs(found: &mut Findings, as_written: &Findings) {
+    if !found.ran() && found.attempt == as_written.attempt {
+        found.with_solution = false;
+    }
+    for mistake in &mut found.mistakes {
+        let is_same_failure = |own: &&Mistake| {
+            own.check == mistake.check
+                && own.problem == mistake.problem
+                && own.evidence.input == mistake.evidence.input
+                && own.evidence.actual == mistake.evidence.actual
+        };
+        if let Some(own) = as_written.mistakes.iter().find(is_same_failure) {
+            mistake.evidence = own.evidence.clone();
+        }
+    }
 }
 
 /// Whether the other exercise lost points, and this program has that very copy of it, or none.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
+use super::changes::AS_WRITTEN;
 use super::examiner::{Examiner, FailedCase, Tried};
 use super::mismatch::Mismatch;
 use super::run::Run;
@@ -36,6 +37,11 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
     let problem = mismatch.problem.clone();
     let mut evidence = evidence_of(mismatch);
     evidence.hidden = exercise.cases[failed.case].hidden;
+    // A case that passes as written is shown with the other fixes, which may come from the solution.
+    evidence.with_solution = examiner.unit.holds_solution()
+        || examiner
+            .case(AS_WRITTEN, failed.check, failed.case)?
+            .passed();
     evidence.repeat = repeat::through_view(examiner, &check.views[view], &trial.input)?;
     add_input(&mut evidence, &trial.input, &run, examiner);
     let mut mistake = Mistake::new(&check.name, problem, fingerprint, evidence);
@@ -108,17 +114,17 @@ fn add_input(evidence: &mut Evidence, input: &Input, run: &Run, examiner: &Exami
     // With an interactor, the case's input is the interactor's, and was never typed.
     evidence.by_referee = run.dialogue.is_some();
     if !evidence.by_referee {
-        evidence.input.clone_from(&input.typed);
+        evidence.input = examiner.context.manner.typed(input).to_owned();
     }
     evidence.arguments.clone_from(&input.arguments);
     let output_shows_calls =
         verdict::has_records(&examiner.context, input) && run.not_started.is_none();
     if let Entry::Calls(calls) = &input.entry
-        && !output_shows_calls
+        && (!output_shows_calls || evidence.with_solution)
     {
         evidence.calls = Some(calls.clone());
     }
-    // A suite's data is shared by all its tests, the hidden ones too.
+    // Most of a suite's data belongs to its other tests.
     if matches!(input.entry, Entry::Test(_)) {
         return;
     }

@@ -21,7 +21,7 @@ use crate::assignment::{Exercise, Need, View};
 use crate::execute::{Exit, Limit, Program, Session};
 use crate::intake::Unit;
 use crate::language::without_addresses;
-use crate::model::Input;
+use crate::model::{Input, Manner};
 
 /// A program may print this many times the expected output, if that is above the limit.
 const OUTPUT_MARGIN: u64 = 4;
@@ -55,6 +55,7 @@ struct RunKey {
     patch: Vec<usize>,
     driver: Vec<String>,
     input: Input,
+    manner: Manner,
     /// A validator reads the answer, and two cases may differ in nothing else.
     answer: Option<String>,
 }
@@ -114,6 +115,12 @@ impl<'a, 'm> Examiner<'a, 'm> {
             varying: HashSet::new(),
             context: answer_key.context(index, unit),
         }
+    }
+
+    /// All later runs are made in this manner, trials too.
+    pub fn set_manner(&mut self, manner: Manner) {
+        self.context.manner = manner;
+        self.needs_met.clear();
     }
 
     /// The program as written, if a case runs it.
@@ -197,6 +204,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
             patch: patch.to_vec(),
             driver: view.driver.clone(),
             input: input.clone(),
+            manner: self.context.manner.for_input(input),
             answer: self.exercise.validator.as_ref().map(|_| expected.digest()),
         }
     }

@@ -1,8 +1,8 @@
 //! A student's program, built for every way in which an exercise's cases enter it.
 //!
-//! All the calls share one harness, and all the tests another. Only when such a harness does not
-//! compile is each of its cases built alone, so that a missing function fails just those cases
-//! that use it.
+//! The visible calls share one harness, and so do the hidden calls, the visible tests and the hidden
+//! tests. Only when such a harness does not compile is each of its cases built alone, so that a
+//! missing function fails just those cases that use it.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -20,7 +20,7 @@ use crate::execute::{Allowance, Build, Compilation, CompileFailure, Launch, Prog
 use crate::intake::Unit;
 use crate::language::trials::Dialect;
 use crate::language::{self, Harness, Subject};
-use crate::model::{BuildFile, BuildOptions, CallError, CompilerWarning, Entry, Input};
+use crate::model::{BuildFile, BuildOptions, CallError, CompilerWarning, Entry, Input, Manner};
 
 #[derive(Default)]
 pub struct Executable {
@@ -81,7 +81,7 @@ impl Executable {
         expected: &Answer,
         allowance: Allowance,
     ) -> Result<Run> {
-        let (program, arguments) = match self.start(input) {
+        let (program, arguments) = match self.start(input, context.manner) {
             Ok(start) => start,
             Err(error) => return Ok(Run::not_started(error.clone())),
         };
@@ -93,9 +93,16 @@ impl Executable {
     }
 
     /// The program that takes an input, and all of its arguments.
-    pub fn start(&self, input: &Input) -> Result<(&Program, Vec<String>), &CallError> {
+    pub fn start(
+        &self,
+        input: &Input,
+        manner: Manner,
+    ) -> Result<(&Program, Vec<String>), &CallError> {
         let start = self.starts[&input.entry].as_ref()?;
-        let mut arguments: Vec<String> = start.index.iter().map(usize::to_string).collect();
+        let mut arguments = Vec::new();
+        if let Some(index) = start.index {
+            arguments.push(format!("{index}{}", language::calls::index_ending(manner)));
+        }
         arguments.extend_from_slice(&input.arguments);
         Ok((&start.program, arguments))
     }
@@ -124,7 +131,7 @@ pub fn run_launch(
             context, command, session, launch, input, expected,
         );
     }
-    Run::of(session, launch, &input.typed)
+    Run::of(session, launch, context.manner.typed(input))
 }
 
 /// Builds one unit for one exercise.
@@ -223,21 +230,27 @@ impl<'a> Builder<'a> {
     /// It fails only when the student's own code does not compile.
     pub fn build(&self) -> Result<Built<Executable>> {
         let mut executable = Executable::default();
-        let mut calls = Vec::new();
-        let mut tests = Vec::new();
-        // These get a build of their own, which no program can read during a visible test.
-        let mut hidden_tests = Vec::new();
-        let mut runs_main = self.context.exercise.referee.is_some();
-        for case in &self.context.exercise.cases {
+        let exercise = self.context.exercise;
+        let (mut calls, mut tests) = (Vec::new(), Vec::new());
+        let (mut hidden_calls, mut hidden_tests) = (Vec::new(), Vec::new());
+        let mut runs_main = exercise.referee.is_some();
+        for case in &exercise.cases {
             match &case.input.entry {
                 Entry::Main => runs_main = true,
+                // Nothing that a trial prints is ever shown, so one build does for all its calls.
+                entry @ Entry::Calls(_) if case.hidden && self.trial_dialect.is_none() => {
+                    hidden_calls.push(entry);
+                }
                 entry @ Entry::Calls(_) => calls.push(entry),
                 entry @ Entry::Test(_) if case.hidden => hidden_tests.push(entry),
                 entry @ Entry::Test(_) => tests.push(entry),
             }
         }
+        // The same calls may go with a visible input and with a hidden one.
+        hidden_calls.retain(|entry| !calls.contains(entry));
         calls.extend(&self.more_calls);
-        for entries in [&calls, &tests, &hidden_tests] {
+        // A program can read its own build, so what is hidden gets another.
+        for entries in [&calls, &tests, &hidden_calls, &hidden_tests] {
             if let Some(failure) = self.add_harnessed(entries, &mut executable)? {
                 return Ok(Built::Failed(failure));
             }
@@ -365,6 +378,11 @@ impl<'a> Builder<'a> {
         }
     }
 
+    fn is_hidden(&self, entry: &Entry) -> bool {
+        let mut cases = self.context.exercise.cases.iter();
+        !cases.any(|case| !case.hidden && case.input.entry == *entry)
+    }
+
     fn fits_language(&self, kind: &Entry) -> bool {
         self.harness(kind, &self.library_file_sets[0], &[])
             .is_some()
@@ -396,6 +414,8 @@ impl<'a> Builder<'a> {
             self.compilations.set(self.compilations.get() + 1);
             let mut options = self.options.clone();
             options.flags.extend(harness.flags);
+            // Students are shown warnings, and one could name a variable of a hidden case.
+            options.skip_warnings |= entries.iter().any(|entry| self.is_hidden(entry));
             match self
                 .context
                 .machine

@@ -7,8 +7,8 @@
 //! | `answer`, `run`, `symptom`, `context` | One program on one input, and how it ended |
 //! | `numbers`, `compare`, `signature`, `mismatch` | Two outputs, and how they differ |
 //! | `written`, `calls/`, `suite`, `validator/`, `verdict` | A run of any kind against its answer |
-//! | `build`, `executable`, `solution`, `yardstick`, `answer_key` | Programs to run, and the answers |
-//! | `mend`, `changes`, `together`, `hangs`, `examiner`, `steadiness` | An exercise's cases on one program |
+//! | `build`, `executable`, `solution`, `yardstick`, `reference`, `answer_key` | Programs to run, and the answers |
+//! | `mend`, `changes`, `together`, `hangs`, `examiner`, `manner`, `steadiness` | An exercise's cases on one program |
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
 //! | `referee/`, `launchers` | The rules that a game breaks, found by playing it |
 //! | `tally`, `fixes/`, `games` | How many mistakes those failures come from, and where they are |
@@ -35,6 +35,7 @@ pub mod fuzz;
 mod games;
 mod hangs;
 pub mod launchers;
+mod manner;
 mod mend;
 mod mismatch;
 mod numbers;
@@ -43,6 +44,7 @@ mod portability;
 mod program;
 mod readiness;
 pub mod referee;
+mod reference;
 mod repeat;
 mod rules;
 mod run;

@@ -9,7 +9,7 @@ use super::build::Built;
 use super::context::Context;
 use super::examiner::Examiner;
 use super::executable::{Builder, Executable};
-use super::{fixes, games, mend, portability, steadiness, tally};
+use super::{fixes, games, manner, mend, portability, steadiness, tally};
 use crate::assignment::Assignment;
 use crate::execute::{Build, CompileFailure, Machine, Program, Session};
 use crate::intake::Unit;
@@ -40,6 +40,9 @@ impl<'a> ProgramJudge<'a> {
         let mut findings = self.build_and_run(index, unit, prebuilt)?;
         let toolchain = &self.answer_key.assignment.toolchains[unit.language()];
         portability::add_doubt(&mut findings, unit, toolchain);
+        if unit.holds_solution() {
+            mark_as_with_solution(&mut findings, unit);
+        }
         Ok(findings)
     }
 
@@ -49,6 +52,7 @@ impl<'a> ProgramJudge<'a> {
             return Ok(None);
         };
         let mut examiner = Examiner::new(self.answer_key, &mut self.session, index, unit, program);
+        manner::choose(&mut examiner)?;
         tally::cases_passed(&mut examiner).map(Some)
     }
 
@@ -86,6 +90,7 @@ impl<'a> ProgramJudge<'a> {
             });
         }
         let mut examiner = Examiner::new(answer_key, session, index, unit, program);
+        let doubts_about_manner = manner::choose(&mut examiner)?;
         steadiness::rerun_cases(&mut examiner)?;
         let cases_passed = tally::cases_passed(&mut examiner)?;
         let mut findings;
@@ -107,8 +112,23 @@ impl<'a> ProgramJudge<'a> {
         if !examiner.varying.is_empty() && !is_explained {
             findings.doubts.push(Doubt::OutputVaries);
         }
+        findings.doubts.extend(doubts_about_manner);
         add_doubts_about_values(&mut findings);
         Ok(findings)
+    }
+}
+
+/// Tells `report/gate` which texts may quote the solution.
+fn mark_as_with_solution(findings: &mut Findings, unit: &Unit) {
+    findings.with_solution = true;
+    for mistake in &mut findings.mistakes {
+        mistake.evidence.with_solution = true;
+    }
+    // The solution's file has the name of the student's own, so its warnings would pass for theirs.
+    for source in unit.sources.iter().filter(|source| source.holds_solution) {
+        findings
+            .warnings
+            .retain(|warning| warning.file != source.name);
     }
 }
 

@@ -138,7 +138,9 @@ fn varying_case(answer_key: &AnswerKey, index: usize) -> Result<Option<String>> 
             has_waited = true;
         }
         let check = exercise.check_of(number);
-        let first = answer_key.expected(index, &check.views[0], case)?;
+        let Ok(first) = answer_key.answer(index, &check.views[0], &case.input)? else {
+            continue;
+        };
         for _ in 0..REFERENCE_RERUNS {
             let again = answer_key.run_reference(index, &check.views[0], &case.input)?;
             if !again.is_ok_and(|again| verdict::are_alike(check, &first, &again)) {

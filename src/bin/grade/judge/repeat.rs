@@ -16,6 +16,10 @@ pub fn through_view(examiner: &mut Examiner, view: &View, input: &Input) -> Resu
     if input.entry != Entry::Main {
         return Ok(None);
     }
+    // To type it would add the line end that it was run without.
+    if examiner.context.manner.typed(input) != input.typed {
+        return Ok(None);
+    }
     if view.driver.is_empty() {
         let flags = examiner
             .main_program()

@@ -117,6 +117,10 @@ impl Run {
                     after_output: output.len(),
                     text: line.trim_end_matches('\n').to_owned(),
                 });
+                // Only the end of the input can finish such a line.
+                if !line.ends_with('\n') {
+                    program.close_input();
+                }
                 continue;
             }
             if sure && untyped.is_empty() {

@@ -221,6 +221,7 @@ fn own_frames(trace: &str, sources: &[Source]) -> Vec<Frame> {
         let mut names = sources.iter().map(|source| file_name(&source.name));
         if let Some(source) = names.position(|name| name == file)
             && !sources[source].is_provided
+            && !sources[source].holds_solution
         {
             frames.push(Frame { source, line });
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::game::GameDoubt;
+use super::manner::Liberty;
 use super::unavailable::Unavailable;
 use super::unread::Refused;
 
@@ -40,6 +41,9 @@ pub enum Doubt {
     ValueMayBeRight {
         check: String,
     },
+
+    /// Whether it passes depends on something that the grader changed about its runs.
+    DependsOn(Liberty),
 
     /// It crashes or prints nothing, whatever the input.
     NoAnswers,

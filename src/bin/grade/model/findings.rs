@@ -43,6 +43,9 @@ pub struct Findings {
     /// What would be found with that change, where the rubric does not grant it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub with_compile_fix: Option<Box<Findings>>,
+    /// Code of the solution was in the build, so the compiler or the program may have quoted it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub with_solution: bool,
     /// The files that were graded, by the paths with which they were handed in.
     pub files: Vec<String>,
 }
@@ -65,6 +68,7 @@ impl Findings {
             warnings: Vec::new(),
             compile_fix: None,
             with_compile_fix: None,
+            with_solution: false,
             files: Vec::new(),
         }
     }

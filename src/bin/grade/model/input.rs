@@ -6,6 +6,8 @@ use std::sync::Arc;
 pub struct Input {
     /// Its standard input, in whole lines.
     pub typed: String,
+    /// The last line end of `typed` is ours, and was not in the case's file.
+    pub lacks_line_end: bool,
     pub arguments: Vec<String>,
     /// What it finds in its working folder.
     pub files: Vec<DataFile>,
@@ -20,6 +22,17 @@ impl Input {
             ..Self::default()
         }
     }
+
+    /// Takes its standard input from a file's text, whichever line ends that was saved with.
+    pub fn type_file(&mut self, text: &str) {
+        self.typed = whole_lines(text);
+        self.lacks_line_end = !text.is_empty() && !text.ends_with('\n');
+    }
+}
+
+/// The text with a line end after its last line too, as when it is typed.
+pub fn whole_lines(text: &str) -> String {
+    text.lines().flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Where a run enters the student's code.

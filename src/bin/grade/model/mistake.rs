@@ -95,6 +95,8 @@ pub enum Problem {
     InDependency {
         file: String,
     },
+    /// In a student's copy, in place of a problem whose details they may not see.
+    Withheld,
     /// Read from a `results.json` of release 0.1, which stored only the English sentence.
     Sentence(String),
 }
@@ -138,6 +140,9 @@ pub struct Evidence {
     pub actual: String,
     /// It is from a hidden case, and for the instructor only.
     pub hidden: bool,
+    /// Code of the solution was in the run, so whatever the program said may quote it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub with_solution: bool,
     /// A referee or an interactor found it, so no one output was expected.
     pub by_referee: bool,
     /// Absent when only the ending is wrong, or when no one output was expected.

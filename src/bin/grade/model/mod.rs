@@ -35,6 +35,7 @@ mod input;
 mod java_misfit;
 mod late;
 mod limits;
+mod manner;
 mod memory_fault;
 mod mistake;
 mod native_call_error;
@@ -72,10 +73,11 @@ pub use game::{
     Absence, Coverage, Forfeit, GameDoubt, GameResult, GameRule, PileRules, Strength, Unfollowed,
     UnreadEnding, Violation,
 };
-pub use input::{DataFile, Entry, Input};
+pub use input::{DataFile, Entry, Input, whole_lines};
 pub use java_misfit::JavaMisfit;
 pub use late::{HandIn, LateDoubt, LatePolicy, LateWork, Lateness, When};
 pub use limits::Limits;
+pub use manner::{Liberty, Manner};
 pub use memory_fault::MemoryFault;
 pub use mistake::{
     Compared, Difference, Evidence, Location, Mistake, Problem, Repeat, Turn, WrongFile,

@@ -71,9 +71,6 @@ impl Explanation {
             ..Self::default()
         };
         let evidence = &mistake.evidence;
-        if evidence.hidden && audience == Audience::Students {
-            return explanation;
-        }
         explanation.rule = rule(mistake);
         explanation.messages = messages(mistake, audience);
         explanation.inputs = inputs(mistake);
@@ -89,6 +86,9 @@ impl Explanation {
             diff.line += omitted.lines;
         }
         explanation.diff_label = diff_label(mistake);
+        if evidence.with_solution && audience == Audience::Students {
+            explanation.explain_what_is_withheld(evidence);
+        }
         explanation.transcript = transcript(&evidence.transcript);
         explanation.trace_label = match mistake.problem {
             Problem::Test(_) => "The message",
@@ -106,6 +106,22 @@ impl Explanation {
             explanation.repeat_program = program.map(|program| printable(program.trim_end()));
         }
         explanation
+    }
+
+    /// The gate has left no output to compare, so the right answer stands alone.
+    fn explain_what_is_withheld(&mut self, evidence: &Evidence) {
+        if !evidence.expected.is_empty() {
+            self.inputs.push(Labelled {
+                label: format!("{} should be", self.diff_label),
+                text: input(&evidence.expected),
+            });
+        }
+        self.advice.push(Labelled {
+            label: "Not shown".into(),
+            text: "The grader ran this case with some of the instructor's code in place of \
+                   yours, so it does not show what the program printed."
+                .into(),
+        });
     }
 }
 

@@ -4,10 +4,11 @@
 //! passed, that opening is all there is. Every string here is safe to show.
 
 use super::explanation::Explanation;
+use super::gate;
 use super::shown_fix::ShownFix;
 use super::words::{self, Audience, Reader};
 use crate::model::{
-    Annotation, Attempt, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
+    Annotation, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
 };
 use crate::score;
 use crate::text::{printable, visible};
@@ -184,14 +185,14 @@ fn notes(submission: &Submission, audience: Audience, is_brief: bool) -> Vec<Str
 impl ExerciseFeedback {
     pub fn new(exercise: &ExerciseResult, rubric: &Rubric, reader: Reader) -> Self {
         let audience = reader.audience;
+        let exercise = match audience {
+            Audience::Students => &gate::for_students(exercise),
+            Audience::Instructor => exercise,
+        };
         let score = &exercise.score;
         let mistakes = exercise.findings.mistakes.iter();
         let attempt = &exercise.findings.attempt;
-        let mut detail = words::scores::attempt(attempt);
-        // What a failing judge or reference says may quote a hidden case, or the answer.
-        if matches!(attempt, Attempt::GraderFailed(_)) && audience == Audience::Students {
-            detail = None;
-        }
+        let mut detail = words::scores::attempt(attempt).filter(|detail| !detail.is_empty());
         if let Some(found) = &exercise.findings.compile_fix {
             detail = Some(found.message.clone());
         }

@@ -1,7 +1,7 @@
 //! Results in the forms that people and course systems read.
 //!
-//! `words` has the sentences. `feedback` and `explanation` choose what each reader is told, and
-//! the other files each lay that out in one format. `output` writes them all to the folder.
+//! `words` has the sentences. `gate` takes out what students may not see, `feedback` and
+//! `explanation` choose what each reader is told, and the other files each lay that out in one format. `output` writes them all to the folder.
 
 mod atomic;
 pub mod captured;
@@ -9,6 +9,7 @@ pub mod class;
 pub mod diff;
 mod explanation;
 mod feedback;
+mod gate;
 pub mod gradebook;
 mod grades_csv;
 pub mod gradescope;

@@ -13,11 +13,16 @@ use crate::text::digest;
 
 pub struct Cache {
     pub folder: PathBuf,
+    /// Nothing is taken from it, but what is found anew still replaces what it held.
+    pub is_distrusted: bool,
 }
 
 impl Cache {
     /// An entry that is damaged in any way is simply absent.
     pub fn get<Value: DeserializeOwned>(&self, key: &str) -> Option<Value> {
+        if self.is_distrusted {
+            return None;
+        }
         let text = fs::read_to_string(self.folder.join(key)).ok()?;
         let (checksum, json) = text.split_once('\n')?;
         if checksum != digest([key, json]) {
@@ -50,6 +55,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache {
             folder: folder.path().join("cache"),
+            is_distrusted: false,
         };
         cache.put("one", &"nine points");
         assert_eq!(cache.get::<String>("one").unwrap(), "nine points");

@@ -12,6 +12,13 @@ use crate::intake::Plan;
 use crate::judge::{AnswerKey, Solution};
 use crate::text::digest;
 
+/// Whether any key could cover all that an assignment's findings depend on. A judge or an interactor
+/// runs unconfined, and may read any file at all.
+pub fn can_be_cached(assignment: &Assignment) -> bool {
+    let mut exercises = assignment.exercises.iter();
+    exercises.all(|exercise| exercise.validator.is_none())
+}
+
 /// The key of one submission's findings. `shared_inputs` comes from `shared_inputs_digest`.
 pub fn cache_key(
     shared_inputs: &str,
@@ -20,7 +27,11 @@ pub fn cache_key(
     tools: &BTreeMap<String, Tool>,
 ) -> String {
     let mut parts = vec![shared_inputs.to_owned(), plan.identity()];
-    parts.extend(languages.iter().map(|&language| tools[language].identity()));
+    parts.extend(
+        languages
+            .iter()
+            .map(|&language| tools[language].installation()),
+    );
     digest(parts)
 }
 

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::cache::Cache;
-use super::cache_key::{cache_key, shared_inputs_digest};
+use super::cache_key::{cache_key, can_be_cached, shared_inputs_digest};
 use super::prepared::Prepared;
 use super::tools::find_tools;
 use super::{ready, workers};
@@ -106,6 +106,7 @@ impl<'a> Grader<'a> {
     /// could be run at all.
     fn findings_for(&mut self, plans: &[&Plan], progress: Progress) -> Result<Vec<Found>> {
         let assignment = self.assignment;
+        self.cache.take_if(|_| !can_be_cached(assignment));
         let solution = Solution::new(assignment);
         let languages: Vec<BTreeSet<&str>> = plans
             .iter()

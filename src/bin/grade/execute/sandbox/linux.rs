@@ -15,12 +15,10 @@ use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 use super::system_calls;
 use crate::execute::job::{Confinement, Job};
+use crate::execute::other_user::NOBODY;
 
 /// An older kernel enforces what it knows of this. `system_calls` covers the rest on all of them.
 const NEWEST: ABI = ABI::V6;
-
-/// The user and the group that own nothing.
-const NOBODY: u32 = 65534;
 
 /// Why this system cannot give full confinement, if it cannot.
 pub fn obstacle() -> Option<&'static str> {

@@ -26,6 +26,8 @@ pub struct Source {
     pub is_header: bool,
     /// It comes from the assignment, and is not the student's work.
     pub is_provided: bool,
+    /// The instructor's solution or stand-ins are in it, in place of the student's own code.
+    pub holds_solution: bool,
     pub(super) repairs: Vec<Repair>,
     pub(super) outline: Arc<Outline>,
     /// Other files find it by its classes, wherever it lies, and not by its path.
@@ -52,6 +54,7 @@ impl Source {
             provides: vec![stem.clone()],
             is_header: false,
             is_provided: false,
+            holds_solution: false,
             ending_that_yields_main: drivers::LANGUAGE.ending_that_yields_main(),
             repairs: Vec::new(),
             outline: Arc::new(drivers::LANGUAGE.outline(&text)),
@@ -79,6 +82,7 @@ impl Source {
             return None;
         }
         let mut mended = self.clone();
+        mended.holds_solution = true;
         for member in members {
             mended.text = language::replace_member(&mended.text, stand_ins, class, member)?;
         }
@@ -367,6 +371,7 @@ impl<'a> Recognised<'a> {
             provides,
             is_header,
             is_provided: self.is_provided,
+            holds_solution: false,
             ending_that_yields_main: language.ending_that_yields_main(),
             repairs: all_repairs(&self.draft, &name),
             outline: Arc::new(outline),

@@ -132,9 +132,16 @@ impl Unit {
         !source.is_header && !is_included
     }
 
-    /// The same program with another version of a file that it refers to.
+    pub fn holds_solution(&self) -> bool {
+        self.sources.iter().any(|source| source.holds_solution)
+    }
+
+    /// The same program with the solution's version of a file that it refers to.
     pub fn with_dependency(&self, dependency: &Self) -> Self {
-        let dependency = dependency.for_calls();
+        let mut dependency = dependency.for_calls();
+        for source in &mut dependency.sources {
+            source.holds_solution = !source.is_provided;
+        }
         let mut others: Vec<&Source> = dependency.sources.iter().collect();
         for source in &self.sources[1..] {
             if !source.defines(&dependency.main) {

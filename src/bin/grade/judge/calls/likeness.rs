@@ -15,7 +15,7 @@ const DEFAULT_TOLERANCE: f64 = 1e-9;
 const LEAST_ALLOWANCE: f64 = 1e-15;
 /// Where the exact answer is zero, rounding usually leaves a number between these two.
 const LEAST_NOISE: f64 = 1e-18;
-const MOST_NOISE: f64 = 1e-12;
+pub const MOST_NOISE: f64 = 1e-12;
 /// Above this, a floating-point number cannot hold every whole number.
 const LARGEST_EXACT_WHOLE_NUMBER: f64 = (1_u64 << 53) as f64;
 

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `value`, `record` | What a harness prints |
 //! | `likeness` | Whether two values are the same |
+//! | `noise` | Which of the solution's tiny numbers stand for zero |
 //! | `fault` | What is wrong with one statement |
 //! | `subject` | Which function a statement tests |
 //! | `session` | Statements and their results, as a prompt shows them |
@@ -14,6 +15,7 @@ mod case;
 mod fault;
 mod flaw;
 mod likeness;
+mod noise;
 mod record;
 mod session;
 mod subject;
@@ -23,3 +25,4 @@ mod value;
 pub use case::fuzz;
 pub use case::{answers, mismatch};
 pub use flaw::flaw;
+pub use noise::{may_be_noisy, without_noise};

@@ -273,7 +273,9 @@ impl<'a> Bench<'a> {
         fuel: Fuel,
         most_output: usize,
     ) -> Result<Start, CallError> {
-        let (program, arguments) = variant.executable.start(input).map_err(Clone::clone)?;
+        let manner = self.builds.context.manner;
+        let started = variant.executable.start(input, manner);
+        let (program, arguments) = started.map_err(Clone::clone)?;
         let settings = Settings {
             variant: variant.number,
             fuel: fuel.steps,
@@ -300,7 +302,7 @@ impl<'a> Bench<'a> {
             return Ok(start);
         }
 
-        let mut parts = vec![input.typed.clone()];
+        let mut parts = vec![manner.typed(input).to_owned()];
         if dialect.is_interpreted() {
             parts.extend(self.changed_files(variant));
             parts.push(program.file.clone());

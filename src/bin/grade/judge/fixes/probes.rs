@@ -88,7 +88,8 @@ fn solution_on_bench<'k>(
     let Some(solution) = solution.filter(|it| answer_key.machine.has_tool(it.language())) else {
         return Ok(None);
     };
-    let context = answer_key.context(index, solution);
+    let mut context = answer_key.context(index, solution);
+    context.manner = answer_key.manner(index)?;
     let changes = Rc::new(Changes::unlisted(answer_key, index, solution));
     let session = Session::new(answer_key.machine);
     let mut bench = Bench::new(answer_key, session, index, context, changes);

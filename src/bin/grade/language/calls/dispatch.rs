@@ -36,6 +36,16 @@ pub fn start_for_several(toolchain: &Toolchain) -> Option<String> {
     matches!(toolchain.grammar()?, Grammar::Python).then(python::start_for_several)
 }
 
+/// Whether a harness runs only those of a file's statements that set the program up.
+pub fn loads_in_part(toolchain: &Toolchain) -> bool {
+    toolchain.grammar() == Some(Grammar::Python)
+}
+
+/// Whether a harness might leave some of this file's statements out when it loads the file.
+pub fn may_skip_statements(toolchain: &Toolchain, text: &str) -> bool {
+    loads_in_part(toolchain) && python::has_more_than_definitions(text)
+}
+
 /// Whether the harness prints a record of each call. Otherwise the calls print for themselves.
 pub fn prints_records(toolchain: &Toolchain) -> bool {
     matches!(toolchain.grammar(), Some(Grammar::Python | Grammar::Java))

@@ -7,5 +7,9 @@ mod dispatch;
 mod java;
 mod python;
 
-pub use dispatch::{explain, harness, prints_records, rejected, shared_files, start_for_several};
+pub use dispatch::{
+    explain, harness, loads_in_part, may_skip_statements, prints_records, rejected, shared_files,
+    start_for_several,
+};
 pub use java::JAVA_RUNTIME;
+pub use python::index_ending;

@@ -6,8 +6,10 @@
 
 use serde_json::json;
 
+use crate::language::grammar::Grammar;
 use crate::language::harness::{Harness, Subject};
-use crate::model::BuildFile;
+use crate::language::syntax::named_children;
+use crate::model::{BuildFile, Manner};
 
 const FOLDER: &str = "_calls";
 const START: &str = "calls_start";
@@ -50,6 +52,27 @@ pub fn shared_files() -> Vec<BuildFile> {
 
 pub fn start_for_several() -> String {
     format!("{FOLDER}/{TOGETHER}")
+}
+
+/// What follows the index in a harness's first argument. `calls_loader.py` reads it.
+pub fn index_ending(manner: Manner) -> &'static str {
+    if manner.whole_file { "-whole" } else { "" }
+}
+
+pub fn has_more_than_definitions(text: &str) -> bool {
+    let Some(file) = Grammar::Python.parse(text) else {
+        return true;
+    };
+    let is_always_run = |kind: &str| {
+        kind.ends_with("_definition") || kind.starts_with("import_") || kind == "comment"
+    };
+    for statement in named_children(file.root()) {
+        let is_docstring = statement.child(0).is_some_and(|it| it.kind() == "string");
+        if !is_always_run(statement.kind()) && !is_docstring {
+            return true;
+        }
+    }
+    false
 }
 
 fn own_file(name: &str, text: &str) -> BuildFile {

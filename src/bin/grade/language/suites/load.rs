@@ -61,6 +61,8 @@ impl SuiteSources<'_> {
             framework,
             tests: Vec::new(),
             skipped: Vec::new(),
+            hidden: Vec::new(),
+            hidden_data: Vec::new(),
             has_own_jars: data.iter().chain(self.provided).any(is_junit_jar),
             modules: self.imported_modules(&text, &helpers),
             data,

@@ -1,8 +1,9 @@
 //! Cuts a suite's file down to some of its tests. Every line keeps its number.
 //!
 //! A test that is left out cannot be read by the program, and cannot stop the others from
-//! compiling. Whatever the remaining code names is kept.
+//! compiling. Its comments and its data go with it. Whatever the remaining code names is kept.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::declared::{self, Class, Role};
@@ -25,20 +26,54 @@ pub fn with_only(file: &ParsedFile, classes: &[Class], wanted: &[&str], filler: 
     }
     let mut left_out = removable_parts(classes);
     left_out.retain(|part| !needed.iter().any(|place| part.range.contains(place)));
+    add_their_support(file, classes, &mut left_out);
     while let Some(index) = first_in_use(file, classes, &left_out) {
         left_out.remove(index);
     }
 
-    left_out.sort_by_key(|part| part.range.start);
-    let mut edits = Vec::new();
-    for part in left_out {
-        let line_ends = file.text[part.range.clone()].matches('\n').count();
-        edits.push(Edit {
-            range: part.range,
-            replacement: filler.to_owned() + &"\n".repeat(line_ends),
-        });
+    let mut cuts = Vec::from_iter(left_out.iter().map(|part| (part.range.clone(), filler)));
+    // A comment between two tests may be about either.
+    let methods = Vec::from_iter(classes.iter().flat_map(|class| &class.methods));
+    for visit in file.walk() {
+        let range = visit.node.byte_range();
+        let is_in_method = methods.iter().any(|it| it.range.contains(&range.start));
+        if visit.node.kind().ends_with("comment") && !is_in_method {
+            cuts.push((range, ""));
+        }
+    }
+
+    cuts.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+    let mut edits: Vec<Edit> = Vec::new();
+    for (range, filler) in cuts {
+        // What lies in a class that is left out has gone already.
+        if edits
+            .last()
+            .is_none_or(|last| last.range.end <= range.start)
+        {
+            let line_ends = file.text[range.clone()].matches('\n').count();
+            let replacement = filler.to_owned() + &"\n".repeat(line_ends);
+            edits.push(Edit { range, replacement });
+        }
     }
     apply_edits(file.text, &edits)
+}
+
+/// Adds the variables and functions that these parts name, and those that they name in turn.
+fn add_their_support<'a>(file: &ParsedFile, classes: &'a [Class], left_out: &mut Vec<Part<'a>>) {
+    let mut support = Vec::from_iter(classes.iter().flat_map(|class| &class.methods));
+    support.retain(|method| method.role == Role::Support);
+    let mut next = 0;
+    while let Some(part) = left_out.get(next) {
+        let named = BTreeSet::from_iter(words(&file.text[part.range.clone()]));
+        for method in support.extract_if(.., |method| named.contains(method.name.as_str())) {
+            left_out.push(Part {
+                name: &method.name,
+                range: method.range.clone(),
+                is_test: false,
+            });
+        }
+        next += 1;
+    }
 }
 
 fn removable_parts(classes: &[Class]) -> Vec<Part<'_>> {
@@ -59,7 +94,7 @@ fn removable_parts(classes: &[Class]) -> Vec<Part<'_>> {
         for method in class
             .methods
             .iter()
-            .filter(|method| method.role != Role::Other)
+            .filter(|method| !matches!(method.role, Role::Support | Role::Other))
         {
             parts.push(Part {
                 name: &method.name,

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::framework::{Framework, Package, offer_pytest, require_jars};
+use super::{java, python, subset};
+use crate::language::grammar::Grammar;
 use crate::language::syntax::words;
 use crate::language::toolchain::Toolchain;
 use crate::model::{BuildFile, DataFile, SourceFile};
@@ -26,6 +28,10 @@ pub struct Suite {
     pub skipped: Vec<String>,
     /// The files beside it that are not source code.
     pub data: Vec<DataFile>,
+    /// The ids of the tests that students may not see.
+    pub(super) hidden: Vec<String>,
+    /// The paths of the data files that a visible test has no use for.
+    pub hidden_data: Vec<String>,
     pub(super) text: String,
     /// The other source files beside it.
     pub(super) helpers: Vec<SourceFile>,
@@ -64,13 +70,64 @@ impl Suite {
         texts
     }
 
-    /// Its files in a build, with this text in place of its own.
-    pub(super) fn build_files(&self, text: &str) -> Vec<BuildFile> {
+    /// Takes note of the hidden tests, and of the data that only code which students may not see
+    /// names. That code may also be another exercise's suite.
+    pub fn hide(&mut self, hidden: Vec<String>) {
+        let mut visible = Vec::from_iter(self.tests.iter().map(String::as_str));
+        visible.retain(|id| hidden.iter().all(|other| other != id));
+        let mut shown = self.text_with_only(&visible);
+        for helper in self.helpers_used_by(&shown.clone()) {
+            shown += &helper.text;
+        }
+        let mut all = self.text.clone();
+        all.extend(self.helpers.iter().map(|helper| helper.text.as_str()));
+
+        let own_folder = self.path.rfind('/').map_or(0, |slash| slash + 1);
+        for file in &self.data {
+            // The nearest name decides: the file's own, or else that of a folder around it.
+            let mut names = file.path[own_folder..].rsplit('/');
+            let nearest = names.find(|name| names_file(&all, name));
+            let is_hidden = nearest.is_some_and(|name| !names_file(&shown, name));
+            // An editor's backup of the suite has every test in it.
+            if is_hidden || file.path.starts_with(&self.path) {
+                self.hidden_data.push(file.path.clone());
+            }
+        }
+        self.hidden = hidden;
+    }
+
+    /// Its own text, cut down to these tests.
+    pub(super) fn text_with_only(&self, tests: &[&str]) -> String {
+        let is_java = self.path.ends_with(".java");
+        let grammar = if is_java {
+            Grammar::Java
+        } else {
+            Grammar::Python
+        };
+        match grammar.parse(&self.text) {
+            Some(file) if is_java && !tests.contains(&LIST_TESTS) => {
+                subset::with_only(&file, &java::read::classes(&file), tests, "")
+            }
+            Some(file) if !tests.contains(&LIST_TESTS) => {
+                let classes = python::read::classes(&file, self.framework);
+                subset::with_only(&file, &classes, tests, "pass")
+            }
+            _ => self.text.clone(),
+        }
+    }
+
+    /// Its files in a build for some tests, with this text in place of its own.
+    pub(super) fn build_files(&self, text: &str, tests: &[&str]) -> Vec<BuildFile> {
+        let is_hidden = |id: &&str| *id == LIST_TESTS || self.hidden.iter().any(|it| it == id);
+        let has_all_data = tests.iter().any(is_hidden);
         let mut files = vec![BuildFile::source(&in_build(&self.path), text)];
         for helper in self.helpers_used_by(text) {
             files.push(BuildFile::source(&in_build(&helper.path), &helper.text));
         }
         for file in &self.data {
+            if !has_all_data && self.hidden_data.contains(&file.path) {
+                continue;
+            }
             files.push(BuildFile {
                 path: in_build(&file.path),
                 bytes: file.bytes.to_vec(),
@@ -98,6 +155,13 @@ impl Suite {
         }
         used
     }
+}
+
+/// Whether some code has a file's or a folder's name in a path, or its stem as a whole string.
+fn names_file(code: &str, name: &str) -> bool {
+    let (name, stem) = (regex::escape(name), regex::escape(stem(name)));
+    let pattern = format!(r#"["'/]{name}["'/]|["']{stem}["']"#);
+    regex::Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(code))
 }
 
 pub(super) fn in_build(path: &str) -> String {

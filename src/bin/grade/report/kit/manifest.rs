@@ -11,13 +11,13 @@ use serde_json::{Value, json};
 use super::pattern::portable;
 use super::selection::kind_name;
 use super::store::Store;
-use crate::assignment::{Assignment, Case, Check, CheckedCase, Compare, Exercise, Need};
+use crate::assignment::{Assignment, Check, CheckedCase, Compare, Exercise, Need};
 use crate::intake::Unit;
 use crate::judge::AnswerKey;
 use crate::language::kit::{Runner, harness_files};
 use crate::language::memory_check::is_sanitizer_flag;
 use crate::language::{Toolchain, calls, declared_classes, words};
-use crate::model::{DataFile, Entry};
+use crate::model::{DataFile, Entry, Liberty, Manner};
 
 /// Keys of a record of calls that show the solution's code, and are no part of its answer.
 const PRIVATE_KEYS: [&str; 2] = ["trace", "bases"];
@@ -82,7 +82,7 @@ impl<'a> ExerciseWriter<'a> {
         let exercise = self.exercise;
         let mut cases = Vec::new();
         for &case in &self.cases {
-            cases.push(self.case(&exercise.cases[case], store));
+            cases.push(self.case(case, store)?);
         }
         let mut checks = Vec::new();
         for &check in &self.checks {
@@ -175,7 +175,8 @@ impl<'a> ExerciseWriter<'a> {
         used
     }
 
-    fn case(&self, case: &Case, store: &mut Store) -> Value {
+    fn case(&self, number: usize, store: &mut Store) -> Result<Value> {
+        let case = &self.exercise.cases[number];
         let input = &case.input;
         let mut calls = None;
         if let Entry::Calls(text) = &input.entry {
@@ -183,14 +184,37 @@ impl<'a> ExerciseWriter<'a> {
             calls = Some(json!({ "index": index, "text": text }));
         }
         let needs = case.needs.iter().flat_map(|&need| self.trials_for(need));
-        json!({
+        Ok(json!({
             "name": case.name,
-            "typed": input.typed,
+            "ways": self.ways(number)?,
             "arguments": input.arguments,
             "files": store.add_files(&input.files),
             "calls": calls,
             "needs": Vec::from_iter(needs),
-        })
+        }))
+    }
+
+    /// The manners in which the grader would try a case. Passing in any of them will do, and a
+    /// failure is shown in the first.
+    fn ways(&self, case: usize) -> Result<Vec<Value>> {
+        let input = &self.exercise.cases[case].input;
+        let mut manners = vec![Manner::default()];
+        if Liberty::LineEnd.affects(input) {
+            manners.push(Manner::default().flipped(Liberty::LineEnd));
+            let mut trials = self.trials.iter();
+            let trial = trials.find(|trial| trial.case == case);
+            let trial = *trial.expect("the kit's cases come from its trials");
+            if self.answer_key.minds_line_end(self.index, trial)? {
+                manners.reverse();
+            }
+        }
+        let is_python = self.called_toolchain().is_some_and(calls::loads_in_part);
+        if Liberty::TopLevel.affects(input) && is_python {
+            let whole = manners.iter().map(|it| it.flipped(Liberty::TopLevel));
+            manners.extend(Vec::from_iter(whole));
+        }
+        let way = |manner: Manner| json!({ "typed": manner.typed(input), "index_ending": calls::index_ending(manner) });
+        Ok(Vec::from_iter(manners.into_iter().map(way)))
     }
 
     /// The places in `trials` of those that have to pass for a need to be met.

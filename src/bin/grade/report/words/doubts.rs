@@ -2,7 +2,7 @@
 //! only what it saw.
 
 use super::{fixes, games, scores, unavailable};
-use crate::model::{Doubt, ExerciseResult, Findings, GameDoubt, Refused, Rubric};
+use crate::model::{Doubt, ExerciseResult, Findings, GameDoubt, Liberty, Refused, Rubric};
 use crate::score::{points_with_one_waived, scored};
 use crate::text::list;
 
@@ -73,6 +73,18 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
             "\"{check}\" was counted as failed, but the value may be right. It differs from the \
              solution's only in how an object keeps its data, or in a number very near zero."
         ),
+        Doubt::DependsOn(Liberty::LineEnd) => {
+            "A case's .in file has no line end after its last line. With one, the solution or this \
+             program answers differently, and a case that was counted as failed would pass. If \
+             the handout has that line end, add it to the file and grade again."
+                .into()
+        }
+        Doubt::DependsOn(Liberty::TopLevel) => {
+            "A case that was counted as failed passes or fails by whether the top-level statements \
+             of the solution or of this program are run. If they set something up in the \
+             solution, move that out of `main` and grade again."
+                .into()
+        }
         Doubt::OneErrorOverLimit { errors } => one_over_limit(*errors, exercise, rubric),
         Doubt::DoesNotFitSolution { file } => format!(
             "It does not compile with the solution's {file}, so its errors may come from the \

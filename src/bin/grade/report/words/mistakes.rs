@@ -99,7 +99,10 @@ fn what_happened(mistake: &Mistake, says: Option<&str>) -> String {
         }
         (_, Some(says)) if mistake.evidence.hidden => says.to_owned(),
         (_, None) if mistake.evidence.hidden => "The program fails a hidden case.".into(),
-        (Problem::WrongOutput(_) | Problem::Objection(_), Some(says)) => says.to_owned(),
+        (Problem::WrongOutput(_) | Problem::Objection(_) | Problem::Withheld, Some(says)) => {
+            says.to_owned()
+        }
+        (Problem::Withheld, None) => format!("The program fails \"{check}\"."),
         (Problem::WrongOutput(wrong), None) => {
             format!("In \"{check}\", {}.", wrong_text(*wrong, "the output"))
         }

@@ -1,7 +1,7 @@
 """Imports a student's files one top-level statement at a time.
 
-Only the statements that set the program up are run. One that fails, exits or asks for input is
-given up, and the rest still run.
+Only the statements that set the program up are run, unless the grader asks for the whole file. One
+that fails, exits or asks for input is given up, and the rest still run.
 """
 
 from __future__ import annotations
@@ -16,18 +16,27 @@ from types import ModuleType
 from typing import Any
 
 from calls_names import CaseNames, bound_names
-from calls_outline import Outline
+from calls_outline import Outline, is_menu
 from calls_streams import GiveUp, Terminal
 
 # The built-in name by which a student's `try` statements know `GiveUp`.
 GIVE_UP = "__give_up__"
 
 
+def read_request(argument: str) -> tuple[int, bool]:
+    """The index of a case or a test, and whether the whole file is to be run before it."""
+    index, _, manner = argument.partition("-")
+    return int(index), manner == "whole"
+
+
 class Program:
     """The student's own files. It is also the finder by which `import` comes to them."""
 
-    def __init__(self, paths: list[str], case_names: CaseNames, terminal: Terminal) -> None:
+    def __init__(
+        self, paths: list[str], case_names: CaseNames, terminal: Terminal, is_whole: bool
+    ) -> None:
         self.terminal = terminal
+        self.is_whole = is_whole
         self.trees: dict[str, ast.Module] = {}
         # Why a name does not exist, if the statement that should have made it failed.
         self.failures: dict[str, Exception] = {}
@@ -61,11 +70,16 @@ class Program:
         printed_before = self.terminal.take_printed()
         was_loading = self.terminal.is_loading
         self.terminal.is_loading = True
+        module_name = namespace["__name__"]
+        # Its author ran this file as the program. One that it imports was only a module.
+        if self.is_whole and not was_loading:
+            namespace["__name__"] = "__main__"
         for statement in tree.body:
-            if statement in self.outline.set_up:
+            if statement in self.outline.set_up or (self.is_whole and not is_menu(statement)):
                 self.run(statement, path, namespace)
                 self.terminal.connect()
                 self.terminal.take_printed()
+        namespace["__name__"] = module_name
         self.terminal.is_loading = was_loading
         self.terminal.printed += printed_before
 

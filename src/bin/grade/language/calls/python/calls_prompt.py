@@ -21,7 +21,7 @@ from types import ModuleType
 from typing import Any
 
 import calls_failures as failures
-from calls_loader import Program
+from calls_loader import Program, read_request
 from calls_names import IMPORTS, CaseNames, bound_names, mentions
 from calls_streams import Terminal
 from calls_values import Yielded, describe_displayed, describe_result, without_addresses
@@ -45,8 +45,9 @@ def prepare() -> tuple[dict[str, Any], CaseNames]:
 
 def main() -> None:
     settings, case_names = prepare()
-    source = without_prompts(settings["calls"][int(sys.argv[1])])
-    prompt = Prompt(settings, case_names)
+    index, is_whole = read_request(sys.argv[1])
+    source = without_prompts(settings["calls"][index])
+    prompt = Prompt(settings, case_names, is_whole)
     try:
         tree = ast.parse(source, CASE_FILE)
         compile(tree, CASE_FILE, "exec", dont_inherit=True)
@@ -84,7 +85,7 @@ def names_in(calls: list[str]) -> CaseNames:
 
 
 class Prompt:
-    def __init__(self, settings: dict[str, Any], case_names: CaseNames) -> None:
+    def __init__(self, settings: dict[str, Any], case_names: CaseNames, is_whole: bool) -> None:
         self.settings = settings
         # Nothing that the student's code writes to the real output may mix with the reports.
         self.reports = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
@@ -95,7 +96,7 @@ class Prompt:
         # The instructor's files are in the working folder too, and are imported in the usual way.
         own_files = [first, *(name for name in others if not os.path.exists(name))]
         self.paths = [os.path.join(PROGRAM_FOLDER, name) for name in own_files]
-        self.program = Program(self.paths, self.case_names, self.terminal)
+        self.program = Program(self.paths, self.case_names, self.terminal, is_whole)
         self.module = ModuleType(os.path.splitext(os.path.basename(self.paths[0]))[0])
         # The case has variables of its own, so that they cannot disturb the student's.
         self.namespace: dict[str, Any] = {"__name__": "__case__"}

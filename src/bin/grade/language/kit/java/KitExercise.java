@@ -20,10 +20,11 @@ final class KitExercise {
     private final Map<Integer, List<String>> failures = new HashMap<>();
     private final Set<Integer> underWay = new HashSet<>();
 
-    /** Several checks may look at one run, which is known by its case and its command. */
+    /** Several checks may look at one run, which is known by its case, its command and its input. */
     private final Map<List<Object>, Finished> runs = new HashMap<>();
 
-    private int hangs;
+    /** The folders of the failed runs that hung. */
+    private final Set<Path> hangs = new HashSet<>();
 
     private record Finished(KitRun run, Path folder) {}
 
@@ -36,7 +37,7 @@ final class KitExercise {
     /** Whether a trial can say anything, given what else is broken. */
     boolean isWorthRunning(int index, KitJson testCase) throws IOException, InterruptedException {
         boolean isKnownToFail = !failures.getOrDefault(index, List.of()).isEmpty();
-        return isKnownToFail || (hangs < MOST_HANGS && isMet(testCase.list("needs")));
+        return isKnownToFail || (hangs.size() < MOST_HANGS && isMet(testCase.list("needs")));
     }
 
     private boolean isMet(List<KitJson> needs) throws IOException, InterruptedException {
@@ -72,10 +73,16 @@ final class KitExercise {
             if (!program.failure().isEmpty()) {
                 return program.failure();
             }
-            Finished finished = run(trial, testCase, program);
-            List<String> lines = verdict.ofRun(trial, view.is("ignore_ending"), finished.run);
-            if (lines.isEmpty() && verdict.expect().equals("output")) {
-                lines = verdict.ofFiles(kit.read(trial.get("files")), finished.folder);
+            List<KitJson> ways = testCase.list("ways");
+            Finished finished = run(trial, testCase, program, ways.get(0));
+            List<String> lines = judge(verdict, trial, view, finished);
+            for (KitJson way : ways.subList(1, ways.size())) {
+                if (!lines.isEmpty() && judge(verdict, trial, view, run(trial, testCase, program, way)).isEmpty()) {
+                    return List.of();
+                }
+            }
+            if (finished.run.stop() == KitRun.Stop.HANG) {
+                hangs.add(finished.folder);
             }
             boolean isDecided = lines.isEmpty() || views.isEmpty() || finished.run.stop() == KitRun.Stop.HANG;
             if (isDecided || (view.has("needs") && isMet(view.list("needs")))) {
@@ -84,18 +91,24 @@ final class KitExercise {
         }
     }
 
-    private Finished run(KitJson trial, KitJson testCase, KitBuild.Program program)
+    private List<String> judge(KitVerdict verdict, KitJson trial, KitJson view, Finished finished)
+            throws IOException {
+        List<String> lines = verdict.ofRun(trial, view.is("ignore_ending"), finished.run);
+        if (lines.isEmpty() && verdict.expect().equals("output")) {
+            return verdict.ofFiles(kit.read(trial.get("files")), finished.folder);
+        }
+        return lines;
+    }
+
+    private Finished run(KitJson trial, KitJson testCase, KitBuild.Program program, KitJson way)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(program.command());
         command.addAll(testCase.texts("arguments"));
-        List<Object> key = List.of(trial.whole("case"), command);
+        List<Object> key = List.of(trial.whole("case"), command, way.text("typed"));
         if (!runs.containsKey(key)) {
             Path folder = kit.newFolder(kit.read(testCase.get("files")));
             int size = trial.text("output").length();
-            KitRun run = KitRun.of(kit, program.classes(), command, folder, testCase.text("typed"), size);
-            if (run.stop() == KitRun.Stop.HANG) {
-                hangs++;
-            }
+            KitRun run = KitRun.of(kit, program.classes(), command, folder, way.text("typed"), size);
             runs.put(key, new Finished(run, folder));
         }
         return runs.get(key);

@@ -179,7 +179,7 @@ public final class KitMain {
         String files = String.join("\n", testCase.get("files").keys());
         lines.addAll(KitWords.block("The files in its folder:", files, isWhole));
         lines.addAll(KitWords.block("The calls:", testCase.get("calls").text("text"), isWhole));
-        lines.addAll(KitWords.block(input, testCase.text("typed"), isWhole));
+        lines.addAll(KitWords.block(input, testCase.list("ways").get(0).text("typed"), isWhole));
         if (isWhole && !trial.is("has_records")) {
             lines.addAll(KitWords.block("The expected output:", trial.text("output"), true));
         }

@@ -7,7 +7,7 @@ import shutil
 from typing import Any
 
 import kit_verdict as verdict
-from kit_build import Builder, CannotBuild
+from kit_build import Builder, CannotBuild, Program
 from kit_data import Kit
 from kit_run import run
 
@@ -37,19 +37,32 @@ class Examiner:
 
     def try_once(self, trial: dict[str, Any]) -> list[str]:
         case = self.exercise["cases"][trial["case"]]
-        check = self.exercise["checks"][trial["check"]]
         program = self.builder.programs[case["calls"]["index"] if case["calls"] else None]
         if isinstance(program, CannotBuild):
             return program.lines
+        first_way, *other_ways = case["ways"]
+        lines, has_hung = self.try_way(trial, program, first_way)
+        if not lines or any(not self.try_way(trial, program, way)[0] for way in other_ways):
+            return []
+        self.hangs += has_hung
+        return lines
+
+    def try_way(
+        self, trial: dict[str, Any], program: Program, way: dict[str, str]
+    ) -> tuple[list[str], bool]:
+        """What is wrong in one run, and whether it hung."""
+        case = self.exercise["cases"][trial["case"]]
+        check = self.exercise["checks"][trial["check"]]
+        # The command of a harness ends with the index of the calls.
+        command = [*program.command[:-1], program.command[-1] + way["index_ending"]]
         folder = self.kit.new_folder(self.kit.read(case["files"]))
         streams = self.kit.new_folder({})
         allowance = self.kit.allowance(trial["output"])
-        result = run(program.command + case["arguments"], folder, streams, case["typed"], allowance)
-        self.hangs += result.has_hung
+        result = run(command + case["arguments"], folder, streams, way["typed"], allowance)
         result = result._replace(errors=result.errors.replace(f"{program.folder}{os.sep}", ""))
         lines = verdict.of_run(check, trial, result)
         if not lines and check["expect"] == "output":
             lines = verdict.of_files(check, self.kit.read(trial["files"]), folder)
         for used in (folder, streams):
             shutil.rmtree(used, ignore_errors=True)
-        return lines
+        return lines, result.has_hung

@@ -139,7 +139,7 @@ def show(
     lines += words.block("The arguments:", shlex.join(case["arguments"]), is_whole)
     lines += words.block("The files in its folder:", "\n".join(case["files"]), is_whole)
     lines += words.block("The calls:", case["calls"]["text"] if case["calls"] else "", is_whole)
-    lines += words.block("The input:", case["typed"], is_whole)
+    lines += words.block("The input:", case["ways"][0]["typed"], is_whole)
     if is_whole and not trial["has_records"]:
         lines += words.block("The expected output:", trial["output"], is_whole)
     say("", f'Case "{case["name"]}"{about}: {failure[0]}', *(f"  {line}" for line in lines))

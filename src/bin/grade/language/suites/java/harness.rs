@@ -7,7 +7,6 @@ use super::read;
 use crate::language::grammar::Grammar;
 use crate::language::harness::{Harness, Subject};
 use crate::language::suites::framework::Framework;
-use crate::language::suites::subset;
 use crate::language::suites::suite::{LIST_TESTS, SUITE_ROOT, Suite, in_build};
 use crate::model::BuildFile;
 use crate::text::{file_name, regex};
@@ -15,7 +14,8 @@ use crate::text::{file_name, regex};
 const PACKAGE: &str = "answerkey";
 
 pub fn harness(subject: &Subject, suite: &Suite, tests: &[&str]) -> Harness {
-    let mut suite_files = suite.build_files(&with_names_imported(&text_with_only(suite, tests)));
+    let mut suite_files =
+        suite.build_files(&with_names_imported(&suite.text_with_only(tests)), tests);
     let mut files = subject.files.to_vec();
     // Students hand in their own copies of the suite and its helpers.
     files.retain(|file| {
@@ -91,15 +91,6 @@ fn plan(suite: &Suite, tests: &[&str], runner: &str, jars: &[String]) -> String 
         }
     }
     lines.join("\n")
-}
-
-fn text_with_only(suite: &Suite, tests: &[&str]) -> String {
-    match Grammar::Java.parse(&suite.text) {
-        Some(file) if !tests.contains(&LIST_TESTS) => {
-            subset::with_only(&file, &read::classes(&file), tests, "")
-        }
-        _ => suite.text.clone(),
-    }
 }
 
 /// A student's own class called `Test` or `Assert` would hide the one that a wildcard imports.

@@ -79,6 +79,14 @@ fn methods(file: &ParsedFile, body: Node, class: &Class) -> Vec<Method> {
     let goes_by_names = class.bases.iter().any(|base| base == "TestCase");
     let mut methods = Vec::new();
     for member in named_children(body) {
+        if let Some(name) = plain_field_name(file, member) {
+            methods.push(Method {
+                name: file.text_of(name).to_owned(),
+                name_start: name.start_byte(),
+                range: member.byte_range(),
+                role: Role::Support,
+            });
+        }
         if member.kind() != "method_declaration" {
             continue;
         }
@@ -96,6 +104,17 @@ fn methods(file: &ParsedFile, body: Node, class: &Class) -> Vec<Method> {
         });
     }
     methods
+}
+
+/// The name of a field that is declared by itself, with no annotation for JUnit to act on.
+fn plain_field_name<'t>(file: &ParsedFile, member: Node<'t>) -> Option<Node<'t>> {
+    let mut declarators = named_children(member);
+    declarators.retain(|child| child.kind() == "variable_declarator");
+    let [only] = declarators[..] else {
+        return None;
+    };
+    let is_plain = Modifiers::of(file, member).annotations.is_empty();
+    only.child_by_field_name("name").filter(|_| is_plain)
 }
 
 #[derive(Default)]

@@ -8,11 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use super::names::UsedNames;
-use super::read;
-use crate::language::grammar::Grammar;
 use crate::language::harness::{Harness, Subject};
-use crate::language::suites::subset;
-use crate::language::suites::suite::{LIST_TESTS, Suite, stem};
+use crate::language::suites::suite::{Suite, stem};
 use crate::language::syntax::words;
 use crate::model::BuildFile;
 use crate::text::decode;
@@ -76,7 +73,7 @@ pub fn harness(subject: &Subject, suite: &Suite, tests: &[&str]) -> Harness {
             ..file.clone()
         });
     }
-    files.extend(suite.build_files(&text_with_only(suite, tests)));
+    files.extend(suite.build_files(&suite.text_with_only(tests), tests));
     Harness {
         files,
         file: RUNNER_FILES[0].0.into(),
@@ -115,14 +112,4 @@ fn shared_names<'a>(subject: &Subject, suite: &'a Suite) -> UsedNames<'a> {
     names.variables.retain(|name| in_program.contains(*name));
     names.attributes.retain(|name| in_program.contains(*name));
     names
-}
-
-fn text_with_only(suite: &Suite, tests: &[&str]) -> String {
-    match Grammar::Python.parse(&suite.text) {
-        Some(file) if !tests.contains(&LIST_TESTS) => {
-            let classes = read::classes(&file, suite.framework);
-            subset::with_only(&file, &classes, tests, "pass")
-        }
-        _ => suite.text.clone(),
-    }
 }

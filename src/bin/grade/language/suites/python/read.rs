@@ -70,6 +70,14 @@ fn is_inherited(class: &Class, classes: &[Class]) -> bool {
 fn add_class(file: &ParsedFile, mut class: Class, body: Node, classes: &mut Vec<Class>) {
     let mut inner_classes = Vec::new();
     for statement in named_children(body) {
+        if let Some(name) = assigned_name(statement) {
+            class.methods.push(Method {
+                name: file.text_of(name).to_owned(),
+                name_start: name.start_byte(),
+                range: statement.byte_range(),
+                role: Role::Support,
+            });
+        }
         let definition = statement.child_by_field_name("definition");
         let definition = definition.unwrap_or(statement);
         let (Some(name), Some(body)) = (
@@ -81,11 +89,12 @@ fn add_class(file: &ParsedFile, mut class: Class, body: Node, classes: &mut Vec<
         let name_text = file.text_of(name);
         let decorators = decorators(file, statement);
         if definition.kind() == "function_definition" {
+            let role = role(&class, name_text, &decorators);
             class.methods.push(Method {
                 name: name_text.to_owned(),
                 name_start: name.start_byte(),
                 range: statement.byte_range(),
-                role: role(name_text, &decorators),
+                role,
             });
             continue;
         }
@@ -103,9 +112,20 @@ fn add_class(file: &ParsedFile, mut class: Class, body: Node, classes: &mut Vec<
     classes.append(&mut inner_classes);
 }
 
-fn role(name: &str, decorators: &[&str]) -> Role {
+/// The variable that a statement such as `ROWS = [...]` gives a value.
+fn assigned_name(statement: Node) -> Option<Node> {
+    let assignment = statement.child(0).filter(|it| it.kind() == "assignment")?;
+    let name = assignment.child_by_field_name("left")?;
+    (name.kind() == "identifier").then_some(name)
+}
+
+fn role(class: &Class, name: &str, decorators: &[&str]) -> Role {
     if !name.starts_with("test") || decorators.contains(&"fixture") {
-        Role::Other
+        if class.name.is_empty() {
+            Role::Support
+        } else {
+            Role::Other
+        }
     } else if is_skipped(decorators) {
         Role::SkippedTest
     } else {

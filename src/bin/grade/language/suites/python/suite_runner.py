@@ -20,7 +20,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from calls_loader import Loader, Program
+from calls_loader import Loader, Program, read_request
 from calls_names import CaseNames
 from calls_streams import Terminal
 from suite_missing import MissingNames
@@ -55,11 +55,10 @@ class ProgramLoader(Loader):
 class ProgramFinder:
     """Finds the program's modules, also by the names that the suite uses for the solution's."""
 
-    def __init__(self, files: dict[str, str], names: CaseNames, missing: MissingNames) -> None:
+    def __init__(self, files: dict[str, str], program: Program, missing: MissingNames) -> None:
         self.files = files
+        self.program = program
         self.missing = missing
-        paths = sorted(str(path) for path in PROGRAM_FOLDER.rglob("*.py"))
-        self.program = Program(paths, names, Terminal())
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, _target: object = None
@@ -73,11 +72,11 @@ class ProgramFinder:
         return spec
 
 
-def offer_program(files: dict[str, str], names: CaseNames, missing: MissingNames) -> None:
+def offer_program(files: dict[str, str], program: Program, missing: MissingNames) -> None:
     """Make the program importable, in a way that cannot replace a part of the framework."""
     sys.path.append(str(PROGRAM_FOLDER))
     # Python's own finder for paths is the last, and those for its built-in modules stay first.
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), ProgramFinder(files, names, missing))
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), ProgramFinder(files, program, missing))
     for name, file in files.items():
         # A lab's module may have the name of a standard one, such as `queue`.
         sys.modules.pop(name, None)
@@ -85,14 +84,16 @@ def offer_program(files: dict[str, str], names: CaseNames, missing: MissingNames
         shutil.copyfile(PROGRAM_FOLDER / file, f"{name}.py")
 
 
-def run(report: Report, plan: dict[str, Any], test: str) -> None:
+def run(report: Report, plan: dict[str, Any], test: str, is_whole: bool) -> None:
     """Run a test or list them all, and report the verdict."""
     if plan["framework"] == "pytest":
         sys.path.append(os.environ["ANSWER_KEY_PYTEST"])
     framework = importlib.import_module(f"suite_{plan['framework']}")
     sys.path[:0] = [str(report.suite.parent), str(SUITE_ROOT)]
     missing = MissingNames(SUITE_ROOT, test)
-    offer_program(plan["modules"], CaseNames(plan["variables"], plan["attributes"]), missing)
+    paths = sorted(str(path) for path in PROGRAM_FOLDER.rglob("*.py"))
+    names = CaseNames(plan["variables"], plan["attributes"])
+    offer_program(plan["modules"], Program(paths, names, Terminal(), is_whole), missing)
     if test == LIST:
         report.send("found", "\n".join(framework.list_tests(report)))
     elif not framework.run_test(report, test):
@@ -105,11 +106,12 @@ def run(report: Report, plan: dict[str, Any], test: str) -> None:
 
 def main() -> None:
     plan = json.loads((HERE / "plan.json").read_bytes())
-    test = plan["tests"][int(sys.argv[1])]
+    index, is_whole = read_request(sys.argv[1])
+    test = plan["tests"][index]
     del sys.argv[1:]
     report = Report(SUITE_ROOT / plan["suite"], PROGRAM_FOLDER)
     try:
-        run(report, plan, test)
+        run(report, plan, test, is_whole)
     except unittest.SkipTest as skip:
         report.skipped(str(skip))
     except BaseException as error:  # noqa: BLE001 (the program may raise anything)
