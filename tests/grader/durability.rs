@@ -37,14 +37,21 @@ fn a_full_disk_changes_no_report() {
     place.write_all("class/bob", &team("Bob Sample 4022", false));
     let before = reports(&place, "grades");
     // With a limit on file size, the feedback can be written and the index cannot.
-    let limited = format!("trap '' XFSZ; ulimit -f 6; exec '{GRADE}' {RUN}");
-    assert_cmd::Command::new("bash")
-        .args(["-c", &limited])
-        .current_dir(place.path(""))
-        .assert()
-        .code(2)
-        .stderr(contains("the earlier ones are as they were"));
-    assert!(reports(&place, "grades") == before, "a report was changed");
+    let adjust = "review --student 4021 --adjust -1 --reason Style";
+    for (command, message) in [
+        (RUN, "the earlier ones are as they were"),
+        (adjust, "this decision was not saved"),
+    ] {
+        let limited = format!("trap '' XFSZ; ulimit -f 6; exec '{GRADE}' {command}");
+        assert_cmd::Command::new("bash")
+            .args(["-c", &limited])
+            .current_dir(place.path(""))
+            .assert()
+            .code(2)
+            .stderr(contains(message));
+        assert!(reports(&place, "grades") == before, "a report was changed");
+    }
+    assert_has(place.says(adjust), "ada  10 -> 9");
 }
 
 #[test]

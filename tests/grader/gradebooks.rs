@@ -111,6 +111,22 @@ fn moodle_in_another_language_and_with_another_maximum() {
     );
     let filled = place.read("grades/moodle-worksheet.csv");
     assert_eq!(filled.matches("=kept,\"4,5\",\"5,00\"").count(), 2);
+
+    // A marking workflow puts its column before the one that says whether a grade is locked.
+    let with_workflow = "\
+ID,Vollständiger Name,ID-Nummer,Status,Bewertung,Bestwertung,Workflow,Änderbar,Zuletzt geändert
+Teilnehmer/in1,Ada Example,4021,,,10,Freigegeben,Nein,5. Oktober 2026 10:00
+Teilnehmer/in2,Bob Sample,4022,,,10,Unbewertet,Ja,-
+Teilnehmer/in5,Eli Placeholder,4025,Erneut geöffnet,,10,Unbewertet,Ja,6. Oktober 2026 10:00
+Teilnehmer/in3,Cy Pretend,4023,,,10,Unbewertet,Ja,-
+Teilnehmer/in4,Dee Imaginary,4024,,,10,Unbewertet,Ja,-
+";
+    place.write("worksheet.csv", with_workflow);
+    place.says("review --student 'Dee Imaginary' --points 5 --reason 'Graded by hand'");
+    let said = place.says("export moodle worksheet.csv --zero-missing");
+    assert_eq!(grade_column(&place), ["", "9", "", "", "5"]);
+    assert_has(&said, "locked in Moodle's gradebook: Ada Example");
+    assert_has(&said, "(download again): Eli Placeholder");
 }
 
 #[test]
@@ -209,6 +225,20 @@ fn a_partners_later_upload_of_only_the_readme_is_no_final_zero() {
         &later["doubts"],
         "exampleada_71, has an exercise that this one lacks",
     );
+}
+
+#[test]
+fn a_student_who_has_left_the_course_gives_a_namesake_no_grade() {
+    let place = Place::new().echo();
+    place.write_all("class", &upload("Ada Example", 1, program(true)));
+    place.write_all("class", &upload("Sam Lee", 2, team("Sam Lee 4022", false)));
+    let rows = "Participant 1,Ada Example,,,,10,-,\nParticipant 3,Sam Lee,,,,10,-,";
+    place.write("worksheet.csv", format!("{HEADINGS}\n{rows}\n"));
+    place.run("class --assignment echo");
+    place.says("review --student 4022 --points 0 --reason Copied");
+    let said = place.says("export moodle worksheet.csv");
+    assert_eq!(grade_column(&place), ["9", ""]);
+    assert_has(said, "does not have them: Sam Lee (4022)");
 }
 
 fn program(slip: bool) -> Files {
@@ -345,6 +375,11 @@ fn brightspace_in_and_out() {
     assert_eq!(
         place.read("grades/brightspace-gradebook.csv"),
         gradebook(["20", "18", ""])
+    );
+    assert_eq!(
+        place.read("grades/brightspace-import.csv"),
+        "OrgDefinedId,Username,Lab 1 Points Grade <Numeric MaxPoints:20 Weight:5>,\
+         End-of-Line Indicator\n#13,#ada,20,#\n#12,#bob,18,#\n"
     );
     assert_has(&said, "or a 0 yourself): Cy Pretend");
     assert_has(&said, "1. In Brightspace");

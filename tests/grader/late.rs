@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::moodle::grade_column;
 use crate::support::review::item;
 use crate::support::scores::LATE;
 use crate::support::{ECHO, Place, Results, assert_has, assert_lacks, files, read_tree, zip};
@@ -82,8 +83,32 @@ fn gradescopes_times_have_their_zones_and_the_penalty_is_in_every_report() {
         "Bob Sample,4022,submission_2,8,10,8,false,true,10,2,",
     );
 
-    let forgotten = place.grade(&format!("run {RUN}")).assert().success();
-    forgotten.stderr(predicates::str::contains("The last run had extensions"));
+    place.assert_refuses(&format!("run {RUN}"), "the last run had extensions");
+    assert_eq!(place.read("grades/grades.csv"), grades);
+
+    // New York's clocks go back in between, so this is 27 days and 23 hours on the student's own.
+    place.replace(
+        "class/submission_metadata.yml",
+        "2026-10-08 10:00",
+        "2026-11-03 04:29",
+    );
+    place.write("more.csv", "Student ID,Due\n");
+    place.replace(
+        "echo/assignment.toml",
+        "percent_per_day = 10",
+        "percent_per_day = 1",
+    );
+    let results = place.run(&format!("{RUN} --extensions more.csv"));
+    assert_eq!(states(&results)[2], "7.2 -2.8 late needs_review");
+    assert_has(
+        place.read("grades/feedback/submission_3.txt"),
+        "(UTC-04:00), and was handed in 672 hours and 30 minutes later.",
+    );
+    place.replace(
+        "echo/assignment.toml",
+        "percent_per_day = 1",
+        "percent_per_day = 10",
+    );
     place.replace("echo/assignment.toml", LATE, "");
     place.assert_refuses(&format!("run {RUN} --extensions more.csv"), "add [late]");
 }
@@ -105,6 +130,91 @@ fn a_time_in_a_name_is_read_on_the_courses_clock() {
         assert_has(place.says(&format!("run {RUN}")), "read as UTC-04:00");
         assert_eq!(states(&place.results()), ["10 -0", "9 -1 late"]);
     }
+}
+
+#[test]
+fn moodle_gives_each_student_their_own_deadline_and_nobody_who_has_time_gets_zero() {
+    let (done, more) = (
+        "Submitted for grading",
+        "Extension granted until: 9 October 2026 5:00 PM",
+    );
+    let rows = [
+        (
+            "Ada",
+            format!("{done} - 1 hour late - {more}"),
+            "9 October 2026 6:00 PM",
+            "",
+        ),
+        (
+            "Bob",
+            format!("{done} - {more}"),
+            "9 October 2026 4:00 PM",
+            "",
+        ),
+        (
+            "Cy",
+            format!("{done} - 1 day late"),
+            "8 October 2026 6:00 PM",
+            "7 October 2026 5:00 PM",
+        ),
+        (
+            "Dee",
+            done.into(),
+            "7 October 2026 4:00 PM",
+            "7 October 2026 5:00 PM",
+        ),
+        ("Eli", format!("No submission - {more}"), "-", ""),
+        ("Fay", "Reopened".into(), "6 October 2026 9:00 AM", ""),
+        (
+            "Gus",
+            format!("No submission - Assignment is overdue by: 1 day - {more}"),
+            "-",
+            "",
+        ),
+        ("Hal", "No submission".into(), "-", ""),
+    ];
+    let place = class(&[]);
+    let mut sheet =
+        "Identifier,Full name,Status,Due date,Grade,Last modified (submission)\n".to_owned();
+    for (number, (name, status, time, due)) in (1..).zip(rows) {
+        sheet += &format!("Participant {number},{name} Mock,{status} -  - ,{due},,{time}\n");
+        if status.starts_with(done) {
+            place.write(
+                &format!("class/{name} Mock_{number}_assignsubmission_file/echo.py"),
+                ECHO,
+            );
+        }
+    }
+    place.write("worksheet.csv", sheet);
+    place.write("more.csv", "Student ID,Due\nParticipant 8,2999-01-01\n");
+    let results = place.run(&format!(
+        "{RUN} --roster worksheet.csv --extensions more.csv"
+    ));
+    assert_eq!(
+        states(&results),
+        ["9 -1 late", "10 -0", "8 -2 late", "10 -0"]
+    );
+
+    let said = place.says("export moodle worksheet.csv --zero-missing");
+    assert_eq!(
+        grade_column(&place),
+        ["9", "10", "8", "10", "", "", "0", ""]
+    );
+    assert_has(&said, "may not have passed: Eli Mock, Hal Mock.");
+    assert_has(&said, "may hand in again: Fay Mock.");
+    assert_has(
+        &said,
+        "1. In Moodle, if the assignment's settings have \"Grade penalties\"",
+    );
+
+    place.write(
+        "canvas.csv",
+        "Student,ID,SIS User ID,Lab (1)\nAda Mock,71,,\n",
+    );
+    assert_has(
+        place.says("export canvas canvas.csv"),
+        "1. In Canvas, open the gradebook's settings, and under Late Policies turn off",
+    );
 }
 
 #[test]
@@ -137,8 +247,12 @@ fn the_times_of_files_are_asked_about_once_for_the_class() {
         place.says(&format!("review --show {question}")),
         "Its newest file is dated",
     );
-    place.says(&format!("review --keep {question}"));
     place.says(&format!("review --set {question} --points 1 --only bob"));
+    // The first ruling settles the rest and the second changes that, but neither is for Bob.
+    for ruling in ["--waive", "--keep"] {
+        let said = place.says(&format!("review {ruling} {question}"));
+        assert_has(said, "The earlier decision stays for bob.");
+    }
 
     // Packing the same work again changes the times of its files, and not the answers.
     let again = files([("ada/echo.py", ECHO), ("bob/echo.py", ECHO)]);

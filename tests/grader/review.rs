@@ -1,5 +1,6 @@
 //! Each doubtful thing is decided once, for everyone who did it.
 
+use crate::support::moodle::{grade_column, upload};
 use crate::support::planted::plant;
 use crate::support::review::{item, type_into_review};
 use crate::support::{
@@ -136,4 +137,35 @@ fn at_a_terminal_one_key_makes_each_decision() {
         place.read("grades/feedback/cy.txt"),
         "Instructor: Case is free.",
     );
+}
+
+#[test]
+fn namesakes_are_named_by_number_or_address_and_share_nothing() {
+    let place = Place::new().echo();
+    let program = only(team("", false), "echo.py");
+    place.write_all("class", &upload("Team Elm", 7, program));
+    let mut sheet = "Identifier,Full name,Email address,Group,Grade\n".to_owned();
+    for (number, group) in [(11, "Team Elm"), (12, "Team Elm"), (13, ""), (14, "")] {
+        sheet += &format!("Participant {number},Sam Lee,s{number}@example.edu,{group},\n");
+    }
+    place.write("worksheet.csv", sheet);
+    place.run(&format!("{RUN} --roster worksheet.csv"));
+    place.assert_refuses(
+        "review --student 'Sam Lee' --points 0 --reason Copied",
+        "fits several students: give `11` or `12` or `13` or `14`",
+    );
+    place.says("review --student 11 --comment First");
+    place.says("review --student S12@example.edu --adjust -2 --reason Second");
+    place.says("review --student 14 --points 5 --reason 'On paper'");
+
+    let said = place.says("export moodle worksheet.csv");
+    assert_eq!(grade_column(&place), ["10", "8", "", "5"]);
+    assert_has(said, "gives an empty cell 0): Sam Lee (13).");
+    for (number, own, other) in [(11, "First", "Second"), (12, "Second", "First")] {
+        let report = place.read(&format!(
+            "grades/feedback/Team Elm_7 for Sam Lee ({number}).txt"
+        ));
+        assert_has(&report, own);
+        assert_lacks(&report, other);
+    }
 }

@@ -32,6 +32,8 @@ Twin;Sam;04026
 Twin;Sam;04027
 Nobody;Fay;04028
 Absent;Gus;04029
+Mockup;Hal;04030
+Standin;Ivy;04031
 ;;
 ---
 ";
@@ -44,6 +46,10 @@ fn a_roster_settles_who_is_who_and_never_guesses() {
         ("stranger", "Eli Placeholder 4025\nZed Elsewhere 9999"),
         ("twins", "Sam Twin"),
         ("wrong-id", "Fay Nobody 4029"),
+        (
+            "left",
+            "Hal Mockup 4030\nMy partner Ivy Standin (4031) never came.",
+        ),
     ];
     let place = Place::with_class(readmes.map(|(id, names)| (id, team(names, false)))).echo();
     place.write("roster.csv", ROSTER.replace('\n', "\r\n"));
@@ -65,6 +71,7 @@ fn a_roster_settles_who_is_who_and_never_guesses() {
         ("stranger", "Zed Elsewhere (9999) is not on the roster"),
         ("twins", "could be Sam Twin (04026) or"),
         ("wrong-id", "has the id of Gus Absent"),
+        ("left", "mentions Ivy Standin (04031) among other words"),
     ];
     for (id, doubt) in doubts {
         assert_has(&results.of(id)["doubts"], doubt);

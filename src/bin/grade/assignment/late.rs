@@ -46,6 +46,7 @@ fn policy(due: &Value, percent_per_day: Points) -> Option<LatePolicy> {
     Some(LatePolicy {
         due: offset.to_timestamp(clock).ok()?,
         offset_seconds: offset.seconds(),
+        is_clock_unknown: text.ends_with(['Z', 'z']),
         percent_per_day,
     })
 }

@@ -37,30 +37,43 @@ impl Deadlines {
 
     /// `hand_ins` has what the download said of each submission.
     pub fn apply(&self, results: &mut Results, mut hand_ins: Vec<HandIn>, roster: Option<&Roster>) {
-        if let Some(roster) = roster {
-            for (submission, hand_in) in results.submissions.iter().zip(&mut hand_ins) {
-                roster.add_to_hand_in(submission, hand_in);
-            }
-        }
         let mut unknown_ids = Vec::new();
+        let mut awaited = Vec::new();
         if let Some(extensions) = &self.extensions {
             unknown_ids = extensions.hand_out(&results.submissions, &mut hand_ins);
+            awaited = extensions.awaited(results, &self.policy);
+        }
+        let mut given = hand_ins.iter().flat_map(|hand_in| &hand_in.extensions);
+        let has_extensions = given.any(Option::is_some);
+        if let Some(roster) = roster {
+            for (submission, hand_in) in results.submissions.iter().zip(&mut hand_ins) {
+                roster.add_time(submission, hand_in);
+                roster.add_deadlines(submission, hand_in, &self.policy);
+            }
         }
         score::find_late_work(results, self.policy, &hand_ins);
         if let Some(late_work) = &mut results.late_work {
+            late_work.has_extensions = has_extensions;
             late_work.unknown_ids = unknown_ids;
+            late_work.awaited = awaited;
         }
     }
 
-    /// Names the options that seem to have been left out.
-    pub fn advise(&self, results: &Results, earlier: Option<&Results>, origin: Origin) {
-        let before = earlier.and_then(|earlier| earlier.late_work.as_ref());
-        if self.extensions.is_none() && before.is_some_and(|late| late.has_extensions) {
-            warn(
-                "The last run had extensions and this one has none, so those students may now be \
-                 late. To keep them, run it again with --extensions.",
+    /// A forgotten option must not make students late.
+    pub fn require_extensions_of(&self, earlier: &Results) -> Result<()> {
+        let had_some = (earlier.late_work.as_ref())
+            .is_some_and(|late| late.has_extensions || !late.awaited.is_empty());
+        if had_some && self.extensions.is_none() {
+            bail!(
+                "the last run had extensions, which this one would take away: give --extensions \
+                 again, or give it a sheet with only its headings if there are none now"
             );
         }
+        Ok(())
+    }
+
+    /// Names the option that seems to have been left out.
+    pub fn advise(results: &Results, origin: Origin) {
         let mut late = results.counting().filter_map(|one| one.lateness.as_ref());
         if origin == Origin::Moodle && late.any(|late| late.doubt == Some(LateDoubt::NoTime)) {
             warn(

@@ -65,12 +65,15 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<bool> {
         let assignment = self.assignment.load()?;
-        let roster = self.roster.as_deref().map(Roster::read).transpose()?;
+        let mut roster = self.roster.as_deref().map(Roster::read).transpose()?;
         let deadlines = Deadlines::read(&assignment, self.extensions.as_deref(), roster.as_ref())?;
         refuse_output_among_submissions(&self.out, &self.submissions, &assignment)?;
         refuse_class_inside_assignment(&self.submissions, &assignment)?;
         let skipped = self.not_submissions(&assignment);
         let class = intake::read_class(&self.submissions, &skipped, self.from, &assignment)?;
+        if let Some(roster) = &mut roster {
+            roster.find_strangers(class.uploads.iter().flat_map(|upload| &upload.uploader));
+        }
         let origin = class.origin;
         self.say_origin(origin);
         if let Some(encoding) = roster.as_ref().and_then(|roster| roster.guessed_encoding) {
@@ -100,6 +103,9 @@ impl Arguments {
             let (folder, other) = (self.out.display(), &earlier.assignment);
             bail!("{folder} holds the grades of {other}: choose another folder with --out");
         }
+        if let (Some(deadlines), Some(earlier)) = (&deadlines, &earlier) {
+            deadlines.require_extensions_of(earlier)?;
+        }
 
         output.check_room(class.uploads.iter().map(|upload| upload.id.as_str()))?;
 
@@ -112,7 +118,7 @@ impl Arguments {
         let (mut results, sources) = graded?;
         if let Some(deadlines) = &deadlines {
             deadlines.apply(&mut results, hand_ins, grader.roster.as_ref());
-            deadlines.advise(&results, earlier.as_ref(), origin);
+            Deadlines::advise(&results, origin);
         }
         if let Some(earlier) = &earlier {
             score::remember_former_ids(earlier, &mut results);

@@ -47,6 +47,11 @@ pub fn read(text: &str) -> Result<When, Unreadable> {
     Ok(When::Exact(instant))
 }
 
+/// Whether a text seems to hold a date, in any language.
+pub fn has_year(text: &str) -> bool {
+    regex!(r"(^|[^0-9])20[0-9]{2}($|[^0-9])").is_match(text)
+}
+
 fn date(text: &str) -> Result<Date, Unreadable> {
     let mut readings = Vec::new();
     for format in DATE_FORMATS {

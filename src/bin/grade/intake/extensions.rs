@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use jiff::Timestamp;
 use jiff::civil::Time;
 
 use super::dates::{self, Unreadable};
 use super::names::id_key;
 use super::roster::{Headings, ID, MAX_HEADER_ROW, Roster, read_id};
 use super::sheet::Sheet;
-use crate::model::{HandIn, LatePolicy, Platform, Student, Submission, When};
+use crate::model::{HandIn, LatePolicy, Platform, Results, Student, Submission, When};
 
 const DUE: &str = "due duedate newdue newduedate deadline newdeadline";
 
@@ -56,11 +57,12 @@ impl Extensions {
         if headings.count(DUE) > 1 {
             bail!("several of its columns could be `Due`: keep only the new deadline");
         }
+        sheet.require_values(|column| [header.id, header.due].contains(&column))?;
         let mut extensions = Self::default();
         for row in header.row + 1..sheet.rows.len() {
             let (id, due) = (sheet.cell(row, header.id), sheet.cell(row, header.due));
             // A list of the whole class has a deadline only for some.
-            if due.is_empty() || sheet.rows[row] == sheet.rows[header.row] {
+            if due.is_empty() || due == sheet.cell(header.row, header.due) {
                 continue;
             }
             Extension::read(id, due, policy, roster)
@@ -95,6 +97,36 @@ impl Extensions {
         }
         let own = |student| self.0.iter().find(|it| it.is_for(student, submission));
         submission.students.iter().map(own).collect()
+    }
+
+    /// Those who are in no submission, and still have time. With no roster, only the id is known.
+    pub fn awaited(&self, results: &Results, policy: &LatePolicy) -> Vec<Student> {
+        let now = policy.on_clock(When::Exact(Timestamp::now()));
+        let mut awaited = Vec::new();
+        for extension in self.0.iter().filter(|one| policy.on_clock(one.due) > now) {
+            if extension.roster_index.is_some() {
+                let absent = results.absent.iter();
+                awaited.extend(
+                    absent
+                        .filter(|one| one.roster_index == extension.roster_index)
+                        .cloned(),
+                );
+                continue;
+            }
+            let has_it = |submission| {
+                self.of_each_student(submission)
+                    .into_iter()
+                    .flatten()
+                    .any(|own| own.id == extension.id)
+            };
+            if !results.submissions.iter().any(has_it) {
+                awaited.push(Student {
+                    id: Some(extension.id.clone()),
+                    ..Student::default()
+                });
+            }
+        }
+        awaited
     }
 
     /// Gives each submission its students' extensions, and names the ids that are nobody's.
@@ -263,5 +295,17 @@ mod tests {
             let error = read(headings, None).err().unwrap().to_string();
             assert!(error.contains(cause), "{error}");
         }
+    }
+
+    #[test]
+    fn a_deadline_that_a_workbook_never_worked_out_is_refused() {
+        let path =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/saved-files/extensions.xlsx");
+        let error = Extensions::read(&path, &late_policy(), None).err().unwrap();
+        assert!(
+            format!("{error:#}").contains("row 6 has a formula that was saved without its value")
+        );
+        // As a roster, nothing of that column is read.
+        assert_eq!(Roster::read(&path).unwrap().people.len(), 3);
     }
 }

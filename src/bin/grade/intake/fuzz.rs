@@ -90,6 +90,7 @@ pub fn roster(data: &[u8]) {
     let policy = LatePolicy {
         due: jiff::Timestamp::UNIX_EPOCH,
         offset_seconds: 0,
+        is_clock_unknown: false,
         percent_per_day: Points::ZERO,
     };
     drop(Extensions::new(&sheet, &policy, None));

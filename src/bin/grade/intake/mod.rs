@@ -27,10 +27,11 @@ mod teams;
 mod upload;
 
 pub use class::{Class, read_class};
+pub use dates::has_year;
 pub use download::Origin;
 pub use extensions::Extensions;
 pub use gradescope::hand_in_on_gradescope;
-pub use names::{Name, first_mentions, id_key};
+pub use names::{Name, are_one_person, first_mentions, id_key};
 pub use programs::{Plan, Source, Unit};
 pub use roster::Roster;
 pub use sheet::Sheet;

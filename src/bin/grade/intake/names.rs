@@ -127,27 +127,38 @@ impl<'a> Identity<'a> {
         }
     }
 
-    /// The roster decides for those on it. Then come ids, then accounts, and only then names.
     fn is(&self, other: &Self) -> bool {
-        if self.student.unknown != other.student.unknown {
-            return false;
+        self.is_by_more_than_name(other)
+            .unwrap_or_else(|| self.name.agrees_with(&other.name))
+    }
+
+    /// The roster decides for those on it. Then come ids, accounts and addresses. Absent when
+    /// there are only names to compare.
+    fn is_by_more_than_name(&self, other: &Self) -> Option<bool> {
+        let (own, theirs) = (self.student, other.student);
+        if own.unknown != theirs.unknown {
+            return Some(false);
         }
-        if self.student.roster_index.is_some() || other.student.roster_index.is_some() {
-            return self.student.roster_index == other.student.roster_index;
+        if own.roster_index.is_some() || theirs.roster_index.is_some() {
+            return Some(own.roster_index == theirs.roster_index);
         }
-        if let (Some(id), Some(other_id)) = (&self.student.id, &other.student.id) {
+        if let (Some(id), Some(other_id)) = (&own.id, &theirs.id) {
             if id.trim_start_matches('0') == other_id.trim_start_matches('0') {
-                return true;
+                return Some(true);
             }
             // `ab123` and `AB123` may be one student's or two's.
             let has_no_name = self.name.is_empty() || other.name.is_empty();
-            return self.id_key == other.id_key
-                && (has_no_name || self.name.agrees_with(&other.name));
+            let names_fit = has_no_name || self.name.agrees_with(&other.name);
+            return Some(self.id_key == other.id_key && names_fit);
         }
-        if self.student.account.is_some() && other.student.account.is_some() {
-            return self.student.account == other.student.account;
+        if own.account.is_some() && theirs.account.is_some() {
+            return Some(own.account == theirs.account);
         }
-        self.name.agrees_with(&other.name)
+        Some(
+            own.email
+                .as_ref()?
+                .eq_ignore_ascii_case(theirs.email.as_ref()?),
+        )
     }
 }
 
@@ -155,15 +166,26 @@ pub fn same_student(a: &Student, b: &Student) -> bool {
     Identity::new(a).is(&Identity::new(b))
 }
 
+pub fn are_one_person(students: &[&Student]) -> bool {
+    let firsts = first_mentions(students.iter().copied());
+    firsts.iter().all(|&first| first == 0)
+}
+
 /// For each student, the index of the first in the list who is the same person.
 pub fn first_mentions<'a>(students: impl IntoIterator<Item = &'a Student>) -> Vec<usize> {
     let identities: Vec<Identity> = students.into_iter().map(Identity::new).collect();
-    let mut firsts = Vec::new();
+    let mut firsts: Vec<usize> = Vec::new();
     for (index, identity) in identities.iter().enumerate() {
-        let earlier = identities[..index]
-            .iter()
-            .position(|known| known.is(identity));
-        firsts.push(earlier.unwrap_or(index));
+        let earlier = || identities.iter().zip(&firsts);
+        // A name alone fits each of two namesakes, and must not make one person of them.
+        let is_someone_else = |person: usize| {
+            earlier().any(|(known, &first)| {
+                first == person && known.is_by_more_than_name(identity) == Some(false)
+            })
+        };
+        let same = earlier().find(|&(known, &first)| known.is(identity) && !is_someone_else(first));
+        let first = same.map_or(index, |(_, &first)| first);
+        firsts.push(first);
     }
     firsts
 }
@@ -202,5 +224,21 @@ mod tests {
             student("Ada Example", Some("AB-123")),
         ];
         assert_eq!(first_mentions(&students), [0, 1, 0, 0, 4, 5, 4]);
+    }
+
+    #[test]
+    fn namesakes_with_different_addresses_stay_apart() {
+        let sams = [
+            None,
+            Some("a@example.edu"),
+            Some("b@example.edu"),
+            Some("B@example.edu"),
+        ];
+        let sams = sams.map(|email| Student {
+            name: "Sam Twin".into(),
+            email: email.map(str::to_owned),
+            ..Student::default()
+        });
+        assert_eq!(first_mentions(&sams), [0, 0, 2, 2]);
     }
 }

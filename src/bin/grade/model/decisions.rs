@@ -79,6 +79,9 @@ pub struct Decision {
     /// Absent when the entry only adds a comment.
     pub ruling: Option<Ruling>,
     pub comment: Option<String>,
+    /// It is an exception for these submissions, which a ruling on the whole item leaves alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub only: bool,
     /// Each submission's id, with its digest at the time.
     pub submissions: BTreeMap<String, String>,
     pub by: Option<String>,
@@ -121,6 +124,12 @@ pub struct SetScore {
     pub digest: Option<String>,
     /// The student's id, or else name. Absent for everyone in the submission.
     pub student: Option<String>,
+    /// These two tell a student with no id from a namesake.
+    pub account: Option<String>,
+    pub email: Option<String>,
+    /// It gives a name alone, which several students have. Scoring works this out afresh.
+    #[serde(skip)]
+    pub fits_several: bool,
     /// Absent to take an earlier entry back.
     pub points: Option<Points>,
     pub reason: String,
@@ -136,6 +145,12 @@ pub struct Annotation {
     pub digest: String,
     /// The student's id, or else name. Absent for everyone in the submission.
     pub student: Option<String>,
+    /// These two tell a student with no id from a namesake.
+    pub account: Option<String>,
+    pub email: Option<String>,
+    /// It gives a name alone, which several students have. Scoring works this out afresh.
+    #[serde(skip)]
+    pub fits_several: bool,
     pub adjust: Option<Adjustment>,
     pub text: String,
     pub by: Option<String>,

@@ -6,6 +6,7 @@ use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use super::decisions::Ruling;
+use super::people::Student;
 use super::points::Points;
 
 /// `[late]` in `assignment.toml`.
@@ -14,6 +15,9 @@ pub struct LatePolicy {
     pub due: Timestamp,
     /// The offset from UTC with which `due` was written. It stands for the course's own clock.
     pub offset_seconds: i32,
+    /// `due` ends in `Z`, which gives the instant and says nothing of the course's clock.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_clock_unknown: bool,
     /// Of the assignment's points, for each day begun.
     pub percent_per_day: Points,
 }
@@ -44,7 +48,11 @@ impl LatePolicy {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LateWork {
     pub policy: LatePolicy,
+    /// A sheet of extensions gave one to some submission.
     pub has_extensions: bool,
+    /// Those in that sheet who are in no submission, and whose deadlines had not yet passed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub awaited: Vec<Student>,
     /// The ids in the sheet of extensions that are nobody's.
     pub unknown_ids: Vec<String>,
     /// The course system's times had no zone, and were read on the course's clock.
@@ -83,9 +91,9 @@ pub struct HandIn {
     pub file_time: Option<When>,
     /// The course system gave the files their times, though in a zone that it does not name.
     pub is_file_time_from_system: bool,
-    /// For each student, with nothing for one who has no extension.
+    /// Each student's own deadline, or nothing for one who has the usual one.
     pub extensions: Vec<Option<When>>,
-    /// An extension was matched to nobody, and may be for one of its students.
+    /// An extension could not be read or matched, and may be for one of its students.
     pub may_have_extension: bool,
 }
 
@@ -96,12 +104,27 @@ pub struct Lateness {
     pub time: Option<DateTime>,
     pub due: DateTime,
     pub is_extended: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock_change: Option<ClockChange>,
     /// The days that are charged unless a review decides otherwise.
     pub days: u32,
     pub doubt: Option<LateDoubt>,
     /// Scoring looks this up afresh, so it is not stored.
     #[serde(skip)]
     pub ruling: Option<Ruling>,
+}
+
+/// The course's clocks may have changed since `due`, so one of a submission's times is not what
+/// they showed, or not in the zone of `due`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ClockChange {
+    /// Both times are instants, so how far they lie apart is still known.
+    BetweenInstants,
+    /// The time is an instant, and the deadline is as someone's clock showed it.
+    BeforeInstant,
+    /// The deadline and any time are as someone's clock showed them.
+    BeforeDeadline,
 }
 
 impl Lateness {
@@ -120,7 +143,7 @@ pub enum LateDoubt {
     OnlyMark,
     /// The course system calls it late and its time does not, or the other way round.
     MarkDisagrees,
-    /// A time was written without its hour or its zone, and that makes a difference.
+    /// A time lacks its hour or its zone, or the clocks may have changed, and that makes a difference.
     UnclearTime {
         most_days: u32,
     },

@@ -74,7 +74,7 @@ pub use game::{
 };
 pub use input::{DataFile, Entry, Input};
 pub use java_misfit::JavaMisfit;
-pub use late::{HandIn, LateDoubt, LatePolicy, LateWork, Lateness, When};
+pub use late::{ClockChange, HandIn, LateDoubt, LatePolicy, LateWork, Lateness, When};
 pub use limits::Limits;
 pub use memory_fault::MemoryFault;
 pub use mistake::{

@@ -74,6 +74,16 @@ pub enum StaleDecision {
         adjust: Adjustment,
         reason: String,
     },
+    Comment {
+        /// Absent when it was for the whole team.
+        student: Option<String>,
+        text: String,
+    },
+    /// A score, an adjustment or a comment that names its student only as a namesake is named too.
+    Namesakes {
+        name: String,
+        text: String,
+    },
     /// About what it costs to be late.
     Lateness,
     /// The code is the same, but a regrade did not find what the decision was about.

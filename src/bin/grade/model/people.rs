@@ -33,7 +33,28 @@ pub struct Student {
 impl Student {
     /// Whether more than the README's word puts the student in the team.
     pub fn is_sender(&self) -> bool {
-        self.evidence.iter().any(|sign| *sign != Sign::Readme)
+        let is_the_readmes = |sign: &Sign| matches!(sign, Sign::Readme | Sign::Prose);
+        !self.evidence.iter().all(is_the_readmes)
+    }
+
+    /// What tells a student with no id from a namesake.
+    pub fn handle(&self) -> Option<&str> {
+        if self.id.is_some() {
+            return None;
+        }
+        self.account.as_deref().or(self.email.as_deref())
+    }
+
+    pub fn has_only_a_name(&self) -> bool {
+        self.id.is_none() && self.handle().is_none()
+    }
+
+    /// The label, with the number or the address where it would be a name alone.
+    pub fn exact_label(&self) -> String {
+        match self.handle() {
+            Some(handle) if !self.name.is_empty() => format!("{} ({handle})", self.name),
+            _ => self.label(),
+        }
     }
 
     /// The name, and the id when there is one. An anonymous list gives only an account.
@@ -59,6 +80,8 @@ pub enum Sign {
     /// Its folder or file is named after the student.
     FolderName,
     Readme,
+    /// The README has the name among other words, which may say anything about the student.
+    Prose,
 }
 
 /// The name of a submission that no course system named.

@@ -48,6 +48,23 @@ impl Results {
             .filter(|submission| submission.counts())
     }
 
+    /// Each mention of a student in a submission that counts, and those who handed in nothing.
+    pub fn students(&self) -> impl Iterator<Item = &Student> {
+        let in_teams = self.counting().flat_map(|submission| &submission.students);
+        in_teams.chain(&self.absent)
+    }
+
+    /// A label that fits no namesake, as far as anything tells them apart.
+    pub fn label_of(&self, student: &Student) -> String {
+        let is_namesake =
+            |other: &Student| other.name == student.name && other.handle() != student.handle();
+        if self.students().any(is_namesake) {
+            student.exact_label()
+        } else {
+            student.label()
+        }
+    }
+
     /// The exercises of some submission, for their names and points.
     pub fn exercises(&self) -> &[ExerciseResult] {
         match self.submissions.first() {

@@ -62,6 +62,7 @@ pub fn late_policy() -> LatePolicy {
     LatePolicy {
         due: "2026-10-05T23:59:00-04:00".parse().unwrap(),
         offset_seconds: -4 * 3600,
+        is_clock_unknown: false,
         percent_per_day: Points::whole(10),
     }
 }

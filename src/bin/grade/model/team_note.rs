@@ -56,6 +56,10 @@ pub enum TeamNote {
         student: String,
         group: String,
     },
+    /// Only a sentence of the README puts the student in the team, and it may say the opposite.
+    NamedInProse {
+        student: String,
+    },
     /// The README names a full team without the uploader, who gets no grade from it.
     UploaderLeftOut {
         name: String,
@@ -143,6 +147,7 @@ impl TeamNote {
                 | Self::GroupMembersUnknown { .. }
                 | Self::DefaultGroup { .. }
                 | Self::NotInGroup { .. }
+                | Self::NamedInProse { .. }
                 | Self::LaterByFileTimes { .. }
                 | Self::LacksEarlierWork { .. }
                 | Self::SharedReadme { .. }
@@ -153,7 +158,10 @@ impl TeamNote {
     pub fn questions_the_team(&self) -> bool {
         matches!(
             self,
-            Self::TeamTooLarge { .. } | Self::DefaultGroup { .. } | Self::SharedReadme { .. }
+            Self::TeamTooLarge { .. }
+                | Self::NamedInProse { .. }
+                | Self::DefaultGroup { .. }
+                | Self::SharedReadme { .. }
         )
     }
 

@@ -126,7 +126,10 @@ pub fn summary(results: &Results) -> Vec<String> {
         ("In two teams with different scores", Grade::Disputed),
     ] {
         let such = rows.iter().filter(|row| row.grade() == grade);
-        add(heading, such.map(|row| row.mentions[0].label()).collect());
+        add(
+            heading,
+            such.map(|row| results.label_of(row.mentions[0])).collect(),
+        );
     }
     add(
         "Identical code",
@@ -256,11 +259,12 @@ fn student_scores(results: &Results) -> BTreeMap<String, StudentScore> {
     let mut add = |student: &Student, worked_out: Option<Points>| {
         let set = student.set_score.as_ref().map(|set| set.points);
         let score = StudentScore {
-            label: student.label(),
+            label: results.label_of(student),
             points: set.or(worked_out),
             is_own: set.is_some() || !student.annotations.is_empty(),
         };
-        scores.insert(student_key(student), score);
+        let handle = student.handle().unwrap_or_default();
+        scores.insert(format!("{} {handle}", student_key(student)), score);
     };
     for submission in results.counting() {
         for student in &submission.students {

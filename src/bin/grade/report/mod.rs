@@ -25,4 +25,4 @@ pub mod tournament;
 pub mod words;
 
 pub use atomic::{WRITING, write_atomically};
-pub use output::Output;
+pub use output::{Output, Unfinished};

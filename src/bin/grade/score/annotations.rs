@@ -3,7 +3,7 @@
 //! An adjustment is added after everything else, so it outlasts any later ruling. Only a total that
 //! is set takes its place, as it does that of all that is worked out.
 
-use super::set_scores::is_called;
+use super::addressee::Addressee;
 use crate::model::{Adjustment, Annotation, Decisions, Points, StaleDecision, Student, Submission};
 
 /// Gives a submission and its students the annotations that were made on this code.
@@ -17,6 +17,7 @@ pub fn apply(submission: &mut Submission, decisions: &Decisions) {
     let mut lapsed: Vec<&Annotation> = Vec::new();
     let mut seen: Vec<&Annotation> = Vec::new();
     for entry in &decisions.annotations {
+        let whose = Addressee::of_annotation(entry);
         // A student in two submissions gets an entry in each, and those may have become one.
         let is_twin = |other: &&Annotation| {
             entry.at.is_some()
@@ -27,36 +28,41 @@ pub fn apply(submission: &mut Submission, decisions: &Decisions) {
             continue;
         }
         seen.push(entry);
-        if entry.digest != submission.digest {
+        if entry.digest != submission.digest || entry.fits_several {
             lapsed.push(entry);
             continue;
         }
-        if entry.adjust.is_some() {
-            // Whoever adjusts the new code has seen what became of the old adjustment.
-            lapsed.retain(|old| old.student != entry.student);
-        }
-        let Some(key) = &entry.student else {
+        // Whoever adjusts the new code, or comments on it, has seen what became of the old one.
+        lapsed.retain(|old| {
+            old.student != entry.student || old.adjust.is_some() != entry.adjust.is_some()
+        });
+        if entry.student.is_none() {
             submission.annotations.push(entry.clone());
             continue;
-        };
-        match submission
-            .students
-            .iter_mut()
-            .find(|one| is_called(one, key))
-        {
+        }
+        match submission.students.iter_mut().find(|one| whose.is(one)) {
             Some(_) if works_alone => submission.annotations.push(entry.clone()),
             Some(student) => student.annotations.push(entry.clone()),
             None => {}
         }
     }
-    for entry in lapsed {
-        if let Some(adjust) = entry.adjust {
-            submission.stale_decisions.push(StaleDecision::Adjustment {
-                student: entry.student.clone(),
-                adjust,
-                reason: entry.text.clone(),
-            });
-        }
+    let raised = lapsed.into_iter().map(as_stale);
+    submission.stale_decisions.extend(raised);
+}
+
+fn as_stale(entry: &Annotation) -> StaleDecision {
+    let (student, text) = (entry.student.clone(), entry.text.clone());
+    match entry.adjust {
+        _ if entry.fits_several => StaleDecision::Namesakes {
+            name: student.unwrap_or_default(),
+            text,
+        },
+        Some(adjust) => StaleDecision::Adjustment {
+            student,
+            adjust,
+            reason: text,
+        },
+        None => StaleDecision::Comment { student, text },
     }
 }
 
@@ -76,21 +82,31 @@ pub fn points_of(student: &Student, submission: &Submission) -> Option<Points> {
 }
 
 /// A gradebook may show that a student who seemed to work alone has partners. What was meant for
-/// that student then has to leave the team's score and report.
+/// that student then has to leave the team's score and report. Matching has left a copy of it with
+/// whoever that student turned out to be.
 pub fn keep_from_new_partners(submission: &mut Submission) {
-    if submission.students.len() < 2 {
+    if submission
+        .annotations
+        .iter()
+        .all(|entry| entry.student.is_none())
+    {
         return;
     }
-    for entry in std::mem::take(&mut submission.annotations) {
-        let key = entry.student.as_deref();
-        let mut students = submission.students.iter_mut();
-        match students.find(|one| key.is_some_and(|key| is_called(one, key))) {
-            Some(_) if submission.set_score.is_some() && entry.adjust.is_some() => {}
-            Some(student) => student.annotations.push(entry),
-            None => submission.annotations.push(entry),
+    let students = &mut submission.students;
+    let is_for_all = students.iter().all(|one| !one.annotations.is_empty());
+    for student in students {
+        if is_for_all {
+            student.annotations.clear();
+        } else if submission.set_score.is_some() {
+            student.annotations.retain(|entry| entry.adjust.is_none());
         }
     }
-    submission.points = adjusted(submission, &[]);
+    if !is_for_all {
+        submission
+            .annotations
+            .retain(|entry| entry.student.is_none());
+        submission.points = adjusted(submission, &[]);
+    }
 }
 
 /// The submission as if it were this student's alone, if they are told more than their partners.
@@ -108,6 +124,7 @@ pub fn as_seen_by(student: &Student, submission: &Submission) -> Option<Submissi
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::intake::{Roster, Sheet, match_to_gradebook};
     use crate::model::samples::{class, findings};
     use crate::model::{Decision, Results, Ruling, SetScore};
     use crate::score::{self, Grade, student_grades};
@@ -192,12 +209,16 @@ mod tests {
     #[test]
     fn a_partner_who_is_found_later_does_not_get_anothers_adjustment() {
         let (mut results, mut decisions) = (pair(), Decisions::default());
-        let partner = results.submissions[0].students.pop().unwrap();
+        results.submissions[0].students.pop();
+        results.submissions[0].students[0].name = "Ada Example".into();
+        results.submissions[0].id = "Elm".into();
         adjust(&mut decisions, "digest-0", Some("4021"), "-2");
         assert_eq!(grades(&mut results, &decisions), ["5"]);
 
-        let submission = &mut results.submissions[0];
-        submission.students.push(partner);
+        // The gradebook does not have the id by which the decision knows her.
+        let groups = b"Name,Group\nAda Example,Elm\nBob Sample,Elm";
+        let gradebook = Roster::new(&Sheet::parse(groups).unwrap()).unwrap();
+        let submission = &mut match_to_gradebook(&results, &gradebook).submissions[0];
         keep_from_new_partners(submission);
         let each = submission
             .students
@@ -226,5 +247,14 @@ mod tests {
         results.submissions[0].students.pop();
         assert_eq!(grades(&mut results, &decisions), ["7"]);
         assert_eq!(score::orphans(&decisions, &results).len(), 2);
+    }
+
+    #[test]
+    fn a_comment_on_code_that_has_changed_is_raised_until_there_is_a_new_one() {
+        let (mut results, mut decisions) = (pair(), Decisions::default());
+        adjust(&mut decisions, "old", None, "");
+        assert_eq!(grades(&mut results, &decisions), ["7 review", "7 review"]);
+        adjust(&mut decisions, "digest-0", None, "");
+        assert_eq!(grades(&mut results, &decisions), ["7", "7"]);
     }
 }

@@ -1,55 +1,27 @@
-//! The instants that a written time can stand for.
+//! How many days lie between two written times.
 //!
 //! The deadline's offset says what the course's clock showed then, but not where the course is. So
-//! nothing tells whether that clock has changed for summer or winter a week later. A time with no
-//! zone is read in every zone that fits the deadline, and nearly always they all agree.
+//! nothing tells whether that clock has changed for summer or winter a week later. The days are
+//! counted in every zone that fits the deadline, both by the hours that have passed and by what the
+//! clock showed. Nearly always, all those counts agree.
 
 use jiff::civil::DateTime;
 use jiff::tz::{self, Offset, TimeZone};
-use jiff::{SignedDuration, Timestamp};
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 
-use crate::model::{LatePolicy, When};
+use crate::model::{ClockChange, LatePolicy, When};
 
 const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
-
-/// A time that lies somewhere between two instants.
-#[derive(Clone, Copy)]
-pub struct Span {
-    earliest: Timestamp,
-    latest: Timestamp,
-}
-
-impl Span {
-    /// A time from a clock that may be anywhere on earth.
-    pub fn in_any_zone(clock: DateTime) -> Self {
-        Self::of_clock(clock, [Offset::constant(14), Offset::constant(-12)])
-    }
-
-    fn of_clock(clock: DateTime, offsets: impl IntoIterator<Item = Offset>) -> Self {
-        let mut span = Self {
-            earliest: Timestamp::MAX,
-            latest: Timestamp::MIN,
-        };
-        for offset in offsets {
-            let instant = offset.to_timestamp(clock).unwrap_or(Timestamp::MAX);
-            span.earliest = span.earliest.min(instant);
-            span.latest = span.latest.max(instant);
-        }
-        span
-    }
-
-    /// The fewest and the most days that can have begun since a deadline.
-    pub fn days_after(self, due: Self) -> (u32, u32) {
-        (
-            days_begun(self.earliest.duration_since(due.latest)),
-            days_begun(self.latest.duration_since(due.earliest)),
-        )
-    }
-}
 
 fn days_begun(delay: SignedDuration) -> u32 {
     let days = (delay.as_secs() + SECONDS_IN_A_DAY - 1) / SECONDS_IN_A_DAY;
     days.try_into().unwrap_or(0)
+}
+
+/// The last instant at which any clock on earth shows this time.
+pub fn latest_anywhere(clock: DateTime) -> When {
+    let instant = Offset::constant(-12).to_timestamp(clock);
+    When::Exact(instant.unwrap_or(Timestamp::MAX))
 }
 
 pub struct CourseClock {
@@ -63,7 +35,7 @@ impl CourseClock {
         let mut zones = vec![TimeZone::fixed(policy.offset())];
         for name in tz::db().available() {
             if let Ok(zone) = tz::db().get(name.as_str())
-                && zone.to_offset(policy.due) == policy.offset()
+                && (policy.is_clock_unknown || zone.to_offset(policy.due) == policy.offset())
             {
                 zones.push(zone);
             }
@@ -71,26 +43,59 @@ impl CourseClock {
         Self { policy, zones }
     }
 
-    pub fn span(&self, when: When) -> Span {
-        match when {
-            When::Exact(instant) => Span {
-                earliest: instant,
-                latest: instant,
-            },
-            When::Clock(clock) => self.span_of_clock(clock),
-            // A deadline that is only a day may mean the usual hour, or the end of that day.
-            When::Day(day) => {
-                let usual_hour = self.policy.on_clock(When::Exact(self.policy.due)).time();
-                Span {
-                    earliest: self.span_of_clock(day.to_datetime(usual_hour)).earliest,
-                    latest: self.span_of_clock(self.policy.on_clock(when)).latest,
+    /// The fewest and the most days that can have begun since a deadline.
+    pub fn days_late(&self, time: When, due: When) -> (u32, u32) {
+        let mut counts = Vec::new();
+        for zone in &self.zones {
+            let deadlines = self.readings(due, zone);
+            for time in self.readings(time, zone) {
+                for due in &deadlines {
+                    counts.push(days_begun(time.duration_since(due)));
+                    counts.push(days_begun(time.datetime().duration_since(due.datetime())));
                 }
             }
         }
+        let (fewest, most) = (counts.iter().min(), counts.iter().max());
+        (*fewest.unwrap_or(&0), *most.unwrap_or(&0))
     }
 
-    fn span_of_clock(&self, clock: DateTime) -> Span {
-        let roughly = Span::of_clock(clock, [self.policy.offset()]).latest;
-        Span::of_clock(clock, self.zones.iter().map(|zone| zone.to_offset(roughly)))
+    /// What a written time can mean in one zone.
+    fn readings(&self, when: When, zone: &TimeZone) -> Vec<ZonedDateTime> {
+        let clocks = match when {
+            When::Exact(instant) => return vec![instant.to_zoned_datetime(zone.clone())],
+            When::Clock(clock) => vec![clock],
+            // A deadline that is only a day may mean the usual hour, or the end of that day.
+            When::Day(day) => {
+                let usual_hour = zone.to_datetime(self.policy.due).time();
+                vec![day.to_datetime(usual_hour), self.policy.on_clock(when)]
+            }
+        };
+        let mut readings = Vec::new();
+        for clock in clocks {
+            // When the clocks go back, an hour comes twice.
+            readings.extend(zone.to_ambiguous_zoned_datetime(clock).earlier());
+            readings.extend(zone.to_ambiguous_zoned_datetime(clock).later());
+        }
+        readings
+    }
+
+    pub fn change_before(&self, time: Option<When>, due: When) -> Option<ClockChange> {
+        let is_exact = |when| matches!(when, When::Exact(_));
+        if time.is_some_and(|time| is_exact(time) && self.may_have_changed_by(time)) {
+            if is_exact(due) {
+                return Some(ClockChange::BetweenInstants);
+            }
+            return Some(ClockChange::BeforeInstant);
+        }
+        (!is_exact(due) && self.may_have_changed_by(due)).then_some(ClockChange::BeforeDeadline)
+    }
+
+    fn may_have_changed_by(&self, when: When) -> bool {
+        self.zones.iter().any(|zone| {
+            let readings = self.readings(when, zone);
+            readings
+                .iter()
+                .any(|time| time.offset() != self.policy.offset())
+        })
     }
 }

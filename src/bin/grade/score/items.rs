@@ -96,6 +96,18 @@ impl Item {
             .filter(|member| member.decided.ruling.is_none())
     }
 
+    /// Those whom a ruling on the item is for, whether it is a key or an option: the undecided.
+    /// Once there are none, it changes the earlier ruling, and leaves the exceptions to that.
+    pub fn to_decide(&self) -> Vec<&Member> {
+        let mut members = Vec::from_iter(&self.members);
+        if self.is_open() {
+            members.retain(|member| member.decided.ruling.is_none());
+        } else if !members.iter().all(|member| member.decided.is_exception) {
+            members.retain(|member| !member.decided.is_exception);
+        }
+        members
+    }
+
     pub fn is_open(&self) -> bool {
         self.undecided().next().is_some()
     }

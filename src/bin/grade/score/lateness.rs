@@ -3,7 +3,7 @@
 //! Only a course system's own time costs points. Wherever that is missing, or can be read in two
 //! ways that cost differently, the submission has a doubt, and a person decides.
 
-use super::course_clock::{CourseClock, Span};
+use super::course_clock::{CourseClock, latest_anywhere};
 use super::item_id::ItemId;
 use super::ruling::Rulings;
 use crate::model::{
@@ -24,7 +24,8 @@ pub fn find_late_work(results: &mut Results, policy: LatePolicy, hand_ins: &[Han
     let is_clock_time = |hand_in: &HandIn| matches!(hand_in.recorded, Some(When::Clock(_)));
     results.late_work = Some(LateWork {
         policy,
-        has_extensions: (hand_ins.iter()).any(|one| one.extensions.iter().any(Option::is_some)),
+        has_extensions: false,
+        awaited: Vec::new(),
         has_clock_times: hand_ins.iter().any(is_clock_time),
         unknown_ids: Vec::new(),
     });
@@ -42,15 +43,14 @@ fn lateness(hand_in: &HandIn, clock: &CourseClock) -> Option<Lateness> {
     deadlines.sort_by_key(|&due| policy.on_clock(due));
     let first_due = deadlines.first().copied().unwrap_or(usual);
     let last_due = deadlines.last().copied().unwrap_or(usual);
-    let is_extended = last_due != usual;
+    let is_extended = last_due != usual && policy.on_clock(last_due) >= policy.on_clock(usual);
     let file_time = (hand_in.file_time).filter(|&time| policy.on_clock(time).year() > NO_YEAR);
 
     let (days, doubt) = match (hand_in.recorded, hand_in.mark) {
         (Some(time), mark) => {
-            let time = clock.span(time);
             // Each pair is the fewest and the most days that an inexact time allows.
-            let (days, most_by_last) = time.days_after(clock.span(last_due));
-            let (_, most_days) = time.days_after(clock.span(first_due));
+            let (days, most_by_last) = clock.days_late(time, last_due);
+            let (_, most_days) = clock.days_late(time, first_due);
             let is_marked_wrongly = match mark {
                 // The course system need not know of an extension.
                 Some(true) => days == 0 && !is_extended,
@@ -75,7 +75,7 @@ fn lateness(hand_in: &HandIn, clock: &CourseClock) -> Option<Lateness> {
         (None, None) => match file_time {
             Some(When::Clock(time))
                 if hand_in.is_file_time_from_system
-                    && Span::in_any_zone(time).days_after(clock.span(first_due)) == (0, 0) =>
+                    && clock.days_late(latest_anywhere(time), first_due) == (0, 0) =>
             {
                 (0, None)
             }
@@ -86,6 +86,7 @@ fn lateness(hand_in: &HandIn, clock: &CourseClock) -> Option<Lateness> {
         time: (hand_in.recorded.or(file_time)).map(|time| policy.on_clock(time)),
         due: policy.on_clock(last_due),
         is_extended,
+        clock_change: clock.change_before(hand_in.recorded, last_due),
         days,
         doubt,
         ruling: None,
@@ -191,7 +192,7 @@ mod tests {
 
     #[test]
     fn each_day_begun_counts_and_what_could_cost_two_amounts_is_asked() {
-        let table: [(&str, &[&str], &str); 13] = [
+        let table: [(&str, &[&str], &str); 18] = [
             ("2026-10-06T03:59:00.9Z", &[], "on time"),
             ("2026-10-06T03:59:01Z", &[], "1"),
             ("2026-10-06T20:59:00-07:00", &[], "1"),
@@ -216,6 +217,17 @@ mod tests {
                 &["2026-11-02T23:59:00-05:00"],
                 "on time",
             ),
+            // Half an hour short of 28 days on New York's clock, and half an hour over by the hours.
+            (
+                "2026-11-02T23:29:00-05:00",
+                &[],
+                "28 UnclearTime { most_days: 29 }",
+            ),
+            ("2026-11-02 23:29", &[], "28 UnclearTime { most_days: 29 }"),
+            ("2026-11-02T12:00:00-05:00", &[], "28"),
+            // Two times from one clock are in order wherever it hangs.
+            ("2026-11-09 23:30", &["2026-11-09 23:59"], "on time"),
+            ("2026-10-05 12:00", &["2026-10-02 23:59"], "3"),
             (
                 "2026-10-07 12:00",
                 &["2026-10-08", ""],
@@ -226,6 +238,19 @@ mod tests {
         for (time, deadlines, expected) in table {
             assert_eq!(verdict(&recorded(time, deadlines)), expected, "{time}");
         }
+    }
+
+    #[test]
+    fn a_deadline_in_utc_does_not_put_the_courses_clock_there() {
+        let clock = CourseClock::new(LatePolicy {
+            offset_seconds: 0,
+            is_clock_unknown: true,
+            ..late_policy()
+        });
+        let days = |time| clock.days_late(when(time), When::Exact(clock.policy.due));
+        assert_eq!(days("2026-10-06 05:00"), (0, 1));
+        assert_eq!(days("2026-10-05 12:00"), (0, 0));
+        assert_eq!(days("2026-10-06T05:00:00Z"), (1, 1));
     }
 
     #[test]

@@ -12,9 +12,11 @@
 //! | `renames` | Follows a submission whose id has changed, and finds decisions about nobody |
 //! | `apply`, `set_scores` | Scores a class with those decisions, and with scores set by hand |
 //! | `annotations` | Comments and adjustments for one submission or one student |
+//! | `addressee` | Which student such a score, comment or adjustment is for |
 //! | `student_grades` | Each student's grade, from the submissions that name them |
 //! | `released/` | The ids that release 0.1 gave to items, so that its decisions still apply |
 
+mod addressee;
 mod annotations;
 mod apply;
 mod course_clock;
@@ -29,11 +31,11 @@ mod set_scores;
 mod student_grades;
 mod unplaced;
 
+pub use addressee::{Addressee, student_key};
 pub use annotations::{as_seen_by, keep_from_new_partners, points_of};
 pub use apply::apply;
 pub use items::{Item, Kind, Member, Subject, items};
 pub use lateness::find_late_work;
 pub use renames::{Orphan, orphans, remember_former_ids};
 pub use rubric::{doubts, points_with_one_waived, scored};
-pub use set_scores::student_key;
 pub use student_grades::{Grade, Row, student_grades};

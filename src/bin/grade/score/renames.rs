@@ -6,12 +6,9 @@
 
 use std::collections::BTreeMap;
 
-use super::set_scores::is_called;
+use super::addressee::{Addressee, mark_namesakes};
 use crate::intake::first_mentions;
-use crate::model::{
-    Adjustment, Annotation, Decisions, Points, Results, Ruling, SetScore, Status, Student,
-    Submission,
-};
+use crate::model::{Adjustment, Decisions, Points, Results, Ruling, Status, Submission};
 
 /// Gives each submission the ids that it had in earlier runs.
 pub fn remember_former_ids(earlier: &Results, results: &mut Results) {
@@ -83,14 +80,14 @@ pub fn followed(decisions: &Decisions, results: &Results) -> Decisions {
     }
     for entry in &mut followed.annotations {
         entry.submission = present_id(&entry.submission, &entry.digest, results).to_owned();
-        if let Some(submission) = Whose::of_annotation(entry).new_home(results) {
+        if let Some(submission) = new_home(Addressee::of_annotation(entry), results) {
             entry.submission.clone_from(&submission.id);
         }
     }
     // Scores that had to move come first, so that any set for their new place overrule them.
     let (mut moved, mut in_place) = (Vec::new(), Vec::new());
     for mut entry in followed.scores {
-        match Whose::of_score(&entry).new_home(results) {
+        match new_home(Addressee::of_score(&entry), results) {
             Some(submission) => {
                 entry.submission = Some(submission.id.clone());
                 moved.push(entry);
@@ -99,6 +96,7 @@ pub fn followed(decisions: &Decisions, results: &Results) -> Decisions {
         }
     }
     followed.scores = [moved, in_place].concat();
+    mark_namesakes(&mut followed, results);
     followed
 }
 
@@ -113,67 +111,38 @@ fn present_id<'a>(id: &'a str, digest: &str, results: &'a Results) -> &'a str {
     }
 }
 
-/// Whom a set score or an annotation is for.
-#[derive(Clone, Copy)]
-struct Whose<'a> {
-    submission: Option<&'a String>,
-    student: Option<&'a String>,
+/// The submission that now counts in place of the one that is named. If its code is other, the
+/// decision is raised there.
+fn new_home<'a>(whose: Addressee, results: &'a Results) -> Option<&'a Submission> {
+    let id = whose.submission?;
+    if is_placed(whose, results) {
+        return None;
+    }
+    let own = results.submissions.iter().find(|now| now.id == *id);
+    let replacement = own.and_then(|own| own.superseded_by.as_ref());
+    for now in results.counting() {
+        let replaces_it = replacement == Some(&now.id);
+        if replaces_it && whose.student.is_none() {
+            return Some(now);
+        }
+        for student in now.students.iter().filter(|student| whose.is(student)) {
+            // Someone who has an id or a number that the decision lacks may be a namesake.
+            let has_only_a_name = student.has_only_a_name();
+            if replaces_it || has_only_a_name || whose.is_by_more_than_name(student).is_some() {
+                return Some(now);
+            }
+        }
+    }
+    None
 }
 
-impl<'a> Whose<'a> {
-    fn of_score(entry: &'a SetScore) -> Self {
-        Self {
-            submission: entry.submission.as_ref(),
-            student: entry.student.as_ref(),
-        }
+/// Whether there is someone to apply it to, or to raise it with.
+fn is_placed(whose: Addressee, results: &Results) -> bool {
+    if whose.student.is_some() {
+        return !whose.students(results).is_empty();
     }
-
-    fn of_annotation(entry: &'a Annotation) -> Self {
-        Self {
-            submission: Some(&entry.submission),
-            student: entry.student.as_ref(),
-        }
-    }
-
-    fn name(self) -> String {
-        self.student
-            .or(self.submission)
-            .cloned()
-            .unwrap_or_default()
-    }
-
-    fn is(self, student: &Student) -> bool {
-        self.student.is_some_and(|key| is_called(student, key))
-    }
-
-    /// The submission that now counts in place of the one that is named. If its code is other,
-    /// the decision is raised there.
-    fn new_home(self, results: &Results) -> Option<&Submission> {
-        let id = self.submission?;
-        if self.is_placed(results) {
-            return None;
-        }
-        if self.student.is_some() {
-            let has_student = |now: &&Submission| now.students.iter().any(|one| self.is(one));
-            return results.counting().find(has_student);
-        }
-        let own = results.submissions.iter().find(|now| now.id == *id)?;
-        results
-            .counting()
-            .find(|later| own.superseded_by.as_ref() == Some(&later.id))
-    }
-
-    /// Whether there is someone to apply it to, or to raise it with.
-    fn is_placed(self, results: &Results) -> bool {
-        let is_named = |now: &&Submission| self.submission.is_none_or(|id| *id == now.id);
-        let mut submissions = results.counting().filter(is_named);
-        if self.student.is_none() {
-            return submissions.next().is_some();
-        }
-        let absent = results.absent.iter().filter(|_| self.submission.is_none());
-        let mut students = submissions.flat_map(|now| &now.students).chain(absent);
-        students.any(|student| self.is(student))
-    }
+    let is_named = |now: &Submission| whose.submission.is_none_or(|id| *id == now.id);
+    results.counting().any(is_named)
 }
 
 /// A decision that changed a grade, and is about nobody in the class as it is now.
@@ -199,28 +168,29 @@ pub fn orphans(decisions: &Decisions, results: &Results) -> Vec<Orphan> {
     let decisions = followed(decisions, results);
     let mut latest_scores = BTreeMap::new();
     for entry in &decisions.scores {
-        latest_scores.insert((&entry.submission, &entry.student), entry);
+        latest_scores.insert(Addressee::of_score(entry), entry);
     }
     let mut orphans = Vec::new();
-    for entry in latest_scores.into_values() {
-        let whose = Whose::of_score(entry);
+    for (whose, entry) in latest_scores {
+        // With no submission, there is no review item to raise it in.
+        let is_unclear = entry.fits_several && entry.submission.is_none();
         if let Some(points) = entry.points
-            && !whose.is_placed(results)
+            && (is_unclear || !is_placed(whose, results))
         {
             orphans.push(Orphan::Score {
-                who: whose.name(),
+                who: whose.label(),
                 points,
                 reason: entry.reason.clone(),
             });
         }
     }
     for entry in &decisions.annotations {
-        let whose = Whose::of_annotation(entry);
+        let whose = Addressee::of_annotation(entry);
         if let Some(adjust) = entry.adjust
-            && !whose.is_placed(results)
+            && !is_placed(whose, results)
         {
             orphans.push(Orphan::Adjustment {
-                who: whose.name(),
+                who: whose.label(),
                 adjust,
                 reason: entry.text.clone(),
             });
@@ -248,8 +218,8 @@ pub fn orphans(decisions: &Decisions, results: &Results) -> Vec<Orphan> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Student;
     use crate::model::samples::{class, findings};
+    use crate::model::{SetScore, Student};
     use crate::score::apply;
 
     /// Each submission is its id, its code, and its one student's id unless that is empty.

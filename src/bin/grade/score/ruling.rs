@@ -15,6 +15,8 @@ pub struct Decided {
     pub stored_as: String,
     /// Who made that ruling.
     pub by: Option<String>,
+    /// That ruling was made for this submission as an exception.
+    pub is_exception: bool,
     pub comments: Vec<String>,
     /// The only rulings are for code that has changed since.
     pub is_stale: bool,
@@ -97,6 +99,7 @@ impl Rulings<'_> {
                     decided.ruling = decision.ruling;
                     decided.stored_as.clone_from(&decision.item);
                     decided.by.clone_from(&decision.by);
+                    decided.is_exception = decision.only;
                 }
                 decided.comments.extend(decision.comment.clone());
             } else if let Some(ruling) = decision.ruling {

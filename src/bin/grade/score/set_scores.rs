@@ -1,11 +1,7 @@
 //! Scores that the instructor set for a student or for a whole submission.
 
+use super::addressee::Addressee;
 use crate::model::{Decisions, Override, SetScore, StaleDecision, Student, Submission};
-
-/// How a decision names a student.
-pub fn student_key(student: &Student) -> String {
-    student.id.clone().unwrap_or_else(|| student.name.clone())
-}
 
 /// Fills in the set scores of a submission and of its students.
 pub fn apply(submission: &mut Submission, decisions: &Decisions) {
@@ -29,7 +25,8 @@ pub fn apply(submission: &mut Submission, decisions: &Decisions) {
 /// The set score of a student who handed in nothing.
 pub fn of_absent(student: &Student, decisions: &Decisions) -> Option<Override> {
     let mut entries = decisions.scores.iter();
-    as_override(entries.rfind(|entry| entry.submission.is_none() && is_for(entry, student))?)
+    let latest = entries.rfind(|entry| entry.submission.is_none() && is_for(entry, student));
+    as_override(latest.filter(|entry| !entry.fits_several)?)
 }
 
 /// The entry's score if it was set for this code. One that was not is added to `stale`.
@@ -41,6 +38,13 @@ fn unless_stale(
 ) -> Option<Override> {
     let entry = entry?;
     let set = as_override(entry)?;
+    if entry.fits_several {
+        stale.push(StaleDecision::Namesakes {
+            name: student.unwrap_or_default().to_owned(),
+            text: set.reason,
+        });
+        return None;
+    }
     if entry.digest.as_deref() == Some(digest) {
         return Some(set);
     }
@@ -53,15 +57,7 @@ fn unless_stale(
 }
 
 fn is_for(entry: &SetScore, student: &Student) -> bool {
-    entry
-        .student
-        .as_ref()
-        .is_some_and(|key| is_called(student, key))
-}
-
-/// Whether a decision that names a student so is about this one.
-pub fn is_called(student: &Student, key: &str) -> bool {
-    key == student.name || Some(key) == student.id.as_deref()
+    Addressee::of_score(entry).is(student)
 }
 
 /// An entry with no points takes an earlier one back.

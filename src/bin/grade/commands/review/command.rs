@@ -11,7 +11,7 @@ use crate::commands::terminal::say;
 use crate::model::{Adjustment, Points, Results, Ruling};
 use crate::report::{class, review, words};
 use crate::score::{Item, Member};
-use crate::text::visible;
+use crate::text::{list, visible};
 
 /// Clap does not ask for a required option that conflicts with one that is there, so these are named.
 const NOT_FOR_A_STUDENT: [&str; 7] = ["list", "show", "keep", "waive", "set", "annotate", "undo"];
@@ -53,7 +53,7 @@ pub struct Arguments {
     /// Add a --comment to an item, and decide nothing
     #[arg(long, value_name = "ITEM", group = "action", requires = "comment")]
     annotate: Option<String>,
-    /// Set or adjust the score of a student (id or name) or a submission, or comment to them;
+    /// Set or adjust the score of a student (id, name, number or address) or a submission, or comment to them;
     /// with only a --reason, take a set score back
     #[arg(long, value_name = "WHO", group = "action", requires = "words")]
     #[arg(conflicts_with = "only")]
@@ -108,16 +108,7 @@ impl Arguments {
         } else if let Some(who) = &self.student {
             self.decide_for(who, &mut session)?;
         } else if let Some((id, ruling)) = self.ruling() {
-            let item = find_item(id, &items)?;
-            let members = self.chosen_members(item, &session.results)?;
-            let title = visible(&words::items::title(item, &session.results));
-            let replaced = ruling
-                .map(|_| review::decided_before(&members))
-                .unwrap_or_default();
-            let comment = self.comment.clone();
-            let new = entries::on_item(item, &members, ruling, comment, &session.results)?;
-            let changes = session.save(new)?.changes;
-            say(&format!("{replaced}Saved: {title}\n{changes}"));
+            self.decide_on(find_item(id, &items)?, ruling, &mut session)?;
         } else if self.list || !at_a_terminal {
             say(&review::listing(&items, &session.results));
         } else {
@@ -140,6 +131,43 @@ impl Arguments {
         Ok(logins
             .find(|login| !login.is_empty())
             .unwrap_or_else(number))
+    }
+
+    fn decide_on(
+        &self,
+        item: &Item,
+        ruling: Option<Ruling>,
+        session: &mut ReviewSession,
+    ) -> Result<()> {
+        let results = &session.results;
+        let mut members = self.chosen_members(item, results)?;
+        let mut left = Vec::new();
+        if ruling.is_some() && self.only.is_empty() {
+            members = item.to_decide();
+            for member in &item.members {
+                if members
+                    .iter()
+                    .all(|one| one.submission != member.submission)
+                {
+                    left.push(results.submissions[member.submission].id.clone());
+                }
+            }
+        }
+        let title = visible(&words::items::title(item, results));
+        let replaced = ruling
+            .map(|_| review::decided_before(&members))
+            .unwrap_or_default();
+        let mut new = entries::on_item(item, &members, ruling, self.comment.clone(), results)?;
+        new.decisions[0].only = !self.only.is_empty();
+        let changes = session.save(new)?.changes;
+        say(&format!("{replaced}Saved: {title}\n{changes}"));
+        if !left.is_empty() {
+            let left = visible(&list(left, 8));
+            say(&format!(
+                "The earlier decision stays for {left}. To change it, add --only ID.\n"
+            ));
+        }
+        Ok(())
     }
 
     fn decide_for(&self, who: &str, session: &mut ReviewSession) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::model::{
     SourceLine, Sources, Submission,
 };
 use crate::report::words;
-use crate::score::{self, Item, Member, Subject};
+use crate::score::{self, Item, Kind, Member, Subject};
 use crate::text::{count, list};
 
 /// A ruling, a comment or both, about an item for some of its members.
@@ -25,6 +25,9 @@ pub fn on_item(
     };
     if let Some(Ruling::Points(points)) = ruling {
         refuse_above(points, most)?;
+    }
+    if ruling == Some(Ruling::Waive) && item.kind() == Kind::Notes {
+        bail!("there is nothing to waive in this item: accept it, or set the total");
     }
     let score_of = match item.members[0].subject {
         Subject::Doubt { exercise } => Some(results.exercises()[exercise].name.clone()),
@@ -70,15 +73,14 @@ pub fn score(
         bail!("a score is at most {}", results.max_points);
     }
     let mut new = Decisions::default();
-    for Target {
-        submission,
-        student,
-    } in who::find(who, results)?
-    {
+    for target in who::find(who, results)? {
+        let submission = target.submission;
         new.scores.push(SetScore {
             submission: submission.map(|submission| submission.id.clone()),
             digest: submission.map(|submission| submission.digest.clone()),
-            student: student.map(score::student_key),
+            student: target.student.map(score::student_key),
+            account: target.account(),
+            email: target.email(),
             points,
             reason: reason.to_owned(),
             ..SetScore::default()
@@ -150,6 +152,8 @@ fn annotation<'a>(target: Target<'a>, text: &str) -> Result<(Annotation, &'a Sub
         submission: submission.id.clone(),
         digest: submission.digest.clone(),
         student: target.student.map(score::student_key),
+        account: target.account(),
+        email: target.email(),
         text: text.to_owned(),
         ..Annotation::default()
     };

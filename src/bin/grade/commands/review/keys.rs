@@ -125,7 +125,7 @@ fn ruling(
     let read_points = || read(ruling_keys(kind).1).map(Ruling::Points);
     let (chosen, ruling) = match key {
         'k' => (questions, Ruling::Keep),
-        'w' if !is_reading && kind != Kind::Notes => (questions, Ruling::Waive),
+        'w' if !is_reading => (questions, Ruling::Waive),
         'p' if !is_reading => (questions, read_points()?),
         '1'..='9' if is_reading => {
             let index = key as usize - '1' as usize;
@@ -158,7 +158,7 @@ fn aside(key: char, session: &ReviewSession, question: &Question) -> Result<Deci
             results,
         );
     }
-    let who = read_line("For whom: a student's id or name, or a submission's id")?;
+    let who = read_line("For whom: a student's id, name, number or address, or a submission's id")?;
     super::who::find(&who, results)?;
     if key == 'a' {
         let adjust = read("Points to add or take off, such as +2 or -1")?;

@@ -53,12 +53,12 @@ pub fn open(items: &[Item], results: &Results) -> Vec<Screen> {
         if !needs_reading(item, results) {
             screens.push(Screen {
                 items: vec![item.id.current.clone()],
-                submissions: item.undecided().map(id_of).collect(),
+                submissions: item.to_decide().into_iter().map(id_of).collect(),
                 is_reading: false,
             });
             continue;
         }
-        for member in item.undecided() {
+        for member in item.to_decide() {
             let reading = readings
                 .entry((member.submission, item.exercise()))
                 .or_insert(Screen {

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 
 use crate::commands::terminal::say_kept;
 use crate::model::{Decisions, Results, Sources, Undo};
-use crate::report::{Output, class, review, words};
+use crate::report::{Output, Unfinished, class, review, words};
 use crate::score::{self, Item, Member};
 
 pub struct ReviewSession {
@@ -46,7 +46,7 @@ impl ReviewSession {
             decisions: Decisions::default(),
         };
         session.score(&output)?;
-        session.publish(&output)?;
+        say_kept(&output.publish(&session.results, &session.sources, &session.decisions)?);
         Ok(session)
     }
 
@@ -66,11 +66,6 @@ impl ReviewSession {
     fn score(&mut self, output: &Output) -> Result<()> {
         self.decisions = output.decisions()?;
         score::apply(&mut self.results, &self.decisions);
-        Ok(())
-    }
-
-    fn publish(&self, output: &Output) -> Result<()> {
-        say_kept(&output.publish(&self.results, &self.sources, &self.decisions)?);
         Ok(())
     }
 
@@ -124,11 +119,18 @@ impl ReviewSession {
     fn record(&mut self, mut new: Decisions, output: &Output) -> Result<Saved> {
         let at = Timestamp::now();
         new.sign(&self.reviewer, at);
-        output.record(&new)?;
-        let before = self.results.clone();
-        self.score(output)?;
-        self.publish(output)?;
-        let changes = class::changes(&before, &self.results);
+        let (text, decisions) = output.decisions_with(&new)?;
+        let mut results = self.results.clone();
+        score::apply(&mut results, &decisions);
+        match output.publish_with(Some(&text), &results, &self.sources, &decisions) {
+            Ok(kept) => say_kept(&kept),
+            Err(error) if error.is::<Unfinished>() => {
+                return Err(error.context("this decision is saved, so do not make it again"));
+            }
+            Err(error) => return Err(error.context("this decision was not saved")),
+        }
+        let changes = class::changes(&self.results, &results);
+        (self.results, self.decisions) = (results, decisions);
         Ok(Saved { at, changes })
     }
 }

@@ -26,9 +26,10 @@ pub fn without_headings(text: &str) -> String {
         } else if let Some((_, value)) = line.split_once(':')
             && regex!(r"\p{Lu}\w+ \p{Lu}\w+\W+\w*\d{4}").is_match(value)
         {
-            kept += value;
+            kept += &format!("{OTHER_MATTER}:{value}");
         } else {
             kept += OTHER_MATTER;
+            kept.extend(line.trim_end().ends_with(':').then_some(':'));
         }
         kept.push('\n');
     }

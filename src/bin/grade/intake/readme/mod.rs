@@ -2,10 +2,12 @@
 //!
 //! `prose` cuts the text into sentences. `headings` and `credit` take out what is about other
 //! things and other people. `sentence` finds what looks like a name or an id, `select` keeps those
-//! that are likely to be the team's, and `pair` gives each id to a name.
+//! that are likely to be the team's, and `pair` gives each id to a name. `listing` tells the names in
+//! a list from those in prose.
 
 mod credit;
 mod headings;
+mod listing;
 mod pair;
 mod prose;
 mod select;
@@ -13,7 +15,7 @@ mod sentence;
 
 use self::sentence::Item;
 use super::names::{Name, same_student};
-use crate::model::Student;
+use crate::model::{Sign, Student};
 
 /// The team is named long before this, and the rest need not be read.
 const MAX_SENTENCES: usize = 400;
@@ -28,15 +30,29 @@ pub fn parse(text: &str, vocabulary: &[String]) -> Readme {
     let has_pledge = prose::has_pledge(&prose::without_distractions(text));
     let text = prose::without_distractions(&headings::without_headings(text));
     let mut sentences = Vec::new();
-    for sentence in prose::sentences(&text).take(MAX_SENTENCES) {
-        if let Some(sentence) = credit::read_without_credits(sentence, vocabulary) {
+    let lines = text.lines().enumerate();
+    let all = lines.flat_map(|(line, text)| prose::sentences(text).map(move |text| (line, text)));
+    for (line, text) in all.take(MAX_SENTENCES) {
+        if let Some(mut sentence) = credit::read_without_credits(text, vocabulary) {
+            sentence.line = line;
             sentences.push(sentence);
         }
     }
-    let students = pair::students(&select::team_mentions(&sentences));
+    let mentions = select::team_mentions(&sentences);
+    let mut students = without_results(without_repeats(pair::students(&mentions)));
+    let in_prose = listing::in_prose(&sentences, &mentions);
+    for student in &mut students {
+        let is_theirs = |item: &&Item| match item {
+            Item::Name(name) => Name::new(name).is(&Name::new(&student.name)),
+            Item::Id(id) => student.name.is_empty() && student.id.as_ref() == Some(id),
+        };
+        if in_prose.iter().any(is_theirs) {
+            student.evidence.push(Sign::Prose);
+        }
+    }
     Readme {
         has_pledge,
-        students: without_results(without_repeats(students)),
+        students,
     }
 }
 
@@ -272,5 +288,43 @@ mod tests {
         assert!(parse("Honor Code kept.", &[]).has_pledge);
         assert!(!parse("Honor pledge:\nAda Example 4021", &[]).has_pledge);
         assert!(!parse("## Pledge: TODO", &[]).has_pledge);
+    }
+
+    #[test]
+    fn a_name_among_other_words_is_weaker_than_one_in_a_list() {
+        let in_prose = |text: &str| {
+            let mut students = parse(text, &[]).students;
+            assert_eq!(students.len(), 2, "{text}");
+            students.retain(|student| student.evidence.contains(&Sign::Prose));
+            Vec::from_iter(students.into_iter().flat_map(|student| student.id))
+        };
+        let doubtful = [
+            "My partner Bob Sample (4022) stopped answering, so the work is mine.",
+            "Former partner: Bob Sample, 4022",
+            "Former Partner Bob Sample 4022",
+            "Bob Sample 4022 (dropped the course)",
+            "Partner: Bob Sample 4022. He was away all week.",
+            "Took no part in this:\nBob Sample 4022",
+            "Sources: Bob Sample 4022",
+            "I pledge that this is my own work, since Bob Sample (4022) left.",
+        ];
+        for line in doubtful {
+            assert_eq!(
+                in_prose(&format!("Ada Example 4021\n{line}")),
+                ["4022"],
+                "{line}"
+            );
+        }
+        let lists = [
+            "Partner A: Ada Example 4021\nPartner B: Bob Sample 4022\nWe had a lot of fun.",
+            "We did all of this ourselves:\nExample, Ada - 4021\nSample, Bob - 4022",
+            "We pledge that we were honest. Ada Example 4021, Bob Sample 4022",
+            "We, Ada Example (4021) and Bob Sample (4022), pledge that we kept the Honor Code.",
+            "I am Ada Example, 4021. My partner is Bob Sample, student number 4022.",
+            "Nombre: Ada Example 4021\nNombre: Bob Sample 4022",
+        ];
+        for text in lists {
+            assert_eq!(in_prose(text), [""; 0], "{text}");
+        }
     }
 }

@@ -39,7 +39,7 @@ fn likely_mentions(sentences: &[Sentence], commas: Commas) -> Vec<Mention> {
         let setting = Setting {
             sentence,
             expects_team,
-            is_above_id: next.is_some_and(|next| next.has_id() && !next.is_prose),
+            is_above_id: next.is_some_and(|next| next.has_id() && !next.is_prose()),
         };
         let items = sentence.items(commas);
         let mut names_team = false;
@@ -56,7 +56,7 @@ fn likely_mentions(sentences: &[Sentence], commas: Commas) -> Vec<Mention> {
                 in_pledge.push(mention);
             }
         }
-        let is_only_labels = items.is_empty() && !sentence.is_prose;
+        let is_only_labels = items.is_empty() && !sentence.is_prose();
         expects_team = names_team
             || sentence.is_pledge
             || (is_only_labels && (expects_team || sentence.has_label));
@@ -82,7 +82,7 @@ impl Setting<'_> {
     fn is_likely(&self, item: &Item, nearby: &[Item]) -> bool {
         let is_near_id = nearby.iter().any(Item::is_long_id);
         let is_near_name = nearby.iter().any(Item::is_full_name);
-        if self.sentence.is_prose {
+        if self.sentence.is_prose() {
             return (item.is_full_name() && is_near_id) || (item.is_long_id() && is_near_name);
         }
         let has_label = self.sentence.has_label;

@@ -66,9 +66,14 @@ pub struct Sentence {
     /// The index of each name that only a comma parts from the next.
     before_commas: Vec<usize>,
     pub has_label: bool,
-    /// It has ordinary words too.
-    pub is_prose: bool,
     pub is_pledge: bool,
+    /// Its ordinary words.
+    prose: Vec<String>,
+    /// No id comes after an ordinary word.
+    pub starts_with_its_items: bool,
+    pub ends_with_colon: bool,
+    /// Which line of the README it is on.
+    pub line: usize,
 }
 
 impl Sentence {
@@ -82,6 +87,8 @@ impl Sentence {
 
         let mut sentence = Self {
             is_pledge,
+            starts_with_its_items: true,
+            ends_with_colon: text.trim_end_matches([' ', '\t', '*']).ends_with(':'),
             ..Self::default()
         };
         let mut in_name = false;
@@ -97,6 +104,9 @@ impl Sentence {
                 sentence.start_name(token.written, follows_comma);
             }
             in_name = is_name;
+            if sentence.is_prose() && token.kind == Kind::Id {
+                sentence.starts_with_its_items = false;
+            }
         }
         sentence
     }
@@ -119,9 +129,34 @@ impl Sentence {
         match token.kind {
             Kind::Id => self.items.push(Item::Id(token.written.to_owned())),
             Kind::ListedWord => self.has_label |= is_in(LABELS, &token.plain),
-            Kind::OtherWord => self.is_prose = true,
+            Kind::OtherWord => self.prose.push(token.plain.clone()),
             Kind::Mark => {}
         }
+    }
+
+    pub fn is_prose(&self) -> bool {
+        !self.prose.is_empty()
+    }
+
+    /// The words that are no label, and no part of these names. A letter alone numbers a list.
+    pub fn words_beside(&self, team: &[&Item]) -> Vec<String> {
+        let mut words = self.prose.clone();
+        for item in &self.items {
+            let Item::Name(name) = item else {
+                continue;
+            };
+            let has_it = |one: &&Item| matches!(one, Item::Name(whole) if whole.contains(name));
+            // In `Former Partner Pat Ghost`, a label and a word before it look like given names.
+            let has_label = name
+                .rsplit(' ')
+                .skip(2)
+                .any(|word| is_in(LABELS, &word.to_lowercase()));
+            if has_label || !team.iter().any(has_it) {
+                words.push(name.to_lowercase());
+            }
+        }
+        words.retain(|word| word.chars().count() > 1);
+        words
     }
 
     pub fn has_id(&self) -> bool {

@@ -35,9 +35,11 @@ pub struct Columns {
     pub account: Option<usize>,
     pub email: Option<usize>,
     pub group: Option<usize>,
-    /// In Moodle's worksheet: when the work was handed in, and whether Moodle calls it late.
+    /// In Moodle's worksheet: when the work was handed in, how far it has got, and any override
+    /// of its deadline.
     pub submitted: Option<usize>,
     pub status: Option<usize>,
+    pub due: Option<usize>,
     /// The course system that exported the sheet, if one did.
     pub platform: Option<Platform>,
 }
@@ -50,6 +52,26 @@ impl Columns {
             }
         }
         Self::from_cells(sheet)
+    }
+
+    /// Those that say who a row is.
+    pub fn identifying(&self) -> Vec<usize> {
+        let mut columns = [&self.name[..], &self.ids].concat();
+        columns.extend(self.account);
+        columns
+    }
+
+    pub fn all(&self) -> Vec<usize> {
+        let others = [
+            self.email,
+            self.group,
+            self.submitted,
+            self.status,
+            self.due,
+        ];
+        let mut columns = self.identifying();
+        columns.extend(others.into_iter().flatten());
+        columns
     }
 
     fn from_header(sheet: &Sheet, row: usize) -> Option<Self> {
@@ -97,6 +119,7 @@ impl Columns {
             group: headings.best(GROUP),
             submitted: headings.best("lastmodifiedsubmission"),
             status: headings.best(STATUS).filter(|_| is_moodle),
+            due: headings.best("duedate").filter(|_| is_moodle),
             platform,
         })
     }
@@ -118,6 +141,7 @@ impl Columns {
             group: None,
             submitted: None,
             status: None,
+            due: None,
             platform: None,
         })
     }

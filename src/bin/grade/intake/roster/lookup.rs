@@ -1,7 +1,7 @@
 //! The roster, and whom a name, an id or an account stands for in it. It never picks one of
 //! several.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -10,7 +10,8 @@ use super::columns::Columns;
 use super::person::Person;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::{HandIn, NoMatch, Platform, Student, Submission};
+use crate::model::{HandIn, LatePolicy, NoMatch, Platform, Sign, Student, Submission, Uploader};
+use crate::text::regex;
 
 pub struct Roster {
     /// The sheet's row of headings, if it has one.
@@ -21,6 +22,8 @@ pub struct Roster {
     pub status_column: Option<usize>,
     pub guessed_encoding: Option<&'static str>,
     pub people: Vec<Person>,
+    /// The numbers in a download that belong to nobody here.
+    strangers: BTreeSet<String>,
 }
 
 /// Each number is an index of the roster's `people`.
@@ -47,6 +50,7 @@ impl Roster {
         let Some(columns) = Columns::find(sheet) else {
             bail!("no column is headed `Name` (or `First name` and `Last name`) or `Student ID`");
         };
+        sheet.require_values(|column| columns.all().contains(&column))?;
         let header = columns.header;
         let mut roster = Self {
             header,
@@ -54,10 +58,15 @@ impl Roster {
             status_column: columns.status,
             guessed_encoding: sheet.encoding.filter(|name| !name.starts_with("UTF-")),
             people: Vec::new(),
+            strangers: BTreeSet::new(),
         };
         let first_row = header.map_or(0, |header| header + 1);
         for row in first_row..sheet.rows.len() {
-            let repeats_header = header.is_some_and(|header| sheet.rows[header] == sheet.rows[row]);
+            let repeats_header = header.is_some_and(|header| {
+                let is_heading =
+                    |&column: &usize| sheet.cell(header, column) == sheet.cell(row, column);
+                columns.identifying().iter().all(is_heading)
+            });
             if !repeats_header && let Some(person) = Person::read(sheet, row, &columns)? {
                 roster.add(person)?;
             }
@@ -97,8 +106,32 @@ impl Roster {
         &self.people[index].student
     }
 
+    /// Adds the deadlines that a gradebook gives to a submission's students. One who has an
+    /// extension already keeps the later of the two.
+    pub fn add_deadlines(
+        &self,
+        submission: &Submission,
+        hand_in: &mut HandIn,
+        policy: &LatePolicy,
+    ) {
+        // A roster's extensions are for students, so there is an entry for each or for none.
+        hand_in.extensions.resize(submission.students.len(), None);
+        for (student, known) in submission.students.iter().zip(&mut hand_in.extensions) {
+            let Some(index) = student.roster_index else {
+                continue;
+            };
+            match self.people[index].progress.deadline(policy) {
+                Ok(own) => {
+                    let both = own.into_iter().chain(*known);
+                    *known = both.max_by_key(|&due| policy.on_clock(due));
+                }
+                Err(_) => hand_in.may_have_extension |= known.is_none(),
+            }
+        }
+    }
+
     /// Adds what a gradebook says of when a submission came, unless its download has said that.
-    pub fn add_to_hand_in(&self, submission: &Submission, hand_in: &mut HandIn) {
+    pub fn add_time(&self, submission: &Submission, hand_in: &mut HandIn) {
         if hand_in.recorded.is_some() || hand_in.mark.is_some() {
             return;
         }
@@ -106,12 +139,35 @@ impl Roster {
         for student in &submission.students {
             // The row of a partner whom only the README names is about another upload.
             if student.is_sender() {
-                senders.extend(student.roster_index.map(|index| &self.people[index]));
+                senders.extend(
+                    student
+                        .roster_index
+                        .map(|index| &self.people[index].progress),
+                );
             }
         }
-        let times = senders.iter().filter_map(|person| person.submitted);
+        let times = senders.iter().filter_map(|sender| sender.submitted);
         hand_in.recorded = times.max_by_key(|time| time.order());
-        hand_in.mark = senders.iter().filter_map(|person| person.late_mark).max();
+        hand_in.mark = senders.iter().filter_map(|sender| sender.late_mark).max();
+    }
+
+    /// Moodle numbers a class anew for each assignment, so another number need not mean another
+    /// student. It does once some upload shows that this list has the download's numbers.
+    pub fn find_strangers<'a>(&mut self, uploaders: impl Iterator<Item = &'a Uploader>) {
+        let mut has_same_numbers = false;
+        for uploader in uploaders.filter(|one| Some(one.platform) == self.platform) {
+            match self.by_account(&uploader.account) {
+                Some(owner) => has_same_numbers |= self.is_called(owner, &uploader.name),
+                None => drop(self.strangers.insert(uploader.account.clone())),
+            }
+        }
+        if !has_same_numbers {
+            self.strangers.clear();
+        }
+    }
+
+    pub fn is_stranger(&self, account: &str) -> bool {
+        self.strangers.contains(account)
     }
 
     pub fn by_account(&self, account: &str) -> Option<usize> {
@@ -136,11 +192,13 @@ impl Roster {
         self.people.iter().any(|person| person.group.is_some())
     }
 
-    /// The members of each group that a download could have given this name. Moodle takes some
-    /// punctuation out of a name, and Canvas all of it.
+    /// The members of each group that a download could have given this name. Canvas takes all
+    /// punctuation out of a name. Moodle escapes it as HTML and then takes out some, so that `R&D`
+    /// becomes `Ramp;D`.
     pub fn groups_named(&self, name: &str) -> Vec<Vec<usize>> {
         let as_moodle = |name: &str| {
             let spaced = name.replace('_', " ");
+            let spaced = regex!(r"(amp|lt|gt|quot|#0?39);").replace_all(&spaced, "");
             spaced.replace(|character| "&<>\"`|':\\/".contains(character), "")
         };
         let letters = |name: &str| {
@@ -200,7 +258,10 @@ impl Roster {
             return Match::Unknown(NoMatch::HasIdOf(self.student(owner).label()));
         }
         let has_another_id = |index| wanted.id.is_some() && self.student(index).id.is_some();
+        let is_stranger = wanted.evidence.contains(&Sign::Upload)
+            && (wanted.account.as_ref()).is_some_and(|account| self.is_stranger(account));
         match by_name[..] {
+            _ if is_stranger => Match::Unknown(NoMatch::NotOnRoster),
             [] => Match::Unknown(NoMatch::NotOnRoster),
             [only] if !has_another_id(only) => Match::Sure(only),
             // With another id and a name that is only similar, it may well be someone else.
@@ -209,6 +270,14 @@ impl Roster {
                 let labels = by_name.iter().map(|&index| self.student(index).label());
                 Match::Unknown(NoMatch::CouldBe(labels.collect()))
             }
+        }
+    }
+
+    /// The one who is meant, or else all who could be.
+    pub fn all_who_may_be(&self, wanted: &Student) -> Vec<usize> {
+        match self.find(wanted) {
+            Match::Sure(index) | Match::Likely(index) => vec![index],
+            Match::Unknown(_) => [self.all_by_id(wanted), self.all_by_name(&wanted.name)].concat(),
         }
     }
 

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, bail};
 
 use super::columns::Columns;
-use crate::intake::dates;
+use super::progress::Progress;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::{Student, When};
+use crate::model::Student;
 use crate::text::regex;
 
 const CANVAS_PREVIEW_STUDENT: &str = "Test Student";
@@ -16,10 +16,7 @@ pub struct Person {
     /// In the sheet.
     pub row: usize,
     pub group: Option<String>,
-    /// When the course system got their work, if the sheet says.
-    pub(super) submitted: Option<When>,
-    /// Whether the course system calls that late, if the sheet says.
-    pub late_mark: Option<bool>,
+    pub progress: Progress,
     pub(super) name: Name,
     /// What Moodle calls the student when names are hidden, such as `Participant`.
     pub(super) alias: Name,
@@ -65,6 +62,10 @@ impl Person {
             }
         }
         let identifier = columns.account.and_then(filled).unwrap_or_default();
+        // Moodle's `Participant 123` may be all that tells two namesakes apart.
+        if identifier.starts_with(char::is_alphabetic) {
+            handles.push(identifier.to_owned());
+        }
         let student = Student {
             name,
             id: ids.first().cloned(),
@@ -72,10 +73,8 @@ impl Person {
             account,
             ..Student::default()
         };
-        let submitted = columns.submitted.and_then(filled);
         Ok(Some(Self {
-            submitted: submitted.and_then(|cell| dates::read(cell).ok()),
-            late_mark: columns.status.and_then(filled).and_then(late_mark),
+            progress: Progress::read(sheet, row, columns),
             name: Name::new(&student.name),
             student,
             row,
@@ -95,15 +94,6 @@ fn given_name_first(name: &str) -> String {
         .chain(family.split_whitespace())
         .collect();
     words.join(" ")
-}
-
-/// Moodle's status, such as `Submitted for grading - 2 hours late`.
-fn late_mark(status: &str) -> Option<bool> {
-    if regex!(r"(?i)\b(late|zu spät|en retard)\b").is_match(status) {
-        return Some(true);
-    }
-    // In another language, the word for late may be one that is not known here.
-    status.starts_with("Submitted").then_some(false)
 }
 
 pub fn read_id(cell: &str) -> Result<String> {

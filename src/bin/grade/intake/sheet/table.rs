@@ -18,6 +18,8 @@ pub struct Sheet {
     /// The file and its delimiter, unless it is a workbook.
     original: Option<(Vec<u8>, u8)>,
     changes: Changes,
+    /// The row and the column of each formula that a workbook has without its value.
+    uncomputed: Vec<(usize, usize)>,
 }
 
 impl Sheet {
@@ -37,8 +39,10 @@ impl Sheet {
             return Self::from_csv(bytes);
         }
         let mut sheets = Vec::new();
-        for (name, rows) in workbook::sheets(bytes)? {
-            sheets.push((name, Self::from_rows(rows)));
+        for page in workbook::sheets(bytes)? {
+            let mut sheet = Self::from_rows(page.rows);
+            sheet.uncomputed = page.uncomputed;
+            sheets.push((page.name, sheet));
         }
         // When none is wanted, the caller says what the first one lacks.
         if sheets.iter().any(|(_, sheet)| is_wanted(sheet)) {
@@ -58,6 +62,7 @@ impl Sheet {
             encoding: None,
             original: None,
             changes: BTreeMap::new(),
+            uncomputed: Vec::new(),
         }
     }
 
@@ -76,6 +81,18 @@ impl Sheet {
             original: Some((bytes.to_vec(), delimiter)),
             ..Self::from_rows(delimited::split(text, delimiter)?)
         })
+    }
+
+    /// A formula with no value would otherwise be taken for an empty cell.
+    pub fn require_values(&self, is_read: impl Fn(usize) -> bool) -> Result<()> {
+        if let Some((row, _)) = self.uncomputed.iter().find(|&&(_, column)| is_read(column)) {
+            bail!(
+                "row {} has a formula that was saved without its value: open the workbook in a \
+                 spreadsheet, and save it again",
+                row + 1
+            );
+        }
+        Ok(())
     }
 
     /// That of the file which [`Self::to_bytes`] gives.
@@ -107,6 +124,7 @@ impl Sheet {
     /// The file that it came from, with only the changed cells touched. A workbook becomes CSV.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let Some((original, delimiter)) = &self.original else {
+            self.require_values(|_| true)?;
             let mut writer = csv::WriterBuilder::new()
                 .flexible(true)
                 .from_writer(Vec::new());

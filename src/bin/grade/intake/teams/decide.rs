@@ -31,6 +31,7 @@ pub fn decide(signs: Signs, roster: Option<&Roster>) -> Team {
         limit: signs.limit,
         ..Team::default()
     };
+    let folder = signs.folder;
     match roster {
         Some(roster) => team.fill_from_roster(signs, roster),
         None => {
@@ -42,6 +43,7 @@ pub fn decide(signs: Signs, roster: Option<&Roster>) -> Team {
             }
         }
     }
+    team.question_prose(folder);
     // A group's size was the instructor's own choice.
     let is_counted =
         |student: &&Student| !student.unknown && !student.evidence.contains(&Sign::Group);
@@ -78,6 +80,22 @@ impl Team {
         for sign in student.evidence {
             if !known.evidence.contains(&sign) {
                 known.evidence.push(sign);
+            }
+        }
+    }
+
+    fn question_prose(&mut self, folder: Option<&Folder>) {
+        for student in &self.students {
+            // With no roster, a folder may still be named after the only student in its README.
+            let is_folders = |folder: &Folder| {
+                let name = Name::new(&folder.name);
+                !name.is_empty() && name.could_be(&Name::new(&student.label()))
+            };
+            let is_owner =
+                student.is_sender() || (self.students.len() == 1 && folder.is_some_and(is_folders));
+            if student.evidence.contains(&Sign::Prose) && !is_owner && !student.unknown {
+                let student = student.label();
+                self.notes.push(TeamNote::NamedInProse { student });
             }
         }
     }

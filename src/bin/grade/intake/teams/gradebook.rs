@@ -30,6 +30,11 @@ pub fn match_to_gradebook(results: &Results, gradebook: &Roster) -> Results {
 }
 
 fn decide_again(submission: &mut Submission, gradebook: &Roster) {
+    // What was meant for a student who works alone goes with them, in case partners turn up.
+    if let [only] = &mut submission.students[..] {
+        only.annotations.clone_from(&submission.annotations);
+        only.annotations.retain(|entry| entry.student.is_some());
+    }
     // A run that could not tell whose an upload was made a student of its name. That may be a
     // group's, so it is left out here. Only what a review decided for it is kept.
     let mut named = Vec::new();
@@ -132,10 +137,7 @@ fn absent(results: &Results, gradebook: &Roster) -> Vec<Student> {
 
 /// A score that was set for a student holds, whichever submission they turn out to be in.
 fn carry_set_scores(graded: &Results, matched: &mut Results, gradebook: &Roster) {
-    let in_teams = graded
-        .counting()
-        .flat_map(|submission| &submission.students);
-    for student in in_teams.chain(&graded.absent) {
+    for student in graded.students() {
         if student.unknown || student.set_score.is_none() {
             continue;
         }

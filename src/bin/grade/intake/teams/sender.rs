@@ -87,10 +87,11 @@ fn without_account(uploader: &Uploader, roster: &Roster) -> Sender {
         roster.student(index).account.is_some() && roster.platform == Some(uploader.platform);
     if !has_another_number {
         Sender::Student(index)
-    } else if roster.has_very_name(index, &uploader.name) {
+    } else if roster.has_very_name(index, &uploader.name) && !roster.is_stranger(&uploader.account)
+    {
         Sender::Renumbered(index)
     } else {
-        // With another number and a name that is only similar, it may well be someone else.
+        // It may well be a namesake, or someone with a similar name.
         Sender::Unknown
     }
 }
@@ -143,11 +144,14 @@ mod tests {
     fn a_moodle_groups_number_is_never_taken_for_a_students() {
         let worksheet = "Identifier,Full name,Group\nParticipant 1,Selma Orrel,Team_Elm\n\
             Participant 2,Pax Undry,Team_Elm\nParticipant 3,Rue Talbin,Pax Undry\n\
-            Participant 4,Sol Vekker,A_1\nParticipant 5,Tam Wold,A 1\n";
+            Participant 4,Sol Vekker,A_1\nParticipant 5,Tam Wold,A 1\n\
+            Participant 6,Uma Yarrow,R&D\nParticipant 7,Vic Zender,Q &amp; A <3\n";
         let uploads = [
             ("Team Elm", "3", Sender::Group(vec![0, 1])),
             ("Pax Undry", "2", Sender::Group(vec![2])),
             ("A 1", "4", Sender::Unknown),
+            ("Ramp;D", "14", Sender::Group(vec![5])),
+            ("Q amp; A lt;3", "15", Sender::Group(vec![6])),
             ("Team Oak", "1", Sender::Unknown),
             ("Binary Beasts", "1", Sender::Disputed(0)),
         ];

@@ -11,7 +11,8 @@ use crate::text::regex;
 
 const NOT_BRIGHTSPACE: &str = "this is not a Brightspace export of grades, \
     which has `OrgDefinedId` or `Username` first and `End-of-Line Indicator` last";
-const FILLED: &str = "brightspace-gradebook.csv";
+const WHOLE: &str = "brightspace-gradebook.csv";
+const OURS_ALONE: &str = "brightspace-import.csv";
 
 pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<Export> {
     let roster = Roster::new(&sheet).context(NOT_BRIGHTSPACE)?;
@@ -29,13 +30,18 @@ pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<
     }
     let column = choices.column(headings, &items, &results.title)?;
     let maximum = regex!(r"MaxPoints:\s*([\d.,]+)").captures(&headings[column]);
-    let gradebook = Gradebook {
+    let is_needed =
+        regex!(r"(?i)^\W*(org\W?defined\W?id|user\W?name|end\W?of\W?line\W?indicator)\W*$");
+    let mut own_columns = Vec::from_iter(0..headings.len());
+    own_columns.retain(|&one| one == column || is_needed.is_match(&headings[one]));
+    let mut gradebook = Gradebook {
         column,
         maximum: maximum.map(|parts| parts[1].to_owned()).unwrap_or_default(),
         states: Vec::new(),
         roster,
     };
-    let filled = fill_column(&mut sheet, &gradebook, results, choices)?;
+    let filled = fill_column(&mut sheet, &mut gradebook, results, choices)?;
+    let ours_alone = filled.extract(&sheet, &[header], &own_columns);
 
     let mut steps = Vec::new();
     if (gradebook.roster.people.iter()).all(|person| person.student.name.is_empty()) {
@@ -45,20 +51,18 @@ pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<
                 .into(),
         );
     }
-    if items.len() > 1 {
-        steps.push(
-            "If other grades have changed since you exported, export this item alone and fill \
-             that in, because an import sets every column."
-                .into(),
-        );
-    }
     steps.push(format!(
-        "In Brightspace, open Grades, choose Enter Grades and then Import, and upload {FILLED}."
+        "In Brightspace, open Grades, choose Enter Grades and then Import, and upload \
+         {OURS_ALONE}, which has only these grades. {WHOLE} has every column, so importing it \
+         would undo any grade that has changed since you exported."
     ));
     steps.push("Check the preview, and choose Import.".into());
     Ok(Export {
         report: filled.report(),
-        files: vec![(FILLED, sheet.to_bytes()?)],
+        files: vec![
+            (WHOLE, sheet.to_bytes()?),
+            (OURS_ALONE, ours_alone.to_bytes()?),
+        ],
         steps,
     })
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::choices::Choices;
 use super::export::Export;
-use super::fill::{Filled, Gradebook, fill_column};
+use super::fill::{Gradebook, fill_column};
 use crate::intake::{Roster, Sheet};
 use crate::model::{Platform, Results};
 use crate::text::regex;
@@ -35,7 +35,7 @@ pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<
 
     let maximums = (0..sheet.rows.len())
         .find(|&row| sheet.cell(row, 0).eq_ignore_ascii_case("Points Possible"));
-    let gradebook = Gradebook {
+    let mut gradebook = Gradebook {
         roster,
         column,
         maximum: maximums
@@ -43,35 +43,31 @@ pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<
             .to_owned(),
         states: Vec::new(),
     };
-    let filled = fill_column(&mut sheet, &gradebook, results, choices)?;
+    let filled = fill_column(&mut sheet, &mut gradebook, results, choices)?;
     let above_students: Vec<usize> = [header].into_iter().chain(maximums).collect();
-    let ours_alone = extract(&sheet, &above_students, &filled, &own_columns);
+    let ours_alone = filled.extract(&sheet, &above_students, &own_columns);
+    let mut steps = Vec::new();
+    if results.late_work.is_some() {
+        steps.push(
+            "In Canvas, open the gradebook's settings, and under Late Policies turn off \
+             \"Automatically apply deduction to late submissions\". These grades have their late \
+             penalty already. That setting is for the whole course, so if you need it, take [late] \
+             out of assignment.toml instead, and grade and export again."
+                .into(),
+        );
+    }
+    steps.push(format!(
+        "In Canvas, open Grades, choose Import, and upload {OURS_ALONE}, which has only these \
+         grades. {WHOLE} has every column, so importing it would undo any grade that has changed \
+         since you exported."
+    ));
+    steps.push("Check the changes that Canvas lists, and save them.".into());
     Ok(Export {
         report: filled.report(),
         files: vec![
             (WHOLE, sheet.to_bytes()?),
             (OURS_ALONE, ours_alone.to_bytes()?),
         ],
-        steps: vec![
-            format!(
-                "In Canvas, open Grades, choose Import, and upload {OURS_ALONE}, which has only \
-                 these grades. {WHOLE} has every column, so importing it would undo any grade \
-                 that has changed since you exported."
-            ),
-            "Check the changes that Canvas lists, and save them.".into(),
-        ],
+        steps,
     })
-}
-
-/// Canvas compares every cell of an import with its own, so this has none but the new ones.
-fn extract(sheet: &Sheet, top_rows: &[usize], filled: &Filled, columns: &[usize]) -> Sheet {
-    let mut rows = Vec::new();
-    for &row in top_rows
-        .iter()
-        .chain(filled.cells.iter().map(|cell| &cell.row))
-    {
-        let cell = |&column: &usize| sheet.rows[row].get(column).cloned().unwrap_or_default();
-        rows.push(columns.iter().map(cell).collect());
-    }
-    Sheet::from_rows(rows)
 }

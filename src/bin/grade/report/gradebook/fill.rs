@@ -30,6 +30,9 @@ pub struct State {
     pub is_draft: bool,
     pub is_submitted: bool,
     pub is_late: bool,
+    pub is_reopened: bool,
+    /// They have a deadline of their own, which is not known to have passed.
+    pub may_have_time: bool,
 }
 
 #[derive(Default)]
@@ -48,6 +51,8 @@ pub struct Cell {
     /// In the sheet.
     pub row: usize,
     pub student: Student,
+    /// What the instructor knows the student by.
+    pub label: String,
     pub points: Points,
     /// The id of the submission that earned it, if one did.
     pub submission: Option<String>,
@@ -61,15 +66,33 @@ impl Filled {
         lines.extend(self.open_requirements.lines());
         lines
     }
+
+    /// A sheet with only these columns, and only the filled-in rows below `top_rows`. An import
+    /// sets every cell that it has, and so would undo what has changed since the export.
+    pub fn extract(&self, sheet: &Sheet, top_rows: &[usize], columns: &[usize]) -> Sheet {
+        let mut rows = Vec::new();
+        for &row in top_rows
+            .iter()
+            .chain(self.cells.iter().map(|cell| &cell.row))
+        {
+            let cell = |&column: &usize| sheet.rows[row].get(column).cloned().unwrap_or_default();
+            rows.push(columns.iter().map(cell).collect());
+        }
+        Sheet::from_rows(rows)
+    }
 }
 
 pub fn fill_column(
     sheet: &mut Sheet,
-    gradebook: &Gradebook,
+    gradebook: &mut Gradebook,
     results: &Results,
     choices: &Choices,
 ) -> Result<Filled> {
+    let uploaders = results.submissions.iter().flat_map(|one| &one.uploader);
+    gradebook.roster.find_strangers(uploaders);
     let roster = &gradebook.roster;
+    let awaited = results.late_work.iter().flat_map(|late| &late.awaited);
+    let awaited = Vec::from_iter(awaited.flat_map(|student| roster.all_who_may_be(student)));
     let scale = Scale::new(&gradebook.maximum, results.max_points, choices.points)?;
     let mut matched = match_to_gradebook(results, roster);
     matched
@@ -88,8 +111,9 @@ pub fn fill_column(
             continue;
         };
         let person = &roster.people[index];
-        let who = person.student.label();
-        let state = gradebook.states.get(index).copied().unwrap_or_default();
+        let who = matched.label_of(&person.student);
+        let mut state = gradebook.states.get(index).copied().unwrap_or_default();
+        state.may_have_time |= awaited.contains(&index);
         let old_cell = sheet.cell(person.row, gradebook.column);
         let points = match points_to_write(row.grade(), old_cell, state, choices) {
             Ok(points) => scale.convert(points),
@@ -117,22 +141,23 @@ pub fn fill_column(
                 .add(Remark::Replaced, format!("{who} had {old_cell}"));
         }
         for submission in &row.submissions {
-            filled.open_requirements.add(submission, &person.student);
+            filled.open_requirements.add(submission, &who);
         }
         if row.grade() == Grade::NothingHandedIn {
-            filled.remarks.add(Remark::Zeroed, who);
+            filled.remarks.add(Remark::Zeroed, who.clone());
         } else if let Some(penalty) = row.late_penalty().filter(|&off| off > Points::ZERO) {
             let penalty = count(scale.convert(penalty), "point");
             filled
                 .remarks
                 .add(Remark::LatePenalty, format!("{who} lost {penalty}"));
         } else if row.is_late() || state.is_late {
-            filled.remarks.add(Remark::Late, who);
+            filled.remarks.add(Remark::Late, who.clone());
         }
         sheet.set_cell(person.row, gradebook.column, scale.write(points));
         filled.cells.push(Cell {
             row: person.row,
             student: row.mentions[0].clone(),
+            label: who,
             points,
             submission: row
                 .submissions
@@ -207,6 +232,10 @@ fn points_to_write(
     if state.is_draft && !choices.provisional {
         return Err(Remark::Draft);
     }
+    let is_missing = matches!(grade, Grade::NothingHandedIn | Grade::MayBePartner);
+    if state.is_reopened && (is_missing || !choices.provisional) {
+        return Err(Remark::Reopened);
+    }
     match grade {
         Grade::Final(points) => Ok(points),
         Grade::Provisional(points) if choices.provisional => Ok(points),
@@ -215,6 +244,7 @@ fn points_to_write(
         Grade::NothingHandedIn | Grade::MayBePartner if state.is_submitted || state.is_draft => {
             Err(Remark::NotInDownload)
         }
+        Grade::NothingHandedIn if state.may_have_time => Err(Remark::MayHaveTime),
         Grade::NothingHandedIn if choices.zero_missing && old_cell.is_empty() => Ok(Points::ZERO),
         Grade::NothingHandedIn => Err(Remark::NothingHandedIn),
         Grade::Unmatched => Err(Remark::Unmatched),

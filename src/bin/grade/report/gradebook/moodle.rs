@@ -6,7 +6,7 @@ use super::choices::{Choices, column_named};
 use super::export::Export;
 use super::fill::{Filled, Gradebook, State, fill_column};
 use super::moodle_feedback::feedback_zip;
-use crate::intake::{Roster, Sheet};
+use crate::intake::{Roster, Sheet, has_year};
 use crate::model::{Platform, Points, Results};
 use crate::text::{list, regex};
 
@@ -37,20 +37,21 @@ pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<
         );
     }
     let maximum_column = maximum_column(&sheet, &headings, &roster);
-    let gradebook = Gradebook {
-        column: grade_column(&headings, maximum_column, choices)?,
+    let column = grade_column(&headings, maximum_column, choices)?;
+    let mut gradebook = Gradebook {
+        column,
         maximum: maximum_column
             .map_or("", |column| sheet.cell(roster.people[0].row, column))
             .to_owned(),
-        states: states(&sheet, &headings, maximum_column, &roster),
+        states: states(&sheet, &headings, column, maximum_column, &roster),
         roster,
     };
-    let mut filled = fill_column(&mut sheet, &gradebook, results, choices)?;
+    let mut filled = fill_column(&mut sheet, &mut gradebook, results, choices)?;
     let feedback = feedback_zip(&mut filled, &gradebook.roster, results)?;
     Ok(Export {
         report: filled.report(),
         files: vec![(WORKSHEET, sheet.to_bytes()?), (FEEDBACK, feedback)],
-        steps: steps(&sheet, &headings, &filled),
+        steps: steps(&sheet, &headings, &filled, results),
     })
 }
 
@@ -90,34 +91,77 @@ fn grade_column(headings: &[String], maximum: Option<usize>, choices: &Choices) 
     Ok(maximum.saturating_sub(1))
 }
 
-fn states(
+/// `Grade can be changed` and `Last modified (submission)`. In any language they follow the
+/// maximum, after a column for the marking workflow if there is one.
+fn lock_and_time_columns(
     sheet: &Sheet,
     headings: &[String],
     maximum: Option<usize>,
     roster: &Roster,
+) -> (Option<usize>, Option<usize>) {
+    if column_headed(headings, &["identifier"]).is_some()
+        && column_headed(headings, &["grade"]).is_some()
+    {
+        return (
+            column_headed(headings, &["grade can be changed"]),
+            column_headed(headings, &["last modified (submission)"]),
+        );
+    }
+    let Some(maximum) = maximum else {
+        return (None, None);
+    };
+    let has_only_words = |column| {
+        let mut cells = roster.people.iter().map(|one| sheet.cell(one.row, column));
+        cells.all(|cell| cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric))
+    };
+    let has_workflow = has_only_words(maximum + 1) && has_only_words(maximum + 2);
+    let lock = maximum + 1 + usize::from(has_workflow);
+    (Some(lock), Some(lock + 1))
+}
+
+fn states(
+    sheet: &Sheet,
+    headings: &[String],
+    grade: usize,
+    maximum: Option<usize>,
+    roster: &Roster,
 ) -> Vec<State> {
-    // In any language, it stands just after the maximum.
-    let can_change = column_headed(headings, &["grade can be changed"]);
-    let can_change = can_change.or(maximum.map(|column| column + 1));
+    let (can_change, time) = lock_and_time_columns(sheet, headings, maximum, roster);
     let mut states = Vec::new();
     for person in &roster.people {
         let cell =
             |column: Option<usize>| column.map_or("", |column| sheet.cell(person.row, column));
         let status = cell(roster.status_column);
+        // Left of the grade, only an extension or an override has a date with a time of day.
+        let is_date = |cell: &str| {
+            has_year(cell) && regex!(r"\d[:.h]\d\d\b").is_match(cell) && cell.contains(' ')
+        };
+        let has_own_deadline = (0..grade).any(|column| is_date(cell(Some(column))));
         states.push(State {
             is_locked: regex!(r"(?i)^(no|nein|non|nee|não|nie|ne|нет)$").is_match(cell(can_change)),
             is_draft: regex!(r"(?i)^(draft|entwurf|brouillon|borrador|bozza|rascunho|concept)")
                 .is_match(status),
-            is_submitted: regex!(r"(?i)^(submitted|zur bewertung abgegeben|remis|enviado)")
-                .is_match(status),
-            is_late: person.late_mark == Some(true),
+            is_submitted: has_year(cell(time))
+                || regex!(r"(?i)^(submitted|zur bewertung abgegeben|remis|enviado)")
+                    .is_match(status),
+            is_late: person.progress.late_mark == Some(true),
+            is_reopened: person.progress.is_reopened,
+            // Our own clock would not do, since the worksheet may be days old.
+            may_have_time: has_own_deadline && !status.contains("overdue"),
         });
     }
     states
 }
 
-fn steps(sheet: &Sheet, headings: &[String], filled: &Filled) -> Vec<String> {
+fn steps(sheet: &Sheet, headings: &[String], filled: &Filled, results: &Results) -> Vec<String> {
     let mut steps = Vec::new();
+    if results.late_work.is_some() {
+        steps.push(
+            "In Moodle, if the assignment's settings have \"Grade penalties\", turn that off. \
+             These grades have their late penalty already."
+                .into(),
+        );
+    }
     let has = |name| column_headed(headings, &[name]).is_some();
     if has("identifier") && !has("last modified (grade)") {
         steps.push(
@@ -146,7 +190,7 @@ fn steps(sheet: &Sheet, headings: &[String], filled: &Filled) -> Vec<String> {
         .cells
         .iter()
         .filter(|cell| cell.points == Points::ZERO);
-    let zeros: Vec<String> = zeros.map(|cell| cell.student.label()).collect();
+    let zeros: Vec<String> = zeros.map(|cell| cell.label.clone()).collect();
     if !zeros.is_empty() {
         steps.push(format!(
             "Some versions skip a grade of 0, so enter it by hand if it is missing for {}.",

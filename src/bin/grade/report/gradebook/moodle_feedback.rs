@@ -24,15 +24,13 @@ pub fn feedback_zip(filled: &mut Filled, worksheet: &Roster, results: &Results) 
             continue;
         };
         let Some(prefix) = prefix(&cell.student, submission, worksheet) else {
-            filled.remarks.add(Remark::NoFeedback, cell.student.label());
+            filled.remarks.add(Remark::NoFeedback, cell.label.clone());
             continue;
         };
         // Everyone in a group gets the group's page.
         let mut own_view = score::as_seen_by(&cell.student, submission);
         if is_from_a_group(&cell.student, submission, worksheet) && own_view.take().is_some() {
-            filled
-                .remarks
-                .add(Remark::OwnFeedback, cell.student.label());
+            filled.remarks.add(Remark::OwnFeedback, cell.label.clone());
         }
         let submission = own_view.as_ref().unwrap_or(submission);
         if written.insert(prefix.clone()) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Student, Submission};
+use crate::model::Submission;
 use crate::report::words::requirements;
 
 /// The students whom each requirement concerns, by its exercise and its title.
@@ -10,7 +10,7 @@ use crate::report::words::requirements;
 pub struct OpenRequirements(BTreeMap<String, Vec<String>>);
 
 impl OpenRequirements {
-    pub fn add(&mut self, submission: &Submission, student: &Student) {
+    pub fn add(&mut self, submission: &Submission, label: &str) {
         // No requirement changes a score that the instructor has set.
         if submission.set_score.is_some() {
             return;
@@ -23,8 +23,8 @@ impl OpenRequirements {
                 let title = requirements::title(&requirement.concern);
                 let about = format!("{}: {title}", exercise.name);
                 let students = self.0.entry(about).or_default();
-                if !students.contains(&student.label()) {
-                    students.push(student.label());
+                if students.iter().all(|known| known != label) {
+                    students.push(label.to_owned());
                 }
             }
         }

@@ -10,12 +10,14 @@ pub enum Remark {
     NotAssigned,
     Locked,
     Draft,
+    Reopened,
     NoRow,
     Late,
     LatePenalty,
     InTwoTeams,
     Unmatched,
     NotInDownload,
+    MayHaveTime,
     NothingHandedIn,
     Zeroed,
     MayBePartner,
@@ -35,6 +37,12 @@ impl Remark {
             Self::Locked => "Not filled in, as the grade is locked in Moodle's gradebook",
             Self::Draft => {
                 "Not filled in, as it is only a draft (add --provisional to grade drafts)"
+            }
+            Self::Reopened => {
+                "Not filled in, as their attempt was reopened and they may hand in again"
+            }
+            Self::MayHaveTime => {
+                "Not filled in, as they have a deadline of their own that may not have passed"
             }
             Self::NoRow => "Got no grade, as the gradebook or the roster does not have them",
             Self::Late => "Late, with nothing taken off",

@@ -6,7 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::ledger::{Found, LEDGER, Ledger};
-use super::staging::Staging;
+use super::staging::{self, Staging};
+use crate::report::atomic::WRITING;
+
+/// All the new files are stored, and some are not yet in their places.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot finish writing to {}; the next command will try", .0.display())]
+pub struct Unfinished(PathBuf);
 
 pub struct Batch<'a> {
     folder: &'a Path,
@@ -63,9 +69,10 @@ impl<'a> Batch<'a> {
     /// Gives the copies that were made of reports which someone had changed.
     pub fn commit(mut self) -> Result<Vec<PathBuf>> {
         self.stage(LEDGER, &self.ledger.to_bytes()?, true)?;
-        let folder = self.folder.display();
-        let unfinished = || format!("cannot finish writing to {folder}; the next command will try");
-        self.staging.commit().with_context(unfinished)?;
+        let _writing = WRITING.lock();
+        let stored = self.staging.store_plan();
+        stored.with_context(|| unwritten(self.folder))?;
+        staging::finish(self.folder).with_context(|| Unfinished(self.folder.to_owned()))?;
         Ok(self.kept)
     }
 
@@ -88,7 +95,8 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    fn stage(&mut self, name: &str, bytes: &[u8], precious: bool) -> Result<()> {
+    /// Writes a file whoever has changed it, and does not list it as ours.
+    pub fn stage(&mut self, name: &str, bytes: &[u8], precious: bool) -> Result<()> {
         let added = self.staging.add(name, bytes, precious);
         added.with_context(|| unwritten(self.folder))
     }

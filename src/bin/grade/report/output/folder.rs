@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use super::batch::{Batch, not_ours};
 use super::ledger::{Found, Ledger};
 use super::lock::{LOCK, Turn, unwritable};
-use super::staging::{self, Staging};
+use super::staging;
 use crate::model::{Decisions, Results, Sources, Submission, Versioned};
 use crate::report::words::Audience;
 use crate::report::{grades_csv, html, results_json, text};
@@ -117,10 +117,14 @@ impl Output {
         let Some(text) = self.read(DECISIONS)? else {
             return Ok(Decisions::default());
         };
+        self.parse_decisions(&text)
+    }
+
+    fn parse_decisions(&self, text: &str) -> Result<Decisions> {
         let path = || self.folder.join(DECISIONS).display().to_string();
-        let versioned: Versioned = toml::from_str(&text).with_context(path)?;
+        let versioned: Versioned = toml::from_str(text).with_context(path)?;
         versioned.check().with_context(path)?;
-        let decisions: Decisions = toml::from_str(&text).with_context(path)?;
+        let decisions: Decisions = toml::from_str(text).with_context(path)?;
         Ok(decisions.in_force())
     }
 
@@ -130,8 +134,9 @@ impl Output {
         serde_json::from_str(&text).unwrap_or_default()
     }
 
-    /// Adds to the end of the file, so that whatever the instructor wrote in it stays.
-    pub fn record(&self, new: &Decisions) -> Result<()> {
+    /// The file's text with these entries, and the decisions that would then be in force. They go
+    /// at its end, so that whatever the instructor wrote in it stays.
+    pub fn decisions_with(&self, new: &Decisions) -> Result<(String, Decisions)> {
         let added = toml::to_string(new)?;
         let text = match self.read(DECISIONS)? {
             Some(text) => {
@@ -142,12 +147,8 @@ impl Output {
                 "# Review decisions, oldest first. A later one overrules an earlier one.\n{added}"
             ),
         };
-        let unwritable = || format!("cannot write {}", self.folder.join(DECISIONS).display());
-        let mut staging = Staging::new(&self.folder).with_context(unwritable)?;
-        staging
-            .add(DECISIONS, text.as_bytes(), true)
-            .with_context(unwritable)?;
-        staging.commit().with_context(unwritable)
+        let decisions = self.parse_decisions(&text)?;
+        Ok((text, decisions))
     }
 
     /// Writes every report beside its place first, so that a full disk changes none of them.
@@ -158,7 +159,21 @@ impl Output {
         sources: &Sources,
         decisions: &Decisions,
     ) -> Result<Vec<PathBuf>> {
+        self.publish_with(None, results, sources, decisions)
+    }
+
+    /// The same, with a new text for `decisions.toml`. It is saved with the reports, or not at all.
+    pub fn publish_with(
+        &self,
+        decisions_text: Option<&str>,
+        results: &Results,
+        sources: &Sources,
+        decisions: &Decisions,
+    ) -> Result<Vec<PathBuf>> {
         let mut batch = Batch::new(&self.folder, self.ledger())?;
+        if let Some(text) = decisions_text {
+            batch.stage(DECISIONS, text.as_bytes(), true)?;
+        }
         // A run puts every report right. Anything else leaves alone those that it does not change.
         let add = if self.turn.is_for_run() {
             Batch::add
@@ -251,8 +266,13 @@ fn views(submission: &Submission) -> Vec<(String, Cow<'_, Submission>)> {
     let mut views = vec![(submission.id.clone(), Cow::Borrowed(submission))];
     for student in &submission.students {
         if let Some(own) = score::as_seen_by(student, submission) {
-            let whom = visible(&score::student_key(student));
-            let stem = format!("{} for {}", submission.id, clip(&whom, 80));
+            let key = score::student_key(student);
+            let mut stem = format!("{} for {}", submission.id, clip(&visible(&key), 80));
+            let team = submission.students.iter();
+            if team.filter(|one| score::student_key(one) == key).count() > 1 {
+                let handle = visible(student.handle().unwrap_or_default());
+                stem += &format!(" ({})", clip(&handle, 40));
+            }
             views.push((stem, Cow::Owned(own)));
         }
     }

@@ -9,4 +9,5 @@ mod ledger;
 mod lock;
 mod staging;
 
+pub use batch::Unfinished;
 pub use folder::Output;

@@ -10,8 +10,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::report::atomic::WRITING;
-
 const FOLDER: &str = ".grade-staging";
 const PLAN: &str = "plan.json";
 
@@ -58,13 +56,8 @@ impl Staging {
         self.plan.removals.push(name.to_owned());
     }
 
-    pub fn commit(self) -> Result<()> {
-        let _writing = WRITING.lock();
-        self.store_plan()?;
-        finish(&self.output)
-    }
-
-    fn store_plan(&self) -> Result<()> {
+    /// From here on the changes count, and [`finish`] makes them.
+    pub fn store_plan(&self) -> Result<()> {
         let folder = self.output.join(FOLDER);
         fs::write(folder.join("unfinished"), serde_json::to_vec(&self.plan)?)?;
         Ok(fs::rename(folder.join("unfinished"), folder.join(PLAN))?)

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use crate::model::{Annotation, Decisions, Ruling};
+use crate::score::Addressee;
 use crate::text::{count, list};
 
 /// One entry of `decisions.toml`.
@@ -44,16 +45,16 @@ pub fn history(decisions: &Decisions) -> Vec<Entry<'_>> {
         entries.push((&entry.by, entry.at, sentence));
     }
     for entry in &decisions.scores {
-        let who = entry.student.as_deref().or(entry.submission.as_deref());
+        let who = Addressee::of_score(entry).label();
         let score = match entry.points {
             Some(points) => format!("set the score to {points}"),
             None => "made the score automatic again".into(),
         };
-        let sentence = format!("For {}, {score}: {}", who.unwrap_or_default(), entry.reason);
+        let sentence = format!("For {who}, {score}: {}", entry.reason);
         entries.push((&entry.by, entry.at, sentence));
     }
     for entry in &decisions.annotations {
-        let who = entry.student.as_ref().unwrap_or(&entry.submission);
+        let who = Addressee::of_annotation(entry).label();
         let verb = match entry.adjust {
             Some(adjust) => format!("adjusted the score by {adjust}"),
             None => format!("commented{}", place(entry)),

@@ -3,7 +3,8 @@
 use jiff::civil::DateTime;
 
 use crate::model::{
-    LateDoubt, LatePolicy, LateWork, Lateness, Points, Results, Ruling, Submission, When,
+    ClockChange, LateDoubt, LatePolicy, LateWork, Lateness, Points, Results, Ruling, Submission,
+    When,
 };
 use crate::text::{count, list};
 
@@ -70,19 +71,39 @@ fn times(lateness: &Lateness, policy: &LatePolicy) -> String {
     } else {
         ""
     };
-    let due = format!(
-        "It was due {} ({}){extension}",
-        time(lateness.due),
-        zone(policy)
-    );
+    let zone = format!(" ({})", zone(policy));
+    let (zone_of_due, zone_of_time) = match lateness.clock_change {
+        None | Some(ClockChange::BetweenInstants) => (&*zone, ""),
+        Some(ClockChange::BeforeInstant) => ("", &*zone),
+        Some(ClockChange::BeforeDeadline) => ("", ""),
+    };
+    let due = format!("It was due {}{zone_of_due}{extension}", time(lateness.due));
     let is_recorded = !matches!(
         lateness.doubt,
         Some(LateDoubt::NoTime | LateDoubt::OnlyMark)
     );
-    match lateness.time.filter(|_| is_recorded) {
-        Some(handed_in) => format!("{due}, and was handed in {}.", time(handed_in)),
-        None => format!("{due}."),
+    let Some(handed_in) = lateness.time.filter(|_| is_recorded) else {
+        return format!("{due}.");
+    };
+    if lateness.clock_change == Some(ClockChange::BetweenInstants) {
+        return format!(
+            "{due}, and was handed in {}.",
+            relative(handed_in, lateness.due)
+        );
     }
+    format!(
+        "{due}, and was handed in {}{zone_of_time}.",
+        time(handed_in)
+    )
+}
+
+/// Such as `24 hours and 30 minutes later`, which is true whatever the student's clock showed.
+fn relative(time: DateTime, due: DateTime) -> String {
+    let seconds = time.duration_since(due).as_secs();
+    let minutes = seconds.unsigned_abs().div_ceil(60);
+    let side = if seconds < 0 { "earlier" } else { "later" };
+    let (hours, minutes) = (count(minutes / 60, "hour"), count(minutes % 60, "minute"));
+    format!("{hours} and {minutes} {side}")
 }
 
 /// A review item's title. It does not start with the id, as that of a submission's notes does.
@@ -105,15 +126,17 @@ pub fn title(lateness: &Lateness) -> String {
              and may have an extension for it."
         ),
         Some(LateDoubt::UnclearTime { most_days }) => format!(
-            "It is {} or {most_days} days late, because a time was written without its hour \
-             or its zone.",
+            "It is {} or {most_days} days late, because the clocks may have changed, or a time \
+             was written without its hour or its zone.",
             lateness.days
         ),
         Some(LateDoubt::PartnersDiffer { most_days }) => format!(
             "It is {days} late by one partner's extension, and {most_days} by the other's deadline."
         ),
         Some(LateDoubt::MayHaveExtension) => {
-            format!("It is {days} late, unless an extension that was matched to nobody is for it.")
+            format!(
+                "It is {days} late, unless it has an extension that could not be read or matched."
+            )
         }
         Some(LateDoubt::EarlierUpload { other }) => {
             format!("It is {days} late, and replaces a partner's earlier upload, {other}.")
@@ -153,7 +176,13 @@ pub fn policy(policy: &LatePolicy, max_points: Points) -> String {
 /// The lines of a class's summary.
 pub fn summary(late: &LateWork, max_points: Points) -> Vec<String> {
     let mut lines = vec![policy(&late.policy, max_points)];
-    if late.has_clock_times {
+    if late.has_clock_times && late.policy.is_clock_unknown {
+        lines.push(
+            "The course system's times have no zone, so those near the deadline need review. \
+             To settle them, write `due` with your course's offset in place of `Z`."
+                .into(),
+        );
+    } else if late.has_clock_times {
         lines.push(format!(
             "The course system's times have no zone, so they were read as {}, like `due`.",
             zone(&late.policy)

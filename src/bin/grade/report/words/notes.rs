@@ -41,6 +41,14 @@ pub fn stale_decision(stale: &StaleDecision) -> String {
                  so it no longer applies."
             )
         }
+        StaleDecision::Comment { student, text } => {
+            let who = student.as_deref().unwrap_or("the team");
+            format!("The comment for {who} ({text}) was about other code, so it is no longer shown.")
+        }
+        StaleDecision::Namesakes { name, text } => format!(
+            "A decision for {name} ({text}) fits several students of that name, so it applies to \
+             none. Make it again for the right one, by their number or address."
+        ),
         StaleDecision::Lateness => {
             "The code has changed since a decision about its late penalty, so that no longer applies.".into()
         }

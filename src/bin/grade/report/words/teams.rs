@@ -57,6 +57,10 @@ pub fn sentence(note: &TeamNote) -> String {
         TeamNote::NotInGroup { student, group } => format!(
             "The README names {student}, who is not in {group} and so does not get this grade."
         ),
+        TeamNote::NamedInProse { student } => format!(
+            "The README mentions {student} among other words, and not in a plain list. Read it. \
+             This student gets the team's grade, unless you set another with --student."
+        ),
         TeamNote::LaterByFileTimes { other } => format!(
             "A partner's upload, {other}, scores differently. Only the times of the files \
              make this one the later, and copying can change those."

@@ -123,6 +123,8 @@ fn stale_sentence(stale: &StaleDecision) -> Option<String> {
     Some(match stale {
         StaleDecision::Unplaced { .. }
         | StaleDecision::Adjustment { .. }
+        | StaleDecision::Comment { .. }
+        | StaleDecision::Namesakes { .. }
         | StaleDecision::Lateness => return None,
         StaleDecision::Ruling { exercise } => format!(
             "The code has changed since a decision about {exercise}, which no longer applies"
