@@ -68,9 +68,10 @@ impl<'a> Addressee<'a> {
         if let (Some(own), Some(theirs)) = (self.email, &student.email) {
             return Some(own.eq_ignore_ascii_case(theirs));
         }
-        // The number may be another system's, so it never counts without the name.
-        let has_name =
-            *key == student.name || Name::new(key).agrees_with(&Name::new(&student.name));
+        // The number may be another system's, so it never counts against the name.
+        let name = Name::new(key);
+        let was_hidden = name.is_empty() || name.is_anonymous();
+        let has_name = was_hidden || name.agrees_with(&Name::new(&student.name));
         Some(self.account? == student.account.as_ref()? && has_name)
     }
 
@@ -187,5 +188,17 @@ mod tests {
         one_team.submissions[0].students.extend(partner);
         assert_eq!(zeroed(one_team.clone(), &["11"], true), "0 9");
         assert_eq!(zeroed(one_team, &["11"], false), "review review");
+    }
+
+    #[test]
+    fn a_decision_from_anonymous_marking_holds_once_the_names_are_shown() {
+        let entry = SetScore {
+            student: Some("Participant".into()),
+            account: Some("12".into()),
+            ..SetScore::default()
+        };
+        let results = sams(&["11", "12"]);
+        let found = Addressee::of_score(&entry).students(&results);
+        assert_eq!(found, [&results.submissions[1].students[0]]);
     }
 }
