@@ -75,7 +75,7 @@ pub use game::{
 };
 pub use input::{DataFile, Entry, Input, whole_lines};
 pub use java_misfit::JavaMisfit;
-pub use late::{HandIn, LateDoubt, LatePolicy, LateWork, Lateness, When};
+pub use late::{ClockChange, HandIn, LateDoubt, LatePolicy, LateWork, Lateness, When};
 pub use limits::Limits;
 pub use manner::{Liberty, Manner};
 pub use memory_fault::MemoryFault;
