@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
 # Installs whichever of the named programs are missing, or prints the command that would.
 # Usage: scripts/setup.sh PROGRAM...
-# It knows javac, jdk-25, cc, c++, python3, python3-venv, pytest, junit4, junit5, git, chromium,
-# hyperfine and shellcheck.
+# It knows javac, jdk-25, cc, c++, clang, python3, python3-venv, pytest, junit4, junit5, git,
+# chromium, hyperfine and shellcheck.
 set -euo pipefail
 
 have() {
     case $1 in
         # macOS has a javac that only says that Java is missing.
         javac) javac -version >/dev/null 2>&1 ;;
-        jdk-25) "$(dirname "$0")/find-jdk-25.sh" >/dev/null ;;
+        jdk-25) "$(dirname "$0")/find-tool.sh" jdk-25 >/dev/null ;;
         python3-venv) python3 -c "import ensurepip, venv" 2>/dev/null ;;
         # These are the places in which `grade` looks for the test frameworks.
         pytest)

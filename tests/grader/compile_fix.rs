@@ -87,6 +87,10 @@ fn what_may_compile_on_another_computer_is_left_for_review() {
     let c23 =
         "#include <stdio.h>\nint main() { bool b; for (int c; (c = getchar()) > 0;) putchar(c); }";
     let place = Place::with_class([("cy", files([("echo.c", c23)]))]).echo();
+    // Without a standard of the instructor's, it would be built as it is.
+    place.append("echo/assignment.toml", "flags = ['-std=c17']\n");
+    let solution = format!("#include <stdbool.h>\n{c23}");
+    place.write("echo/solution/echo.c", solution);
     place.append("echo/assignment.toml", "[rubric]\ncompile_fix = 2\n");
     let results = place.run(RUN);
     assert_eq!(briefs(results.of("cy")), ["does-not-compile 0 [] review"]);

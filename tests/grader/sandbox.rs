@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::net::TcpListener;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::net::UnixListener;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
@@ -57,6 +57,10 @@ fn reached(user: Option<u32>, options: &str) -> String {
     let place = probe_and_its_targets();
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let _unix = UnixListener::bind(place.path("socket")).unwrap();
+    let shared = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+    chown(shared.path(), user, None).unwrap();
+    let victim = || fs::metadata(place.path("victim.txt")).unwrap();
+    let written_at = victim().modified().unwrap();
     let mut bystander = command_as(user, "cat")
         .stdin(Stdio::piped())
         .spawn()
@@ -66,6 +70,7 @@ fn reached(user: Option<u32>, options: &str) -> String {
         tcp.local_addr().unwrap().port().to_string(),
         bystander.id().to_string(),
         place.path("grade").display().to_string(),
+        shared.path().display().to_string(),
     ];
     place.write("echo/cases/probe.in", targets.join("\n"));
     if let Some(user) = user {
@@ -86,6 +91,9 @@ fn reached(user: Option<u32>, options: &str) -> String {
     drop(bystander.stdin.take());
     assert!(bystander.wait().unwrap().success());
 
+    let is_untouched = victim().modified().unwrap() == written_at;
+    assert_eq!(is_untouched, options.is_empty());
+
     let results = place.results();
     let printed = text(&first_error(results.of("probe"))["actual"]);
     printed.lines().collect::<Vec<_>>().join(" ")
@@ -100,9 +108,10 @@ fn only_the_scratch_folder_is_in_reach_as_root_and_as_an_ordinary_user() {
     // Unconfined, the probe gets everywhere but into the environment, so each attempt is a real
     // one.
     let everything = "classmate expected solution private listing builds grade proc write \
-        truncate chmod touch link tcp unix signal session scratch";
+        truncate chmod touch chmod-link touch-link chmod-open setuid shared link tcp unix signal \
+        session own-link scratch";
     for user in users {
-        assert_eq!(reached(user, ""), "scratch", "user {user:?}");
+        assert_eq!(reached(user, ""), "own-link scratch", "user {user:?}");
         assert_eq!(reached(user, "--no-sandbox"), everything, "user {user:?}");
     }
 }

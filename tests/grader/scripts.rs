@@ -39,18 +39,32 @@ fn setup_installs_a_missing_jdk_or_prints_the_command() {
 }
 
 #[test]
-fn jdk_25_is_known_by_its_compilers_version() {
+fn a_newer_tool_is_known_by_its_version() {
     let place = Place::new();
-    write_script(&place, "older/bin/javac", "echo javac 17.0.25");
-    write_script(&place, "right/bin/javac", "echo javac 25.0.1");
-    let find = |folders: &[&str]| {
-        Command::new(project("scripts/find-jdk-25.sh"))
-            .args(folders)
-            .current_dir(place.path(""))
-            .assert()
-    };
-    find(&["absent", "older", "right"])
-        .success()
-        .stdout("right\n");
-    find(&["absent", "older"]).code(1).stdout("");
+    for (tool, program, older, right) in [
+        ("jdk-25", "javac", "javac 17.0.25", "javac 25.0.1"),
+        (
+            "gcc-15",
+            "c++",
+            "c++ (Any 12.15.1) 12.15.1",
+            "c++ (GCC) 15.2.0",
+        ),
+        ("python-3.14", "python3", "Python 3.11.14", "Python 3.14.0"),
+    ] {
+        for (folder, version) in [("older", older), ("right", right)] {
+            let path = format!("{folder}/bin/{program}");
+            write_script(&place, &path, &format!("echo '{version}'"));
+        }
+        let find = |folders: &[&str]| {
+            Command::new(project("scripts/find-tool.sh"))
+                .arg(tool)
+                .args(folders)
+                .current_dir(place.path(""))
+                .assert()
+        };
+        find(&["absent", "older", "right"])
+            .success()
+            .stdout("right\n");
+        find(&["absent", "older"]).code(1).stdout("");
+    }
 }

@@ -1,9 +1,8 @@
 //! Java as first courses teach it on JDK 25: compact source files, instance `main` methods and
 //! `import module`. The variable `JDK_25_HOME` names that JDK's folder.
 
-use std::env;
-
 use crate::support::{Place, briefs, files};
+use crate::versions::path_with;
 
 const PROGRAMS: [(&str, &str, &str); 6] = [
     (
@@ -44,8 +43,7 @@ const PROGRAMS: [(&str, &str, &str); 6] = [
 
 #[test]
 fn each_new_form_of_program_is_perfect_both_warm_and_fresh() {
-    let jdk = env::var("JDK_25_HOME").expect("JDK_25_HOME names the folder of a JDK 25");
-    let path = format!("{jdk}/bin:{}", env::var("PATH").unwrap());
+    let path = path_with(&["JDK_25_HOME"]);
     let place = Place::with_class(PROGRAMS.map(|(id, name, text)| (id, files([(name, text)]))));
     place.write(
         "lab/assignment.toml",

@@ -19,7 +19,7 @@ use rustix::io::{ioctl_fionbio, retry_on_intr};
 use rustix::process::Pid;
 
 use super::clock::{Clock, TICK};
-use super::ending::Ending;
+use super::ending::{Ending, FirstRefusal};
 use super::job::Job;
 use super::scratch::Folder;
 use super::streams::{CONTROL_D, Connection, Streams};
@@ -48,6 +48,7 @@ pub struct Child {
     pub output: Vec<u8>,
     /// Set once all the output has arrived.
     pub ending: Option<Ending>,
+    pub refusal: FirstRefusal,
     pub clock: Clock,
     /// How long a run goes on before the clock first reads `/proc`, which takes longer than most
     /// runs in a warm JVM do.
@@ -90,6 +91,7 @@ impl Child {
             is_input_closed: false,
             output: Vec::new(),
             ending: None,
+            refusal: FirstRefusal::default(),
             clock: Clock::start(),
             time_unwatched: if job.is_warm_jvm { 3 * TICK } else { TICK },
             _folder: folder,
@@ -198,6 +200,7 @@ impl Child {
             let line: Vec<u8> = self.unparsed_reports.drain(..=end).collect();
             match serde_json::from_slice(&line) {
                 Ok(Report::Started(pid)) => self.group = Pid::from_raw(pid),
+                Ok(Report::Refused(what)) => self.refusal.note(what),
                 Ok(Report::Ended(ending)) => {
                     // No writer is left, so this is at most a pipe's worth.
                     while self.read_output()? {}

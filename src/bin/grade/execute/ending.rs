@@ -1,6 +1,10 @@
 //! How a run ended. These are facts about the program, and never failures of the grader.
 
+use std::sync::{Arc, Mutex};
+
 use serde::{Deserialize, Serialize};
+
+use crate::model::Forbidden;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ending {
@@ -35,6 +39,22 @@ pub enum Limit {
     Output,
     Disk,
     Processes,
+}
+
+/// The first thing that the sandbox has refused in some runs. Its clones share it.
+#[derive(Clone, Default)]
+pub struct FirstRefusal(Arc<Mutex<Option<Forbidden>>>);
+
+impl FirstRefusal {
+    pub fn note(&self, what: Forbidden) {
+        if let Ok(mut first) = self.0.lock() {
+            first.get_or_insert(what);
+        }
+    }
+
+    pub fn take(&self) -> Option<Forbidden> {
+        self.0.lock().ok()?.take()
+    }
 }
 
 impl From<Limit> for Ending {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 
 use super::compiler::{self, CompilerOutcome};
 use super::conversation::{Allowance, Conversation, Finished, finish};
-use super::ending::Exit;
+use super::ending::{Exit, FirstRefusal};
 use super::job::Confinement;
 use super::jvm::{DriverSources, Host, Jvm};
 use super::process::Process;
@@ -107,7 +107,7 @@ impl Machine {
         driver_sources: &DriverSources,
         options: &Options,
     ) -> Result<()> {
-        let tool = self.workspace.confine(tool);
+        let tool = self.workspace.confine(tool)?;
         if tool.toolchain().runs_on_jvm() {
             let warm_jobs = self.may_run_warm(tool.toolchain()).then_some(options.jobs);
             self.jvm = Some(Jvm::start(
@@ -227,6 +227,7 @@ impl Machine {
                 has_sanitizer: false,
                 folder,
                 warm_classes: compilation.warm_classes,
+                refusal: FirstRefusal::default(),
             })),
             CompilerOutcome::Failed(failure) => Compilation::Failed(failure),
         })
@@ -290,7 +291,9 @@ impl Machine {
         } else {
             Connection::Pipes
         };
-        Process::start(&job, folder, connection, launch.allowance)
+        let mut process = Process::start(&job, folder, connection, launch.allowance)?;
+        process.note_refusals_in(&build.refusal);
+        Ok(process)
     }
 
     /// Starts a process that is no part of a session, and may outlast many of its runs.

@@ -1,7 +1,7 @@
 //! A conversation with a program that has a process of its own.
 //!
 //! The hard part is to know when the program wants input. Usually the kernel shows a thread that is
-//! blocked in a read of descriptor 0. Where it does not, or where the program polls, a silence is
+//! blocked in a read of the input. Where it does not, or where the program polls, a silence is
 //! taken for a wait.
 
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::child::Child;
 use super::clock::TICK;
 use super::conversation::{Allowance, Conversation, Event};
-use super::ending::{Exit, Limit};
+use super::ending::{Exit, FirstRefusal, Limit};
 use super::job::Job;
 use super::procfs::{self, Activity, Thread};
 use super::scratch::Folder;
@@ -71,6 +71,10 @@ impl Process {
             was_last_wait_guessed: false,
             reader: None,
         })
+    }
+
+    pub fn note_refusals_in(&mut self, refusal: &FirstRefusal) {
+        self.child.refusal = refusal.clone();
     }
 
     /// Output or an ending, if there is either.

@@ -12,15 +12,20 @@ use rustix::process::Pid;
 pub fn group_members(group: Pid) -> Vec<i32> {
     let mut members = Vec::new();
     for pid in numbered_entries("/proc") {
-        // SAFETY: the call takes a number and touches no memory. rustix's wrapper would be unsound
-        // here, since it takes for granted that the group is never 0, as a kernel thread's is.
-        #[allow(unsafe_code)]
-        let its_group = unsafe { libc::getpgid(pid) };
-        if its_group == group.as_raw_pid() {
+        if group_of(pid) == Some(group.as_raw_pid()) {
             members.push(pid);
         }
     }
     members
+}
+
+/// `None` when there is no such process.
+pub fn group_of(pid: i32) -> Option<i32> {
+    // SAFETY: the call takes a number and touches no memory. rustix's wrapper would be unsound
+    // here, since it takes for granted that the group is never 0, as a kernel thread's is.
+    #[allow(unsafe_code)]
+    let group = unsafe { libc::getpgid(pid) };
+    (group >= 0).then_some(group)
 }
 
 pub fn children(parent: Pid) -> Vec<Pid> {
@@ -57,6 +62,13 @@ pub fn unlinked_bytes(pid: i32) -> u64 {
         }
     }
     bytes
+}
+
+/// The memory that a process uses, with only its share of each page that others use too.
+pub fn proportional_bytes(pid: i32) -> Option<u64> {
+    let text = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    let kilobytes = text.split_once("\nPss:")?.1.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? * 1024)
 }
 
 /// What the `stat` file of a process or a thread says.
@@ -118,34 +130,47 @@ impl Thread {
 
     pub fn activity(&self) -> Activity {
         match read_small_file(&format!("{}/syscall", self.folder)) {
-            Some(bytes) => parse_activity(&bytes).unwrap_or(Activity::Other),
+            Some(bytes) => {
+                let is_input = |descriptor| self.is_input(descriptor);
+                parse_activity(&bytes, is_input).unwrap_or(Activity::Other)
+            }
             None => Activity::Hidden,
         }
+    }
+
+    /// A program that opens `/dev/stdin` has a second descriptor of its input.
+    fn is_input(&self, descriptor: u64) -> bool {
+        let file = |number| fs::read_link(format!("{}/fd/{number}", self.folder)).ok();
+        descriptor == 0 || file(descriptor).is_some_and(|it| Some(it) == file(0))
     }
 }
 
 /// A `syscall` file holds a call's number and its arguments, or else the word `running`.
-fn parse_activity(bytes: &[u8]) -> Option<Activity> {
+fn parse_activity(bytes: &[u8], is_input: impl Fn(u64) -> bool) -> Option<Activity> {
     let mut words = str::from_utf8(bytes).ok()?.split(' ');
     let call = words.next()?.parse().ok()?;
-    let first_argument_is_zero = words.next()? == "0x0";
-    Some(classify(call, first_argument_is_zero))
+    let first_argument = u64::from_str_radix(words.next()?.strip_prefix("0x")?, 16).ok()?;
+    Some(classify(call, first_argument, is_input))
 }
 
 #[cfg(target_os = "linux")]
-fn classify(call: libc::c_long, first_argument_is_zero: bool) -> Activity {
-    match (call, first_argument_is_zero) {
-        (libc::SYS_read | libc::SYS_readv, true) => Activity::ReadingInput,
+fn classify(call: libc::c_long, first_argument: u64, is_input: impl Fn(u64) -> bool) -> Activity {
+    match (call, first_argument) {
+        (libc::SYS_read | libc::SYS_readv, _) if is_input(first_argument) => Activity::ReadingInput,
         // With no descriptors at all, these are only a way to sleep.
-        (libc::SYS_ppoll | libc::SYS_pselect6 | libc::SYS_epoll_pwait, false) => Activity::Polling,
+        (libc::SYS_ppoll | libc::SYS_pselect6 | libc::SYS_epoll_pwait, 1..) => Activity::Polling,
         #[cfg(target_arch = "x86_64")]
-        (libc::SYS_poll | libc::SYS_select | libc::SYS_epoll_wait, false) => Activity::Polling,
+        (libc::SYS_poll | libc::SYS_select | libc::SYS_epoll_wait, 1..) => Activity::Polling,
         _ => Activity::Other,
     }
 }
 
 #[cfg(not(target_os = "linux"))]
-fn classify(_call: libc::c_long, _first_argument_is_zero: bool) -> Activity {
+fn classify(
+    _call: libc::c_long,
+    _first_argument: u64,
+    _is_input: impl Fn(u64) -> bool,
+) -> Activity {
     Activity::Hidden
 }
 
@@ -189,9 +214,11 @@ mod tests {
     }
 
     #[test]
-    fn only_a_read_of_descriptor_zero_is_a_wait_for_input() {
-        let activity =
-            |call, argument| parse_activity(format!("{call} {argument} 0x1 0x2\n").as_bytes());
+    fn only_a_read_of_the_input_is_a_wait_for_input() {
+        let is_input = |descriptor| descriptor == 0;
+        let activity = |call, argument| {
+            parse_activity(format!("{call} {argument} 0x1 0x2\n").as_bytes(), is_input)
+        };
         assert_eq!(
             activity(libc::SYS_read, "0x0"),
             Some(Activity::ReadingInput)
@@ -199,6 +226,6 @@ mod tests {
         assert_eq!(activity(libc::SYS_read, "0x3"), Some(Activity::Other));
         assert_eq!(activity(libc::SYS_pselect6, "0x1"), Some(Activity::Polling));
         assert_eq!(activity(libc::SYS_pselect6, "0x0"), Some(Activity::Other));
-        assert_eq!(parse_activity(b"running\n"), None);
+        assert_eq!(parse_activity(b"running\n", is_input), None);
     }
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::compiler::CompileFailure;
 use super::conversation::Allowance;
+use super::ending::FirstRefusal;
 use super::jvm::WarmClasses;
 use super::scratch::Folder;
-use crate::model::{CompilerWarning, DataFile};
+use crate::model::{CompilerWarning, DataFile, Forbidden};
 
 pub enum Compilation {
     Built(Arc<Build>),
@@ -24,11 +25,17 @@ pub struct Build {
     pub(super) folder: Arc<Folder>,
     /// What a warm JVM would be given. It is absent when the code could tell the difference.
     pub(super) warm_classes: Option<Arc<WarmClasses>>,
+    pub(super) refusal: FirstRefusal,
 }
 
 impl Build {
     pub fn runs_warm(&self) -> bool {
         self.warm_classes.is_some()
+    }
+
+    /// The first thing that the sandbox refused in its runs, since this was last asked.
+    pub fn take_refusal(&self) -> Option<Forbidden> {
+        self.refusal.take()
     }
 }
 

@@ -9,10 +9,12 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::compiler::{self, CompileFailure, CompilerOutcome};
+use super::ending::FirstRefusal;
 use super::program::{Build, Compilation};
 use super::workspace::{ConfinedTool, Workspace};
 use crate::language::{Toolchain, compiler_warnings, count_errors, memory_check};
 use crate::model::{BuildFile, BuildOptions};
+use crate::text::regex;
 
 /// Flags that start so could hide a warning, or stop the pass that looks for them.
 const NOT_FOR_WARNINGS: [&str; 5] = ["-W", "-w", "-O", "-pedantic", "-fsanitize"];
@@ -66,7 +68,7 @@ pub fn build(
     let mut warnings = Vec::new();
     if !toolchain.warn.is_empty() && !options.skip_warnings {
         let mut harmless = flags.clone();
-        harmless.retain(|flag| !NOT_FOR_WARNINGS.iter().any(|start| flag.starts_with(start)));
+        harmless.retain(|flag| is_fit_for_warnings(flag));
         let printed = compiler::run_warning_pass(workspace, tool, files, &harmless)?;
         warnings = compiler_warnings(&printed);
     }
@@ -81,7 +83,12 @@ pub fn build(
         has_sanitizer: words.any(|word| memory_check::is_sanitizer_flag(word)),
         folder,
         warm_classes: None,
+        refusal: FirstRefusal::default(),
     })))
+}
+
+fn is_fit_for_warnings(flag: &str) -> bool {
+    flag.starts_with("-Wno-error") || !NOT_FOR_WARNINGS.iter().any(|it| flag.starts_with(it))
 }
 
 /// An instructor may also ask for the sanitizer by its own flag.
@@ -89,6 +96,11 @@ pub fn checks_memory(toolchain: &Toolchain, options: &BuildOptions) -> bool {
     let mut words = toolchain.compile.iter().chain(&options.flags);
     let is_asked_for = options.memory_check || words.any(|word| memory_check::needs_runtime(word));
     toolchain.is_c_family() && is_asked_for
+}
+
+/// An older GCC or Clang does not know a newer standard, and then finds no errors in the source.
+fn refuses_a_flag(output: &str) -> bool {
+    regex!(r"(?m)^(\S+: )?error: (unrecognized command.line option|invalid value)").is_match(output)
 }
 
 impl Recipe<'_> {
@@ -101,12 +113,12 @@ impl Recipe<'_> {
             if !fallback.may_help(&self.flags, output) {
                 continue;
             }
-            let next = self.compile([&best.fallback_flags[..], &fallback.flags].concat())?;
+            let next = self.compile(fallback.added_to(&best.fallback_flags))?;
             // With fewer errors, it is nearer to what the student's own compiler said.
             let is_better = match &next.outcome {
                 CompilerOutcome::Compiled(_) => true,
                 CompilerOutcome::Failed(CompileFailure::Rejected(next_output)) => {
-                    count_errors(next_output) < count_errors(output)
+                    count_errors(next_output) < count_errors(output) && !refuses_a_flag(next_output)
                 }
                 CompilerOutcome::Failed(CompileFailure::PastLimit(_)) => false,
             };

@@ -5,7 +5,7 @@
 //! which carries the job in and reports out, each as a line of JSON. So a failure to set up never
 //! looks like a student's exit code.
 //!
-//! Three threads each wait for one thing and send news of it to the main thread, which measures
+//! Four threads each wait for one thing and send news of it to the main thread, which measures
 //! the program whenever there is no news.
 
 use std::fs::File;
@@ -26,9 +26,11 @@ use super::clock::TICK;
 use super::ending::{Ending, Exit, Limit};
 use super::error_tail::ErrorTail;
 use super::job::Job;
+use super::procfs;
+use super::sandbox::{self, Door};
 use super::scratch::remove_folder;
 use super::usage::exceeded_limit;
-use super::{procfs, sandbox};
+use crate::model::Forbidden;
 
 pub const SUBCOMMAND: &str = "supervise";
 
@@ -42,6 +44,8 @@ const KILLED: Exit = Exit::Signal(libc::SIGKILL);
 pub(super) enum Report {
     /// With the program's process id, which is its group's too.
     Started(i32),
+    /// The sandbox has refused the program this. Only the first refusal is reported.
+    Refused(Forbidden),
     Ended(Ending),
     /// The supervisor could not do its work, for this reason.
     Failed(String),
@@ -52,6 +56,7 @@ enum News {
     Exited(Exit),
     NoChildrenLeft,
     TooManyErrors,
+    Refused(Forbidden),
     /// With the last part of what was written there.
     ErrorsClosed(String),
     GraderLeft,
@@ -79,7 +84,7 @@ fn send_report(mut control: &File, report: &Report) -> Result<()> {
 }
 
 fn supervise(job: &Job, control: &File) -> Result<Ending> {
-    let child = start_program(job)?;
+    let (child, door) = start_program(job)?;
     let (news, inbox) = mpsc::channel();
     let mut watch = Watch {
         program: Pid::from_child(&child),
@@ -87,11 +92,11 @@ fn supervise(job: &Job, control: &File) -> Result<Ending> {
         errors: None,
         has_children: true,
     };
-    if let Err(error) = start_listening(child, control, &news) {
+    if let Err(error) = start_listening(child, door, job, control, &news) {
         watch.kill_tree();
         return Err(error);
     }
-    let mut exit = watch.wait_for_exit(job);
+    let mut exit = watch.wait_for_exit(job, control);
     watch.kill_tree();
     // A quick program can fill its folder and end between two looks.
     if !matches!(exit, Exit::Limit(_))
@@ -105,7 +110,7 @@ fn supervise(job: &Job, control: &File) -> Result<Ending> {
     })
 }
 
-fn start_program(job: &Job) -> Result<Child> {
+fn start_program(job: &Job) -> Result<(Child, Door)> {
     let mut command = Command::new(&job.command[0]);
     command
         .args(&job.command[1..])
@@ -114,17 +119,26 @@ fn start_program(job: &Job) -> Result<Child> {
         .current_dir(&job.folder)
         .stderr(Stdio::piped())
         .process_group(0);
-    sandbox::confine(&mut command, job)?;
-    command
+    let door = sandbox::confine(&mut command, job)?;
+    let child = command
         .spawn()
-        .with_context(|| format!("cannot start {}", job.command[0]))
+        .with_context(|| format!("cannot start {}", job.command[0]))?;
+    Ok((child, door))
 }
 
 /// Starts the waiting threads, and then tells `grade` that the program runs.
-fn start_listening(mut child: Child, control: &File, news: &Sender<News>) -> Result<()> {
+fn start_listening(
+    mut child: Child,
+    door: Door,
+    job: &Job,
+    control: &File,
+    news: &Sender<News>,
+) -> Result<()> {
     let program = Pid::from_child(&child);
     let errors = child.stderr.take().context("no standard error")?;
     let from_grader = control.try_clone()?;
+    let job = job.clone();
+    spawn_listener(news, move |news| answer_calls(door, &job, program, news))?;
     spawn_listener(news, move |news| reap_children(program, news))?;
     spawn_listener(news, move |news| collect_errors(errors, news))?;
     spawn_listener(news, move |news| {
@@ -140,6 +154,17 @@ fn spawn_listener(
     let news = news.clone();
     thread::Builder::new().spawn(move || listen(&news))?;
     Ok(())
+}
+
+fn answer_calls(door: Door, job: &Job, program: Pid, news: &Sender<News>) {
+    let mut has_told = false;
+    door.keep(job, program, |what| {
+        // A stream of news would keep the main thread from measuring the program.
+        if !has_told {
+            has_told = true;
+            let _ = news.send(News::Refused(what));
+        }
+    });
 }
 
 /// Orphans come to the supervisor, so having no children means that the whole tree is gone.
@@ -187,7 +212,7 @@ struct Watch {
 
 impl Watch {
     /// Waits until the program exits, passes a limit, or is no longer wanted.
-    fn wait_for_exit(&mut self, job: &Job) -> Exit {
+    fn wait_for_exit(&mut self, job: &Job, control: &File) -> Exit {
         // Each look goes through all of `/proc`.
         let between_looks = if job.is_warm_jvm { 10 * TICK } else { TICK };
         loop {
@@ -195,6 +220,10 @@ impl Watch {
                 Ok(News::Exited(exit)) => return exit,
                 Ok(News::TooManyErrors) => return Exit::Limit(Limit::Output),
                 Ok(News::ErrorsClosed(errors)) => self.errors = Some(errors),
+                Ok(News::Refused(what)) => {
+                    // If `grade` has gone, news of that is on its way.
+                    let _ = send_report(control, &Report::Refused(what));
+                }
                 Ok(News::GraderLeft | News::NoChildrenLeft) => return KILLED,
                 Err(_) => {
                     let processes = procfs::group_members(self.program);

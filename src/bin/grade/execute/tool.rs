@@ -33,13 +33,16 @@ pub struct Tool {
     pub toolchain: Toolchain,
     /// Links and shims are resolved, because a shim would not work confined.
     path: PathBuf,
+    /// The name by which it is started. Clang goes by that to choose between C and C++.
+    started_as: PathBuf,
     /// The folders of the libraries that are installed for it, in the order of search.
     libraries: Vec<PathBuf>,
 }
 
 impl Tool {
     pub fn find(language: &str, toolchain: &Toolchain) -> Result<Self> {
-        let Some(path) = locate(toolchain) else {
+        let found = locate(toolchain).and_then(|it| Some((it.canonicalize().ok()?, it)));
+        let Some((path, started_as)) = found else {
             let name = toolchain.tool();
             let general_advice = "install it, or put its folder on PATH";
             let advice = toolchain.install.as_deref().unwrap_or(general_advice);
@@ -48,6 +51,7 @@ impl Tool {
         Ok(Self {
             toolchain: toolchain.clone(),
             path,
+            started_as,
             libraries: library_folders(toolchain),
         })
     }
@@ -61,12 +65,12 @@ impl Tool {
         identity
     }
 
-    /// The toolchain's variables, with the one that leads to its libraries.
-    pub(super) fn environment(&self) -> BTreeMap<String, String> {
+    /// The toolchain's variables, with the one that leads to its libraries, and to ours.
+    pub(super) fn environment(&self, ours: Option<&Path>) -> BTreeMap<String, String> {
         let mut environment = self.toolchain.environment.clone();
         if let Some(libraries) = &self.toolchain.libraries {
             let mut folders = Vec::new();
-            for folder in &self.libraries {
+            for folder in self.libraries.iter().map(PathBuf::as_path).chain(ours) {
                 folders.push(folder.display().to_string());
             }
             environment.insert(libraries.variable.clone(), folders.join(":"));
@@ -85,10 +89,15 @@ impl Tool {
         }
         // A program beside the tool is of the same version as the tool.
         let beside = self.folder().join(name);
-        let path = if beside.is_file() {
+        let path = if name == self.toolchain.tool() {
+            // But where several versions share a folder, the plain name there is only one of them.
+            if beside.canonicalize().is_ok_and(|real| real == self.path) {
+                beside
+            } else {
+                self.started_as.clone()
+            }
+        } else if beside.is_file() {
             beside
-        } else if name == self.toolchain.tool() {
-            self.path.clone()
         } else {
             which::which(name).with_context(|| format!("`{name}` was not found"))?
         };
@@ -105,6 +114,9 @@ impl Tool {
         {
             paths.extend(PROGRAM_FOLDERS.map(|folder| home.join(folder)));
             paths.push(home.join(SETTINGS_FOLDER));
+            // A GCC with its own C library, as conda's has, keeps that under the target's name.
+            let target = format!("{}-*linux*", std::env::consts::ARCH);
+            paths.extend(matching_paths(&home.join(target)));
         }
         for pattern in &self.toolchain.read {
             paths.extend(matching_paths(Path::new(pattern)));
@@ -122,18 +134,20 @@ pub fn system_paths() -> Vec<PathBuf> {
     paths
 }
 
-/// The real path of a toolchain's main program.
+/// Where a toolchain's main program is found. That may be a link.
 fn locate(toolchain: &Toolchain) -> Option<PathBuf> {
     let name = toolchain.tool();
-    let path = if name.contains('{') {
+    if name.contains('{') {
         // The submission itself is the command, so it needs only what any script needs.
-        PathBuf::from("/bin/sh")
-    } else if toolchain.locate.is_empty() {
-        which::which(name).ok()?
-    } else {
+        return Some(PathBuf::from("/bin/sh"));
+    }
+    if !toolchain.locate.is_empty() {
         return paths_printed_by(&toolchain.locate).pop();
-    };
-    path.canonicalize().ok()
+    }
+    // ccache stands in for a compiler that comes later on the PATH.
+    let is_cache = |path: &PathBuf| path.canonicalize().is_ok_and(|it| it.ends_with("ccache"));
+    let found = which::which_all(name).ok()?.find(|path| !is_cache(path))?;
+    std::path::absolute(found).ok()
 }
 
 fn library_folders(toolchain: &Toolchain) -> Vec<PathBuf> {
@@ -195,7 +209,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let home = folder.path().canonicalize().unwrap();
         fs::create_dir(home.join("bin")).unwrap();
-        for file in ["bin/toy-3.1", "bin/sh", "toy.cfg", "notes.txt"] {
+        for file in ["bin/toy-3.1", "bin/toy", "bin/sh", "toy.cfg", "notes.txt"] {
             fs::write(home.join(file), "").unwrap();
         }
         let shown = home.display();

@@ -25,7 +25,9 @@ pub fn exceeded_limit(job: &Job, processes: &[i32]) -> Option<Limit> {
     if threads > u64::from(job.limits.processes) {
         return Some(Limit::Processes);
     }
-    if resident_bytes > megabytes(job.limits.memory_mb) {
+    let most_bytes = megabytes(job.limits.memory_mb);
+    if resident_bytes > most_bytes && (processes.len() == 1 || shared_once(processes) > most_bytes)
+    {
         return Some(Limit::Memory);
     }
     let unlinked_bytes: u64 = processes.iter().copied().map(procfs::unlinked_bytes).sum();
@@ -33,6 +35,18 @@ pub fn exceeded_limit(job: &Job, processes: &[i32]) -> Option<Limit> {
         Some(room) if fits(&job.folder, room) => None,
         _ => Some(Limit::Disk),
     }
+}
+
+/// Their memory, where a page that a child shares with its parent counts once. It is slow to find.
+fn shared_once(processes: &[i32]) -> u64 {
+    let mut bytes = 0;
+    for &pid in processes {
+        let resident = || Some(Stat::of(pid)?.resident_bytes);
+        bytes += procfs::proportional_bytes(pid)
+            .or_else(resident)
+            .unwrap_or(0);
+    }
+    bytes
 }
 
 /// Whether all that is in a folder takes at most this many bytes.

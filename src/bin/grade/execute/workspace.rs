@@ -2,6 +2,7 @@
 //! root, a kind of confinement, the secrets, and an environment with nothing of the instructor's.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,16 +14,18 @@ use super::sandbox::{Secrets, installed_answers};
 use super::scratch::{Folder, ScratchRoot};
 use super::store::Store;
 use super::tool::{self, Tool};
-use crate::language::Toolchain;
+use crate::language::{Toolchain, portability};
 use crate::model::Limits;
 use crate::text::digest;
 
 /// With these, a program prints the same on every machine.
-const FIXED_VARIABLES: [(&str, &str); 4] = [
+const FIXED_VARIABLES: [(&str, &str); 6] = [
     ("LANG", "C.UTF-8"),
     ("LC_ALL", "C.UTF-8"),
     ("TZ", "UTC"),
     ("TERM", "dumb"),
+    ("USER", "student"),
+    ("LOGNAME", "student"),
 ];
 
 const SYSTEM_PATH: &str = "/usr/bin:/bin";
@@ -32,6 +35,8 @@ const SYSTEM_PATH: &str = "/usr/bin:/bin";
 pub struct ConfinedTool {
     pub tool: Tool,
     readable: Vec<PathBuf>,
+    /// It holds the library that fits the language to the sandbox, if there is one.
+    our_library: Option<Arc<Folder>>,
 }
 
 impl ConfinedTool {
@@ -120,11 +125,20 @@ impl Workspace {
         Secrets::new(&self.secrets).grants(named)
     }
 
-    pub fn confine(&self, tool: Tool) -> ConfinedTool {
-        ConfinedTool {
-            readable: self.grants(&tool.needed_paths()),
-            tool,
+    pub fn confine(&self, tool: Tool) -> Result<ConfinedTool> {
+        let mut readable = self.grants(&tool.needed_paths());
+        let mut our_library = None;
+        if let Some(file) = portability::adapter(&tool.toolchain) {
+            let folder = self.new_folder()?;
+            fs::write(folder.path().join(file.path), file.bytes)?;
+            readable.push(folder.path().to_owned());
+            our_library = Some(folder);
         }
+        Ok(ConfinedTool {
+            tool,
+            readable,
+            our_library,
+        })
     }
 
     /// A job for a command that belongs to no toolchain.
@@ -146,7 +160,8 @@ impl Workspace {
         let mut job = self.bare_job(command, folder, limits);
         let path = format!("{}:{SYSTEM_PATH}", tool.tool.folder().display());
         job.environment.insert("PATH".into(), path);
-        job.environment.extend(tool.tool.environment());
+        let ours = tool.our_library.as_deref().map(Folder::path);
+        job.environment.extend(tool.tool.environment(ours));
         job.readable = tool.readable.clone();
         job.limits.memory_mb = limits.memory_mb.saturating_add(toolchain.runtime_mb);
         job

@@ -100,6 +100,11 @@ impl Executable {
         Ok((&start.program, arguments))
     }
 
+    pub fn builds(&self) -> Vec<Arc<Build>> {
+        let starts = self.starts.values().flatten();
+        starts.map(|start| start.program.build.clone()).collect()
+    }
+
     /// The flags that its builds were given, with those of any fallback.
     pub fn flags(&self) -> BTreeSet<&String> {
         let starts = self.starts.values().flatten();

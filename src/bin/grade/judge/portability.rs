@@ -2,10 +2,18 @@
 
 use crate::intake::Unit;
 use crate::language::Toolchain;
-use crate::language::portability::{NamedText, unavailable};
-use crate::model::{Attempt, CallError, Crash, Doubt, Findings, NativeCallError, Problem};
+use crate::language::portability::{NamedText, is_only_a_probe, refusal_in, unavailable};
+use crate::model::{
+    Attempt, CallError, Crash, Doubt, Findings, Forbidden, NativeCallError, Problem, Unavailable,
+};
 
-pub fn add_doubt(findings: &mut Findings, unit: &Unit, toolchain: &Toolchain) {
+/// `refused` is the first thing that the sandbox is known to have refused the program.
+pub fn add_doubt(
+    findings: &mut Findings,
+    unit: &Unit,
+    toolchain: &Toolchain,
+    refused: Option<Forbidden>,
+) {
     let mut sources = Vec::new();
     for source in unit.sources.iter().chain(&unit.spare) {
         sources.push(NamedText {
@@ -13,12 +21,40 @@ pub fn add_doubt(findings: &mut Findings, unit: &Unit, toolchain: &Toolchain) {
             text: &source.text,
         });
     }
+    let refused = refused.filter(|&what| !is_only_a_probe(toolchain, what, &sources));
+    let shown = restate_refusals(findings, refused);
+    if let Some(what) = shown.or(refused)
+        && !findings.is_clean()
+    {
+        let needed = Unavailable::Permission(what);
+        findings.doubts.push(Doubt::Needs(needed));
+        return;
+    }
     for message in messages(findings) {
         if let Some(needed) = unavailable(toolchain, &message, &sources) {
             findings.doubts.push(Doubt::Needs(needed));
             return;
         }
     }
+}
+
+/// Where a program stopped with the sandbox's own error, that is no crash of its own. The error
+/// also shows a refusal of which the supervisor did not hear, such as that of reading a file.
+fn restate_refusals(findings: &mut Findings, known: Option<Forbidden>) -> Option<Forbidden> {
+    let mut first = None;
+    for mistake in &mut findings.mistakes {
+        let message = mistake.evidence.trace.first();
+        let what = match message.and_then(|message| refusal_in(message)) {
+            Some(Forbidden::SystemCall) => known.unwrap_or(Forbidden::SystemCall),
+            Some(what) => what,
+            None => continue,
+        };
+        if let Problem::Crash(crash) = &mut mistake.problem {
+            *crash = Crash::Refused(what);
+        }
+        first.get_or_insert(what);
+    }
+    first
 }
 
 /// What the compiler or the runtime said about each failure.

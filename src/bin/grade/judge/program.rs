@@ -37,9 +37,18 @@ impl<'a> ProgramJudge<'a> {
         unit: &Unit,
         prebuilt: Option<&Arc<Build>>,
     ) -> Result<Findings> {
-        let mut findings = self.build_and_run(index, unit, prebuilt)?;
+        let built = match prebuilt {
+            Some(build) => Built::Program(Executable::of_build(build.clone(), unit)),
+            None => self.answer_key.build(index, unit)?,
+        };
+        let builds = match &built {
+            Built::Program(program) => program.builds(),
+            Built::Failed(_) => Vec::new(),
+        };
+        let mut findings = self.run(index, unit, built)?;
+        let refused = builds.iter().filter_map(|build| build.take_refusal()).min();
         let toolchain = &self.answer_key.assignment.toolchains[unit.language()];
-        portability::add_doubt(&mut findings, unit, toolchain);
+        portability::add_doubt(&mut findings, unit, toolchain, refused);
         Ok(findings)
     }
 
@@ -52,17 +61,8 @@ impl<'a> ProgramJudge<'a> {
         tally::cases_passed(&mut examiner).map(Some)
     }
 
-    fn build_and_run(
-        &mut self,
-        index: usize,
-        unit: &Unit,
-        prebuilt: Option<&Arc<Build>>,
-    ) -> Result<Findings> {
+    fn run(&mut self, index: usize, unit: &Unit, built: Built<Executable>) -> Result<Findings> {
         let answer_key = self.answer_key;
-        let built = match prebuilt {
-            Some(build) => Built::Program(Executable::of_build(build.clone(), unit)),
-            None => answer_key.build(index, unit)?,
-        };
         let program = match built {
             Built::Program(program) => program,
             Built::Failed(CompileFailure::Rejected(output)) => {

@@ -82,29 +82,30 @@ pub struct Fallback {
     when: Pattern,
     /// It is not tried when that output matches this too.
     unless: Option<Pattern>,
+    /// It is not tried when one of the exercise's own flags matches this.
+    yields_to: Option<Pattern>,
     pub flags: Vec<String>,
 }
 
 impl Fallback {
     /// Whether it is worth trying, after the compiler was given these flags and printed this.
     pub fn may_help(&self, flags: &[String], output: &str) -> bool {
-        let is_ruled_out = self
-            .unless
-            .as_ref()
-            .is_some_and(|pattern| pattern.is_match(output));
-        self.when.is_match(output) && !is_ruled_out && !self.is_overruled_by(flags)
+        let matches = |pattern: &Option<Pattern>, text: &str| {
+            pattern.as_ref().is_some_and(|it| it.is_match(text))
+        };
+        let is_overruled = flags.iter().any(|flag| matches(&self.yields_to, flag));
+        self.when.is_match(output) && !matches(&self.unless, output) && !is_overruled
     }
 
-    /// Whether some flags already give a value to an option that it sets, such as `-std=`.
-    fn is_overruled_by(&self, flags: &[String]) -> bool {
-        for own in &self.flags {
-            if let Some((option, _)) = own.split_once('=')
-                && flags.iter().any(|flag| flag.starts_with(option))
-            {
-                return true;
-            }
+    /// Its flags, after those of earlier fallbacks. A language has one standard at a time.
+    pub fn added_to(&self, earlier: &[String]) -> Vec<String> {
+        let is_standard = |flag: &String| flag.starts_with("-std=");
+        let mut flags = earlier.to_vec();
+        if self.flags.iter().any(is_standard) {
+            flags.retain(|flag| !is_standard(flag));
         }
-        false
+        flags.extend_from_slice(&self.flags);
+        flags
     }
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::call_error::CallError;
 use super::memory_fault::MemoryFault;
+use super::unavailable::Forbidden;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -27,6 +28,8 @@ pub enum Crash {
     ExitStatus(i32),
     /// An exception that nothing caught, by its name.
     Exception(String),
+    /// The sandbox refused it something, and it stopped for that.
+    Refused(Forbidden),
     /// The launcher found nothing to start. This is the declaration that it looked for.
     NoMain(String),
     /// A driver did not find a member that it calls. This is the driver's own message.
@@ -50,6 +53,7 @@ impl Crash {
             Self::Signal(signal) => format!("Signal({signal})"),
             Self::ExitStatus(status) => format!("Code({status})"),
             Self::Exception(name) => name.clone(),
+            Self::Refused(what) => format!("Refused({what:?})"),
             Self::NoMain(_) => "no main".into(),
             Self::MissingMember(message) => message.clone(),
             Self::CannotBeCalled(error) => serde_json::to_string(error).unwrap_or_default(),

@@ -94,6 +94,6 @@ pub use similar::{Passages, SimilarPair};
 pub use source_file::{SourceFile, Sources};
 pub use team_note::{NoMatch, TeamNote};
 pub use test_fault::{SuiteFlaw, TestFault, TestOutcome};
-pub use unavailable::Unavailable;
+pub use unavailable::{Forbidden, Unavailable};
 pub use unread::{Failure, FailureCause, Refusal, Refused, SetAsideReason, UploadLimit};
 pub use warning::{CompilerWarning, WarningKind};

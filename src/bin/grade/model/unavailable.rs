@@ -13,4 +13,19 @@ pub enum Unavailable {
     Dialect(String),
     /// A module that is not installed, such as `numpy`.
     Module(String),
+    /// Leave to do something that the sandbox refused.
+    Permission(Forbidden),
+}
+
+/// What the sandbox has to refuse, though an honest program may try it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Forbidden {
+    Socket,
+    /// To use a file outside its working folder.
+    OtherFile,
+    /// To signal a process that it did not start.
+    OtherProcess,
+    /// Any other request to the system.
+    SystemCall,
 }

@@ -1,16 +1,19 @@
 //! Confinement on Linux: Landlock for files, the network and signals, and no powers for root.
 
-use std::os::unix::fs::chown;
+use std::os::unix::fs::{chown, fchown};
+use std::os::unix::net::UnixDatagram;
 use std::{io, thread};
 
 use anyhow::Result;
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
-    RulesetError, RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, AccessNet, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
 };
 use rustix::process::{
     Gid, Signal, Uid, getpid, set_child_subreaper, set_parent_process_death_signal,
 };
+use rustix::stdio::{stderr, stdin, stdout};
+use rustix::termios::isatty;
 use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 use super::system_calls;
@@ -37,7 +40,7 @@ fn try_restrictions() -> Option<&'static str> {
             "this kernel does not offer Landlock (Linux 5.13 or later, with Landlock turned on)",
         );
     }
-    if system_calls::restrict().is_err() {
+    if system_calls::restrict(None).is_err() {
         return Some("this system does not offer seccomp filters");
     }
     None
@@ -47,15 +50,17 @@ fn try_restrictions() -> Option<&'static str> {
 pub struct Restrictions {
     becomes_nobody: bool,
     landlock_rules: Option<RulesetCreated>,
+    to_supervisor: UnixDatagram,
 }
 
 impl Restrictions {
-    pub fn prepare(job: &Job) -> Result<Self> {
+    pub fn prepare(job: &Job, to_supervisor: UnixDatagram) -> Result<Self> {
         // The program's orphans then become the supervisor's children, so it can wait for them.
         set_child_subreaper(Some(getpid()))?;
         let mut restrictions = Self {
             becomes_nobody: false,
             landlock_rules: None,
+            to_supervisor,
         };
         match job.confinement {
             Confinement::Full => restrictions.landlock_rules = Some(landlock_rules(job)?),
@@ -72,6 +77,10 @@ impl Restrictions {
     pub fn enter(&mut self) -> io::Result<()> {
         fix_addresses();
         if self.becomes_nobody {
+            // Only a stream's owner can open it again by a name such as `/dev/stdin`.
+            for stream in [stdin(), stdout(), stderr()] {
+                let _ = fchown(stream, Some(NOBODY), Some(NOBODY));
+            }
             rustix::thread::set_thread_groups(&[])?;
             rustix::thread::set_thread_gid(Gid::from_raw(NOBODY))?;
             rustix::thread::set_thread_uid(Uid::from_raw(NOBODY))?;
@@ -81,11 +90,11 @@ impl Restrictions {
         if let Some(rules) = self.landlock_rules.take() {
             drop_capabilities()?;
             enforce(rules)?;
-            system_calls::restrict()?;
+            system_calls::restrict(Some(&self.to_supervisor))?;
         } else if self.becomes_nobody {
             // Such a container may lack seccomp too, and the other user still holds.
             let _ = rustix::thread::set_no_new_privs(true);
-            let _ = system_calls::restrict();
+            let _ = system_calls::restrict(Some(&self.to_supervisor));
         }
         Ok(())
     }
@@ -118,7 +127,13 @@ fn landlock_rules(job: &Job) -> Result<RulesetCreated, RulesetError> {
     let read_and_write_file = AccessFs::from_file(NEWEST);
     let make_special_files = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
     let ordinary_use = AccessFs::from_all(NEWEST) & !make_special_files;
-    deny_all()?
+    let mut rules = deny_all()?;
+    // The program's streams are the supervisor's, and `/dev/stdin` leads to them. A pipe needs no
+    // rule, but a terminal is a file like any other.
+    if isatty(stdin()) {
+        rules = rules.add_rule(PathBeneath::new(stdin(), read_and_write_file))?;
+    }
+    rules
         .add_rules(path_beneath_rules(&job.readable, read))?
         .add_rules(path_beneath_rules(["/dev/null"], read_and_write_file))?
         .add_rules(path_beneath_rules([&job.folder], ordinary_use))

@@ -4,7 +4,7 @@
 //! is one, and it covers calls that are yet to be invented. Calls are listed by name, once for all
 //! processors, and each processor gets those that it has.
 //!
-//! These are left out on purpose:
+//! These are left out on purpose. The supervisor answers some of them: see `requests`.
 //!
 //! - `socket`, `connect`, `bind` and `io_uring_*` reach the network and local services.
 //! - `setsid` and `setpgid` would leave the group by which the supervisor knows a program.
@@ -18,6 +18,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::os::unix::net::UnixDatagram;
 
 use libc::*;
 use seccompiler::{
@@ -26,17 +27,24 @@ use seccompiler::{
 };
 use syscalls::{aarch64, riscv64, x86_64};
 
+use super::listener::Listener;
+use super::requests::{REQUESTS, Request};
+
+/// The rules for each call, by its number. A call that has no rules always matches.
+type Rules = BTreeMap<i64, Vec<SeccompRule>>;
+
 #[rustfmt::skip]
 const ALWAYS_ALLOWED: &[&str] = &[
     // Descriptors that are already open.
     "read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek",
     "close", "close_range", "dup", "dup3", "pipe2", "eventfd2", "fstat", "fstatfs", "ftruncate",
     "fsync", "fdatasync", "flock", "getdents64", "fchdir", "ppoll", "pselect6", "epoll_create1",
-    "epoll_ctl", "epoll_pwait", "recvfrom", "sendto", "shutdown",
+    "epoll_ctl", "epoll_pwait", "recvfrom", "sendto", "shutdown", "getsockname", "getpeername",
+    "getsockopt", "sendfile", "copy_file_range", "splice", "fadvise64", "sync_file_range",
     // Paths, which Landlock judges.
     "newfstatat", "fstatat", "statx", "statfs", "faccessat", "faccessat2", "readlinkat", "getcwd",
     "chdir", "mkdirat", "unlinkat", "renameat", "renameat2", "linkat", "symlinkat", "umask",
-    "execve",
+    "execve", "mknodat",
     // Memory.
     "brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "msync", "mincore", "membarrier",
     // Its own threads, children and signal handlers.
@@ -50,11 +58,13 @@ const ALWAYS_ALLOWED: &[&str] = &[
     // Questions.
     "getpid", "getppid", "gettid", "getpgid", "getuid", "geteuid", "getresuid", "getgid", "getegid",
     "getresgid", "getgroups", "getrusage", "getpriority", "getrandom", "getcpu", "uname", "sysinfo",
-    "sched_getaffinity", "sched_getparam", "sched_getscheduler",
+    "sched_getaffinity", "sched_getparam", "sched_getscheduler", "sched_get_priority_max",
+    "sched_get_priority_min", "getsid",
     // Older forms of the above. ARM64 has few of them.
     "dup2", "pipe", "poll", "select", "epoll_create", "epoll_wait", "getdents", "stat", "lstat",
     "access", "readlink", "creat", "mkdir", "rmdir", "unlink", "rename", "link", "symlink", "fork",
     "vfork", "pause", "alarm", "time", "getpgrp", "getrlimit", "setrlimit", "arch_prctl",
+    "mknod",
 ];
 
 const ALL_BITS: c_int = -1;
@@ -154,23 +164,107 @@ fn restricted_calls() -> Vec<Restricted> {
     ]
 }
 
-/// Binds the calling thread and all that it starts.
-pub fn restrict() -> io::Result<()> {
-    let processor = std::env::consts::ARCH
-        .try_into()
-        .map_err(io::Error::other)?;
-    let filter = filter(processor).map_err(io::Error::other)?;
-    seccompiler::apply_filter(&filter).map_err(io::Error::other)
-}
-
-fn filter(processor: TargetArch) -> Result<BpfProgram, BackendError> {
+/// Binds the calling thread and all that it starts. Its requests go to the supervisor, if there is
+/// one and the system lets it listen.
+pub fn restrict(to_supervisor: Option<&UnixDatagram>) -> io::Result<()> {
+    let processor = this_processor()?;
+    let asking = asking_filter(processor).map_err(io::Error::other)?;
+    let mut allowed = rules(processor).map_err(io::Error::other)?;
+    // A call passes only if every filter lets it, so the last has to allow what the first answers.
+    if let Some(socket) = to_supervisor
+        && let Ok(listener) = Listener::install(&asking)
+    {
+        listener.hand_over(socket)?;
+        for (number, request) in requests() {
+            // What a file may be opened for is still limited.
+            if !matches!(request, Request::Open { .. }) {
+                allowed.insert(number, Vec::new());
+            }
+        }
+    } else {
+        let ignored = ignored_calls(processor).map_err(io::Error::other)?;
+        allowed.extend(ignored.clone());
+        apply(ignored, SeccompAction::Errno(0), SeccompAction::Allow)?;
+    }
     let refuse = SeccompAction::Errno(ENOSYS.cast_unsigned());
-    SeccompFilter::new(rules(processor)?, refuse, SeccompAction::Allow, processor)?.try_into()
+    apply(allowed, SeccompAction::Allow, refuse)
 }
 
-/// The rules for each allowed call, by its number. A call that has no rules always passes.
-fn rules(processor: TargetArch) -> Result<BTreeMap<i64, Vec<SeccompRule>>, BackendError> {
-    let mut rules = BTreeMap::new();
+fn this_processor() -> io::Result<TargetArch> {
+    std::env::consts::ARCH.try_into().map_err(io::Error::other)
+}
+
+fn apply(rules: Rules, on_match: SeccompAction, otherwise: SeccompAction) -> io::Result<()> {
+    let filter = SeccompFilter::new(rules, otherwise, on_match, this_processor()?);
+    let filter = filter.and_then(BpfProgram::try_from);
+    seccompiler::apply_filter(&filter.map_err(io::Error::other)?).map_err(io::Error::other)
+}
+
+/// What each call that the supervisor answers asks for, by its number on this processor.
+pub fn requests() -> BTreeMap<i64, Request> {
+    this_processor().map(requests_on).unwrap_or_default()
+}
+
+fn requests_on(processor: TargetArch) -> BTreeMap<i64, Request> {
+    let mut requests = BTreeMap::new();
+    for &(call, request) in REQUESTS {
+        if let Some(number) = number_of(call, processor) {
+            requests.insert(number, request);
+        }
+    }
+    requests
+}
+
+/// Makes each request wait for the supervisor, and lets all else pass.
+fn asking_filter(processor: TargetArch) -> Result<BpfProgram, BackendError> {
+    let mut rules = Rules::new();
+    for (number, request) in requests_on(processor) {
+        let mut conditions = Vec::new();
+        // To open a file for reading is far too common to wait for. `sem_open` has the last flags.
+        if let Request::Open { flags, .. } = request {
+            for bits in [O_CREAT, O_TMPFILE, O_RDWR | O_NOFOLLOW] {
+                conditions.extend(Restricted::to_bits("", flags as u8, bits, &[bits]).rules()?);
+            }
+        }
+        rules.insert(number, conditions);
+    }
+    // The library has no word for this action, so another is put in its place and then replaced.
+    let marker = SeccompAction::Trace(0);
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, marker, processor)?;
+    let mut program = BpfProgram::try_from(filter)?;
+    for instruction in &mut program {
+        if u32::from(instruction.code) == BPF_RET && instruction.k == SECCOMP_RET_TRACE {
+            instruction.k = SECCOMP_RET_USER_NOTIF;
+        }
+    }
+    Ok(program)
+}
+
+/// With nobody to answer them, these succeed and do nothing, so that a file can still be copied.
+fn ignored_calls(processor: TargetArch) -> Result<Rules, BackendError> {
+    let condition = |argument, comparison| {
+        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Qword, comparison, 0)?;
+        SeccompRule::new(vec![condition])
+    };
+    let mut rules = Rules::new();
+    for (number, request) in requests_on(processor) {
+        let conditions = match request {
+            Request::SetMode { .. } | Request::Nothing => Vec::new(),
+            // Not for a path and no times: Python's `touch` makes a file only when that fails.
+            Request::SetTimes => vec![
+                condition(1, SeccompCmpOp::Eq)?,
+                condition(2, SeccompCmpOp::Ne)?,
+            ],
+            _ => continue,
+        };
+        rules.insert(number, conditions);
+    }
+    Ok(rules)
+}
+
+/// The calls that are allowed with no question to the supervisor.
+fn rules(processor: TargetArch) -> Result<Rules, BackendError> {
+    let mut rules = Rules::new();
     for call in ALWAYS_ALLOWED {
         if let Some(number) = number_of(call, processor) {
             rules.insert(number, Vec::new());
@@ -217,6 +311,7 @@ mod tests {
             );
             assert!(!calls[..index].contains(call), "{call}");
         }
+        assert_eq!(requests_on(X86).len(), REQUESTS.len());
     }
 
     /// The numbers are from the kernel's `syscall_64.tbl` and `asm-generic/unistd.h`.
@@ -245,7 +340,7 @@ mod tests {
     #[test]
     fn both_processors_refuse_and_restrict_the_same_calls() {
         for processor in [X86, ARM] {
-            assert!(filter(processor).is_ok());
+            assert!(asking_filter(processor).is_ok());
             let rules = rules(processor).unwrap();
             let rules_for = |call| rules.get(&number_of(call, processor).unwrap());
             for call in [

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::grammar::Grammar;
 use super::toolchain::Toolchain;
-use crate::model::Unavailable;
+use crate::model::{BuildFile, Forbidden, Unavailable};
 use crate::text::{Pattern, regex};
 
 static SIGNS: LazyLock<BTreeMap<String, Vec<Sign>>> =
@@ -69,6 +69,29 @@ pub fn unavailable(
         });
     }
     None
+}
+
+/// A library that the language loads before each program, to fit its own to the sandbox.
+pub fn adapter(toolchain: &Toolchain) -> Option<BuildFile> {
+    let file = || BuildFile::source("usercustomize.py", include_str!("usercustomize.py"));
+    (toolchain.grammar() == Some(Grammar::Python)).then(file)
+}
+
+/// What was refused, if an exception's message is one of the sandbox's two errors.
+pub fn refusal_in(message: &str) -> Option<Forbidden> {
+    if message.contains("Function not implemented") {
+        return Some(Forbidden::SystemCall);
+    }
+    // Java has a class for this error, and leaves its words out.
+    let is_denied = regex!(r"Permission denied|^AccessDeniedException\b").is_match(message);
+    is_denied.then_some(Forbidden::OtherFile)
+}
+
+/// Whether a refusal was of the runtime's own doing, and no harm to the program. A JVM tries a
+/// socket as soon as a program uses `java.nio`, only to learn whether there is a network.
+pub fn is_only_a_probe(toolchain: &Toolchain, refused: Forbidden, sources: &[NamedText]) -> bool {
+    let uses_network = |file: &NamedText| regex!(r"\bjava\.net\b|Socket").is_match(file.text);
+    refused == Forbidden::Socket && toolchain.runs_on_jvm() && !sources.iter().any(uses_network)
 }
 
 impl Sign {

@@ -154,7 +154,7 @@ impl Dialect {
         let mut flags = of_exercise.to_vec();
         match self.grammar {
             Grammar::C | Grammar::Cpp => {
-                let starts = ["-std=", "-O", "-D"];
+                let starts = ["-std=", "-O", "-D", "-fpermissive", "-Wno-", "--include="];
                 let matters = |flag: &&String| starts.iter().any(|start| flag.starts_with(start));
                 flags.extend(needed.iter().filter(matters).cloned());
                 flags.retain(|flag| !flag.starts_with("-pedantic"));

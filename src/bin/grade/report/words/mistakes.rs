@@ -1,7 +1,7 @@
 //! A mistake in one sentence.
 
 use super::location::at;
-use super::{call_errors, calls, games, native, suites, validators};
+use super::{call_errors, calls, games, native, suites, unavailable, validators};
 use crate::language::exit_calls;
 use crate::model::{Cause, Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
 
@@ -204,6 +204,11 @@ fn crash(crash: &Crash, mistake: &Mistake) -> String {
         Crash::Exception(name) => format!(
             "crashes with {name}{}",
             at(mistake.evidence.location.as_ref())
+        ),
+        Crash::Refused(what) => format!(
+            "stops{}, because the grader does not let it {}",
+            at(mistake.evidence.location.as_ref()),
+            unavailable::forbidden(*what)
         ),
         Crash::NoMain(declaration) => format!("has no `{declaration}`"),
         Crash::MissingMember(message) => format!("cannot be tested: {message}"),

@@ -1,6 +1,6 @@
 //! What a program needs that this computer lacks.
 
-use crate::model::Unavailable;
+use crate::model::{Forbidden, Unavailable};
 
 pub fn for_instructor(unavailable: &Unavailable) -> String {
     match unavailable {
@@ -20,6 +20,10 @@ pub fn for_instructor(unavailable: &Unavailable) -> String {
         Unavailable::Module(module) => format!(
             "It imports `{module}`, which is not installed here and was not handed in. \
              If students may use it, install it and grade again."
+        ),
+        Unavailable::Permission(what) => format!(
+            "It tried to {}, and the sandbox refused. It may work on the student's computer.",
+            forbidden(*what)
         ),
     }
 }
@@ -41,5 +45,20 @@ pub fn for_students(unavailable: &Unavailable) -> String {
             "Your program imports `{module}`. That module is not among your files, \
              and the computer that graded your program does not have it."
         ),
+        Unavailable::Permission(what) => format!(
+            "Your program tried to {}. The grader lets no program do that, \
+             and this may be why yours fails here.",
+            forbidden(*what)
+        ),
+    }
+}
+
+/// It follows "tried to".
+pub fn forbidden(what: Forbidden) -> &'static str {
+    match what {
+        Forbidden::Socket => "open a network connection or another socket",
+        Forbidden::OtherFile => "use a file outside its working folder",
+        Forbidden::OtherProcess => "send a signal to a process that it did not start",
+        Forbidden::SystemCall => "use an advanced service of the operating system",
     }
 }

@@ -1,6 +1,6 @@
-"""The harness for calls in C and C++. It needs nothing of any one compiler or linker.
+"""The flags and the harness for C and C++. They need nothing of any one compiler or linker.
 
-It includes the student's file, with `main` renamed. Each case becomes the body of a function.
+The harness includes the student's file, with `main` renamed. Each case becomes a function's body.
 """
 
 from __future__ import annotations
@@ -25,6 +25,29 @@ KEYWORDS = {"main", "if", "for", "while", "switch", "catch", "sizeof", "operator
 # Under another name, a `main` needs a prototype and a `return`.
 FLAGS = ["-Wno-return-type", "-Wno-missing-prototypes", "-Wno-missing-declarations", "-fno-builtin"]
 RENAME_MAIN = "#define main answer_key_student_main\n"
+
+# The first is for GCC and the rest for Clang, whose newer versions refuse what once was a warning.
+LENIENT_C = [
+    "-fpermissive",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=return-type",
+]
+
+
+def other_ways(language: str, flags: list[str]) -> list[list[str]]:
+    """The flags to add, in turn, for code that is refused. The assignment's own keep their force."""
+    has_standard = any(re.match(r"--?std\b|-ansi", flag) for flag in flags)
+    is_strict = "-Werror" in flags or "-pedantic-errors" in flags
+    if language == "c":
+        always = ["-DANSWER_KEY_ANY_FORMAT", *([] if is_strict else LENIENT_C)]
+        standards = [["-std=gnu17"], ["-std=gnu2x", "--include=stdbool.h"]]
+    else:
+        always = ["--include=cstdint", *([] if is_strict else ["-Wno-narrowing", "-Wno-register"])]
+        standards = [[], ["-std=gnu++2a"], ["-std=gnu++2b"]]
+    return [always] if has_standard else [always + standard for standard in standards]
 
 
 def harness(
