@@ -13,7 +13,7 @@ use predicates::str::contains;
 
 use crate::support::{
     ECHO, GRADE, Place, assert_has, assert_lacks, briefs, files, first_error, is_root, team, text,
-    with, without_landlock,
+    with, without_landlock, without_listeners,
 };
 
 const NOBODY: u32 = 65534;
@@ -114,6 +114,29 @@ fn only_the_scratch_folder_is_in_reach_as_root_and_as_an_ordinary_user() {
         assert_eq!(reached(user, ""), "own-link scratch", "user {user:?}");
         assert_eq!(reached(user, "--no-sandbox"), everything, "user {user:?}");
     }
+}
+
+#[test]
+fn with_nobody_to_answer_its_calls_a_program_can_copy_but_changes_no_permission() {
+    let place = Place::new().echo();
+    place.write("victim.txt", "whole");
+    let permissions = || {
+        fs::metadata(place.path("victim.txt"))
+            .unwrap()
+            .permissions()
+    };
+    let before = permissions();
+    let start = format!(
+        "import os, pathlib, shutil\npathlib.Path('a').touch()\nshutil.copy2('a', 'b')\n\
+         os.chmod({:?}, 0o777)\n",
+        place.path("victim.txt")
+    );
+    place.write("class/ada/echo.py", start + ECHO);
+    without_listeners(|| {
+        let results = place.run("class --assignment echo");
+        assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
+    });
+    assert_eq!(permissions(), before);
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn class_with(programs: &[(&str, &str, &str)], settings: &str) -> Place {
 
 #[test]
 fn older_and_newer_c_is_built_called_checked_and_fixed_by_each_compiler() {
-    let slip = OLDER_C.replace("a + b", "a * b");
+    let slip = OLDER_C.replace("a + b", "a - b");
     let programs = [
         ("older", "twice.c", OLDER_C),
         ("newer", "twice.c", C_23),

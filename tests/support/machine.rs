@@ -3,7 +3,10 @@
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
+};
 
 /// The command lines of the processes that have this text in theirs.
 pub fn processes_with(text: &str) -> Vec<String> {
@@ -33,7 +36,20 @@ pub fn eventually(what: &str, holds: impl Fn() -> bool) {
 
 /// Runs `body` where Landlock is missing, as on an old kernel. What it starts inherits that.
 pub fn without_landlock(body: impl FnOnce() + Send) {
-    let hidden_calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+    without_call(libc::SYS_landlock_create_ruleset, Vec::new(), body);
+}
+
+/// Runs `body` where no supervisor can listen to a program's calls, as in some containers.
+pub fn without_listeners(body: impl FnOnce() + Send) {
+    let flag = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
+    let has_flag = SeccompCmpOp::MaskedEq(flag);
+    let condition = SeccompCondition::new(1, SeccompCmpArgLen::Dword, has_flag, flag).unwrap();
+    let rule = SeccompRule::new(vec![condition]).unwrap();
+    without_call(libc::SYS_seccomp, vec![rule], body);
+}
+
+fn without_call(call: i64, when: Vec<SeccompRule>, body: impl FnOnce() + Send) {
+    let hidden_calls = [(call, when)].into();
     let no_such_call = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
     let processor = std::env::consts::ARCH.try_into().unwrap();
     let filter = SeccompFilter::new(hidden_calls, SeccompAction::Allow, no_such_call, processor);

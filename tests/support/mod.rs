@@ -24,7 +24,7 @@ pub use files::{
     Files, edit, files, merged, only, project, read_tree, tar_gz, under, utf16, with, zip,
 };
 pub use homework::{PERFECT, PRACTICE, model, practice_solution};
-pub use machine::{eventually, is_root, processes_with, without_landlock};
+pub use machine::{eventually, is_root, processes_with, without_landlock, without_listeners};
 pub use place::{GRADE, Place};
 pub use results::{
     Results, assert_has, assert_lacks, brief, briefs, each, first_error, list, points, students,

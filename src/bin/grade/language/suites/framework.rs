@@ -15,11 +15,13 @@ const DEBIAN_PYTHON_FOLDER: &str = "/usr/lib/python3/dist-packages";
 const PYTEST_VARIABLE: &str = "ANSWER_KEY_PYTEST";
 
 /// Prints the folder that holds pytest. The working folder, which may be a student's, is left out
-/// of the search. Debian's pytest is plain Python, so another Python can use it too.
+/// of the search. Debian's pytest is plain Python, so another Python can use it too, unless
+/// that is too new for it.
 const FIND_PYTEST: &str = "\
 import sys
 sys.path = [folder for folder in sys.path if folder] + sys.argv[1:]
 import os, pytest
+assert sys.version_info < (3, 14) or not pytest.__version__.startswith(('6.', '7.'))
 print(os.path.dirname(os.path.dirname(pytest.__file__)))";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,8 +117,9 @@ pub(super) fn offer_pytest(toolchain: &mut Toolchain) -> Result<()> {
     let folder = match answer {
         Ok(answer) if answer.status.success() => decode_output(&answer.stdout),
         _ => bail!(
-            "the suite needs pytest, which was not found, so nobody was graded: \
-             run `sudo apt-get install python3-pytest` or `python3 -m pip install pytest`"
+            "the suite needs pytest, which was not found or is too old for this Python, so nobody \
+             was graded: run `python3 -m pip install --upgrade pytest`, or for the system's own \
+             Python `sudo apt-get install python3-pytest`"
         ),
     };
     let folder = folder.trim_end().to_owned();
