@@ -1,6 +1,7 @@
 //! What the standard libraries ask of the system: all that is harmless works in the sandbox, and
 //! what is refused is said to be the grader's refusal.
 
+use crate::gradescope::{autograde, install, results};
 use crate::support::*;
 use crate::versions::path_with;
 
@@ -43,6 +44,25 @@ fn ordinary_calls_work_in_each_language_old_and_new() {
     let place = echoing_class(&[PYTHON, C, JAVA], &["pear\n"]);
     let newest = path_with(&["PYTHON_3_14_HOME", "GCC_15_HOME", "JDK_25_HOME"]);
     assert_all_perfect(&place, &newest);
+}
+
+#[test]
+fn ordinary_calls_work_as_another_user_too() {
+    let place = echoing_class(&[], &["pear\n"]);
+    place.write(
+        "echo/assignment.toml",
+        format!("languages = ['c']\n{SETTINGS}"),
+    );
+    install(&place, "echo", &files([(C.1, C.2)]));
+    without_landlock(|| {
+        // Only root can become another user.
+        if is_root() {
+            autograde(&place).success();
+            assert_eq!(results(&place)["score"], 10, "{:#}", results(&place));
+        } else {
+            autograde(&place).failure();
+        }
+    });
 }
 
 #[test]
