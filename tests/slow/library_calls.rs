@@ -124,6 +124,7 @@ fn a_refusal_is_called_ours_and_is_reviewed() {
         assert_eq!(results.of(id)["exercises"][0]["needs_review"], true, "{id}");
         assert_has(feedback(id), tried);
         assert_lacks(feedback(id), "crashes");
+        assert_lacks(feedback(id), "Look at line");
     }
     assert_eq!(briefs(results.of("copes")), ["perfect 10 []"]);
     assert_lacks(feedback("own-crash"), "tried to");

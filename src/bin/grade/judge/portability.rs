@@ -26,6 +26,10 @@ pub fn add_doubt(
     if let Some(what) = shown.or(refused)
         && !findings.is_clean()
     {
+        // A change that makes it pass may only dodge the refusal, and would blame a right line.
+        for mistake in &mut findings.mistakes {
+            mistake.fix.clear();
+        }
         let needed = Unavailable::Permission(what);
         findings.doubts.push(Doubt::Needs(needed));
         return;
