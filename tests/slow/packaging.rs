@@ -1,5 +1,7 @@
 //! Untidy packaging is repaired on a copy, noted, and costs nothing.
 
+mod as_written;
+
 use crate::support::{
     Files, PERFECT, Place, assert_has, briefs, edit, files, merged, model, only, read_tree, tar_gz,
     under, utf16, with, zip,

@@ -116,6 +116,38 @@ fn a_program_in_each_language_wherever_it_lies() {
 }
 
 #[test]
+fn own_data_and_headers_in_other_folders() {
+    let place = Place::new();
+    let settings = "[[exercise]]\nname = 'lab'\npoints = 10\n";
+    let python = "print(open('hello.txt').read(), file=open(input(), 'a'))\n";
+    let c = "#include <stdio.h>\n#include <copy.h>\nint main(void) { char name[9];\n\
+        scanf(\"%8s\", name); copy(fopen(\"../hello.txt\", \"r\"), fopen(name, \"a\")); }";
+    let copy = "#include <stdio.h>\n\
+        void copy(FILE *a, FILE *b) { for (int c; (c = getc(a)) > 0;) putc(c, b); }";
+    let java = "public class Main { public static void main(String[] a) throws Exception {\n\
+        var out = new java.io.FileOutputStream(new java.util.Scanner(System.in).next(), true);\n\
+        Main.class.getResourceAsStream(\"/hello.txt\").transferTo(out); } }";
+    let data = files([("hello.txt", "Hi"), ("out.txt", "Hi\n")]);
+    let work = |path: &str, text: &str| with(data.clone(), path, text);
+    let library = files([
+        ("include/copy.h", "void copy(FILE *a, FILE *b);"),
+        ("lib/copy.c", copy),
+    ]);
+    place.write("lab/assignment.toml", settings);
+    place.write("lab/cases/one.in", "out.txt\n");
+    place.write_all("lab/solution", &work("lab.py", python));
+    assert_agree(
+        &place,
+        [
+            ("ok-python", work("src/lab.py", python)),
+            ("ok-c", merged([work("src/main.c", c), library])),
+            ("ok-java", work("src/Main.java", java)),
+            ("idle", work("lab.py", "open('hello.txt'); input()")),
+        ],
+    );
+}
+
+#[test]
 fn arguments_files_and_an_exit_status() {
     let (place, solution) = starter("data-files");
     let changed = |from, to| edit(solution.clone(), "average", from, to);

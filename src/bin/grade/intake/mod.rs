@@ -1,4 +1,4 @@
-//! From folders and downloads to submissions. Everything is read into memory, and repaired there.
+//! From folders and downloads to submissions. Code is read into memory, and repaired there.
 //!
 //! `class` sorts the entries of a download into uploads, `programs/` chooses the files for each
 //! exercise, and `teams/` works out whose each upload is, from its README and the roster.
@@ -16,6 +16,7 @@ pub mod fuzz;
 mod gradescope;
 mod ids;
 mod installed;
+mod kept;
 mod names;
 mod pasted;
 mod programs;
@@ -31,7 +32,7 @@ pub use download::Origin;
 pub use extensions::Extensions;
 pub use gradescope::hand_in_on_gradescope;
 pub use names::{Name, first_mentions, id_key};
-pub use programs::{Plan, Source, Unit};
+pub use programs::{Matters, Plan, Source, Unit, add_where_free};
 pub use roster::Roster;
 pub use sheet::Sheet;
 pub use single::{read_one, read_solution};

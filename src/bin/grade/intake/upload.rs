@@ -1,11 +1,14 @@
-//! The files of one submission, gathered in memory and within limits.
+//! The files of one submission, gathered within limits.
 //!
-//! Entries are added one at a time. Archives are unpacked, junk is left out, and only READMEs and
-//! what may be source code are kept. Whatever goes wrong is recorded, and touches nobody else.
+//! Entries are added one at a time. Archives are unpacked, and junk is left out. READMEs and what
+//! may be source code stay in memory, and data waits on disk. Whatever goes wrong is recorded, and
+//! touches nobody else.
 
 use std::io::{self, Read, Seek};
 
 use super::archive::{self, Content, Entry, Visited};
+use super::kept::KeptFile;
+use super::programs::is_source_code;
 use super::{documents, pasted};
 use crate::assignment::Assignment;
 use crate::language::{is_build_product, kit, toolchain_for_file};
@@ -22,6 +25,12 @@ const MAX_ARCHIVE_BYTES_IN_MEMORY: usize = 16 << 20;
 const MAX_README_BYTES: u64 = 64 << 20;
 const MAX_TEXT_BYTES: usize = 8 << 20;
 const MAX_FILE_BYTES: u64 = 1 << 20;
+/// A larger text file stays in memory only if it is source code.
+const MAX_NOTE_BYTES: usize = 16 << 10;
+const MAX_DATA_FILE_BYTES: u64 = 16 << 20;
+/// Of all the data that is read, be it kept or not.
+const MAX_DATA_BYTES: u64 = 128 << 20;
+const MAX_DATA_FILES: usize = 1_000;
 const MAX_ENTRIES: usize = 10_000;
 const MAX_IGNORED_LISTED: usize = 1_000;
 const MAX_NESTING: usize = 4;
@@ -42,8 +51,14 @@ pub struct Upload {
     /// What may be source code.
     pub files: Vec<TextFile>,
     pub readmes: Vec<ReadmeFile>,
+    /// The files that were taken for a README or a text box, whether or not they were read.
+    pub prose: Vec<String>,
     /// Files of no use to any toolchain.
     pub others: Vec<String>,
+    /// Those of them that a program can be given.
+    pub data: Vec<KeptFile>,
+    /// Those that are too large or too many for that, or cannot be read.
+    pub unread_data: Vec<String>,
     /// Junk, stale build products and installed packages.
     pub ignored: Vec<String>,
     pub refused: Vec<Refused>,
@@ -63,6 +78,7 @@ pub struct Upload {
 struct Usage {
     bytes: u64,
     text_bytes: usize,
+    data_bytes: u64,
     entries: usize,
     is_past_limit: bool,
 }
@@ -78,6 +94,16 @@ pub struct TextFile {
 }
 
 impl TextFile {
+    pub fn new(path: &str, bytes: Vec<u8>) -> Self {
+        let (text, encoding) = decode(&bytes);
+        Self {
+            path: path.to_owned(),
+            bytes,
+            text,
+            encoding,
+        }
+    }
+
     /// Its encoding, if that may be the wrong one. Points that it loses then need review.
     pub fn uncertain_encoding(&self) -> Option<&'static str> {
         // Most Central European letters are some other letter in Windows-1252.
@@ -115,6 +141,7 @@ impl Upload {
             self.used.is_past_limit = true;
             self.files.clear();
             self.others.clear();
+            self.data.clear();
             self.refused.clear();
             self.failure = None;
         }
@@ -209,12 +236,13 @@ impl Upload {
         // A program is sometimes saved with no extension, or as a text file.
         let may_be_source = regex!(r"(?i)^[^.]*(\.txt)*$").is_match(name);
         if !is_source && !is_readme && !is_text_box && !may_be_source {
-            if self.others.len() < MAX_ENTRIES {
-                self.others.push(path);
-            }
+            self.take_data(path, reader);
             return Ok(());
         }
 
+        if is_readme || is_text_box {
+            self.prose.push(path.clone());
+        }
         if is_readme && assignment.readme.is_none() {
             return Ok(());
         }
@@ -227,7 +255,11 @@ impl Upload {
         let read = reader.take(max_bytes + 1).read_to_end(&mut bytes);
         self.used
             .add_bytes(read.map_err(archive::damaged)? as u64)?;
-        if bytes.len() as u64 > max_bytes {
+        let is_too_large = bytes.len() as u64 > max_bytes;
+        let may_be_data = !is_source && !is_readme && !is_text_box;
+        if is_too_large && may_be_data {
+            self.take_data(path, &mut bytes.as_slice().chain(reader));
+        } else if is_too_large {
             self.refuse(path, Refusal::LargerThanMib(max_bytes >> 20));
         } else if is_text_box {
             let text = pasted::typed_text(&path, &bytes);
@@ -238,23 +270,48 @@ impl Upload {
             self.used.add_text(text.as_deref().unwrap_or_default())?;
             self.readmes.push(ReadmeFile { path, text });
         } else {
-            let (text, encoding) = decode(&bytes);
-            if is_source && !is_readable(&text) {
+            let file = TextFile::new(&path, bytes);
+            if is_source && !is_readable(&file.text) {
                 return Err(FailureCause::NotText);
             }
-            if kit::is_launcher(&text) {
+            if kit::is_launcher(&file.text) {
                 self.ignored.push(path);
                 return Ok(());
             }
-            self.used.add_text(&text)?;
-            self.files.push(TextFile {
-                path,
-                bytes,
-                text,
-                encoding,
-            });
+            if file.bytes.len() > MAX_NOTE_BYTES && !is_source_code(&file, assignment) {
+                self.take_data(file.path, &mut file.bytes.as_slice());
+                return Ok(());
+            }
+            self.used.add_text(&file.text)?;
+            self.files.push(file);
         }
         Ok(())
+    }
+
+    fn take_data(&mut self, path: String, reader: &mut dyn Read) {
+        if self.others.len() == MAX_ENTRIES {
+            return;
+        }
+        match self.keep(&path, reader) {
+            Some(file) => self.data.push(file),
+            None => self.unread_data.push(path.clone()),
+        }
+        self.others.push(path);
+    }
+
+    fn keep(&mut self, path: &str, reader: &mut dyn Read) -> Option<KeptFile> {
+        if self.data.len() == MAX_DATA_FILES {
+            return None;
+        }
+        let room = MAX_DATA_BYTES.saturating_sub(self.used.data_bytes);
+        let max_bytes = room.min(MAX_DATA_FILE_BYTES);
+        let mut bytes = Vec::new();
+        let read = reader.take(max_bytes + 1).read_to_end(&mut bytes);
+        self.used.data_bytes += bytes.len() as u64;
+        if read.is_err() || bytes.len() as u64 > max_bytes {
+            return None;
+        }
+        KeptFile::new(path, &bytes)
     }
 
     fn unpack(

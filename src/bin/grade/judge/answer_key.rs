@@ -14,7 +14,7 @@ use super::executable::{Builder, Executable};
 use super::run::Run;
 use super::solution::Solution;
 use super::yardstick::Yardstick;
-use super::{calls, verdict};
+use super::{calls, own_files, verdict};
 use crate::assignment::{Assignment, Case, Reference, View};
 use crate::execute::{CompileFailure, Exit, Machine, Session};
 use crate::intake::Unit;
@@ -197,7 +197,7 @@ impl<'a> AnswerKey<'a> {
         allowance.seconds += EXTRA_SECONDS;
         allowance.output_bytes = MOST_OUTPUT_BYTES;
         let session = &mut Session::new(self.machine);
-        let run = executable.run(
+        let mut run = executable.run(
             &context,
             session,
             view,
@@ -205,6 +205,9 @@ impl<'a> AnswerKey<'a> {
             &Answer::default(),
             allowance,
         )?;
+        // Its own data is no part of an answer, even when it saves that again.
+        let is_own = |path: &str| executable.own_files.iter().any(|own| own.path == path);
+        run.written.retain(|file| !is_own(&file.path));
         if let Some(error) = &run.not_started {
             return Ok(Err(format!(
                 "the case cannot be built with the solution: {error:?}"
@@ -224,7 +227,8 @@ impl<'a> AnswerKey<'a> {
     }
 
     fn build_solution(&self, exercise: usize, unit: &Unit) -> Result<Executable> {
-        match self.build(exercise, unit)? {
+        let unit = own_files::for_reference(&self.context(exercise, unit), unit)?;
+        match self.build(exercise, &unit)? {
             Built::Program(executable) => Ok(executable),
             Built::Failed(CompileFailure::Rejected(message)) => {
                 bail!("the model solution does not compile:\n{message}")

@@ -17,14 +17,16 @@ use super::run::Run;
 use super::{answer::Answer, validator};
 use crate::assignment::{Validator, View};
 use crate::execute::{Allowance, Build, Compilation, CompileFailure, Launch, Program, Session};
-use crate::intake::Unit;
+use crate::intake::{Unit, add_where_free};
 use crate::language::trials::Dialect;
 use crate::language::{self, Harness, Subject};
-use crate::model::{BuildFile, BuildOptions, CallError, CompilerWarning, Entry, Input};
+use crate::model::{BuildFile, BuildOptions, CallError, CompilerWarning, DataFile, Entry, Input};
 
 #[derive(Default)]
 pub struct Executable {
     starts: HashMap<Entry, Result<Start, CallError>>,
+    /// The data that was handed in with it.
+    pub own_files: Vec<DataFile>,
 }
 
 /// How one entry is run.
@@ -88,8 +90,16 @@ impl Executable {
         let mut launch = Launch::new(program, allowance);
         launch.driver = &view.driver;
         launch.arguments = &arguments;
-        launch.files = &input.files;
+        let files = self.working_files(input);
+        launch.files = &files;
         run_launch(context, session, launch, input, expected)
+    }
+
+    /// What it finds in its working folder.
+    pub fn working_files(&self, input: &Input) -> Vec<DataFile> {
+        let mut files = input.files.clone();
+        add_where_free(&mut files, &self.own_files);
+        files
     }
 
     /// The program that takes an input, and all of its arguments.
@@ -173,6 +183,7 @@ impl<'a> Builder<'a> {
         if solution.is_some_and(|solution| solution.language() != unit.language()) {
             options.flags.clear();
         }
+        options.flags.extend_from_slice(&unit.flags);
         Self {
             context,
             unit,
@@ -222,7 +233,10 @@ impl<'a> Builder<'a> {
 
     /// It fails only when the student's own code does not compile.
     pub fn build(&self) -> Result<Built<Executable>> {
-        let mut executable = Executable::default();
+        let mut executable = Executable {
+            own_files: self.unit.own_files.read()?,
+            ..Executable::default()
+        };
         let mut calls = Vec::new();
         let mut tests = Vec::new();
         // These get a build of their own, which no program can read during a visible test.
@@ -393,6 +407,7 @@ impl<'a> Builder<'a> {
             if let Some(dialect) = self.trial_dialect {
                 dialect.add_runtime(&mut harness);
             }
+            self.unit.add_own_files(&mut harness.files)?;
             self.compilations.set(self.compilations.get() + 1);
             let mut options = self.options.clone();
             options.flags.extend(harness.flags);

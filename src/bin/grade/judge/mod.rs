@@ -7,17 +7,18 @@
 //! | `answer`, `run`, `symptom`, `context` | One program on one input, and how it ended |
 //! | `numbers`, `compare`, `signature`, `mismatch` | Two outputs, and how they differ |
 //! | `written`, `calls/`, `suite`, `validator/`, `verdict` | A run of any kind against its answer |
-//! | `build`, `executable`, `solution`, `yardstick`, `answer_key` | Programs to run, and the answers |
+//! | `build`, `executable`, `own_files`, `solution`, `yardstick`, `answer_key` | Programs to run, and the answers |
 //! | `mend`, `changes`, `together`, `hangs`, `examiner`, `steadiness` | An exercise's cases on one program |
 //! | `shrink`, `repeat`, `evidence` | A failed case as a mistake to show |
 //! | `referee/`, `launchers` | The rules that a game breaks, found by playing it |
 //! | `tally`, `fixes/`, `games` | How many mistakes those failures come from, and where they are |
-//! | `portability`, `program`, `compile_fix`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
+//! | `portability`, `program`, `arrangements`, `compile_fix`, `dependency`, `rules`, `submission` | From one program up to a whole submission |
 //! | `pasted`, `captured` | Output that somebody else captured |
 //! | `suite_list`, `readiness` | Whether the assignment itself is sound |
 
 mod answer;
 mod answer_key;
+mod arrangements;
 mod build;
 mod calls;
 mod captured;
@@ -38,6 +39,7 @@ pub mod launchers;
 mod mend;
 mod mismatch;
 mod numbers;
+mod own_files;
 mod pasted;
 mod portability;
 mod program;

@@ -8,7 +8,7 @@ use super::answer_key::AnswerKey;
 use super::build::build_together;
 use super::dependency::{self, Dependency};
 use super::program::{ProgramJudge, badness};
-use super::{compile_fix, rules};
+use super::{arrangements, compile_fix, rules};
 use crate::execute::Build;
 use crate::intake::{Plan, Unit};
 use crate::model::{Attempt, Doubt, ExerciseNote, Findings};
@@ -30,9 +30,15 @@ pub fn grade(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>> {
         judge.all_findings.push(findings);
     }
     // These come last, so that an exercise that builds on another sees that one as it was written.
-    (0..plan.copies.len())
-        .map(|index| judge.with_compile_fix(index))
-        .collect()
+    let mut all_findings = Vec::new();
+    for (index, copies) in plan.copies.iter().enumerate() {
+        let mut findings = judge.with_compile_fix(index)?;
+        if let Some(unit) = copies.first() {
+            arrangements::add_doubt(&mut findings, unit, &answer_key.assignment.exercises[index]);
+        }
+        all_findings.push(findings);
+    }
+    Ok(all_findings)
 }
 
 struct SubmissionJudge<'a> {
@@ -61,10 +67,10 @@ impl SubmissionJudge<'_> {
             let of_rules = rules::requirements(assignment, self.plan, index, &findings.warnings);
             findings.requirements.extend(of_rules);
         }
-        findings.files = unit
-            .own_sources()
-            .map(|source| source.path.clone())
-            .collect();
+        let mut files: Vec<String> = unit.own_sources().map(|own| own.path.clone()).collect();
+        findings.files.retain(|path| !files.contains(path));
+        files.append(&mut findings.files);
+        findings.files = files;
         Ok(findings)
     }
 
@@ -113,6 +119,17 @@ impl SubmissionJudge<'_> {
     }
 
     fn copy(
+        &mut self,
+        index: usize,
+        unit: &Unit,
+        prebuilt: Option<&Arc<Build>>,
+    ) -> Result<Findings> {
+        let unit = arrangements::likeliest(self.programs.answer_key, index, unit)?;
+        let found = self.with_its_dependency(index, &unit, prebuilt)?;
+        arrangements::best(&mut self.programs, index, &unit, found)
+    }
+
+    fn with_its_dependency(
         &mut self,
         index: usize,
         unit: &Unit,

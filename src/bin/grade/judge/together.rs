@@ -55,7 +55,8 @@ pub fn run_calls(
     allowance.seconds = allowance.seconds.min(MOST_SECONDS);
     let mut launch = Launch::new(&program, allowance);
     launch.arguments = &indexes;
-    launch.files = &context.exercise.cases[cases[0]].input.files;
+    let files = executable.working_files(&context.exercise.cases[cases[0]].input);
+    launch.files = &files;
     let all = Run::of(session, launch, "")?;
     if !all.is_clean() {
         return Ok(Vec::new());

@@ -8,6 +8,7 @@ use super::interface::Language;
 use super::outline::{Import, Outline, Start};
 use super::syntax::{Edit, ParsedFile, apply_edits};
 use crate::model::Repair;
+use crate::text::regex;
 
 /// The standard headers that first courses use. `"string.h"` means the standard one even when a
 /// student has a `String.h`, and `<Math.h>` works wherever the case of a name does not count.
@@ -154,6 +155,12 @@ pub(super) fn includes(file: &ParsedFile) -> Vec<Import> {
     includes
 }
 
+/// The names of the files that a text may include, found without the cost of parsing it.
+pub fn included_names(text: &str) -> impl Iterator<Item = &str> {
+    let includes = regex!(r#"#\s*include\s*["<](?:[^">\n]*[/\\])?([^">\n]+)"#).captures_iter(text);
+    includes.filter_map(|found| Some(found.get(1)?.as_str()))
+}
+
 /// The offsets in a comment of the backslashes that end a two-byte character and hide some code.
 fn false_continuations(comment: &str) -> Vec<usize> {
     let mut offsets = Vec::new();
@@ -180,7 +187,7 @@ fn meant_by(written: &str, folder: &str, neighbours: &[Neighbour]) -> Option<Str
     if is_found {
         return Some(written.replace('\\', "/"));
     }
-    if is_standard(written) {
+    if is_standard_header(written) {
         return None;
     }
     for file in neighbours {
@@ -191,13 +198,13 @@ fn meant_by(written: &str, folder: &str, neighbours: &[Neighbour]) -> Option<Str
         }
     }
     let lowercase = written.to_lowercase();
-    if is_standard(&lowercase) {
+    if is_standard_header(&lowercase) {
         return Some(lowercase);
     }
     None
 }
 
-fn is_standard(header: &str) -> bool {
+pub fn is_standard_header(header: &str) -> bool {
     STANDARD_HEADERS.split(' ').any(|name| name == header)
 }
 

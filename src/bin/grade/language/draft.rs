@@ -61,6 +61,14 @@ impl<'a> Draft<'a> {
     }
 }
 
+/// A path that would not find its file here. Only the toolchain is given the other, and all that
+/// people read has the student's own text.
+#[derive(Clone)]
+pub struct Correction {
+    pub written: String,
+    pub meant: String,
+}
+
 /// A file of the submission, in any language, that another may ask for by name.
 pub struct Neighbour {
     /// As it was handed in.

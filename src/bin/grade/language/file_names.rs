@@ -7,7 +7,7 @@ use crate::text::regex;
 
 /// Whether a compiler or an editor makes a file of this name, and no build of ours needs it.
 pub fn is_build_product(name: &str) -> bool {
-    regex!(r"\.(class|pyc|o)$|^(module|package)-info\.java$").is_match(name)
+    regex!(r"\.(class|pyc|o|gch)$|^(module|package)-info\.java$").is_match(name)
 }
 
 /// The toolchain and the extension that a file's name shows, as in `Main.java`, `main.PY` or

@@ -1,6 +1,6 @@
 //! What each language has to say about its source files.
 
-use super::draft::{Draft, Neighbour};
+use super::draft::{Correction, Draft, Neighbour};
 use super::outline::Outline;
 
 pub trait Language: Sync {
@@ -25,6 +25,16 @@ pub trait Language: Sync {
     /// What to add to a file with a `main`, so that another file's `main` is the program's.
     fn ending_that_yields_main(&self) -> &'static str {
         ""
+    }
+
+    /// What the compiler needs to be told when classes stay in their packages.
+    fn flags_for_packages(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// For a file that lies at the top of a build, and that its author may have run in a package.
+    fn corrections_at_the_top(&self, _text: &str) -> Vec<Correction> {
+        Vec::new()
     }
 
     /// Changes the copies of a submission's files in this language, so that they work here as

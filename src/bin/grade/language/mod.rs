@@ -61,10 +61,11 @@ mod translation;
 pub mod trials;
 mod warnings;
 
+pub use c_family::{included_names, is_standard_header};
 pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
 pub use clock::without_the_clock;
 pub use code_tokens::{CodeToken, TokenRole, code_tokens};
-pub use draft::{Draft, Neighbour};
+pub use draft::{Correction, Draft, Neighbour};
 pub use file_names::{is_build_product, toolchain_for_file};
 pub use harness::{Harness, Subject};
 pub use interface::Language;

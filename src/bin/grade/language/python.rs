@@ -1,6 +1,6 @@
 //! Python: whether a file does anything when it is run, what it imports, and its coding line.
 
-use super::draft::{Draft, Neighbour};
+use super::draft::{Correction, Draft, Neighbour};
 use super::grammar::Grammar;
 use super::interface::Language;
 use super::outline::{Import, Outline, Start};
@@ -33,6 +33,20 @@ impl Language for Python {
             imports: imports(&file),
             ..Outline::of_parsed(&file, start)
         }
+    }
+
+    /// `python -m shapes.main` allows relative imports, and `python main.py` does not.
+    fn corrections_at_the_top(&self, text: &str) -> Vec<Correction> {
+        let mut corrections = Vec::new();
+        for found in regex!(r"(?m)^[ \t]*(from +\.+(\w[\w.]*)? +import)\b").captures_iter(text) {
+            let meant = match found.get(2) {
+                Some(module) => format!("from {} import", module.as_str()),
+                None => "import".to_owned(),
+            };
+            let written = found[1].to_owned();
+            corrections.push(Correction { written, meant });
+        }
+        corrections
     }
 
     fn repair(&self, drafts: &mut [&mut Draft], _neighbours: &[Neighbour]) {

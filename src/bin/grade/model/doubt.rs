@@ -28,6 +28,10 @@ pub enum Doubt {
 
     /// It lost points, and its source was read in this encoding, which is only a guess.
     UncertainEncoding(String),
+    /// It lost points, and did not get these files as they were handed in.
+    NotAsHandedIn {
+        files: Vec<String>,
+    },
     /// It fails for lack of something that its author's computer may have.
     Needs(Unavailable),
 

@@ -7,7 +7,9 @@ use anyhow::Result;
 
 use crate::assignment::Assignment;
 use crate::intake::{self, Plan, Roster, Source, Upload, UploadFacts};
-use crate::model::{Attempt, Doubt, Failure, Findings, Note, Refused, SourceFile, Submission};
+use crate::model::{
+    Attempt, Doubt, Failure, Findings, Note, PackagingNote, Refused, SourceFile, Submission,
+};
 use crate::score;
 use crate::text::digest;
 
@@ -104,6 +106,7 @@ impl Prepared {
                     .doubts
                     .push(Doubt::UncertainEncoding(encoding.to_owned()));
             }
+            self.count_as_used(&findings.files);
             if self.is_pasted && !findings.is_clean() {
                 self.submission.notes.push(Note::PastedCode);
             }
@@ -120,6 +123,17 @@ impl Prepared {
             sources: self.sources,
             facts: self.facts,
         }
+    }
+
+    /// A program may turn out to need files that nothing in it seemed to name.
+    fn count_as_used(&mut self, files: &[String]) {
+        self.submission.notes.retain_mut(|note| {
+            let Note::Packaging(PackagingNote::NotUsed { paths }) = note else {
+                return true;
+            };
+            paths.retain(|path| !files.contains(path));
+            !paths.is_empty()
+        });
     }
 
     /// An exercise that was not found may lie in a file that we could not open or did not use.

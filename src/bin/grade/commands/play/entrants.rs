@@ -48,9 +48,7 @@ pub fn read(players: &[String], assignment: &Assignment, exercise: usize) -> Res
         bail!(complaint());
     }
     for upload in uploads {
-        let unit = Plan::new(&upload, assignment).copies[exercise]
-            .first()
-            .cloned();
+        let unit = Plan::program_for(&upload, assignment, exercise);
         let code = unit.map_or(Code::Missing, |unit| Code::Submission(Box::new(unit)));
         entrants.push(Entrant {
             name: upload.id,
@@ -63,9 +61,9 @@ pub fn read(players: &[String], assignment: &Assignment, exercise: usize) -> Res
 fn read_player(player: &str, assignment: &Assignment, exercise: usize) -> Result<Code> {
     let path = Path::new(player);
     if path.exists() {
-        let plan = Plan::new(&intake::read_one(path, assignment)?, assignment);
-        if let Some(unit) = plan.copies[exercise].first() {
-            return Ok(Code::Submission(Box::new(unit.clone())));
+        let upload = intake::read_one(path, assignment)?;
+        if let Some(unit) = Plan::program_for(&upload, assignment, exercise) {
+            return Ok(Code::Submission(Box::new(unit)));
         }
         // A file that holds no source may still be an executable, but a folder cannot be.
         if path.is_dir() {

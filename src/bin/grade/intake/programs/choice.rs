@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::callers::{Callers, runs_main};
+use super::claims::hints_at;
 use super::file_names::{has_stem, name_key, stems};
 use super::library::LibraryFinder;
 use super::pool::Pool;
@@ -81,6 +82,33 @@ impl<'a> Chooser<'a> {
             Some(callers) => self.choose_library(exercise, &callers),
             None => self.choose_program(exercise),
         }
+    }
+
+    /// A program that no name ties to an exercise, for one who is told which exercise is meant.
+    pub fn unnamed_program(&self, exercise: &Exercise) -> Option<Unit> {
+        let exercises = &self.assignment.exercises;
+        let is_in_folder_for = |source: &Source, exercise: &Exercise| {
+            let wanted = [wanted_name(exercise), &exercise.name].map(name_key);
+            let folder = name_key(source.folder());
+            wanted.iter().any(|name| folder.contains(name))
+        };
+        let mut programs = Vec::new();
+        for source in &self.pool.own {
+            let is_for = |other: &Exercise| {
+                source.is_named_for(other)
+                    || hints_at(source, other, self.assignment)
+                    || (is_in_folder_for(source, other) && !is_in_folder_for(source, exercise))
+            };
+            let mut others = exercises.iter().filter(|other| other.name != exercise.name);
+            if self.does_anything_when_run(source) && !others.any(is_for) {
+                programs.push(source);
+            }
+        }
+        let likeliest = programs.into_iter().min_by_key(|source| {
+            let is_elsewhere = !is_in_folder_for(source, exercise);
+            (is_elsewhere, source.is_test(), !self.is_program(source))
+        })?;
+        Some(Unit::gather(likeliest, "", self.pool))
     }
 
     fn choose_library(&self, exercise: &Exercise, callers: &Callers) -> Choice {
@@ -223,10 +251,9 @@ impl<'a> Chooser<'a> {
                 is_only_exercise && can_start && has_stem(&source.path, &exercise.name)
             }
             Sign::ContainsTheFileName => {
-                let contains_name = |stem: &&str| name_key(stem).contains(&name_key(wanted));
                 !wanted.is_empty()
                     && !source.is_found_by_class
-                    && stems(&source.path).iter().any(contains_name)
+                    && hints_at(source, exercise, self.assignment)
                     && self.is_program(source)
             }
             Sign::HasEntryAndNoFileUsesIt => is_only_exercise && self.is_program(source),
@@ -243,7 +270,10 @@ impl<'a> Chooser<'a> {
             .provides
             .iter()
             .any(|name| self.mentioned.contains(name.as_str()));
-        source.entry().is_some() && !is_mentioned
+        // Its copy may have lost the end of the name by which it is imported.
+        let stem = stems(&source.path)[0];
+        let is_imported = stem != source.stem && self.mentioned.contains(stem);
+        source.entry().is_some() && !is_mentioned && !(source.is_script() && is_imported)
     }
 
     /// The programs that use a file, if that file could not be the exercise's program itself.

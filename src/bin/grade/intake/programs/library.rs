@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::callers::Callers;
-use super::file_names::name_key;
+use super::claims::hints_at;
 use super::pool::Pool;
 use super::source::Source;
 use crate::assignment::{Assignment, Exercise};
@@ -38,8 +38,7 @@ impl LibraryFinder<'_> {
             }
         }
         if !has_needed_names && self.assignment.exercises.len() > 1 {
-            let wanted = name_key(self.exercise.file.as_deref().unwrap_or_default());
-            files.retain(|source| name_key(&source.stem).contains(&wanted));
+            files.retain(|source| hints_at(source, self.exercise, self.assignment));
         }
         prefer(&mut files, |source| !source.is_test());
         prefer(&mut files, |source| !source.is_header);

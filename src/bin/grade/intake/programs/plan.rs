@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::choice::Chooser;
+use super::claims;
 use super::order::likeliest_first;
 use super::pool::Pool;
 use super::source::Source;
@@ -39,16 +40,27 @@ impl Plan {
             notes: Vec::new(),
             unused: Vec::new(),
         };
+        let mut notes = Vec::new();
         for exercise in &assignment.exercises {
             let choice = chooser.choose(exercise);
             plan.copies.push(choice.copies);
-            plan.notes.extend(choice.notes);
+            notes.push(choice.notes);
+        }
+        let contested = claims::settle(&mut plan.copies, assignment);
+        for (copies, notes) in plan.copies.iter_mut().zip(notes) {
+            if !copies.is_empty() {
+                plan.notes.extend(notes);
+            }
+            for unit in copies {
+                unit.complete(&pool, &assignment.toolchains[unit.language()]);
+            }
         }
         plan.unused = plan.unused_paths(upload, &pool.own);
         plan.unused
             .retain(|path| pool.replaced.iter().all(|file| file.path != *path));
         plan.notes.extend(plan.notes_on_repairs());
         plan.notes.extend(plan.notes_on_files(upload));
+        plan.unused.extend(contested);
         for file in pool.replaced {
             if file.differs {
                 // The student may have written a missing exercise into it.
@@ -58,6 +70,18 @@ impl Plan {
             }
         }
         plan
+    }
+
+    /// The program for one exercise, where a submission is known to be meant for that one.
+    pub fn program_for(upload: &Upload, assignment: &Assignment, exercise: usize) -> Option<Unit> {
+        if let Some(unit) = Self::new(upload, assignment).copies[exercise].first() {
+            return Some(unit.clone());
+        }
+        let pool = sorted_pool(upload, assignment);
+        let chooser = Chooser::new(assignment, &pool, None);
+        let mut unit = chooser.unnamed_program(&assignment.exercises[exercise])?;
+        unit.complete(&pool, &assignment.toolchains[unit.language()]);
+        Some(unit)
     }
 
     /// The student's own sources in each exercise's likeliest copy. One that two exercises share
@@ -89,8 +113,8 @@ impl Plan {
 
     /// All the exercises' files, if there are several exercises and one compilation can serve them.
     ///
-    /// That takes a language in which each program is a class, and no two different files with
-    /// one name.
+    /// That takes a language in which each program is a class, no two different files with one
+    /// name, and no data, of which each exercise gets its own share.
     pub fn joint_build(&self) -> Option<JointBuild<'_>> {
         if self.copies.len() < 2 {
             return None;
@@ -100,6 +124,9 @@ impl Plan {
         for copies in &self.copies {
             let unit = copies.first()?;
             if unit.language() != language || !unit.sources[0].is_found_by_class {
+                return None;
+            }
+            if !unit.own_files.is_empty() {
                 return None;
             }
             for file in unit.files() {
@@ -137,7 +164,18 @@ impl Plan {
                 unused.push(file.path.clone());
             }
         }
-        unused.extend_from_slice(&upload.others);
+        for path in &upload.others {
+            if !source_paths.contains(path.as_str()) {
+                unused.push(path.clone());
+            }
+        }
+        // What one program may open could still be the exercise that is missing.
+        if self.copies.iter().all(|copies| !copies.is_empty()) {
+            for copies in &self.copies {
+                let given = copies[0].own_files.paths_as_handed_in();
+                unused.retain(|path| !given.contains(path.as_str()));
+            }
+        }
         unused
     }
 
@@ -207,13 +245,15 @@ fn solution_as_example(pool: &Pool, assignment: &Assignment) -> Option<Pool> {
 }
 
 fn identity_of(unit: &Unit) -> String {
-    let mut parts = vec![unit.main.as_bytes()];
+    let left_out = format!("{:?}", unit.left_out);
+    let mut parts = vec![unit.main.clone(), unit.own_files.identity(), left_out];
     for source in unit.sources.iter().chain(&unit.spare) {
-        parts.extend([
+        parts.push(digest([
             source.path.as_bytes(),
             source.name.as_bytes(),
-            source.bytes(),
-        ]);
+            &source.bytes(),
+            source.bytes_as_handed_in(),
+        ]));
     }
     digest(parts)
 }

@@ -1,16 +1,20 @@
-//! All that a submission's programs can be made from: its own sources, and the provided files.
+//! All that a submission's programs can be made from: its own files, and the provided ones.
 //!
 //! Provided sources are repaired together with the student's, so that packages and includes are
 //! treated alike on both sides. A student's file with the name of a provided one is left out.
 
 use std::sync::Arc;
 
-use super::source::{self, Source};
+use super::source::{self, Fragment, Source};
 use crate::assignment::Assignment;
+use crate::intake::kept::KeptFile;
 use crate::intake::upload::{TextFile, Upload};
-use crate::language::toolchain_for_file;
+use crate::language::{included_names, toolchain_for_file};
 use crate::model::DataFile;
-use crate::text::{decode, file_name};
+use crate::text::{decode, file_name, is_readable};
+
+/// A larger file that is included is a table, and goes into the build as data.
+const MOST_FRAGMENT_BYTES: usize = 1 << 20;
 
 pub struct Pool {
     /// The student's own work.
@@ -22,6 +26,16 @@ pub struct Pool {
     /// Every provided file, as it is.
     pub provided_files: Arc<[DataFile]>,
     pub replaced: Vec<Replaced>,
+    /// The student's files that are no source code. One with the name of a provided file has the
+    /// bytes of that, since the program may ask for it by this path.
+    pub data: Arc<[KeptFile]>,
+    /// How much of it a program can be given.
+    pub most_data_bytes: usize,
+    /// Sources that are too large, are links, or cannot be opened.
+    pub unread_code: Vec<String>,
+    pub unread_data: Vec<String>,
+    /// What was ignored, unpacked or taken for a README.
+    pub passed_over: Vec<String>,
 }
 
 /// A file of the submission that a provided file has taken the place of.
@@ -39,11 +53,20 @@ impl Pool {
             replacements: Vec::new(),
             provided_files: assignment.provided().into(),
             replaced: Vec::new(),
+            data: Arc::default(),
+            // The rest of its disk is for what it writes.
+            most_data_bytes: (assignment.limits.disk_mb as usize) << 19,
+            unread_code: Vec::new(),
+            unread_data: upload.unread_data.clone(),
+            passed_over: [&upload.ignored[..], &upload.unpacked, &upload.prose].concat(),
         };
-        let handed_in = pool.without_provided_data(upload, assignment);
+        pool.note_unread(upload, assignment);
+        let (handed_in, mut data) = pool.code_and_data(upload, assignment);
+        let fragments = take_fragments(&handed_in, &mut data, assignment);
+        pool.data = data.into();
         let provided = provided_sources(&pool.provided_files, assignment);
         let (provided, own): (Vec<Source>, Vec<Source>) =
-            source::prepare(&handed_in, &provided, assignment)
+            source::prepare(&handed_in, &fragments, &provided, assignment)
                 .into_iter()
                 .partition(|source| source.is_provided);
         pool.provided = provided;
@@ -60,35 +83,66 @@ impl Pool {
             .any(|source| source.has_definition(name))
     }
 
-    /// The files that may be source code, without the student's copies of provided data.
-    fn without_provided_data<'a>(
+    fn note_unread(&mut self, upload: &Upload, assignment: &Assignment) {
+        let refused = upload.refused.iter().map(|file| &file.path);
+        for path in refused.chain(upload.failure.iter().map(|failure| &failure.path)) {
+            if toolchain_for_file(file_name(path), &assignment.toolchains).is_some() {
+                self.unread_code.push(path.clone());
+            } else {
+                self.unread_data.push(path.clone());
+                // A link may stand for a whole folder.
+                self.passed_over.push(path.clone());
+            }
+        }
+    }
+
+    fn code_and_data<'a>(
         &mut self,
         upload: &'a Upload,
         assignment: &Assignment,
-    ) -> Vec<&'a TextFile> {
-        let mut data: Vec<&DataFile> = self.provided_files.iter().collect();
-        data.retain(|file| !is_source(file, assignment));
-        let namesake = |path: &str| data.iter().find(|file| has_same_name(&file.path, path));
-        let mut kept = Vec::new();
+    ) -> (Vec<&'a TextFile>, Vec<KeptFile>) {
+        let provided = Arc::clone(&self.provided_files);
+        let namesake = |path: &str| {
+            let mut data = provided.iter().filter(|file| !is_source(file, assignment));
+            data.find(|file| has_same_name(&file.path, path))
+        };
+        let (mut code, mut data) = (Vec::new(), Vec::new());
         for file in &upload.files {
+            if let Some(provided) = namesake(&file.path) {
+                data.extend(self.replace_data(&file.path, &file.bytes, provided));
+            } else if source::is_source_code(file, assignment) {
+                code.push(file);
+            } else if let Some(kept) = KeptFile::new(&file.path, &file.bytes) {
+                data.push(kept);
+            } else {
+                self.unread_data.push(file.path.clone());
+            }
+        }
+        for file in &upload.data {
             match namesake(&file.path) {
-                Some(provided) => self.replaced.push(Replaced {
-                    path: file.path.clone(),
-                    differs: decode(&provided.bytes).0.trim_end() != file.text.trim_end(),
-                }),
-                None => kept.push(file),
+                Some(provided) => {
+                    let bytes = file.read().unwrap_or_default();
+                    data.extend(self.replace_data(&file.path, &bytes, provided));
+                }
+                None => data.push(file.clone()),
             }
         }
-        // These were not read, and could not hold a program.
-        for path in &upload.others {
-            if namesake(path).is_some() {
-                self.replaced.push(Replaced {
-                    path: path.clone(),
-                    differs: false,
-                });
+        for path in &upload.unread_data {
+            if let Some(provided) = namesake(path) {
+                data.extend(self.replace_data(path, &provided.bytes, provided));
+                self.unread_data.retain(|unread| unread != path);
             }
         }
-        kept
+        (code, data)
+    }
+
+    fn replace_data(&mut self, path: &str, own: &[u8], provided: &DataFile) -> Option<KeptFile> {
+        let given = &*provided.bytes;
+        self.replaced.push(Replaced {
+            path: path.to_owned(),
+            differs: own != given && decode(own).0.trim_end() != decode(given).0.trim_end(),
+        });
+        KeptFile::new(path, given)
     }
 
     fn add_own(&mut self, own: Source) {
@@ -111,6 +165,52 @@ impl Pool {
     }
 }
 
+/// Takes out of the data what C or C++ sources include, so that it is graded as code.
+fn take_fragments<'a>(
+    code: &[&TextFile],
+    data: &mut Vec<KeptFile>,
+    assignment: &'a Assignment,
+) -> Vec<Fragment<'a>> {
+    let mut fragments = Vec::new();
+    if data.is_empty() {
+        return fragments;
+    }
+    let mut pending = Vec::new();
+    for file in code {
+        if let Some((toolchain, _)) = toolchain_for_file(&file.path, &assignment.toolchains)
+            && toolchain.is_c_family()
+        {
+            pending.extend(included_names(&file.text).map(|name| (name.to_owned(), toolchain)));
+        }
+    }
+    while let Some((name, toolchain)) = pending.pop() {
+        // A file named `stack` is a program that was built at home, and not what `<stack>` means.
+        if !name.contains('.') {
+            continue;
+        }
+        data.retain(|kept| {
+            if !has_same_name(&kept.path, &name) {
+                return true;
+            }
+            let Some(file) = as_text(kept) else {
+                return true;
+            };
+            pending.extend(included_names(&file.text).map(|name| (name.to_owned(), toolchain)));
+            fragments.push(Fragment { file, toolchain });
+            false
+        });
+    }
+    fragments
+}
+
+fn as_text(kept: &KeptFile) -> Option<TextFile> {
+    if kept.size > MOST_FRAGMENT_BYTES {
+        return None;
+    }
+    let file = TextFile::new(&kept.path, kept.read().ok()?);
+    is_readable(&file.text).then_some(file)
+}
+
 fn is_source(file: &DataFile, assignment: &Assignment) -> bool {
     toolchain_for_file(file_name(&file.path), &assignment.toolchains).is_some()
 }
@@ -119,13 +219,7 @@ fn provided_sources(files: &[DataFile], assignment: &Assignment) -> Vec<TextFile
     let mut sources = Vec::new();
     for file in files {
         if is_source(file, assignment) {
-            let (text, encoding) = decode(&file.bytes);
-            sources.push(TextFile {
-                path: file.path.clone(),
-                bytes: file.bytes.to_vec(),
-                text,
-                encoding,
-            });
+            sources.push(TextFile::new(&file.path, file.bytes.to_vec()));
         }
     }
     sources

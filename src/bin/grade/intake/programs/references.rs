@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::paths::Distance;
 use super::pool::Pool;
 use super::source::Source;
 
@@ -10,7 +11,7 @@ use super::source::Source;
 pub fn within_reach(first: &Source, pool: &Pool) -> Vec<Source> {
     if first.is_found_by_class {
         let mut own: Vec<&Source> = pool.own.iter().collect();
-        own.sort_by_key(|source| Distance::between(first, source));
+        own.sort_by_key(|source| Distance::between(first.folder(), source.folder()));
         let mut reached: Vec<&Source> = pool.provided.iter().chain(own).collect();
         reached.retain(|source| source.language == first.language);
         return reached.into_iter().cloned().collect();
@@ -140,35 +141,4 @@ fn supplies(source: &Source, wanted: &BTreeSet<&str>, chosen: &[&Source]) -> boo
         .definitions
         .iter()
         .any(|name| wanted.contains(name) && !chosen.iter().any(|other| other.has_definition(name)))
-}
-
-/// How far one file's folder is from another's. Steps upward count first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Distance {
-    steps_up: usize,
-    goes_down: bool,
-}
-
-impl Distance {
-    fn between(from: &Source, to: &Source) -> Self {
-        let from = folders(from);
-        let to = folders(to);
-        let shared = from
-            .iter()
-            .zip(&to)
-            .take_while(|(one, other)| one == other)
-            .count();
-        Self {
-            steps_up: from.len() - shared,
-            goes_down: to.len() > shared,
-        }
-    }
-}
-
-fn folders(source: &Source) -> Vec<&str> {
-    source
-        .folder()
-        .split('/')
-        .filter(|part| !part.is_empty())
-        .collect()
 }

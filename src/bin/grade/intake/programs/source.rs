@@ -1,14 +1,18 @@
 //! Source files as a toolchain wants them: recognised, repaired and properly named.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::file_names::{has_stem, is_same_name, safe_stem, stems};
+use super::paths::{folder_of, joined};
 use crate::assignment::{Assignment, Exercise};
 use crate::intake::upload::TextFile;
-use crate::language::{self, Draft, Language, Neighbour, Outline, Start, Toolchain, drivers};
+use crate::language::{
+    self, Correction, Draft, Language, Neighbour, Outline, Start, Toolchain, drivers,
+};
 use crate::model::Repair;
-use crate::text::{file_name, regex};
+use crate::text::{decode, file_name, regex};
 
 /// The copy of a file that is graded.
 #[derive(Clone)]
@@ -36,6 +40,11 @@ pub struct Source {
     pub(super) ending_that_yields_main: &'static str,
     /// What the toolchain is given, where that is not the text in UTF-8.
     build_bytes: Option<Vec<u8>>,
+    pub(super) corrections: Vec<Correction>,
+    /// It is in a program for an `#include` or for the linker, whatever the other files mention.
+    pub(super) is_from_afar: bool,
+    /// What its author's tools were given, where a repair has changed that.
+    original: Option<Arc<[u8]>>,
 }
 
 impl Source {
@@ -58,6 +67,9 @@ impl Source {
             is_found_by_class: drivers::LANGUAGE.finds_files_by_class(),
             stem,
             build_bytes: None,
+            corrections: Vec::new(),
+            is_from_afar: false,
+            original: None,
             text,
         }
     }
@@ -91,9 +103,45 @@ impl Source {
         let is_recoded = self.build_bytes.is_some();
         Self {
             build_bytes: is_recoded.then(|| language::declaring_utf8(&text).into_bytes()),
+            original: None,
             text,
             ..self.clone()
         }
+    }
+
+    /// Whether the toolchain is given anything but what was handed in.
+    pub(super) fn is_changed(&self) -> bool {
+        self.original.is_some() || !self.corrections.is_empty()
+    }
+
+    pub(super) fn bytes_as_handed_in(&self) -> &[u8] {
+        let as_built = self.build_bytes.as_deref().unwrap_or(self.text.as_bytes());
+        self.original.as_deref().unwrap_or(as_built)
+    }
+
+    /// The same file without the changes to its text.
+    pub(super) fn as_handed_in(&self, toolchain: &Toolchain) -> Self {
+        let mut restored = self.clone();
+        restored.corrections.clear();
+        let Some(original) = restored.original.take() else {
+            return restored;
+        };
+        restored.text = decode(&original).0;
+        restored.build_bytes = Some(original.to_vec());
+        restored.read_again(toolchain)
+    }
+
+    /// Whether they are classes of one name in two packages, of which a build has room for one.
+    pub(super) fn is_namesake_of(&self, other: &Self) -> bool {
+        self.name == other.name && self.package() != other.package()
+    }
+
+    /// The package out of which it was taken.
+    pub(super) fn package(&self) -> Option<&str> {
+        self.repairs.iter().find_map(|repair| match repair {
+            Repair::LeftPackage { package } => Some(package.as_str()),
+            _ => None,
+        })
     }
 
     /// The same file, read again, since a stand-in in it may refer to other files.
@@ -176,11 +224,21 @@ impl Source {
     }
 
     pub(super) fn folder(&self) -> &str {
-        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+        folder_of(&self.path)
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        self.build_bytes.as_deref().unwrap_or(self.text.as_bytes())
+    /// What the toolchain is given.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        let mut bytes = Cow::from(self.build_bytes.as_deref().unwrap_or(self.text.as_bytes()));
+        for Correction { written, meant } in &self.corrections {
+            let mut corrected = Vec::new();
+            for chunk in bytes.utf8_chunks() {
+                corrected.extend(chunk.valid().replace(written, meant).bytes());
+                corrected.extend(chunk.invalid());
+            }
+            bytes = corrected.into();
+        }
+        bytes
     }
 
     /// The class or stem in which a program can start here. `class_or_file_to_run` prefers a class
@@ -216,14 +274,28 @@ impl Source {
 
     /// Whether the compiler puts another file's text into this one.
     pub(super) fn includes(&self, other: &Self) -> bool {
+        let leads_to_it =
+            |path: &str| joined(folder_of(&self.name), path).as_ref() == Some(&other.name);
         let mut imports = self.outline.imports.iter();
-        imports
-            .any(|import| import.is_textual && import.path.trim_start_matches("./") == other.name)
+        let mut corrections = self.corrections.iter();
+        imports.any(|import| import.is_textual && leads_to_it(&import.path))
+            || corrections.any(|correction| leads_to_it(correction.meant.trim_matches('"')))
     }
 }
 
+/// A file with no extension of a language, such as `stack.tpp`, that is included in one that has.
+pub struct Fragment<'a> {
+    pub file: TextFile,
+    pub toolchain: &'a Toolchain,
+}
+
 /// The repaired copies of those files that are source code.
-pub fn prepare(own: &[&TextFile], provided: &[TextFile], assignment: &Assignment) -> Vec<Source> {
+pub fn prepare(
+    own: &[&TextFile],
+    fragments: &[Fragment],
+    provided: &[TextFile],
+    assignment: &Assignment,
+) -> Vec<Source> {
     let mut recognised = Vec::new();
     for (index, file) in own.iter().copied().chain(provided).enumerate() {
         if let Some((toolchain, extension)) = toolchain_and_extension(file, assignment) {
@@ -231,6 +303,12 @@ pub fn prepare(own: &[&TextFile], provided: &[TextFile], assignment: &Assignment
             file.is_provided = index >= own.len();
             recognised.push(file);
         }
+    }
+    for Fragment { file, toolchain } in fragments {
+        let extension = file.path.rsplit('.').next().unwrap_or_default();
+        let mut file = Recognised::new(file, toolchain, extension, assignment);
+        file.is_header = true;
+        recognised.push(file);
     }
     let neighbours = neighbours(&recognised);
     for toolchain in assignment.toolchains.values() {
@@ -268,6 +346,10 @@ fn neighbours(files: &[Recognised]) -> Vec<Neighbour> {
         }
     }
     neighbours
+}
+
+pub fn is_source_code(file: &TextFile, assignment: &Assignment) -> bool {
+    toolchain_and_extension(file, assignment).is_some()
 }
 
 /// What a file is, by its extension, or else by a class in it or by the exercise it is named for.
@@ -313,9 +395,11 @@ fn wanted_stem<'a>(path: &'a str, assignment: &Assignment) -> Option<&'a str> {
 /// A file whose language is known.
 struct Recognised<'a> {
     draft: Draft<'a>,
+    file: &'a TextFile,
     toolchain: &'a Toolchain,
     stem: String,
     extension: &'a str,
+    is_header: bool,
     is_provided: bool,
 }
 
@@ -332,20 +416,28 @@ impl<'a> Recognised<'a> {
         draft.name = format!("{stem}.{extension}");
         Self {
             draft,
+            file,
             toolchain,
             stem,
             extension,
+            is_header: toolchain.headers.iter().any(|header| header == extension),
             is_provided: false,
         }
     }
 
+    fn original(&self) -> Option<Arc<[u8]>> {
+        let file = self.file;
+        // Sources for the JVM are always UTF-8. Only C's strings are the very bytes of the file.
+        let is_legacy = file.encoding.is_some_and(|name| !name.starts_with("UTF-"));
+        if is_legacy && self.toolchain.is_c_family() {
+            return Some(file.bytes.as_slice().into());
+        }
+        (file.text != self.draft.text()).then(|| file.text.as_bytes().into())
+    }
+
     fn into_source(self) -> Source {
         let language = self.toolchain.language();
-        let is_header = self
-            .toolchain
-            .headers
-            .iter()
-            .any(|header| header == self.extension);
+        let is_header = self.is_header;
         let mut outline = self.toolchain.outline(&self.draft);
         if is_header {
             outline.start = Start::Nowhere;
@@ -373,6 +465,9 @@ impl<'a> Recognised<'a> {
             is_found_by_class: language.finds_files_by_class(),
             name,
             stem,
+            corrections: Vec::new(),
+            is_from_afar: false,
+            original: self.original(),
             build_bytes: self.draft.build_bytes,
         }
     }

@@ -3,10 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use super::file_names::is_same_name;
+use super::includes;
+use super::left_out::{self, LeftOut, Matters};
+use super::own_files::{OwnFiles, Placed};
+use super::paths::clash;
 use super::pool::Pool;
 use super::references::{with_references, within_reach};
 use super::source::Source;
+use super::strings::Strings;
+use crate::language::Toolchain;
 use crate::model::{BuildFile, DataFile};
 
 #[derive(Clone)]
@@ -21,7 +29,17 @@ pub struct Unit {
     pub needs: BTreeSet<String>,
     /// The index of the source in which the program starts: the first or the second.
     start: usize,
-    provided_files: Arc<[DataFile]>,
+    pub(super) provided_files: Arc<[DataFile]>,
+    /// What was handed in beside the sources.
+    pub own_files: OwnFiles,
+    /// What it does not get as that was handed in.
+    pub left_out: Vec<LeftOut>,
+    /// More arguments for the compiler.
+    pub flags: Vec<String>,
+    /// The folder of the exercise's own file in the build, with its slash, unless that is the top.
+    pub(super) home: String,
+    /// More of the student's files, by their paths in the build. No working folder has them.
+    pub(super) beside_code: Arc<[Placed]>,
 }
 
 impl Unit {
@@ -56,7 +74,85 @@ impl Unit {
             needs,
             start: roots.len() - 1,
             provided_files: Arc::clone(&pool.provided_files),
+            own_files: OwnFiles::default(),
+            left_out: Vec::new(),
+            flags: Vec::new(),
+            home: String::new(),
+            beside_code: Arc::default(),
         }
+    }
+
+    /// Adds what it asks for in other folders, and its data.
+    pub(super) fn complete(&mut self, pool: &Pool, toolchain: &Toolchain) {
+        if toolchain.is_c_family() {
+            includes::add_from_other_folders(&mut self.sources, &mut self.spare, pool);
+        }
+        for source in &mut self.sources {
+            if !source.name.contains('/') {
+                let corrections = toolchain.language().corrections_at_the_top(&source.text);
+                source.corrections.extend(corrections);
+            }
+        }
+        let strings = Strings::of(&self.sources);
+        let (own_files, without_room) = OwnFiles::of(&mut self.sources, &strings, pool);
+        self.own_files = own_files;
+        self.left_out = left_out::of(&self.sources, &strings, pool);
+        for path in without_room {
+            let matters = Matters::Always;
+            self.left_out.push(LeftOut { path, matters });
+        }
+    }
+
+    /// The same program without its own files whose names pass a test.
+    pub fn without_files(&self, is_withheld: impl Fn(&str) -> bool) -> Self {
+        Self {
+            own_files: self.own_files.without(is_withheld),
+            ..self.clone()
+        }
+    }
+
+    /// The same program with its own files that nothing in it seems to name, too.
+    pub fn with_everything(&self) -> Self {
+        Self {
+            own_files: self.own_files.everything(&self.sources),
+            ..self.clone()
+        }
+    }
+
+    /// All that it is given beside its sources, by the paths with which that was handed in.
+    pub fn paths_of_own_files(&self) -> Vec<String> {
+        let all = self.own_files.placed.iter().chain(&*self.beside_code);
+        let paths: BTreeSet<&String> = all.map(|placed| &placed.file.path).collect();
+        paths.into_iter().cloned().collect()
+    }
+
+    /// Adds its own files to a build, since a program may look for them beside its code.
+    pub fn add_own_files(&self, files: &mut Vec<BuildFile>) -> Result<()> {
+        // A harness may have moved the program into a folder.
+        let ending = format!("/{}", self.sources[0].name);
+        let mut paths = files.iter().map(|file| &file.path);
+        let is_moved = self.start().is_script();
+        let top = match paths.rfind(|path| is_moved && path.ends_with(&ending)) {
+            Some(path) if self.sources.iter().all(|own| own.name != *path) => {
+                path[..=path.len() - ending.len()].to_owned()
+            }
+            _ => String::new(),
+        };
+        let at_home = self.own_files.placed.iter().map(|own| (&*self.home, own));
+        let as_they_lay = self.beside_code.iter().map(|own| ("", own));
+        for (folder, own) in as_they_lay.chain(at_home) {
+            let path = format!("{top}{folder}{}", own.path);
+            // A compiler writes the program at `program`.
+            let is_taken = path.starts_with("program/") && !self.start().is_script();
+            if !is_taken && files.iter().all(|file| !clash(&file.path, &path)) {
+                files.push(BuildFile {
+                    path,
+                    bytes: own.file.read()?,
+                    is_compiled: false,
+                });
+            }
+        }
+        Ok(())
     }
 
     /// The key of its toolchain.
@@ -91,7 +187,7 @@ impl Unit {
     pub fn files(&self) -> Vec<BuildFile> {
         let mut files = Vec::new();
         for (index, source) in self.sources.iter().enumerate() {
-            let mut bytes = source.bytes().to_vec();
+            let mut bytes = source.bytes().into_owned();
             if index != self.start && source.has_main() {
                 bytes.extend(source.ending_that_yields_main.as_bytes());
             }
@@ -106,9 +202,10 @@ impl Unit {
             files.swap(0, self.start);
         }
         for provided in self.provided_files.iter() {
-            if files.iter().all(|file| file.path != provided.path) {
+            let path = format!("{}{}", self.home, provided.path);
+            if files.iter().all(|file| file.path != path) {
                 files.push(BuildFile {
-                    path: provided.path.clone(),
+                    path,
                     bytes: provided.bytes.to_vec(),
                     is_compiled: false,
                 });
@@ -152,8 +249,14 @@ impl Unit {
 
     fn gathered_from(&self, others: &[&Source]) -> Self {
         let roots = Vec::from_iter(&self.sources[..=self.start]);
+        let mut sources = with_references(&roots, &self.needs, others);
+        for &other in others.iter().filter(|other| other.is_from_afar) {
+            if sources.iter().all(|source| source.name != other.name) {
+                sources.push(other.clone());
+            }
+        }
         Self {
-            sources: with_references(&roots, &self.needs, others),
+            sources,
             ..self.clone()
         }
     }

@@ -155,7 +155,7 @@ impl<'a> Bench<'a> {
             fuel: fuel.steps,
             reports: fuel.reports,
             unset_memory: self.unset_memory,
-            is_served: self.has_a_server() && suits_a_server(&context, test),
+            is_served: self.is_served(test),
         };
         if let Some(priced) = self.shared_runs.get(variant, &conditions).cloned() {
             self.builds.spent += priced.cost;
@@ -180,7 +180,7 @@ impl<'a> Bench<'a> {
             Ok(start) => start,
             Err(error) => return Ok((Run::not_started(error), Readings::default())),
         };
-        let run = if self.has_a_server() && suits_a_server(&context, test) {
+        let run = if self.is_served(test) {
             self.ask_server(&start)?
         } else {
             self.run_whole(start, &test.input, &test.expected)?
@@ -245,6 +245,11 @@ impl<'a> Bench<'a> {
             .is_some_and(|it| it.selection == Selection::Server)
     }
 
+    fn is_served(&self, test: &Test) -> bool {
+        let has_no_data = self.builds.changes.unit.own_files.is_empty();
+        self.has_a_server() && has_no_data && suits_a_server(&self.builds.context, test)
+    }
+
     /// Pays for a run's steps, and takes the runtime's reports out of it.
     fn settle(&mut self, mut run: Run, fuel: Fuel) -> (Run, Readings) {
         let prices = self.builds.prices();
@@ -285,7 +290,7 @@ impl<'a> Bench<'a> {
             program: program.clone(),
             driver: driver.to_vec(),
             arguments,
-            files: input.files.clone(),
+            files: variant.executable.working_files(input),
             request: String::new(),
         };
         let Some(dialect) = self.builds.dialect else {
@@ -318,7 +323,7 @@ impl<'a> Bench<'a> {
             let source = &changes.unit.sources[index];
             let changed = source.with_text(changes.text_with(&variant.patch, index));
             parts.push(source.name.clone());
-            parts.push(String::from_utf8_lossy(changed.bytes()).into_owned());
+            parts.push(String::from_utf8_lossy(&changed.bytes()).into_owned());
         }
         parts
     }

@@ -53,6 +53,10 @@ impl Language for Java {
         if is_keyword(&name) { name + "_" } else { name }
     }
 
+    fn flags_for_packages(&self) -> &'static [&'static str] {
+        &["-d", "."]
+    }
+
     fn repair(&self, drafts: &mut [&mut Draft], _neighbours: &[Neighbour]) {
         leave_packages(drafts);
     }

@@ -29,6 +29,11 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
             "Its source is not UTF-8, and was read as {encoding}. If that is wrong, \
              its errors may be ours."
         ),
+        Doubt::NotAsHandedIn { files } => format!(
+            "It may fail only because the grader could not use these files as they were handed \
+             in: {}.",
+            paths(files, &[])
+        ),
         Doubt::Needs(what) => unavailable::for_instructor(what),
         Doubt::CompilesWithFix => compiles_with_fix(exercise, rubric),
         Doubt::NoAnswers if passes_a_case(&exercise.findings) => {
@@ -99,6 +104,13 @@ pub fn for_students(doubt: &Doubt, findings: &Findings) -> Option<String> {
             return Some(format!(
                 "These files were not graded: {}.",
                 paths(unused, refused)
+            ));
+        }
+        Doubt::NotAsHandedIn { files } => {
+            return Some(format!(
+                "The grader could not use these files as you handed them in, which may be why \
+                 your program fails: {}.",
+                paths(files, &[])
             ));
         }
         Doubt::Needs(what) => return Some(unavailable::for_students(what)),

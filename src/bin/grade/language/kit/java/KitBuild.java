@@ -45,6 +45,8 @@ final class KitBuild {
     /** It has the failure if the student's own code does not compile. */
     final Program main;
 
+    final Map<String, byte[]> ownFiles;
+
     private final Program withDrivers;
     private final Map<Integer, Program> calls = new HashMap<>();
     private final KitData kit;
@@ -62,6 +64,7 @@ final class KitBuild {
             }
         }
         List<KitSource> used = sources.withReferences(List.of(own, start), exercise.get("library").texts("needs"));
+        ownFiles = KitFiles.of(sources.data, used, exercise);
         Map<String, String> files = new HashMap<>();
         for (KitSource source : used) {
             files.put(source.properName(), source.text);
@@ -141,7 +144,7 @@ final class KitBuild {
     private Compilation compile(Map<String, String> texts) throws IOException {
         Map<String, byte[]> files = new HashMap<>();
         texts.forEach((path, text) -> files.put(path, text.getBytes(StandardCharsets.UTF_8)));
-        Path folder = kit.newFolder(files);
+        Path folder = kit.newFolder(KitFiles.addWhereFree(files, ownFiles));
         List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-Xmaxerrs", "2000"));
         options.addAll(List.of("-XDstringConcat=inline", "-cp", folder.toString(), "-d", folder.toString()));
         if (List.of("", "java").contains(exercise.text("flags_language"))) {

@@ -23,7 +23,11 @@ record KitData(Path folder, Path scratch, KitJson settings) {
     }
 
     Path newFolder(Map<String, byte[]> files) throws IOException {
-        Path made = Files.createTempDirectory(scratch, "folder");
+        return newFolder(files, scratch);
+    }
+
+    static Path newFolder(Map<String, byte[]> files, Path parent) throws IOException {
+        Path made = Files.createTempDirectory(parent, "folder");
         for (Map.Entry<String, byte[]> file : files.entrySet()) {
             Path path = made.resolve(file.getKey());
             Files.createDirectories(path.getParent());

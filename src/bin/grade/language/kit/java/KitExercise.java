@@ -90,7 +90,9 @@ final class KitExercise {
         command.addAll(testCase.texts("arguments"));
         List<Object> key = List.of(trial.whole("case"), command);
         if (!runs.containsKey(key)) {
-            Path folder = kit.newFolder(kit.read(testCase.get("files")));
+            Map<String, byte[]> files = KitFiles.addWhereFree(kit.read(testCase.get("files")), build.ownFiles);
+            // A program that an IDE starts in a folder of its own finds its data in the one above.
+            Path folder = KitData.newFolder(files, kit.newFolder(build.ownFiles));
             int size = trial.text("output").length();
             KitRun run = KitRun.of(kit, program.classes(), command, folder, testCase.text("typed"), size);
             if (run.stop() == KitRun.Stop.HANG) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -18,6 +19,9 @@ final class KitSources {
     private static final long MOST_FILE_BYTES = 1 << 20;
 
     final List<KitSource> provided = new ArrayList<>();
+
+    /** The student's other files, by their paths. */
+    final Map<String, File> data = new TreeMap<>();
 
     /** The likeliest to be meant come first. */
     private final List<KitSource> own = new ArrayList<>();
@@ -53,6 +57,8 @@ final class KitSources {
                 if (!text.startsWith(LAUNCHER_MARK)) {
                     own.add(new KitSource(prefix + name, text));
                 }
+            } else if (file.isFile() && !name.endsWith(".class")) {
+                data.put(prefix + name, file);
             }
             addFolder(file, prefix + name + "/");
         }

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import kit_native as native
 import kit_words as words
 from kit_data import Kit
+from kit_files import add_where_free, own_files
 from kit_run import Allowance, run
 from kit_sources import HEADER, Source, language_of, program_for, with_references
 
@@ -47,7 +48,7 @@ class Builder:
     """Any failure to build the student's own code is raised when this is made."""
 
     def __init__(
-        self, kit: Kit, exercise: dict[str, Any], own: Source, sources: list[Source]
+        self, kit: Kit, exercise: dict[str, Any], own: Source, sources: list[Source], root: Path
     ) -> None:
         self.kit = kit
         self.exercise = exercise
@@ -60,6 +61,9 @@ class Builder:
         self.files = {source.path: in_utf8(source) for source in sources}
         self.sources = list(sources)
         self.add_provided()
+        self.own_files = own_files(root, own, self.sources, exercise)
+        beside = {self.beside_own(path): data for path, data in self.own_files.items()}
+        self.files = add_where_free(add_where_free(self.files, beside), self.own_files)
         self.calls = {}
         for case in exercise["cases"]:
             if case["calls"]:
@@ -196,9 +200,11 @@ class Builder:
         folder = self.kit.new_folder({**self.files, **more_files})
         helpers = [source for source in self.sources if not source.can_be_run()]
         used = with_references(roots, helpers)
-        spare = [one for one in helpers if one not in used and one.folder == self.own.folder]
+        spare = [one for one in helpers if one not in used]
+        near = [one for one in spare if one.folder == self.own.folder]
+        tries = [used] + ([used + near] if near else []) + ([used + spare] if spare != near else [])
         failures = []
-        for sources in [used, used + spare] if spare else [used]:
+        for sources in tries:
             paths = []
             for source in sources:
                 if source.language == self.language and not any(
@@ -219,7 +225,8 @@ class Builder:
         """What is refused is tried again in the ways in which the grader would try it."""
         header_folders = {source.folder for source in self.sources if source.language == HEADER}
         command = [self.compiler(), *options, "-x", "c" if self.language == "c" else "c++", *paths]
-        command += [f"-iquote{name or '.'}" for name in sorted(header_folders)]
+        for name in sorted(header_folders):
+            command += [f"-iquote{name or '.'}", f"-idirafter{name or '.'}"]
         command += ["-x", "none", "-lm"] if PROGRAM in options else []
         command += [*(self.flags or ["-w"]), *flags]
         if self.language == "c":

@@ -26,8 +26,8 @@ class Kit:
         """The files that a part of `kit.json` names, by their paths in a run or a build."""
         return {path: (self.folder / place).read_bytes() for path, place in stored.items()}
 
-    def new_folder(self, files: dict[str, bytes]) -> Path:
-        folder = Path(tempfile.mkdtemp(dir=str(self.scratch)))
+    def new_folder(self, files: dict[str, bytes], parent: Path | None = None) -> Path:
+        folder = Path(tempfile.mkdtemp(dir=str(parent or self.scratch)))
         for path, data in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(data)

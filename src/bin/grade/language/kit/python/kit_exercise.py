@@ -9,6 +9,7 @@ from typing import Any
 import kit_verdict as verdict
 from kit_build import Builder, CannotBuild
 from kit_data import Kit
+from kit_files import add_where_free
 from kit_run import run
 
 # After this many, a student would only be waiting.
@@ -41,7 +42,10 @@ class Examiner:
         program = self.builder.programs[case["calls"]["index"] if case["calls"] else None]
         if isinstance(program, CannotBuild):
             return program.lines
-        folder = self.kit.new_folder(self.kit.read(case["files"]))
+        own = self.builder.own_files
+        # A program that an IDE starts in a folder of its own finds its data in the one above.
+        above = self.kit.new_folder(own)
+        folder = self.kit.new_folder(add_where_free(self.kit.read(case["files"]), own), above)
         streams = self.kit.new_folder({})
         allowance = self.kit.allowance(trial["output"])
         result = run(program.command + case["arguments"], folder, streams, case["typed"], allowance)
@@ -50,6 +54,6 @@ class Examiner:
         lines = verdict.of_run(check, trial, result)
         if not lines and check["expect"] == "output":
             lines = verdict.of_files(check, self.kit.read(trial["files"]), folder)
-        for used in (folder, streams):
+        for used in (above, streams):
             shutil.rmtree(used, ignore_errors=True)
         return lines

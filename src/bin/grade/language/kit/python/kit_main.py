@@ -57,7 +57,7 @@ def check_all(kit: Kit, here: Path, names: list[str]) -> int:
         chosen = [case["name"] for case in exercise["cases"] if case["name"] in (names or known)]
         if chosen:
             say("", f"== {exercise['name']} ==")
-            examiner = start(kit, exercise, candidates(own, exercise, settings), sources)
+            examiner = start(kit, exercise, candidates(own, exercise, settings), sources, here)
             count = run_cases(examiner, chosen, bool(names)) if examiner else 0
             say(f"{exercise['name']}: {count} of {len(chosen)} cases passed.")
             passed += count
@@ -73,7 +73,7 @@ def check_all(kit: Kit, here: Path, names: list[str]) -> int:
 
 
 def start(
-    kit: Kit, exercise: dict[str, Any], found: list[Source], sources: list[Source]
+    kit: Kit, exercise: dict[str, Any], found: list[Source], sources: list[Source], here: Path
 ) -> Examiner | None:
     """Builds the student's program, or says why there is none."""
     java = kit.settings["commands"].get("java") if "java" in exercise["languages"] else None
@@ -89,7 +89,7 @@ def start(
         others = words.names([source.path for source in found[1:]])
         say(f"It could also be {others}. Hand in only the one that you mean.")
     try:
-        return Examiner(kit, exercise, Builder(kit, exercise, found[0], sources))
+        return Examiner(kit, exercise, Builder(kit, exercise, found[0], sources, here))
     except CannotBuild as failure:
         say(f"No case was run: {failure.lines[0]}", *(f"  {line}" for line in failure.lines[1:]))
         return None

@@ -90,24 +90,32 @@ class Source:
             pattern = rf"(?m)^\s*(?:import|from|(?:pub\s+)?mod)\b.*\b{stem}\b"
             return other.language == self.language and bool(re.search(pattern, self.code))
         is_c_family = other.language in ("c", "cpp", HEADER)
-        return is_c_family and bool(re.search(rf'#\s*include\s*"(?:[^"\n]*/)?{stem}\.', self.text))
+        pattern = rf'#\s*include\s*(?:"(?:[^"\n]*/)?|<){stem}\.'
+        return is_c_family and bool(re.search(pattern, self.text))
 
 
-def find_all(root: Path) -> list[Source]:
-    """Every source file in a folder and below it, with the likeliest to be meant first."""
-    sources = []
+def paths_below(root: Path) -> list[str]:
+    """The files in a folder and below it, but for what is hidden or installed."""
+    paths = []
     for parent, folders, names in os.walk(root):
         if "pyvenv.cfg" in names:
             folders[:] = [name for name in folders if name.lower() not in ENVIRONMENT_FOLDERS]
         folders[:] = [name for name in folders if name[0] != "." and name not in SKIPPED_FOLDERS]
         for name in names:
             path = Path(parent, name)
-            if name[0] == "." or not language_of(name) or not path.is_file():
-                continue
-            if path.stat().st_size <= MOST_FILE_BYTES:
-                source = Source(path.relative_to(root).as_posix(), path.read_bytes())
-                if not source.text.startswith(LAUNCHER_MARK):
-                    sources.append(source)
+            if name[0] != "." and path.is_file():
+                paths.append(path.relative_to(root).as_posix())
+    return paths
+
+
+def find_all(root: Path) -> list[Source]:
+    """Every source file in a folder and below it, with the likeliest to be meant first."""
+    sources = []
+    for path in paths_below(root):
+        if language_of(path) and (root / path).stat().st_size <= MOST_FILE_BYTES:
+            source = Source(path, (root / path).read_bytes())
+            if not source.text.startswith(LAUNCHER_MARK):
+                sources.append(source)
     return sorted(sources, key=unlikeliness)
 
 
@@ -142,10 +150,19 @@ def candidates(
     if not found and kit["has_one_exercise"]:
         found = [source for source in possible if source.is_named(exercise["name"])]
     if not found and wanted:
-        found = [source for source in programs if key(wanted) in key(source.stem)]
+        found = [source for source in programs if hints_at(source, wanted, others)]
     if not found and kit["has_one_exercise"]:
         found = programs or prefer(possible, Source.can_be_run)
     return found
+
+
+def hints_at(source: Source, wanted: str, others: list[str]) -> bool:
+    """`my_sum_squares.py` has the name `sum-squares` in it, and so has no `sum`."""
+    name = key(source.stem)
+    for other in others:
+        if key(wanted) in key(other):
+            name = name.replace(key(other), " ")
+    return key(wanted) in name
 
 
 def is_used(source: Source, others: list[Source]) -> bool:
