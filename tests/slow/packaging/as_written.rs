@@ -126,6 +126,18 @@ fn sources_are_found_in_any_folder() {
     assert_eq!(fixed_lines(place.results().of("slip-in-lib")), [[3]]);
 }
 
+#[test]
+fn a_call_includes_a_header_wherever_the_program_keeps_it() {
+    let place = Place::with_class([("ok-up", c_project("\"../include/week.h\"", "n * DAYS"))]);
+    let settings = "[[exercise]]\nname = 'lab'\npoints = 10\n";
+    place.write("lab/assignment.toml", settings);
+    place.write_all("lab/solution", &c_project("\"week.h\"", "DAYS * n"));
+    let call = "#include \"week.h\"\nprintf(\"%d\", week(2));";
+    place.write("lab/cases/two.call", call);
+    place.write("lab/cases/two.out", "14");
+    assert_graded(&place);
+}
+
 fn reading(path: &str) -> String {
     format!("import os, pathlib\ndays = int(open({path}).read())\nprint(days * int(input()))\n")
 }
@@ -155,6 +167,7 @@ fn a_program_has_its_own_data_and_never_the_solutions() {
             "ours-large",
             with(beside.clone(), "src/days.txt", too_large),
         ),
+        ("ours-far-away", python("'../../x/days.txt'", "days.txt")),
         ("theirs-none", python("'secret.txt'", "notes.txt")),
     ]);
     place.write("lab/solution/lab.py", reading("'secret.txt'"));

@@ -14,6 +14,7 @@ use crate::assignment::Exercise;
 use crate::intake::{Matters, Unit};
 use crate::language::words;
 use crate::model::{Attempt, Crash, Doubt, Findings, Problem};
+use crate::text::file_name;
 
 /// The program as it is tried first: with those of its own files that it may name.
 pub fn likeliest(answer_key: &AnswerKey, index: usize, unit: &Unit) -> Result<Unit> {
@@ -109,6 +110,10 @@ pub fn add_doubt(findings: &mut Findings, unit: &Unit, exercise: &Exercise) {
             Matters::Always => true,
             Matters::UnlessFixed => had_to_be_mended || !findings.is_fixed(),
             Matters::WhenNamed(names) => is_named_in_a_failure(names, findings),
+            Matters::WhenNotFound => findings.mistakes.iter().any(|mistake| {
+                let message = mistake.evidence.trace.first();
+                message.is_some_and(|message| message.contains(file_name(&file.path)))
+            }),
         };
         if matters && !files.contains(&file.path) {
             files.push(file.path.clone());

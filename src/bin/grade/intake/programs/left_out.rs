@@ -19,6 +19,8 @@ pub enum Matters {
     UnlessFixed,
     /// Those whose message, from the compiler or of a crash, has one of these words.
     WhenNamed(Vec<String>),
+    /// A crash whose own message has the file's name, as when it was sought in another folder.
+    WhenNotFound,
 }
 
 pub fn of(sources: &[Source], strings: &Strings, pool: &Pool) -> Vec<LeftOut> {
@@ -43,6 +45,8 @@ pub fn of(sources: &[Source], strings: &Strings, pool: &Pool) -> Vec<LeftOut> {
     for file in pool.data.iter() {
         if strings.seeks_on_authors_disk(&file.path) {
             add(&file.path, Matters::Always);
+        } else if strings.has_name(file_name(&file.path)) {
+            add(&file.path, Matters::WhenNotFound);
         }
     }
     for file in pool.replaced.iter().filter(|file| file.differs) {

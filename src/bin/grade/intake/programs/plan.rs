@@ -61,6 +61,10 @@ impl Plan {
         plan.notes.extend(plan.notes_on_repairs());
         plan.notes.extend(plan.notes_on_files(upload));
         plan.unused.extend(contested);
+        if plan.unused.is_empty() && plan.copies.iter().all(Vec::is_empty) {
+            // A program is sometimes saved in a hidden folder, or among Python's own files.
+            plan.unused.clone_from(&upload.ignored);
+        }
         for file in pool.replaced {
             if file.differs {
                 // The student may have written a missing exercise into it.

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use crate::language::c_declarations::{Declarations, Prototype};
-use crate::language::c_family::{CFamily, includes};
+use crate::language::c_family::{CFamily, includes, is_standard_header};
 use crate::model::BuildFile;
 use crate::text::decode;
 
@@ -58,7 +58,10 @@ impl<'a> Scope<'a> {
 
     /// Includes one of the program's files. Returns false if it has none with this path.
     pub fn include_path(&mut self, path: &str) -> bool {
-        let Some(index) = self.find("", path) else {
+        // The program may keep its headers in a folder of their own.
+        let ending = format!("/{path}");
+        let is_meant = |file: &KnownFile| file.path.ends_with(&ending) && !is_standard_header(path);
+        let Some(index) = self.find("", path).or(self.files.iter().position(is_meant)) else {
             return false;
         };
         self.include(index);
