@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
                 found.push(((!is_exact, !file.is_provided, !has_ending, distance), file));
             }
         }
-        let likeliest = found.into_iter().min_by(|one, other| one.0.cmp(&other.0));
+        let likeliest = found.into_iter().min_by_key(|(order, _)| *order);
         likeliest.map(|(_, file)| file)
     }
 

@@ -158,7 +158,7 @@ impl OwnFiles {
                 }
             }
         }
-        wishes.sort_by(|one, other| one.0.cmp(&other.0));
+        wishes.sort_by_key(|(order, ..)| *order);
         let mut placed: Vec<Placed> = Vec::new();
         let mut without_room = Vec::new();
         let mut room = self.most_bytes;
