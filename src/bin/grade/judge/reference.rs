@@ -12,7 +12,7 @@ use super::context::Context;
 use super::executable::{Builder, Executable};
 use super::run::Run;
 use super::solution::Solution;
-use super::{calls, verdict};
+use super::{calls, own_files, verdict};
 use crate::assignment::{Assignment, Reference, View};
 use crate::execute::{CompileFailure, Exit, Machine, Session};
 use crate::intake::Unit;
@@ -111,7 +111,7 @@ impl<'a> References<'a> {
         }
         allowance.output_bytes = MOST_OUTPUT_BYTES;
         let session = &mut Session::new(self.machine);
-        let run = executable.run(
+        let mut run = executable.run(
             &context,
             session,
             view,
@@ -119,6 +119,10 @@ impl<'a> References<'a> {
             &Answer::default(),
             allowance,
         )?;
+        // Its own data is no part of an answer, even when it saves that again.
+        let own_files = executable.own_files(input);
+        run.written
+            .retain(|file| own_files.iter().all(|own| own.path != file.path));
         if let Some(error) = &run.not_started {
             return Ok(Err(format!(
                 "the case cannot be built with the solution: {error:?}"
@@ -139,7 +143,8 @@ impl<'a> References<'a> {
 
     fn build_solution(&self, exercise: usize, unit: &Unit) -> Result<Executable> {
         let context = Context::new(self.assignment, self.machine, exercise, unit);
-        match Builder::new(&context, unit, Some(unit)).build()? {
+        let with_data = own_files::for_reference(&context, unit)?;
+        match Builder::new(&context, &with_data, Some(unit)).build()? {
             Built::Program(executable) => Ok(executable),
             Built::Failed(CompileFailure::Rejected(message)) => {
                 bail!("the model solution does not compile:\n{message}")

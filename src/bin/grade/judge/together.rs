@@ -45,7 +45,8 @@ pub fn run_calls(
         allowance.seconds = allowance.seconds.min(MOST_SECONDS);
         let mut launch = Launch::new(&group.harness, allowance);
         launch.arguments = &group.arguments;
-        launch.files = &context.exercise.cases[group.cases[0]].input.files;
+        let files = executable.working_files(&context.exercise.cases[group.cases[0]].input);
+        launch.files = &files;
         let all = Run::of(session, launch, "")?;
         if !all.is_clean() {
             continue;

@@ -9,6 +9,7 @@ from typing import Any
 import kit_verdict as verdict
 from kit_build import Builder, CannotBuild, Program
 from kit_data import Kit
+from kit_files import add_where_free
 from kit_run import run
 
 # After this many, a student would only be waiting.
@@ -55,7 +56,10 @@ class Examiner:
         check = self.exercise["checks"][trial["check"]]
         # The command of a harness ends with the index of the calls.
         command = [*program.command[:-1], program.command[-1] + way["index_ending"]]
-        folder = self.kit.new_folder(self.kit.read(case["files"]))
+        own = self.builder.own_files
+        # A program that an IDE starts in a folder of its own finds its data in the one above.
+        above = self.kit.new_folder(own)
+        folder = self.kit.new_folder(add_where_free(self.kit.read(case["files"]), own), above)
         streams = self.kit.new_folder({})
         allowance = self.kit.allowance(trial["output"])
         result = run(command + case["arguments"], folder, streams, way["typed"], allowance)
@@ -63,6 +67,6 @@ class Examiner:
         lines = verdict.of_run(check, trial, result)
         if not lines and check["expect"] == "output":
             lines = verdict.of_files(check, self.kit.read(trial["files"]), folder)
-        for used in (folder, streams):
+        for used in (above, streams):
             shutil.rmtree(used, ignore_errors=True)
         return lines, result.has_hung
