@@ -33,7 +33,7 @@ fn grade_with(place: &Place, path: &str) -> Results {
 const SETTINGS: &str = "[[exercise]]\nname = 'twice'\npoints = 10\n";
 
 /// It has each thing that a newer compiler refuses by default.
-const OLDER_C: &str = "#include <stdio.h>
+pub const OLDER_C: &str = "#include <stdio.h>
 typedef enum { false, true } bool;
 int add();
 twice(n) { return add(n, n); }
@@ -47,7 +47,7 @@ main() {
 int add(int a, int b) { return a + b; }
 ";
 
-const C_23: &str = "#include <stdio.h>
+pub const C_23: &str = "#include <stdio.h>
 int twice(int n) { bool yes = true; return yes * n * 2'000 / 1'000; }
 int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", twice(n)); }
 ";
@@ -56,7 +56,7 @@ const OLDER_CPP: &str = "#include <iostream>
 int main() { uint64_t n; char small[] = {300}; std::cin >> n; std::cout << 2 * n << '\\n'; }
 ";
 
-fn class_with(programs: &[(&str, &str, &str)], settings: &str) -> Place {
+pub fn class_with(programs: &[(&str, &str, &str)], settings: &str) -> Place {
     let class = programs.iter();
     let place = Place::with_class(class.map(|&(id, name, text)| (id, files([(name, text)]))));
     place.write("lab/assignment.toml", format!("{SETTINGS}{settings}"));

@@ -170,3 +170,18 @@ fn values_in_java() {
     let function = "static Object NAME() { BODY }\n";
     assert_calls("Lab.java", [solution, student], function, &rows);
 }
+
+#[test]
+fn older_and_newer_c_builds_with_an_older_and_a_newer_compiler() {
+    use crate::versions::{C_23, OLDER_C, class_with, path_with};
+
+    let place = class_with(&[], "");
+    place.write("lab/solution/twice.c", C_23);
+    place.write("lab/cases/call.call", "printf(\"%d\\n\", twice(4));\n");
+    let kit = export(&place, "lab");
+    for (program, tools) in [(C_23, &[][..]), (OLDER_C, &["GCC_15_HOME"])] {
+        let command = format!("env 'PATH={}' python3 check.py", path_with(tools));
+        let outcome = run(&kit, &files([("twice.c", program)]), &command);
+        assert!(outcome.passes, "{}", outcome.text);
+    }
+}

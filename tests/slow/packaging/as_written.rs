@@ -286,3 +286,21 @@ fn a_change_to_a_provided_file_is_no_final_loss() {
     assert_graded(&place);
     assert_has(place.results().of("ours-added"), "time_units.h");
 }
+
+#[test]
+fn a_game_has_its_data() {
+    let game = "#include <stdio.h>\nint main(void) {\n\
+        int left = fgetc(fopen(\"start.bin\", \"rb\")), n;\n\
+        for (;;) { printf(\"Stones left: %d\\nYour move: \", left);\n\
+        if (scanf(\"%d\", &n) != 1) return 0;\n\
+        if (n < 1 || n > 3 || n > left) { puts(\"Illegal move.\"); continue; }\n\
+        if (!(left -= n)) { puts(\"You win.\"); return 0; }\n\
+        n = left % 4 ? left % 4 : 1; printf(\"I take %d.\\n\", n);\n\
+        if (!(left -= n)) { puts(\"I win.\"); return 0; } } }\n";
+    let work = files([("main.c", game), ("start.bin", "\x0f")]);
+    let place = Place::with_class([("ok-game", work)]);
+    let settings = "[[exercise]]\nname = 'lab'\npoints = 10\n\
+        [exercise.referee]\ngame = 'game-of-15'\nboth_sides = false\n";
+    place.write("lab/assignment.toml", settings);
+    assert_graded(&place);
+}

@@ -160,6 +160,7 @@ impl Machine {
             build,
             file,
             main: "Canary".into(),
+            own_files: Arc::default(),
         };
         let allowance = Allowance {
             seconds: MOST_CANARY_SECONDS,

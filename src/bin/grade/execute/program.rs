@@ -46,6 +46,8 @@ pub struct Program {
     pub file: String,
     /// That file's class, or its stem.
     pub main: String,
+    /// The data that was handed in with it.
+    pub own_files: Arc<[DataFile]>,
 }
 
 /// All that describes one run of a program.
@@ -68,7 +70,7 @@ impl<'a> Launch<'a> {
             program,
             driver: &[],
             arguments: &[],
-            files: &[],
+            files: &program.own_files,
             allowance,
         }
     }

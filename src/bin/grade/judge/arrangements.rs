@@ -10,7 +10,6 @@ use anyhow::Result;
 use super::answer_key::AnswerKey;
 use super::own_files::NamesOfCases;
 use super::program::{ProgramJudge, badness};
-use crate::assignment::Exercise;
 use crate::intake::{Matters, Unit};
 use crate::language::words;
 use crate::model::{Attempt, Crash, Doubt, Findings, Problem};
@@ -94,17 +93,12 @@ fn if_better(
 }
 
 /// Asks for a review of a program that may fail for a file that it did not get.
-pub fn add_doubt(findings: &mut Findings, unit: &Unit, exercise: &Exercise) {
+pub fn add_doubt(findings: &mut Findings, unit: &Unit) {
     let had_to_be_mended = findings.compile_fix.is_some();
     if findings.is_clean() && !had_to_be_mended {
         return;
     }
     let mut files = Vec::new();
-    // The referee starts a game in an empty folder.
-    if exercise.referee.is_some() {
-        let own = unit.own_files.paths_as_handed_in();
-        files.extend(own.into_iter().map(str::to_owned));
-    }
     for file in &unit.left_out {
         let matters = match &file.matters {
             Matters::Always => true,

@@ -43,5 +43,7 @@ pub fn program_in(build: Arc<Build>, unit: &Unit) -> Program {
         build,
         file: unit.start().name.clone(),
         main: unit.main.clone(),
+        // A program with data of its own is never built together with others.
+        own_files: Arc::default(),
     }
 }

@@ -20,13 +20,13 @@ use crate::execute::{Allowance, Build, Compilation, CompileFailure, Launch, Prog
 use crate::intake::{Unit, add_where_free};
 use crate::language::trials::Dialect;
 use crate::language::{self, Harness, Subject};
-use crate::model::{BuildFile, BuildOptions, CallError, CompilerWarning, DataFile, Entry, Input, Manner};
+use crate::model::{
+    BuildFile, BuildOptions, CallError, CompilerWarning, DataFile, Entry, Input, Manner,
+};
 
 #[derive(Default)]
 pub struct Executable {
     starts: HashMap<Entry, Result<Start, CallError>>,
-    /// The data that was handed in with it.
-    pub own_files: Vec<DataFile>,
 }
 
 /// How one entry is run.
@@ -98,8 +98,16 @@ impl Executable {
     /// What it finds in its working folder.
     pub fn working_files(&self, input: &Input) -> Vec<DataFile> {
         let mut files = input.files.clone();
-        add_where_free(&mut files, &self.own_files);
+        add_where_free(&mut files, self.own_files(input));
         files
+    }
+
+    /// The data that was handed in with it.
+    pub fn own_files(&self, input: &Input) -> &[DataFile] {
+        match &self.starts[&input.entry] {
+            Ok(start) => &start.program.own_files,
+            Err(_) => &[],
+        }
     }
 
     /// The program that takes an input, and all of its arguments.
@@ -443,6 +451,7 @@ impl<'a> Builder<'a> {
                         build,
                         file: harness.file,
                         main: harness.main,
+                        own_files: self.unit.own_files.read()?.into(),
                     }));
                 }
                 Compilation::Failed(failure) => first_failure = first_failure.or(Some(failure)),

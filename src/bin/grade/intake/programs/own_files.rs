@@ -89,7 +89,7 @@ impl OwnFiles {
     }
 
     /// Those that a run finds, by the paths with which they were handed in.
-    pub fn paths_as_handed_in(&self) -> BTreeSet<&str> {
+    pub(super) fn paths_as_handed_in(&self) -> BTreeSet<&str> {
         self.placed.iter().map(|own| &*own.file.path).collect()
     }
 

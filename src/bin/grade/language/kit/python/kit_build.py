@@ -229,22 +229,19 @@ class Builder:
             command += [f"-iquote{name or '.'}", f"-idirafter{name or '.'}"]
         command += ["-x", "none", "-lm"] if PROGRAM in options else []
         command += [*(self.flags or ["-w"]), *flags]
-        if self.language == "c":
-            fallback = ["-DANSWER_KEY_ANY_FORMAT"]
-        else:
-            fallback = (
-                [] if any(flag.startswith("-std=") for flag in self.flags) else ["-std=gnu++2a"]
-            )
         try:
             compile_in(self.kit, folder, command)
         except CannotBuild as failure:
             is_from_linker = "undefined" in " ".join(failure.lines).lower()
-            try:
-                compile_in(
-                    self.kit, folder, command + fallback + (["-O1"] if is_from_linker else [])
-                )
-            except CannotBuild:
-                raise failure from None
+            for way in native.other_ways(self.language, self.flags):
+                try:
+                    compile_in(
+                        self.kit, folder, command + way + (["-O1"] if is_from_linker else [])
+                    )
+                except CannotBuild:
+                    continue
+                return
+            raise
 
     def compiler(self) -> str:
         names = COMPILERS[self.language]
