@@ -47,14 +47,15 @@ fn a_question_a_coin_and_a_new_game_cost_nothing() {
     let by_answer = format!("program_first = ['n']\nprogram_second = ['y']{PATTERNS}");
     let starts = [
         ("play(15, int(input('1: you start, 2: I start ')) == 2)", ""),
-        ("play(15, random.random() < 0.5)", &by_lot),
+        // Nothing in this names chance.
+        ("import os; play(15, os.getrandom(1)[0] < 128)", &by_lot),
         (
             "first = input('Go first? ') == 'n'\nwhile True: play(15, first); print('New game')",
             &by_answer,
         ),
     ];
     for (start, settings) in starts {
-        let (verdict, _) = referee(&format!("{GAME}{start}"), settings);
+        let (verdict, _) = referee(&(GAME.replace("import random", "") + start), settings);
         assert_eq!(verdict, "perfect 7 []", "{start}");
     }
 }
@@ -118,6 +119,89 @@ fn hiding_an_illegal_move_is_no_fix() {
     let (verdict, feedback) = referee(&(quiet_at_the_end + ASKS), "");
     assert_eq!(verdict, "errors 6 [moves legally]");
     assert_lacks(feedback, "Look at line 8");
+}
+
+/// Grades one file that has to play one side only. Gives the verdict and the feedback.
+fn one_sided(name: &str, program: &str, settings: &str) -> (String, String) {
+    let place = Place::with_class([("ada", files([(name, program)]))]);
+    let head = "[[exercise]]\nname = 'game'\npoints = 7\n[exercise.referee]\nboth_sides = false";
+    place.write("lab/assignment.toml", format!("{head}\n{settings}"));
+    let verdict = briefs(place.run("class --assignment lab").of("ada")).remove(0);
+    (verdict, place.read("grades/feedback/ada.txt"))
+}
+
+/// A correct tic-tac-toe. It opens, takes the last free square, and signs off in a player's mark.
+const STARS: &str = r#"#include <stdio.h>
+char b[] = ".........";
+int line(int at, int step) { return b[at] != '.' && b[at] == b[at + step] && b[at] == b[at + 2 * step]; }
+int won(void) {
+    for (int i = 0; i < 3; i++) if (line(3 * i, 1) || line(i, 3)) return 1;
+    return line(0, 4) || line(2, 2);
+}
+int main(void) {
+    int turn, row, column;
+    for (turn = 0; turn < 9 && !won(); turn++) {
+        int at = 8;
+        if (turn % 2 == 0) while (b[at] != '.') at--;
+        else do {
+            printf("Row and column (1-3): ");
+            if (scanf("%d %d", &row, &column) != 2) return 0;
+            at = 3 * (row - 1) + column - 1;
+        } while (row < 1 || row > 3 || column < 1 || column > 3 || b[at] != '.');
+        b[at] = "@*"[turn % 2];
+        for (int i = 0; i < 9; i += 3) printf("%c | %c | %c\n", b[i], b[i + 1], b[i + 2]);
+    }
+    puts(!won() ? "It is a draw." : turn % 2 ? "I win." : "You win.");
+    puts("*********************\n*********** Goodbye *\n*********************");
+}
+"#;
+
+#[test]
+fn a_banner_is_no_board_and_a_loss_is_told_as_it_is_typed() {
+    let (verdict, feedback) = one_sided("stars.c", STARS, "game = 'tic-tac-toe'");
+    assert_eq!(verdict, "perfect 7 []");
+    assert_has(feedback, "The shortest: program 3 3, opponent ");
+}
+
+#[test]
+fn a_crash_that_keeps_a_game_from_being_followed_is_shown() {
+    let program = "\
+rows = [['-', '-', '-'], ['-', '-', '-'], ['-', '-', '-']]
+while True:
+    row, column = map(int, input('Your row and column (1-3)? ').split())
+    if rows[row][column] == '-':
+        rows[row - 1][column - 1] = 'X'
+    for squares in rows:
+        print(*squares)
+";
+    let (verdict, feedback) = one_sided("rows.py", program, "game = 'tic-tac-toe'");
+    assert_eq!(verdict, "perfect 7 [] review");
+    assert_has(&feedback, "crashes with IndexError at rows.py:4");
+    assert_has(&feedback, "> 3 2\n  The crash:");
+    assert_lacks(&feedback, "no mistake");
+}
+
+#[test]
+fn a_few_hundred_games_are_all_played_and_the_file_keeps_its_name() {
+    // There are four rounds, and the opponent has four moves in each.
+    let program = r#"#include <stdio.h>
+int main(void) {
+    int chips = 20, taken;
+    while (chips > 0) {
+        printf("%d chips. Your move: ", chips);
+        if (scanf("%d", &taken) != 1) return 0;
+        if (taken < 1) continue;
+        printf("I take %d.\n", 5 - taken);
+        chips -= 5;
+    }
+    puts("I win.");
+}
+"#;
+    let settings = "game = 'game-of-15'\npile = 20\nmost = 4";
+    let (verdict, feedback) = one_sided("4 chips.c", program, settings);
+    assert_eq!(verdict, "errors 6 [refuses illegal moves]");
+    assert_has(&feedback, "it always wins (all 256 possible games)");
+    assert_has(&feedback, "Run `cc '4 chips.c' -lm`");
 }
 
 #[test]

@@ -34,13 +34,13 @@ fn the_sample_class_is_graded_in_five_languages() {
     ];
     assert_eq!(found, expected);
     let kim = place.read("grades/feedback/kim-example.txt");
-    assert_has(&kim, "a sample of 100 games, since it plays at random");
+    assert_has(&kim, "a sample of 100 games, since it uses chance");
     assert_has(
         &kim,
         "The shortest: program 2, opponent 3, program 2, opponent 3, program 2, opponent 3.",
     );
     let ned = place.read("grades/feedback/ned-pretend.txt");
-    assert_has(&ned, "does not ask again");
+    assert_has(&ned, "illegal move change or end the game");
 }
 
 #[test]

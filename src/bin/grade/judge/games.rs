@@ -9,14 +9,15 @@ use super::context::Context;
 use super::evidence::{MOST_TURNS, abridged};
 use super::fixes::GameFixer;
 use super::launchers::ProgramLauncher;
-use super::referee::{self, Charge, GameReport, Verdict};
-use super::{repeat, steadiness};
+use super::referee::{self, Attempts, Charge, GameReport, Verdict};
+use super::repeat;
 use crate::assignment::RefereeSettings;
 use crate::execute::{Program, Session};
 use crate::intake::Unit;
 use crate::model::{
     Attempt, Cause, CheckOutcome, CheckResult, Concern, Crash, Doubt, Evidence, ExerciseNote,
-    Findings, GameDoubt, GameRule, Mistake, Problem, Requirement, Turn, Unfollowed, Violation,
+    Findings, GameCrash, GameDoubt, GameRule, Mistake, Problem, Requirement, Turn, Unfollowed,
+    Violation,
 };
 use crate::text::short_digest;
 
@@ -28,16 +29,12 @@ pub fn examine<'a>(
     unit: &Unit,
     program: &Program,
 ) -> Result<Findings> {
-    let mut launcher = ProgramLauncher {
-        session,
-        program,
-        may_vary: steadiness::may_vary(unit),
-    };
+    let mut launcher = ProgramLauncher { session, program };
+    let context = answer_key.context(exercise, unit);
     let (plan, as_written) = match referee::examine(&mut launcher, settings)? {
         Verdict::Played(plan, report) => (plan, report),
-        Verdict::NotFollowed(tried) => return Ok(not_followed(settings, tried)),
+        Verdict::NotFollowed(tried) => return Ok(not_followed(&context, settings, tried)),
     };
-    let context = answer_key.context(exercise, unit);
     let describe =
         |charge: &Charge| mistake(&context, unit, program, as_first_seen(charge, &as_written));
     let (mut mistakes, mut mended) = (Vec::new(), None);
@@ -87,12 +84,28 @@ fn mend_charges<'f, 'a: 'f>(
     }
 }
 
-/// The referee's failure costs nothing.
-fn not_followed(settings: &RefereeSettings, mut tried: Unfollowed) -> Findings {
+/// The referee's failure costs nothing. Nor does a crash, since the moves may have been mistyped.
+fn not_followed(context: &Context, settings: &RefereeSettings, tried: Attempts) -> Findings {
+    let symptom = tried.ending.map(|it| context.symptom(&it));
+    let symptom = symptom.unwrap_or_default();
+    let crash = symptom.crash.map(|how| GameCrash {
+        how,
+        trace: symptom.trace,
+        location: symptom.location,
+    });
+    let mut turns = tried.transcript;
+    if crash.is_some() {
+        turns.drain(..turns.len().saturating_sub(MOST_TURNS));
+    }
+    turns.truncate(MOST_TURNS);
+
     let mut findings = Findings::new(Attempt::Ran);
-    tried.transcript.truncate(MOST_TURNS);
-    tried.transcript = abridged(tried.transcript);
-    findings.unfollowed = Some(tried);
+    findings.unfollowed = Some(Unfollowed {
+        answers: tried.answers,
+        moves: tried.moves,
+        transcript: abridged(turns),
+        crash,
+    });
     findings.doubts.push(Doubt::Game(GameDoubt::NotFollowed));
     findings.cases_passed = Some(0);
     findings.cases_total = Some(referee::rules_asked_for(settings).len());

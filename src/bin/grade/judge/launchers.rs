@@ -8,17 +8,12 @@ use crate::execute::{Allowance, Conversation, Launch, Machine, Program, Session}
 pub struct ProgramLauncher<'a, 'machine> {
     pub session: &'a mut Session<'machine>,
     pub program: &'a Program,
-    pub may_vary: bool,
 }
 
 impl Launcher for ProgramLauncher<'_, '_> {
     fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
         let allowance = for_each_turn(self.session.machine, &self.program.build.language);
         self.session.start(&Launch::new(self.program, allowance))
-    }
-
-    fn may_vary(&self) -> bool {
-        self.may_vary
     }
 }
 
@@ -32,10 +27,6 @@ impl Launcher for CommandLauncher<'_> {
     fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
         self.machine
             .start_command(self.words, for_each_turn(self.machine, ""))
-    }
-
-    fn may_vary(&self) -> bool {
-        true
     }
 }
 

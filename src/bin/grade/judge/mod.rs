@@ -68,5 +68,4 @@ pub use fixes::{MissedSlip, Planting, plant_slips};
 pub use program::build_program;
 pub use readiness::{Flaw, flaws, flaws_of_other_solution};
 pub use solution::Solution;
-pub use steadiness::may_vary;
 pub use submission::grade;

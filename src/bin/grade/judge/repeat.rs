@@ -1,14 +1,17 @@
 //! How a student can see a mistake again, with their own tools.
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::answer::Answer;
 use super::changes::AS_WRITTEN;
 use super::examiner::Examiner;
 use crate::assignment::View;
-use crate::intake::Unit;
+use crate::intake::{Source, Unit};
 use crate::language::{Toolchain, drivers};
 use crate::model::{Entry, Input, Repeat};
+use crate::text::file_name;
 
 /// Absent when the view goes through a driver that cannot write out its calls.
 pub fn through_view(examiner: &mut Examiner, view: &View, input: &Input) -> Result<Option<Repeat>> {
@@ -54,8 +57,16 @@ pub fn by_typing(
     if toolchain.repeat.is_empty() {
         return None;
     }
-    let file = &unit.start().name;
-    let mut commands = toolchain.commands_to_repeat(&unit.compiled_names(), file, &unit.main);
+    let compiled = unit.compiled_names();
+    let mut names = Vec::new();
+    for source in &unit.sources {
+        if compiled.contains(&source.name.as_str()) {
+            names.push(name_to_type(source, toolchain)?);
+        }
+    }
+    let names = Vec::from_iter(names.iter().map(String::as_str));
+    let file = name_to_type(unit.start(), toolchain)?;
+    let mut commands = toolchain.commands_to_repeat(&names, &file, &unit.main);
     if !flags.is_empty() && !toolchain.compile.is_empty() {
         commands[0] += &format!(" {}", flags.join(" "));
     }
@@ -67,4 +78,17 @@ pub fn by_typing(
         commands,
         program: None,
     })
+}
+
+/// The student's own name for a file, ready for a shell. The name of our copy stands in only where
+/// the compiler would refuse theirs, for its extension or for the class in it.
+fn name_to_type(source: &Source, toolchain: &Toolchain) -> Option<String> {
+    let own = file_name(&source.path);
+    let has_same_extension = Path::new(own).extension() == Path::new(&source.name).extension();
+    if own == source.name || !has_same_extension || toolchain.runs_on_jvm() {
+        return Some(source.name.clone());
+    }
+    // It would be taken for an option.
+    let folder = if own.starts_with('-') { "./" } else { "" };
+    Some(format!("{folder}{}", shlex::try_quote(own).ok()?))
 }

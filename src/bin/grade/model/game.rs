@@ -3,7 +3,8 @@
 use answer_key::games::{Outcome, Player};
 use serde::{Deserialize, Serialize};
 
-use super::mistake::Turn;
+use super::crash::Crash;
+use super::mistake::{Location, Turn};
 
 /// The rules of a game in which the players take chips from a pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,14 +52,25 @@ pub struct UnreadEnding {
 }
 
 /// What the referee tried on a program whose dialogue it could not follow.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Unfollowed {
     /// To the questions before the game.
     pub answers: Vec<String>,
     /// One move, in each way in which it was typed.
     pub moves: Vec<String>,
-    /// Of the attempt that got furthest.
+    /// Of one of the attempts.
     pub transcript: Vec<Turn>,
+    /// How that attempt ended, if it ended badly.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub crash: Option<GameCrash>,
+}
+
+/// A crash or a limit that is only shown. The referee does not know that its moves were legal.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameCrash {
+    pub how: Crash,
+    pub trace: Vec<String>,
+    pub location: Option<Location>,
 }
 
 /// Why a program takes no part in a tournament.
@@ -175,6 +187,8 @@ pub enum GameDoubt {
     MostGamesUnfinished,
     /// It has to play perfectly, and was too slow for every possible game to be played.
     PerfectPlayUnproven,
+    /// It is so slow, and so few games were played, that a mistake may have been missed.
+    TooFewGames,
 }
 
 /// Which of the possible games were played.
@@ -183,7 +197,7 @@ pub enum GameDoubt {
 pub enum Coverage {
     /// One for each way in which an opponent can play.
     EveryGame,
-    /// A sample, because the program plays at random.
+    /// A sample, because chance decides the program's moves or its pile.
     RandomSample,
     /// A sample, because the time ran out or the program kept running into a limit.
     CutShort,
@@ -197,12 +211,15 @@ pub struct Strength {
     pub goes_first: bool,
     pub coverage: Coverage,
     pub started: usize,
-    /// The games that were played to their end.
+    /// The games that the moves decided, whether or not the program then stopped.
     pub finished: usize,
     pub won: usize,
     pub lost: usize,
     /// Both players' moves in the shortest game that it lost.
     pub shortest_loss: Option<Vec<u8>>,
+    /// The same moves as the program has them typed, where that is not by their numbers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shortest_loss_as_typed: Option<Vec<String>>,
 }
 
 /// Why a program lost a game against another before the moves had decided it.

@@ -69,8 +69,8 @@ pub use fix::{Cause, Fix};
 pub use fix_shown::FixShown;
 pub use format::{FORMAT, Versioned};
 pub use game::{
-    Absence, Coverage, Forfeit, GameDoubt, GameResult, GameRule, PileRules, Strength, Unfollowed,
-    UnreadEnding, Violation,
+    Absence, Coverage, Forfeit, GameCrash, GameDoubt, GameResult, GameRule, PileRules, Strength,
+    Unfollowed, UnreadEnding, Violation,
 };
 pub use input::{DataFile, Entry, Input};
 pub use java_misfit::JavaMisfit;

@@ -51,10 +51,13 @@ pub struct Labelled {
 }
 
 impl Explanation {
-    /// A game that the referee could not follow. It is shown like an error, but is none.
+    /// A game that the referee could not follow. It is shown like an error, but costs nothing.
     pub fn of_unfollowed(tried: &Unfollowed) -> Self {
+        let trace = tried.crash.as_ref().map(|crash| crash.trace.join("\n"));
         Self {
             summary: visible(&words::games::what_was_tried(tried)),
+            trace: trace.filter(|it| !it.is_empty()).as_deref().map(printable),
+            trace_label: "The crash",
             transcript: transcript(&tried.transcript),
             ..Self::default()
         }

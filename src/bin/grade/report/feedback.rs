@@ -7,7 +7,8 @@ use super::explanation::Explanation;
 use super::shown_fix::ShownFix;
 use super::words::{self, Audience, Reader};
 use crate::model::{
-    Annotation, Attempt, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
+    Annotation, Attempt, CheckOutcome, Doubt, ExerciseResult, GameDoubt, Note, Results, Rubric,
+    Status, Submission,
 };
 use crate::score;
 use crate::text::{printable, visible};
@@ -255,7 +256,9 @@ fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audien
 fn review_reasons(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Vec<String> {
     let mut reasons = Vec::new();
     for doubt in score::doubts(&exercise.findings, rubric) {
-        if audience == Audience::Students {
+        if audience == Audience::Students && doubt == Doubt::Game(GameDoubt::NotFollowed) {
+            reasons.push(words::games::NOT_FOLLOWED.into());
+        } else if audience == Audience::Students {
             reasons.extend(words::doubts::for_students(&doubt, &exercise.findings));
         } else if exercise.score.needs_review {
             let reason = words::doubts::for_instructor(&doubt, exercise, rubric);

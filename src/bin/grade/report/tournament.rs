@@ -97,7 +97,7 @@ impl Tournament {
             if !labels.is_empty() {
                 let labels = labels.join(", ");
                 lines.push(format!(
-                    "These always go {order}, and so have fewer games: {labels}."
+                    "These were only seen to go {order}, and so have fewer games: {labels}."
                 ));
             }
         }

@@ -8,7 +8,6 @@ use crate::assignment::{Assignment, RefereeSettings};
 use crate::commands::pipeline::workers;
 use crate::execute::{CompileFailure, Machine, Program, Session};
 use crate::judge::launchers::{CommandLauncher, ProgramLauncher};
-use crate::judge::may_vary;
 use crate::judge::referee::{self, Launcher, Side};
 use crate::judge::{self, Built};
 use crate::model::Absence;
@@ -26,8 +25,7 @@ pub struct Hall<'a> {
 
 enum Runnable<'a> {
     Command(&'a [String]),
-    /// With whether two runs of it may differ.
-    Program(Program, bool),
+    Program(Program),
 }
 
 struct Contestant<'a> {
@@ -98,7 +96,7 @@ impl Hall<'_> {
             Code::Command(words) => Runnable::Command(words),
             Code::Submission(unit) => {
                 match judge::build_program(self.assignment, self.machine, self.exercise, unit)? {
-                    Built::Program(program) => Runnable::Program(program, may_vary(unit)),
+                    Built::Program(program) => Runnable::Program(program),
                     Built::Failed(_) if self.is_a_class => return Ok(Err(Absence::DoesNotCompile)),
                     Built::Failed(CompileFailure::Rejected(message)) => {
                         bail!("{name} does not compile:\n{message}")
@@ -160,10 +158,6 @@ fn launcher<'l>(runnable: &'l Runnable, session: &'l mut Session) -> Box<dyn Lau
             machine: session.machine,
             words,
         }),
-        Runnable::Program(program, may_vary) => Box::new(ProgramLauncher {
-            session,
-            program,
-            may_vary: *may_vary,
-        }),
+        Runnable::Program(program) => Box::new(ProgramLauncher { session, program }),
     }
 }

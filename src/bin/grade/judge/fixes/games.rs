@@ -261,7 +261,6 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
         let mut launcher = ProgramLauncher {
             session: self.session,
             program: executable.main().expect("a game is a program"),
-            may_vary: self.may_vary,
         };
         let report = referee::play(&mut launcher, self.plan)?;
         Ok(is_better(&report, task).then_some(report))
@@ -412,7 +411,8 @@ impl Launcher for TrialLauncher<'_, '_> {
         self.bench.converse(self.variant, self.fuel)
     }
 
-    fn may_vary(&self) -> bool {
+    // A trial decides nothing, and there are too many to start each of them again and again.
+    fn may_draw_lots(&self) -> bool {
         self.may_vary
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Over a few games, two signs appear more and more often, always in the same three columns. Those
 //! are the marks. A line that has held one is a row, and so is any line with the same *frame*,
-//! which is the line without its three squares.
+//! which is the line without its three squares. A frame whose squares never change is a decoration,
+//! such as a banner that happens to be drawn in a player's mark.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -64,6 +65,11 @@ impl Layout {
         // A line such as "X, your move" leaves too few signs to be a row.
         let is_long = |line: &&Line| line.iter().filter(|it| !it.is_whitespace()).count() >= 3;
         for line in drawings.iter().flatten().filter(is_long) {
+            // No row has one mark more than three times.
+            let is_repeated = |mark: &char| line.iter().filter(|&it| it == mark).count() > 3;
+            if marks.iter().any(is_repeated) {
+                continue;
+            }
             for column in (0..line.len()).filter(|&it| marks.contains(&line[it])) {
                 *tally.entry(column).or_default() += 1;
             }
@@ -81,11 +87,7 @@ impl Layout {
             rows: [0; 3],
             orientation: ORIENTATIONS[0],
         };
-        for line in drawings.iter().flatten() {
-            if layout.has_a_mark(line) {
-                layout.frames.extend(layout.frame(line));
-            }
-        }
+        layout.frames = layout.frames_of_rows(drawings);
 
         let mut candidates = Vec::new();
         for height in 3..=TALLEST_BOARD {
@@ -102,6 +104,19 @@ impl Layout {
             }
         }
         candidates
+    }
+
+    /// The frames in which the marks come and go.
+    fn frames_of_rows(&self, drawings: &[Vec<Line>]) -> BTreeSet<String> {
+        let mut contents: BTreeMap<String, BTreeSet<_>> = BTreeMap::new();
+        for line in drawings.iter().flatten() {
+            if let Some(frame) = self.frame(line) {
+                let squares = self.columns.map(|column| self.mark(line, column));
+                contents.entry(frame).or_default().insert(squares);
+            }
+        }
+        contents.retain(|_, seen| seen.len() > 1);
+        contents.into_keys().collect()
     }
 
     /// The lines that hold marks in boards of this height, if there are just three.
@@ -308,6 +323,21 @@ mod tests {
         ];
         for (drawing, signs) in drawings {
             assert!(is_read(drawing, signs), "{drawing}");
+        }
+    }
+
+    #[test]
+    fn a_banner_in_a_players_mark_is_no_part_of_the_board() {
+        let board = "@ | @ | @\n".repeat(3);
+        let banners = [
+            "*************\n**** Menu ****\n*************\n",
+            "* * * * * * *\n",
+            "#*#*#*#*#*#*#\n",
+        ];
+        for banner in banners {
+            for drawing in [format!("{banner}{board}"), format!("{board}{banner}")] {
+                assert!(is_read(&drawing, [".", "*", "#"]), "{drawing}");
+            }
         }
     }
 

@@ -16,8 +16,8 @@ use super::talk::{Launcher, Talk};
 use super::typing::Typing;
 use super::umpire::Umpire;
 use crate::assignment::RefereeSettings;
-use crate::execute::{Exit, Limit};
-use crate::model::{PileRules, Turn, Unfollowed};
+use crate::execute::{Ending, Exit, Limit};
+use crate::model::{PileRules, Turn};
 
 const MOST_QUESTIONS: usize = 6;
 const MOST_STARTS: usize = 300;
@@ -28,7 +28,20 @@ pub enum Discovery<'a> {
     Found(Box<Plan<'a>>),
     /// It ends or hangs before it reads anything, so nothing that the referee typed is to blame.
     NeverAsks,
-    NotFollowed(Unfollowed),
+    NotFollowed(Attempts),
+}
+
+/// What was tried on a program that could not be followed.
+#[derive(Default)]
+pub struct Attempts {
+    /// To the questions before the game.
+    pub answers: Vec<String>,
+    /// One move, in each way in which it was typed.
+    pub moves: Vec<String>,
+    /// Of the attempt that is most worth reading.
+    pub transcript: Vec<Turn>,
+    /// Present when the program crashed or met a limit in that attempt.
+    pub ending: Option<Ending>,
 }
 
 /// How to play against one program.
@@ -72,9 +85,13 @@ struct Explorer<'l, 'a> {
     starts: usize,
     timeouts: usize,
     seconds: f64,
-    tried: Unfollowed,
+    tried: Attempts,
     /// Of the attempt whose transcript is kept.
     best_fit: Option<(rehearsal::Fit, bool)>,
+    /// The ways of typing in which it seemed to take moves.
+    taken: Vec<Typing>,
+    /// A crash for each way of typing that led to one, unless the prompt asks for other numbers.
+    crashes: Vec<(Typing, Rehearsal)>,
 }
 
 pub fn discover<'a>(
@@ -88,8 +105,10 @@ pub fn discover<'a>(
         starts: 0,
         timeouts: 0,
         seconds: 0.0,
-        tried: Unfollowed::default(),
+        tried: Attempts::default(),
         best_fit: None,
+        taken: Vec::new(),
+        crashes: Vec::new(),
     };
     let plan = if settings.gives_setup() {
         explorer.follow_given_setups()?
@@ -103,7 +122,7 @@ pub fn discover<'a>(
     };
     Ok(match plan {
         Some(plan) => Discovery::Found(Box::new(plan)),
-        None => Discovery::NotFollowed(explorer.tried),
+        None => Discovery::NotFollowed(explorer.into_attempts()),
     })
 }
 
@@ -163,6 +182,30 @@ impl<'a> Plan<'a> {
 }
 
 impl<'a> Explorer<'_, 'a> {
+    /// A crash on a move in a form that the program takes is likely to be why it was not followed.
+    fn into_attempts(mut self) -> Attempts {
+        for (typing, rehearsal) in self.crashes {
+            if self.taken.iter().any(|it| it.has_form_of(&typing)) {
+                self.tried.ending = rehearsal.crash().cloned();
+                self.tried.transcript = rehearsal.transcript;
+                break;
+            }
+        }
+        self.tried
+    }
+
+    fn note_crashes(&mut self, typing: &Typing, rehearsals: &[Rehearsal]) {
+        if rehearsals.iter().any(Rehearsal::is_promising) {
+            self.taken.push(typing.clone());
+        }
+        let offered = rehearsals[0].opening.last.offered_numbers();
+        if let Some(crashed) = rehearsals.iter().find(|it| it.crash().is_some())
+            && !typing.contradicts(&offered)
+        {
+            self.crashes.push((typing.clone(), crashed.clone()));
+        }
+    }
+
     fn follow_given_setups(&mut self) -> Result<Option<Plan<'a>>> {
         let settings = self.settings;
         let mut routes = Vec::new();
@@ -276,6 +319,7 @@ impl<'a> Explorer<'_, 'a> {
         self.timeouts += usize::from(ending.is_some_and(|it| it.exit == Exit::Limit(Limit::Time)));
         if self.tried.transcript.is_empty() {
             self.tried.transcript = talk.transcript;
+            self.tried.ending = opening.last.crash().cloned();
         }
         Ok(opening)
     }
@@ -305,6 +349,7 @@ impl<'a> Explorer<'_, 'a> {
             let mut dialogue = Dialogue::new(self.settings, setup.to_vec());
             dialogue.typing = typing.clone();
             let mut rehearsals = self.rehearsals(&dialogue)?;
+            self.note_crashes(&typing, &rehearsals);
             let mut learned = rehearsal::learn(&dialogue, &rehearsals);
             if let Some(other) = self.with_offered_take(&dialogue, &rehearsals[0])? {
                 learned = other;
@@ -329,6 +374,7 @@ impl<'a> Explorer<'_, 'a> {
             let fit = Some((learned.fit, rehearsal.is_promising()));
             if fit > self.best_fit {
                 self.best_fit = fit;
+                self.tried.ending = rehearsal.crash().cloned();
                 self.tried.transcript = rehearsal.transcript;
             }
         }

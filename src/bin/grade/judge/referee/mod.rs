@@ -46,7 +46,7 @@ mod verdict;
 mod walk;
 
 pub use causes::Charge;
-pub use discovery::Plan;
+pub use discovery::{Attempts, Plan};
 pub use duel::{Duel, duel, sides, usual_dialogue};
 pub use opponent::{Opponent, Record};
 #[cfg(any(test, feature = "fuzz"))]

@@ -59,8 +59,20 @@ impl Record {
         self.end.as_ref().map(|end| end.outcome)
     }
 
+    /// The outcome by the moves. A program that plays on after the last of them has still lost.
+    pub fn true_outcome(&self) -> Option<Outcome> {
+        if self.breach.is_none() || self.end.is_some() {
+            return self.outcome();
+        }
+        let mut game = self.start;
+        for &choice in &self.moves {
+            game = game.play(choice);
+        }
+        game.outcome()
+    }
+
     pub fn was_won_by(&self, side: Player) -> bool {
-        self.outcome() == Some(Outcome::Win(side))
+        self.true_outcome() == Some(Outcome::Win(side))
     }
 }
 

@@ -14,7 +14,7 @@ use super::questions::Question;
 use super::screen::{Screen, is_same_prompt};
 use super::talk::{Launcher, Talk};
 use super::umpire::Umpire;
-use crate::execute::{Exit, Limit};
+use crate::execute::{Ending, Exit, Limit};
 use crate::model::{GameRule, PileRules, Turn, Violation};
 
 /// Each begins on an edge, which a program seldom takes, and together they tell the orientations of
@@ -32,6 +32,7 @@ const MOVES_TO_FOLLOW: usize = 2;
 const GAMES_TO_FOLLOW: usize = 2;
 const LARGEST_OTHER_PILE: u8 = 60;
 
+#[derive(Clone)]
 pub struct Rehearsal {
     pub opening: Opening,
     /// Each move that was typed, with what came after it.
@@ -136,12 +137,17 @@ impl Rehearsal {
         first.text != second.text || self.turns.len() > 3
     }
 
-    pub fn timed_out(&self) -> bool {
+    /// Its ending, if it has crashed or met a limit.
+    pub fn crash(&self) -> Option<&Ending> {
         let last = self
             .turns
             .last()
             .map_or(&self.opening.last, |(_, screen)| screen);
         last.crash()
+    }
+
+    pub fn timed_out(&self) -> bool {
+        self.crash()
             .is_some_and(|it| it.exit == Exit::Limit(Limit::Time))
     }
 

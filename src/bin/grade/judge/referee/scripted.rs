@@ -39,6 +39,7 @@ pub enum Flaw {
     RefusalTakesAChip,
     StopsWithOneChipLeft,
     MissesItsOwnWin,
+    MissesItsOwnLoss,
     SwapsTheWinners,
     NamesNoWinner,
     UsesOtherWords,
@@ -140,7 +141,7 @@ impl ChipsProgram {
         }
         self.chips -= taken;
         self.show_the_pile();
-        if self.is_over() {
+        if self.is_over() && !self.has(Flaw::MissesItsOwnLoss) {
             self.finish("You win.", "I win.");
         } else if self.has(Flaw::PausesBeforeItsMove) {
             self.is_paused = true;
@@ -257,9 +258,5 @@ impl Launcher for ChipsLauncher {
     fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
         self.launches += 1;
         Ok(Box::new(ChipsProgram::new(&self.flaws, self.launches)))
-    }
-
-    fn may_vary(&self) -> bool {
-        true
     }
 }

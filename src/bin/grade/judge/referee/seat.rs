@@ -40,7 +40,7 @@ pub fn with_seat<T>(
     side: &Side,
     play: impl FnOnce(Seat) -> Result<T>,
 ) -> Result<T> {
-    let draws_lots = side.may_be_by_lot && launcher.may_vary();
+    let draws_lots = side.may_be_by_lot && launcher.may_draw_lots();
     let mut lots_left = if draws_lots { MOST_LOTS } else { 0 };
     loop {
         let dialogue = &side.dialogue;

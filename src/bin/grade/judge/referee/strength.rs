@@ -8,12 +8,14 @@ use super::walk::Walk;
 use crate::model::Strength;
 
 pub fn measure(walk: &Walk) -> Strength {
-    let finished = walk.games.iter().filter(|game| game.end.is_some());
+    let finished = walk.games.iter().filter(|it| it.true_outcome().is_some());
     let won = walk.games.iter().filter(|game| game.was_won_by(walk.side));
     let losses = losses(walk);
     let shortest_loss = losses
         .iter()
-        .min_by_key(|game| (game.moves.len(), &game.moves));
+        .min_by_key(|game| (game.moves.len(), &game.moves))
+        .map(|game| game.moves.clone());
+    let as_typed = shortest_loss.as_ref().and_then(|it| as_typed(walk, it));
     Strength {
         goes_first: walk.side == Player::First,
         coverage: walk.coverage,
@@ -21,8 +23,19 @@ pub fn measure(walk: &Walk) -> Strength {
         finished: finished.count(),
         won: won.count(),
         lost: losses.len(),
-        shortest_loss: shortest_loss.map(|game| game.moves.clone()),
+        shortest_loss,
+        shortest_loss_as_typed: as_typed,
     }
+}
+
+/// `None` where the program numbers its moves as the referee does.
+fn as_typed(walk: &Walk, moves: &[u8]) -> Option<Vec<String>> {
+    let mut typed = Vec::new();
+    for &choice in moves {
+        typed.push(walk.typing.lines(choice.into()).join(" "));
+    }
+    let numbers = Vec::from_iter(moves.iter().map(u8::to_string));
+    (typed != numbers).then_some(typed)
 }
 
 /// The shortest game that the program lost, though at one of its turns perfect play would have

@@ -11,8 +11,11 @@ use crate::text::{decode_output, regex};
 pub trait Launcher {
     fn launch(&mut self) -> Result<Box<dyn Conversation + '_>>;
 
-    /// Whether two runs may differ, as far as its source shows.
-    fn may_vary(&self) -> bool;
+    /// Whether to start it again when it opens on the other side. Only that shows for certain
+    /// whether it draws lots.
+    fn may_draw_lots(&self) -> bool {
+        true
+    }
 }
 
 pub struct Talk<'a> {

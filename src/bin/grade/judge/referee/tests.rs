@@ -124,6 +124,7 @@ fn each_flaw_is_charged_to_one_rule() {
 fn one_side_is_an_error_unless_it_is_enough() {
     let report = report_on(&[AlwaysGoesSecond], NO_PATTERNS);
     assert_eq!(charged(&report), [(PlaysFirst, PlaysOneSide)]);
+    assert!(matches!(&report.strengths()[..], [only] if !only.goes_first));
     assert_eq!(report.doubts, []);
     assert_eq!(
         charged(&report_on(&[AlwaysGoesSecond], "both_sides = false")),
@@ -229,4 +230,21 @@ fn perfect_play_is_in_doubt_when_the_time_runs_out() {
     let report = report_on(&[], &format!("{PERFECT}\nbudget_seconds = 0"));
     assert_eq!(report.walks[0].coverage, Coverage::CutShort);
     assert_eq!(report.doubts, [GameDoubt::PerfectPlayUnproven]);
+}
+
+#[test]
+fn a_few_games_are_too_few_to_pass_a_program() {
+    let report = report_on(&[], "budget_seconds = 0");
+    assert_eq!(charged(&report), []);
+    assert_eq!(report.doubts, [GameDoubt::TooFewGames]);
+}
+
+#[test]
+fn a_program_that_plays_on_after_it_has_lost_was_beaten() {
+    for report in in_every_way(&[MissesItsOwnLoss], "") {
+        assert_eq!(charged(&report), [(StopsAtTheEnd, PlaysOnAfterEnd)]);
+        let second = &report.strengths()[1];
+        assert_eq!((second.lost, second.finished), (1, second.started));
+        assert_eq!(second.shortest_loss, Some(vec![3, 1, 3, 1, 3, 1, 3]));
+    }
 }

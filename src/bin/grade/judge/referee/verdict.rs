@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::causes::{self, Causes, Charge};
 use super::dialogue::Dialogue;
-use super::discovery::{Discovery, Plan, discover};
+use super::discovery::{Attempts, Discovery, Plan, discover};
 use super::opponent::{Opponent, Record};
 use super::seat::Side;
 use super::talk::Launcher;
@@ -14,13 +14,13 @@ use super::walk::{BrokenGame, Walk, any_game_breaks, walk};
 use super::{naming, strength};
 use crate::assignment::{EndOfInput, RefereeSettings};
 use crate::model::{
-    CheckOutcome, Coverage, GameDoubt, GameRule, Strength, Unfollowed, UnreadEnding, Violation,
+    CheckOutcome, Coverage, GameDoubt, GameRule, Strength, UnreadEnding, Violation,
 };
 
 pub enum Verdict<'a> {
     Played(Box<Plan<'a>>, GameReport),
     /// That is the referee's failure, and no rule was judged.
-    NotFollowed(Unfollowed),
+    NotFollowed(Attempts),
 }
 
 pub struct GameReport {
@@ -45,7 +45,9 @@ impl GameReport {
     }
 
     pub fn strengths(&self) -> Vec<Strength> {
-        self.walks.iter().map(strength::measure).collect()
+        // A program that never starts on a side has no strength there.
+        let played = self.walks.iter().filter(|walk| !never_starts(walk));
+        played.map(strength::measure).collect()
     }
 }
 
@@ -73,9 +75,9 @@ pub fn examine<'a>(
         && is_all_unseen
         && let Some(charge) = report.charges.iter().find(has_typed)
     {
-        return Ok(Verdict::NotFollowed(Unfollowed {
+        return Ok(Verdict::NotFollowed(Attempts {
             transcript: charge.game.transcript.clone(),
-            ..Unfollowed::default()
+            ..Attempts::default()
         }));
     }
     Ok(Verdict::Played(Box::new(plan), report))
@@ -131,15 +133,16 @@ pub fn play(launcher: &mut dyn Launcher, plan: &Plan) -> Result<GameReport> {
         .filter(|_| settings.needs_both_sides())
     {
         let mut walk = walk(Opponent::new(launcher, &unseen.side))?;
-        let never_starts = walk.games.iter().all(fails_to_start);
-        if never_starts && !unseen.is_surely_tried {
-            doubts.push(GameDoubt::OtherSideNotFound);
-        } else {
-            for game in walk.games.iter_mut().filter(|game| fails_to_start(game)) {
+        if !never_starts(&walk) {
+            walks.push(walk);
+        } else if unseen.is_surely_tried {
+            for game in &mut walk.games {
                 let breaches = game.breach.iter_mut().filter(|it| it.ending.is_none());
                 breaches.for_each(|breach| breach.violation = Violation::PlaysOneSide);
             }
             walks.push(walk);
+        } else {
+            doubts.push(GameDoubt::OtherSideNotFound);
         }
     }
     walks.sort_by_key(|walk| walk.side == Player::Second);
@@ -187,6 +190,10 @@ pub fn play(launcher: &mut dyn Launcher, plan: &Plan) -> Result<GameReport> {
     })
 }
 
+fn never_starts(walk: &Walk) -> bool {
+    walk.games.iter().all(fails_to_start)
+}
+
 fn fails_to_start(game: &Record) -> bool {
     game.breach
         .as_ref()
@@ -217,15 +224,18 @@ fn doubt_about_coverage(
     let games = Vec::from_iter(walks.iter().flat_map(|walk| &walk.games));
     let finished = games.iter().filter(|game| game.end.is_some()).count();
     let is_sampled = |walk: &Walk| matches!(walk.coverage, Coverage::CutShort | Coverage::TooMany);
+    let crashes = charges.iter().any(|it| it.breach.ending.is_some());
     // A dialogue that was not understood already explains why games were not finished.
     if doubts.contains(&GameDoubt::DialogueNotUnderstood) {
         None
     } else if finished == 0 {
         Some(GameDoubt::NoGameFinished)
-    } else if 2 * finished < games.len() && charges.iter().any(|it| it.breach.ending.is_some()) {
+    } else if 2 * finished < games.len() && crashes {
         Some(GameDoubt::MostGamesUnfinished)
     } else if settings.must_be_perfect && walks.iter().any(is_sampled) && charges.is_empty() {
         Some(GameDoubt::PerfectPlayUnproven)
+    } else if walks.iter().any(Walk::is_short) {
+        Some(GameDoubt::TooFewGames)
     } else {
         None
     }

@@ -13,6 +13,7 @@ use anyhow::Result;
 use super::opponent::{Opponent, Record, planned_move};
 use super::position::Position;
 use super::probe::probe;
+use super::typing::Typing;
 use super::umpire::Breach;
 use crate::execute::Exit;
 use crate::model::{Coverage, GameRule, PileRules};
@@ -31,6 +32,7 @@ const MOST_GAMES_WITH_A_LARGE_PILE: usize = 250;
 /// All that was played with the program on one side.
 pub struct Walk {
     pub side: Player,
+    pub typing: Typing,
     pub coverage: Coverage,
     /// The games in which the opponent made only legal moves.
     pub games: Vec<Record>,
@@ -45,6 +47,11 @@ pub struct BrokenGame<'a> {
 }
 
 impl Walk {
+    /// Whether it stopped before it had played either every game or a whole sample.
+    pub fn is_short(&self) -> bool {
+        self.coverage != Coverage::EveryGame && self.games.len() < SAMPLE_GAMES
+    }
+
     pub fn broken_games(&self) -> Vec<BrokenGame<'_>> {
         let mut broken = Vec::new();
         for record in self.games.iter().chain(&self.probes) {
@@ -74,6 +81,7 @@ pub fn walk(mut opponent: Opponent) -> Result<Walk> {
     let probes = probe(&mut opponent, &games, coverage == Coverage::RandomSample)?;
     Ok(Walk {
         side: opponent.side.player,
+        typing: opponent.side.dialogue.typing.clone(),
         coverage,
         games,
         probes,
@@ -110,7 +118,10 @@ fn play_every_game(opponent: &mut Opponent, games: &mut Vec<Record>) -> Result<C
         if !plans.is_empty() && is_too_slow(opponent, games) {
             return Ok(Coverage::CutShort);
         }
-        if !plans.is_empty() && has_large_pile && games.len() >= MOST_GAMES_WITH_A_LARGE_PILE {
+        // Each plan is at least one more game. A few of them cost less than a sample would.
+        let has_too_many = games.len() >= MOST_GAMES_WITH_A_LARGE_PILE
+            && games.len() + plans.len() > MOST_GAMES_WITH_A_LARGE_PILE + SAMPLE_GAMES;
+        if has_large_pile && has_too_many {
             return Ok(Coverage::TooMany);
         }
     }

@@ -1,13 +1,18 @@
 //! The sentences for what the referee finds. In all of them, "it" is the student's program.
 
+use super::location::at;
 use crate::model::{
-    Absence, Coverage, Forfeit, GameDoubt, GameResult, GameRule, PileRules, Strength, Unfollowed,
-    UnreadEnding, Violation,
+    Absence, Coverage, Crash, Forfeit, GameCrash, GameDoubt, GameResult, GameRule, PileRules,
+    Strength, Unfollowed, UnreadEnding, Violation,
 };
 use crate::text::{count, list};
 
 pub const HOW_TO_RULE_ON_AN_ENDING: &str =
     "  The grader cannot read it. Keep it if it says so, and otherwise give it a cost.";
+
+/// For the student. Whether the cause is in the program or in the referee is not known.
+pub const NOT_FOLLOWED: &str = "The grader could not work out how to play your game, so nothing \
+                                was taken off. Your instructor will look at it.";
 
 /// What a rule asks of a program.
 pub fn rule(rule: GameRule) -> &'static str {
@@ -31,19 +36,19 @@ pub fn rule(rule: GameRule) -> &'static str {
 /// What the program did, in words that follow "it" or "your program".
 pub fn violation(violation: Violation) -> &'static str {
     match violation {
-        Violation::NoMove => "makes no move when it is its turn",
+        Violation::NoMove => "shows no move when it is its turn",
         Violation::MoveOutOfTurn => "makes a move when it is the opponent's turn",
         Violation::IllegalMove => "makes an illegal move",
         Violation::SeveralMoves => "makes more than one move in a turn",
-        Violation::AcceptsIllegalMove => "does not ask again after the opponent's illegal move",
+        Violation::AcceptsIllegalMove => "lets the opponent's illegal move change or end the game",
         Violation::IllegalMoveChangesGame => "lets the opponent's illegal move change the game",
         Violation::EndsEarly => "stops before the game is over",
         Violation::PlaysOnAfterEnd => "keeps playing after the game is over",
         Violation::UncleanEnd => "does not stop normally when the game is over",
         Violation::ResultTooEarly => "gives a result before the game is over",
         Violation::CallsWinADraw => "says that the game is a draw when one player has won",
-        Violation::WrongWinner => "names the wrong winner",
-        Violation::NoResult | Violation::NamesNobody => "does not say who won",
+        Violation::WrongWinner => "names a winner who has not won",
+        Violation::NoResult | Violation::NamesNobody => "does not make clear how the game ended",
         Violation::PlaysOneSide => "plays only one side, and has to be able to go first or second",
         Violation::RefusesLegalMove => "does not take a legal move from the opponent",
         Violation::WrongPosition => "shows a position that does not follow from the moves",
@@ -73,11 +78,12 @@ pub fn doubt(doubt: GameDoubt) -> String {
              counted as one error, and it was refereed by the numbers that it takes."
         }
         GameDoubt::OtherSideNotFound => {
-            "The referee found no answers that make the program play the other side, but it did \
-             not understand every question. Nothing was taken off for that."
+            "The referee found no answers that make the program play the other side, but it may \
+             have missed one. Nothing was taken off for that."
         }
         GameDoubt::MostGamesUnfinished => {
-            "A crash stops most games, and no small change mends it. It may hide other errors."
+            "Most games were not played to their end, and the program crashes or runs into a \
+             limit. No small change was found for that, and it may hide other errors."
         }
         GameDoubt::LostPositionChargedOnce => {
             "The program seems to lose track of the state of the game. Everything that follows \
@@ -96,8 +102,12 @@ pub fn doubt(doubt: GameDoubt) -> String {
              program may be incomplete."
         }
         GameDoubt::PerfectPlayUnproven => {
-            "Not every possible game could be played in the time, so the program may not play \
-             perfectly in the others."
+            "Not every possible game was played, so the program may not play perfectly in the \
+             others."
+        }
+        GameDoubt::TooFewGames => {
+            "The program is slow or runs into a limit, so only a few games were played, and an \
+             error may have been missed. If it is only slow, raise `budget_seconds`."
         }
     };
     sentence.to_owned()
@@ -151,10 +161,29 @@ pub fn what_was_tried(tried: &Unfollowed) -> String {
     if tried.moves.len() > 1 {
         sentences += &format!("It tried typing a move as {}. ", quoted(&tried.moves));
     }
-    if sentences.is_empty() {
-        return "The assignment's patterns found no move in this game:".into();
-    }
-    sentences + "In no game could it see the program's moves. This one got furthest:"
+    let Some(crash) = &tried.crash else {
+        return sentences + "This is one of the games that could not be followed:";
+    };
+    format!(
+        "{sentences}In this game, the program {}. That is a mistake if the lines were typed as \
+         the program asks for them:",
+        how_it_stops(crash)
+    )
+}
+
+/// In words that follow "the program".
+fn how_it_stops(crash: &GameCrash) -> String {
+    let place = at(crash.location.as_ref());
+    let limit = match &crash.how {
+        Crash::OutOfTime { .. } => Forfeit::TimeLimit,
+        Crash::OutOfMemory { .. } => Forfeit::MemoryLimit,
+        Crash::TooMuchOutput => Forfeit::OutputLimit,
+        Crash::DiskFull { .. } => Forfeit::DiskLimit,
+        Crash::TooManyProcesses { .. } => Forfeit::ProcessLimit,
+        Crash::Exception(name) => return format!("crashes with {name}{place}"),
+        _ => return format!("crashes{place}"),
+    };
+    forfeit(&limit)
 }
 
 /// Why a program is left out of a tournament, in words that follow "it".
@@ -194,10 +223,12 @@ pub fn strength(strength: &Strength) -> String {
     };
     let when = format!("When the program goes {order}");
     if strength.finished == 0 {
-        return format!("{when}, it finishes no game.");
+        return format!("{when}, no game was played to its end.");
     }
     let games = finished_games(strength);
     if let Some(moves) = &strength.shortest_loss {
+        let numbers = Vec::from_iter(moves.iter().map(u8::to_string));
+        let moves = strength.shortest_loss_as_typed.as_ref().unwrap_or(&numbers);
         let shortest = list_moves(moves, strength.goes_first);
         let lost = strength.lost;
         return format!("{when}, it loses {lost} of {games}. The shortest: {shortest}.");
@@ -220,19 +251,24 @@ fn finished_games(strength: &Strength) -> String {
     if finished_every_possible_game(strength) {
         return format!("all {}", count(strength.finished, "possible game"));
     }
-    let games = count(strength.finished, "game");
+    let mut games = count(strength.finished, "game");
+    if strength.finished < strength.started {
+        games += " that reached the end";
+    }
     match strength.coverage {
-        Coverage::EveryGame => format!("the {games} that it finished"),
-        Coverage::RandomSample => format!("a sample of {games}, since it plays at random"),
+        Coverage::EveryGame => format!("the {games}"),
+        Coverage::RandomSample => format!("a sample of {games}, since it uses chance"),
         Coverage::TooMany => {
             format!("a sample of {games}, since there are too many to play them all")
         }
-        Coverage::CutShort => format!("a sample of {games}, since it is too slow to play them all"),
+        Coverage::CutShort => {
+            format!("a sample of {games}, since playing them all would take too long")
+        }
     }
 }
 
 /// Such as `program 2, opponent 3`.
-fn list_moves(moves: &[u8], program_goes_first: bool) -> String {
+fn list_moves(moves: &[String], program_goes_first: bool) -> String {
     let players = if program_goes_first {
         ["program", "opponent"]
     } else {
@@ -258,6 +294,7 @@ mod tests {
             won: 4,
             lost: 0,
             shortest_loss: None,
+            shortest_loss_as_typed: None,
         }
     }
 
@@ -273,7 +310,7 @@ mod tests {
         };
         assert_eq!(
             strength(&with_an_unfinished_game),
-            "When the program goes second, it was not beaten in the 9 games that it finished."
+            "When the program goes second, it was not beaten in the 9 games that reached the end."
         );
         for coverage in [Coverage::RandomSample, Coverage::CutShort] {
             let sample = Strength {
