@@ -9,6 +9,7 @@ pub mod support;
 
 mod assignments;
 mod assistants;
+mod chance;
 mod commands;
 mod comparing;
 mod compile_fix;

@@ -20,7 +20,7 @@ use super::{together, verdict};
 use crate::assignment::{Exercise, Need, View};
 use crate::execute::{Exit, Limit, Program, Session};
 use crate::intake::Unit;
-use crate::language::without_addresses;
+use crate::language::{without_addresses, without_the_clock};
 use crate::model::Input;
 
 /// A program may print this many times the expected output, if that is above the limit.
@@ -48,6 +48,10 @@ pub struct Examiner<'a, 'm> {
     hanging: HashSet<(Vec<usize>, Input)>,
     /// The cases on which it does not do the same thing each time.
     pub varying: HashSet<usize>,
+    /// It varies in a way that would leave any fix to luck as well.
+    pub goes_by_chance: bool,
+    /// Those that were made one by one.
+    pub runs_made: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -73,6 +77,10 @@ pub struct Tried {
 impl Tried {
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Pass
+    }
+
+    pub fn met_a_limit(&self) -> bool {
+        self.runs.iter().any(|run| run.met_a_limit())
     }
 
     pub fn hung(&self) -> bool {
@@ -112,6 +120,8 @@ impl<'a, 'm> Examiner<'a, 'm> {
             needs_met: HashMap::new(),
             hanging: HashSet::new(),
             varying: HashSet::new(),
+            goes_by_chance: false,
+            runs_made: 0,
             context: answer_key.context(index, unit),
         }
     }
@@ -189,6 +199,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
             self.hanging.insert((patch.to_vec(), input.clone()));
         }
         self.runs.insert(key, run.clone());
+        self.runs_made += 1;
         Ok(run)
     }
 
@@ -231,26 +242,59 @@ impl<'a, 'm> Examiner<'a, 'm> {
         Ok(())
     }
 
-    /// Runs a case once more. If that goes differently, a run that fails is the one remembered.
-    pub fn varies_when_run_again(&mut self, check: usize, case: usize) -> Result<bool> {
+    /// C and C++ seed their random numbers with the time in seconds, so reruns would all be alike.
+    /// This builds a patch anew, with seeds that differ in each of its later runs.
+    pub fn vary_seeds(&mut self, patch: &Patch) -> Result<()> {
+        let toolchain = self.context.toolchain;
+        let mut unit = self.changes.unit_with(patch);
+        let mut is_changed = false;
+        for source in unit.sources.iter_mut().filter(|_| toolchain.is_c_family()) {
+            let text = without_the_clock(toolchain, &source.text);
+            if text != source.text {
+                *source = source.with_text(text);
+                is_changed = true;
+            }
+        }
+        if !is_changed {
+            return Ok(());
+        }
+        let solution = self.answer_key.solution.unit(self.index);
+        let builder = Builder::new(&self.context, &unit, solution).without_warnings();
+        if let Built::Program(program) = builder.build()? {
+            self.programs.insert(patch.to_vec(), Some(program));
+        }
+        Ok(())
+    }
+
+    /// Tries a case with a new run, which is then the one remembered.
+    pub fn run_again(&mut self, patch: &Patch, check: usize, case: usize) -> Result<Tried> {
+        let earlier = self.case(patch, check, case)?;
+        let view = &self.exercise.checks[check].views[0];
+        let key = self.key(patch, view, &earlier.input, &earlier.expected);
+        self.runs.remove(&key);
+        self.case(patch, check, case)
+    }
+
+    /// Runs a case once more, unless it is known to vary. A run that fails is the one remembered.
+    pub fn see_whether_it_varies(&mut self, check: usize, case: usize) -> Result<()> {
         if self.varying.contains(&case) {
-            return Ok(true);
+            return Ok(());
         }
         let first = self.case(AS_WRITTEN, check, case)?;
-        let view = &self.exercise.checks[check].views[0];
-        let key = self.key(AS_WRITTEN, view, &first.input, &first.expected);
-        self.runs.remove(&key);
-        let second = self.case(AS_WRITTEN, check, case)?;
+        let second = self.run_again(AS_WRITTEN, check, case)?;
         if first.passed() == second.passed() && (first.passed() || self.fail_alike(&first, &second))
         {
-            return Ok(false);
+            return Ok(());
         }
         if second.passed() {
+            let view = &self.exercise.checks[check].views[0];
+            let key = self.key(AS_WRITTEN, view, &first.input, &first.expected);
             self.runs.insert(key, first.runs[0].clone());
         }
         self.varying.insert(case);
+        self.goes_by_chance |= first.passed() || second.passed();
         self.needs_met.clear();
-        Ok(true)
+        Ok(())
     }
 
     fn fail_alike(&self, first: &Tried, second: &Tried) -> bool {

@@ -103,8 +103,7 @@ impl<'a> ProgramJudge<'a> {
         findings.warnings = warnings;
         findings.cases_passed = Some(cases_passed);
         // Output that varies for a mistake, such as an unset variable, has been charged as that.
-        let is_explained = findings.is_fixed() && !steadiness::may_vary(unit);
-        if !examiner.varying.is_empty() && !is_explained {
+        if !examiner.varying.is_empty() && !findings.is_fixed() {
             findings.doubts.push(Doubt::OutputVaries);
         }
         add_doubts_about_values(&mut findings);

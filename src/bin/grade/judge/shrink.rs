@@ -50,7 +50,8 @@ pub fn smallest(
         return examiner.case(&failed.patch, failed.check, failed.case);
     }
     // An answer from a file says nothing about any other input, and a validator may refuse one.
-    if case.expected.is_some() || exercise.validator.is_some() || met_a_limit(&best) {
+    // A run that meets a limit is slow, and where the limit strikes depends on the machine.
+    if case.expected.is_some() || exercise.validator.is_some() || best.met_a_limit() {
         return Ok(best);
     }
     let mut generated = exercise.checks[failed.check].cases.clone();
@@ -82,11 +83,6 @@ pub fn smallest(
         shrinker.lower_numbers()?;
     }
     Ok(shrinker.best)
-}
-
-/// Such runs are slow, and where a limit strikes depends on the machine.
-fn met_a_limit(trial: &Tried) -> bool {
-    trial.runs.iter().any(|run| run.met_a_limit())
 }
 
 /// `None` when it is not known where one command ends and the next begins.
@@ -154,7 +150,7 @@ impl<'a> Shrinker<'_, 'a, '_> {
         let trial = self
             .examiner
             .trial(AS_WRITTEN, check, &input, expected.clone())?;
-        if met_a_limit(&trial) {
+        if trial.met_a_limit() {
             self.budget = 0;
         }
         if trial.verdict != self.best.verdict || self.crash(&trial) != self.crash(&self.best) {

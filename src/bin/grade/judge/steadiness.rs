@@ -1,58 +1,210 @@
-//! Finds the cases on which a program does not do the same thing each time.
+//! Finds the cases on which a program does not do the same thing each time, by running them again.
 //!
 //! Such a case counts as failed, so that copies of one program get one score, and a person is
-//! asked to look.
+//! asked to look. Reruns are spent where they are cheap or likely to show something: on quick
+//! cases, on failures, on fixes, and on a program whose source asks for chance.
+
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::changes::AS_WRITTEN;
-use super::examiner::Examiner;
+use super::changes::{AS_WRITTEN, Patch};
+use super::examiner::{Examiner, FailedCase};
+use crate::execute::Session;
 use crate::intake::Unit;
-use crate::language::{CLOCK_WORDS, RANDOM_WORDS};
+use crate::language::{CLOCK_WORDS, SIGNS_OF_CHANCE, may_vary_between_jvms};
+
+// Each of these counts is shared by the cases that it is spent on.
 
 /// A slip that can show in any case, in one run of five, is then missed once in three thousand
 /// times. One that can show in only a few of the cases is missed more often.
-const RERUNS_SHARED_BY_ALL_CASES: usize = 36;
+const RERUNS_WITH_CHANCE: usize = 36;
+const RERUNS_OF_FAILURES: usize = 4;
+const RERUNS_OF_A_FIX: usize = 3;
+/// These are slow, so only a program that asks for chance gets them.
+const RERUNS_AT_A_LIMIT: usize = 4;
+const NEW_JVMS: usize = 7;
+const MOST_RERUNS_AFTER_VARYING: usize = 150;
+
+/// Quick cases are run until there have been this many runs, or the spare time is used up. A program
+/// that does not vary gets the same grade after any number of them, so the clock may decide that.
+const LEAST_RUNS: usize = 16;
+const SPARE_TIME: Duration = Duration::from_millis(50);
+const QUICK: Duration = Duration::from_millis(10);
+
+/// One case under one check, and how its first run went.
+#[derive(Clone, Copy)]
+struct FirstRun {
+    check: usize,
+    case: usize,
+    passed: bool,
+    met_a_limit: bool,
+    was_quick: bool,
+}
 
 /// Whether a program's source asks for random numbers or for the time.
 pub fn may_vary(unit: &Unit) -> bool {
-    mentions(unit, &RANDOM_WORDS) || mentions(unit, &CLOCK_WORDS)
+    asks_for_chance(unit) || unit.sources.iter().any(|it| it.mentions_any(&CLOCK_WORDS))
 }
 
-fn mentions(unit: &Unit, words: &[&str]) -> bool {
-    unit.sources.iter().any(|source| source.mentions_any(words))
+fn asks_for_chance(unit: &Unit) -> bool {
+    for source in &unit.sources {
+        for sign in SIGNS_OF_CHANCE {
+            if sign.iter().all(|&word| source.mentions_any(&[word])) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// Runs cases again, and leaves the examiner with a failing run of each that varies.
 pub fn rerun_cases(examiner: &mut Examiner) -> Result<()> {
-    let exercise = examiner.exercise;
-    let uses_chance = mentions(examiner.unit, &RANDOM_WORDS);
-    let uses_clock = mentions(examiner.unit, &CLOCK_WORDS);
-    for (index, check) in exercise.checks.iter().enumerate() {
-        for &case in &check.cases {
+    let unit = examiner.unit;
+    let all = first_runs(examiner, may_vary(unit))?;
+    let (at_a_limit, ended): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.met_a_limit);
+    if asks_for_chance(unit) {
+        examiner.vary_seeds(AS_WRITTEN)?;
+        rerun(examiner, &ended, RERUNS_WITH_CHANCE)?;
+        let first = &at_a_limit[..at_a_limit.len().min(RERUNS_AT_A_LIMIT)];
+        rerun(examiner, first, RERUNS_AT_A_LIMIT)?;
+    } else {
+        let failed = Vec::from_iter(ended.iter().copied().filter(|it| !it.passed));
+        rerun(examiner, &failed, RERUNS_OF_FAILURES)?;
+        if may_vary(unit) {
+            rerun(examiner, &ended, ended.len())?;
+        }
+        rerun_quick_cases(examiner, &ended)?;
+    }
+    rerun_in_new_jvms(examiner, &ended)?;
+    if note_chance(examiner) {
+        find_all_that_vary(examiner)?;
+    }
+    Ok(())
+}
+
+/// Whether a patch passes one of the cases that it was found for in some runs, and not in others.
+/// Luck is then likely to be in the program itself, so those cases are run again as written.
+pub fn passes_by_luck(
+    examiner: &mut Examiner,
+    patch: &Patch,
+    failures: &[&FailedCase],
+) -> Result<bool> {
+    if patch.is_empty() || !examiner.can_build(patch)? {
+        return Ok(false);
+    }
+    let mut mended = Vec::new();
+    for failed in failures {
+        if examiner.case(patch, failed.check, failed.case)?.passed() {
+            mended.push(failed);
+        }
+    }
+    let mut reruns = RERUNS_OF_A_FIX;
+    if asks_for_chance(examiner.unit) {
+        examiner.vary_seeds(patch)?;
+        reruns = RERUNS_WITH_CHANCE;
+    }
+    for failed in mended.iter().cycle().take(reruns.max(mended.len())) {
+        let (check, case) = (failed.check, failed.case);
+        if examiner.run_again(patch, check, case)?.passed() {
+            continue;
+        }
+        if !examiner.case(AS_WRITTEN, check, case)?.met_a_limit() {
+            for _ in 0..RERUNS_WITH_CHANCE {
+                examiner.see_whether_it_varies(check, case)?;
+            }
+        }
+        note_chance(examiner);
+        return Ok(true);
+    }
+    Ok(false)
+}
+
+/// Settles whether the program goes by chance. Other output that varies comes from memory that was
+/// never set, and that is a slip, which can be fixed.
+fn note_chance(examiner: &mut Examiner) -> bool {
+    let may_be_unset_memory = examiner.context.toolchain.is_c_family() && !may_vary(examiner.unit);
+    examiner.goes_by_chance |= !examiner.varying.is_empty() && !may_be_unset_memory;
+    examiner.goes_by_chance
+}
+
+/// Unless it `goes_past_failures`, it leaves each check at the first case that fails.
+fn first_runs(examiner: &mut Examiner, goes_past_failures: bool) -> Result<Vec<FirstRun>> {
+    let mut runs = Vec::new();
+    for (check, settings) in examiner.exercise.checks.iter().enumerate() {
+        for &case in &settings.cases {
             if !examiner.counts(AS_WRITTEN, case)? {
                 continue;
             }
-            let trial = examiner.case(AS_WRITTEN, index, case)?;
+            let (started, runs_before) = (Instant::now(), examiner.runs_made);
+            let trial = examiner.case(AS_WRITTEN, check, case)?;
+            runs.push(FirstRun {
+                check,
+                case,
+                passed: trial.passed(),
+                met_a_limit: trial.met_a_limit(),
+                was_quick: examiner.runs_made > runs_before && started.elapsed() < QUICK,
+            });
             // A run that meets a limit is slow, and so would the rest of its check be.
-            if trial.runs.iter().any(|run| run.met_a_limit()) {
-                break;
-            }
-            // Memory that was never set can vary too, and nothing in the source shows that.
-            let mut reruns = usize::from(uses_clock || !trial.passed());
-            if uses_chance {
-                reruns = RERUNS_SHARED_BY_ALL_CASES.div_ceil(exercise.cases.len());
-            }
-            for _ in 0..reruns {
-                if examiner.varies_when_run_again(index, case)? {
-                    break;
-                }
-            }
-            // The check has failed, and nothing suggests that its other cases would vary.
-            if !trial.passed() && !uses_chance && !uses_clock {
+            if trial.met_a_limit() || !(trial.passed() || goes_past_failures) {
                 break;
             }
         }
+    }
+    Ok(runs)
+}
+
+/// Makes at least `reruns` runs in all, with as many for each case.
+fn rerun(examiner: &mut Examiner, cases: &[FirstRun], reruns: usize) -> Result<()> {
+    for first in cases {
+        for _ in 0..reruns.div_ceil(cases.len()) {
+            examiner.see_whether_it_varies(first.check, first.case)?;
+        }
+    }
+    Ok(())
+}
+
+/// Once one case has varied, the score depends on finding all the others that do.
+fn find_all_that_vary(examiner: &mut Examiner) -> Result<()> {
+    let mut steady = first_runs(examiner, true)?;
+    let until = examiner.runs_made + MOST_RERUNS_AFTER_VARYING;
+    for _ in 0..RERUNS_WITH_CHANCE {
+        steady.retain(|it| !it.met_a_limit && !examiner.varying.contains(&it.case));
+        if examiner.runs_made >= until {
+            break;
+        }
+        rerun(examiner, &steady, steady.len())?;
+    }
+    Ok(())
+}
+
+fn rerun_quick_cases(examiner: &mut Examiner, cases: &[FirstRun]) -> Result<()> {
+    let started = Instant::now();
+    let quick = cases.iter().filter(|it| it.was_quick);
+    let reruns = LEAST_RUNS.saturating_sub(examiner.runs_made);
+    for first in quick.cycle().take(reruns) {
+        if started.elapsed() > SPARE_TIME {
+            break;
+        }
+        examiner.see_whether_it_varies(first.check, first.case)?;
+    }
+    Ok(())
+}
+
+fn rerun_in_new_jvms(examiner: &mut Examiner, cases: &[FirstRun]) -> Result<()> {
+    let mut sources = examiner.unit.own_sources();
+    let is_java = examiner.context.toolchain.runs_on_jvm();
+    if !is_java || !sources.any(|source| may_vary_between_jvms(&source.text)) {
+        return Ok(());
+    }
+    let starts = cases.iter().map(|it| &examiner.exercise.cases[it.case]);
+    let mut programs = starts.filter_map(|case| examiner.program().start(&case.input).ok());
+    if !programs.any(|(program, _)| program.build.runs_warm()) {
+        return rerun(examiner, cases, NEW_JVMS);
+    }
+    for _ in 0..NEW_JVMS {
+        *examiner.session = Session::new(examiner.answer_key.machine);
+        rerun(examiner, cases, cases.len())?;
     }
     Ok(())
 }

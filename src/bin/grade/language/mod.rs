@@ -61,7 +61,7 @@ mod translation;
 pub mod trials;
 mod warnings;
 
-pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
+pub use chance::{CLOCK_WORDS, SIGNS_OF_CHANCE, may_vary_between_jvms};
 pub use clock::without_the_clock;
 pub use code_tokens::{CodeToken, TokenRole, code_tokens};
 pub use draft::{Draft, Neighbour};

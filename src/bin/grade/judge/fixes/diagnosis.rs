@@ -12,7 +12,7 @@ use super::repair::Repairer;
 use super::tester::Tester;
 use crate::judge::changes::{AS_WRITTEN, Changes, with, without};
 use crate::judge::examiner::{Examiner, FailedCase};
-use crate::judge::steadiness::may_vary;
+use crate::judge::steadiness::passes_by_luck;
 use crate::language::void_main;
 use crate::model::{Cause, Doubt};
 
@@ -31,14 +31,25 @@ pub struct Diagnosis {
 }
 
 pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
+    let (answer_key, index, unit) = (examiner.answer_key, examiner.index, examiner.unit);
     // Whether a change "works" on a program that goes by chance would be chance too.
-    let goes_by_chance = !examiner.varying.is_empty() && may_vary(examiner.unit);
-    let list = if goes_by_chance {
-        Changes::unlisted
-    } else {
-        Changes::list
-    };
-    examiner.changes = Rc::new(list(examiner.answer_key, examiner.index, examiner.unit));
+    if !examiner.goes_by_chance {
+        let diagnosis = diagnose_with(examiner, Changes::list(answer_key, index, unit))?;
+        let (mut patch, mut failures) = (Vec::new(), Vec::new());
+        for error in diagnosis.errors.iter().filter(|it| !it.changes.is_empty()) {
+            patch = with(&patch, &error.changes);
+            failures.push(&error.failed);
+        }
+        if !passes_by_luck(examiner, &patch, &failures)? {
+            return Ok(diagnosis);
+        }
+    }
+    diagnose_with(examiner, Changes::unlisted(answer_key, index, unit))
+}
+
+fn diagnose_with(examiner: &mut Examiner, changes: Changes) -> Result<Diagnosis> {
+    let goes_by_chance = examiner.goes_by_chance;
+    examiner.changes = Rc::new(changes);
     let mut tester = Tester::new(examiner)?;
     let (start, ordinary) = tester.calibrate(examiner)?;
     let mut goal = Vec::new();

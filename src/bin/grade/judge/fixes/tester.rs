@@ -311,6 +311,10 @@ impl<'a> Tester<'a> {
         if trial.passed() {
             return Ok(Mark::RIGHT);
         }
+        // How near this run came says nothing of the next.
+        if examiner.goes_by_chance && examiner.varying.contains(&test.case) {
+            return Ok(Mark::WRONG);
+        }
         self.marker.mark(test, &trial.runs[0])
     }
 
