@@ -62,7 +62,7 @@ pub mod trials;
 mod warnings;
 
 pub use c_family::{included_names, is_standard_header};
-pub use chance::{CLOCK_WORDS, RANDOM_WORDS};
+pub use chance::{CLOCK_WORDS, SIGNS_OF_CHANCE, may_vary_between_jvms};
 pub use clock::without_the_clock;
 pub use code_tokens::{CodeToken, TokenRole, code_tokens};
 pub use draft::{Correction, Draft, Neighbour};

@@ -152,10 +152,7 @@ pub fn for_students(doubt: &Doubt, findings: &Findings) -> Option<String> {
             "The grader could not follow the dialogue. Your program may be right, and only use \
              other words than the assignment does."
         }
-        Doubt::Game(GameDoubt::NotFollowed) => {
-            "The grader could not work out how to play your game. That is no mistake of yours, \
-             and nothing was taken off. Your instructor will look at it."
-        }
+        Doubt::Game(GameDoubt::NotFollowed) => games::NOT_FOLLOWED,
         Doubt::Game(GameDoubt::PlaysAnotherGame { played, asked }) => {
             return Some(games::other_rules(*played, *asked));
         }
