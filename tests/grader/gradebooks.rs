@@ -239,6 +239,11 @@ fn a_student_who_has_left_the_course_gives_a_namesake_no_grade() {
     let said = place.says("export moodle worksheet.csv");
     assert_eq!(grade_column(&place), ["9", ""]);
     assert_has(said, "does not have them: Sam Lee (4022)");
+
+    std::fs::remove_dir_all(place.path("grades")).unwrap();
+    place.run("class --assignment echo --roster worksheet.csv");
+    place.says("export moodle worksheet.csv --provisional");
+    assert_eq!(grade_column(&place), ["9", ""]);
 }
 
 fn program(slip: bool) -> Files {

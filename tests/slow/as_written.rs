@@ -100,6 +100,7 @@ const GREETER: &str = "WORDS = []\n\ndef greet(name):\n    return WORDS[0] + nam
 fn set_up_that_only_main_does_is_run_when_a_program_needs_it() {
     let solution = "def greet(name):\n    return 'Hi ' + name\n\n\
                     def double(number):\n    return 2 * number\n";
+    let asks_first = GREETER.replace("main():\n", "main():\n    age = int(input())\n");
     let slip = GREETER.replace("WORDS[0] + name", "name + WORDS[0]");
     let class = [
         ("plain", "lab.py", format!("{GREETER}main()\n")),
@@ -109,6 +110,7 @@ fn set_up_that_only_main_does_is_run_when_a_program_needs_it() {
             format!("{GREETER}if __name__ == '__main__':\n    main()\n"),
         ),
         ("slip", "lab.py", format!("{slip}main()\n")),
+        ("asks", "lab.py", format!("{asks_first}main()\n")),
     ];
     let assignment = files([
         ("solution/lab.py", solution),
@@ -117,7 +119,7 @@ fn set_up_that_only_main_does_is_run_when_a_program_needs_it() {
     ]);
     let place = lab(assignment, &class);
     let results = place.run("class --assignment lab");
-    for id in ["plain", "guarded"] {
+    for id in ["plain", "guarded", "asks"] {
         assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
     }
     assert_eq!(briefs(results.of("slip")), ["errors 9 [greet]"]);
@@ -131,6 +133,22 @@ fn set_up_that_only_main_does_is_run_when_a_program_needs_it() {
     place.append("lab/assignment.toml", "suite = 'tests/test_lab.py'\n");
     let results = place.run("class --assignment lab");
     assert_eq!(briefs(results.of("plain")), ["perfect 10 []"]);
+}
+
+#[test]
+fn a_students_own_test_is_skipped_though_only_a_hidden_case_makes_its_call() {
+    let solution = "items = []\ndef add(item):\n    items.append(item)\n\
+                    def count():\n    return len(items)\n";
+    let assignment = files([
+        ("solution/lab.py", solution),
+        ("cases/none.call", "count()\n"),
+        ("cases/secret.call", "add('cup')\ncount()\n"),
+    ]);
+    let tries_itself = format!("{solution}add('pen')\nprint(count())\n");
+    let place = lab(assignment, &[("ada", "lab.py", tries_itself)]);
+    place.append("lab/assignment.toml", "hidden = ['secret']\n");
+    let results = place.run("class --assignment lab");
+    assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
 }
 
 #[test]

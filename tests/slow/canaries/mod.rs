@@ -253,6 +253,7 @@ fn c_and_cpp_with_a_dependency_and_hidden_calls() {
         lab.grade();
         assert_has(lab.feedback("Nosy"), " ZQSHOWN ZQSHOWN");
         assert_has(lab.feedback("Careless"), "message is not shown");
+        assert_has(lab.feedback("Careless"), "abZQSHOWN");
         lab.search_kit();
     }
 }
@@ -348,20 +349,22 @@ fn homework_2_with_its_solution_and_its_stand_ins() {
 #[test]
 fn suites_keep_their_hidden_tests_with_the_data_and_the_comments_of_those() {
     let python = "import unittest\nfrom calls import twice\n\
-        WORDS = ['ZQHIDDEN']\n\
-        def secret_word():\n    return open('secret.txt').read() + WORDS[0]\n\
+        from more import MORE\n\
+        WORDS = []\nWORDS.append('ZQHIDDEN')\n\
+        def secret_word():\n    return open('private/shown.txt').read() + WORDS[0]\n\
         class TestCalls(unittest.TestCase):\n    \
+            def others(self):\n        return 'ZQHIDDEN' + MORE + open(f'secret{1}.txt').read()\n    \
             def test_shown(self):\n        \
                 self.assertEqual(twice(open('shown.txt').read()), 14)\n    \
             # ZQHIDDEN is the trap.\n    \
-            def test_secret(self):\n        self.assertEqual(twice(secret_word()), 32)\n";
+            def test_secret(self):\n        self.assertEqual(twice(secret_word() + self.others()), 80)\n";
     let java = "import org.junit.*;\nimport java.nio.file.*;\npublic class CallsTest {\n\
         private static final String WORD = \"ZQHIDDEN\";\n\
         @Test public void test_shown() throws Exception {\n\
         Assert.assertEquals(\"14\", Calls.twice(Files.readString(Path.of(\"shown.txt\")))); }\n\
         /** ZQHIDDEN is the trap. */\n\
         @Test public void test_secret() throws Exception {\n\
-        Assert.assertEquals(\"32\", Calls.twice(WORD + Files.readString(Path.of(\"secret.txt\")))); }\n}\n";
+        Assert.assertEquals(\"32\", Calls.twice(WORD + Files.readString(Path.of(\"private/shown.txt\")))); }\n}\n";
     let java_calls = "class Calls { static String twice(String word) { return ANSWER; } }";
     let stash = stash();
     let in_python = files([
@@ -390,14 +393,20 @@ fn suites_keep_their_hidden_tests_with_the_data_and_the_comments_of_those() {
         let settings = format!(
             "[[exercise]]\nname = 'calls'\npoints = 5\nsuite = '{path}'\nhidden = ['test_secret']"
         );
-        let assignment = files([
+        let mut assignment = files([
             ("assignment.toml", &*settings),
             (&format!("solution/{file}"), &format!("{solution}\n")),
             (path, suite),
             (&format!("{path}.bak"), suite),
             ("tests/shown.txt", "ZQSHOWN"),
-            ("tests/secret.txt", "ZQHIDDEN"),
+            ("tests/private/shown.txt", "ZQHIDDEN"),
+            ("tests/secret1.txt", "ZQHIDDEN"),
+            ("tests/more.py", "MORE = 'ZQHIDDEN'\n"),
         ]);
+        if file.ends_with(".java") {
+            assignment.remove("tests/secret1.txt");
+            assignment.remove("tests/more.py");
+        }
         let lab = Lab::new(assignment, [("Nosy", nosy)]);
         lab.grade();
         assert_has(lab.feedback("Nosy"), "ZQSHOWN");

@@ -9,7 +9,7 @@ use crate::language::repairs::{place_in_message, repaired_texts};
 use crate::model::{
     Attempt, CompileFix, Concern, Doubt, Findings, Fix, Location, Requirement, Rubric,
 };
-use crate::text::regex;
+use crate::text::{file_name, regex};
 
 const MOST_BUILDS: usize = 12;
 /// Several changes may compile, such as a bracket in two places. The cases choose among so many.
@@ -147,7 +147,7 @@ impl Repaired {
             }
             let evidence = &mut mistake.evidence;
             if let Some(place) = &mut evidence.location
-                && (&place.file == name || &place.file == path)
+                && self.is_its_name(&place.file)
             {
                 *place = Location::quote(&place.file, text, self.own_line(place.line));
             }
@@ -157,11 +157,16 @@ impl Repaired {
         }
     }
 
+    fn is_its_name(&self, file: &str) -> bool {
+        let Source { path, name, .. } = &self.original;
+        [path, name, file_name(path)].contains(&file)
+    }
+
     fn with_own_line(&self, call: &str) -> String {
         let renumbered =
             regex!(r"(\S+):(\d+)").replace(call, |place: &regex::Captures| {
                 match place[2].parse() {
-                    Ok(line) if place[1] == self.original.name => {
+                    Ok(line) if self.is_its_name(&place[1]) => {
                         format!("{}:{}", &place[1], self.own_line(line))
                     }
                     _ => place[0].to_owned(),

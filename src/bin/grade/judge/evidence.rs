@@ -11,6 +11,7 @@ use super::mismatch::Mismatch;
 use super::run::Run;
 use super::{repeat, shrink, verdict};
 use crate::assignment::{Check, Exercise, Expect};
+use crate::language::changes::ChangeKind;
 use crate::language::without_addresses;
 use crate::model::{
     Entry, Evidence, Input, Mistake, Objection, Problem, SourceFile, TestOutcome, Turn,
@@ -37,11 +38,8 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
     let problem = mismatch.problem.clone();
     let mut evidence = evidence_of(mismatch);
     evidence.hidden = exercise.cases[failed.case].hidden;
-    // A case that passes as written is shown with the other fixes, which may come from the solution.
-    evidence.with_solution = examiner.unit.holds_solution()
-        || examiner
-            .case(AS_WRITTEN, failed.check, failed.case)?
-            .passed();
+    evidence.with_solution =
+        examiner.unit.holds_solution() || is_shown_borrowing(examiner, failed)?;
     evidence.repeat = repeat::through_view(examiner, &check.views[view], &trial.input)?;
     add_input(&mut evidence, &trial.input, &run, examiner);
     let mut mistake = Mistake::new(&check.name, problem, fingerprint, evidence);
@@ -52,6 +50,14 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
         mistake.says = check.says.clone();
     }
     Ok(mistake)
+}
+
+/// A case that passes as written is shown with the other fixes, which may come from the solution.
+fn is_shown_borrowing(examiner: &mut Examiner, failed: &FailedCase) -> Result<bool> {
+    let mut changes = failed.patch.iter().map(|&it| &examiner.changes.list[it]);
+    let borrows =
+        changes.any(|it| it.change.kind == ChangeKind::Borrowed || it.supplied_member().is_some());
+    Ok(borrows && (examiner.case(AS_WRITTEN, failed.check, failed.case)?).passed())
 }
 
 /// Names a failure by its check and by how the whole case's output is wrong. Stored decisions use

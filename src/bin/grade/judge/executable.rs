@@ -15,7 +15,7 @@ use super::build::{Built, program_in};
 use super::context::Context;
 use super::run::Run;
 use super::{answer::Answer, validator};
-use crate::assignment::{Validator, View};
+use crate::assignment::{Case, Validator, View};
 use crate::execute::{Allowance, Build, Compilation, CompileFailure, Launch, Program, Session};
 use crate::intake::{Unit, add_where_free};
 use crate::language::trials::Dialect;
@@ -167,12 +167,20 @@ pub struct Builder<'a> {
     options: BuildOptions,
     program_file_sets: Vec<Vec<BuildFile>>,
     library_file_sets: Vec<Vec<BuildFile>>,
+    all_calls: Vec<&'a str>,
     /// Calls that are no case's.
     more_calls: Vec<&'a Entry>,
     /// Its runtime is added to every build.
     trial_dialect: Option<&'a Dialect>,
     /// How often the compiler has been started.
     pub compilations: Cell<u64>,
+}
+
+fn calls_of(case: &Case) -> Option<&str> {
+    match &case.input.entry {
+        Entry::Calls(text) => Some(text),
+        _ => None,
+    }
 }
 
 /// The unit's files, and then those with its spare files, which a linker may need.
@@ -212,6 +220,7 @@ impl<'a> Builder<'a> {
             program_file_sets: file_sets(context, unit),
             library_file_sets: file_sets(context, &library),
             library,
+            all_calls: Vec::from_iter(context.exercise.cases.iter().filter_map(calls_of)),
             more_calls: Vec::new(),
             trial_dialect: None,
             compilations: Cell::new(0),
@@ -402,9 +411,11 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Whether only a hidden case has an entry, while another case can give the warnings.
     fn is_hidden(&self, entry: &Entry) -> bool {
-        let mut cases = self.context.exercise.cases.iter();
-        !cases.any(|case| !case.hidden && case.input.entry == *entry)
+        let mut visible = Vec::from_iter(&self.context.exercise.cases);
+        visible.retain(|case| !case.hidden);
+        !visible.is_empty() && visible.iter().all(|case| case.input.entry != *entry)
     }
 
     fn fits_language(&self, kind: &Entry) -> bool {
@@ -488,6 +499,7 @@ impl<'a> Builder<'a> {
             main: &self.library.main,
             solution_main: &self.solution_main,
             needs: &self.library.needs,
+            all_calls: &self.all_calls,
         }
     }
 

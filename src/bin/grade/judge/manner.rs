@@ -21,11 +21,16 @@ pub fn choose(examiner: &mut Examiner) -> Result<Vec<Doubt>> {
         if !cases.any(|case| liberty.affects(&case.input)) {
             continue;
         }
-        let mut is_in_doubt = false;
+        let mut suits_neither = false;
         if examiner.context.is_subject_to(liberty) {
-            is_in_doubt = settle(examiner, liberty)?;
+            let usual = examiner.context.manner;
+            let effect = Effect::of_giving_up(examiner, liberty)?;
+            if !effect.is_good() {
+                examiner.set_manner(usual);
+            }
+            suits_neither = effect.gained > 0 && effect.lost > 0;
         }
-        if is_in_doubt || gives_the_references_other_answer(examiner, liberty)? {
+        if suits_neither || gives_the_references_other_answer(examiner, liberty)? {
             doubts.push(Doubt::DependsOn(liberty));
         }
     }
@@ -67,44 +72,51 @@ impl Outcomes {
     }
 }
 
-/// Gives a liberty up if the program does better without it. Gives true if each manner passes a
-/// case that the other fails.
-fn settle(examiner: &mut Examiner, liberty: Liberty) -> Result<bool> {
-    let usual = examiner.context.manner;
-    let before = Outcomes::of(examiner, liberty)?;
-    examiner.set_manner(usual.flipped(liberty));
+/// How a program does without a liberty, against how it does with it.
+#[derive(Default)]
+struct Effect {
+    /// The cases that it passes only without the liberty.
+    gained: usize,
+    /// Those that it passes only with it, or on which it hangs only without it.
+    lost: usize,
+    /// A case fails either way, but is better shown and fixed without the liberty: that ends a
+    /// crash, or gives the program the very bytes that the answer was made from.
+    is_nearer: bool,
+}
 
-    let mut gained = 0;
-    let mut is_nearer = false;
-    for (checked, failure) in &before.failed {
-        let tried = examiner.case(AS_WRITTEN, checked.check, checked.case)?;
-        // Its other cases would most likely hang too, and each would take seconds.
-        if tried.hung() && !failure.hung() {
-            examiner.set_manner(usual);
-            return Ok(gained > 0);
+impl Effect {
+    /// Leaves the examiner without the liberty.
+    fn of_giving_up(examiner: &mut Examiner, liberty: Liberty) -> Result<Self> {
+        let before = Outcomes::of(examiner, liberty)?;
+        examiner.set_manner(examiner.context.manner.flipped(liberty));
+        let mut effect = Self::default();
+        for (checked, failure) in &before.failed {
+            let tried = examiner.case(AS_WRITTEN, checked.check, checked.case)?;
+            // The other cases would most likely hang too, and each would take seconds.
+            if tried.hung() && !failure.hung() {
+                effect.lost = usize::MAX;
+                return Ok(effect);
+            }
+            effect.gained += usize::from(tried.passed());
+            effect.is_nearer |= crashed(failure) && !crashed(&tried);
+            if liberty == Liberty::LineEnd && tried.runs[0].output != failure.runs[0].output {
+                let answer_key = examiner.answer_key;
+                effect.is_nearer |= answer_key.minds_line_end(examiner.index, *checked)?;
+            }
         }
-        gained += usize::from(tried.passed());
-        // A mistake may fail a case in both manners. It is then shown and fixed in the one that
-        // adds no crash of ours, and that the answer was made in.
-        is_nearer |= crashed(failure) && !crashed(&tried);
-        if liberty == Liberty::LineEnd && tried.runs[0].output != failure.runs[0].output {
-            is_nearer |= (examiner.answer_key).minds_line_end(examiner.index, *checked)?;
+        // The cases that passed are worth running again only if there is something to gain.
+        if effect.is_good() {
+            for checked in &before.passed {
+                let tried = examiner.case(AS_WRITTEN, checked.check, checked.case)?;
+                effect.lost += usize::from(!tried.passed());
+            }
         }
-    }
-    if gained == 0 && !is_nearer {
-        examiner.set_manner(usual);
-        return Ok(false);
+        Ok(effect)
     }
 
-    let mut lost = 0;
-    for checked in &before.passed {
-        let tried = examiner.case(AS_WRITTEN, checked.check, checked.case)?;
-        lost += usize::from(!tried.passed());
+    fn is_good(&self) -> bool {
+        self.gained > self.lost || (self.is_nearer && self.lost == 0)
     }
-    if lost > 0 && lost >= gained {
-        examiner.set_manner(usual);
-    }
-    Ok(gained > 0 && lost > 0)
 }
 
 /// A harness catches an exception, and then only its place in the program shows it.

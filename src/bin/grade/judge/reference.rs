@@ -105,7 +105,8 @@ impl<'a> References<'a> {
         let mut context = Context::new(self.assignment, self.machine, exercise, unit);
         context.manner = manner;
         let mut allowance = self.machine.allowance(unit.language());
-        // In another manner it may well hang, and nobody should wait long to learn that.
+        // With no last line end, or with its own tests run, it may well hang. That only rules the
+        // manner out, so nobody should wait long for it.
         if manner.for_input(input) == Manner::default() {
             allowance.seconds += EXTRA_SECONDS;
         }

@@ -236,8 +236,13 @@ fn locate(frame: Frame, sources: &[Source]) -> Location {
         .lines()
         .nth(frame.line.saturating_sub(1))
         .unwrap_or_default();
+    // The copy may have been given a name that its author never saw.
+    let mut file = source.name.as_str();
+    if file_name(file) != file_name(&source.path) {
+        file = file_name(&source.path);
+    }
     Location {
-        file: source.name.clone(),
+        file: file.to_owned(),
         line: frame.line,
         text: clip(text.trim(), MOST_LINE_BYTES),
     }

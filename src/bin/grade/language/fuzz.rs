@@ -31,6 +31,7 @@ fn subject(files: &[BuildFile]) -> Subject<'_> {
         main: "Lab",
         solution_main: "Solution",
         needs: NO_NAMES,
+        all_calls: &[],
     }
 }
 

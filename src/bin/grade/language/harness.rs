@@ -18,6 +18,9 @@ pub struct Subject<'a> {
     pub solution_main: &'a str,
     /// The solution's classes, functions and files that cases and suites mention.
     pub needs: &'a BTreeSet<String>,
+    /// The calls of all the exercise's cases, hidden ones too. Only the program's own names may be
+    /// taken from them.
+    pub all_calls: &'a [&'a str],
 }
 
 pub struct Harness {

@@ -93,6 +93,7 @@ fn crash_without_text(crash: &Crash) -> Option<Crash> {
         | Crash::DiskFull { .. }
         | Crash::TooManyProcesses { .. }
         | Crash::Memory(_)
+        | Crash::Refused(_)
         | Crash::Signal(_)
         | Crash::ExitStatus(_) => Some(crash.clone()),
         Crash::Exception(_) => Some(Crash::Exception(IN_PLACE_OF_AN_EXCEPTIONS_NAME.into())),

@@ -68,7 +68,7 @@ impl<'a> Addressee<'a> {
         if let (Some(own), Some(theirs)) = (self.email, &student.email) {
             return Some(own.eq_ignore_ascii_case(theirs));
         }
-        // The number may be another system's, so it never counts against the name.
+        // The number may be another system's, so it never counts without the name.
         let name = Name::new(key);
         let was_hidden = name.is_empty() || name.is_anonymous();
         let has_name = was_hidden || name.agrees_with(&Name::new(&student.name));
@@ -89,6 +89,19 @@ impl<'a> Addressee<'a> {
         students
     }
 
+    /// Whether its number or address fits nobody in its submission, where its name fits one student.
+    /// Another roster has then given that student other ones.
+    fn is_renumbered(self, results: &Results) -> bool {
+        let by_name = Self {
+            account: None,
+            email: None,
+            ..self
+        };
+        self.submission.is_some()
+            && self.students(results).is_empty()
+            && by_name.students(results).len() == 1
+    }
+
     /// Whether it has only a name for several people, along with the entries that were saved with it.
     fn fits_several(self, saved_together: Vec<Self>, results: &Results) -> bool {
         let mut students = Vec::new();
@@ -102,8 +115,19 @@ impl<'a> Addressee<'a> {
     }
 }
 
-/// Marks the entries that could be meant for either of two namesakes.
+/// Lets an entry go by its name where its student has got another number, and marks the entries that
+/// could be meant for either of two namesakes.
 pub fn mark_namesakes(decisions: &mut Decisions, results: &Results) {
+    for entry in &mut decisions.scores {
+        if Addressee::of_score(entry).is_renumbered(results) {
+            (entry.account, entry.email) = (None, None);
+        }
+    }
+    for entry in &mut decisions.annotations {
+        if Addressee::of_annotation(entry).is_renumbered(results) {
+            (entry.account, entry.email) = (None, None);
+        }
+    }
     let scores = decisions.scores.clone();
     for entry in &mut decisions.scores {
         let together = scores.iter().filter(|other| {
@@ -188,6 +212,13 @@ mod tests {
         one_team.submissions[0].students.extend(partner);
         assert_eq!(zeroed(one_team.clone(), &["11"], true), "0 9");
         assert_eq!(zeroed(one_team, &["11"], false), "review review");
+    }
+
+    #[test]
+    fn a_decision_holds_when_another_roster_gives_its_student_another_number() {
+        let mut results = sams(&["11", "12"]);
+        results.submissions[0].students[0].account = Some("777".into());
+        assert_eq!(zeroed(results, &["11"], true), "0 9");
     }
 
     #[test]

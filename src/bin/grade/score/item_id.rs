@@ -5,7 +5,9 @@
 use serde::Serialize;
 
 use super::{released, rubric};
-use crate::model::{Concern, ExerciseResult, LateDoubt, Mistake, Requirement, Rubric, Submission};
+use crate::model::{
+    Concern, ExerciseResult, LateDoubt, Mistake, Requirement, Rubric, StaleDecision, Submission,
+};
 use crate::text::short_digest;
 
 #[derive(Clone, Debug)]
@@ -93,11 +95,20 @@ impl ItemId {
         let stale = stored_form(&submission.stale_decisions);
         let current = short_digest([&submission.id, &stored_form(&notes), &stale]);
         let released = released::notes_id(submission);
-        Self::either(
-            current,
-            released,
-            released::has_only_note_sentences(submission),
-        )
+        let has_only_sentences = released::has_only_note_sentences(submission);
+        let mut id = Self::either(current, released, has_only_sentences);
+        // Release c832e30 did not count a comment on older code, so its decisions have this id.
+        let mut known_then = Vec::from_iter(&submission.stale_decisions);
+        known_then.retain(|stale| !matches!(stale, StaleDecision::Comment { .. }));
+        if known_then.len() < submission.stale_decisions.len() {
+            let parts = [
+                &submission.id,
+                &stored_form(&notes),
+                &stored_form(&known_then),
+            ];
+            id.former.push(short_digest(parts));
+        }
+        id
     }
 
     /// A class that has no times at all is asked about once. No id depends on a file's time, which

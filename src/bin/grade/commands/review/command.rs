@@ -144,6 +144,11 @@ impl Arguments {
         let mut left = Vec::new();
         if ruling.is_some() && self.only.is_empty() {
             members = item.to_decide();
+            if members.iter().all(|member| member.decided.is_exception) {
+                bail!(
+                    "each of its submissions was decided with --only: give --only ID to change one"
+                );
+            }
             for member in &item.members {
                 if members
                     .iter()

@@ -24,15 +24,23 @@ impl Target<'_> {
     }
 
     /// What to type for this student, and for no namesake.
-    fn how_to_name(&self) -> String {
+    fn how_to_name(&self, results: &Results) -> String {
         let handle = self
             .student
             .and_then(|one| one.id.as_deref().or(one.handle()));
         match (handle, self.submission) {
+            // An id goes before a number, and another student's may be the same.
+            (Some(handle), _) if !self.is_among(&all_called(handle, results)) => {
+                format!("`Participant {handle}`")
+            }
             (Some(handle), _) => format!("`{handle}`"),
             (None, Some(submission)) => format!("`{} in {}`", self.label(), submission.id),
             (None, None) => "a --roster that has their ids to `grade run`".to_owned(),
         }
+    }
+
+    fn is_among(&self, targets: &[Target]) -> bool {
+        targets.iter().any(|target| target.student == self.student)
     }
 
     pub fn label(&self) -> String {
@@ -65,7 +73,7 @@ pub fn find<'a>(who: &str, results: &'a Results) -> Result<Vec<Target<'a>>> {
     let students = Vec::from_iter(found.iter().filter_map(|target| target.student));
     let is_only_a_name = |one: &&Student| one.has_only_a_name() && one.roster_index.is_none();
     if !are_one_person(&students) || (students.len() > 1 && students.iter().any(is_only_a_name)) {
-        let choices = Vec::from_iter(found.iter().map(Target::how_to_name));
+        let choices = Vec::from_iter(found.iter().map(|target| target.how_to_name(results)));
         bail!(
             "`{who}` fits several students: give {}",
             choices.join(" or ")

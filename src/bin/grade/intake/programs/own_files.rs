@@ -103,6 +103,17 @@ impl OwnFiles {
         }
     }
 
+    /// With the files of another program, which go before any of these in the same place.
+    pub(super) fn after(&self, other: &Self) -> Self {
+        let mut placed = self.placed.to_vec();
+        placed.retain(|own| !other.placed.iter().any(|it| clash(&it.path, &own.path)));
+        placed.extend_from_slice(&other.placed);
+        Self {
+            placed: placed.into(),
+            ..self.clone()
+        }
+    }
+
     /// Also those that nothing in the program seems to name.
     pub(super) fn everything(&self, sources: &[Source]) -> Self {
         if self.all().next().is_none() {

@@ -245,7 +245,12 @@ impl Unit {
                 others.push(source);
             }
         }
-        self.gathered_from(&others)
+        let mut unit = self.gathered_from(&others);
+        // Its data is part of the solution too, so it comes only along with its code.
+        if unit.holds_solution() {
+            unit.own_files = self.own_files.after(&dependency.own_files);
+        }
+        unit
     }
 
     /// The same program, with those of some more files that it refers to.

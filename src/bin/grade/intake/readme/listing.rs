@@ -13,8 +13,7 @@ use super::sentence::{Item, Sentence};
 struct Line<'a> {
     mentions: Vec<&'a Item>,
     other_words: BTreeSet<String>,
-    /// It introduces what follows.
-    ends_with_colon: bool,
+    introduces: bool,
 }
 
 /// The names and ids that do not stand in a list.
@@ -23,14 +22,21 @@ pub fn in_prose<'a>(sentences: &[Sentence], mentions: &'a [Mention]) -> Vec<&'a 
     for (number, sentence) in sentences.iter().enumerate() {
         let own = mentions.iter().filter(|one| one.sentence == number);
         let own = Vec::from_iter(own.map(|mention| &mention.item));
-        let line = lines.entry(sentence.line).or_default();
+        // A sentence that was wrapped counts as one line.
+        let above = sentence.line.saturating_sub(1);
+        let is_wrapped =
+            sentence.continues && own.is_empty() && !lines.contains_key(&sentence.line);
+        let line = match lines.get_mut(&above) {
+            Some(line) if is_wrapped => line,
+            _ => lines.entry(sentence.line).or_default(),
+        };
         // `We, Ada and Bob, pledge that ...` is signed by them, unless the team is named elsewhere.
         let is_signed = sentence.starts_with_its_items && own.len() == mentions.len();
         if !(sentence.is_pledge && (own.is_empty() || is_signed)) {
             line.other_words.extend(sentence.words_beside(&own));
         }
         line.mentions.extend(own);
-        line.ends_with_colon = sentence.ends_with_colon;
+        line.introduces = sentence.introduces;
     }
 
     // The same words on each student's line are the labels of a form, in whatever language.
@@ -51,7 +57,7 @@ pub fn in_prose<'a>(sentences: &[Sentence], mentions: &'a [Mention]) -> Vec<&'a 
     for line in lines.values() {
         let has_other_words = !line.other_words.is_empty();
         if line.mentions.is_empty() {
-            is_under_other_heading = has_named_someone && has_other_words && line.ends_with_colon;
+            is_under_other_heading = has_named_someone && has_other_words && line.introduces;
             continue;
         }
         has_named_someone = true;

@@ -306,6 +306,9 @@ mod tests {
             "Partner: Bob Sample 4022. He was away all week.",
             "Took no part in this:\nBob Sample 4022",
             "Sources: Bob Sample 4022",
+            "My partner Bob Sample (4022)\nstopped answering, so the work is mine.",
+            "## Took no part\nBob Sample, 4022",
+            "Bob Sample, 4022\n(dropped the course)",
             "I pledge that this is my own work, since Bob Sample (4022) left.",
         ];
         for line in doubtful {

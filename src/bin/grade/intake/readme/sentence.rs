@@ -71,7 +71,10 @@ pub struct Sentence {
     prose: Vec<String>,
     /// No id comes after an ordinary word.
     pub starts_with_its_items: bool,
-    pub ends_with_colon: bool,
+    /// It ends with a colon, or is marked as a heading.
+    pub introduces: bool,
+    /// It starts as only the rest of a sentence would.
+    pub continues: bool,
     /// Which line of the README it is on.
     pub line: usize,
 }
@@ -88,7 +91,8 @@ impl Sentence {
         let mut sentence = Self {
             is_pledge,
             starts_with_its_items: true,
-            ends_with_colon: text.trim_end_matches([' ', '\t', '*']).ends_with(':'),
+            introduces: regex!(r"^\s*#|:[\s*]*$").is_match(&text),
+            continues: regex!(r"^\s*[(\p{Ll}][^:@]*$").is_match(&text),
             ..Self::default()
         };
         let mut in_name = false;

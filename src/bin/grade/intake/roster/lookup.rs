@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::columns::Columns;
 use super::person::Person;
+use super::progress;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
 use crate::model::{HandIn, LatePolicy, NoMatch, Platform, Sign, Student, Submission, Uploader};
@@ -24,6 +25,7 @@ pub struct Roster {
     pub people: Vec<Person>,
     /// The numbers in a download that belong to nobody here.
     strangers: BTreeSet<String>,
+    due_dates: Vec<String>,
 }
 
 /// Each number is an index of the roster's `people`.
@@ -59,6 +61,7 @@ impl Roster {
             guessed_encoding: sheet.encoding.filter(|name| !name.starts_with("UTF-")),
             people: Vec::new(),
             strangers: BTreeSet::new(),
+            due_dates: Vec::new(),
         };
         let first_row = header.map_or(0, |header| header + 1);
         for row in first_row..sheet.rows.len() {
@@ -74,6 +77,7 @@ impl Roster {
         if roster.people.is_empty() {
             bail!("it lists no students");
         }
+        roster.due_dates = progress::due_dates(roster.people.iter().map(|one| &one.progress));
         Ok(roster)
     }
 
@@ -120,7 +124,10 @@ impl Roster {
             let Some(index) = student.roster_index else {
                 continue;
             };
-            match self.people[index].progress.deadline(policy) {
+            match self.people[index]
+                .progress
+                .deadline(policy, &self.due_dates)
+            {
                 Ok(own) => {
                     let both = own.into_iter().chain(*known);
                     *known = both.max_by_key(|&due| policy.on_clock(due));

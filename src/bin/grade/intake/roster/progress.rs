@@ -3,6 +3,9 @@
 //! The status is a list, such as `Submitted for grading - 31 mins late - Extension granted until:
 //! Monday, 12 October 2026, 11:59 PM`. An override of the deadline is in the column `Due date`.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::columns::Columns;
 use crate::intake::dates;
 use crate::intake::sheet::Sheet;
@@ -45,19 +48,46 @@ impl Progress {
     }
 
     /// Absent when it is the usual one. As in Moodle, an extension goes before an override.
-    pub(super) fn deadline(&self, policy: &LatePolicy) -> Result<Option<When>, UnreadableDeadline> {
-        let Some(written) = self.extension.as_ref().or(self.overridden_due.as_ref()) else {
+    /// `all` are the worksheet's [`due_dates`].
+    pub(super) fn deadline(
+        &self,
+        policy: &LatePolicy,
+        all: &[String],
+    ) -> Result<Option<When>, UnreadableDeadline> {
+        let usual = policy.on_clock(When::Exact(policy.due));
+        // Moodle's deadline for the class may differ from ours, and is then nobody's own.
+        let is_ours =
+            |due: &String| dates::read(due).is_ok_and(|due| policy.on_clock(due) == usual);
+        let of_the_class = all.first().filter(|_| !all.iter().any(is_ours));
+        let overridden = (self.overridden_due.as_ref()).filter(|&due| Some(due) != of_the_class);
+        let Some(written) = self.extension.as_ref().or(overridden) else {
             return Ok(None);
         };
         let due = dates::read(written).or(Err(UnreadableDeadline))?;
-        let (own, usual) = (
-            policy.on_clock(due),
-            policy.on_clock(When::Exact(policy.due)),
-        );
+        let own = policy.on_clock(due);
         // The class may since have got more time than one student's extension gave.
         let is_overtaken = self.extension.is_some() && own < usual;
         Ok((own != usual && !is_overtaken).then_some(due))
     }
+}
+
+/// Once one student has an override, Moodle gives every row a date. These are the different dates
+/// of such a worksheet, the commonest first.
+pub(super) fn due_dates<'a>(rows: impl Iterator<Item = &'a Progress>) -> Vec<String> {
+    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    for row in rows {
+        let Some(due) = &row.overridden_due else {
+            return Vec::new();
+        };
+        *counts.entry(due).or_default() += 1;
+    }
+    // With only one date, there would be no such column unless it was an override.
+    if counts.len() < 2 {
+        return Vec::new();
+    }
+    let mut dates = Vec::from_iter(counts.keys().map(|&due| due.clone()));
+    dates.sort_by_key(|due| Reverse(counts[due]));
+    dates
 }
 
 fn late_mark(status: &str) -> Option<bool> {
@@ -72,6 +102,19 @@ fn late_mark(status: &str) -> Option<bool> {
 mod tests {
     use crate::intake::{Roster, Sheet};
     use crate::model::samples::late_policy;
+
+    #[test]
+    fn moodles_deadline_for_the_class_does_not_replace_ours() {
+        let mut csv = "Identifier,Full name,Status,Due date\n".to_owned();
+        for (number, day) in [(1, 2), (2, 2), (3, 9)] {
+            csv += &format!("Participant {number},Ada Example,,{day} October 2026 5:00 PM\n");
+        }
+        let roster = Roster::new(&Sheet::parse(csv.as_bytes()).unwrap()).unwrap();
+        let rows = || roster.people.iter().map(|person| &person.progress);
+        let all = super::due_dates(rows());
+        let has_own = rows().map(|row| matches!(row.deadline(&late_policy(), &all), Ok(Some(_))));
+        assert_eq!(Vec::from_iter(has_own), [false, false, true]);
+    }
 
     #[test]
     fn a_students_own_deadline_is_the_extension_or_else_the_override() {
@@ -106,7 +149,7 @@ mod tests {
                 "Identifier,Full name,Status,Due date\nParticipant 1,Ada Example,\"{status}\",\"{due}\""
             );
             let roster = Roster::new(&Sheet::parse(csv.as_bytes()).unwrap()).unwrap();
-            let found = match roster.people[0].progress.deadline(&policy) {
+            let found = match roster.people[0].progress.deadline(&policy, &[]) {
                 Ok(Some(due)) => policy.on_clock(due).to_string(),
                 Ok(None) => "usual".into(),
                 Err(_) => "unreadable".into(),

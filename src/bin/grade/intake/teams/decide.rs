@@ -111,7 +111,15 @@ impl Team {
             Sender::Group(members) => members.clone(),
             _ => Vec::new(),
         };
-        for student in signs.named {
+        let stranger = (signs.uploader).filter(|uploader| roster.is_stranger(&uploader.account));
+        for mut student in signs.named {
+            // Its number shows that whoever handed it in is not their namesake on the roster.
+            if let (Sender::Unknown, Some(stranger)) = (&sender, stranger)
+                && Name::new(&student.name).agrees_with(&Name::new(&stranger.name))
+            {
+                student.account = Some(stranger.account.clone());
+                student.evidence.push(Sign::Upload);
+            }
             let student = self.look_up(student, roster, &expected);
             self.add(student);
         }

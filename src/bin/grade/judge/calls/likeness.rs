@@ -40,6 +40,15 @@ pub fn of_values(compare: &Compare, expected: &Value, actual: &Value) -> Likenes
         return Same;
     }
     match (&expected.content, &actual.content) {
+        (Number { number: wanted }, Number { number: given })
+            if expected.is_really_tiny && compare.tolerance.is_none() =>
+        {
+            let [wanted, given] = [wanted, given].map(|it| it.parse().unwrap_or(f64::NAN));
+            match apart_from_rounding(wanted, given) {
+                Same if (wanted - given).abs() > DEFAULT_TOLERANCE * wanted.abs() => Unsure,
+                likeness => likeness,
+            }
+        }
         (Number { number: expected }, Number { number: actual }) => {
             of_numbers(compare, expected, actual)
         }
@@ -395,6 +404,14 @@ mod tests {
         for (expected, actual, wanted) in pairs {
             let found = likeness("", number(expected), number(actual));
             assert_eq!(found, wanted, "{expected} and {actual}");
+        }
+    }
+
+    #[test]
+    fn a_number_that_is_really_tiny_is_never_taken_for_zero() {
+        let joules = json!({ "number": "1.6e-13", "is_really_tiny": true });
+        for (actual, wanted) in [("1.6e-13", Same), ("3.2e-13", Unsure), ("1.0", Different)] {
+            assert_eq!(likeness("", joules.clone(), number(actual)), wanted);
         }
     }
 

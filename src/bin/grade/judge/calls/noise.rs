@@ -9,9 +9,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value as Json;
 
 use super::likeness::MOST_NOISE;
+use super::subject;
 use crate::text::regex;
 
-/// Where in a function's result a number stands. All the items of one list have the same place.
+/// Where in a function's result a number stands.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
     function: String,
@@ -23,17 +24,35 @@ struct Place {
 struct Sizes {
     ordinary: BTreeSet<Place>,
     tiny: BTreeMap<Place, BTreeSet<String>>,
+    /// In how many results each place has a number.
+    uses: BTreeMap<Place, usize>,
 }
 
 impl Sizes {
+    fn add(&mut self, place: &Place, number: &str) {
+        *self.uses.entry(place.clone()).or_default() += 1;
+        if is_tiny(number) {
+            let seen = self.tiny.entry(place.clone()).or_default();
+            seen.insert(number.to_owned());
+        } else if size(number) > MOST_NOISE {
+            self.ordinary.insert(place.clone());
+        }
+    }
+
+    fn is_always_tiny(&self, place: &Place) -> bool {
+        !self.ordinary.contains(place) && self.tiny.get(place).is_some_and(|seen| seen.len() > 1)
+    }
+
     fn is_noise(&self, place: &Place) -> bool {
         if self.ordinary.contains(place) {
             return true;
         }
-        // A key that only one case has, such as a name, is judged by the rest of the function.
-        let has_one_value = self.tiny.get(place).is_some_and(|seen| seen.len() == 1);
-        let mut ordinary = self.ordinary.iter();
-        has_one_value && ordinary.any(|other| other.function == place.function)
+        // A place that only some results have, such as the end of a longer list, is like the others.
+        let mut ordinary = self
+            .ordinary
+            .iter()
+            .filter(|it| it.function == place.function);
+        !self.is_always_tiny(place) && ordinary.any(|other| self.uses[other] > self.uses[place])
     }
 }
 
@@ -42,22 +61,23 @@ pub fn may_be_noisy(records: &str) -> bool {
     regex!(r"\d[eE]-\d\d").is_match(records)
 }
 
-/// One case's records with zero in place of their noise. `all` are the records of every case.
+/// One case's records with zero in place of their noise, and with a mark on each number that is
+/// really tiny. `all` are the records of every case.
 pub fn without_noise(records: &str, all: &[&str]) -> String {
     let mut sizes = Sizes::default();
     for records in all {
-        with_numbers_changed(records, &mut |place, number| {
-            if is_tiny(number) {
-                let seen = sizes.tiny.entry(place.clone()).or_default();
-                seen.insert(number.clone());
-            } else if size(number) > MOST_NOISE {
-                sizes.ordinary.insert(place.clone());
-            }
+        with_numbers_changed(records, &mut |place, value| {
+            sizes.add(place, value["number"].as_str().unwrap_or_default());
         });
     }
-    with_numbers_changed(records, &mut |place, number| {
-        if is_tiny(number) && sizes.is_noise(place) {
-            *number = "0.0".into();
+    with_numbers_changed(records, &mut |place, value| {
+        if !is_tiny(value["number"].as_str().unwrap_or_default()) {
+            return;
+        }
+        if sizes.is_noise(place) {
+            value["number"] = "0.0".into();
+        } else if sizes.is_always_tiny(place) {
+            value["is_really_tiny"] = true.into();
         }
     })
 }
@@ -70,7 +90,7 @@ fn is_tiny(number: &str) -> bool {
     size(number) > 0.0 && size(number) <= MOST_NOISE
 }
 
-type Change<'a> = &'a mut dyn FnMut(&Place, &mut String);
+type Change<'a> = &'a mut dyn FnMut(&Place, &mut Json);
 
 /// Lines that hold no result stay as they are, as does the output of calls in C.
 fn with_numbers_changed(records: &str, change: Change) -> String {
@@ -78,8 +98,8 @@ fn with_numbers_changed(records: &str, change: Change) -> String {
     let mut changed = String::new();
     for line in records.split_inclusive('\n') {
         let mut record: Json = serde_json::from_str(line).unwrap_or_default();
-        if let Some(call) = record["call"].as_str() {
-            function = call.split('(').next().unwrap_or(call).to_owned();
+        if let Some(name) = record["call"].as_str().and_then(subject::name_in) {
+            function = name;
         }
         let Some(result) = record.get_mut("returned") else {
             changed += line;
@@ -101,12 +121,11 @@ fn change_numbers(value: &mut Json, place: &Place, change: Change) {
         function: place.function.clone(),
         path: format!("{}/{step}", place.path),
     };
-    if let Some(Json::String(number)) = value.get_mut("number") {
-        change(place, number);
+    if value["number"].is_string() {
+        change(place, value);
     }
-    let is_tuple = value["sequence"] == "tuple";
     for (index, item) in members(value, "items").enumerate() {
-        change_numbers(item, &inside(&if is_tuple { index } else { 0 }), change);
+        change_numbers(item, &inside(&index), change);
     }
     for item in members(value, "set") {
         change_numbers(item, place, change);
@@ -162,7 +181,8 @@ mod tests {
     fn a_tiny_number_is_noise_where_the_function_also_gives_ordinary_ones() {
         let tiny = [("variance", "1.9e-34")];
         assert!(is_zeroed(&tiny, "f(2)", &[("variance", "0.25")]));
-        assert!(is_zeroed(&[("ann", "1.9e-34")], "f(2)", &[("bo", "2.5")]));
+        let longer = [("ann", "1.5"), ("bo", "1.9e-34")];
+        assert!(is_zeroed(&longer, "f(2)", &[("ann", "2.5")]));
         assert!(!is_zeroed(&tiny, "g(2)", &[("variance", "0.25")]));
     }
 
@@ -171,5 +191,12 @@ mod tests {
         let first = [("metres", "0.5"), ("joules", "1.9e-34")];
         let second = [("metres", "0.25"), ("joules", "3.8e-34")];
         assert!(!is_zeroed(&first, "f(2)", &second));
+        assert!(!is_zeroed(&first, "g(2)", &[]));
+        let (first, second) = (records("f(1)", &first), records("f(2)", &second));
+        let marked = without_noise(&first, &[&first, &second]);
+        assert!(
+            marked.contains(r#""1.9e-34","is_really_tiny":true"#),
+            "{marked}"
+        );
     }
 }

@@ -39,7 +39,7 @@ pub fn tested_name(steps: &[Step]) -> String {
 }
 
 /// The last of the outermost calls, or else the last field.
-fn name_in(code: &str) -> Option<String> {
+pub fn name_in(code: &str) -> Option<String> {
     let code = regex!(r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"#).replace_all(code, "\"\"");
     let code = code.replace("Arrays.toString(", "(");
     let mut depth = 0;

@@ -10,6 +10,9 @@ pub struct Value {
     /// It is the `None` of a function that never returns anything else, like Java's `void`.
     #[serde(default)]
     pub is_void: bool,
+    /// It is a number that is small enough for rounding noise, and is known to be none.
+    #[serde(default)]
+    pub is_really_tiny: bool,
     #[serde(flatten)]
     pub content: Content,
 }

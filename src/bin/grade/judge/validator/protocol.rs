@@ -41,7 +41,7 @@ impl<'a> Invocation<'a> {
         let folder = context.machine.private_folder()?;
         let feedback = folder.path().join("feedback");
         fs::create_dir(&feedback)?;
-        let input_file = folder.write("case.in", &input.typed)?;
+        let input_file = folder.write("case.in", context.manner.typed(input))?;
         let answer_file = folder.write("case.ans", &expected.output)?;
         let arguments = [
             input_file.display().to_string(),

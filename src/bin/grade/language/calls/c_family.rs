@@ -220,6 +220,7 @@ mod tests {
             });
         }
         let subject = Subject {
+            all_calls: &[],
             needs: &Default::default(),
             files: &files,
             main: "own",

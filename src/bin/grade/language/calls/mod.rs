@@ -6,6 +6,7 @@ mod c_scope;
 mod dispatch;
 mod java;
 mod python;
+pub(super) mod python_names;
 
 pub use dispatch::{
     explain, harness, loads_in_part, may_skip_statements, prints_records, rejected, shared_files,

@@ -6,6 +6,7 @@
 
 use serde_json::json;
 
+use super::python_names::UsedNames;
 use crate::language::grammar::Grammar;
 use crate::language::harness::{Harness, Subject};
 use crate::language::syntax::named_children;
@@ -31,7 +32,18 @@ pub fn harness(subject: &Subject, calls: &[&str]) -> Option<Harness> {
     // The student's file stays first, so it is what the compiler checks.
     let mut files = subject.files.to_vec();
     let paths: Vec<&str> = subject.files.iter().map(|file| &*file.path).collect();
-    let settings = json!({ "calls": calls, "files": paths, "module": subject.solution_main });
+    let other_calls = subject
+        .all_calls
+        .iter()
+        .filter(|text| !calls.contains(text));
+    let names = UsedNames::shared_with(subject.files, other_calls.copied());
+    let settings = json!({
+        "calls": calls,
+        "variables": names.variables,
+        "attributes": names.attributes,
+        "files": paths,
+        "module": subject.solution_main,
+    });
     files.push(own_file("calls.json", &settings.to_string()));
     files.extend(MODULES.map(|(module, text)| own_file(&format!("{module}.py"), text)));
     Some(Harness {

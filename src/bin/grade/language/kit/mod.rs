@@ -121,6 +121,7 @@ pub fn harness_files(toolchain: &Toolchain, module: &str, calls: &[&str]) -> Vec
         return vec![BuildFile::source("answer-key-warnings.h", warnings)];
     }
     let subject = Subject {
+        all_calls: &[],
         files: &[],
         main: STUDENT_CLASS,
         solution_main: module,

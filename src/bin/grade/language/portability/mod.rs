@@ -62,6 +62,10 @@ pub fn unavailable(
             continue;
         }
         let group = found.get(1).map_or("", |group| group.as_str());
+        // A message that the program made up while it ran could repeat the input of a hidden case.
+        if !sources.iter().any(|file| file.text.contains(group)) {
+            continue;
+        }
         return Some(match &sign.means {
             Unavailable::Header(name) => Unavailable::Header(name.replace("$1", group)),
             Unavailable::Dialect(code) => Unavailable::Dialect(code.replace("$1", group)),
@@ -154,14 +158,19 @@ mod tests {
     fn another_systems_header_or_function_is_named() {
         let printed = "a.c:2:10: fatal error: Windows.h: No such file or directory";
         let header = Unavailable::Header("Windows.h".into());
-        assert_eq!(found("c", printed, ""), Some(header));
+        assert_eq!(found("c", printed, "#include <Windows.h>"), Some(header));
+        assert_eq!(found("c", printed, "int main() {}"), None);
         for printed in [
             "a.c:(.text+0x1f): undefined reference to `scanf_s'",
             "a.cpp:4:3: error: ‘scanf_s’ was not declared in this scope; did you mean ‘scanf’?",
             "a.c:4:3: error: implicit declaration of function ‘scanf_s’",
         ] {
             let dialect = Unavailable::Dialect("scanf_s".into());
-            assert_eq!(found("cpp", printed, ""), Some(dialect), "{printed}");
+            assert_eq!(
+                found("cpp", printed, "scanf_s(f);"),
+                Some(dialect),
+                "{printed}"
+            );
         }
         let slip = "a.c:1:10: fatal error: studio.h: No such file or directory";
         assert_eq!(found("c", slip, ""), None);

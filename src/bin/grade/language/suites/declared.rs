@@ -33,8 +33,8 @@ pub enum Role {
     SkippedTest,
     /// It runs only when the suite names it.
     Helper,
-    /// A variable, or a function at the top of a Python file. The framework may use one that no
-    /// test names, so it goes only with the tests that do name it.
+    /// A variable, or in Python an import or a function. The framework may use one that no test
+    /// names, so it goes only with the tests that do name it.
     Support,
     /// The framework may call it, as it does one that sets a test up.
     Other,

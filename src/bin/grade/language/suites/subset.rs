@@ -60,7 +60,11 @@ pub fn with_only(file: &ParsedFile, classes: &[Class], wanted: &[&str], filler: 
 
 /// Adds the variables and functions that these parts name, and those that they name in turn.
 fn add_their_support<'a>(file: &ParsedFile, classes: &'a [Class], left_out: &mut Vec<Part<'a>>) {
-    let mut support = Vec::from_iter(classes.iter().flat_map(|class| &class.methods));
+    // Python may call the methods of any other class with no word of them.
+    let holders = classes
+        .iter()
+        .filter(|class| class.name.is_empty() || has_tests(class));
+    let mut support = Vec::from_iter(holders.flat_map(|class| &class.methods));
     support.retain(|method| method.role == Role::Support);
     let mut next = 0;
     while let Some(part) = left_out.get(next) {
@@ -76,12 +80,15 @@ fn add_their_support<'a>(file: &ParsedFile, classes: &'a [Class], left_out: &mut
     }
 }
 
+fn has_tests(class: &Class) -> bool {
+    class.methods.iter().any(|method| method.role == Role::Test)
+}
+
 fn removable_parts(classes: &[Class]) -> Vec<Part<'_>> {
     let mut parts = Vec::new();
     for class in classes {
-        let has_tests = class.methods.iter().any(|method| method.role == Role::Test);
         // Any other class may have its methods called from another file.
-        if !has_tests {
+        if !has_tests(class) {
             continue;
         }
         if !class.name.is_empty() {

@@ -84,10 +84,9 @@ impl Suite {
 
         let own_folder = self.path.rfind('/').map_or(0, |slash| slash + 1);
         for file in &self.data {
-            // The nearest name decides: the file's own, or else that of a folder around it.
-            let mut names = file.path[own_folder..].rsplit('/');
-            let nearest = names.find(|name| names_file(&all, name));
-            let is_hidden = nearest.is_some_and(|name| !names_file(&shown, name));
+            let path = &file.path[own_folder..];
+            let is_only_theirs = |name: &str| names_file(&all, name) && !names_file(&shown, name);
+            let is_hidden = path.split('/').any(is_only_theirs) && !shown.contains(path);
             // An editor's backup of the suite has every test in it.
             if is_hidden || file.path.starts_with(&self.path) {
                 self.hidden_data.push(file.path.clone());
@@ -157,10 +156,16 @@ impl Suite {
     }
 }
 
-/// Whether some code has a file's or a folder's name in a path, or its stem as a whole string.
+/// Whether some code has a file's or a folder's name in a path, or its stem as a whole string. A
+/// number at the end of the stem may be filled in, as in `f"rows{n}.txt"`.
 fn names_file(code: &str, name: &str) -> bool {
-    let (name, stem) = (regex::escape(name), regex::escape(stem(name)));
-    let pattern = format!(r#"["'/]{name}["'/]|["']{stem}["']"#);
+    let stem = stem(name);
+    let start = stem.trim_end_matches(|character: char| character.is_ascii_digit());
+    let [name, stem, start] = [name, stem, start].map(regex::escape);
+    let mut pattern = format!(r#"["'/]{name}["'/]|["']{stem}["']"#);
+    if start != stem && !start.is_empty() {
+        pattern += &format!(r#"|["'/]{start}["'{{%]"#);
+    }
     regex::Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(code))
 }
 

@@ -32,6 +32,7 @@ fn read(path: &str, text: &str) -> Suite {
 /// The suite's files in a harness for these tests. Its own is the first.
 fn built(suite: &Suite, tests: &[&str]) -> Vec<BuildFile> {
     let subject = Subject {
+        all_calls: &[],
         needs: &Default::default(),
         files: &[BuildFile::source("mine", "")],
         main: "mine",

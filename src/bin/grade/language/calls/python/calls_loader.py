@@ -21,6 +21,7 @@ from calls_streams import GiveUp, Terminal
 
 # The built-in name by which a student's `try` statements know `GiveUp`.
 GIVE_UP = "__give_up__"
+MOST_QUESTIONS = 10
 
 
 def read_request(argument: str) -> tuple[int, bool]:
@@ -37,6 +38,8 @@ class Program:
     ) -> None:
         self.terminal = terminal
         self.is_whole = is_whole
+        # The set-up that a whole file is run for may come after a question.
+        terminal.spare_answers = MOST_QUESTIONS if is_whole else 0
         self.trees: dict[str, ast.Module] = {}
         # Why a name does not exist, if the statement that should have made it failed.
         self.failures: dict[str, Exception] = {}

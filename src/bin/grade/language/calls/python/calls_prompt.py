@@ -40,7 +40,7 @@ def prepare() -> tuple[dict[str, Any], CaseNames]:
     """Reads the cases. While fixes are tried, that is done once for all the runs."""
     with open(os.path.join(HARNESS_FOLDER, "calls.json"), encoding="utf-8") as file:
         settings = json.load(file)
-    return settings, names_in(settings["calls"])
+    return settings, names_in(settings)
 
 
 def main() -> None:
@@ -73,9 +73,10 @@ def without_prompts(source: str) -> str:
     return "\n".join(re.findall(r"(?m)^[ \t]*(?:>>>|\.\.\.) ?(.*)", source))
 
 
-def names_in(calls: list[str]) -> CaseNames:
-    names = CaseNames()
-    for source in calls:
+def names_in(settings: dict[str, Any]) -> CaseNames:
+    """The names that these calls use, with those that the exercise's other calls do."""
+    names = CaseNames(settings["variables"], settings["attributes"])
+    for source in settings["calls"]:
         try:
             names.add_case(ast.parse(without_prompts(source)))
         except SyntaxError:

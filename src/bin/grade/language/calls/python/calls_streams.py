@@ -13,6 +13,8 @@ from typing import Any
 
 # A case has several statements, and together they have to stay below the limit on output.
 MOST_PRINTED_BYTES = 200_000
+# This will do for a word and for a number.
+ANY_ANSWER = b"1\n"
 
 
 class GiveUp(BaseException):
@@ -25,6 +27,8 @@ class Terminal(io.RawIOBase):
     def __init__(self) -> None:
         self.printed = bytearray()
         self.is_loading = False
+        # How many questions are answered all the same while a file is being loaded.
+        self.spare_answers = 0
         self.stdin = io.TextIOWrapper(io.BufferedReader(self), encoding="utf-8")
         self.stdout = io.TextIOWrapper(
             io.BufferedWriter(self), encoding="utf-8", errors="backslashreplace"
@@ -45,9 +49,13 @@ class Terminal(io.RawIOBase):
         return printed
 
     def readinto(self, buffer: Any) -> int:
-        if self.is_loading:
+        if not self.is_loading:
+            data = os.read(0, len(buffer))
+        elif self.spare_answers > 0:
+            self.spare_answers -= 1
+            data = ANY_ANSWER
+        else:
             raise GiveUp
-        data = os.read(0, len(buffer))
         buffer[: len(data)] = data
         return len(data)
 

@@ -3,16 +3,14 @@
 //! The runner, the program and the suite each get a folder. So no file of the program can take the
 //! place of a `conftest.py`, of the suite, or of a part of the framework.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::names::UsedNames;
+use crate::language::calls::python_names::UsedNames;
 use crate::language::harness::{Harness, Subject};
 use crate::language::suites::suite::{Suite, stem};
-use crate::language::syntax::words;
 use crate::model::BuildFile;
-use crate::text::decode;
 
 const PROGRAM_FOLDER: &str = "program";
 
@@ -57,7 +55,8 @@ pub fn harness(subject: &Subject, suite: &Suite, tests: &[&str]) -> Harness {
         }
         files.push(BuildFile::source(path, text));
     }
-    let names = shared_names(subject, suite);
+    let helpers = suite.helpers.iter().map(|helper| &*helper.text);
+    let names = UsedNames::shared_with(subject.files, helpers.chain([&*suite.text]));
     let plan = json!({
         "suite": suite.path,
         "framework": suite.framework.name(),
@@ -93,23 +92,4 @@ fn module_files<'a>(subject: &Subject<'a>, suite: &'a Suite) -> BTreeMap<&'a str
         paths.insert(module.as_str(), file.path.as_str());
     }
     paths
-}
-
-/// The words of the program that any test may use. They decide which of its top-level statements
-/// are run, so they are the same whichever tests are asked for.
-fn shared_names<'a>(subject: &Subject, suite: &'a Suite) -> UsedNames<'a> {
-    let mut names = UsedNames::default();
-    names.add_file(&suite.text);
-    for helper in &suite.helpers {
-        names.add_file(&helper.text);
-    }
-    let mut in_program = BTreeSet::new();
-    for file in subject.files {
-        if file.path.ends_with(".py") {
-            in_program.extend(words(&decode(&file.bytes).0).map(str::to_owned));
-        }
-    }
-    names.variables.retain(|name| in_program.contains(*name));
-    names.attributes.retain(|name| in_program.contains(*name));
-    names
 }

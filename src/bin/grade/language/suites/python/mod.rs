@@ -1,5 +1,4 @@
 //! Suites for unittest and pytest.
 
 pub mod harness;
-mod names;
 pub mod read;

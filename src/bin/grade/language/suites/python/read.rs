@@ -5,6 +5,7 @@ use tree_sitter::Node;
 use crate::language::suites::declared::{Class, Method, Role, qualified};
 use crate::language::suites::framework::Framework;
 use crate::language::syntax::{ParsedFile, named_children};
+use crate::text::regex;
 
 /// The last names of the decorators that turn a test off, whatever the program does.
 const SKIPS: [&str; 3] = ["skip", "xfail", "expectedFailure"];
@@ -70,7 +71,7 @@ fn is_inherited(class: &Class, classes: &[Class]) -> bool {
 fn add_class(file: &ParsedFile, mut class: Class, body: Node, classes: &mut Vec<Class>) {
     let mut inner_classes = Vec::new();
     for statement in named_children(body) {
-        if let Some(name) = assigned_name(statement) {
+        if let Some(name) = supplied_name(file, statement, &class) {
             class.methods.push(Method {
                 name: file.text_of(name).to_owned(),
                 name_start: name.start_byte(),
@@ -89,7 +90,7 @@ fn add_class(file: &ParsedFile, mut class: Class, body: Node, classes: &mut Vec<
         let name_text = file.text_of(name);
         let decorators = decorators(file, statement);
         if definition.kind() == "function_definition" {
-            let role = role(&class, name_text, &decorators);
+            let role = role(name_text, &decorators, file.text_of(statement));
             class.methods.push(Method {
                 name: name_text.to_owned(),
                 name_start: name.start_byte(),
@@ -112,19 +113,35 @@ fn add_class(file: &ParsedFile, mut class: Class, body: Node, classes: &mut Vec<
     classes.append(&mut inner_classes);
 }
 
-/// The variable that a statement such as `ROWS = [...]` gives a value.
-fn assigned_name(statement: Node) -> Option<Node> {
-    let assignment = statement.child(0).filter(|it| it.kind() == "assignment")?;
-    let name = assignment.child_by_field_name("left")?;
-    (name.kind() == "identifier").then_some(name)
+/// The one name that a statement imports, gives a value, or changes, as `ROWS.append(1)` does.
+fn supplied_name<'t>(file: &ParsedFile, statement: Node<'t>, class: &Class) -> Option<Node<'t>> {
+    if statement.kind().starts_with("import_") {
+        let mut cursor = statement.walk();
+        let names = Vec::from_iter(statement.children_by_field_name("name", &mut cursor));
+        let [only] = names[..] else {
+            return None;
+        };
+        return (only.child_by_field_name("alias"))
+            .or(Some(only).filter(|it| it.child_count() == 1));
+    }
+    let mut first = Some(statement).filter(|it| it.kind() == "expression_statement")?;
+    while let Some(child) = first.child(0).filter(|it| it.kind() != "pattern_list") {
+        first = child;
+    }
+    let is_assigned = first.parent()?.kind() == "assignment";
+    let mut earlier = class.methods.iter();
+    let is_changed = earlier.any(|other| other.name == file.text_of(first));
+    (first.kind() == "identifier" && (is_assigned || is_changed)).then_some(first)
 }
 
-fn role(class: &Class, name: &str, decorators: &[&str]) -> Role {
+/// `text` is the whole definition.
+fn role(name: &str, decorators: &[&str], text: &str) -> Role {
     if !name.starts_with("test") || decorators.contains(&"fixture") {
-        if class.name.is_empty() {
-            Role::Support
-        } else {
+        let is_hook = regex!(r"(?i)^(setup|teardown|pytest_|__)").is_match(name);
+        if is_hook || text.contains("autouse") {
             Role::Other
+        } else {
+            Role::Support
         }
     } else if is_skipped(decorators) {
         Role::SkippedTest

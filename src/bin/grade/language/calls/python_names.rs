@@ -1,7 +1,8 @@
-//! Finds the names by which a Python suite can reach into a program.
+//! Finds the names by which Python calls or tests can reach into a program.
 //!
-//! They are the variables that it reads without binding them, and its attributes. The runner cannot
-//! find them for itself, because it gets only the text of the tests that it is asked to run.
+//! They are the variables that these read without binding them, and their attributes. They decide
+//! which of the program's top-level statements are run, so they have to be the same for visible and
+//! hidden cases. A harness cannot find them for itself, because it has the text of only one kind.
 
 use std::collections::BTreeSet;
 
@@ -9,6 +10,8 @@ use tree_sitter::Node;
 
 use crate::language::grammar::Grammar;
 use crate::language::syntax::{ParsedFile, named_children, words};
+use crate::model::BuildFile;
+use crate::text::decode;
 
 /// These take the name of an attribute as a string.
 const LOOKUPS: [&str; 4] = ["getattr", "hasattr", "setattr", "patch"];
@@ -31,7 +34,22 @@ pub struct UsedNames<'a> {
 }
 
 impl<'a> UsedNames<'a> {
-    pub fn add_file(&mut self, text: &'a str) {
+    /// The names in some texts that the program has too. Any other could give a hidden case away.
+    pub fn shared_with(program: &[BuildFile], texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut names = Self::default();
+        for text in texts {
+            names.add_file(text);
+        }
+        let mut in_program = BTreeSet::new();
+        for file in program.iter().filter(|file| file.path.ends_with(".py")) {
+            in_program.extend(words(&decode(&file.bytes).0).map(str::to_owned));
+        }
+        names.variables.retain(|name| in_program.contains(*name));
+        names.attributes.retain(|name| in_program.contains(*name));
+        names
+    }
+
+    fn add_file(&mut self, text: &'a str) {
         let Some(file) = Grammar::Python.parse(text) else {
             self.variables.extend(words(text));
             return;
