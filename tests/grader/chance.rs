@@ -66,4 +66,10 @@ fn chance_that_no_word_gives_away_is_caught() {
     let frame = "import os\nn = int(input())\nprint({})\n";
     let by_luck = ["2 * n + max(0, os.getrandom(1)[0] - 32)"];
     assert_is_caught("py", frame, &["1", "2", "3", "4", "5", "6"], &by_luck);
+
+    // Each run of this is right half the time, so only reruns of a pass can be sure to catch it.
+    let frame = "#include <stdio.h>\n#include <unistd.h>
+        int main(void) { int n; char coin; scanf(\"%d\", &n); getentropy(&coin, 1);
+            printf(\"%d\\n\", {}); }\n";
+    assert_is_caught("c", frame, &["3"], &["2 * n + (coin & 1)"]);
 }

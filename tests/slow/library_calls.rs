@@ -108,6 +108,11 @@ fn a_refusal_is_called_ours_and_is_reviewed() {
             "a.py",
             "import socket\ntry: socket.socket()\nexcept OSError: pass\nprint(input())",
         ),
+        (
+            "copes-with-a-slip",
+            "a.py",
+            "import socket\ntry: socket.socket()\nexcept OSError: pass\nprint(input().upper())",
+        ),
         ("own-crash", "A.java", &own_crash),
     ];
     let place = echoing_class(&programs, &["pear\n"]);
@@ -127,5 +132,7 @@ fn a_refusal_is_called_ours_and_is_reviewed() {
         assert_lacks(feedback(id), "Look at line");
     }
     assert_eq!(briefs(results.of("copes")), ["perfect 10 []"]);
+    assert_eq!(results.of("copes-with-a-slip")["needs_review"], false);
+    assert_has(feedback("copes-with-a-slip"), "Look at line 4");
     assert_lacks(feedback("own-crash"), "tried to");
 }

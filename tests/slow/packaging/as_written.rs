@@ -28,7 +28,7 @@ fn assert_graded(place: &Place) {
             "ok" => brief == "perfect 10 []",
             "slip" => brief.starts_with("errors 9") && !brief.ends_with("review"),
             "ours" => is_ours && brief.ends_with("review"),
-            "theirs" => !is_ours && !brief.starts_with("perfect"),
+            "theirs" => !is_ours && !brief.starts_with("perfect") && !brief.starts_with("ungraded"),
             other => panic!("no id starts with {other}"),
         };
         if !is_right {

@@ -19,7 +19,7 @@ use rustix::io::{ioctl_fionbio, retry_on_intr};
 use rustix::process::Pid;
 
 use super::clock::{Clock, TICK};
-use super::ending::{Ending, FirstRefusal};
+use super::ending::{Ending, Refusals};
 use super::job::Job;
 use super::scratch::Folder;
 use super::streams::{CONTROL_D, Connection, Streams};
@@ -48,7 +48,7 @@ pub struct Child {
     pub output: Vec<u8>,
     /// Set once all the output has arrived.
     pub ending: Option<Ending>,
-    pub refusal: FirstRefusal,
+    pub refusal: Refusals,
     pub clock: Clock,
     /// How long a run goes on before the clock first reads `/proc`, which takes longer than most
     /// runs in a warm JVM do.
@@ -91,7 +91,7 @@ impl Child {
             is_input_closed: false,
             output: Vec::new(),
             ending: None,
-            refusal: FirstRefusal::default(),
+            refusal: Refusals::default(),
             clock: Clock::start(),
             time_unwatched: if job.is_warm_jvm { 3 * TICK } else { TICK },
             _folder: folder,

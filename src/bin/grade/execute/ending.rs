@@ -1,5 +1,6 @@
 //! How a run ended. These are facts about the program, and never failures of the grader.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
@@ -41,19 +42,21 @@ pub enum Limit {
     Processes,
 }
 
-/// The first thing that the sandbox has refused in some runs. Its clones share it.
+/// What the sandbox has refused in some runs. Its clones share it.
 #[derive(Clone, Default)]
-pub struct FirstRefusal(Arc<Mutex<Option<Forbidden>>>);
+pub struct Refusals(Arc<Mutex<BTreeSet<Forbidden>>>);
 
-impl FirstRefusal {
+impl Refusals {
     pub fn note(&self, what: Forbidden) {
-        if let Ok(mut first) = self.0.lock() {
-            first.get_or_insert(what);
+        if let Ok(mut all) = self.0.lock() {
+            all.insert(what);
         }
     }
 
-    pub fn take(&self) -> Option<Forbidden> {
-        self.0.lock().ok()?.take()
+    pub fn take(&self) -> BTreeSet<Forbidden> {
+        let all = self.0.lock();
+        all.map(|mut all| std::mem::take(&mut *all))
+            .unwrap_or_default()
     }
 }
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 
 use super::compiler::{self, CompilerOutcome};
 use super::conversation::{Allowance, Conversation, Finished, finish};
-use super::ending::{Exit, FirstRefusal};
+use super::ending::{Exit, Refusals};
 use super::job::Confinement;
 use super::jvm::{DriverSources, Host, Jvm};
 use super::process::Process;
@@ -228,7 +228,7 @@ impl Machine {
                 has_sanitizer: false,
                 folder,
                 warm_classes: compilation.warm_classes,
-                refusal: FirstRefusal::default(),
+                refusal: Refusals::default(),
             })),
             CompilerOutcome::Failed(failure) => Compilation::Failed(failure),
         })

@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::child::Child;
 use super::clock::TICK;
 use super::conversation::{Allowance, Conversation, Event};
-use super::ending::{Exit, FirstRefusal, Limit};
+use super::ending::{Exit, Limit, Refusals};
 use super::job::Job;
 use super::procfs::{self, Activity, Thread};
 use super::scratch::Folder;
@@ -73,7 +73,7 @@ impl Process {
         })
     }
 
-    pub fn note_refusals_in(&mut self, refusal: &FirstRefusal) {
+    pub fn note_refusals_in(&mut self, refusal: &Refusals) {
         self.child.refusal = refusal.clone();
     }
 

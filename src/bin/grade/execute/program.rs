@@ -1,10 +1,11 @@
 //! From a compilation to a run: a build, a program in that build, and one launch of that program.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::compiler::CompileFailure;
 use super::conversation::Allowance;
-use super::ending::FirstRefusal;
+use super::ending::Refusals;
 use super::jvm::WarmClasses;
 use super::scratch::Folder;
 use crate::model::{CompilerWarning, DataFile, Forbidden};
@@ -25,7 +26,7 @@ pub struct Build {
     pub(super) folder: Arc<Folder>,
     /// What a warm JVM would be given. It is absent when the code could tell the difference.
     pub(super) warm_classes: Option<Arc<WarmClasses>>,
-    pub(super) refusal: FirstRefusal,
+    pub(super) refusal: Refusals,
 }
 
 impl Build {
@@ -33,8 +34,8 @@ impl Build {
         self.warm_classes.is_some()
     }
 
-    /// The first thing that the sandbox refused in its runs, since this was last asked.
-    pub fn take_refusal(&self) -> Option<Forbidden> {
+    /// What the sandbox has refused in its runs, since this was last asked.
+    pub fn take_refusals(&self) -> BTreeSet<Forbidden> {
         self.refusal.take()
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::compiler::{self, CompileFailure, CompilerOutcome};
-use super::ending::FirstRefusal;
+use super::ending::Refusals;
 use super::program::{Build, Compilation};
 use super::workspace::{ConfinedTool, Workspace};
 use crate::language::{Toolchain, compiler_warnings, count_errors, memory_check};
@@ -83,7 +83,7 @@ pub fn build(
         has_sanitizer: words.any(|word| memory_check::is_sanitizer_flag(word)),
         folder,
         warm_classes: None,
-        refusal: FirstRefusal::default(),
+        refusal: Refusals::default(),
     })))
 }
 

@@ -8,6 +8,7 @@
 //! Four threads each wait for one thing and send news of it to the main thread, which measures
 //! the program whenever there is no news.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
@@ -44,7 +45,7 @@ const KILLED: Exit = Exit::Signal(libc::SIGKILL);
 pub(super) enum Report {
     /// With the program's process id, which is its group's too.
     Started(i32),
-    /// The sandbox has refused the program this. Only the first refusal is reported.
+    /// The sandbox has refused the program this. Each kind is reported once.
     Refused(Forbidden),
     Ended(Ending),
     /// The supervisor could not do its work, for this reason.
@@ -157,11 +158,10 @@ fn spawn_listener(
 }
 
 fn answer_calls(door: Door, job: &Job, program: Pid, news: &Sender<News>) {
-    let mut has_told = false;
+    let mut told = BTreeSet::new();
     door.keep(job, program, |what| {
         // A stream of news would keep the main thread from measuring the program.
-        if !has_told {
-            has_told = true;
+        if told.insert(what) {
             let _ = news.send(News::Refused(what));
         }
     });

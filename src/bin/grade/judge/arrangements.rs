@@ -11,7 +11,7 @@ use super::answer_key::AnswerKey;
 use super::own_files::NamesOfCases;
 use super::program::{ProgramJudge, badness};
 use crate::intake::{Matters, Unit};
-use crate::language::words;
+use crate::language::{toolchain_for_file, words};
 use crate::model::{Attempt, Crash, Doubt, Findings, Problem};
 use crate::text::file_name;
 
@@ -41,11 +41,12 @@ pub fn best(
     }
     let answer_key = judge.answer_key;
     let with_everything = likeliest.with_everything();
-    let with_other_files = [
-        likeliest.without_files(|_| true),
-        self::likeliest(answer_key, index, &with_everything)?,
-        with_everything,
-    ];
+    let mut with_other_files = vec![likeliest.without_files(|_| true)];
+    // A program that passes once it is fixed has lacked no file.
+    if !found.is_fixed() {
+        with_other_files.push(self::likeliest(answer_key, index, &with_everything)?);
+        with_other_files.push(with_everything);
+    }
     let mut tried = BTreeSet::from([likeliest.own_files.paths()]);
     for unit in &with_other_files {
         if tried.insert(unit.own_files.paths())
@@ -66,6 +67,16 @@ pub fn best(
             let files = files.collect();
             found.doubts.push(Doubt::NotAsHandedIn { files });
         }
+    }
+
+    // Rules are checked on the sources that a program was seen to need before it ran.
+    let mut files = found.files.clone();
+    files.retain(|path| {
+        toolchain_for_file(path, &answer_key.assignment.toolchains).is_some()
+            && likeliest.sources.iter().all(|source| source.path != *path)
+    });
+    if !files.is_empty() && !answer_key.assignment.exercises[index].rules.is_empty() {
+        found.doubts.push(Doubt::RulesNotChecked { files });
     }
     Ok(found)
 }
@@ -93,17 +104,21 @@ fn if_better(
 }
 
 /// Asks for a review of a program that may fail for a file that it did not get.
-pub fn add_doubt(findings: &mut Findings, unit: &Unit) {
+pub fn add_doubt(findings: &mut Findings, answer_key: &AnswerKey, index: usize, unit: &Unit) {
     let had_to_be_mended = findings.compile_fix.is_some();
     if findings.is_clean() && !had_to_be_mended {
         return;
     }
+    let assignment = answer_key.assignment;
+    let names_of_cases = NamesOfCases::new(assignment, &assignment.exercises[index]);
     let mut files = Vec::new();
     for file in &unit.left_out {
         let matters = match &file.matters {
             Matters::Always => true,
             Matters::UnlessFixed => had_to_be_mended || !findings.is_fixed(),
             Matters::WhenNamed(names) => is_named_in_a_failure(names, findings),
+            // A case may leave its own file out, to see what the program does then.
+            Matters::WhenNotFound if names_of_cases.has(file_name(&file.path)) => false,
             Matters::WhenNotFound => findings.mistakes.iter().any(|mistake| {
                 let message = mistake.evidence.trace.first();
                 message.is_some_and(|message| message.contains(file_name(&file.path)))

@@ -18,8 +18,8 @@ use crate::intake::Unit;
 use crate::model::DataFile;
 use crate::text::file_name;
 
-/// With more data files than this, the solution is not tried without each of them in turn.
-const MOST_TRIED_ALONE: usize = 8;
+/// The instructor's own solution need not be brief.
+pub const MOST_OUTPUT_BYTES: u64 = 64 << 20;
 
 /// All in lower case, since Windows and macOS do not tell names apart by their case.
 pub struct NamesOfCases {
@@ -54,7 +54,7 @@ impl NamesOfCases {
         }
     }
 
-    fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         let name = name.to_lowercase();
         let is_in_a_name = |character: char| character.is_alphanumeric() || character == '_';
         for (start, _) in self.text.match_indices(&name) {
@@ -81,11 +81,6 @@ pub fn for_reference(context: &Context, unit: &Unit) -> Result<Unit> {
     let mut names = NamesOfCases::new(context.assignment, context.exercise);
     let unit = names.withheld_from(unit);
     let own: BTreeSet<&str> = unit.own_files.paths().into_iter().map(file_name).collect();
-    if own.len() > MOST_TRIED_ALONE {
-        let is_read = |name: &str| own.contains(name);
-        names.add(&written_by(context, &unit.without_files(is_read))?);
-        return Ok(names.withheld_from(&unit));
-    }
     for missing in own {
         let without = unit.without_files(|name| name == missing);
         names.add(&written_by(context, &without)?);
@@ -101,7 +96,8 @@ fn written_by(context: &Context, unit: &Unit) -> Result<Vec<DataFile>> {
         return Ok(written);
     };
     let session = &mut Session::new(context.machine);
-    let allowance = context.machine.allowance(unit.language());
+    let mut allowance = context.machine.allowance(unit.language());
+    allowance.output_bytes = MOST_OUTPUT_BYTES;
     for (index, case) in context.exercise.cases.iter().enumerate() {
         let view = &context.exercise.check_of(index).views[0];
         let unknown = Answer::default();

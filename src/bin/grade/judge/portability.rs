@@ -1,5 +1,7 @@
 //! Asks for a review when a program may fail only because this computer is not its author's.
 
+use std::collections::BTreeSet;
+
 use crate::intake::Unit;
 use crate::language::Toolchain;
 use crate::language::portability::{NamedText, is_only_a_probe, refusal_in, unavailable};
@@ -7,12 +9,12 @@ use crate::model::{
     Attempt, CallError, Crash, Doubt, Findings, Forbidden, NativeCallError, Problem, Unavailable,
 };
 
-/// `refused` is the first thing that the sandbox is known to have refused the program.
+/// `refused` is what the sandbox is known to have refused the program, and may have harmed it.
 pub fn add_doubt(
     findings: &mut Findings,
     unit: &Unit,
     toolchain: &Toolchain,
-    refused: Option<Forbidden>,
+    refused: BTreeSet<Forbidden>,
 ) {
     let mut sources = Vec::new();
     for source in unit.sources.iter().chain(&unit.spare) {
@@ -21,7 +23,7 @@ pub fn add_doubt(
             text: &source.text,
         });
     }
-    let refused = refused.filter(|&what| !is_only_a_probe(toolchain, what, &sources));
+    let refused = (refused.into_iter()).find(|&what| !is_only_a_probe(toolchain, what, &sources));
     let shown = restate_refusals(findings, refused);
     if let Some(what) = shown.or(refused)
         && !findings.is_clean()
@@ -32,7 +34,6 @@ pub fn add_doubt(
         }
         let needed = Unavailable::Permission(what);
         findings.doubts.push(Doubt::Needs(needed));
-        return;
     }
     for message in messages(findings) {
         if let Some(needed) = unavailable(toolchain, &message, &sources) {

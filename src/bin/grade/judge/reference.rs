@@ -22,9 +22,8 @@ use crate::text::{clip, decode_output};
 /// What the reference gives, or why it refuses the input.
 pub type Reply = Result<Arc<Answer>, String>;
 
-/// The instructor's own solution need not be quick or brief.
+/// The instructor's own solution need not be quick.
 const EXTRA_SECONDS: f64 = 30.0;
-const MOST_OUTPUT_BYTES: u64 = 64 << 20;
 /// From here up, a status is a shell's way to say that a command could not run or was killed.
 const FIRST_SHELL_STATUS: i32 = 126;
 
@@ -110,7 +109,7 @@ impl<'a> References<'a> {
         if manner.for_input(input) == Manner::default() {
             allowance.seconds += EXTRA_SECONDS;
         }
-        allowance.output_bytes = MOST_OUTPUT_BYTES;
+        allowance.output_bytes = own_files::MOST_OUTPUT_BYTES;
         let session = &mut Session::new(self.machine);
         let mut run = executable.run(
             &context,

@@ -30,6 +30,8 @@ pub struct Run {
     pub dialogue: Option<Vec<Turn>>,
     /// What a judge or an interactor has against it, once that has been asked.
     pub objection: OnceCell<Option<Objection>>,
+    /// The program's own time, to which a busy machine does not add. It is 0 for a very short run.
+    pub seconds: f64,
     typed: Vec<TypedLine>,
 }
 
@@ -51,6 +53,7 @@ impl Run {
             Self::of_finished(execute::finish(&mut *conversation, typed)?, &[])
         };
         run.written = changed(conversation.files(), launch.files);
+        run.seconds = conversation.seconds();
         Ok(run)
     }
 
@@ -86,6 +89,7 @@ impl Run {
             before_end_of_input: None,
             dialogue: None,
             objection: OnceCell::new(),
+            seconds: 0.0,
             typed: Vec::new(),
         }
     }

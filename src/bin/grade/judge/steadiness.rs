@@ -4,8 +4,6 @@
 //! asked to look. Reruns are spent where they are cheap or likely to show something: on quick
 //! cases, on failures, on fixes, and on a program whose source asks for chance.
 
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
 
 use super::changes::{AS_WRITTEN, Patch};
@@ -26,11 +24,11 @@ const RERUNS_AT_A_LIMIT: usize = 4;
 const NEW_JVMS: usize = 7;
 const MOST_RERUNS_AFTER_VARYING: usize = 150;
 
-/// Quick cases are run until there have been this many runs, or the spare time is used up. A program
-/// that does not vary gets the same grade after any number of them, so the clock may decide that.
+/// Quick cases are run until there have been this many runs in all.
 const LEAST_RUNS: usize = 16;
-const SPARE_TIME: Duration = Duration::from_millis(50);
-const QUICK: Duration = Duration::from_millis(10);
+const QUICK_SECONDS: f64 = 0.1;
+/// The reruns of one case stop at about this much of the program's own time.
+const MOST_SECONDS: f64 = 2.0;
 
 /// One case under one check, and how its first run went.
 #[derive(Clone, Copy)]
@@ -39,7 +37,7 @@ struct FirstRun {
     case: usize,
     passed: bool,
     met_a_limit: bool,
-    was_quick: bool,
+    seconds: f64,
 }
 
 /// Whether a program's source asks for random numbers or for the time.
@@ -114,7 +112,9 @@ pub fn passes_by_luck(
                 examiner.see_whether_it_varies(check, case)?;
             }
         }
-        note_chance(examiner);
+        if note_chance(examiner) {
+            find_all_that_vary(examiner)?;
+        }
         return Ok(true);
     }
     Ok(false)
@@ -136,14 +136,13 @@ fn first_runs(examiner: &mut Examiner, goes_past_failures: bool) -> Result<Vec<F
             if !examiner.counts(AS_WRITTEN, case)? {
                 continue;
             }
-            let (started, runs_before) = (Instant::now(), examiner.runs_made);
             let trial = examiner.case(AS_WRITTEN, check, case)?;
             runs.push(FirstRun {
                 check,
                 case,
                 passed: trial.passed(),
                 met_a_limit: trial.met_a_limit(),
-                was_quick: examiner.runs_made > runs_before && started.elapsed() < QUICK,
+                seconds: trial.runs[0].seconds,
             });
             // A run that meets a limit is slow, and so would the rest of its check be.
             if trial.met_a_limit() || !(trial.passed() || goes_past_failures) {
@@ -157,7 +156,8 @@ fn first_runs(examiner: &mut Examiner, goes_past_failures: bool) -> Result<Vec<F
 /// Makes at least `reruns` runs in all, with as many for each case.
 fn rerun(examiner: &mut Examiner, cases: &[FirstRun], reruns: usize) -> Result<()> {
     for first in cases {
-        for _ in 0..reruns.div_ceil(cases.len()) {
+        let affordable = (MOST_SECONDS / first.seconds).ceil() as usize;
+        for _ in 0..reruns.div_ceil(cases.len()).min(affordable) {
             examiner.see_whether_it_varies(first.check, first.case)?;
         }
     }
@@ -178,14 +178,17 @@ fn find_all_that_vary(examiner: &mut Examiner) -> Result<()> {
     Ok(())
 }
 
+/// Only where a start costs next to nothing, as it does for machine code and in a warm JVM.
 fn rerun_quick_cases(examiner: &mut Examiner, cases: &[FirstRun]) -> Result<()> {
-    let started = Instant::now();
-    let quick = cases.iter().filter(|it| it.was_quick);
-    let reruns = LEAST_RUNS.saturating_sub(examiner.runs_made);
-    for first in quick.cycle().take(reruns) {
-        if started.elapsed() > SPARE_TIME {
-            break;
-        }
+    let is_warm = examiner.program().builds().iter().all(|it| it.runs_warm());
+    if !is_warm && !examiner.context.toolchain.is_c_family() {
+        return Ok(());
+    }
+    let quick = cases.iter().filter(|it| it.seconds < QUICK_SECONDS);
+    for first in quick
+        .cycle()
+        .take(LEAST_RUNS.saturating_sub(examiner.runs_made))
+    {
         examiner.see_whether_it_varies(first.check, first.case)?;
     }
     Ok(())

@@ -34,7 +34,7 @@ pub fn grade(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>> {
     for (index, copies) in plan.copies.iter().enumerate() {
         let mut findings = judge.with_compile_fix(index)?;
         if let Some(unit) = copies.first() {
-            arrangements::add_doubt(&mut findings, unit);
+            arrangements::add_doubt(&mut findings, answer_key, index, unit);
         }
         all_findings.push(findings);
     }

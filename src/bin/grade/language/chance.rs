@@ -1,7 +1,8 @@
 //! The signs by which a program's source asks for chance or for the time.
 //!
 //! They only say which programs are worth many more runs, however slow those are. Whether a program
-//! varies is decided by its runs, and one with none of these signs is run again too.
+//! varies is decided by its runs. One with none of these signs is run again only where it fails, or
+//! where that costs next to nothing.
 
 use crate::text::regex;
 

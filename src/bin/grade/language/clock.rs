@@ -9,6 +9,15 @@ use crate::text::regex;
 
 /// The text with sleeps that take no time, and seeds that differ. Every line keeps its number.
 pub fn without_the_clock(toolchain: &Toolchain, text: &str) -> String {
+    changed(toolchain, text, true)
+}
+
+/// The text with seeds that differ, and with its sleeps as they are.
+pub fn with_varied_seeds(toolchain: &Toolchain, text: &str) -> String {
+    changed(toolchain, text, false)
+}
+
+fn changed(toolchain: &Toolchain, text: &str, ends_sleeps: bool) -> String {
     let may_use_it = text.contains("sleep") || text.contains("time");
     let grammar = toolchain.syntax().filter(|_| may_use_it);
     let Some(file) = grammar.and_then(|grammar| grammar.parse(text)) else {
@@ -17,7 +26,7 @@ pub fn without_the_clock(toolchain: &Toolchain, text: &str) -> String {
     let mut edits = Vec::new();
     for visit in file.walk().filter(|it| it.field == "arguments") {
         let arguments = file.text_of(visit.node);
-        let replacement = if is_length_of_a_sleep(&file, &visit, toolchain) {
+        let replacement = if ends_sleeps && is_length_of_a_sleep(&file, &visit, toolchain) {
             // A product keeps the argument's type.
             format!("(0 * {arguments})")
         } else if toolchain.is_c_family() && is_time_for_a_seed(&file, &visit) {

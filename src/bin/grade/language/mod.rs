@@ -63,7 +63,7 @@ mod warnings;
 
 pub use c_family::{included_names, is_standard_header};
 pub use chance::{CLOCK_WORDS, SIGNS_OF_CHANCE, may_vary_between_jvms};
-pub use clock::without_the_clock;
+pub use clock::{with_varied_seeds, without_the_clock};
 pub use code_tokens::{CodeToken, TokenRole, code_tokens};
 pub use draft::{Correction, Draft, Neighbour};
 pub use file_names::{is_build_product, toolchain_for_file};

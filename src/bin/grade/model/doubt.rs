@@ -46,6 +46,11 @@ pub enum Doubt {
         check: String,
     },
 
+    /// It runs only with these sources too, in which the exercise's rules were not checked.
+    RulesNotChecked {
+        files: Vec<String>,
+    },
+
     /// Whether it passes depends on something that the grader changed about its runs.
     DependsOn(Liberty),
 

@@ -170,7 +170,8 @@ pub fn restrict(to_supervisor: Option<&UnixDatagram>) -> io::Result<()> {
     let processor = this_processor()?;
     let asking = asking_filter(processor).map_err(io::Error::other)?;
     let mut allowed = rules(processor).map_err(io::Error::other)?;
-    // A call passes only if every filter lets it, so the last has to allow what the first answers.
+    // A call passes only if every filter lets it. So the list of allowed calls has to take in the
+    // dangerous ones that `asking` holds for the supervisor, which then alone decides on them.
     if let Some(socket) = to_supervisor
         && let Ok(listener) = Listener::install(&asking)
     {

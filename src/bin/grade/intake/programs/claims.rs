@@ -25,8 +25,13 @@ fn wanted_key(exercise: &Exercise) -> String {
 }
 
 /// Leaves each file with the exercise that has the best claim to it. Gives the files for which
-/// that was a guess, and without which an exercise is missing.
-pub fn settle(copies: &mut [Vec<Unit>], assignment: &Assignment) -> Vec<String> {
+/// that was a guess, and without which an exercise is missing. `solution` has the solution's files,
+/// if cases call into them.
+pub fn settle(
+    copies: &mut [Vec<Unit>],
+    assignment: &Assignment,
+    solution: &[Source],
+) -> Vec<String> {
     let mut lost = Vec::new();
     for (index, own) in copies.iter().enumerate() {
         for unit in own {
@@ -37,10 +42,17 @@ pub fn settle(copies: &mut [Vec<Unit>], assignment: &Assignment) -> Vec<String> 
                 let asked = Reverse(asked_of(unit).len());
                 (!is_named(index), asked, !is_hinted, index)
             };
+            let is_shared_by_design = |other: usize| {
+                let (own, other) = (&assignment.exercises[index], &assignment.exercises[other]);
+                let has_own_solution = solution.iter().any(|file| hints_at(file, own, assignment));
+                wanted_key(own) == wanted_key(other)
+                    || (!asked_of(unit).is_empty() && !has_own_solution)
+            };
             for (other, rivals) in copies.iter().enumerate() {
                 if let Some(rival) = rivals.iter().find(|it| it.sources[0].path == file.path)
                     && weakness(other, rival) < weakness(index, unit)
                     && !is_named(index)
+                    && !is_shared_by_design(other)
                     && (asked_of(unit).is_empty() || asked_of(unit) == asked_of(rival))
                 {
                     lost.push((index, file.path.clone(), is_named(other)));

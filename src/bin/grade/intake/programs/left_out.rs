@@ -33,8 +33,10 @@ pub fn of(sources: &[Source], strings: &Strings, pool: &Pool) -> Vec<LeftOut> {
         add(path, Matters::UnlessFixed);
     }
     for path in &pool.unread_data {
-        if strings.may_name(path) {
+        if strings.has_name(file_name(path)) {
             add(path, Matters::Always);
+        } else if strings.may_name(path) {
+            add(path, Matters::UnlessFixed);
         }
     }
     for path in &pool.passed_over {
@@ -44,7 +46,7 @@ pub fn of(sources: &[Source], strings: &Strings, pool: &Pool) -> Vec<LeftOut> {
     }
     for file in pool.data.iter() {
         if strings.seeks_on_authors_disk(&file.path) {
-            add(&file.path, Matters::Always);
+            add(&file.path, Matters::UnlessFixed);
         } else if strings.has_name(file_name(&file.path)) {
             add(&file.path, Matters::WhenNotFound);
         }
@@ -68,7 +70,7 @@ pub fn of(sources: &[Source], strings: &Strings, pool: &Pool) -> Vec<LeftOut> {
         if let Some(package) = source.package()
             && source.text.contains(&format!("\"{package}."))
         {
-            add(&source.path, Matters::Always);
+            add(&source.path, Matters::UnlessFixed);
         }
     }
     left_out

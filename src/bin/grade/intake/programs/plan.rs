@@ -46,7 +46,8 @@ impl Plan {
             plan.copies.push(choice.copies);
             notes.push(choice.notes);
         }
-        let contested = claims::settle(&mut plan.copies, assignment);
+        let models = solution.as_ref().map_or(&[][..], |solution| &solution.own);
+        let contested = claims::settle(&mut plan.copies, assignment, models);
         for (copies, notes) in plan.copies.iter_mut().zip(notes) {
             if !copies.is_empty() {
                 plan.notes.extend(notes);

@@ -118,7 +118,7 @@ fn play_every_game(opponent: &mut Opponent, games: &mut Vec<Record>) -> Result<C
         if !plans.is_empty() && is_too_slow(opponent, games) {
             return Ok(Coverage::CutShort);
         }
-        // Each plan is at least one more game. A few of them cost less than a sample would.
+        // Giving up would mean playing a sample of games, so it goes on while fewer than that are left.
         let has_too_many = games.len() >= MOST_GAMES_WITH_A_LARGE_PILE
             && games.len() + plans.len() > MOST_GAMES_WITH_A_LARGE_PILE + SAMPLE_GAMES;
         if has_large_pile && has_too_many {

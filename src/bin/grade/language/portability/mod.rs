@@ -63,7 +63,8 @@ pub fn unavailable(
         }
         let group = found.get(1).map_or("", |group| group.as_str());
         // A message that the program made up while it ran could repeat the input of a hidden case.
-        if !sources.iter().any(|file| file.text.contains(group)) {
+        let is_quoted = matches!(sign.means, Unavailable::Header(_) | Unavailable::Dialect(_));
+        if is_quoted && !sources.iter().any(|file| file.text.contains(group)) {
             continue;
         }
         return Some(match &sign.means {
@@ -83,6 +84,13 @@ pub fn adapter(toolchain: &Toolchain) -> Option<BuildFile> {
 
 /// What was refused, if an exception's message is one of the sandbox's two errors.
 pub fn refusal_in(message: &str) -> Option<Forbidden> {
+    // A student may raise an exception with the same words, but not in the runtime's own form.
+    let is_the_runtimes = regex!(
+        r"\[Errno \d+\]|os error \d+|Os \{ code|system_error|^\w*(IO|Socket|File\w+|AccessDenied)Exception\b"
+    );
+    if !is_the_runtimes.is_match(message) {
+        return None;
+    }
     if message.contains("Function not implemented") {
         return Some(Forbidden::SystemCall);
     }
@@ -152,6 +160,24 @@ mod tests {
 
     fn newer(version: &str) -> Option<Unavailable> {
         Some(Unavailable::NewerLanguage(version.into()))
+    }
+
+    #[test]
+    fn a_students_own_exception_is_no_refusal() {
+        for (message, refusal) in [
+            ("NotImplementedError: Function not implemented", None),
+            ("ValueError: Permission denied", None),
+            (
+                "OSError: [Errno 38] Function not implemented",
+                Some(Forbidden::SystemCall),
+            ),
+            (
+                "FileNotFoundException: /a (Permission denied)",
+                Some(Forbidden::OtherFile),
+            ),
+        ] {
+            assert_eq!(refusal_in(message), refusal, "{message}");
+        }
     }
 
     #[test]

@@ -34,6 +34,10 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
              in: {}.",
             paths(files, &[])
         ),
+        Doubt::RulesNotChecked { files } => format!(
+            "It also uses these files, in which your rules were not checked: {}.",
+            paths(files, &[])
+        ),
         Doubt::Needs(what) => unavailable::for_instructor(what),
         Doubt::CompilesWithFix => compiles_with_fix(exercise, rubric),
         Doubt::NoAnswers if passes_a_case(&exercise.findings) => {
