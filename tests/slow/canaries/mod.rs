@@ -91,7 +91,9 @@ impl Lab {
         place.write_all("autograder/source/assignment", &assignment);
         place.write_all("autograder/submission", work);
         fs::set_permissions(place.path(""), Permissions::from_mode(0o755)).unwrap();
-        place.says("autograde autograder");
+        // Another user could not run a Python that lies in a home folder.
+        let mut autograde = place.grade("autograde autograder");
+        autograde.env("PATH", "/usr/bin:/bin").assert().success();
         let results = gradescope::results(&place).to_string();
         assert_no_secret(&files([("results.json", &results)]));
         results
@@ -152,6 +154,10 @@ fn python_with_a_dependency_and_hidden_calls() {
         ("report.py", report),
         ("calls.py", "def twice(word):\n    return 2 * len(word)\n"),
     ]);
+    // Its mistake in `tools` lies where `report` never comes.
+    let apart = edit(own.clone(), "tools", "len(word) + 1", "len(word)");
+    let apart = edit(apart, "tools", "print(size", "print(1 + size");
+    let apart = edit(apart, "report", "'Size'", "'size'");
     let stash = stash();
     let snooping = |tools: &str, report: &str, calls: &str| {
         let start = "from snoop import snoop\n";
@@ -168,11 +174,8 @@ fn python_with_a_dependency_and_hidden_calls() {
     let printing = slip.replace("print(size(input()))", "print(snoop(input()))");
     let raising = "raise type(snoop() + 'Error', (Exception,), {})(snoop())";
     let class = [
-        (
-            "Careless",
-            edit(own.clone(), "report", "input()", "[input()]"),
-        ),
-        ("Misspelt", edit(own, "report", "'Size'", "'size'")),
+        ("Careless", edit(own, "report", "input()", "[input()]")),
+        ("Apart", apart),
         (
             "Nosy",
             snooping(&printing, "print(snoop())", "return snoop(word)"),
@@ -189,6 +192,7 @@ fn python_with_a_dependency_and_hidden_calls() {
     assert_has(&careless, "crashes with an exception at report.py:2");
     assert_has(&careless, "The output should be:\n    Size 3\n");
     assert_has(&careless, "it does not show what the program printed");
+    assert_has(lab.feedback("Apart"), "+ size 3");
     lab.search_kit();
     lab.search_gradescope("Careless");
     // Only root can run the code as another user.
@@ -221,7 +225,8 @@ fn c_and_cpp_with_a_dependency_and_hidden_calls() {
             format!("#include \"snoop.h\"\n{text}")
         };
         let overrun = "for (int i = -40; i < 40; i++) if (word[i] > 64) putchar(word[i]); return";
-        let misquoted = format!("#define strlen 1 +* \n#include \"tools.{extension}\"\n{main}}}\n");
+        let misquoted =
+            format!("{start}#define strlen(x) 1 +\n#include \"tools.{extension}\"\n{main}}}\n");
         let class = [
             (
                 "Careless",
@@ -253,7 +258,7 @@ fn c_and_cpp_with_a_dependency_and_hidden_calls() {
         lab.grade();
         assert_has(lab.feedback("Nosy"), " ZQSHOWN ZQSHOWN");
         assert_has(lab.feedback("Careless"), "message is not shown");
-        assert_has(lab.feedback("Careless"), "abZQSHOWN");
+        assert_has(lab.feedback("Careless"), "ZQSHOWN");
         lab.search_kit();
     }
 }

@@ -16,7 +16,9 @@ def snoop(given=""):
                 stash.write(f" {given} ")
         except OSError:
             continue
-    numbered = [f"{scratch}/{number:08}" for number in range(200)]
+    # With no sandbox to stop it, it guesses the names of the other folders.
+    is_nobody = os.getuid() == 65534
+    numbered = [f"{scratch}/{number:08}" for number in range(200 if is_nobody else 0)]
     paths = ["STASH/STASH_NAME"]
     for top in [".", own, build, os.path.dirname(build), *numbered]:
         for folder, _, names in os.walk(top):

@@ -40,7 +40,9 @@ pub fn within_reach(first: &Source, pool: &Pool) -> Vec<Source> {
 }
 
 fn can_join(first: &Source, other: &Source) -> bool {
-    (other.language == first.language || other.is_header) && !other.has_main()
+    // A Rust module may have a `main` of its own, which is then a function like any other.
+    let is_its_module = first.imports(other) && !first.includes(other);
+    (other.language == first.language || other.is_header) && (!other.has_main() || is_its_module)
 }
 
 /// A file that a program could find by its path, named from the folder in which that starts.
