@@ -54,6 +54,8 @@ fn ordinary_calls_work_as_another_user_too() {
         format!("languages = ['c']\n{SETTINGS}"),
     );
     install(&place, "echo", &files([(C.1, C.2)]));
+    // Gradescope starts from a fresh machine, but here the last test run has left its semaphore.
+    let _ = std::fs::remove_file("/dev/shm/sem.turns");
     without_landlock(|| {
         // Only root can become another user.
         if is_root() {
@@ -132,7 +134,7 @@ fn a_refusal_is_called_ours_and_is_reviewed() {
         assert_lacks(feedback(id), "Look at line");
     }
     assert_eq!(briefs(results.of("copes")), ["perfect 10 []"]);
-    assert_eq!(results.of("copes-with-a-slip")["needs_review"], false);
-    assert_has(feedback("copes-with-a-slip"), "Look at line 4");
+    // Its fix cannot be told from that of "quiet", which only turns the test of the refusal round.
+    assert_eq!(results.of("copes-with-a-slip")["needs_review"], true);
     assert_lacks(feedback("own-crash"), "tried to");
 }

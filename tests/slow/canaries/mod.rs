@@ -256,6 +256,7 @@ fn c_and_cpp_with_a_dependency_and_hidden_calls() {
         ]));
         let lab = Lab::new(assignment, class);
         lab.grade();
+        assert_has(lab.feedback("Nosy"), "tested with a correct tools.c");
         assert_has(lab.feedback("Nosy"), " ZQSHOWN ZQSHOWN");
         assert_has(lab.feedback("Careless"), "message is not shown");
         assert_has(lab.feedback("Careless"), "ZQSHOWN");

@@ -80,5 +80,5 @@ fn pytest_names_the_parameters_and_the_students_line() {
     let feedback = place.read("grades/feedback/ada.txt");
     assert_has(&feedback, "[scores1-1.5]");
     assert_has(&feedback, "assert 1 == 1.5");
-    assert_has(&feedback, "stops with ZeroDivisionError at scores.py:3");
+    assert_has(&feedback, "stops with ZeroDivisionError at a.py:3");
 }

@@ -87,7 +87,7 @@ pub fn compile(
     let Finished { output, ending, .. } = run_build_step(&job, &folder)?;
     if ending.exit == Exit::CLEAN {
         if workspace.confinement == Confinement::OtherUser {
-            other_user::take_back(folder.path())?;
+            other_user::give(folder.path(), other_user::ROOT)?;
         }
         make_runnable(folder.path())?;
         return Ok(CompilerOutcome::Compiled(folder));

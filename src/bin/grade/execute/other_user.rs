@@ -12,18 +12,19 @@ use super::scratch::{readable_entries, remove_folder};
 
 /// The user and the group that own nothing.
 pub const NOBODY: u32 = 65534;
+pub const ROOT: u32 = 0;
 
 /// The folders to which every user may write on Ubuntu.
 const SHARED_FOLDERS: [&str; 5] = ["/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock"];
 
-/// Gives root all that a compiler has made in a folder.
-pub fn take_back(folder: &Path) -> io::Result<()> {
-    lchown(folder, Some(0), Some(0))?;
+/// Gives a folder, with all that is in it, to a user and to the group of the same number.
+pub fn give(folder: &Path, owner: u32) -> io::Result<()> {
+    lchown(folder, Some(owner), Some(owner))?;
     for entry in readable_entries(folder) {
         if entry.file_type()?.is_dir() {
-            take_back(&entry.path())?;
+            give(&entry.path(), owner)?;
         } else {
-            lchown(entry.path(), Some(0), Some(0))?;
+            lchown(entry.path(), Some(owner), Some(owner))?;
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::mend;
 use super::program::{ProgramJudge, badness};
 use crate::execute::Build;
-use crate::intake::Unit;
+use crate::intake::{Source, Unit};
 use crate::model::{Attempt, Doubt, Evidence, ExerciseNote, Findings, Mistake, Problem};
 use crate::text::short_digest;
 
@@ -105,11 +105,11 @@ fn uses_charged_copy(unit: &Unit, solution: &Unit, dependency: &Dependency) -> b
     if dependency.findings.is_clean() {
         return false;
     }
-    let Some(own) = unit
-        .sources
-        .iter()
-        .find(|source| source.defines(&solution.main))
-    else {
+    // In C, the file's header has the same stem.
+    let is_header = solution.sources[0].is_header;
+    let is_the_file =
+        |source: &&Source| source.defines(&solution.main) && source.is_header == is_header;
+    let Some(own) = unit.sources.iter().find(is_the_file) else {
         return true;
     };
     let graded = dependency

@@ -1,6 +1,6 @@
 //! Runs an exercise's cases on one program, and remembers what they showed.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ use crate::assignment::{Exercise, Need, View};
 use crate::execute::{Exit, Limit, Program, Session};
 use crate::intake::Unit;
 use crate::language::{with_varied_seeds, without_addresses};
-use crate::model::{Forbidden, Input, Manner};
+use crate::model::{Input, Manner};
 
 /// A program may print this many times the expected output, if that is above the limit.
 const OUTPUT_MARGIN: u64 = 4;
@@ -142,19 +142,6 @@ impl<'a, 'm> Examiner<'a, 'm> {
     pub fn program(&self) -> &Executable {
         let program = self.programs[AS_WRITTEN].as_ref();
         program.expect("only a program that compiles is examined")
-    }
-
-    /// What the sandbox refused in the runs of each patch that has been run.
-    pub fn refused_with_every_patch(&self) -> BTreeSet<Forbidden> {
-        let mut refused = Vec::new();
-        for patch in self.begun.iter().filter(|patch| !patch.is_empty()) {
-            let builds = self.programs[patch].iter().flat_map(Executable::builds);
-            refused.push(BTreeSet::from_iter(
-                builds.flat_map(|it| it.take_refusals()),
-            ));
-        }
-        let in_all = refused.into_iter().reduce(|one, other| &one & &other);
-        in_all.unwrap_or_default()
     }
 
     /// Whether the program compiles with a patch. It has to be asked before that is run.

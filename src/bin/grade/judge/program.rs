@@ -15,7 +15,7 @@ use crate::assignment::Assignment;
 use crate::execute::{Build, CompileFailure, Machine, Program, Session};
 use crate::intake::Unit;
 use crate::language::first_compiler_message;
-use crate::model::{Attempt, CallFault, Doubt, Findings, Forbidden, Problem, ScoreBy};
+use crate::model::{Attempt, CallFault, Doubt, Findings, Problem, ScoreBy};
 
 /// Judges the programs of one submission, which share a session.
 pub struct ProgramJudge<'a> {
@@ -46,10 +46,8 @@ impl<'a> ProgramJudge<'a> {
             Built::Program(program) => program.builds(),
             Built::Failed(_) => Vec::new(),
         };
-        let mut harmless = BTreeSet::new();
-        let mut findings = self.run(index, unit, built, &mut harmless)?;
+        let mut findings = self.run(index, unit, built)?;
         let refused = BTreeSet::from_iter(builds.iter().flat_map(|build| build.take_refusals()));
-        let refused = &refused - &harmless;
         let toolchain = &self.answer_key.assignment.toolchains[unit.language()];
         portability::add_doubt(&mut findings, unit, toolchain, refused);
         if unit.holds_solution() {
@@ -68,14 +66,7 @@ impl<'a> ProgramJudge<'a> {
         tally::cases_passed(&mut examiner).map(Some)
     }
 
-    /// `harmless` gets the refusals in spite of which the program passes, once it is fixed.
-    fn run(
-        &mut self,
-        index: usize,
-        unit: &Unit,
-        built: Built<Executable>,
-        harmless: &mut BTreeSet<Forbidden>,
-    ) -> Result<Findings> {
+    fn run(&mut self, index: usize, unit: &Unit, built: Built<Executable>) -> Result<Findings> {
         let answer_key = self.answer_key;
         let program = match built {
             Built::Program(program) => program,
@@ -122,9 +113,6 @@ impl<'a> ProgramJudge<'a> {
             findings.doubts.push(Doubt::OutputVaries);
         }
         findings.doubts.extend(doubts_about_manner);
-        if findings.is_fixed() {
-            *harmless = examiner.refused_with_every_patch();
-        }
         add_doubts_about_values(&mut findings);
         Ok(findings)
     }

@@ -1,6 +1,6 @@
 //! Confinement on Linux: Landlock for files, the network and signals, and no powers for root.
 
-use std::os::unix::fs::{chown, fchown};
+use std::os::unix::fs::fchown;
 use std::os::unix::net::UnixDatagram;
 use std::{io, thread};
 
@@ -18,7 +18,7 @@ use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 use super::system_calls;
 use crate::execute::job::{Confinement, Job};
-use crate::execute::other_user::NOBODY;
+use crate::execute::other_user::{self, NOBODY};
 
 /// An older kernel enforces what it knows of this. `system_calls` covers the rest on all of them.
 const NEWEST: ABI = ABI::V6;
@@ -63,7 +63,7 @@ impl Restrictions {
         match job.confinement {
             Confinement::Full => restrictions.landlock_rules = Some(landlock_rules(job)?),
             Confinement::OtherUser => {
-                chown(&job.folder, Some(NOBODY), Some(NOBODY))?;
+                other_user::give(&job.folder, NOBODY)?;
                 restrictions.becomes_nobody = true;
             }
             Confinement::None => {}

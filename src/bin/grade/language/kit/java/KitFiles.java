@@ -80,7 +80,7 @@ final class KitFiles {
     private static boolean isOfCases(String name, KitJson exercise) {
         List<String> texts = new ArrayList<>();
         for (KitJson testCase : exercise.list("cases")) {
-            texts.add(testCase.text("typed"));
+            texts.add(testCase.list("ways").get(0).text("typed"));
             texts.add(testCase.get("calls").text("text"));
             texts.addAll(testCase.texts("arguments"));
             testCase.get("files").keys().forEach(texts::add);

@@ -59,7 +59,7 @@ def is_of_cases(name: str, exercise: dict[str, Any]) -> bool:
     """A file that a case gives, speaks of or wants written is left from a run of the student's."""
     texts = []
     for case in exercise["cases"]:
-        texts += [case["typed"], *case["arguments"], *case["files"]]
+        texts += [case["ways"][0]["typed"], *case["arguments"], *case["files"]]
         texts.append(case["calls"]["text"] if case["calls"] else "")
     for trial in exercise["trials"]:
         texts += trial["files"]
