@@ -304,3 +304,28 @@ fn a_game_has_its_data() {
     place.write("lab/assignment.toml", settings);
     assert_graded(&place);
 }
+
+#[test]
+fn feedback_never_shows_a_name_that_was_only_made_safe() {
+    let programs = [
+        ("crash", "2 jar.py", "print([][1])"),
+        ("broken", "2 jar.py", "def f(:::\n ) ) )\n"),
+        (
+            "rejected",
+            "2-jar.c",
+            "int main() { return x y z ) ( ; ; ] }",
+        ),
+        ("slip", "2-jar.c", &c_main("", "7 * n").replace("; }", " }")),
+    ];
+    let class = programs.map(|(id, name, text)| (id, files([(name, text)])));
+    let place = times_seven(class.to_vec());
+
+    place.run("class --assignment lab");
+
+    for (id, name, _) in programs {
+        let feedback = place.read(&format!("grades/feedback/{id}.txt"));
+        assert_has(&feedback, name);
+        assert_lacks(&feedback, "_jar");
+        assert_lacks(&feedback, "_-jar");
+    }
+}

@@ -35,10 +35,23 @@ pub fn grade(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>> {
         let mut findings = judge.with_compile_fix(index)?;
         if let Some(unit) = copies.first() {
             arrangements::add_doubt(&mut findings, answer_key, index, unit);
+            use_own_names(&mut findings, unit);
         }
         all_findings.push(findings);
     }
     Ok(all_findings)
+}
+
+/// This comes last, since the search for a fix finds a file by the name that the compiler saw.
+fn use_own_names(findings: &mut Findings, unit: &Unit) {
+    for source in unit.own_sources() {
+        if let Attempt::DoesNotCompile(message) = &mut findings.attempt {
+            *message = source.with_own_name(message);
+        }
+        if let Some(found) = &mut findings.compile_fix {
+            found.message = source.with_own_name(&found.message);
+        }
+    }
 }
 
 struct SubmissionJudge<'a> {

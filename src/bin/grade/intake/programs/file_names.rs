@@ -37,3 +37,11 @@ pub fn safe_stem(stem: &str) -> String {
         .replace_all(stem, "_")
         .into_owned()
 }
+
+/// Whether a file differs from a name only in what `safe_stem` replaces.
+pub fn is_only_made_safe(path: &str, name: &str) -> bool {
+    let Some((stem, extension)) = file_name(path).split_once('.') else {
+        return false;
+    };
+    name == format!("{}.{extension}", safe_stem(stem))
+}

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::file_names::{has_stem, is_same_name, safe_stem, stems};
+use super::file_names::{has_stem, is_only_made_safe, is_same_name, safe_stem, stems};
 use super::paths::{folder_of, joined};
 use crate::assignment::{Assignment, Exercise};
 use crate::intake::upload::TextFile;
@@ -229,6 +229,23 @@ impl Source {
 
     pub(super) fn folder(&self) -> &str {
         folder_of(&self.path)
+    }
+
+    /// A compiler's message, with the name that was handed in for one that was only made safe.
+    pub fn with_own_name(&self, message: &str) -> String {
+        if !is_only_made_safe(&self.path, &self.name) {
+            return message.to_owned();
+        }
+        let renamed = regex!(r"[\w.-]+").replace_all(message, |word: &regex::Captures| {
+            let is_ours = word[0] == self.name;
+            if is_ours {
+                file_name(&self.path)
+            } else {
+                &word[0]
+            }
+            .to_owned()
+        });
+        renamed.into_owned()
     }
 
     /// What the toolchain is given.
@@ -484,7 +501,8 @@ fn all_repairs(draft: &Draft, name: &str) -> Vec<Repair> {
         let encoding = encoding.to_owned();
         repairs.push(Repair::Decoded { encoding });
     }
-    if name != file_name(draft.path) {
+    // A name that was only made safe for a command line is nothing that its author needs to know.
+    if name != file_name(draft.path) && !is_only_made_safe(draft.path, name) {
         let name = name.to_owned();
         repairs.push(Repair::Renamed { name });
     }
