@@ -150,6 +150,8 @@ fn a_program_has_its_own_data_and_never_the_solutions() {
     let c = c_main("", "fgetc(fopen(\"../Days.BIN\", \"rb\")) * n");
     let binary = files([("main.c", &*c), ("days.bin", "\x07\0")]);
     let slip = reading("'days.txt'").replace("days *", "days +");
+    let has_a_default = "import os\nrate = 6\nfor name in os.listdir():\n    \
+        if name.startswith('rate'): rate = int(open(name).read())\nprint(rate * int(input()))\n";
     let too_large = "7".to_owned() + &" ".repeat(17 << 20);
     let place = times_seven(vec![
         ("ok-beside", beside.clone()),
@@ -159,6 +161,10 @@ fn a_program_has_its_own_data_and_never_the_solutions() {
         ("ok-windows", python(r"'data\\days.txt'", "data/days.txt")),
         ("ok-sent-again", python("'days.txt'", "src/days-1.txt")),
         ("ok-listed", python("os.listdir()[0]", "src/seven")),
+        (
+            "ok-has-a-default",
+            files([("lab.py", has_a_default), ("rate_2026.txt", "7")]),
+        ),
         ("ok-binary", binary),
         ("slip-with-data", with(beside.clone(), "src/lab.py", slip)),
         ("ours-hidden", python("'.days'", "src/.days")),

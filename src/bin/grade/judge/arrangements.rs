@@ -41,10 +41,12 @@ pub fn best(
     }
     let answer_key = judge.answer_key;
     let with_everything = likeliest.with_everything();
-    let mut with_other_files = vec![likeliest.without_files(|_| true)];
-    // A program that passes once it is fixed has lacked no file.
+    let mut with_other_files = vec![
+        likeliest.without_files(|_| true),
+        self::likeliest(answer_key, index, &with_everything)?,
+    ];
+    // A program that passes once it is fixed has lacked none of the files that the cases name.
     if !found.is_fixed() {
-        with_other_files.push(self::likeliest(answer_key, index, &with_everything)?);
         with_other_files.push(with_everything);
     }
     let mut tried = BTreeSet::from([likeliest.own_files.paths()]);

@@ -3,8 +3,7 @@
 //! The status is a list, such as `Submitted for grading - 31 mins late - Extension granted until:
 //! Monday, 12 October 2026, 11:59 PM`. An override of the deadline is in the column `Due date`.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::columns::Columns;
 use crate::intake::dates;
@@ -55,10 +54,13 @@ impl Progress {
         all: &[String],
     ) -> Result<Option<When>, UnreadableDeadline> {
         let usual = policy.on_clock(When::Exact(policy.due));
-        // Moodle's deadline for the class may differ from ours, and is then nobody's own.
-        let is_ours =
-            |due: &String| dates::read(due).is_ok_and(|due| policy.on_clock(due) == usual);
-        let of_the_class = all.first().filter(|_| !all.iter().any(is_ours));
+        // Moodle's deadline for the class may differ from ours, and is then nobody's own. It is
+        // taken to be the earliest, so that no override that gives more time is ever dropped.
+        let on_clock = |due: &String| dates::read(due).ok().map(|due| policy.on_clock(due));
+        let has_ours = all.iter().any(|due| on_clock(due) == Some(usual));
+        let readable = all.iter().filter(|due| on_clock(due).is_some());
+        let earliest = readable.min_by_key(|due| on_clock(due));
+        let of_the_class = earliest.filter(|_| !has_ours);
         let overridden = (self.overridden_due.as_ref()).filter(|&due| Some(due) != of_the_class);
         let Some(written) = self.extension.as_ref().or(overridden) else {
             return Ok(None);
@@ -72,22 +74,20 @@ impl Progress {
 }
 
 /// Once one student has an override, Moodle gives every row a date. These are the different dates
-/// of such a worksheet, the commonest first.
+/// of such a worksheet.
 pub(super) fn due_dates<'a>(rows: impl Iterator<Item = &'a Progress>) -> Vec<String> {
-    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    let mut dates = BTreeSet::new();
     for row in rows {
         let Some(due) = &row.overridden_due else {
             return Vec::new();
         };
-        *counts.entry(due).or_default() += 1;
+        dates.insert(due.clone());
     }
     // With only one date, there would be no such column unless it was an override.
-    if counts.len() < 2 {
+    if dates.len() < 2 {
         return Vec::new();
     }
-    let mut dates = Vec::from_iter(counts.keys().map(|&due| due.clone()));
-    dates.sort_by_key(|due| Reverse(counts[due]));
-    dates
+    Vec::from_iter(dates)
 }
 
 fn late_mark(status: &str) -> Option<bool> {
@@ -106,14 +106,17 @@ mod tests {
     #[test]
     fn moodles_deadline_for_the_class_does_not_replace_ours() {
         let mut csv = "Identifier,Full name,Status,Due date\n".to_owned();
-        for (number, day) in [(1, 2), (2, 2), (3, 9)] {
+        for (number, day) in [(1, 2), (2, 2), (3, 9), (4, 16), (5, 16), (6, 16)] {
             csv += &format!("Participant {number},Ada Example,,{day} October 2026 5:00 PM\n");
         }
         let roster = Roster::new(&Sheet::parse(csv.as_bytes()).unwrap()).unwrap();
         let rows = || roster.people.iter().map(|person| &person.progress);
         let all = super::due_dates(rows());
         let has_own = rows().map(|row| matches!(row.deadline(&late_policy(), &all), Ok(Some(_))));
-        assert_eq!(Vec::from_iter(has_own), [false, false, true]);
+        assert_eq!(
+            Vec::from_iter(has_own),
+            [false, false, true, true, true, true]
+        );
     }
 
     #[test]

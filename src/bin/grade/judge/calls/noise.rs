@@ -47,11 +47,14 @@ impl Sizes {
         if self.ordinary.contains(place) {
             return true;
         }
-        // A place that only some results have, such as the end of a longer list, is like the others.
         let mut ordinary = self
             .ordinary
             .iter()
             .filter(|it| it.function == place.function);
+        if self.tiny[place].iter().all(|number| is_a_last_bit(number)) {
+            return ordinary.next().is_some();
+        }
+        // A place that only some results have, such as the end of a longer list, is like the others.
         !self.is_always_tiny(place) && ordinary.any(|other| self.uses[other] > self.uses[place])
     }
 }
@@ -88,6 +91,12 @@ fn size(number: &str) -> f64 {
 
 fn is_tiny(number: &str) -> bool {
     size(number) > 0.0 && size(number) <= MOST_NOISE
+}
+
+/// Two numbers that differ only by rounding leave a few bits when they are subtracted, while a
+/// measure that is really tiny fills all 53.
+fn is_a_last_bit(number: &str) -> bool {
+    size(number).to_bits().trailing_zeros() >= 44
 }
 
 type Change<'a> = &'a mut dyn FnMut(&Place, &mut Json);
@@ -184,6 +193,19 @@ mod tests {
         let longer = [("ann", "1.5"), ("bo", "1.9e-34")];
         assert!(is_zeroed(&longer, "f(2)", &[("ann", "2.5")]));
         assert!(!is_zeroed(&tiny, "g(2)", &[("variance", "0.25")]));
+    }
+
+    #[test]
+    fn what_a_subtraction_leaves_is_noise_even_where_it_is_always_left() {
+        let first = records(
+            "f(1)",
+            &[("low", "-0.1"), ("mid", "-2.7755575615628914e-17")],
+        );
+        let second = records(
+            "f(2)",
+            &[("low", "-0.1"), ("mid", "1.1102230246251565e-16")],
+        );
+        assert!(without_noise(&first, &[&first, &second]).contains("\"0.0\""));
     }
 
     #[test]

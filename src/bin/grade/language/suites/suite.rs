@@ -86,7 +86,7 @@ impl Suite {
         for file in &self.data {
             let path = &file.path[own_folder..];
             let is_only_theirs = |name: &str| names_file(&all, name) && !names_file(&shown, name);
-            let is_hidden = path.split('/').any(is_only_theirs) && !shown.contains(path);
+            let is_hidden = path.split('/').any(is_only_theirs) && !has_path(&shown, path);
             // An editor's backup of the suite has every test in it.
             if is_hidden || file.path.starts_with(&self.path) {
                 self.hidden_data.push(file.path.clone());
@@ -164,9 +164,16 @@ fn names_file(code: &str, name: &str) -> bool {
     let [name, stem, start] = [name, stem, start].map(regex::escape);
     let mut pattern = format!(r#"["'/]{name}["'/]|["']{stem}["']"#);
     if start != stem && !start.is_empty() {
-        pattern += &format!(r#"|["'/]{start}["'{{%]"#);
+        pattern += &format!(r#"|["'/]{start}(?:[{{%]|["']\s*\+)"#);
     }
     regex::Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(code))
+}
+
+/// Whether some code has this path anywhere, and not only as the end of a longer name.
+fn has_path(code: &str, path: &str) -> bool {
+    let is_of_a_name = |character: char| character.is_alphanumeric() || "_-.".contains(character);
+    let mut places = code.match_indices(path);
+    places.any(|(start, _)| !code[..start].ends_with(is_of_a_name))
 }
 
 pub(super) fn in_build(path: &str) -> String {
@@ -176,4 +183,32 @@ pub(super) fn in_build(path: &str) -> String {
 pub(super) fn stem(path: &str) -> &str {
     let name = file_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_not_named_by_a_longer_name_or_by_its_folder() {
+        assert!(has_path("run('sort words.txt')", "words.txt"));
+        assert!(!has_path("open('short_words.txt')", "words.txt"));
+        assert!(!names_file("join('data', 'data1.txt')", "data2.txt"));
+        assert!(names_file("open(f'data{n}.txt')", "data2.txt"));
+        assert!(names_file("open('data' + n + '.txt')", "data2.txt"));
+    }
+
+    #[test]
+    fn set_up_stays_though_only_a_hidden_test_names_its_module() {
+        let text = "import sys\nsys.setrecursionlimit(9000)\nROWS = []\nROWS.append(77)\n\
+                    def test_shown():\n    pass\ndef test_hidden():\n    print(sys.maxsize, ROWS)\n";
+        let file = Grammar::Python.parse(text).unwrap();
+        let classes = python::read::classes(&file, Framework::Pytest);
+        let shown = subset::with_only(&file, &classes, &["test_shown"], "pass");
+        assert!(
+            shown.starts_with("import sys\nsys.setrecursionlimit(9000)\n"),
+            "{shown}"
+        );
+        assert!(!shown.contains("77"), "{shown}");
+    }
 }

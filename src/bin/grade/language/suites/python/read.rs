@@ -129,8 +129,9 @@ fn supplied_name<'t>(file: &ParsedFile, statement: Node<'t>, class: &Class) -> O
         first = child;
     }
     let is_assigned = first.parent()?.kind() == "assignment";
-    let mut earlier = class.methods.iter();
-    let is_changed = earlier.any(|other| other.name == file.text_of(first));
+    // Only a variable: `sys.setrecursionlimit(9000)` and `prepare()` are set-up for every test.
+    let mut variables = (class.methods.iter()).filter(|it| it.name_start == it.range.start);
+    let is_changed = variables.any(|other| other.name == file.text_of(first));
     (first.kind() == "identifier" && (is_assigned || is_changed)).then_some(first)
 }
 
