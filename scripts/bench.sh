@@ -1,270 +1,241 @@
 #!/usr/bin/env bash
-# Measures speed and memory, each beside its baseline in the same run.
-# It takes about twenty minutes.
-# Usage: scripts/bench.sh [class] [hangs] [regrade] [large] [calls] [check] [filters] [costs] [fixes]
-# The default is all of them.
+# Measures speed and memory, each beside its baseline in the same run. For a lab, that is the
+# instructor's own loop (bench/loop.sh) under `xargs -P`, on every core.
+# Usage: scripts/bench.sh [ROW...]      (default: all of them)
+#   Labs:    python c cpp java rust (20 typed cases), calls (20 of Python), pytest unittest junit
+#            (30 tests), homework
+#   Others:  hangs game regrade large filters
+# Environment:
+#   GRADE     The program to measure, with the filters beside it. The default is a new release build.
+#   STUDENTS  The size of a class. The default is 60, and 120 for Homework 2.
+#   WORK      A folder in which to keep the labs, classes and grades. Each row replaces its own.
+#   PARTS     What to time for each lab. The default is "correct slips check verify".
+#             If it is empty, the classes are only made.
 set -euo pipefail
+shopt -s inherit_errexit
 project=$(cd "$(dirname "$(readlink -f "$0")")/.." && pwd)
 PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
 export LC_ALL=C
+SAMPLES=$project/fixtures/sample-bench
+LOOP=$project/scripts/bench/loop.sh
 
-"$project/scripts/setup.sh" cc javac hyperfine python3
-cargo build --quiet --release --locked --manifest-path "$project/Cargo.toml"
-bin=${CARGO_TARGET_DIR:-$project/target}/release
-assignment=$project/fixtures/assignments/cs112-hw2
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=scripts/bench/timing.sh
+source "$project/scripts/bench/timing.sh"
+# shellcheck source=scripts/bench/classes.sh
+source "$project/scripts/bench/classes.sh"
 
-# Each is a file of the model solution and a sed command that plants a mistake which does not hang.
-mistakes=(
-    'PerfectShuffler s/deck = next;//'
-    'BigFraction s/denominator.signum() < 0/false/'
-    'PigTurnMath s/roll = 2/roll = 1/'
-    'PerfectShuffler s/String command =/System.out.print("Next? "); &/'
-    'BigFraction s|num + "/" + den|num + " / " + den|'
-    'PerfectShuffler s/while (in.hasNext())/while (true)/'
-    'BigFraction s/add(other.negate())/add(other)/'
-    'BigFraction s/(num.negate(), den)/(num, den)/'
-    'PigTurnMath s/%f/%.2f/'
-    'PerfectShuffler s/list.substring(1, list.length() - 1)/list/'
-)
+labs=(python c cpp java rust calls pytest unittest junit homework)
+rows=("${labs[@]}" hangs game regrade large filters)
+all_parts=(correct slips check verify)
+read -ra parts <<<"${PARTS-${all_parts[*]}}"
 
-# The same for loops that never change their condition.
-hangs=(
-    'PerfectShuffler s/i < HALF; i++/i < HALF; i += 0/'
-    'PerfectShuffler s/k < HALF; k++/k < HALF; /'
-    'PigTurnMath s/roll <= 6; roll++/roll <= 6; /'
-)
+refuse() {
+    echo "$1" >&2
+    exit 2
+}
 
-# submission FOLDER NUMBER: the model solution, with code of its own in each file.
-submission() {
-    mkdir -p "$1"
-    for file in "$assignment"/solution/*.java; do
-        sed "\$s/^}/    static int serial$2() { return $2; }\n}/" "$file" >"$1/${file##*/}"
+(($#)) || set -- "${rows[@]}"
+for row in "$@"; do
+    [[ " ${rows[*]} " == *" $row "* ]] || refuse "Usage: scripts/bench.sh [ROW...], from: ${rows[*]}"
+done
+for part in "${parts[@]}"; do
+    [[ " ${all_parts[*]} " == *" $part "* ]] || refuse "PARTS takes any of: ${all_parts[*]}"
+done
+[[ ${STUDENTS:-2} =~ ^([2-9]|[1-9][0-9]+)$ ]] || refuse "STUDENTS takes a number, 2 or more."
+
+"$project/scripts/setup.sh" cc c++ javac python3 pytest junit5 hyperfine
+if [[ -z ${GRADE:-} ]]; then
+    cargo build --quiet --release --locked --manifest-path "$project/Cargo.toml"
+    GRADE=${CARGO_TARGET_DIR:-$project/target}/release/grade
+fi
+[[ -f $GRADE && -x $GRADE ]] || refuse "$GRADE is not a program."
+GRADE=$(realpath "$GRADE")
+
+if [[ -z ${WORK:-} ]]; then
+    WORK=$(mktemp -d)
+    trap 'rm -rf "$WORK"' EXIT
+fi
+mkdir -p "$WORK"
+WORK=$(realpath "$WORK")
+# The rows delete folders with names as common as `java`.
+[[ -e $WORK/.bench || -z $(ls -A "$WORK") ]] || refuse "$WORK holds files that this script did not make."
+touch "$WORK/.bench"
+
+# The loop uses the same tools as `grade`. A shim in front of them would only slow it.
+PYTHON=$(python3 -c 'import sys; print(sys.executable)')
+RUSTC=$(rustc --print sysroot)/bin/rustc
+PYTEST_PATH=
+"$PYTHON" -c 'import pytest' 2>/dev/null || PYTEST_PATH=:/usr/lib/python3/dist-packages
+export PYTHON RUSTC PYTEST_PATH
+
+# enter NAME: moves to an empty folder of that name.
+enter() {
+    cd "$WORK"
+    rm -rf "./$1"
+    mkdir "$1"
+    cd "$1"
+}
+
+# begin ROW LAB: enters the row's folder, and sets `ASSIGNMENT` and the class's `size`.
+begin() {
+    enter "$1"
+    if [[ $2 == homework ]]; then
+        ASSIGNMENT=cs112-hw2 size=${STUDENTS:-120}
+    else
+        ASSIGNMENT=./assignment size=${STUDENTS:-60}
+        assignment "$2"
+    fi
+    # The first command with a set of tools prepares what all later ones use.
+    if ((${#parts[@]})); then check_one "$2" correct 0 >/dev/null; fi
+}
+
+# one LAB correct|failing RUN: makes a submission that differs from that of any other run.
+one() {
+    submission "$1" "one/$2" $((90000 + $3))
+    if [[ $2 == failing ]]; then plant "$(programs "$1")" "one/$2" 0; fi
+}
+
+check_one() {
+    local status=0
+    if [[ $2 == failing ]]; then status=1; fi
+    one "$@"
+    seconds "$status" "$GRADE" check "one/$2" --assignment "$ASSIGNMENT"
+}
+
+loop_one() {
+    local passes=1
+    if [[ $2 == failing ]]; then passes=0; fi
+    one "$@"
+    time_loop "$1" "$passes" "one/$2"
+}
+
+verify() { seconds 0 "$GRADE" verify "$ASSIGNMENT"; }
+
+# race NAME LAB CLASS PERFECT correct|slips: `grade` on that class, against the loop on the last one.
+# The loop is slow, and takes the same time for each student. So it is timed on six students for each
+# core, and scaled to the class. A machine's speed drifts, so that is done both before and after `grade`.
+race() {
+    local count=$((6 * $(nproc))) sample passes before ours after
+    ((count < size)) || count=$size
+    mapfile -t sample < <(seq -f "$5/s%.0f" 0 $((count - 1)))
+    passes=$(perfect "$count" "$5")
+    before=$(time_loop "$2" "$passes" "${sample[@]}")
+    ours=$(time_grade "$3" "$4")
+    after=$(time_loop "$2" "$passes" "${sample[@]}")
+    against_loop "$1" "$ours" "$(calculate "($before + $after) / 2 * $size / $count")"
+}
+
+lab() {
+    local part kind ours theirs
+    begin "$1" "$1"
+    for kind in correct slips; do class "$1" "$kind" "$size" "$kind"; done
+    for part in "${parts[@]}"; do
+        case $part in
+            correct | slips) race "$1 $part, $size" "$1" "$part" "$(perfect "$size" "$part")" "$part" ;;
+            check)
+                for kind in correct failing; do
+                    ours=$(median check_one "$1" "$kind")
+                    theirs=$(median loop_one "$1" "$kind")
+                    against_loop "$1 check $kind" "$ours" "$theirs"
+                done
+                ;;
+            verify)
+                ours=$(median verify)
+                theirs=$(median loop_one "$1" correct)
+                against_loop "$1 verify" "$ours" "$theirs"
+                ;;
+        esac
     done
-    printf 'We affirm that we have upheld the Honor Code.\nInvented Person %d\n' \
-        $((100000 + $2)) >"$1/README.txt"
 }
 
-# class FOLDER SIZE: every third submission has a mistake.
-class() {
-    for ((number = 0; number < $2; number++)); do
-        submission "$1/s$number" "$number"
-        if ((number % 3 == 0)); then
-            read -r file edit <<<"${mistakes[number / 3 % ${#mistakes[@]}]}"
-            sed -i "$edit" "$1/s$number/$file.java"
-        fi
+# Six correct students, spread through the class, get a hang each. The loop would never end on those,
+# so it runs the class without them.
+row_hangs() {
+    begin hangs homework
+    class homework slips "$size" slips
+    cp -r slips hanging
+    local hangs step=$((size < 18 ? 3 : 3 * (size / 18)))
+    for ((hangs = 0; hangs < 6 && hangs * step + 1 < size; hangs++)); do
+        plant hangs "hanging/s$((hangs * step + 1))" "$hangs"
     done
+    race "hangs, $hangs in $size" homework hanging $(($(perfect "$size" slips) - hangs)) slips
 }
 
-# measure COMMAND...: sets `seconds`. With `memory=yes`, it also sets `megabytes` to the peak memory of
-# that process alone. Watching that takes processor time from the command.
-measure() {
-    local start=$EPOCHREALTIME peak=0 key value
-    "$@" <"${input:-/dev/null}" >/dev/null 2>"$work/errors" &
-    local process=$!
-    while [[ -n ${memory:-} ]] && kill -0 "$process" 2>/dev/null; do
-        while read -r key value _; do
-            if [[ $key == VmHWM: ]]; then peak=$value; fi
-        done 2>/dev/null <"/proc/$process/status" || true
-        sleep 0.02
-    done
-    wait "$process" || { cat "$work/errors" >&2; exit 1; }
-    seconds=$(calculate "$EPOCHREALTIME - $start")
-    megabytes=$(calculate "$peak / 1024")
-}
-
-calculate() { awk "BEGIN { printf \"%.${2:-2}f\", $1 }"; }
-
-# median COMMAND: the seconds that a quick shell command takes.
-median() {
-    hyperfine --warmup 1 --runs 7 --style none --export-csv times.csv "$1" 2>/dev/null
-    awk -F, 'END { printf "%.4f", $(NF - 4) }' times.csv
-}
-
-# Each takes a file with a number on each line.
-middle() { sort -n "$1" | awk '{ numbers[NR] = $1 } END { print numbers[int((NR + 1) / 2)] }'; }
-all() { paste -s -d ' ' "$1"; }
-
-row() { printf '%-58s %s\n' "$1" "$2"; }
-
-# What a shell script would do for one submission: one javac, and 20 starts of java.
-by_hand() {
-    local classes
-    classes=$(mktemp -d -p "$work")
-    javac -d "$classes" "$1"/*.java
-    for _ in {1..10}; do
-        printf 'o\ni\n' | java -cp "$classes" PerfectShuffler || true
-        java -cp "$classes" PigTurnMath || true
-    done
-}
-export -f by_hand
-export work
-
-# grade_class FOLDER PERFECT: a timing means nothing unless the grades are right.
-grade_class() {
+# referee CLASS: the processor time of `grade` and all that it waits for. The game is worth 7 points.
+referee() {
+    local sum
     rm -rf "$1-grades"
-    measure "$bin/grade" run "$1" --out "$1-grades"
-    local full
-    full=$(grep -c '^[^,]*,[^,]*,[^,]*,20,' "$1-grades/grades.csv")
-    ((full == $2)) || { echo "$full got full marks, and $2 should" >&2; exit 1; }
+    sum=$(clock '%3U + %3S' 0 "$GRADE" run "$1" --assignment design-practice --out "$1-grades")
+    expect_marks "$1-grades" 7 1
+    calculate "$sum"
 }
 
-(($#)) || set -- class hangs regrade large calls check filters costs fixes
-wanted=" $* "
-echo "$(nproc) cores; $(java -version 2>&1 | head -n 1)"
+row_game() {
+    local java python
+    enter game
+    mkdir -p java/s0 python/s0
+    cp "$project/fixtures/assignments/design-practice/solution/TicTacToe.java" java/s0
+    cp "$SAMPLES/game/TicTacToe.py" python/s0
+    # The first command with a JDK prepares what all later ones use.
+    referee java >/dev/null
+    java=$(median referee java)
+    python=$(median referee python)
+    figure "game in Python" "$python" \
+        "$(calculate "$python / $java" 2) times the processor time of Java ($(calculate "$java" 2) s)"
+}
 
-# The first command with a JDK prepares what all later ones use.
-submission alone/s1 1
-"$bin/grade" check alone/s1 >/dev/null
+# regrade PERFECT RUN
+regrade() {
+    submission homework slips/s1 $((90000 + $2))
+    seconds 0 "$GRADE" run slips --out slips-grades
+    expect_marks slips-grades 20 "$1"
+}
 
-if [[ $wanted =~ class|hangs|regrade|large ]]; then
-    class small 120
-    cp -r small hanging
-    for number in {0..5}; do
-        read -r file edit <<<"${hangs[number % ${#hangs[@]}]}"
-        sed -i "$edit" "hanging/s$((18 * number + 1))/$file.java"
-    done
-    # A machine's speed drifts, so the shell loop is timed a fifth at a time, between runs of grade.
-    for fifth in {0..4}; do
-        grade_class small 80
-        small=$seconds
-        echo "$small" >>small.times
-        [[ $wanted =~ class|hangs ]] || break
-        seq -f 'small/s%g' $((24 * fifth)) $((24 * fifth + 23)) >list
-        input=list measure xargs -P "$(nproc)" -I {} bash -c 'by_hand {}'
-        baseline=$(calculate "5 * $seconds")
-        echo "$baseline" >>baseline.times
-        printf '%s\n' "$(calculate "$baseline / $small" 1)" >>small.ratios
-        if [[ $wanted == *hangs* ]]; then
-            grade_class hanging 74
-            echo "$seconds" >>hanging.times
-            printf '%s\n' "$(calculate "$baseline / $seconds" 1)" >>hanging.ratios
-        fi
-    done
-    small=$(middle small.times)
-    row "120 submissions" "$small s"
-    if [[ $wanted =~ class|hangs ]]; then
-        row "  javac and 20 java for each, under xargs" \
-            "$(middle baseline.times) s: grade is $(middle small.ratios) times faster ($(all small.ratios))"
-    fi
-    if [[ $wanted == *hangs* ]]; then
-        row "The same with six that hang" \
-            "$(middle hanging.times) s: $(middle hanging.ratios) times faster than xargs without them ($(all hanging.ratios))"
-    fi
-fi
-if [[ $wanted == *regrade* ]]; then
-    alone=$(median "rm -rf alone-grades; '$bin/grade' run alone --out alone-grades")
-    change_one="echo // \$(date +%N) >>small/s1/BigFraction.java"
-    again=$(median "$change_one; '$bin/grade' run small --out small-grades")
-    row "The 120 again, one changed" \
-        "$(calculate "$again") s: $(calculate "$again / $alone") times that one alone"
-fi
-if [[ $wanted == *large* ]]; then
-    class large 1200
-    memory=yes grade_class large 800
-    row "1,200 submissions" \
-        "$seconds s: $(calculate "$seconds / $small" 1) times the 120; grade itself $megabytes MB"
-fi
-if [[ $wanted == *calls* ]]; then
-    mkdir -p search/solution search/cases
-    printf '[[exercise]]\nname = "search"\npoints = 10\n' >search/assignment.toml
-    cat >search/solution/search.py <<'END'
-def search(wanted, items):
-    for place, item in enumerate(items):
-        if wanted <= item:
-            return place
-    return len(items)
-END
-    for number in {1..20}; do
-        echo "search($((3 * number)), [$(seq -s, 2 4 $((2 * number + 9)))])" >"search/cases/$number.call"
-    done
-    for number in {1..120}; do
-        mkdir -p "functions/s$number"
-        sed "\$a serial$number = $number" search/solution/search.py >"functions/s$number/search.py"
-        for case in search/cases/*; do
-            echo "import sys; sys.path[0] = 'functions/s$number'; from search import *; print($(<"$case"))"
-        done
-    done >list
-    measure "$bin/grade" run functions --assignment search --out functions-grades
-    (($(grep -c '^[^,]*,[^,]*,[^,]*,10,' functions-grades/grades.csv) == 120))
-    ours=$seconds
-    # A shim in front of Python would only slow the baseline.
-    python=$(python3 -c 'import sys; print(sys.executable)')
-    input=list measure xargs -P "$(nproc)" -d '\n' -n 1 "$python" -B -c
-    row "120 correct Python submissions, 20 calls each" \
-        "$ours s: $(calculate "$seconds / $ours" 1) times faster than python3 for each call"
-fi
-if [[ $wanted == *check* ]]; then
-    ours=$(median "'$bin/grade' check alone/s1")
-    theirs=$(median "javac -d once alone/s1/*.java && java -cp once PigTurnMath")
-    row "grade check on a correct Homework 2" \
-        "$(calculate "$ours") s: $(calculate "$ours / $theirs") times one javac and one java"
-fi
-if [[ $wanted == *filters* ]]; then
-    javac -d model "$assignment"/solution/*.java
+grade_alone() { time_grade alone 1; }
+
+row_regrade() {
+    local full alone again
+    begin regrade homework
+    class homework slips "$size" slips
+    class homework alone 1 correct
+    full=$(perfect "$size" slips)
+    time_grade slips "$full" >/dev/null
+    alone=$(median grade_alone)
+    again=$(median regrade "$full")
+    figure "regrade, 1 of $size" "$again" "$(calculate "$again / $alone" 2) times the time of that one alone"
+}
+
+row_large() {
+    local small large
+    begin large homework
+    class homework small "$size" slips
+    class homework large $((10 * size)) slips
+    small=$(time_grade small "$(perfect "$size" slips)")
+    large=$(time_grade large "$(perfect $((10 * size)) slips)" watched)
+    figure "large, $((10 * size))" "$large" \
+        "$(calculate "$large / $small" 1) times the time of $size; grade itself $(<"$WORK/megabytes") MB"
+}
+
+row_filters() {
+    local ours theirs bin=${GRADE%/*} model=$project/fixtures/assignments/cs112-hw2/solution
+    enter filters
+    javac -d model "$model"/*.java
     awk 'BEGIN { srand(1); for (n = 0; n < 1e6; n++) print rand() < 0.5 ? "i" : "o" }' >letters
-    ours=$(median "'$bin/perfect-shuffler' <letters >/dev/null")
-    theirs=$(median "java -cp model PerfectShuffler <letters >/dev/null")
+    ours=$(brief "'$bin/perfect-shuffler' <letters >/dev/null")
+    theirs=$(brief "java -cp model PerfectShuffler <letters >/dev/null")
+    # A million letters are over before the memory can be read.
     cat letters letters letters letters letters >more-letters
-    memory=yes input=more-letters measure "$bin/perfect-shuffler"
-    row "perfect-shuffler, a million letters" \
-        "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java; $megabytes MB"
-    sed 's/holdAt = 100;/holdAt = 1000;/' "$assignment/solution/PigTurnMath.java" >PigTurnMath.java
+    watched "$bin/perfect-shuffler" <more-letters >/dev/null
+    figure "perfect-shuffler" "$ours" \
+        "$(calculate "$theirs / $ours" 1) times the speed of Java on a million letters; $(<"$WORK/megabytes") MB"
+    sed 's/holdAt = 100;/holdAt = 1000;/' "$model/PigTurnMath.java" >PigTurnMath.java
     javac -cp model -d model PigTurnMath.java
-    ours=$(median "echo 10000 | '$bin/pig-turn-math'")
-    theirs=$(median "java -cp model PigTurnMath")
-    row "pig-turn-math, hold 10,000" \
-        "$ours s: $(calculate "$theirs / $ours" 1) times faster than Java at 1,000"
-fi
-if [[ $wanted == *costs* ]]; then
-    submission prompt/s0 0
-    submission unseen/s0 0
-    sed -i 's/i < HALF; i++/i < HALF; i *= 2/' unseen/s0/PerfectShuffler.java
-    measure "$bin/grade" run prompt --out prompt-grades
-    prompt=$seconds
-    measure "$bin/grade" run unseen --out unseen-grades
-    row "A hang that has to be waited for" \
-        "$(calculate "$seconds - $prompt") s more than a correct one"
-    mkdir -p game/s0
-    cp "$project/fixtures/assignments/design-practice/solution/TicTacToe.java" game/s0
-    measure "$bin/grade" run game --out game-grades --assignment design-practice
-    warm=$seconds
-    measure "$bin/grade" run game --out game-grades --assignment design-practice --fresh
-    row "Refereeing tic-tac-toe in Java, every line of play" \
-        "$warm s: $(calculate "$seconds / $warm" 1) times faster than --fresh"
-fi
-if [[ $wanted == *fixes* ]]; then
-    mkdir -p mean/solution mean/cases
-    printf '[[exercise]]\nname = "mean"\npoints = 10\n' >mean/assignment.toml
-    cat >mean/solution/mean.c <<'END'
-#include <stdio.h>
-int main(void) {
-    int count, value, best = -1000, sum = 0;
-    scanf("%d", &count);
-    for (int i = 0; i < count; i++) {
-        scanf("%d", &value);
-        sum += value;
-        if (value > best) best = value;
-    }
-    printf("Best: %d\nMean: %.2f\n", best, (double) sum / count);
+    ours=$(brief "echo 10000 | '$bin/pig-turn-math'")
+    theirs=$(brief "java -cp model PigTurnMath")
+    figure "pig-turn-math, 10,000" "$ours" "$(calculate "$theirs / $ours" 1) times the speed of Java at 1,000"
 }
-END
-    for count in 1 2 3 4 5 6; do
-        { echo "$count"; seq "$((7 * count))" -3 "$((4 * count + 3))"; } >"mean/cases/$count.in"
-    done
-    once=$(median "cc -o program mean/solution/mean.c &&
-        for case in mean/cases/*; do ./program <\$case; done")
-    for plant in 'correct s/^//' 'one-slip s/i < count/i <= count/' \
-        'no-fix s/sum += value/sum = sum * sum % 97 + value * i/; s/best = value/best = sum % 7/'; do
-        read -r name edit <<<"$plant"
-        for number in {1..20}; do
-            mkdir -p "$name/s$number"
-            sed "$edit; \$a int serial$number;" mean/solution/mean.c >"$name/s$number/mean.c"
-        done
-        measure "$bin/grade" run "$name" --assignment mean --out "$name-grades" --jobs 1
-        row "A C program with six cases: $name" \
-            "$(calculate "$seconds / 20") s: $(calculate "$seconds / 20 / $once" 1) times cc and its runs"
-    done
-fi
+
+echo "$(nproc) cores; $(javac -version 2>&1); $("$PYTHON" --version)"
+for row in "$@"; do
+    if [[ " ${labs[*]} " == *" $row "* ]]; then lab "$row"; else "row_$row"; fi
+done
