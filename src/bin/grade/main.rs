@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    // A supervisor starts with every program, and has to stay a single thread until then.
+    // A supervisor has to stay a single thread.
     let first = std::env::args_os().nth(1).unwrap_or_default();
     let result = if first == execute::supervisor::SUBCOMMAND {
         execute::supervisor::main().map(|()| ExitCode::SUCCESS)

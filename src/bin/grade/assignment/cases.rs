@@ -27,6 +27,8 @@ pub struct Case {
     pub trivial: bool,
     /// Students were given its answer.
     pub example: bool,
+    /// What a test's own decorator says that it is worth.
+    pub weight: Option<f64>,
 }
 
 /// Something that has to pass first, by its index in the exercise.

@@ -7,7 +7,7 @@ use super::error::{Name, SettingsError, index_of};
 use super::files::Files;
 use super::settings::{CheckSettings, ExerciseSettings};
 use crate::language;
-use crate::model::{Points, ScoreBy};
+use crate::model::{Entry, Points, ScoreBy};
 
 #[derive(Default)]
 pub struct Check {
@@ -205,6 +205,36 @@ fn members(
         members.push(available[index].clone());
     }
     Ok(members)
+}
+
+/// Where tests have weights, the checks with no points of their own share the rest by those.
+pub fn share_by_weight(checks: &mut [Check], cases: &[Case], all_points: Points) {
+    if !cases
+        .iter()
+        .any(|case| case.weight.is_some_and(|it| it > 0.0))
+    {
+        return;
+    }
+    // On Gradescope, a test with no weight earns nothing.
+    let weight_of = |&case: &usize| match cases[case].input.entry {
+        Entry::Test(_) => cases[case].weight.unwrap_or_default().max(0.0),
+        _ => 1.0,
+    };
+    let to_share = all_points.minus(checks.iter().filter_map(|check| check.points).sum());
+    let mut sharing = Vec::from_iter(checks);
+    sharing.retain(|check| check.points.is_none());
+    let total: f64 = sharing.iter().flat_map(|it| &it.cases).map(weight_of).sum();
+    if total == 0.0 {
+        return;
+    }
+    // Each running sum is rounded, and not each share, so that the shares add up exactly.
+    let (mut weight_so_far, mut given) = (0.0, Points::ZERO);
+    for check in sharing {
+        weight_so_far += check.cases.iter().map(weight_of).sum::<f64>();
+        let due = to_share.part(weight_so_far / total);
+        check.points = Some(due.minus(given));
+        given = due;
+    }
 }
 
 /// The points of checks count only by tests, and have to make up the exercise's.

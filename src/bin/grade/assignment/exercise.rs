@@ -11,7 +11,7 @@ use super::needs::{self, CheckedCase};
 use super::referee::RefereeSettings;
 use super::rules;
 use super::settings::{ExerciseSettings, Reference};
-use super::suite::{self, Suite};
+use super::suite::{Loaded, Suite, Test};
 use crate::model::{BuildOptions, Entry, Points, Rule, ScoreBy};
 
 pub struct Exercise {
@@ -32,6 +32,8 @@ pub struct Exercise {
     pub build: BuildOptions,
     pub suite: Option<Suite>,
     pub validator: Option<Validator>,
+    /// They follow the three paths that a validator is given.
+    pub validator_args: Vec<String>,
 }
 
 /// A program of the instructor's that decides whether a run is right, with its arguments.
@@ -43,9 +45,10 @@ pub enum Validator {
 }
 
 impl Exercise {
-    /// `is_only` says that the assignment has no other exercise.
+    /// `is_only` says that the assignment has no other exercise. `tests` are its suite's, once known.
     pub fn new(
-        settings: ExerciseSettings,
+        mut settings: ExerciseSettings,
+        tests: Option<&[Test]>,
         earlier: &[Self],
         files: &Files,
         is_only: bool,
@@ -56,22 +59,25 @@ impl Exercise {
         if is_only && files.paths_below(&folder).is_empty() {
             folder = "cases".to_owned();
         }
-        let (mut suite, tests) = match &settings.suite {
-            Some(path) => {
-                let (suite, tests) = suite::load(path, files)?;
-                (Some(suite), tests)
-            }
-            None => (None, Vec::new()),
-        };
-        let mut cases = cases::collect(&settings, files, &folder, tests)?;
-        if let Some(suite) = &mut suite {
-            suite::give_data(suite, &mut cases);
+        if settings.suite.is_some() && tests.is_none() {
+            settings.forget_cases();
         }
+        let loaded = settings
+            .suite
+            .as_ref()
+            .map(|it| Loaded::new(it, files, tests));
+        let loaded = loaded.transpose()?;
+        let of_suite = loaded.as_ref().map(Loaded::cases).unwrap_or_default();
+        let mut cases = cases::collect(&settings, files, &folder, of_suite)?;
+        let suite = loaded.map(|it| it.finish(&mut cases)).transpose()?;
         let validator = validator(&settings)?;
         validate_referee_or_cases(&settings, &cases, &folder)?;
         validate_reference(&settings, &cases, files)?;
-        let checks = checks::collect(&settings, &cases, files)?;
+        let mut checks = checks::collect(&settings, &cases, files)?;
         checks::validate_points(&settings, &checks, by)?;
+        if by == ScoreBy::Tests {
+            checks::share_by_weight(&mut checks, &cases, settings.points);
+        }
         needs::resolve(&settings, &mut cases, &checks)?;
         // By tests, every check stands alone.
         if by == ScoreBy::Tests {
@@ -109,6 +115,10 @@ impl Exercise {
             },
             suite,
             validator,
+            validator_args: settings
+                .validator_args
+                .map(Spanned::into_inner)
+                .unwrap_or_default(),
         })
     }
 
@@ -163,6 +173,10 @@ fn has_answer(case: &Case, has_interactor: bool) -> bool {
 
 fn validator(settings: &ExerciseSettings) -> Result<Option<Validator>, SettingsError> {
     let Some(command) = settings.judge.as_ref().or(settings.interactor.as_ref()) else {
+        if let Some(arguments) = &settings.validator_args {
+            let message = "`validator_args` are for a `judge` or an `interactor`";
+            return Err(SettingsError::at(arguments, message));
+        }
         return Ok(None);
     };
     if settings.referee.is_some() || (settings.judge.is_some() && settings.interactor.is_some()) {

@@ -13,10 +13,12 @@ use crate::text::{decode, digest};
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
 
 pub const SETTINGS: &str = "assignment.toml";
+pub const REQUIREMENTS: &str = "requirements.txt";
 
 /// Only these are read, since a class or its grades may lie in the same folder.
-const OWN_PATHS: [&str; 9] = [
+const OWN_PATHS: [&str; 10] = [
     SETTINGS,
+    REQUIREMENTS,
     "README.md",
     "cases",
     "provided",
@@ -81,10 +83,7 @@ impl Files {
     /// at the top of the assignment those of the same kind and those that it names. Any other word adds nothing.
     pub fn add_named(&mut self, root: &Path, word: &str) -> Result<()> {
         let path = Path::new(word.trim_start_matches("./"));
-        let stays_inside = path
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)));
-        if !stays_inside || !root.join(path).is_file() {
+        if !stays_inside(path) || !root.join(path).is_file() {
             return Ok(());
         }
         if let Some(folder) = path.parent().filter(|folder| *folder != Path::new("")) {
@@ -102,6 +101,15 @@ impl Files {
             }
         }
         Ok(())
+    }
+
+    /// Adds all in a folder that the settings name. Any other path adds nothing.
+    pub fn add_folder(&mut self, root: &Path, folder: &str) -> Result<()> {
+        let folder = folder.trim_end_matches('/');
+        if folder.is_empty() || !stays_inside(Path::new(folder)) {
+            return Ok(());
+        }
+        self.read_tree(root, folder)
     }
 
     /// Adds a file, or everything below a folder that is not hidden.
@@ -170,4 +178,9 @@ impl Files {
                 .flat_map(|(path, bytes)| [path.as_bytes(), bytes]),
         )
     }
+}
+
+fn stays_inside(path: &Path) -> bool {
+    let mut parts = path.components();
+    parts.all(|part| matches!(part, Component::Normal(_)))
 }

@@ -11,9 +11,9 @@ use super::exercise::Exercise;
 use super::files::{Files, SETTINGS};
 use super::late::LateSettings;
 use super::settings::{ExerciseSettings, ReadmeRules, Settings};
-use super::suite::Suite;
+use super::suite::{self, Suite, Test};
 use crate::language::Toolchain;
-use crate::model::{DataFile, FixShown, LatePolicy, Limits, Points, Rubric, Versioned};
+use crate::model::{DataFile, FixShown, LatePolicy, Limits, Points, Rubric, ScoreBy, Versioned};
 
 pub struct Assignment {
     pub name: String,
@@ -65,14 +65,38 @@ impl Assignment {
     }
 
     /// `name` is used unless the settings give another.
-    pub fn parse(mut files: Files, name: &str, folder: Option<PathBuf>) -> Result<Self> {
+    pub fn parse(files: Files, name: &str, folder: Option<PathBuf>) -> Result<Self> {
+        Self::read(files, name, folder, None)
+    }
+
+    /// The same assignment with the tests that were found in its suites. There is a list for each
+    /// exercise.
+    pub fn with_tests(self, tests: &[Vec<Test>]) -> Result<Self> {
+        Self::read(self.files, &self.name, self.folder, Some(tests))
+    }
+
+    fn read(
+        mut files: Files,
+        name: &str,
+        folder: Option<PathBuf>,
+        tests: Option<&[Vec<Test>]>,
+    ) -> Result<Self> {
         let text = files.text(SETTINGS).unwrap_or_default();
         let syntax_error = |error: toml::de::Error| SettingsError::from(error).with_line(&text);
         toml::from_str::<Versioned>(&text)
             .map_err(syntax_error)?
             .check()?;
-        let settings: Settings = toml::from_str(&text).map_err(syntax_error)?;
-        if let Some(folder) = &folder {
+        let mut settings: Settings = toml::from_str(&text).map_err(syntax_error)?;
+        let mut all_tests = tests.into_iter().flatten().flatten();
+        if all_tests.any(|test| test.weight.is_some_and(|it| it > 0.0)) && !says_how_to_score(&text)
+        {
+            settings.rubric.by = ScoreBy::Tests;
+        }
+        if let Some(folder) = folder.as_ref().filter(|_| tests.is_none()) {
+            for path in settings.exercise.iter().flat_map(|it| &it.suite) {
+                let is_a_file = folder.join(path.get_ref()).is_file();
+                files.add_folder(folder, &suite::folder_of(path.get_ref(), is_a_file))?;
+            }
             for word in settings
                 .exercise
                 .iter()
@@ -81,7 +105,7 @@ impl Assignment {
                 files.add_named(folder, word)?;
             }
         }
-        Self::validate(settings, files, name, folder).map_err(|error| error.with_line(&text))
+        Self::validate(settings, files, name, folder, tests).map_err(|error| error.with_line(&text))
     }
 
     fn validate(
@@ -89,6 +113,7 @@ impl Assignment {
         files: Files,
         name: &str,
         folder: Option<PathBuf>,
+        tests: Option<&[Vec<Test>]>,
     ) -> Result<Self, SettingsError> {
         let toolchains = toolchains(&settings)?;
         let limits = limits(settings.limits.as_ref())?;
@@ -112,7 +137,10 @@ impl Assignment {
                 return Err(SettingsError::at(&exercise.name, message));
             }
             let by = settings.rubric.by;
-            exercises.push(Exercise::new(exercise, &exercises, &files, is_only, by)?);
+            let tests = tests.map(|tests| &tests[exercises.len()][..]);
+            exercises.push(Exercise::new(
+                exercise, tests, &exercises, &files, is_only, by,
+            )?);
         }
         let name = settings.name.unwrap_or_else(|| name.to_owned());
         Ok(Self {
@@ -159,6 +187,12 @@ impl Assignment {
     pub fn max_points(&self) -> Points {
         self.exercises.iter().map(|exercise| exercise.points).sum()
     }
+}
+
+/// Without that, weights in a suite mean what they do on Gradescope.
+fn says_how_to_score(settings: &str) -> bool {
+    let table = settings.parse::<toml::Table>().unwrap_or_default();
+    table.get("rubric").is_some_and(|it| it.get("by").is_some())
 }
 
 /// The built-in toolchains and the instructor's own, less those that `languages` leaves out.

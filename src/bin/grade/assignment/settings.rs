@@ -97,16 +97,32 @@ pub struct ExerciseSettings {
     pub suite: Option<Name>,
     pub judge: Option<Spanned<Vec<String>>>,
     pub interactor: Option<Spanned<Vec<String>>>,
+    pub validator_args: Option<Spanned<Vec<String>>>,
 }
 
 impl ExerciseSettings {
     /// The words that may name files of the assignment outside its usual folders.
     pub fn named_paths(&self) -> Vec<&String> {
-        let commands = self.judge.iter().chain(&self.interactor);
+        let commands = self
+            .judge
+            .iter()
+            .chain(&self.interactor)
+            .chain(&self.validator_args);
         let words = commands.flat_map(|command| command.get_ref());
         words
             .chain(self.suite.iter().map(Spanned::get_ref))
             .collect()
+    }
+
+    /// Leaves out all that may name a test, for as long as the tests are not known.
+    pub fn forget_cases(&mut self) {
+        self.hidden.clear();
+        self.trivial.clear();
+        self.examples.clear();
+        self.needs.clear();
+        self.generate.clear();
+        self.view.clear();
+        self.check.clear();
     }
 }
 

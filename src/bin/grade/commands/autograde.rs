@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::pipeline::{Grader, options_for_one};
+use super::pipeline::{Grader, options_for_one, ready, start_machine, with_tests};
 use super::terminal::say;
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
 use crate::intake;
+use crate::judge::{AnswerKey, Solution};
 use crate::model::{Decisions, FixShown};
 use crate::report::{gradescope, write_atomically};
 use crate::score;
@@ -19,6 +20,9 @@ use crate::score;
 pub struct Arguments {
     /// Gradescope's /autograder
     root: PathBuf,
+    /// Only make sure that the solution gets full marks here
+    #[arg(long)]
+    verify: bool,
 }
 
 impl Arguments {
@@ -33,7 +37,15 @@ impl Arguments {
             Some(obstacle) => confine_by_user(obstacle, [&self.root, &source, &results_folder])?,
         };
 
-        let assignment = Assignment::load(&source.join("assignment"))?;
+        let assignment = with_tests(Assignment::load(&source.join("assignment"))?, confinement)?;
+        if self.verify {
+            let solution = Solution::new(&assignment);
+            let options = options_for_one(confinement, vec![self.root]);
+            let machine = start_machine(&assignment, solution.all_languages(), &options)?;
+            ready::require(&AnswerKey::new(&assignment, &machine, &solution))?;
+            say("The assignment is ready.\n");
+            return Ok(true);
+        }
         let upload = intake::read_one(&self.root.join("submission"), &assignment)?;
         let metadata = fs::read(self.root.join("submission_metadata.json")).unwrap_or_default();
         let options = options_for_one(confinement, vec![self.root]);

@@ -32,7 +32,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<bool> {
-        let assignment = self.assignment.load()?;
+        let assignment = self.assignment.load(self.sandbox.confinement()?)?;
         let upload = intake::read_one(&self.folder, &assignment)?;
         let options = options_for_one(self.sandbox.confinement()?, vec![self.folder]);
         let results = Grader::new(&assignment, options).grade_one(upload)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::options::AssignmentChoice;
+use super::options::{AssignmentChoice, best_confinement};
 use super::pipeline::{options_for_one, start_machine};
 use super::terminal::say;
 use crate::assignment::{Assignment, Case, Exercise, Validator, View};
@@ -47,7 +47,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<bool> {
-        let assignment = self.assignment.load()?;
+        let assignment = self.assignment.load(best_confinement())?;
         let (exercise_name, case_name) = self.case.split_once('/').unwrap_or((&self.case, ""));
         let index = find_exercise(&assignment, exercise_name)?;
         let exercise = &assignment.exercises[index];

@@ -5,11 +5,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use super::options::AssignmentChoice;
+use super::options::{AssignmentChoice, best_confinement};
 use super::pipeline::{options_for_one, ready, start_machine};
 use super::terminal::{say, say_kept, say_orphans};
 use crate::assignment::Assignment;
-use crate::execute::{Confinement, Machine};
+use crate::execute::Machine;
 use crate::intake::{Roster, Sheet};
 use crate::judge::{AnswerKey, Solution};
 use crate::model::Results;
@@ -75,8 +75,12 @@ impl Arguments {
             Format::Moodle(gradebook) => gradebook.fill(moodle::export),
             Format::Canvas(gradebook) => gradebook.fill(canvas::export),
             Format::Brightspace(gradebook) => gradebook.fill(brightspace::export),
-            Format::Gradescope { assignment, to } => write_autograder(&assignment.load()?, to),
-            Format::Student { assignment, to } => write_kit(&assignment.load()?, to),
+            Format::Gradescope { assignment, to } => {
+                write_autograder(&assignment.load(best_confinement())?, to)
+            }
+            Format::Student { assignment, to } => {
+                write_kit(&assignment.load(best_confinement())?, to)
+            }
         }
     }
 }
@@ -112,13 +116,8 @@ fn say_steps(steps: &[String]) {
     }
 }
 
-/// Only the instructor's own code runs, so a machine with no sandbox can export too.
 fn machine_for(assignment: &Assignment, solution: &Solution) -> Result<Machine> {
-    let confinement = match Confinement::obstacle() {
-        None => Confinement::Full,
-        Some(_) => Confinement::None,
-    };
-    let options = options_for_one(confinement, Vec::new());
+    let options = options_for_one(best_confinement(), Vec::new());
     start_machine(assignment, solution.all_languages(), &options)
 }
 
@@ -162,8 +161,9 @@ fn write_autograder(assignment: &Assignment, path: &Path) -> Result<()> {
     let shown = path.display();
     require_replaceable(path, gradescope::is_autograder)?;
     require_ready(assignment)?;
-    let jdk = jdk_release(assignment);
-    write_atomically(path, &gradescope::autograder(assignment, jdk)?)?;
+    let languages = Solution::new(assignment).possible_languages(assignment);
+    let jdk = jdk_release(assignment, &languages);
+    write_atomically(path, &gradescope::autograder(assignment, &languages, jdk)?)?;
     say(&format!("Wrote {shown}\n"));
 
     let mut steps = vec![format!(
@@ -181,9 +181,9 @@ fn write_autograder(assignment: &Assignment, path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// That of the JDK which grades here, if the assignment allows Java and there is one.
-fn jdk_release(assignment: &Assignment) -> Option<u32> {
-    let mut toolchains = assignment.toolchains.values();
+/// That of the JDK which grades here, if Java is among the languages and there is one.
+fn jdk_release(assignment: &Assignment, languages: &[String]) -> Option<u32> {
+    let mut toolchains = languages.iter().map(|it| &assignment.toolchains[it]);
     let java = toolchains.find(|toolchain| toolchain.tool() == "javac")?;
     let answer = Command::new(java.tool()).arg("-version").output().ok()?;
     let answer = String::from_utf8_lossy(&answer.stdout);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use super::pipeline::with_tests;
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
 
@@ -15,8 +16,9 @@ pub struct AssignmentChoice {
 }
 
 impl AssignmentChoice {
-    pub fn load(&self) -> Result<Assignment> {
-        Assignment::load(&self.assignment)
+    /// If it has a suite, that is run on its solution, under this confinement.
+    pub fn load(&self, confinement: Confinement) -> Result<Assignment> {
+        with_tests(Assignment::load(&self.assignment)?, confinement)
     }
 }
 
@@ -39,5 +41,13 @@ impl SandboxChoice {
             );
         }
         Ok(Confinement::Full)
+    }
+}
+
+/// For a command in which only the instructor's own code runs, and which so works with no sandbox.
+pub fn best_confinement() -> Confinement {
+    match Confinement::obstacle() {
+        None => Confinement::Full,
+        Some(_) => Confinement::None,
     }
 }

@@ -64,7 +64,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<bool> {
-        let assignment = self.assignment.load()?;
+        let assignment = self.assignment.load(self.sandbox.confinement()?)?;
         let mut roster = self.roster.as_deref().map(Roster::read).transpose()?;
         let deadlines = Deadlines::read(&assignment, self.extensions.as_deref(), roster.as_ref())?;
         refuse_output_among_submissions(&self.out, &self.submissions, &assignment)?;

@@ -2,6 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
 
 use crate::model::{Decisions, Results};
 use crate::report::words;
@@ -18,6 +23,29 @@ pub fn say(text: &str) {
 /// Prints a line to standard error.
 pub fn warn(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Does some work. If that takes more than a moment, it says what it is doing: with a spinner at a
+/// terminal, and in one line anywhere else.
+pub fn while_saying<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    const MOMENT: Duration = Duration::from_secs(2);
+    let (done, wait) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if wait.recv_timeout(MOMENT) != Err(RecvTimeoutError::Timeout) {
+                return;
+            }
+            let spinner = ProgressBar::new_spinner().with_message(what.to_owned());
+            if spinner.is_hidden() {
+                warn(&format!("{what}..."));
+            }
+            spinner.enable_steady_tick(Duration::from_millis(100));
+            let _ = wait.recv();
+            spinner.finish_and_clear();
+        });
+        let _done = done;
+        work()
+    })
 }
 
 /// A path as a word of a command that the user may paste.

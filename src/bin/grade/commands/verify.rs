@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::options::SandboxChoice;
-use super::pipeline::{options_for_one, ready, start_machine};
-use super::terminal::say;
+use super::pipeline::{NotReady, options_for_one, ready, start_machine, with_tests};
+use super::terminal::{say, while_saying};
 use crate::assignment::{Assignment, Exercise};
 use crate::intake::{Plan, Unit, read_one};
 use crate::judge::{self, AnswerKey, Solution};
@@ -30,7 +30,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<bool> {
         let problems = match Assignment::load(&self.folder) {
-            Ok(assignment) => self.examine(&assignment)?,
+            Ok(assignment) => match with_tests(assignment, self.sandbox.confinement()?) {
+                Ok(assignment) => self.examine(&assignment)?,
+                Err(error) => vec![error.downcast::<NotReady>()?.0],
+            },
             Err(error) if self.folder.exists() => vec![format!("{error:#}")],
             Err(error) => return Err(error),
         };
@@ -70,14 +73,16 @@ impl Arguments {
             say("The reference gives the same answers each time.\n");
             say_what_the_solution_shows(assignment, &solution);
             for (index, exercise) in assignment.exercises.iter().enumerate() {
-                let planting = judge::plant_slips(&answer_key, index)?;
+                let plant = || judge::plant_slips(&answer_key, index);
+                let planting = while_saying("Planting slips in the solution", plant)?;
                 say(&printable(&words::planting::report(
                     &exercise.name,
                     &planting,
                 )));
             }
             for (name, plan) in &others {
-                let flaws = judge::flaws_of_other_solution(&answer_key, name, plan)?;
+                let examine = || judge::flaws_of_other_solution(&answer_key, name, plan);
+                let flaws = while_saying("Trying another solution", examine)?;
                 problems.extend(ready::in_words(flaws, assignment));
             }
         }

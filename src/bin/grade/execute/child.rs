@@ -7,35 +7,27 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{ioctl_fionbio, retry_on_intr};
+use rustix::event::{PollFd, PollFlags};
+use rustix::io::ioctl_fionbio;
 use rustix::process::Pid;
 
 use super::clock::{Clock, TICK};
+use super::descriptors::{is_ready, readable, wait_for_any};
 use super::ending::{Ending, Refusals};
 use super::job::Job;
 use super::scratch::Folder;
 use super::streams::{CONTROL_D, Connection, Streams};
-use super::supervisor::{self, Report};
-use crate::own_program::own_program;
-use crate::text::decode_output;
-
-/// Held from opening a terminal to marking it close-on-exec, and around each start of a process,
-/// so that no program inherits another's terminal.
-static STARTING: Mutex<()> = Mutex::new(());
+use super::supervisor::{Report, Supervisor, Supervisors};
 
 pub struct Child {
-    supervisor: std::process::Child,
-    /// The socket on which the supervisor reports.
-    control: UnixStream,
-    unparsed_reports: Vec<u8>,
+    /// It is absent once it has failed.
+    supervisor: Option<Supervisor>,
+    /// Where the supervisor goes when the program has ended.
+    pool: Supervisors,
     group: Option<Pid>,
     connection: Connection,
     to_program: Option<File>,
@@ -58,30 +50,20 @@ pub struct Child {
 
 impl Child {
     /// `folder` is the job's own, which is kept for as long as the process lives.
-    pub fn start(job: &Job, folder: Arc<Folder>, connection: Connection) -> Result<Self> {
-        let starting = STARTING.lock();
+    pub fn start(
+        pool: &Supervisors,
+        job: &Job,
+        folder: Arc<Folder>,
+        connection: Connection,
+    ) -> Result<Self> {
         let streams = Streams::open(connection)?;
-        let (mut control, supervisors_end) = UnixStream::pair()?;
-        let supervisor = Command::new(own_program()?)
-            .arg(supervisor::SUBCOMMAND)
-            .stdin(streams.program_input.try_clone()?)
-            .stdout(streams.program_output)
-            .stderr(OwnedFd::from(supervisors_end))
-            // The terminal's Ctrl-C must not reach it, so that it lives to kill the program.
-            .process_group(0)
-            .spawn()
-            .context("cannot start a supervisor")?;
-        drop(starting);
-
-        let request = serde_json::to_string(job)? + "\n";
-        control.write_all(request.as_bytes())?;
-        control.set_nonblocking(true)?;
+        let programs_ends = [&streams.program_input, &streams.program_output].map(AsFd::as_fd);
+        let supervisor = pool.start(job, programs_ends)?;
         ioctl_fionbio(&streams.to_program, true)?;
         ioctl_fionbio(&streams.from_program, true)?;
         Ok(Self {
-            supervisor,
-            control,
-            unparsed_reports: Vec::new(),
+            supervisor: Some(supervisor),
+            pool: pool.clone(),
             group: None,
             connection,
             to_program: Some(streams.to_program.into()),
@@ -116,17 +98,19 @@ impl Child {
         if self.is_input_closed || !self.unsent.is_empty() {
             return false;
         }
-        let mut watched = [PollFd::new(&self.program_input, PollFlags::IN)];
-        let has_unread_input =
-            wait_for_any(&mut watched, Duration::ZERO).is_ok() && is_ready(&watched[0]);
-        !has_unread_input
+        let unread = readable([Some(self.program_input.as_fd())], Duration::ZERO);
+        !matches!(unread, Ok([true]))
     }
 
     /// Moves what can be moved, after waiting at most this long for something to happen.
     pub fn exchange(&mut self, wait: Duration) -> Result<()> {
         self.write_input()?;
 
-        let mut watched = vec![PollFd::new(&self.control, PollFlags::IN)];
+        let supervisor = self
+            .supervisor
+            .as_ref()
+            .context("a supervisor has failed")?;
+        let mut watched = vec![PollFd::new(supervisor, PollFlags::IN)];
         if let Some(from_program) = &self.from_program {
             watched.push(PollFd::new(from_program, PollFlags::IN));
         }
@@ -193,36 +177,37 @@ impl Child {
         }
     }
 
+    /// It waits, unless the supervisor has sent something.
     fn read_reports(&mut self) -> Result<()> {
-        let read = self.control.read_to_end(&mut self.unparsed_reports);
-        let is_supervisor_gone = unless_blocked(read)?.is_some();
-        while let Some(end) = self.unparsed_reports.iter().position(|&byte| byte == b'\n') {
-            let line: Vec<u8> = self.unparsed_reports.drain(..=end).collect();
-            match serde_json::from_slice(&line) {
-                Ok(Report::Started(pid)) => self.group = Pid::from_raw(pid),
-                Ok(Report::Refused(what)) => self.refusal.note(what),
-                Ok(Report::Ended(ending)) => {
+        // After a failure it is not put back, and so gets no other job.
+        let mut supervisor = self.supervisor.take().context("a supervisor has failed")?;
+        for report in supervisor.reports()? {
+            match report {
+                Report::Started(pid) => self.group = Pid::from_raw(pid),
+                Report::Refused(what) => self.refusal.note(what),
+                Report::Ended(ending) => {
                     // No writer is left, so this is at most a pipe's worth.
                     while self.read_output()? {}
                     self.ending = Some(ending);
                 }
-                Ok(Report::Failed(reason)) => bail!(reason),
-                // The socket is the supervisor's standard error, so this is its own complaint.
-                Err(_) => bail!(decode_output(&line)),
+                Report::Failed(reason) => bail!(reason),
             }
         }
-        if is_supervisor_gone && self.ending.is_none() {
-            bail!("a program's supervisor was killed");
-        }
+        self.supervisor = Some(supervisor);
         Ok(())
     }
 }
 
 impl Drop for Child {
-    /// When the socket closes, the supervisor kills the whole tree and then exits.
+    /// No process of the program is left afterwards.
     fn drop(&mut self) {
-        let _ = self.control.shutdown(std::net::Shutdown::Both);
-        let _ = self.supervisor.wait();
+        if let (None, Some(supervisor)) = (&self.ending, &self.supervisor) {
+            let _ = supervisor.stop();
+            while self.ending.is_none() && self.read_reports().is_ok() {}
+        }
+        if let Some(supervisor) = self.supervisor.take() {
+            self.pool.take_back(supervisor);
+        }
     }
 }
 
@@ -235,14 +220,4 @@ fn unless_blocked(result: io::Result<usize>) -> io::Result<Option<usize>> {
             _ => Err(error),
         },
     }
-}
-
-fn wait_for_any(watched: &mut [PollFd], wait: Duration) -> Result<()> {
-    let timeout = Timespec::try_from(wait)?;
-    retry_on_intr(|| poll(watched, Some(&timeout)))?;
-    Ok(())
-}
-
-fn is_ready(watched: &PollFd) -> bool {
-    !watched.revents().is_empty()
 }

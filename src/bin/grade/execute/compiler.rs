@@ -75,6 +75,17 @@ pub fn compile(
     files: &[BuildFile],
     options: &BuildOptions,
 ) -> Result<CompilerOutcome> {
+    compile_with(workspace, tool, files, options, |_| {})
+}
+
+/// The same, with a last change to the compiler's job.
+pub fn compile_with(
+    workspace: &Workspace,
+    tool: &ConfinedTool,
+    files: &[BuildFile],
+    options: &BuildOptions,
+    adjust: impl FnOnce(&mut Job),
+) -> Result<CompilerOutcome> {
     let folder = workspace.new_folder()?;
     write_files(folder.path(), files).context("cannot copy a source file to the scratch folder")?;
     if tool.toolchain().compile.is_empty() {
@@ -83,8 +94,17 @@ pub fn compile(
     let mut command = fill(tool, &tool.toolchain().compile, files, folder.path())?;
     // At the end, a library follows the files that need it, and a flag overrules the toolchain's.
     command.extend_from_slice(&options.flags);
-    let job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
-    let Finished { output, ending, .. } = run_build_step(&job, &folder)?;
+    let mut job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
+    adjust(&mut job);
+    let Finished {
+        mut output,
+        mut ending,
+        ..
+    } = run_build_step(workspace, &job, &folder)?;
+    // A fork is believed only when it succeeds.
+    if ending.exit != Exit::CLEAN && job.fork.take().is_some() {
+        Finished { output, ending, .. } = run_build_step(workspace, &job, &folder)?;
+    }
     if ending.exit == Exit::CLEAN {
         if workspace.confinement == Confinement::OtherUser {
             other_user::give(folder.path(), other_user::ROOT)?;
@@ -118,18 +138,24 @@ pub fn run_warning_pass(
     let mut command = fill(tool, &tool.toolchain().warn, files, folder.path())?;
     command.extend_from_slice(flags);
     let job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
-    Ok(run_build_step(&job, &folder)?.ending.errors)
+    Ok(run_build_step(workspace, &job, &folder)?.ending.errors)
 }
 
 /// Runs a job to its end, with no input, and with a compiler's time.
-pub fn run_build_step(job: &Job, folder: &Arc<Folder>) -> Result<Finished> {
+pub fn run_build_step(workspace: &Workspace, job: &Job, folder: &Arc<Folder>) -> Result<Finished> {
     let allowance = Allowance {
         seconds: COMPILER_LIMITS.seconds,
         per_turn: false,
         output_bytes: megabytes(COMPILER_LIMITS.output_mb),
         terminal: false,
     };
-    let mut process = Process::start(job, Arc::clone(folder), Connection::Pipes, allowance)?;
+    let mut process = Process::start(
+        &workspace.supervisors,
+        job,
+        Arc::clone(folder),
+        Connection::Pipes,
+        allowance,
+    )?;
     finish(&mut process, "")
 }
 

@@ -27,6 +27,15 @@ pub trait Conversation {
         false
     }
 
+    /// Whether it was started in a quicker way than its author would start it. If it then fails, it
+    /// has to be run again with `Launch::may_fork` off.
+    fn is_shortcut(&self) -> bool {
+        false
+    }
+
+    /// Gives it this much time from now on, as when the next test of a suite starts.
+    fn restart_clock(&mut self, _seconds: f64) {}
+
     /// The files in its working folder, once it has ended by itself.
     fn files(&self) -> Vec<DataFile> {
         Vec::new()

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Limits;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub command: Vec<String>,
     /// The whole environment. Nothing is inherited.
@@ -22,6 +22,16 @@ pub struct Job {
     pub is_warm_jvm: bool,
     /// A sanitizer reserves terabytes of addresses, of which it uses few.
     pub has_sanitizer: bool,
+    /// A quicker way to the same program, which is taken where it works.
+    pub fork: Option<Fork>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fork {
+    /// An interpreter that serves many jobs, by forking for each.
+    pub parent: Box<Job>,
+    /// What the interpreter would be given after its own options.
+    pub arguments: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

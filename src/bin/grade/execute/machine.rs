@@ -5,33 +5,33 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::compiler::{self, CompilerOutcome};
+use super::compiler::CompilerOutcome;
 use super::conversation::{Allowance, Conversation, Finished, finish};
 use super::ending::{Exit, Refusals};
 use super::job::Confinement;
-use super::jvm::{DriverSources, Host, Jvm};
+use super::jvm::{DriverSources, Host, Jvm, JvmSources};
 use super::process::Process;
 use super::program::{Build, Compilation, Launch, Program};
-use super::recipe;
 use super::streams::Connection;
 use super::tool::Tool;
 use super::units::megabytes;
 use super::working_files;
 use super::workspace::{ConfinedTool, RunTarget, Workspace};
+use super::{python, recipe};
 use crate::assignment::Assignment;
-use crate::language::{Toolchain, memory_check};
+use crate::language::memory_check;
 use crate::model::{BuildFile, BuildOptions};
 use crate::text::decode_output;
 
 /// A time limit is at least this many runs of the canary, so a slow machine gets longer.
 const CANARIES_IN_A_LIMIT: f64 = 15.0;
 
-/// On top of what the canary takes. A warm JVM passes on its output within half of this.
-const MOMENT_SECONDS: f64 = 0.1;
+/// On top of what two runs of the canary take.
+const SECONDS_TO_START: f64 = 0.2;
 
 /// The canary measures how slow the machine is, so it cannot have the usual limit itself.
 const MOST_CANARY_SECONDS: f64 = 120.0;
@@ -56,9 +56,6 @@ pub struct Machine {
     /// Both of these are by language.
     tools: BTreeMap<String, ConfinedTool>,
     canary_seconds: BTreeMap<String, f64>,
-    /// What `compile_once` has made, by language.
-    compiled_once: Mutex<BTreeMap<String, Vec<BuildFile>>>,
-    is_fresh: bool,
     pub(super) workspace: Workspace,
 }
 
@@ -73,17 +70,26 @@ impl Machine {
         if let Some(folder) = &assignment.folder {
             secrets.push(folder.clone());
         }
-        let driver_sources = DriverSources {
+        let drivers = DriverSources {
             drivers: assignment.files.below("drivers"),
             solution: assignment.files.below("solution"),
+        };
+        let suites = assignment.suites();
+        let frameworks = Vec::from_iter(suites.filter_map(|suite| suite.java_framework()));
+        let for_jvm = JvmSources {
+            drivers,
+            frameworks,
         };
         let mut machine = Self {
             jvm: None,
             tools: BTreeMap::new(),
             canary_seconds: BTreeMap::new(),
-            compiled_once: Mutex::default(),
-            is_fresh: options.fresh,
-            workspace: Workspace::create(options.confinement, assignment.limits, &secrets)?,
+            workspace: Workspace::create(
+                options.confinement,
+                options.fresh,
+                assignment.limits,
+                &secrets,
+            )?,
         };
         for (language, tool) in tools {
             let advice = tool.toolchain.install.as_deref();
@@ -93,7 +99,7 @@ impl Machine {
                 advice.unwrap_or("check its settings")
             );
             machine
-                .add_tool(&language, tool, &driver_sources, options)
+                .add_tool(&language, tool, &for_jvm, options)
                 .context(complaint)?;
             machine.try_memory_check(&language, assignment)?;
         }
@@ -104,18 +110,16 @@ impl Machine {
         &mut self,
         language: &str,
         tool: Tool,
-        driver_sources: &DriverSources,
+        for_jvm: &JvmSources,
         options: &Options,
     ) -> Result<()> {
-        let tool = self.workspace.confine(tool)?;
+        let mut tool = self.workspace.confine(tool);
+        python::add_library(&self.workspace, &mut tool)?;
         if tool.toolchain().runs_on_jvm() {
-            let warm_jobs = self.may_run_warm(tool.toolchain()).then_some(options.jobs);
-            self.jvm = Some(Jvm::start(
-                &self.workspace,
-                &tool,
-                driver_sources,
-                warm_jobs,
-            )?);
+            // A warm JVM imitates the built-in commands, and would ignore an instructor's own.
+            let may_run_warm = tool.toolchain().built_in && !options.fresh;
+            let warm_jobs = may_run_warm.then_some(options.jobs);
+            self.jvm = Some(Jvm::start(&self.workspace, &tool, for_jvm, warm_jobs)?);
         }
         self.tools.insert(language.to_owned(), tool);
         let seconds = self.run_canary(language, false)?;
@@ -184,10 +188,14 @@ impl Machine {
         self.workspace.confinement != Confinement::None
     }
 
-    /// Whether runs may share a process. That imitates the built-in commands, and would ignore an
-    /// instructor's own.
-    pub fn may_run_warm(&self, toolchain: &Toolchain) -> bool {
-        toolchain.built_in && !self.is_fresh
+    /// Whether ordinary runs may take any shortcut.
+    pub fn may_run_warm(&self) -> bool {
+        !self.workspace.is_fresh
+    }
+
+    /// Whether the ordinary runs of a build may be forks.
+    pub fn forks(&self, build: &Build) -> bool {
+        self.may_run_warm() && python::can_fork(&self.workspace, &self.tools[&build.language])
     }
 
     /// The assignment's limits for one run, with more time where the machine is slow.
@@ -202,9 +210,9 @@ impl Machine {
         }
     }
 
-    /// Seconds that are just enough for a program to start and do a little.
-    pub fn moment(&self, language: &str) -> f64 {
-        MOMENT_SECONDS + self.canary_seconds.get(language).unwrap_or(&0.0)
+    /// Seconds that are enough for any program to start and do a little.
+    pub fn seconds_to_start(&self, language: &str) -> f64 {
+        SECONDS_TO_START + 2.0 * self.canary_seconds.get(language).unwrap_or(&0.0)
     }
 
     /// The program starts in the first file.
@@ -227,39 +235,13 @@ impl Machine {
                 flags: options.flags.clone(),
                 has_sanitizer: false,
                 folder,
+                imports: Vec::new(),
+                framework: compilation.framework,
                 warm_classes: compilation.warm_classes,
                 refusal: Refusals::default(),
             })),
             CompilerOutcome::Failed(failure) => Compilation::Failed(failure),
         })
-    }
-
-    /// Files of ours that go into many builds, with all that the compiler makes of them. They have to
-    /// be the same each time for one language.
-    pub fn compile_once(&self, language: &str, files: &[BuildFile]) -> Result<Vec<BuildFile>> {
-        let mut known = self
-            .compiled_once
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        if !known.contains_key(language) {
-            let options = BuildOptions {
-                flags: files.iter().map(|file| file.path.clone()).collect(),
-                ..BuildOptions::default()
-            };
-            let outcome =
-                compiler::compile(&self.workspace, &self.tools[language], files, &options)?;
-            let folder = outcome.required("the harness for calls does not compile")?;
-            let mut made = Vec::new();
-            for file in working_files::collect(folder.path()) {
-                made.push(BuildFile {
-                    path: file.path,
-                    bytes: file.bytes.to_vec(),
-                    is_compiled: false,
-                });
-            }
-            known.insert(language.to_owned(), made);
-        }
-        Ok(known[language].clone())
     }
 
     /// Starts a new process for the program, or for a driver of it.
@@ -272,6 +254,9 @@ impl Machine {
         {
             builds.push(drivers);
         }
+        if let Some(framework) = &build.framework {
+            builds.extend(framework.class_path.iter().map(PathBuf::as_path));
+        }
         builds.push(build.folder.path());
         let target = RunTarget {
             builds: &builds,
@@ -281,6 +266,12 @@ impl Machine {
         let folder = self.workspace.new_folder()?;
         let mut job = self.workspace.run_job(tool, &target, &folder)?;
         job.command.extend(launch.all_arguments());
+        if let Some(framework) = &build.framework {
+            framework.add_to(&mut job);
+        }
+        if launch.may_fork {
+            python::let_run_fork(&self.workspace, tool, &mut job, &build.imports);
+        }
         if build.has_sanitizer {
             job.has_sanitizer = true;
             job.limits.memory_mb = job.limits.memory_mb.saturating_add(SANITIZER_MB);
@@ -292,7 +283,13 @@ impl Machine {
         } else {
             Connection::Pipes
         };
-        let mut process = Process::start(&job, folder, connection, launch.allowance)?;
+        let mut process = Process::start(
+            &self.workspace.supervisors,
+            &job,
+            folder,
+            connection,
+            launch.allowance,
+        )?;
         process.note_refusals_in(&build.refusal);
         Ok(process)
     }
@@ -303,9 +300,9 @@ impl Machine {
     }
 
     /// Starts a warm JVM.
-    pub(super) fn start_host(&self) -> Result<Host> {
+    pub(super) fn start_host(&self, build: &Build) -> Result<Host> {
         let jvm = self.jvm.as_ref().context("there is no warm JVM")?;
-        jvm.start_host(&self.workspace)
+        jvm.start_host(&self.workspace, build.framework.as_ref())
     }
 
     /// Starts a command that the instructor typed. It may read the files that its words name.
@@ -343,7 +340,11 @@ impl Machine {
             .extend(self.workspace.grants_for_instructor(&named_paths));
         let connection = tool.map_or(Connection::Terminal, usual_connection);
         Ok(Box::new(Process::start(
-            &job, folder, connection, allowance,
+            &self.workspace.supervisors,
+            &job,
+            folder,
+            connection,
+            allowance,
         )?))
     }
 }

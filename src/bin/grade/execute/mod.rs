@@ -1,25 +1,27 @@
 //! Building and running programs: confined, within limits, and through one kind of conversation.
 //!
 //! A [`Machine`] compiles files into a [`Build`]. A [`Session`] starts a [`Launch`] of a program
-//! and gives a [`Conversation`] with it. Behind that is either a new process or a warm JVM.
+//! and gives a [`Conversation`] with it. Behind that is a new process, the fork of a Python that has
+//! started already, or a warm JVM.
 //!
 //! Each file imports only from its own row and the rows above, and never in a circle:
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `units`, `ending`, `error_tail`, `conversation` | The shared types |
+//! | `units`, `ending`, `error_tail`, `conversation`, `descriptors` | The shared types |
 //! | `scratch`, `store`, `working_files`, `other_user`, `job` | A process's folder and its command, and what is kept between commands |
 //! | `procfs`, `clock` | Watching a process, and timing it |
-//! | `sandbox/`, `usage`, `supervisor` | Confining one process tree, and enforcing its limits |
-//! | `streams`, `child`, `process` | Talking to a supervised process |
+//! | `streams`, `sandbox/`, `usage`, `supervisor/` | Confining one process tree, and enforcing its limits |
+//! | `child`, `process` | Talking to a supervised process |
 //! | `tool`, `placeholders`, `workspace`, `compiler` | From a toolchain's commands to jobs |
-//! | `jvm/` | Drivers, warm compilers and warm JVMs |
+//! | `python/`, `jvm/` | Quick starts: forks of Python, warm compilers and warm JVMs |
 //! | `program`, `recipe`, `machine`, `session`, `trusted` | What the rest of the grader uses |
 
 mod child;
 mod clock;
 mod compiler;
 mod conversation;
+mod descriptors;
 mod ending;
 mod error_tail;
 mod job;
@@ -30,6 +32,7 @@ mod placeholders;
 mod process;
 mod procfs;
 mod program;
+mod python;
 mod recipe;
 mod sandbox;
 mod scratch;
@@ -53,6 +56,7 @@ pub use jvm::fuzz_class_file;
 pub use machine::{Machine, Options};
 pub use program::{Build, Compilation, Launch, Program};
 pub use scratch::remove_scratch;
-pub use session::Session;
+pub use session::{PausedSession, Session};
+pub use store::Store;
 pub use tool::Tool;
 pub use trusted::PrivateFolder;

@@ -17,6 +17,7 @@ use super::job::Job;
 use super::procfs::{self, Activity, Thread};
 use super::scratch::Folder;
 use super::streams::Connection;
+use super::supervisor::Supervisors;
 use super::working_files;
 use crate::model::DataFile;
 
@@ -51,17 +52,19 @@ pub struct Process {
     was_last_wait_guessed: bool,
     /// The thread that was last seen reading the input.
     reader: Option<Thread>,
+    is_fork: bool,
 }
 
 impl Process {
     pub fn start(
+        supervisors: &Supervisors,
         job: &Job,
         folder: Arc<Folder>,
         connection: Connection,
         allowance: Allowance,
     ) -> Result<Self> {
         Ok(Self {
-            child: Child::start(job, Arc::clone(&folder), connection)?,
+            child: Child::start(supervisors, job, Arc::clone(&folder), connection)?,
             folder,
             allowance,
             printed_bytes: 0,
@@ -70,6 +73,7 @@ impl Process {
             reported_wait: None,
             was_last_wait_guessed: false,
             reader: None,
+            is_fork: job.fork.is_some(),
         })
     }
 
@@ -196,6 +200,15 @@ impl Conversation for Process {
 
     fn is_busy(&self) -> bool {
         cfg!(target_os = "linux") && !self.child.clock.is_asleep()
+    }
+
+    fn is_shortcut(&self) -> bool {
+        self.is_fork
+    }
+
+    fn restart_clock(&mut self, seconds: f64) {
+        self.allowance.seconds = seconds;
+        self.timed_from = self.seconds();
     }
 
     fn files(&self) -> Vec<DataFile> {

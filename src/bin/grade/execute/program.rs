@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::compiler::CompileFailure;
 use super::conversation::Allowance;
 use super::ending::Refusals;
-use super::jvm::WarmClasses;
+use super::jvm::{Framework, WarmClasses};
 use super::scratch::Folder;
+use crate::intake::add_where_free;
 use crate::model::{CompilerWarning, DataFile, Forbidden};
 
 pub enum Compilation {
@@ -24,6 +25,10 @@ pub struct Build {
     pub flags: Vec<String>,
     pub(super) has_sanitizer: bool,
     pub(super) folder: Arc<Folder>,
+    /// The modules with which its harness starts.
+    pub(super) imports: Vec<String>,
+    /// The test framework that its classes run on.
+    pub(super) framework: Option<Arc<Framework>>,
     /// What a warm JVM would be given. It is absent when the code could tell the difference.
     pub(super) warm_classes: Option<Arc<WarmClasses>>,
     pub(super) refusal: Refusals,
@@ -51,6 +56,15 @@ pub struct Program {
     pub own_files: Arc<[DataFile]>,
 }
 
+impl Program {
+    /// What a run finds in its working folder: a case's files, and its own where those leave room.
+    pub fn working_files(&self, of_case: &[DataFile]) -> Vec<DataFile> {
+        let mut files = of_case.to_vec();
+        add_where_free(&mut files, &self.own_files);
+        files
+    }
+}
+
 /// All that describes one run of a program.
 #[derive(Clone, Copy)]
 pub struct Launch<'a> {
@@ -62,6 +76,8 @@ pub struct Launch<'a> {
     /// What it finds in its working folder.
     pub files: &'a [DataFile],
     pub allowance: Allowance,
+    /// It may be the fork of an interpreter that has started already.
+    pub may_fork: bool,
 }
 
 impl<'a> Launch<'a> {
@@ -73,6 +89,7 @@ impl<'a> Launch<'a> {
             arguments: &[],
             files: &program.own_files,
             allowance,
+            may_fork: false,
         }
     }
 

@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::compiler::{self, CompileFailure, CompilerOutcome};
 use super::ending::Refusals;
 use super::program::{Build, Compilation};
+use super::python;
 use super::workspace::{ConfinedTool, Workspace};
 use crate::language::{Toolchain, compiler_warnings, count_errors, memory_check};
 use crate::model::{BuildFile, BuildOptions};
@@ -46,6 +47,7 @@ pub fn build(
         files: files.to_vec(),
         flags: options.flags.clone(),
     };
+    recipe.files.retain(|file| !tool.has_in_library(file));
     if recipe.flags.is_empty() {
         recipe.flags.clone_from(&toolchain.default_flags);
     }
@@ -82,6 +84,8 @@ pub fn build(
         flags,
         has_sanitizer: words.any(|word| memory_check::is_sanitizer_flag(word)),
         folder,
+        imports: options.imports.clone(),
+        framework: None,
         warm_classes: None,
         refusal: Refusals::default(),
     })))
@@ -134,8 +138,14 @@ impl Recipe<'_> {
             flags: [&fallback_flags[..], &self.flags].concat(),
             ..BuildOptions::default()
         };
+        let (workspace, tool) = (self.workspace, self.tool);
+        let outcome = compiler::compile_with(workspace, tool, &self.files, &options, |job| {
+            if !workspace.is_fresh {
+                python::let_compiler_fork(workspace, tool, job);
+            }
+        })?;
         Ok(Attempt {
-            outcome: compiler::compile(self.workspace, self.tool, &self.files, &options)?,
+            outcome,
             fallback_flags,
         })
     }

@@ -70,6 +70,10 @@ impl ScratchRoot {
         self.root.path()
     }
 
+    pub fn as_folder(&self) -> &Folder {
+        &self.root
+    }
+
     /// Lets other users reach a folder inside, though they still cannot list the root.
     pub fn let_others_pass(&self) -> Result<()> {
         fs::set_permissions(self.path(), Permissions::from_mode(0o711))?;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::conversation::Conversation;
 use super::jvm::Host;
 use super::machine::Machine;
-use super::program::Launch;
+use super::program::{Build, Launch};
 
 /// A clone uses the same JVM, so only one of them may have a run under way.
 #[derive(Clone)]
@@ -18,6 +18,10 @@ pub struct Session<'a> {
     host: Rc<RefCell<Option<Host>>>,
 }
 
+/// What is left of a session between its runs. Unlike a session, it can go to another thread.
+#[derive(Default)]
+pub struct PausedSession(Option<Host>);
+
 impl<'a> Session<'a> {
     pub fn new(machine: &'a Machine) -> Self {
         Self {
@@ -26,13 +30,25 @@ impl<'a> Session<'a> {
         }
     }
 
+    pub fn resume(machine: &'a Machine, paused: PausedSession) -> Self {
+        Self {
+            machine,
+            host: Rc::new(RefCell::new(paused.0)),
+        }
+    }
+
+    /// If that is dropped, the next run has a new JVM.
+    pub fn pause(&self) -> PausedSession {
+        PausedSession(self.host.take())
+    }
+
     /// Starts a run in the warm JVM if it would behave the same there, or else in a new process.
-    pub fn start(&mut self, launch: &Launch) -> Result<Box<dyn Conversation + '_>> {
+    pub fn start(&self, launch: &Launch) -> Result<Box<dyn Conversation + '_>> {
         if let Some(classes) = &launch.program.build.warm_classes
             && classes.can_start(launch.main())
         {
             let run = Host::run(
-                self.ready_host()?,
+                self.ready_host(&launch.program.build)?,
                 classes,
                 launch.main(),
                 &launch.all_arguments(),
@@ -44,12 +60,14 @@ impl<'a> Session<'a> {
     }
 
     /// The JVM of the last run, or a new one if that cannot take another.
-    fn ready_host(&self) -> Result<RefMut<'_, Host>> {
+    fn ready_host(&self, build: &Build) -> Result<RefMut<'_, Host>> {
         let mut slot = self.host.borrow_mut();
-        slot.take_if(|host| !host.wait_until_free());
+        slot.take_if(|host| {
+            !host.has_framework(build.framework.as_ref()) || !host.wait_until_free()
+        });
         let host = match slot.take() {
             Some(host) => host,
-            None => self.machine.start_host()?,
+            None => self.machine.start_host(build)?,
         };
         Ok(RefMut::map(slot, |slot| slot.insert(host)))
     }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::os::fd::OwnedFd;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use rustix::fs::{Mode, OFlags};
@@ -11,6 +12,10 @@ use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, 
 
 /// What a person types at a terminal to end the input.
 pub const CONTROL_D: u8 = 4;
+
+/// Held from opening a terminal to marking it close-on-exec, and around each start of a supervisor,
+/// so that no program inherits another's terminal.
+pub static STARTING: Mutex<()> = Mutex::new(());
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Connection {
@@ -48,8 +53,10 @@ impl Streams {
 
     /// A terminal that hands over whole lines, and neither echoes nor changes anything.
     fn terminal() -> io::Result<Self> {
+        let starting = STARTING.lock();
         let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
+        drop(starting);
         grantpt(&ours)?;
         unlockpt(&ours)?;
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;

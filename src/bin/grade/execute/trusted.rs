@@ -83,8 +83,13 @@ impl Machine {
         }
         words.extend_from_slice(&input.arguments);
         let job = self.trusted_job(&words, working_folder, &folder);
-        let mut process =
-            Process::start(&job, folder, Connection::Pipes, self.trusted_allowance())?;
+        let mut process = Process::start(
+            &self.workspace.supervisors,
+            &job,
+            folder,
+            Connection::Pipes,
+            self.trusted_allowance(),
+        )?;
         let mut finished = finish(&mut process, &input.typed)?;
         finished.files = process.files();
         Ok(finished)
@@ -104,7 +109,13 @@ impl Machine {
         for name in ["PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"] {
             job.environment.insert(name.to_owned(), "1".to_owned());
         }
-        let process = Process::start(&job, folder, Connection::Pipes, allowance)?;
+        let process = Process::start(
+            &self.workspace.supervisors,
+            &job,
+            folder,
+            Connection::Pipes,
+            allowance,
+        )?;
         Ok(Box::new(process))
     }
 

@@ -2,7 +2,6 @@
 //! root, a kind of confinement, the secrets, and an environment with nothing of the instructor's.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,10 +14,11 @@ use super::placeholders::Placeholders;
 use super::sandbox::{Secrets, installed_answers};
 use super::scratch::{Folder, ScratchRoot};
 use super::store::Store;
+use super::supervisor::Supervisors;
 use super::tool::{self, Tool};
-use crate::language::{Toolchain, portability};
-use crate::model::Limits;
-use crate::text::digest;
+use crate::language::Toolchain;
+use crate::model::{BuildFile, Limits};
+use crate::text::{digest, file_name};
 
 /// With these, a program prints the same on every machine.
 const FIXED_VARIABLES: [(&str, &str); 6] = [
@@ -37,11 +37,31 @@ const SYSTEM_PATH: &str = "/usr/bin:/bin";
 pub struct ConfinedTool {
     pub tool: Tool,
     readable: Vec<PathBuf>,
-    /// It holds the library that fits the language to the sandbox, if there is one.
-    our_library: Option<Arc<Folder>>,
+    library: Option<Arc<OurLibrary>>,
+}
+
+/// Modules of ours that every program of a language can import.
+pub struct OurLibrary {
+    pub folder: PathBuf,
+    pub files: Vec<BuildFile>,
 }
 
 impl ConfinedTool {
+    pub fn library(&self) -> Option<&OurLibrary> {
+        self.library.as_deref()
+    }
+
+    pub fn set_library(&mut self, library: OurLibrary) {
+        self.readable.push(library.folder.clone());
+        self.library = Some(Arc::new(library));
+    }
+
+    /// Whether a build can do without its own copy of a file.
+    pub fn has_in_library(&self, file: &BuildFile) -> bool {
+        let mut files = self.library.iter().flat_map(|library| &library.files);
+        files.any(|own| own.path == file_name(&file.path) && own.bytes == file.bytes)
+    }
+
     pub fn toolchain(&self) -> &Toolchain {
         &self.tool.toolchain
     }
@@ -78,6 +98,10 @@ pub struct Workspace {
     pub limits: Limits,
     pub confinement: Confinement,
     pub store: Store,
+    /// They come before the scratch folder so that their processes end before it goes.
+    pub supervisors: Supervisors,
+    /// Every compilation and every ordinary run gets a new process.
+    pub is_fresh: bool,
     secrets: Vec<PathBuf>,
     /// Where `grade` is installed, and so most likely the filters too.
     own_folder: PathBuf,
@@ -87,7 +111,12 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn create(confinement: Confinement, limits: Limits, secrets: &[PathBuf]) -> Result<Self> {
+    pub fn create(
+        confinement: Confinement,
+        is_fresh: bool,
+        limits: Limits,
+        secrets: &[PathBuf],
+    ) -> Result<Self> {
         let scratch = ScratchRoot::create(&std::env::temp_dir())?;
         let mut store = None;
         if confinement == Confinement::OtherUser {
@@ -105,6 +134,8 @@ impl Workspace {
             limits,
             confinement,
             store: store.unwrap_or_else(|| Store::in_scratch(scratch.path())),
+            supervisors: Supervisors::default(),
+            is_fresh,
             secrets,
             own_folder,
             made_at: scratch.path().metadata()?.ctime(),
@@ -114,6 +145,11 @@ impl Workspace {
 
     pub fn new_folder(&self) -> Result<Arc<Folder>> {
         self.scratch.new_folder()
+    }
+
+    /// All the folders lie in this one, so no student's code may be granted it.
+    pub fn scratch_root(&self) -> &Folder {
+        self.scratch.as_folder()
     }
 
     /// The paths to grant so that these can be read, but for the secrets and answers in them.
@@ -130,20 +166,12 @@ impl Workspace {
         Secrets::new(&self.secrets).grants(named)
     }
 
-    pub fn confine(&self, tool: Tool) -> Result<ConfinedTool> {
-        let mut readable = self.grants(&tool.needed_paths());
-        let mut our_library = None;
-        if let Some(file) = portability::adapter(&tool.toolchain) {
-            let folder = self.new_folder()?;
-            fs::write(folder.path().join(file.path), file.bytes)?;
-            readable.push(folder.path().to_owned());
-            our_library = Some(folder);
-        }
-        Ok(ConfinedTool {
+    pub fn confine(&self, tool: Tool) -> ConfinedTool {
+        ConfinedTool {
+            readable: self.grants(&tool.needed_paths()),
+            library: None,
             tool,
-            readable,
-            our_library,
-        })
+        }
     }
 
     /// A job for a command that belongs to no toolchain.
@@ -165,7 +193,7 @@ impl Workspace {
         let mut job = self.bare_job(command, folder, limits);
         let path = format!("{}:{SYSTEM_PATH}", tool.tool.folder().display());
         job.environment.insert("PATH".into(), path);
-        let ours = tool.our_library.as_deref().map(Folder::path);
+        let ours = tool.library().map(|library| &*library.folder);
         job.environment.extend(tool.tool.environment(ours));
         job.readable = tool.readable.clone();
         job.limits.memory_mb = limits.memory_mb.saturating_add(toolchain.runtime_mb);
@@ -213,6 +241,7 @@ impl Workspace {
             limits,
             is_warm_jvm: false,
             has_sanitizer: false,
+            fork: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::model::DataFile;
 use crate::text::digest;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Answer {
     pub output: String,
     pub status: i32,
@@ -11,6 +11,8 @@ pub struct Answer {
     pub written: Vec<DataFile>,
     /// False when no program was run, as for an answer that comes from a `.out` file alone.
     pub knows_files: bool,
+    /// How long that took. It is 0 for a very short run.
+    pub seconds: f64,
 }
 
 impl Answer {

@@ -8,8 +8,9 @@ use anyhow::{Context as _, Result, anyhow};
 
 use super::answer::Answer;
 use super::build::Built;
+use super::builder::Builder;
 use super::context::Context;
-use super::executable::{Builder, Executable};
+use super::executable::Executable;
 use super::reference::{References, Reply};
 use super::solution::Solution;
 use super::yardstick::Yardstick;

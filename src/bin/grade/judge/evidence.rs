@@ -31,6 +31,7 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
     let exercise = examiner.exercise;
     let check = &exercise.checks[failed.check];
     let choose_run = |trial: &Tried| run_to_show(trial, check, exercise, broken);
+    examiner.wait_in_full(failed)?;
     let fingerprint = fingerprint_of_output(examiner, failed, broken)?;
     let trial = shrink::smallest(examiner, failed, &|trial| choose_run(trial).1)?;
     let (view, run) = choose_run(&trial);
@@ -180,7 +181,9 @@ fn sentence_fits(check: &Check, mistake: &Mistake) -> bool {
     let crashed = match &mistake.problem {
         Problem::WrongOutput(_)
         | Problem::Objection(Objection::WrongAnswer(_) | Objection::WrongDialogue(_)) => false,
-        Problem::Test(fault) => fault.outcome != TestOutcome::Failed,
+        Problem::Test(fault) => {
+            !matches!(fault.outcome, TestOutcome::Failed | TestOutcome::Partial)
+        }
         _ => true,
     };
     let shows_wrong_output =

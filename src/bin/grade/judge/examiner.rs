@@ -9,26 +9,23 @@ use anyhow::Result;
 use super::answer::Answer;
 use super::answer_key::AnswerKey;
 use super::build::Built;
+use super::builder::Builder;
 use super::changes::{AS_WRITTEN, Changes, Patch};
 use super::compare::Verdict;
 use super::context::Context;
-use super::executable::{Builder, Executable};
-use super::hangs::{self, Traps};
+use super::executable::Executable;
 use super::mismatch::Mismatch;
 use super::run::Run;
-use super::{together, verdict};
+use super::runner::{Runner, Speed, Task};
 use crate::assignment::{Exercise, Need, View};
-use crate::execute::{Exit, Limit, Program, Session};
+use crate::execute::{Program, Session};
 use crate::intake::Unit;
 use crate::language::{with_varied_seeds, without_addresses};
 use crate::model::{Input, Manner};
 
-/// A program may print this many times the expected output, if that is above the limit.
-const OUTPUT_MARGIN: u64 = 4;
-
 pub struct Examiner<'a, 'm> {
     pub answer_key: &'a AnswerKey<'m>,
-    pub session: &'a mut Session<'m>,
+    pub runner: Runner<'m>,
     /// Of the exercise, in the assignment.
     pub index: usize,
     pub exercise: &'a Exercise,
@@ -37,31 +34,12 @@ pub struct Examiner<'a, 'm> {
     /// What patches are made of. There are none until a fix is looked for.
     pub changes: Rc<Changes>,
     /// `None` where a patch does not compile.
-    programs: HashMap<Vec<usize>, Option<Executable>>,
-    /// The patches that have been run.
-    begun: HashSet<Vec<usize>>,
-    /// For those of them that leave an endless loop in the program.
-    traps: HashMap<Vec<usize>, Traps>,
-    runs: HashMap<RunKey, Rc<Run>>,
+    programs: HashMap<Vec<usize>, Option<Rc<Executable>>>,
     needs_met: HashMap<(Vec<usize>, Need), bool>,
-    /// Each patch and input with which it has run out of time, in any view.
-    hanging: HashSet<(Vec<usize>, Input)>,
     /// The cases on which it does not do the same thing each time.
     pub varying: HashSet<usize>,
     /// It varies in a way that would leave any fix to luck as well.
     pub goes_by_chance: bool,
-    /// Those that were made one by one.
-    pub runs_made: usize,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct RunKey {
-    patch: Vec<usize>,
-    driver: Vec<String>,
-    input: Input,
-    manner: Manner,
-    /// A validator reads the answer, and two cases may differ in nothing else.
-    answer: Option<String>,
 }
 
 /// One input, under one check.
@@ -85,9 +63,7 @@ impl Tried {
     }
 
     pub fn hung(&self) -> bool {
-        self.runs
-            .iter()
-            .any(|run| run.ending.exit == Exit::Limit(Limit::Time))
+        self.runs.iter().any(|run| run.has_hung())
     }
 }
 
@@ -102,27 +78,22 @@ pub struct FailedCase {
 impl<'a, 'm> Examiner<'a, 'm> {
     pub fn new(
         answer_key: &'a AnswerKey<'m>,
-        session: &'a mut Session<'m>,
+        session: &Session<'m>,
         index: usize,
         unit: &'a Unit,
         program: Executable,
     ) -> Self {
         Self {
             answer_key,
-            session,
+            runner: Runner::new(session),
             index,
             exercise: &answer_key.assignment.exercises[index],
             unit,
             changes: Rc::new(Changes::none(unit)),
-            programs: HashMap::from([(AS_WRITTEN.to_vec(), Some(program))]),
-            begun: HashSet::new(),
-            traps: HashMap::new(),
-            runs: HashMap::new(),
+            programs: HashMap::from([(AS_WRITTEN.to_vec(), Some(Rc::new(program)))]),
             needs_met: HashMap::new(),
-            hanging: HashSet::new(),
             varying: HashSet::new(),
             goes_by_chance: false,
-            runs_made: 0,
             context: answer_key.context(index, unit),
         }
     }
@@ -147,107 +118,90 @@ impl<'a, 'm> Examiner<'a, 'm> {
     /// Whether the program compiles with a patch. It has to be asked before that is run.
     pub fn can_build(&mut self, patch: &Patch) -> Result<bool> {
         if !self.programs.contains_key(patch) {
-            let unit = self.changes.unit_with(patch);
-            let solution = self.answer_key.solution.unit(self.index);
-            let builder = Builder::new(&self.context, &unit, solution).without_warnings();
-            let program = match builder.build()? {
-                Built::Program(program) => Some(program),
-                Built::Failed(_) => None,
-            };
+            let program = self.build(&self.changes.unit_with(patch))?;
             self.programs.insert(patch.to_vec(), program);
         }
         Ok(self.programs[patch].is_some())
     }
 
-    /// The first view's run of a case as written, if that has been made.
-    pub fn known_run(&self, check: usize, input: &Input, expected: &Answer) -> Option<&Rc<Run>> {
-        let view = &self.exercise.checks[check].views[0];
-        self.runs.get(&self.key(AS_WRITTEN, view, input, expected))
+    fn build(&self, unit: &Unit) -> Result<Option<Rc<Executable>>> {
+        let solution = self.answer_key.solution.unit(self.index);
+        let builder = Builder::new(&self.context, unit, solution).without_warnings();
+        Ok(match builder.build()? {
+            Built::Program(program) => Some(Rc::new(program)),
+            Built::Failed(_) => None,
+        })
     }
 
-    /// Each run is made once, and remembered.
-    pub fn run(
+    /// Gives the runner the task of running a patch.
+    fn with_task<T>(
         &mut self,
         patch: &Patch,
-        view: &View,
-        input: &Input,
-        expected: &Answer,
-    ) -> Result<Rc<Run>> {
-        if self.begun.insert(patch.to_vec()) {
-            self.prepare_shortcuts(patch)?;
-        }
-        let key = self.key(patch, view, input, expected);
-        if let Some(run) = self.runs.get(&key) {
-            return Ok(run.clone());
-        }
-        let context = &self.context;
-        let mut allowance = self.answer_key.machine.allowance(self.unit.language());
-        if self.hanging.contains(&(patch.to_vec(), input.clone())) {
-            allowance.seconds = hangs::seconds_after_a_hang(context, allowance);
-        }
-        let generous = OUTPUT_MARGIN * expected.output.len() as u64;
-        allowance.output_bytes = allowance.output_bytes.max(generous);
-        let program = self.programs[patch]
-            .as_ref()
-            .expect("only a patch that compiles is run");
-        let mut run_build = |build: &Executable, allowance| {
-            build.run(context, self.session, view, input, expected, allowance)
+        (view, input, expected): (&View, &Input, &Answer),
+        work: impl FnOnce(&mut Runner, &Task) -> T,
+    ) -> T {
+        let executable = self.programs[patch].as_ref();
+        let task = Task {
+            context: &self.context,
+            executable: executable.expect("only a patch that compiles is run"),
+            view,
+            input,
+            expected,
+            is_as_written: patch == AS_WRITTEN,
         };
-        let mut trapped = None;
-        if let Some(traps) = self.traps.get_mut(patch) {
-            trapped =
-                traps.run_that_is_trapped(context, program, input, allowance, &mut run_build)?;
-        }
-        let run = Rc::new(match trapped {
-            Some(run) => run,
-            None => run_build(program, allowance)?,
-        });
-        if run.ending.exit == Exit::Limit(Limit::Time) {
-            self.hanging.insert((patch.to_vec(), input.clone()));
-        }
-        self.runs.insert(key, run.clone());
-        self.runs_made += 1;
-        Ok(run)
+        work(&mut self.runner, &task)
     }
 
-    fn key(&self, patch: &Patch, view: &View, input: &Input, expected: &Answer) -> RunKey {
-        RunKey {
-            patch: patch.to_vec(),
-            driver: view.driver.clone(),
-            input: input.clone(),
-            manner: self.context.manner.for_input(input),
-            answer: self.exercise.validator.as_ref().map(|_| expected.digest()),
-        }
+    /// The first view's run of a case as written, if that has been made.
+    pub fn known_run(&self, check: usize, input: &Input, expected: &Answer) -> Option<&Rc<Run>> {
+        self.runner.known(&Task {
+            context: &self.context,
+            executable: self.program(),
+            view: &self.exercise.checks[check].views[0],
+            input,
+            expected,
+            is_as_written: true,
+        })
     }
 
-    fn prepare_shortcuts(&mut self, patch: &Patch) -> Result<()> {
-        let unit = self.changes.unit_with(patch);
-        if let Some(traps) = Traps::build(self.answer_key, self.index, &unit)? {
-            self.traps.insert(patch.to_vec(), traps);
-            // One call that hangs would spoil a run of them all.
-            return Ok(());
-        }
-        self.remember_passing_calls(patch)
+    /// For a run that no check judges.
+    pub fn run(&mut self, view: &View, input: &Input) -> Result<Rc<Run>> {
+        let what = (view, input, &Answer::default());
+        self.with_task(AS_WRITTEN, what, |runner, task| {
+            runner.run(task, Speed::Ordinary)
+        })
     }
 
-    fn remember_passing_calls(&mut self, patch: &Patch) -> Result<()> {
-        let Some(program) = &self.programs[patch] else {
-            return Ok(());
-        };
-        if !self.context.machine.may_run_warm(self.context.toolchain) {
-            return Ok(());
+    /// Has another run count in place of the first one of a trial. With `None`, it will be a new one.
+    fn replace_run(&mut self, patch: &Patch, check: usize, tried: &Tried, run: Option<Rc<Run>>) {
+        let what = (
+            &self.exercise.checks[check].views[0],
+            &tried.input,
+            &*tried.expected,
+        );
+        self.with_task(patch, what, |runner, task| runner.replace(task, run));
+    }
+
+    /// A case is not shown as hanging until it has had all its time.
+    pub fn wait_in_full(&mut self, failed: &FailedCase) -> Result<()> {
+        let mut patch = AS_WRITTEN;
+        if self.case(patch, failed.check, failed.case)?.passed() {
+            patch = &failed.patch;
         }
-        for (index, run) in together::run_calls(&self.context, self.session, program)? {
-            let (case, check) = (&self.exercise.cases[index], self.exercise.check_of(index));
-            let (view, input) = (&check.views[0], &case.input);
-            let expected = self.answer_key.expected(self.index, view, case)?;
-            let judged = verdict::judge(&self.context, check, view, input, &expected, &run)?;
-            if judged.verdict == Verdict::Pass {
-                let key = self.key(patch, view, input, &expected);
-                self.runs.insert(key, Rc::new(run));
-            }
+        let tried = self.case(patch, failed.check, failed.case)?;
+        let view = &self.exercise.checks[failed.check].views[tried.runs.len() - 1];
+        let what = (view, &tried.input, &*tried.expected);
+        self.with_task(patch, what, |runner, task| runner.wait_in_full(task))
+    }
+
+    /// Whether all has to be examined again, because a run that was cut short was only slow.
+    pub fn has_to_start_again(&mut self) -> bool {
+        let was_hasty = self.runner.take_back_haste();
+        if was_hasty {
+            self.programs.retain(|patch, _| patch == AS_WRITTEN);
+            self.needs_met.clear();
         }
-        Ok(())
+        was_hasty
     }
 
     /// C and C++ seed their random numbers with the time in seconds, so reruns would all be alike.
@@ -263,13 +217,13 @@ impl<'a, 'm> Examiner<'a, 'm> {
                 is_changed = true;
             }
         }
-        if !is_changed {
-            return Ok(());
-        }
-        let solution = self.answer_key.solution.unit(self.index);
-        let builder = Builder::new(&self.context, &unit, solution).without_warnings();
-        if let Built::Program(program) = builder.build()? {
-            self.programs.insert(patch.to_vec(), Some(program));
+        if is_changed && let Some(program) = self.build(&unit)? {
+            let unchanged = self
+                .programs
+                .insert(patch.to_vec(), Some(Rc::clone(&program)));
+            // Its earlier runs still count, and are what later ones are compared with.
+            self.runner
+                .carry_over(unchanged.flatten().as_deref(), &program);
         }
         Ok(())
     }
@@ -277,9 +231,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
     /// Tries a case with a new run, which is then the one remembered.
     pub fn run_again(&mut self, patch: &Patch, check: usize, case: usize) -> Result<Tried> {
         let earlier = self.case(patch, check, case)?;
-        let view = &self.exercise.checks[check].views[0];
-        let key = self.key(patch, view, &earlier.input, &earlier.expected);
-        self.runs.remove(&key);
+        self.replace_run(patch, check, &earlier, None);
         self.case(patch, check, case)
     }
 
@@ -295,9 +247,7 @@ impl<'a, 'm> Examiner<'a, 'm> {
             return Ok(());
         }
         if second.passed() {
-            let view = &self.exercise.checks[check].views[0];
-            let key = self.key(AS_WRITTEN, view, &first.input, &first.expected);
-            self.runs.insert(key, first.runs[0].clone());
+            self.replace_run(AS_WRITTEN, check, &first, Some(first.runs[0].clone()));
         }
         self.varying.insert(case);
         self.goes_by_chance |= first.passed() || second.passed();
@@ -355,9 +305,9 @@ impl<'a, 'm> Examiner<'a, 'm> {
             runs: Vec::new(),
         };
         for view in &check.views {
-            let expected = &trial.expected;
-            let run = self.run(patch, view, input, expected)?;
-            let judgement = verdict::judge(&self.context, check, view, input, expected, &run)?;
+            let what = (view, input, &*trial.expected);
+            let (run, judgement) =
+                self.with_task(patch, what, |runner, task| runner.judge(task, check))?;
             trial.verdict = judgement.verdict;
             trial.mismatch = judgement.mismatch;
             trial.runs.push(run);

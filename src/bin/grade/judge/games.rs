@@ -9,7 +9,7 @@ use super::context::Context;
 use super::evidence::{MOST_TURNS, abridged};
 use super::fixes::GameFixer;
 use super::launchers::ProgramLauncher;
-use super::referee::{self, Attempts, Charge, GameReport, Verdict};
+use super::referee::{self, Attempts, Charge, GameReport, Opponent, Verdict};
 use super::repeat;
 use crate::assignment::RefereeSettings;
 use crate::execute::{Program, Session};
@@ -23,15 +23,14 @@ use crate::text::short_digest;
 
 pub fn examine<'a>(
     answer_key: &'a AnswerKey<'a>,
-    session: &mut Session<'a>,
+    session: &Session<'a>,
     exercise: usize,
     settings: &RefereeSettings,
-    unit: &Unit,
-    program: &Program,
+    (unit, program): (&Unit, &Program),
+    looks_for_fixes: bool,
 ) -> Result<Findings> {
-    let mut launcher = ProgramLauncher { session, program };
     let context = answer_key.context(exercise, unit);
-    let (plan, as_written) = match referee::examine(&mut launcher, settings)? {
+    let (plan, as_written) = match referee(session, program, settings)? {
         Verdict::Played(plan, report) => (plan, report),
         Verdict::NotFollowed(tried) => return Ok(not_followed(&context, settings, tried)),
     };
@@ -39,7 +38,8 @@ pub fn examine<'a>(
         |charge: &Charge| mistake(&context, unit, program, as_first_seen(charge, &as_written));
     let (mut mistakes, mut mended) = (Vec::new(), None);
     // A program that plays no game at all has nothing to replay.
-    if !as_written.charges.is_empty() && (plan.was_followed || as_written.finished_a_game()) {
+    let has_played = plan.was_followed || as_written.finished_a_game();
+    if looks_for_fixes && has_played && !as_written.charges.is_empty() {
         let fixer = GameFixer::new(answer_key, session, exercise, (unit, program), &plan);
         (mistakes, mended) = mend_charges(fixer, &as_written, &describe)?;
     }
@@ -54,6 +54,36 @@ pub fn examine<'a>(
         }
     }
     Ok(findings(&as_written, last, mistakes))
+}
+
+/// The games are played in forks where that is quicker. A rule that one of those breaks is believed
+/// only if a new process breaks it too, in the same game.
+fn referee<'s>(
+    session: &Session,
+    program: &Program,
+    settings: &'s RefereeSettings,
+) -> Result<Verdict<'s>> {
+    let mut launcher = ProgramLauncher {
+        session,
+        program,
+        may_fork: session.machine.forks(&program.build),
+    };
+    let verdict = referee::examine(&mut launcher, settings)?;
+    if !std::mem::take(&mut launcher.may_fork) {
+        return Ok(verdict);
+    }
+    if let Verdict::Played(plan, report) = &verdict {
+        let mut is_confirmed = true;
+        for Charge { game, breach, .. } in &report.charges {
+            let again =
+                Opponent::new(&mut launcher, plan.side(game.side)).replay(game, game.mischief)?;
+            is_confirmed &= again.breach.is_some_and(|it| it.rule == breach.rule);
+        }
+        if is_confirmed {
+            return Ok(verdict);
+        }
+    }
+    referee::examine(&mut launcher, settings)
 }
 
 /// Looks for a fix for each broken rule in turn. Gives a mistake for each fix, and the report on the
@@ -146,6 +176,7 @@ fn findings(as_written: &GameReport, last: &GameReport, mistakes: Vec<Mistake>) 
             },
             trivial: false,
             points: None,
+            earned: None,
         });
     }
     let checks = &findings.checks;

@@ -6,14 +6,17 @@ use super::referee::Launcher;
 use crate::execute::{Allowance, Conversation, Launch, Machine, Program, Session};
 
 pub struct ProgramLauncher<'a, 'machine> {
-    pub session: &'a mut Session<'machine>,
+    pub session: &'a Session<'machine>,
     pub program: &'a Program,
+    pub may_fork: bool,
 }
 
 impl Launcher for ProgramLauncher<'_, '_> {
     fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
         let allowance = for_each_turn(self.session.machine, &self.program.build.language);
-        self.session.start(&Launch::new(self.program, allowance))
+        let mut launch = Launch::new(self.program, allowance);
+        launch.may_fork = self.may_fork;
+        self.session.start(&launch)
     }
 }
 

@@ -10,12 +10,13 @@ use anyhow::Result;
 
 use super::answer::Answer;
 use super::build::Built;
+use super::builder::Builder;
 use super::context::Context;
-use super::executable::Builder;
+use super::runner::{Runner, Task};
 use crate::assignment::{Assignment, Exercise};
 use crate::execute::Session;
 use crate::intake::Unit;
-use crate::model::DataFile;
+use crate::model::{DataFile, Entry};
 use crate::text::file_name;
 
 /// The instructor's own solution need not be brief.
@@ -95,13 +96,23 @@ fn written_by(context: &Context, unit: &Unit) -> Result<Vec<DataFile>> {
     let Built::Program(program) = builder.build()? else {
         return Ok(written);
     };
-    let session = &mut Session::new(context.machine);
+    let mut runner = Runner::new(&Session::new(context.machine));
     let mut allowance = context.machine.allowance(unit.language());
     allowance.output_bytes = MOST_OUTPUT_BYTES;
     for (index, case) in context.exercise.cases.iter().enumerate() {
-        let view = &context.exercise.check_of(index).views[0];
-        let unknown = Answer::default();
-        let run = program.run(context, session, view, &case.input, &unknown, allowance);
+        // The files that a test writes are its own business.
+        if matches!(case.input.entry, Entry::Test(_)) {
+            continue;
+        }
+        let task = Task {
+            context,
+            executable: &program,
+            view: &context.exercise.check_of(index).views[0],
+            input: &case.input,
+            expected: &Answer::default(),
+            is_as_written: true,
+        };
+        let run = runner.run_once(&task, allowance);
         let Some(run) = context.unless_validator_fails(run)? else {
             continue;
         };

@@ -7,9 +7,10 @@ use anyhow::{Context as _, Result};
 
 use super::answer_key::AnswerKey;
 use super::build::Built;
+use super::builder::Builder;
 use super::context::Context;
 use super::examiner::Examiner;
-use super::executable::{Builder, Executable};
+use super::executable::Executable;
 use super::{fixes, games, manner, mend, portability, steadiness, tally};
 use crate::assignment::Assignment;
 use crate::execute::{Build, CompileFailure, Machine, Program, Session};
@@ -21,13 +22,16 @@ use crate::model::{Attempt, CallFault, Doubt, Findings, Problem, ScoreBy};
 pub struct ProgramJudge<'a> {
     pub answer_key: &'a AnswerKey<'a>,
     session: Session<'a>,
+    /// Without that, each check that fails is a mistake.
+    pub looks_for_fixes: bool,
 }
 
 impl<'a> ProgramJudge<'a> {
-    pub fn new(answer_key: &'a AnswerKey<'a>) -> Self {
+    pub fn new(answer_key: &'a AnswerKey<'a>, looks_for_fixes: bool) -> Self {
         Self {
             answer_key,
             session: Session::new(answer_key.machine),
+            looks_for_fixes,
         }
     }
 
@@ -61,7 +65,7 @@ impl<'a> ProgramJudge<'a> {
         let Built::Program(program) = self.answer_key.build(index, unit)? else {
             return Ok(None);
         };
-        let mut examiner = Examiner::new(self.answer_key, &mut self.session, index, unit, program);
+        let mut examiner = Examiner::new(self.answer_key, &self.session, index, unit, program);
         manner::choose(&mut examiner)?;
         tally::cases_passed(&mut examiner).map(Some)
     }
@@ -79,12 +83,19 @@ impl<'a> ProgramJudge<'a> {
             }
         };
         let exercise = &answer_key.assignment.exercises[index];
-        let session = &mut self.session;
+        let session = &self.session;
         let warnings = program.warnings();
         if let Some(settings) = &exercise.referee
             && let Some(program) = program.main()
         {
-            let findings = games::examine(answer_key, session, index, settings, unit, program)?;
+            let findings = games::examine(
+                answer_key,
+                session,
+                index,
+                settings,
+                (unit, program),
+                self.looks_for_fixes,
+            )?;
             return Ok(Findings {
                 warnings,
                 ..findings
@@ -93,27 +104,37 @@ impl<'a> ProgramJudge<'a> {
         let mut examiner = Examiner::new(answer_key, session, index, unit, program);
         let doubts_about_manner = manner::choose(&mut examiner)?;
         steadiness::rerun_cases(&mut examiner)?;
-        let cases_passed = tally::cases_passed(&mut examiner)?;
-        let mut findings;
-        if answer_key.assignment.rubric.by == ScoreBy::Tests {
-            findings = tally::by_tests(&mut examiner)?;
-            fixes::add_to_failed_checks(&mut examiner, &mut findings)?;
-        } else if cases_passed == exercise.cases.len() {
-            findings = tally::by_tests(&mut examiner)?;
-            findings
-                .doubts
-                .extend(fixes::doubt_about_passing(&mut examiner)?);
-        } else {
-            findings = fixes::count_errors(&mut examiner)?;
+        let mut findings = self.count(&mut examiner)?;
+        if examiner.has_to_start_again() {
+            findings = self.count(&mut examiner)?;
         }
         findings.warnings = warnings;
-        findings.cases_passed = Some(cases_passed);
         // Output that varies for a mistake, such as an unset variable, has been charged as that.
         if !examiner.varying.is_empty() && !findings.is_fixed() {
             findings.doubts.push(Doubt::OutputVaries);
         }
         findings.doubts.extend(doubts_about_manner);
         add_doubts_about_values(&mut findings);
+        Ok(findings)
+    }
+
+    fn count(&self, examiner: &mut Examiner) -> Result<Findings> {
+        let cases_passed = tally::cases_passed(examiner)?;
+        let mut findings;
+        if !self.looks_for_fixes {
+            findings = tally::by_tests(examiner)?;
+        } else if self.answer_key.assignment.rubric.by == ScoreBy::Tests {
+            findings = tally::by_tests(examiner)?;
+            fixes::add_to_failed_checks(examiner, &mut findings)?;
+        } else if cases_passed == examiner.exercise.cases.len() {
+            findings = tally::by_tests(examiner)?;
+            findings
+                .doubts
+                .extend(fixes::doubt_about_passing(examiner)?);
+        } else {
+            findings = fixes::count_errors(examiner)?;
+        }
+        findings.cases_passed = Some(cases_passed);
         Ok(findings)
     }
 }
@@ -203,7 +224,7 @@ pub fn stand_ins_work(answer_key: &AnswerKey, index: usize) -> Result<bool> {
     ) else {
         return Ok(false);
     };
-    Ok(ProgramJudge::new(answer_key)
+    Ok(ProgramJudge::new(answer_key, false)
         .examine(index, &unit, None)?
         .is_clean())
 }

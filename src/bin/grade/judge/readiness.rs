@@ -8,18 +8,18 @@ use anyhow::Result;
 
 use super::answer_key::AnswerKey;
 use super::build::Built;
+use super::builder::Builder;
 use super::changes::AS_WRITTEN;
 use super::compare::Verdict;
 use super::context::Context;
 use super::examiner::Examiner;
-use super::executable::Builder;
 use super::program::stand_ins_work;
 use super::run::Run;
-use super::{steadiness, submission, suite_list, validator, verdict};
+use super::{steadiness, submission, validator, verdict};
 use crate::assignment::{Reference, Validator};
 use crate::execute::{Conversation, Ending, Event, Session};
 use crate::intake::Plan;
-use crate::model::{Entry, Findings, SuiteFlaw};
+use crate::model::{Entry, Findings};
 
 /// A program that is seeded with the time looks steady within one second.
 const LONGER_THAN_A_SECOND: Duration = Duration::from_millis(1100);
@@ -49,10 +49,6 @@ pub enum Flaw {
     OtherSolutionHasNoProgram {
         name: String,
     },
-    Suite {
-        exercise: usize,
-        flaw: SuiteFlaw,
-    },
     StandInsFail {
         exercise: usize,
     },
@@ -72,9 +68,7 @@ pub fn flaws(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
     }
     let mut flaws = Vec::new();
     for exercise in 0..answer_key.assignment.exercises.len() {
-        if let Some(flaw) = suite_list::flaw(answer_key, exercise)? {
-            flaws.push(Flaw::Suite { exercise, flaw });
-        } else if let Some(flaw) = unseen_by_validator(answer_key, exercise)? {
+        if let Some(flaw) = unseen_by_validator(answer_key, exercise)? {
             flaws.push(flaw);
         } else if let Some(case) = varying_case(answer_key, exercise)? {
             flaws.push(Flaw::ReferenceVaries { exercise, case });
@@ -209,8 +203,8 @@ fn empty_files_pass_the_suite(answer_key: &AnswerKey, index: usize) -> Result<bo
     let Built::Program(executable) = Builder::new(&context, unit, None).emptied().build()? else {
         return Ok(false);
     };
-    let mut session = Session::new(answer_key.machine);
-    let mut examiner = Examiner::new(answer_key, &mut session, index, unit, executable);
+    let session = Session::new(answer_key.machine);
+    let mut examiner = Examiner::new(answer_key, &session, index, unit, executable);
     for (number, check) in context.exercise.checks.iter().enumerate() {
         for &case in &check.cases {
             let is_test = matches!(context.exercise.cases[case].input.entry, Entry::Test(_));
@@ -224,7 +218,7 @@ fn empty_files_pass_the_suite(answer_key: &AnswerKey, index: usize) -> Result<bo
 
 fn flaws_of_the_solution(answer_key: &AnswerKey) -> Result<Vec<Flaw>> {
     let mut flaws = Vec::new();
-    let all_findings = submission::grade(answer_key, &answer_key.solution.plan)?;
+    let all_findings = submission::try_solution(answer_key, &answer_key.solution.plan)?;
     for (exercise, findings) in all_findings.into_iter().enumerate() {
         if answer_key.solution.unit(exercise).is_none() {
             continue;
@@ -250,7 +244,10 @@ pub fn flaws_of_other_solution(
         return Ok(vec![Flaw::OtherSolutionHasNoProgram { name }]);
     }
     let mut flaws = Vec::new();
-    for (exercise, findings) in submission::grade(answer_key, plan)?.into_iter().enumerate() {
+    for (exercise, findings) in submission::try_solution(answer_key, plan)?
+        .into_iter()
+        .enumerate()
+    {
         // It may solve only some of the exercises.
         if !plan.copies[exercise].is_empty() && (!findings.is_clean() || findings.breaks_a_rule()) {
             flaws.push(Flaw::OtherSolutionFails {

@@ -2,19 +2,21 @@
 //! solution.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context as _, Result, anyhow, bail};
 
 use super::answer::Answer;
 use super::build::Built;
+use super::builder::Builder;
 use super::context::Context;
-use super::executable::{Builder, Executable};
+use super::executable::Executable;
 use super::run::Run;
+use super::runner::{Runner, Task};
 use super::solution::Solution;
 use super::{calls, own_files, verdict};
 use crate::assignment::{Assignment, Reference, View};
-use crate::execute::{CompileFailure, Exit, Machine, Session};
+use crate::execute::{CompileFailure, Exit, Machine, PausedSession, Session};
 use crate::intake::Unit;
 use crate::model::{Input, Manner};
 use crate::text::{clip, decode_output};
@@ -23,7 +25,7 @@ use crate::text::{clip, decode_output};
 pub type Reply = Result<Arc<Answer>, String>;
 
 /// The instructor's own solution need not be quick.
-const EXTRA_SECONDS: f64 = 30.0;
+pub const EXTRA_SECONDS: f64 = 30.0;
 /// From here up, a status is a shell's way to say that a command could not run or was killed.
 const FIRST_SHELL_STATUS: i32 = 126;
 
@@ -33,6 +35,8 @@ pub struct References<'a> {
     solution: &'a Solution,
     /// The solution of each exercise, built when it is first needed.
     executables: Vec<OnceLock<Result<Executable, String>>>,
+    /// The solution's warm JVM, unless a thread is using it.
+    session: Mutex<PausedSession>,
 }
 
 impl<'a> References<'a> {
@@ -42,6 +46,7 @@ impl<'a> References<'a> {
             machine,
             solution,
             executables: Vec::from_iter(assignment.exercises.iter().map(|_| OnceLock::new())),
+            session: Mutex::default(),
         }
     }
 
@@ -110,15 +115,20 @@ impl<'a> References<'a> {
             allowance.seconds += EXTRA_SECONDS;
         }
         allowance.output_bytes = own_files::MOST_OUTPUT_BYTES;
-        let session = &mut Session::new(self.machine);
-        let mut run = executable.run(
-            &context,
-            session,
+        let paused = self.session.lock().map(|mut it| std::mem::take(&mut *it));
+        let session = Session::resume(self.machine, paused.unwrap_or_default());
+        let task = Task {
+            context: &context,
+            executable,
             view,
             input,
-            &Answer::default(),
-            allowance,
-        )?;
+            expected: &Answer::default(),
+            is_as_written: true,
+        };
+        let mut run = Runner::new(&session).run_once(&task, allowance)?;
+        if let Ok(mut paused) = self.session.lock() {
+            *paused = session.pause();
+        }
         // Its own data is no part of an answer, even when it saves that again.
         let own_files = executable.own_files(input);
         run.written
@@ -171,6 +181,7 @@ fn reply_of(run: Run, status: Option<i32>) -> Reply {
         status,
         written: run.written,
         knows_files: true,
+        seconds: run.seconds,
     }))
 }
 

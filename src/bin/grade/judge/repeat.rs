@@ -4,8 +4,6 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::answer::Answer;
-use super::changes::AS_WRITTEN;
 use super::examiner::Examiner;
 use crate::assignment::View;
 use crate::intake::{Source, Unit};
@@ -41,7 +39,7 @@ pub fn through_view(examiner: &mut Examiner, view: &View, input: &Input) -> Resu
         driver: view.repeat.clone(),
         ..View::default()
     };
-    let run = examiner.run(AS_WRITTEN, &writer, input, &Answer::default())?;
+    let run = examiner.run(&writer, input)?;
     if !run.is_clean() {
         return Ok(None);
     }

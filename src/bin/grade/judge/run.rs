@@ -32,6 +32,10 @@ pub struct Run {
     pub objection: OnceCell<Option<Objection>>,
     /// The program's own time, to which a busy machine does not add. It is 0 for a very short run.
     pub seconds: f64,
+    /// It was started in a quicker way than its author's, and so is believed only if it passes.
+    pub is_shortcut: bool,
+    /// It was stopped before its time was up, since the program had hung before.
+    pub is_cut_short: bool,
     typed: Vec<TypedLine>,
 }
 
@@ -43,7 +47,7 @@ struct TypedLine {
 }
 
 impl Run {
-    pub fn of(session: &mut Session, mut launch: Launch, typed: &str) -> Result<Self> {
+    pub fn of(session: &Session, mut launch: Launch, typed: &str) -> Result<Self> {
         launch.allowance.terminal = suits_a_terminal(typed);
         let mut conversation = session.start(&launch)?;
         let mut run = if launch.driver.is_empty() {
@@ -54,6 +58,7 @@ impl Run {
         };
         run.written = changed(conversation.files(), launch.files);
         run.seconds = conversation.seconds();
+        run.is_shortcut = conversation.is_shortcut();
         Ok(run)
     }
 
@@ -90,6 +95,8 @@ impl Run {
             dialogue: None,
             objection: OnceCell::new(),
             seconds: 0.0,
+            is_shortcut: false,
+            is_cut_short: false,
             typed: Vec::new(),
         }
     }
@@ -153,6 +160,10 @@ impl Run {
 
     pub fn met_a_limit(&self) -> bool {
         matches!(self.ending.exit, Exit::Limit(_))
+    }
+
+    pub fn has_hung(&self) -> bool {
+        self.ending.exit == Exit::Limit(Limit::Time)
     }
 
     /// The output without the flood or the crash that came after the end of input.

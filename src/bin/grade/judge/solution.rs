@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::assignment::{Assignment, Case};
+use crate::assignment::{Assignment, Case, Exercise};
 use crate::intake::{Plan, Unit, read_solution};
+use crate::language::Toolchain;
+use crate::model::Entry;
 
 pub struct Solution {
     pub plan: Plan,
@@ -63,6 +65,29 @@ impl Solution {
             .flatten()
             .map(Unit::language)
             .collect()
+    }
+
+    /// The languages in which a student could pass some case. Calls and tests are in the solution's,
+    /// though C and C++ can often stand in for each other.
+    pub fn possible_languages(&self, assignment: &Assignment) -> Vec<String> {
+        let runs_main = |exercise: &Exercise| {
+            let mut entries = exercise.cases.iter().map(|case| &case.input.entry);
+            exercise.referee.is_some() || entries.any(|entry| *entry == Entry::Main)
+        };
+        let own = Vec::from_iter(
+            self.all_languages()
+                .into_iter()
+                .map(|it| &assignment.toolchains[it]),
+        );
+        let mut toolchains = Vec::from_iter(assignment.toolchains.values());
+        if !assignment.exercises.iter().any(runs_main) {
+            toolchains.retain(|other| {
+                let is_alike = |own: &&Toolchain| own.is_c_family() && other.is_c_family();
+                own.iter()
+                    .any(|own| own.name == other.name || is_alike(own))
+            });
+        }
+        toolchains.iter().map(|it| it.name.clone()).collect()
     }
 
     /// The assignment's files under `cases/` and `solution/` that nothing uses.

@@ -8,7 +8,6 @@ use anyhow::Result;
 
 use super::changes::{AS_WRITTEN, Patch};
 use super::examiner::{Examiner, FailedCase};
-use crate::execute::Session;
 use crate::intake::Unit;
 use crate::language::{CLOCK_WORDS, SIGNS_OF_CHANCE, may_vary_between_jvms};
 
@@ -167,10 +166,10 @@ fn rerun(examiner: &mut Examiner, cases: &[FirstRun], reruns: usize) -> Result<(
 /// Once one case has varied, the score depends on finding all the others that do.
 fn find_all_that_vary(examiner: &mut Examiner) -> Result<()> {
     let mut steady = first_runs(examiner, true)?;
-    let until = examiner.runs_made + MOST_RERUNS_AFTER_VARYING;
+    let until = examiner.runner.starts + MOST_RERUNS_AFTER_VARYING;
     for _ in 0..RERUNS_WITH_CHANCE {
         steady.retain(|it| !it.met_a_limit && !examiner.varying.contains(&it.case));
-        if examiner.runs_made >= until {
+        if examiner.runner.starts >= until {
             break;
         }
         rerun(examiner, &steady, steady.len())?;
@@ -187,7 +186,7 @@ fn rerun_quick_cases(examiner: &mut Examiner, cases: &[FirstRun]) -> Result<()> 
     let quick = cases.iter().filter(|it| it.seconds < QUICK_SECONDS);
     for first in quick
         .cycle()
-        .take(LEAST_RUNS.saturating_sub(examiner.runs_made))
+        .take(LEAST_RUNS.saturating_sub(examiner.runner.starts))
     {
         examiner.see_whether_it_varies(first.check, first.case)?;
     }
@@ -201,13 +200,12 @@ fn rerun_in_new_jvms(examiner: &mut Examiner, cases: &[FirstRun]) -> Result<()> 
         return Ok(());
     }
     let starts = cases.iter().map(|it| &examiner.exercise.cases[it.case]);
-    let manner = examiner.context.manner;
-    let mut programs = starts.filter_map(|case| examiner.program().start(&case.input, manner).ok());
-    if !programs.any(|(program, _)| program.build.runs_warm()) {
+    let mut starts = starts.filter_map(|case| examiner.program().start(&case.input.entry).ok());
+    if !starts.any(|start| start.program.build.runs_warm()) {
         return rerun(examiner, cases, NEW_JVMS);
     }
     for _ in 0..NEW_JVMS {
-        *examiner.session = Session::new(examiner.answer_key.machine);
+        drop(examiner.runner.session().pause());
         rerun(examiner, cases, cases.len())?;
     }
     Ok(())

@@ -18,8 +18,17 @@ const MOST_COPIES: usize = 4;
 
 /// The findings for each exercise. `Err` is the grader's own failure.
 pub fn grade(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>> {
+    findings(answer_key, plan, true)
+}
+
+/// The same with no search for fixes, which an instructor should not have to wait for.
+pub fn try_solution(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>> {
+    findings(answer_key, plan, false)
+}
+
+fn findings(answer_key: &AnswerKey, plan: &Plan, looks_for_fixes: bool) -> Result<Vec<Findings>> {
     let mut judge = SubmissionJudge {
-        programs: ProgramJudge::new(answer_key),
+        programs: ProgramJudge::new(answer_key, looks_for_fixes),
         plan,
         all_findings: Vec::new(),
     };
@@ -99,7 +108,8 @@ impl SubmissionJudge<'_> {
         let answer_key = self.programs.answer_key;
         let assignment = answer_key.assignment;
         let written = self.all_findings[index].clone();
-        let Some(unit) = self.plan.copies[index].first() else {
+        let unit = self.plan.copies[index].first();
+        let Some(unit) = unit.filter(|_| self.programs.looks_for_fixes) else {
             return Ok(written);
         };
         let stand_in = assignment.exercises[index]

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::changes::AS_WRITTEN;
-use super::evidence;
 use super::examiner::{Examiner, FailedCase};
+use super::{evidence, suite};
 use crate::model::{Attempt, CheckOutcome, CheckResult, Findings};
 
 /// How many cases pass under every check that takes them.
@@ -38,8 +38,14 @@ pub fn by_tests(examiner: &mut Examiner) -> Result<Findings> {
     let mut findings = Findings::new(Attempt::Ran);
     for (index, check) in exercise.checks.iter().enumerate() {
         let mut outcome = CheckOutcome::Passed;
+        let mut share = None;
         for case in exercise.visible_first(&check.cases) {
-            if !examiner.case(AS_WRITTEN, index, case)?.passed() {
+            let tried = examiner.case(AS_WRITTEN, index, case)?;
+            if !tried.passed() {
+                // A check with several cases earns all of its points or none.
+                if check.cases.len() == 1 && exercise.suite.is_some() {
+                    share = suite::share_earned(&tried.runs[0]);
+                }
                 let failed = FailedCase {
                     check: index,
                     case,
@@ -57,6 +63,7 @@ pub fn by_tests(examiner: &mut Examiner) -> Result<Findings> {
             outcome,
             trivial: check.trivial,
             points: check.points,
+            earned: check.points.zip(share).map(|(all, share)| all.part(share)),
         });
     }
     Ok(findings)

@@ -52,7 +52,6 @@ pub fn changes(data: &[u8]) {
             Switched::new(dialect, text, &edits, first_number);
         }
         changes::literals(toolchain, text);
-        changes::endless::with_traps(toolchain, text, 0);
     }
 }
 
@@ -139,20 +138,45 @@ pub fn suite(data: &[u8]) {
     };
     for toolchain in Toolchain::built_in().values() {
         let name = file_name(toolchain);
+        let path = format!("Test{name}");
         let sources = SuiteSources {
-            file: &file(format!("Test{name}"), text),
-            neighbours: &[],
+            path: &path,
+            folder: "",
+            files: &[file(path.clone(), text)],
             solution: &[file(name.clone(), solution)],
             provided: &[],
         };
-        let Ok(suite) = sources.read() else {
+        let Ok((mut suite, neighbours)) = sources.read() else {
             continue;
         };
-        let Some(test) = suite.tests.first() else {
-            continue;
-        };
+        // Any word may be the name of a test, and every second test is hidden.
+        let mut tests = Vec::new();
+        for scope in suite.keys_of_everything() {
+            for word in super::words(text).take(20) {
+                let key = scope.replace('*', word);
+                let (declared, runs) = (key.clone(), 1);
+                tests.push(suites::Test {
+                    key,
+                    declared,
+                    runs,
+                    ..Default::default()
+                });
+            }
+        }
+        let hidden = Vec::from_iter((0..tests.len()).step_by(2));
+        suite.set_tests(tests);
+        if suite.hide(&hidden, &neighbours).is_ok() {
+            let lines =
+                |selection: &suites::Selection| selection.sources[0].text.matches('\n').count();
+            assert!(
+                suite.visible.sources.is_empty() || lines(&suite.visible) == lines(&suite.whole)
+            );
+        }
         let files = [BuildFile::source(&name, solution)];
-        let harness = suites::harness(toolchain, &subject(&files), &suite, &[test]);
-        assert!(harness.is_some());
+        let harness = suites::harness(toolchain, &subject(&files), &suite, &suite.whole);
+        let built = harness.expect("it is in the suite's language").files;
+        let mut selection = suite.whole.clone();
+        let output = format!("suite/{path}:2: error: \n{solution}");
+        suites::set_aside_rejected(&suite, &mut selection, &built, &output, &mut Vec::new());
     }
 }

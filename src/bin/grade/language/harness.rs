@@ -1,12 +1,13 @@
 //! A harness is a small program of ours that is built around a student's code, to call into it.
 //!
-//! One harness holds a list of calls, or of tests. It is compiled and run with the toolchain's
-//! ordinary commands, and its first argument is the index of the one to run. A harness with an
-//! empty list compiles exactly when the student's own code does.
+//! One harness holds a list of calls, or a suite's files. It is compiled and run with the toolchain's
+//! ordinary commands, and its arguments say which call or which tests to run. A harness with neither
+//! in it compiles exactly when the student's own code does.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::model::BuildFile;
+use crate::model::{BuildFile, JavaFramework};
 
 /// The program that a harness is built around.
 pub struct Subject<'a> {
@@ -23,6 +24,7 @@ pub struct Subject<'a> {
     pub all_calls: &'a [&'a str],
 }
 
+#[derive(Default)]
 pub struct Harness {
     /// All that is compiled. The first is what `{file}` stands for in the `compile` command.
     pub files: Vec<BuildFile>,
@@ -32,4 +34,7 @@ pub struct Harness {
     pub main: String,
     /// More arguments for the compiler.
     pub flags: Vec<String>,
+    /// These two are as in `BuildOptions`.
+    pub imports: Vec<String>,
+    pub framework: Option<Arc<JavaFramework>>,
 }

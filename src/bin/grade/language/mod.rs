@@ -8,11 +8,11 @@
 //!
 //! | Files | What they are for |
 //! |---|---|
-//! | `toolchain`, `file_names` | How a language is built and run, and which files are in it |
+//! | `toolchain`, `file_names`, `python_packages` | How a language is built and run, and which files are in it |
 //! | `interface`, `syntax`, `outline`, `definitions`, `draft` | Reading and repairing any source |
 //! | `java/`, `python`, `c_family`, `c_declarations`, `rust`, `plain` | The languages |
 //! | `messages`, `warnings`, `traces` | Reading what compilers and runtimes print |
-//! | `harness`, `calls/`, `suites/` | Our code around a student's, for calls and for tests |
+//! | `harness`, `calls/`, `suites/`, `python_library` | Our code around a student's, for calls and for tests |
 //! | `kit/` | The programs with which students check their own work |
 //! | `trials/` | Builds in which many changes can be tried quickly |
 //! | `translation` | A solution's formulas in another language, for fixes to borrow |
@@ -50,6 +50,8 @@ mod outline;
 mod plain;
 pub mod portability;
 mod python;
+pub mod python_library;
+pub mod python_packages;
 pub mod repairs;
 pub mod rules;
 mod rust;

@@ -1,5 +1,9 @@
 //! A file as a compiler is given it.
 
+use std::sync::Arc;
+
+use super::input::DataFile;
+
 /// One file in the folder in which a program is built.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BuildFile {
@@ -20,6 +24,15 @@ impl BuildFile {
             is_compiled: true,
         }
     }
+
+    /// One that is not.
+    pub fn data(path: &str, bytes: &[u8]) -> Self {
+        Self {
+            path: path.to_owned(),
+            bytes: bytes.to_vec(),
+            is_compiled: false,
+        }
+    }
 }
 
 /// What an exercise adds to its toolchain's way of compiling.
@@ -33,4 +46,18 @@ pub struct BuildOptions {
     pub skip_warnings: bool,
     /// It is only for trying changes, so speed matters more than being like the student's build.
     pub is_trial: bool,
+    /// The Python modules with which its harness starts. They can be imported ahead of a run.
+    pub imports: Vec<String>,
+    pub framework: Option<Arc<JavaFramework>>,
+}
+
+/// JUnit, with the classes of ours that start it. It is the same for every submission.
+#[derive(Debug, PartialEq, Eq)]
+pub struct JavaFramework {
+    pub sources: Vec<BuildFile>,
+    /// The jars that the assignment brings. They go before the installed ones.
+    pub own_jars: Vec<DataFile>,
+    pub installed_jars: Vec<String>,
+    /// A class in the sources and its arguments, which use the framework as a suite does.
+    pub rehearsal: Vec<String>,
 }

@@ -138,6 +138,9 @@ pub struct CheckResult {
     /// What it is worth when the rubric goes by tests, if the settings say.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Points>,
+    /// What it earns of that although it fails, since its test gives partial credit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earned: Option<Points>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -58,7 +58,7 @@ mod unread;
 mod warning;
 
 pub use adjustment::Adjustment;
-pub use build_file::{BuildFile, BuildOptions};
+pub use build_file::{BuildFile, BuildOptions, JavaFramework};
 pub use call_error::CallError;
 pub use call_fault::{CallFault, FailedCall};
 pub use compile_fix::CompileFix;

@@ -30,6 +30,11 @@ impl Points {
         self.rescale(Self(all as u64), Self(shares as u64))
     }
 
+    /// A share from 0 to 1, to the nearest hundredth.
+    pub fn part(self, share: f64) -> Self {
+        Self((self.0 as f64 * share).round() as u64)
+    }
+
     /// Rounded down to a whole or a half.
     pub fn down_to_half(self) -> Self {
         let half = Self::whole(1).half().0;

@@ -27,6 +27,7 @@ pub fn findings(failed: usize, checks: usize) -> Findings {
             outcome,
             trivial: false,
             points: None,
+            earned: None,
         });
     }
     findings

@@ -23,6 +23,8 @@ pub enum TestOutcome {
     Raised(String),
     /// The framework was told to skip it, or to stop.
     Skipped,
+    /// It gave itself a score below its weight.
+    Partial,
     /// The program ended the whole process, or tried to.
     Exited,
 }
@@ -34,8 +36,10 @@ pub enum SuiteFlaw {
     OtherLanguage,
     /// With what the compiler or the framework said.
     DoesNotLoad(String),
-    /// The framework has these tests, which are not written in the suite's file.
-    NotDeclared(Vec<String>),
-    /// These look like tests, but the framework does not run them.
-    NotRun(Vec<String>),
+    /// With the key of the last test that started, and what was printed as an error.
+    DoesNotEnd {
+        last: String,
+        errors: String,
+    },
+    NoTests,
 }

@@ -120,7 +120,8 @@ fn worth_of_failed_checks(findings: &Findings, max_points: Points, rubric: &Rubr
             .mistakes
             .iter()
             .find(|mistake| mistake.check == check.name);
-        match mistake.and_then(|mistake| mistake.cost).or(check.points) {
+        let worth = (check.points).map(|points| points.minus(check.earned.unwrap_or_default()));
+        match mistake.and_then(|mistake| mistake.cost).or(worth) {
             Some(points) => lost.push(points),
             None => shares_lost += 1,
         }

@@ -11,6 +11,7 @@ use super::prepared::Prepared;
 use super::tools::find_tools;
 use super::{ready, workers};
 use crate::assignment::Assignment;
+use crate::commands::terminal::while_saying;
 use crate::execute::{Confinement, Machine, Options};
 use crate::intake::{self, Class, Plan, Roster, Upload};
 use crate::judge::{self, AnswerKey, Solution};
@@ -142,7 +143,8 @@ impl<'a> Grader<'a> {
             tools.extend(find_tools(assignment, solution.all_languages())?);
         }
         self.options.jobs = self.options.jobs.min(pending.len());
-        let machine = Machine::start(assignment, tools, &self.options)?;
+        let start = || Machine::start(assignment, tools, &self.options);
+        let machine = while_saying("Starting the compilers", start)?;
         let answer_key = AnswerKey::new(assignment, &machine, &solution);
         if let Some(key) = verification_key {
             ready::require(&answer_key)?;
@@ -155,14 +157,21 @@ impl<'a> Grader<'a> {
 
         let mut done = 0;
         let grade = |&index: &usize| judge::grade(&answer_key, plans[index]).map(abridged);
-        workers::for_each(&pending, self.options.jobs, grade, |&index, found| {
+        let mut finished = |&index: &usize, found: Found| {
             if let (Some(cache), Ok(found)) = (&self.cache, &found) {
                 cache.put(&keys[index], found);
             }
             findings.insert(index, found);
             done += 1;
             progress(done, pending.len());
-        });
+        };
+        if let [only] = &pending[..] {
+            // A count of submissions would show no progress.
+            let work = || workers::for_each(&[*only], 1, grade, &mut finished);
+            while_saying("Running the cases, and looking for fixes", work);
+        } else {
+            workers::for_each(&pending, self.options.jobs, grade, finished);
+        }
         Ok(findings.into_values().collect())
     }
 

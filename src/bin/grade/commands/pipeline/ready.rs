@@ -3,14 +3,17 @@
 use anyhow::{Result, bail};
 
 use crate::assignment::{Assignment, Exercise};
+use crate::commands::terminal::while_saying;
 use crate::judge::{self, AnswerKey, Flaw};
+use crate::model::{Rubric, ScoreBy};
 use crate::report::text;
 use crate::report::words::{self, Reader};
 use crate::score;
 
 /// Each reason why the assignment cannot grade, in words.
 pub fn problems(answer_key: &AnswerKey) -> Result<Vec<String>> {
-    Ok(in_words(judge::flaws(answer_key)?, answer_key.assignment))
+    let flaws = while_saying("Trying the solution", || judge::flaws(answer_key))?;
+    Ok(in_words(flaws, answer_key.assignment))
 }
 
 pub fn in_words(flaws: Vec<Flaw>, assignment: &Assignment) -> Vec<String> {
@@ -23,9 +26,14 @@ pub fn in_words(flaws: Vec<Flaw>, assignment: &Assignment) -> Vec<String> {
         } = flaw
         {
             let Exercise { name, points, .. } = &assignment.exercises[exercise];
-            let result = score::scored(name, *points, *findings, &assignment.rubric);
+            // No fixes were looked for, so its failures have not been merged into errors.
+            let rubric = Rubric {
+                by: ScoreBy::Tests,
+                ..assignment.rubric.clone()
+            };
+            let result = score::scored(name, *points, *findings, &rubric);
             problem.push('\n');
-            problem += &text::exercise(&result, &assignment.rubric, Reader::INSTRUCTOR);
+            problem += &text::exercise(&result, &rubric, Reader::INSTRUCTOR);
         }
         problems.push(problem);
     }

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::assignment::Assignment;
+use crate::commands::terminal::while_saying;
 use crate::execute::{Confinement, Machine, Options, Tool};
+use crate::language::python_packages;
 
 /// The options for running one submission. `secrets` are paths that its programs must not read.
 pub fn options_for_one(confinement: Confinement, secrets: Vec<PathBuf>) -> Options {
@@ -27,6 +29,7 @@ pub fn find_tools<'a>(
     for language in languages {
         if !tools.contains_key(language) {
             let mut tool = Tool::find(language, &assignment.toolchains[language])?;
+            python_packages::require(&tool.toolchain, &assignment.packages())?;
             for suite in assignment.suites() {
                 if suite.framework.language() == language {
                     suite.find_framework(&mut tool.toolchain)?;
@@ -43,5 +46,8 @@ pub fn start_machine<'a>(
     languages: impl IntoIterator<Item = &'a str>,
     options: &Options,
 ) -> Result<Machine> {
-    Machine::start(assignment, find_tools(assignment, languages)?, options)
+    let tools = find_tools(assignment, languages)?;
+    while_saying("Starting the compilers", || {
+        Machine::start(assignment, tools, options)
+    })
 }

@@ -107,12 +107,8 @@ impl Hall<'_> {
                 }
             }
         };
-        let mut session = Session::new(self.machine);
-        let sides = referee::sides(
-            &mut *launcher(&runnable, &mut session),
-            self.settings,
-            usual,
-        )?;
+        let session = Session::new(self.machine);
+        let sides = referee::sides(&mut *launcher(&runnable, &session), self.settings, usual)?;
         Ok(sides.map(|sides| Contestant { runnable, sides }))
     }
 
@@ -123,7 +119,7 @@ impl Hall<'_> {
         contestants: &[Contestant],
     ) -> Result<Vec<(usize, usize, Option<referee::Duel>)>> {
         let mut games = Vec::new();
-        let mut own_session = Session::new(self.machine);
+        let own_session = Session::new(self.machine);
         for second in (0..contestants.len()).filter(|&it| it != first) {
             let (one, other) = (&contestants[first], &contestants[second]);
             let (Some(ones_side), Some(others_side)) =
@@ -132,11 +128,11 @@ impl Hall<'_> {
                 continue;
             };
             // Each has a session of its own, so that two submissions never share a JVM.
-            let mut others_session = Session::new(self.machine);
+            let others_session = Session::new(self.machine);
             let duel = referee::duel(
-                (&mut *launcher(&one.runnable, &mut own_session), ones_side),
+                (&mut *launcher(&one.runnable, &own_session), ones_side),
                 (
-                    &mut *launcher(&other.runnable, &mut others_session),
+                    &mut *launcher(&other.runnable, &others_session),
                     others_side,
                 ),
             )?;
@@ -152,12 +148,16 @@ impl<'a> Contestant<'a> {
     }
 }
 
-fn launcher<'l>(runnable: &'l Runnable, session: &'l mut Session) -> Box<dyn Launcher + 'l> {
+fn launcher<'l>(runnable: &'l Runnable, session: &'l Session) -> Box<dyn Launcher + 'l> {
     match runnable {
         Runnable::Command(words) => Box::new(CommandLauncher {
             machine: session.machine,
             words,
         }),
-        Runnable::Program(program) => Box::new(ProgramLauncher { session, program }),
+        Runnable::Program(program) => Box::new(ProgramLauncher {
+            session,
+            program,
+            may_fork: false,
+        }),
     }
 }

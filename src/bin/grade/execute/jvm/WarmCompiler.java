@@ -17,12 +17,14 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,23 +72,18 @@ final class WarmCompiler {
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final List<String> options;
-    private final ClassesInMemory output;
 
-    private final Context forPrograms = new Context();
-    private final Context forTrials = new Context();
+    private final Map<String, ClassPath> classPaths = new HashMap<>();
+    /** That of the sources in hand. */
+    private ClassPath classPath;
 
     /** A trial is not searched for identity hashes, since it decides nothing. */
     private boolean isTrial;
     /** What was found in the last compilation. */
     private boolean usesIdentityHashes;
 
-    private WarmCompiler(List<String> options) throws IOException {
+    private WarmCompiler(List<String> options) {
         this.options = options;
-        StandardJavaFileManager jdkOnly =
-                compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
-        jdkOnly.setLocation(StandardLocation.CLASS_PATH, List.of());
-        jdkOnly.setLocation(StandardLocation.SOURCE_PATH, List.of());
-        output = new ClassesInMemory(jdkOnly);
     }
 
     public static void main(String[] options) throws IOException {
@@ -98,6 +95,11 @@ final class WarmCompiler {
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(System.out));
         for (int tag = in.read(); tag == COMPILE || tag == COMPILE_TRIAL; tag = in.read()) {
             List<JavaFileObject> sources = unpackSources(readPart(in));
+            String jars = sources.remove(0).getCharContent(true).toString();
+            if (!classPaths.containsKey(jars)) {
+                classPaths.put(jars, new ClassPath(jars));
+            }
+            classPath = classPaths.get(jars);
             StringWriter messages = new StringWriter();
             isTrial = tag == COMPILE_TRIAL;
             boolean compiled = isTrial
@@ -105,7 +107,7 @@ final class WarmCompiler {
                     : compileProgram(sources, messages);
             if (compiled) {
                 out.write(usesIdentityHashes ? COMPILED_WITH_IDENTITY_HASHES : COMPILED);
-                writePart(out, output.packed());
+                writePart(out, classPath.output.packed());
             } else if (messages.toString().contains(": error: ")) {
                 out.write(REJECTED);
                 writePart(out, messages.toString().getBytes(StandardCharsets.UTF_8));
@@ -119,19 +121,40 @@ final class WarmCompiler {
 
     /** Only a success in a used context counts, since a failure might be due to its past. */
     private boolean compileProgram(List<JavaFileObject> sources, StringWriter messages) {
-        if (forPrograms.compile(sources, new StringWriter())) {
+        if (classPath.forPrograms.compile(sources, new StringWriter())) {
             return true;
         }
-        forPrograms.replace();
+        classPath.forPrograms.replace();
         return compileInNewContext(sources, messages);
     }
 
     /** Many trials have errors, and a trial decides nothing, so its context is kept after one. */
     private boolean compileTrial(List<JavaFileObject> sources, StringWriter messages) {
-        if (forTrials.compile(sources, messages)) {
+        if (classPath.forTrials.compile(sources, messages)) {
             return true;
         }
         return messages.toString().isEmpty() && compileInNewContext(sources, messages);
+    }
+
+    /** What is kept for the compilations that have the same jars on their class path. */
+    private final class ClassPath {
+        final boolean isEmpty;
+        final ClassesInMemory output;
+        final Context forPrograms = new Context();
+        final Context forTrials = new Context();
+
+        ClassPath(String jars) throws IOException {
+            isEmpty = jars.isEmpty();
+            List<File> files = new ArrayList<>();
+            for (String jar : isEmpty ? new String[0] : jars.split(":")) {
+                files.add(new File(jar));
+            }
+            StandardJavaFileManager manager =
+                    compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+            manager.setLocation(StandardLocation.CLASS_PATH, files);
+            manager.setLocation(StandardLocation.SOURCE_PATH, List.of());
+            output = new ClassesInMemory(manager);
+        }
     }
 
     /**
@@ -148,13 +171,14 @@ final class WarmCompiler {
             boolean compiled;
             try {
                 compiled = pool.getTask(
-                        new StringWriter(), output, listener, options, null, sources,
+                        new StringWriter(), classPath.output, listener, options, null, sources,
                         WarmCompiler.this::compile);
             } catch (RuntimeException | AssertionError leftToANewContext) {
                 return giveUp(messages);
             }
-            // A context would remember a package or a module.
-            if (output.hasPackageOrModule()) {
+            // A context would remember a package or a module. With a suite, every submission
+            // has the same ones.
+            if (classPath.isEmpty && classPath.output.hasPackageOrModule()) {
                 return giveUp(messages);
             }
             if (++uses >= MOST_USES_OF_A_CONTEXT) {
@@ -177,14 +201,15 @@ final class WarmCompiler {
 
     private boolean compileInNewContext(List<JavaFileObject> sources, StringWriter messages) {
         JavaCompiler.CompilationTask task =
-                compiler.getTask(messages, output, null, options, null, sources);
+                compiler.getTask(messages, classPath.output, null, options, null, sources);
         return compile((JavacTask) task);
     }
 
     private boolean compile(JavacTask task) {
-        output.clear();
+        classPath.output.clear();
         IdentityHashFinder finder = new IdentityHashFinder(task);
-        if (!isTrial) {
+        // Nor is a suite, whose ordinary runs are never warm.
+        if (!isTrial && classPath.isEmpty) {
             task.addTaskListener(finder);
         }
         boolean compiled = task.call();

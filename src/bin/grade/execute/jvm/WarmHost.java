@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
@@ -27,7 +28,6 @@ import java.util.stream.IntStream;
 public final class WarmHost {
     // The tags of the frames that come from the grader.
     private static final int CLASSES = 'P';
-    private static final int KEEP_LOADER = 'K';
     private static final int RUN = 'R';
     private static final int INPUT = 'L';
     private static final int PRELOADED_INPUT = 'F';
@@ -44,25 +44,24 @@ public final class WarmHost {
     /** Once a run has exited, nothing that its code does is seen, even in a finally block. */
     private static boolean hasExited;
 
-    private static WarmHostPrinter out = new WarmHostPrinter(new ProgramOutput(OUTPUT));
-    private static WarmHostPrinter err = new WarmHostPrinter(new ProgramOutput(ERRORS));
-
     private WarmHost() {}
 
     /**
-     * Serves the grader until its input ends. Any arguments name classes for the JVM to archive:
-     * those are loaded first, together with the parts of the JDK that first programs use.
+     * Serves the grader until its input ends. Any arguments say what to load first, for the JVM to
+     * archive it with the parts of the JDK that first programs use: a command, which may be empty,
+     * and then classes.
      */
     public static void main(String[] toArchive) throws IOException, ClassNotFoundException {
         if (toArchive.length > 0) {
-            for (String name : toArchive) {
-                Class.forName(name);
+            for (int index = 1; index < toArchive.length; index++) {
+                Class.forName(toArchive[index]);
             }
-            // Its one class is in the host's own jar, where any loader finds it.
-            WarmHostProgram rehearsal = new WarmHostProgram(new HashMap<>());
-            rehearsal.allowKeepingLoader(Rehearsal.class.getName());
-            run(rehearsal.loaderForRun(), new String[] {Rehearsal.class.getName()});
-            rehearsal.prepareNextRun();
+            // Their classes are in the host's own jar, where any loader finds them.
+            ClassLoader loader = new WarmHostLoader(new HashMap<>());
+            if (!toArchive[0].isEmpty()) {
+                run(loader, toArchive[0].split(" "));
+            }
+            run(loader, new String[] {Rehearsal.class.getName()});
         }
         Thread flusher = new Flusher();
         flusher.setDaemon(true);
@@ -79,22 +78,15 @@ public final class WarmHost {
     }
 
     private static void serve() throws IOException {
-        WarmHostProgram program = null;
+        Map<String, byte[]> classes = null;
         WarmHostFrames.sendNow(READY);
         for (int tag = WarmHostFrames.readTag(); tag >= 0; tag = WarmHostFrames.readTag()) {
             byte[] payload = WarmHostFrames.readPayload();
             // Any other frame is input that the last run did not read.
             if (tag == CLASSES) {
-                program = new WarmHostProgram(unpackClasses(payload));
-            } else if (tag == KEEP_LOADER) {
-                program.allowKeepingLoader(text(payload));
+                classes = unpackClasses(payload);
             } else if (tag == RUN) {
-                run(program.loaderForRun(), text(payload).split("\0", -1));
-                if (program.hasLoaderToSetUp()) {
-                    // An initializer may hang, and the run that has ended must not seem to.
-                    WarmHostFrames.flush();
-                }
-                program.prepareNextRun();
+                run(new WarmHostLoader(classes), text(payload).split("\0", -1));
                 WarmHostFrames.sendNow(READY);
             }
         }
@@ -115,10 +107,8 @@ public final class WarmHost {
         hasExited = false;
         Thread.currentThread().setContextClassLoader(loader);
         System.setIn(new BufferedInputStream(new ProgramInput()));
-        out = out.isAsNew() ? out : new WarmHostPrinter(new ProgramOutput(OUTPUT));
-        err = err.isAsNew() ? err : new WarmHostPrinter(new ProgramOutput(ERRORS));
-        System.setOut(out);
-        System.setErr(err);
+        System.setOut(new PrintStream(new ProgramOutput(OUTPUT), false, StandardCharsets.UTF_8));
+        System.setErr(new PrintStream(new ProgramOutput(ERRORS), false, StandardCharsets.UTF_8));
         try {
             Class<?> mainClass = Class.forName(command[0], true, loader);
             Method main = mainClass.getDeclaredMethod("main", String[].class);

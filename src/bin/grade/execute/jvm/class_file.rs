@@ -4,10 +4,9 @@
 //! pool of constants, which the rest refers to by index. Every field and method that its code can
 //! reach is named in that pool, so the code itself need not be read.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use crate::execute::working_files;
 
 /// The class in `WarmHost.java`.
 pub const HOST_CLASS: &str = "WarmHost";
@@ -17,7 +16,6 @@ const CONSTANT_COUNT_OFFSET: usize = 8;
 
 const PUBLIC: u16 = 0x0001;
 const STATIC: u16 = 0x0008;
-const FINAL: u16 = 0x0010;
 
 /// The kinds of constant.
 mod tag {
@@ -43,7 +41,6 @@ mod tag {
 pub struct ClassFile {
     /// With `/` between its parts, as in `java/lang/String`.
     pub name: String,
-    fields: Vec<Member>,
     pub methods: Vec<Member>,
     /// Every field and method that its code can reach.
     pub references: Vec<Reference>,
@@ -71,20 +68,16 @@ pub struct Reference {
     owner_offset: usize,
 }
 
-/// The classes in a folder. `None` when one of them is in a form that is not known here.
-pub fn read_folder(folder: &Path) -> Result<Option<Vec<ClassFile>>> {
+/// The classes in a folder and below. `None` when one of them is in a form that is not known here.
+pub fn read_folder(folder: &Path) -> Option<Vec<ClassFile>> {
     let mut classes = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.extension() != Some("class".as_ref()) {
+    for file in working_files::collect(folder) {
+        if !file.path.ends_with(".class") {
             continue;
         }
-        match ClassFile::parse(fs::read(path)?) {
-            Some(class) => classes.push(class),
-            None => return Ok(None),
-        }
+        classes.push(ClassFile::parse(file.bytes.to_vec())?);
     }
-    Ok(Some(classes))
+    Some(classes)
 }
 
 impl ClassFile {
@@ -102,11 +95,10 @@ impl ClassFile {
         let _superclass = reader.u16()?;
         let interface_count = reader.u16()?;
         reader.take(2 * usize::from(interface_count))?;
-        let fields = read_members(&mut reader, &pool)?;
+        let _fields = read_members(&mut reader, &pool)?;
         let methods = read_members(&mut reader, &pool)?;
         Some(Self {
             name,
-            fields,
             methods,
             references: pool.references()?,
             bytes,
@@ -124,14 +116,13 @@ impl ClassFile {
         })
     }
 
-    /// Without one, its static fields start as zeros or as constants.
-    pub fn has_static_initializer(&self) -> bool {
-        self.methods.iter().any(|method| method.name == "<clinit>")
+    /// With `.` between its parts.
+    pub fn name_in_java(&self) -> String {
+        self.name.replace('/', ".")
     }
 
-    pub fn has_static_variable(&self) -> bool {
-        let mut fields = self.fields.iter();
-        fields.any(|field| field.flags & (STATIC | FINAL) == STATIC)
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// The class, with `System.exit` meaning `WarmHost.exit`. `None` when its pool is full.

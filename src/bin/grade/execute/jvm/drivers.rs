@@ -81,7 +81,7 @@ impl Drivers {
             drivers.copy_own_classes(built.path(), folder)
         })?;
         drivers.may_use_identity_hashes = folder.join(USES_IDENTITY_HASHES).exists();
-        drivers.classes = class_file::read_folder(&folder)?.unwrap_or_default();
+        drivers.classes = class_file::read_folder(&folder).unwrap_or_default();
         drivers.are_shared = isolation::can_be_shared(&drivers.classes);
         drivers.folder = Some(folder);
         Ok(drivers)

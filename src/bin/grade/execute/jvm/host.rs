@@ -5,12 +5,11 @@
 
 use std::cell::RefMut;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use anyhow::{Result, bail};
 
 use super::frames::{self, Frame};
-use super::static_state::StaticState;
+use super::framework::Framework;
 use super::warm_classes::WarmClasses;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
@@ -22,8 +21,6 @@ use crate::execute::error_tail::ErrorTail;
 mod to_host {
     /// With the packed classes for the runs that follow.
     pub const CLASSES: u8 = b'P';
-    /// Those runs may share a loader. With the name of the one class that has static state, if any.
-    pub const KEEP_LOADER: u8 = b'K';
     /// With a class and its arguments, separated by zero bytes.
     pub const RUN: u8 = b'R';
     pub const INPUT: u8 = b'L';
@@ -51,6 +48,8 @@ const MOST_RUNS: u32 = 1_000;
 
 pub struct Host {
     child: Child,
+    /// The one that is on its class path.
+    framework: Option<Arc<Framework>>,
     /// The classes that it was sent last.
     classes: Option<Arc<WarmClasses>>,
     runs: u32,
@@ -60,9 +59,10 @@ pub struct Host {
 
 impl Host {
     /// Waits for a JVM that has just been started.
-    pub(super) fn connect(child: Child) -> Result<Self> {
+    pub(super) fn connect(child: Child, framework: Option<Arc<Framework>>) -> Result<Self> {
         let mut host = Self {
             child,
+            framework,
             classes: None,
             runs: 0,
             is_spoiled: false,
@@ -74,18 +74,17 @@ impl Host {
         Ok(host)
     }
 
+    pub fn has_framework(&self, framework: Option<&Arc<Framework>>) -> bool {
+        self.framework.as_ref().map(Arc::as_ptr) == framework.map(Arc::as_ptr)
+    }
+
     /// Waits for the last run to wind down, and says whether it can take another. It has to be called
     /// once between any two runs.
     pub fn wait_until_free(&mut self) -> bool {
         if self.is_spoiled || self.runs >= MOST_RUNS {
             return false;
         }
-        let is_ready = self.becomes_ready(WIND_DOWN_SECONDS).unwrap_or(false);
-        // The next host is then not asked to keep a loader, which might stall it too.
-        if !is_ready && let Some(classes) = &self.classes {
-            classes.has_stalled_a_host.store(true, Ordering::Relaxed);
-        }
-        is_ready
+        self.becomes_ready(WIND_DOWN_SECONDS).unwrap_or(false)
     }
 
     pub fn run<'a>(
@@ -122,14 +121,6 @@ impl Host {
             return;
         }
         self.send(to_host::CLASSES, &classes.packed);
-        if classes.has_stalled_a_host.load(Ordering::Relaxed) {
-            return;
-        }
-        match &classes.static_state {
-            StaticState::NothingToWatch => self.send(to_host::KEEP_LOADER, &[]),
-            StaticState::InOneClass(name) => self.send(to_host::KEEP_LOADER, name.as_bytes()),
-            StaticState::Unwatchable => {}
-        }
     }
 
     fn send(&mut self, tag: u8, payload: &[u8]) {
@@ -224,7 +215,7 @@ impl Conversation for WarmRun<'_> {
 
     fn send(&mut self, lines: &str) {
         if self.allowance.per_turn {
-            self.deadline = self.seconds() + self.allowance.seconds;
+            self.restart_clock(self.allowance.seconds);
         }
         if self.preloaded_lines > 0 {
             self.preloaded_lines -= 1;
@@ -251,6 +242,10 @@ impl Conversation for WarmRun<'_> {
                 return Ok(event);
             }
         }
+    }
+
+    fn restart_clock(&mut self, seconds: f64) {
+        self.deadline = self.seconds() + seconds;
     }
 
     fn seconds(&self) -> f64 {

@@ -1,9 +1,10 @@
-//! Starts a submission's warm JVM, from a jar with the host and the shared drivers.
+//! Starts a submission's warm JVM, from a jar with the host and the classes that all its runs share.
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::class_file::{ClassFile, HOST_CLASS};
-use super::drivers::Drivers;
 use super::jar::{Jar, own_classes};
 use super::javac::Javac;
 use super::options;
@@ -16,58 +17,68 @@ use crate::execute::streams::Connection;
 use crate::execute::workspace::{ConfinedTool, RunTarget, Workspace};
 use crate::model::BuildFile;
 
-const SOURCES: [(&str, &str); 5] = [
+const SOURCES: [(&str, &str); 3] = [
     ("WarmHost.java", include_str!("WarmHost.java")),
     ("WarmHostFrames.java", include_str!("WarmHostFrames.java")),
-    ("WarmHostPrinter.java", include_str!("WarmHostPrinter.java")),
-    ("WarmHostProgram.java", include_str!("WarmHostProgram.java")),
-    ("WarmHostState.java", include_str!("WarmHostState.java")),
+    ("WarmHostLoader.java", include_str!("WarmHostLoader.java")),
 ];
 
 pub struct HostImage {
     tool: ConfinedTool,
     jar: Jar,
+    more_jars: Vec<PathBuf>,
+}
+
+/// What a host loads once for all its runs: drivers, or a test framework.
+pub struct Shared<'a> {
+    /// It changes when they do.
+    pub name: &'a str,
+    pub classes: &'a [ClassFile],
+    pub jars: &'a [PathBuf],
+    /// A class and its arguments. What that loads goes into the archive too.
+    pub rehearsal: &'a [String],
 }
 
 impl HostImage {
-    pub fn build(workspace: &Workspace, javac: &Javac, drivers: &Drivers) -> Result<Self> {
+    pub fn build(workspace: &Workspace, javac: &Javac, shared: &Shared) -> Result<Self> {
         let mut texts = Vec::from(SOURCES.map(|(_, text)| text));
-        texts.push(&drivers.name_in_store);
+        texts.push(shared.name);
         let name = javac.tool.name_in_store(&texts);
+        let image_with = |jar| Self {
+            tool: javac.tool.clone(),
+            jar,
+            more_jars: shared.jars.to_vec(),
+        };
         let folder = workspace.store.folder(&name, |folder| {
             let sources = SOURCES.map(|(name, text)| BuildFile::source(name, text));
             let host_classes = own_classes(javac.compile(workspace, &sources)?.outcome)?;
-            let mut classes: Vec<&ClassFile> = host_classes.iter().collect();
-            if drivers.are_shared {
-                classes.extend(&drivers.classes);
-            }
-            let image = Self {
-                tool: javac.tool.clone(),
-                jar: Jar::write(folder, &classes)?,
-            };
+            let classes = Vec::from_iter(host_classes.iter().chain(shared.classes));
+            let image = image_with(Jar::write(folder, &classes, true)?);
             image.jar.add_archive(workspace, |scratch, option| {
                 let mut job = image.job(workspace, scratch, option)?;
                 job.limits = COMPILER_LIMITS;
-                job.command.extend(classes.iter().map(|it| it.name.clone()));
-                Ok(run_build_step(&job, scratch)?.ending.exit == Exit::CLEAN)
+                job.command.push(shared.rehearsal.join(" "));
+                job.command
+                    .extend(classes.iter().map(|it| it.name_in_java()));
+                Ok(run_build_step(workspace, &job, scratch)?.ending.exit == Exit::CLEAN)
             })
         })?;
-        Ok(Self {
-            tool: javac.tool.clone(),
-            jar: Jar { folder },
-        })
+        Ok(image_with(Jar { folder }))
     }
 
     /// Starts a JVM that runs the host.
     pub fn start(&self, workspace: &Workspace) -> Result<Child> {
         let folder = workspace.new_folder()?;
         let job = self.job(workspace, &folder, self.jar.option_to_use_archive())?;
-        Child::start(&job, folder, Connection::Pipes)
+        Child::start(&workspace.supervisors, &job, folder, Connection::Pipes)
     }
 
     fn job(&self, workspace: &Workspace, folder: &Folder, archive_option: String) -> Result<Job> {
+        let own_jar = self.jar.path();
+        let mut class_path = vec![own_jar.as_path()];
+        class_path.extend(self.more_jars.iter().map(PathBuf::as_path));
         let target = RunTarget {
-            builds: &[&self.jar.path()],
+            builds: &class_path,
             file: "",
             main: HOST_CLASS,
         };

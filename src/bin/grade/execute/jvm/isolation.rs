@@ -39,6 +39,8 @@ const STATELESS_CLASSES: &[&str] = &[
     "java/io/BufferedOutputStream",
     "java/io/BufferedReader",
     "java/io/BufferedWriter",
+    "java/io/ByteArrayInputStream",
+    "java/io/ByteArrayOutputStream",
     "java/io/DataInputStream",
     "java/io/InputStream",
     "java/io/InputStreamReader",
@@ -109,6 +111,17 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
         }
     }
     references(drivers).all(is_allowed_in_driver)
+}
+
+/// The same for a program and its tests, which may reflect and use their framework. That is not
+/// looked into, so this is enough only for a trial.
+pub fn can_be_tried_warm(classes: &[ClassFile]) -> bool {
+    let is_of_the_jdk = |reference: &&Reference| {
+        let mut packages = ["java/", "javax/", "jdk/", "sun/", "com/sun/"].iter();
+        packages.any(|package| reference.owner.starts_with(package))
+    };
+    let mut of_the_jdk = references(classes).filter(is_of_the_jdk);
+    !classes.iter().any(could_disturb_the_host) && of_the_jdk.all(is_allowed_in_driver)
 }
 
 /// Whether drivers can be loaded once for all cases. They can if they find the student's classes

@@ -24,14 +24,19 @@ pub struct Jar {
 }
 
 impl Jar {
-    pub fn write(folder: &Path, classes: &[&ClassFile]) -> Result<Self> {
+    /// In a warm JVM, `System.exit` has to end only the run.
+    pub fn write(folder: &Path, classes: &[&ClassFile], is_for_a_host: bool) -> Result<Self> {
         let jar = Self {
             folder: folder.to_owned(),
         };
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         let mut zip = ZipWriter::new(File::create(jar.path())?);
         for class in classes {
-            let bytes = class.with_exit_redirected();
+            let bytes = if is_for_a_host {
+                class.with_exit_redirected()
+            } else {
+                Some(class.bytes().to_vec())
+            };
             zip.start_file(format!("{}.class", class.name), stored)?;
             zip.write_all(&bytes.context("a driver is too large")?)?;
         }
@@ -71,7 +76,7 @@ impl Jar {
 
 /// The classes that were compiled from Java of our own.
 pub fn own_classes(outcome: CompilerOutcome) -> Result<Vec<ClassFile>> {
-    let folder = outcome.required("the warm JVM's own code does not compile")?;
-    class_file::read_folder(folder.path())?
+    let folder = outcome.required("the grader's own Java does not compile")?;
+    class_file::read_folder(folder.path())
         .context("this JDK writes classes in a form that is not known; use --fresh")
 }

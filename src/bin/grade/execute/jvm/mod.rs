@@ -1,13 +1,13 @@
 //! Drivers, and the warm path: one compiler for many submissions, and one JVM for each.
 //!
 //! Starting a JVM takes far longer than a first-course case does. So compilers stay running between
-//! submissions (`pool`), and all the cases of one submission run in one JVM (`host`), each in a class
-//! loader that is new, or as good as new (`static_state`). A program that could tell the difference
-//! (`isolation`) gets new processes instead.
+//! submissions (`pool`), and all the cases of one submission run in one JVM (`host`), each in a new
+//! class loader. A program that could tell the difference (`isolation`) gets new processes instead.
 
 mod class_file;
 mod drivers;
 mod frames;
+mod framework;
 mod host;
 mod image;
 mod isolation;
@@ -16,32 +16,39 @@ mod javac;
 mod options;
 mod pool;
 mod runtime;
-mod static_state;
 mod warm_classes;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 pub use drivers::DriverSources;
+pub use framework::Framework;
 pub use host::Host;
 pub use warm_classes::WarmClasses;
 
 use super::compiler::CompilerOutcome;
 use super::workspace::{ConfinedTool, Workspace};
 use crate::language::{calls, trials};
-use crate::model::{BuildFile, BuildOptions};
+use crate::model::{BuildFile, BuildOptions, JavaFramework};
 use drivers::Drivers;
-use image::HostImage;
+use image::{HostImage, Shared};
 use javac::Javac;
 use pool::CompilerPool;
 use runtime::CompiledRuntime;
 
 const COMPILERS_FOR_TRIALS: usize = 2;
 
+/// What an assignment brings for the JVM.
+pub struct JvmSources {
+    pub drivers: DriverSources,
+    pub frameworks: Vec<Arc<JavaFramework>>,
+}
+
 pub struct JvmCompilation {
     pub outcome: CompilerOutcome,
+    pub framework: Option<Arc<Framework>>,
     /// The classes, if they would behave in a warm JVM as they do in a new one.
     pub warm_classes: Option<Arc<WarmClasses>>,
 }
@@ -49,6 +56,7 @@ pub struct JvmCompilation {
 pub struct Jvm {
     javac: Javac,
     drivers: Drivers,
+    frameworks: Vec<Arc<Framework>>,
     runtimes: [CompiledRuntime; 2],
     /// It is absent when every run gets a new process.
     image: Option<HostImage>,
@@ -62,25 +70,35 @@ impl Jvm {
     pub fn start(
         workspace: &Workspace,
         tool: &ConfinedTool,
-        driver_sources: &DriverSources,
+        sources: &JvmSources,
         warm_jobs: Option<usize>,
     ) -> Result<Self> {
+        let mut frameworks = Vec::new();
+        for settings in &sources.frameworks {
+            frameworks.push(Arc::new(Framework::prepare(workspace, tool, settings)?));
+        }
         let pool = match warm_jobs {
-            Some(jobs) => Some(CompilerPool::new(workspace, tool, jobs)?),
+            Some(jobs) => Some(CompilerPool::new(
+                workspace,
+                tool,
+                jobs,
+                folders_of(&frameworks),
+            )?),
             None => None,
         };
         let javac = Javac {
             tool: tool.clone(),
             pool,
         };
-        let drivers = Drivers::compile(workspace, &javac, driver_sources)?;
+        let drivers = Drivers::compile(workspace, &javac, &sources.drivers)?;
         let image = match warm_jobs {
-            Some(_) => Some(HostImage::build(workspace, &javac, &drivers)?),
+            Some(_) => Some(image_with(workspace, &javac, &drivers)?),
             None => None,
         };
         Ok(Self {
             javac,
             drivers,
+            frameworks,
             runtimes: [&calls::JAVA_RUNTIME, &trials::JAVA_RUNTIME].map(CompiledRuntime::new),
             image,
             for_trials: OnceLock::new(),
@@ -99,6 +117,9 @@ impl Jvm {
         if is_trial && self.image.is_none() {
             javac = &self.warm_for_trials(workspace)?.0;
         }
+        if let Some(settings) = &options.framework {
+            return self.compile_with_suite(workspace, javac, files, options, settings);
+        }
         let mut files = files.to_vec();
         let mut stubbed = Vec::new();
         let mut trusted = Vec::new();
@@ -109,7 +130,7 @@ impl Jvm {
                 trusted.extend(compiled.runtime.classes.iter().map(|(name, _)| *name));
             }
         }
-        let result = javac.compile_with(workspace, &files, options)?;
+        let result = javac.compile_with(workspace, &files, options, None)?;
         if let CompilerOutcome::Compiled(folder) = &result.outcome {
             for compiled in stubbed {
                 compiled.add_to(folder, workspace, javac)?;
@@ -120,12 +141,42 @@ impl Jvm {
         if let CompilerOutcome::Compiled(folder) = &result.outcome
             && may_run_warm
             && (is_trial || !uses_hashes)
-            && let Some(classes) = class_file::read_folder(folder.path())?
+            && let Some(classes) = class_file::read_folder(folder.path())
         {
             warm_classes = WarmClasses::new(classes, &trusted, &self.drivers).map(Arc::new);
         }
         Ok(JvmCompilation {
             outcome: result.outcome,
+            framework: None,
+            warm_classes,
+        })
+    }
+
+    fn compile_with_suite(
+        &self,
+        workspace: &Workspace,
+        javac: &Javac,
+        files: &[BuildFile],
+        options: &BuildOptions,
+        settings: &Arc<JavaFramework>,
+    ) -> Result<JvmCompilation> {
+        let framework = self.frameworks.iter().find(|it| it.settings == *settings);
+        let framework = framework.context("the suite's framework was not prepared")?;
+        let outcome = (javac.compile_with(workspace, files, options, Some(framework))?).outcome;
+        // A warm JVM has only classes, and no resources.
+        let may_run_warm = options.is_trial
+            && javac.tool.toolchain().built_in
+            && files.iter().all(|file| file.is_compiled);
+        let mut warm_classes = None;
+        if let CompilerOutcome::Compiled(folder) = &outcome
+            && may_run_warm
+            && let Some(classes) = class_file::read_folder(folder.path())
+        {
+            warm_classes = WarmClasses::on_framework(&classes, &framework.classes).map(Arc::new);
+        }
+        Ok(JvmCompilation {
+            outcome,
+            framework: Some(Arc::clone(framework)),
             warm_classes,
         })
     }
@@ -134,20 +185,31 @@ impl Jvm {
         self.drivers.folder()
     }
 
-    pub fn start_host(&self, workspace: &Workspace) -> Result<Host> {
-        let image = match &self.image {
-            Some(image) => image,
-            None => &self.warm_for_trials(workspace)?.1,
+    pub fn start_host(
+        &self,
+        workspace: &Workspace,
+        framework: Option<&Arc<Framework>>,
+    ) -> Result<Host> {
+        let image = match (framework, &self.image) {
+            (Some(framework), _) => framework.host_image(workspace, &self.javac)?,
+            (None, Some(image)) => image,
+            (None, None) => &self.warm_for_trials(workspace)?.1,
         };
-        Host::connect(image.start(workspace)?)
+        Host::connect(image.start(workspace)?, framework.cloned())
     }
 
     fn warm_for_trials(&self, workspace: &Workspace) -> Result<&(Javac, HostImage)> {
         let start = || -> Result<(Javac, HostImage)> {
             let tool = self.javac.tool.clone();
-            let pool = Some(CompilerPool::new(workspace, &tool, COMPILERS_FOR_TRIALS)?);
+            let readable = folders_of(&self.frameworks);
+            let pool = Some(CompilerPool::new(
+                workspace,
+                &tool,
+                COMPILERS_FOR_TRIALS,
+                readable,
+            )?);
             let javac = Javac { tool, pool };
-            let image = HostImage::build(workspace, &javac, &self.drivers)?;
+            let image = image_with(workspace, &javac, &self.drivers)?;
             Ok((javac, image))
         };
         let started = self
@@ -155,6 +217,25 @@ impl Jvm {
             .get_or_init(|| start().map_err(|error| format!("{error:#}")));
         started.as_ref().map_err(|reason| anyhow!("{reason}"))
     }
+}
+
+fn folders_of(frameworks: &[Arc<Framework>]) -> Vec<PathBuf> {
+    let folders = frameworks.iter().map(|framework| framework.folder());
+    folders.map(Path::to_owned).collect()
+}
+
+fn image_with(workspace: &Workspace, javac: &Javac, drivers: &Drivers) -> Result<HostImage> {
+    let shared = Shared {
+        name: &drivers.name_in_store,
+        classes: if drivers.are_shared {
+            &drivers.classes
+        } else {
+            &[]
+        },
+        jars: &[],
+        rehearsal: &[],
+    };
+    HostImage::build(workspace, javac, &shared)
 }
 
 /// Gives any bytes to the code that reads class files and frames. It must not panic.

@@ -1,9 +1,8 @@
 //! Compilers that stay running between submissions. `WarmCompiler.java` is the other side.
 //!
-//! Each can read only the JDK: sources go in and classes come out over a pipe.
+//! Each can read only the JDK and the test frameworks: sources go in and classes come out over a pipe.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, mpsc};
 
 use anyhow::{Context, Result, anyhow};
@@ -26,7 +25,7 @@ use crate::text::decode_output;
 
 /// The tags of frames. `WarmCompiler.java` has the same names.
 mod tag {
-    /// To the compiler, with the packed sources.
+    /// To the compiler, with the packed sources. The first is the class path, and has no name.
     pub const COMPILE: u8 = b'C';
     /// The same for a trial, which is expected to have errors.
     pub const COMPILE_TRIAL: u8 = b'T';
@@ -59,12 +58,19 @@ pub struct JavacResult {
 pub struct CompilerPool {
     tool: ConfinedTool,
     jar: Jar,
+    /// The folders of the jars that may be on a class path.
+    readable: Vec<PathBuf>,
     free_slots: Mutex<mpsc::Receiver<Slot>>,
     return_slot: mpsc::Sender<Slot>,
 }
 
 impl CompilerPool {
-    pub fn new(workspace: &Workspace, tool: &ConfinedTool, jobs: usize) -> Result<Self> {
+    pub fn new(
+        workspace: &Workspace,
+        tool: &ConfinedTool,
+        jobs: usize,
+        readable: Vec<PathBuf>,
+    ) -> Result<Self> {
         let name = tool.name_in_store(&[SOURCE]);
         let folder = workspace
             .store
@@ -76,6 +82,7 @@ impl CompilerPool {
         Ok(Self {
             tool: tool.clone(),
             jar: Jar { folder },
+            readable,
             free_slots: Mutex::new(free_slots),
             return_slot,
         })
@@ -86,6 +93,7 @@ impl CompilerPool {
         &self,
         workspace: &Workspace,
         files: &[BuildFile],
+        class_path: Option<&str>,
         is_trial: bool,
     ) -> Result<Option<JavacResult>> {
         let request = if is_trial {
@@ -95,7 +103,7 @@ impl CompilerPool {
         };
         let mut slot = self.wait_for_slot()?;
         let reply = self
-            .ask(workspace, &mut slot, request, files)
+            .ask(workspace, &mut slot, request, &packed(class_path, files))
             .unwrap_or(None);
         if reply.is_none() {
             slot = None;
@@ -137,26 +145,39 @@ impl CompilerPool {
         workspace: &Workspace,
         slot: &mut Slot,
         tag: u8,
-        files: &[BuildFile],
+        sources: &[u8],
     ) -> Result<Option<Frame>> {
         let compiler = match slot {
             Some(compiler) => compiler,
             None => {
                 let (folder, option) = (workspace.new_folder()?, self.jar.option_to_use_archive());
-                slot.insert(start(workspace, &self.tool, &self.jar, &folder, option)?)
+                let (tool, jar) = (&self.tool, &self.jar);
+                slot.insert(start(
+                    workspace,
+                    tool,
+                    jar,
+                    &self.readable,
+                    &folder,
+                    option,
+                )?)
             }
         };
-        send_sources(compiler, tag, files);
+        send_sources(compiler, tag, sources);
         frames::receive(compiler, PATIENCE_SECONDS)
     }
 }
 
-fn send_sources(compiler: &mut Child, tag: u8, files: &[BuildFile]) {
+fn packed(class_path: Option<&str>, files: &[BuildFile]) -> Vec<u8> {
     let mut payload = Vec::new();
+    frames::pack_file(&mut payload, "", class_path.unwrap_or_default().as_bytes());
     for file in files.iter().filter(|file| file.is_compiled) {
         frames::pack_file(&mut payload, &file.path, &file.bytes);
     }
-    frames::send(compiler, tag, &payload);
+    payload
+}
+
+fn send_sources(compiler: &mut Child, tag: u8, sources: &[u8]) {
+    frames::send(compiler, tag, sources);
     compiler.clock = Clock::start();
 }
 
@@ -167,12 +188,12 @@ fn prepare_jar(workspace: &Workspace, tool: &ConfinedTool, folder: &Path) -> Res
         ..BuildOptions::default()
     };
     let classes = own_classes(compiler::compile(workspace, tool, &[source], &build)?)?;
-    let jar = Jar::write(folder, &Vec::from_iter(&classes))?;
+    let jar = Jar::write(folder, &Vec::from_iter(&classes), false)?;
     jar.add_archive(workspace, |scratch, option| {
-        let mut compiler = start(workspace, tool, &jar, scratch, option)?;
+        let mut compiler = start(workspace, tool, &jar, &[], scratch, option)?;
         // Any large source would do, to load the parts of javac that first programs need.
         let sample = BuildFile::source(&format!("{CLASS}.java"), SOURCE);
-        send_sources(&mut compiler, tag::COMPILE, &[sample]);
+        send_sources(&mut compiler, tag::COMPILE, &packed(None, &[sample]));
         compiler.close_input();
         while frames::receive(&mut compiler, COMPILER_LIMITS.seconds)?.is_some() {}
         Ok(compiler
@@ -186,6 +207,7 @@ fn start(
     workspace: &Workspace,
     tool: &ConfinedTool,
     jar: &Jar,
+    readable: &[PathBuf],
     folder: &Arc<Folder>,
     archive_option: String,
 ) -> Result<Child> {
@@ -202,8 +224,14 @@ fn start(
 
     let mut job = workspace.tool_job(tool, command, folder, COMPILER_LIMITS);
     job.readable.push(jar.folder.clone());
+    job.readable.extend_from_slice(readable);
     job.is_warm_jvm = true;
-    Child::start(&job, Arc::clone(folder), Connection::Pipes)
+    Child::start(
+        &workspace.supervisors,
+        &job,
+        Arc::clone(folder),
+        Connection::Pipes,
+    )
 }
 
 /// The options in the toolchain's `javac` command, which a warm compiler has to follow too.
@@ -241,11 +269,12 @@ fn write_classes(workspace: &Workspace, packed: &[u8]) -> Result<Arc<Folder>> {
     let folder = workspace.new_folder()?;
     for class in frames::unpack_files(packed) {
         // The name comes from inside the sandbox, and must not lead out of the folder.
-        if class.name.contains('/') {
+        if class.name.contains('/') || class.name.split('.').any(str::is_empty) {
             continue;
         }
-        let path = folder.path().join(format!("{}.class", class.name));
-        fs::write(path, class.contents).context("cannot write to the scratch folder")?;
+        let path = format!("{}.class", class.name.replace('.', "/"));
+        let file = BuildFile::data(&path, class.contents);
+        write_files(folder.path(), [&file]).context("cannot write to the scratch folder")?;
     }
     Ok(folder)
 }

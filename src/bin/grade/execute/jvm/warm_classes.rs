@@ -1,19 +1,14 @@
 //! A build's classes in the form in which a warm JVM is given them.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::AtomicBool;
 
 use super::class_file::ClassFile;
 use super::drivers::Drivers;
-use super::static_state::{self, StaticState};
 use super::{frames, isolation};
 
 pub struct WarmClasses {
     /// The classes that are not in the host's own jar.
     pub(super) packed: Vec<u8>,
-    pub(super) static_state: StaticState,
-    /// A host was not ready again after a run, perhaps because the static initializer hangs.
-    pub(super) has_stalled_a_host: AtomicBool,
     classes_with_main: BTreeSet<String>,
 }
 
@@ -42,10 +37,6 @@ impl WarmClasses {
                 to_load.push(driver);
             }
         }
-        let mut packed = Vec::new();
-        for class in &to_load {
-            frames::pack_file(&mut packed, &class.name, &class.with_exit_redirected()?);
-        }
         let mut classes_with_main = BTreeSet::new();
         for class in own.iter().chain(&drivers.classes) {
             if class.has_main() {
@@ -53,10 +44,20 @@ impl WarmClasses {
             }
         }
         Some(Self {
-            packed,
-            static_state: static_state::of(&to_load),
-            has_stalled_a_host: AtomicBool::new(false),
+            packed: packed(to_load)?,
             classes_with_main,
+        })
+    }
+
+    /// The same for the trial of a program with a suite. `starts` are the framework's own classes.
+    pub(super) fn on_framework(built: &[ClassFile], starts: &[ClassFile]) -> Option<Self> {
+        if !isolation::can_be_tried_warm(built) {
+            return None;
+        }
+        let starts = starts.iter().filter(|class| class.has_main());
+        Some(Self {
+            packed: packed(built)?,
+            classes_with_main: starts.map(ClassFile::name_in_java).collect(),
         })
     }
 
@@ -64,4 +65,13 @@ impl WarmClasses {
     pub fn can_start(&self, class: &str) -> bool {
         self.classes_with_main.contains(class)
     }
+}
+
+fn packed<'a>(classes: impl IntoIterator<Item = &'a ClassFile>) -> Option<Vec<u8>> {
+    let mut packed = Vec::new();
+    for class in classes {
+        let bytes = class.with_exit_redirected()?;
+        frames::pack_file(&mut packed, &class.name_in_java(), &bytes);
+    }
+    Some(packed)
 }

@@ -1,10 +1,11 @@
 //! Confinement on Linux: Landlock for files, the network and signals, and no powers for root.
 
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::fs::fchown;
 use std::os::unix::net::UnixDatagram;
 use std::{io, thread};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
@@ -52,16 +53,20 @@ pub struct Restrictions {
 }
 
 impl Restrictions {
-    pub fn prepare(job: &Job, to_supervisor: UnixDatagram) -> Result<Self> {
+    pub fn prepare(job: &Job, input: BorrowedFd, to_supervisor: UnixDatagram) -> Result<Self> {
         // The program's orphans then become the supervisor's children, so it can wait for them.
         set_child_subreaper(Some(getpid()))?;
+        system_calls::prepare();
         let mut restrictions = Self {
             becomes_nobody: false,
             landlock_rules: None,
             to_supervisor,
         };
         match job.confinement {
-            Confinement::Full => restrictions.landlock_rules = Some(landlock_rules(job)?),
+            Confinement::Full => {
+                let terminal = isatty(input).then_some(input);
+                restrictions.landlock_rules = Some(landlock_rules(job, terminal)?);
+            }
             Confinement::OtherUser => {
                 other_user::give(&job.folder, NOBODY)?;
                 restrictions.becomes_nobody = true;
@@ -120,16 +125,20 @@ fn deny_all() -> Result<RulesetCreated, RulesetError> {
         .create()
 }
 
-fn landlock_rules(job: &Job) -> Result<RulesetCreated, RulesetError> {
+pub fn rules_for_a_fork(job: &Job) -> Result<OwnedFd> {
+    Option::from(landlock_rules(job, None)?).context("this kernel has no Landlock")
+}
+
+fn landlock_rules(job: &Job, terminal: Option<BorrowedFd>) -> Result<RulesetCreated, RulesetError> {
     let read = AccessFs::from_read(NEWEST);
     let read_and_write_file = AccessFs::from_file(NEWEST);
     let make_special_files = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
     let ordinary_use = AccessFs::from_all(NEWEST) & !make_special_files;
     let mut rules = deny_all()?;
-    // The program's streams are the supervisor's, and `/dev/stdin` leads to them. A pipe needs no
-    // rule, but a terminal is a file like any other.
-    if isatty(stdin()) {
-        rules = rules.add_rule(PathBeneath::new(stdin(), read_and_write_file))?;
+    // `/dev/stdin` leads to the program's streams. A pipe needs no rule, but a terminal is a file
+    // like any other.
+    if let Some(terminal) = terminal {
+        rules = rules.add_rule(PathBeneath::new(terminal, read_and_write_file))?;
     }
     rules
         .add_rules(path_beneath_rules(&job.readable, read))?

@@ -2,18 +2,16 @@
 //!
 //! See `seccomp_unotify(2)`. This file only carries calls and answers. `requests` decides them.
 
-use std::io::{self, IoSlice, IoSliceMut};
-use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::net::UnixDatagram;
+use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::{Errno, retry_on_intr};
-use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
-    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
-};
+use rustix::event::{PollFd, PollFlags};
+use rustix::io::Errno;
 use seccompiler::BpfProgram;
+
+use crate::execute::descriptors;
 
 pub struct Listener(OwnedFd);
 
@@ -64,62 +62,52 @@ impl Listener {
 
     /// The program's process must not keep it, or it could answer its own calls.
     pub fn hand_over(self, socket: &UnixDatagram) -> io::Result<()> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-        let mut enclosed = SendAncillaryBuffer::new(&mut space);
-        let descriptors = [self.0.as_fd()];
-        enclosed.push(SendAncillaryMessage::ScmRights(&descriptors));
-        let text = [IoSlice::new(b".")];
-        sendmsg(socket, &text, &mut enclosed, SendFlags::empty())?;
+        descriptors::send(socket, b".", &[self.as_fd()])?;
         Ok(())
     }
 
-    /// The one that has been handed over, if any.
+    /// The one that has been handed over, if any. The socket must not block.
     pub fn take_over(socket: &UnixDatagram) -> Option<Self> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-        let mut enclosed = RecvAncillaryBuffer::new(&mut space);
-        let mut byte = [0];
-        let text = &mut [IoSliceMut::new(&mut byte)];
-        recvmsg(socket, text, &mut enclosed, RecvFlags::DONTWAIT).ok()?;
-        match enclosed.drain().next()? {
-            RecvAncillaryMessage::ScmRights(mut descriptors) => descriptors.next().map(Self),
-            _ => None,
-        }
+        let mut files = Vec::new();
+        descriptors::receive(socket, &mut [0], &mut files).ok()?;
+        files.pop().map(Self)
     }
 
-    /// Waits for a call. `None` when the program's last process has gone.
-    pub fn next_call(&self) -> Option<Call> {
-        loop {
-            let mut watched = [PollFd::new(&self.0, PollFlags::IN)];
-            retry_on_intr(|| poll(&mut watched, None)).ok()?;
-            if !watched[0].revents().contains(PollFlags::IN) {
-                return None;
-            }
-            // The kernel wants it to be all zeros.
-            let mut notice = libc::seccomp_notif {
-                id: 0,
-                pid: 0,
-                flags: 0,
-                data: libc::seccomp_data {
-                    nr: 0,
-                    arch: 0,
-                    instruction_pointer: 0,
-                    args: [0; 6],
-                },
-            };
-            match self.control(libc::SECCOMP_IOCTL_NOTIF_RECV, &mut notice) {
-                Ok(_) => {
-                    return Some(Call {
-                        id: notice.id,
-                        thread: notice.pid,
-                        number: notice.data.nr.into(),
-                        arguments: notice.data.args,
-                    });
-                }
-                // The caller was interrupted or killed meanwhile.
-                Err(Errno::NOENT | Errno::INTR) => {}
-                Err(_) => return None,
-            }
+    /// Whether the last process that could make a call has gone.
+    pub fn is_closed(&self) -> bool {
+        self.state().contains(PollFlags::HUP)
+    }
+
+    fn state(&self) -> PollFlags {
+        let mut watched = [PollFd::new(&self.0, PollFlags::IN)];
+        let _ = descriptors::wait_for_any(&mut watched, Duration::ZERO);
+        watched[0].revents()
+    }
+
+    /// `None` when no call waits, as when its caller has just been killed.
+    pub fn take_call(&self) -> Option<Call> {
+        if !self.state().contains(PollFlags::IN) {
+            return None;
         }
+        // The kernel wants it to be all zeros.
+        let mut notice = libc::seccomp_notif {
+            id: 0,
+            pid: 0,
+            flags: 0,
+            data: libc::seccomp_data {
+                nr: 0,
+                arch: 0,
+                instruction_pointer: 0,
+                args: [0; 6],
+            },
+        };
+        let received = self.control(libc::SECCOMP_IOCTL_NOTIF_RECV, &mut notice);
+        received.ok().map(|_| Call {
+            id: notice.id,
+            thread: notice.pid,
+            number: notice.data.nr.into(),
+            arguments: notice.data.args,
+        })
     }
 
     pub fn answer(&self, call: &Call, answer: Answer) {
@@ -155,12 +143,21 @@ impl Listener {
     }
 
     fn control<T>(&self, request: libc::Ioctl, record: &mut T) -> Result<i32, Errno> {
-        // SAFETY: each caller in this file passes the type of record that its request is for.
-        #[allow(unsafe_code)]
-        let result = unsafe { libc::ioctl(self.0.as_raw_fd(), request, &raw mut *record) };
-        if result < 0 {
-            return Err(Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::IO));
-        }
-        Ok(result)
+        // The end of a child may interrupt it.
+        rustix::io::retry_on_intr(|| {
+            // SAFETY: each caller in this file passes the type of record that its request is for.
+            #[allow(unsafe_code)]
+            let result = unsafe { libc::ioctl(self.0.as_raw_fd(), request, &raw mut *record) };
+            if result < 0 {
+                return Err(Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::IO));
+            }
+            Ok(result)
+        })
+    }
+}
+
+impl AsFd for Listener {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
     }
 }

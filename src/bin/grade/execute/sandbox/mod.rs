@@ -19,6 +19,7 @@ mod resource_limits;
 mod system_calls;
 
 use std::io;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixDatagram;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -43,25 +44,85 @@ impl Confinement {
 }
 
 /// The supervisor's end of the socket by which a program hands over its calls.
-pub struct Door(UnixDatagram);
+pub struct ClosedDoor(UnixDatagram);
 
-impl Door {
-    /// Answers a started program's calls until it has gone, and tells of each that is refused.
-    pub fn keep(self, job: &Job, group: Pid, tell: impl FnMut(Forbidden)) {
-        #[cfg(target_os = "linux")]
-        if let Some(listener) = listener::Listener::take_over(&self.0) {
-            requests::Doorkeeper::new(listener, system_calls::requests(), job, group).serve(tell);
+/// Where a started program's calls wait for their answers.
+pub struct Door {
+    /// It is absent where nobody can listen, and once the last process has gone.
+    #[cfg(target_os = "linux")]
+    listener: Option<listener::Listener>,
+}
+
+impl ClosedDoor {
+    /// For when the program has started.
+    pub fn open(self) -> Door {
+        Door {
+            #[cfg(target_os = "linux")]
+            listener: listener::Listener::take_over(&self.0),
         }
-        #[cfg(not(target_os = "linux"))]
-        let _ = (self.0, job, group, tell);
     }
 }
 
-/// Arranges for a command to confine itself just before it starts.
-pub fn confine(command: &mut Command, job: &Job) -> Result<Door> {
-    let (door, _programs_end) = UnixDatagram::pair()?;
+#[cfg(target_os = "linux")]
+impl Door {
+    /// It can be read when a call waits.
+    pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
+        self.listener.as_ref().map(std::os::fd::AsFd::as_fd)
+    }
+
+    /// Answers a call that waits. Returns what was refused, if it was.
+    pub fn answer(&mut self, job: &Job, group: Pid) -> Option<Forbidden> {
+        self.listener.take_if(|listener| listener.is_closed());
+        let listener = self.listener.as_ref()?;
+        let call = listener.take_call()?;
+        let doorkeeper = requests::Doorkeeper::new(system_calls::requests(), job, group);
+        let (answer, refused) = doorkeeper.answer(&call);
+        listener.answer(&call, answer);
+        refused
+    }
+
+    /// Lets the waiting call make a process group, and returns its caller. No student's code may be
+    /// running, since it would then be out of the supervisor's sight.
+    pub fn grant_a_group(&self) -> Option<Pid> {
+        let listener = self.listener.as_ref()?;
+        let call = listener.take_call()?;
+        if call.number != libc::SYS_setpgid {
+            return None;
+        }
+        listener.answer(&call, listener::Answer::GoAhead);
+        Pid::from_raw(call.thread.cast_signed())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Door {
+    pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
+        None
+    }
+
+    pub fn answer(&mut self, _job: &Job, _group: Pid) -> Option<Forbidden> {
+        None
+    }
+
+    pub fn grant_a_group(&self) -> Option<Pid> {
+        None
+    }
+}
+
+/// The rules by which the fork of a confined parent narrows its files down to those of one job.
+pub fn rules_for_a_fork(job: &Job) -> Result<OwnedFd> {
     #[cfg(target_os = "linux")]
-    let mut restrictions = linux::Restrictions::prepare(job, _programs_end)?;
+    return linux::rules_for_a_fork(job);
+    #[cfg(not(target_os = "linux"))]
+    anyhow::bail!("{} cannot be confined", job.command[0])
+}
+
+/// Arranges for a command to confine itself just before it starts. `input` will be its standard input.
+pub fn confine(command: &mut Command, job: &Job, _input: BorrowedFd) -> Result<ClosedDoor> {
+    let (door, _programs_end) = UnixDatagram::pair()?;
+    door.set_nonblocking(true)?;
+    #[cfg(target_os = "linux")]
+    let mut restrictions = linux::Restrictions::prepare(job, _input, _programs_end)?;
     let limits = job.limits;
     let has_sanitizer = job.has_sanitizer;
     let enter = move || -> io::Result<()> {
@@ -75,11 +136,11 @@ pub fn confine(command: &mut Command, job: &Job) -> Result<Door> {
         restrictions.enter()?;
         Ok(())
     };
-    // SAFETY: the supervisor has one thread until the program has started, so after the fork no
-    // lock can be held, and the closure is free to allocate.
+    // SAFETY: the supervisor has one thread, so after the fork no lock can be held, and the closure
+    // is free to allocate.
     #[allow(unsafe_code)]
     unsafe {
         command.pre_exec(enter)
     };
-    Ok(Door(door))
+    Ok(ClosedDoor(door))
 }

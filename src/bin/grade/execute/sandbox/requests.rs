@@ -15,7 +15,7 @@ use rustix::io::Errno;
 use rustix::process::Pid;
 
 use super::caller::Naming::{self, At, Descriptor};
-use super::listener::{Answer, Call, Listener};
+use super::listener::{Answer, Call};
 use crate::execute::job::{Confinement, Job};
 use crate::execute::procfs;
 use crate::model::Forbidden;
@@ -71,8 +71,7 @@ pub const REQUESTS: &[(&str, Request)] = &[
 
 /// Answers the calls of one program.
 pub struct Doorkeeper {
-    listener: Listener,
-    requests: BTreeMap<i64, Request>,
+    requests: &'static BTreeMap<i64, Request>,
     folder: PathBuf,
     group: Pid,
     /// The kernel then judges all use of files, and root must do nothing in that user's place.
@@ -87,14 +86,8 @@ const UNREADABLE: Refusal = Refusal(Errno::NOSYS, Forbidden::SystemCall);
 
 impl Doorkeeper {
     /// `requests` are by the numbers of their calls.
-    pub fn new(
-        listener: Listener,
-        requests: BTreeMap<i64, Request>,
-        job: &Job,
-        group: Pid,
-    ) -> Self {
+    pub fn new(requests: &'static BTreeMap<i64, Request>, job: &Job, group: Pid) -> Self {
         Self {
-            listener,
             requests,
             folder: job.folder.clone(),
             group,
@@ -102,17 +95,11 @@ impl Doorkeeper {
         }
     }
 
-    /// Answers until the program has gone. `tell` hears of each refusal before the program does.
-    pub fn serve(&self, mut tell: impl FnMut(Forbidden)) {
-        while let Some(call) = self.listener.next_call() {
-            let answer = match self.decide(&call) {
-                Ok(answer) => answer,
-                Err(Refusal(error, forbidden)) => {
-                    tell(forbidden);
-                    Answer::Failed(error)
-                }
-            };
-            self.listener.answer(&call, answer);
+    /// With what was refused, if it was.
+    pub fn answer(&self, call: &Call) -> (Answer, Option<Forbidden>) {
+        match self.decide(call) {
+            Ok(answer) => (answer, None),
+            Err(Refusal(error, forbidden)) => (Answer::Failed(error), Some(forbidden)),
         }
     }
 

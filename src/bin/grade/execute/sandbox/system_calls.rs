@@ -19,6 +19,7 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::os::unix::net::UnixDatagram;
+use std::sync::LazyLock;
 
 use libc::*;
 use seccompiler::{
@@ -60,6 +61,8 @@ const ALWAYS_ALLOWED: &[&str] = &[
     "getresgid", "getgroups", "getrusage", "getpriority", "getrandom", "getcpu", "uname", "sysinfo",
     "sched_getaffinity", "sched_getparam", "sched_getscheduler", "sched_get_priority_max",
     "sched_get_priority_min", "getsid",
+    // With these a fork takes its streams, and confines itself further.
+    "recvmsg", "landlock_restrict_self",
     // Older forms of the above. ARM64 has few of them.
     "dup2", "pipe", "poll", "select", "epoll_create", "epoll_wait", "getdents", "stat", "lstat",
     "access", "readlink", "creat", "mkdir", "rmdir", "unlink", "rename", "link", "symlink", "fork",
@@ -154,7 +157,7 @@ fn restricted_calls() -> Vec<Restricted> {
         Restricted::to_values("tgkill", 0, &[own_pid]),
         // Process 0 means the caller.
         Restricted::to_values("prlimit64", 0, &[0]),
-        Restricted::to_values("prctl", 0, &[PR_SET_NAME, PR_GET_NAME]),
+        Restricted::to_values("prctl", 0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG]),
         // Not F_SETOWN, which has the kernel signal another process.
         Restricted::to_values("fcntl", 1, &descriptor_commands),
         // Not TIOCSTI, which types into a terminal, nor those that change a file's attributes.
@@ -164,46 +167,75 @@ fn restricted_calls() -> Vec<Restricted> {
     ]
 }
 
+/// The two filters for a program whose requests go to the supervisor. They are the same for all.
+static WITH_LISTENER: LazyLock<Option<[BpfProgram; 2]>> = LazyLock::new(|| {
+    let processor = this_processor().ok()?;
+    let mut allowed = rules(processor).ok()?;
+    // A call passes only if every filter lets it. So the list of allowed calls has to take in the
+    // dangerous ones that the first filter holds for the supervisor, which alone decides on them.
+    for (number, request) in requests_on(processor) {
+        // What a file may be opened for is still limited.
+        if !matches!(request, Request::Open { .. }) {
+            allowed.insert(number, Vec::new());
+        }
+    }
+    let allowing = filter(allowed, SeccompAction::Allow, REFUSE).ok()?;
+    Some([asking_filter(processor).ok()?, allowing])
+});
+
+const REFUSE: SeccompAction = SeccompAction::Errno(ENOSYS.cast_unsigned());
+
+/// Makes the filters in the supervisor, so that each new process finds them ready.
+pub fn prepare() {
+    LazyLock::force(&WITH_LISTENER);
+}
+
 /// Binds the calling thread and all that it starts. Its requests go to the supervisor, if there is
 /// one and the system lets it listen.
 pub fn restrict(to_supervisor: Option<&UnixDatagram>) -> io::Result<()> {
-    let processor = this_processor()?;
-    let asking = asking_filter(processor).map_err(io::Error::other)?;
-    let mut allowed = rules(processor).map_err(io::Error::other)?;
-    // A call passes only if every filter lets it. So the list of allowed calls has to take in the
-    // dangerous ones that `asking` holds for the supervisor, which then alone decides on them.
     if let Some(socket) = to_supervisor
-        && let Ok(listener) = Listener::install(&asking)
+        && let Some([asking, allowing]) = &*WITH_LISTENER
+        && let Ok(listener) = Listener::install(asking)
     {
         listener.hand_over(socket)?;
-        for (number, request) in requests() {
-            // What a file may be opened for is still limited.
-            if !matches!(request, Request::Open { .. }) {
-                allowed.insert(number, Vec::new());
-            }
-        }
-    } else {
-        let ignored = ignored_calls(processor).map_err(io::Error::other)?;
-        allowed.extend(ignored.clone());
-        apply(ignored, SeccompAction::Errno(0), SeccompAction::Allow)?;
+        return apply(allowing);
     }
-    let refuse = SeccompAction::Errno(ENOSYS.cast_unsigned());
-    apply(allowed, SeccompAction::Allow, refuse)
+    let processor = this_processor()?;
+    let mut allowed = rules(processor).map_err(io::Error::other)?;
+    let ignored = ignored_calls(processor).map_err(io::Error::other)?;
+    allowed.extend(ignored.clone());
+    apply(&filter(
+        ignored,
+        SeccompAction::Errno(0),
+        SeccompAction::Allow,
+    )?)?;
+    apply(&filter(allowed, SeccompAction::Allow, REFUSE)?)
 }
 
 fn this_processor() -> io::Result<TargetArch> {
     std::env::consts::ARCH.try_into().map_err(io::Error::other)
 }
 
-fn apply(rules: Rules, on_match: SeccompAction, otherwise: SeccompAction) -> io::Result<()> {
+fn filter(
+    rules: Rules,
+    on_match: SeccompAction,
+    otherwise: SeccompAction,
+) -> io::Result<BpfProgram> {
     let filter = SeccompFilter::new(rules, otherwise, on_match, this_processor()?);
-    let filter = filter.and_then(BpfProgram::try_from);
-    seccompiler::apply_filter(&filter.map_err(io::Error::other)?).map_err(io::Error::other)
+    filter
+        .and_then(BpfProgram::try_from)
+        .map_err(io::Error::other)
+}
+
+fn apply(filter: &BpfProgram) -> io::Result<()> {
+    seccompiler::apply_filter(filter).map_err(io::Error::other)
 }
 
 /// What each call that the supervisor answers asks for, by its number on this processor.
-pub fn requests() -> BTreeMap<i64, Request> {
-    this_processor().map(requests_on).unwrap_or_default()
+pub fn requests() -> &'static BTreeMap<i64, Request> {
+    static BY_NUMBER: LazyLock<BTreeMap<i64, Request>> =
+        LazyLock::new(|| this_processor().map(requests_on).unwrap_or_default());
+    &BY_NUMBER
 }
 
 fn requests_on(processor: TargetArch) -> BTreeMap<i64, Request> {

@@ -8,9 +8,10 @@ use anyhow::Result;
 use crate::execute::CompileFailure;
 use crate::intake::Unit;
 use crate::judge::build::Built;
+use crate::judge::builder::Builder;
 use crate::judge::changes::{Changes, Patch, with};
 use crate::judge::context::Context;
-use crate::judge::executable::{Builder, Executable};
+use crate::judge::executable::Executable;
 use crate::language::trials::{Dialect, Prices, Switched, metered};
 use crate::model::Input;
 

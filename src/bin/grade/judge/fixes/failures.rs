@@ -103,7 +103,9 @@ impl Failures<'_, '_, '_> {
                 let as_written = self.examiner.case(AS_WRITTEN, index, check.cases[0])?;
                 let input = &case.input;
                 let size = input.typed.len() + input.entry.text().len();
-                ranked.push((case.hidden, as_written.passed(), size, index));
+                // To show a run that was cut short would mean waiting for it again.
+                let is_cut_short = as_written.runs.iter().any(|run| run.is_cut_short);
+                ranked.push((case.hidden, as_written.passed(), is_cut_short, size, index));
             }
         }
         ranked.sort_unstable();

@@ -100,6 +100,7 @@ fn add_checks(examiner: &mut Examiner, diagnosis: &Diagnosis, found: &mut Findin
             outcome,
             trivial: check.trivial,
             points: None,
+            earned: None,
         });
     }
     let mut unfixed = diagnosis.errors.iter().filter(|error| is_unfixed(error));

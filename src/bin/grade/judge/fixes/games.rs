@@ -37,7 +37,7 @@ const FUEL_STEP: u64 = 8;
 
 pub struct GameFixer<'f, 'a> {
     answer_key: &'a AnswerKey<'a>,
-    session: &'f mut Session<'a>,
+    session: &'f Session<'a>,
     exercise: usize,
     plan: &'f Plan<'f>,
     pub changes: Rc<Changes>,
@@ -74,20 +74,14 @@ struct Sieve {
 impl<'f, 'a: 'f> GameFixer<'f, 'a> {
     pub fn new(
         answer_key: &'a AnswerKey<'a>,
-        session: &'f mut Session<'a>,
+        session: &'f Session<'a>,
         exercise: usize,
         (unit, program): (&'f Unit, &Program),
         plan: &'f Plan<'f>,
     ) -> Self {
         let changes = Rc::new(Changes::list(answer_key, exercise, unit));
         let context = answer_key.context(exercise, unit);
-        let mut bench = Bench::new(
-            answer_key,
-            session.clone(),
-            exercise,
-            context,
-            Rc::clone(&changes),
-        );
+        let mut bench = Bench::new(answer_key, session, exercise, context, Rc::clone(&changes));
         bench.builds.needed_flags.clone_from(&program.build.flags);
         Self {
             answer_key,
@@ -258,9 +252,11 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
         let Built::Program(executable) = self.answer_key.build(self.exercise, &unit)? else {
             return Ok(None);
         };
+        let program = executable.main().expect("a game is a program");
         let mut launcher = ProgramLauncher {
             session: self.session,
-            program: executable.main().expect("a game is a program"),
+            program,
+            may_fork: self.session.machine.forks(&program.build),
         };
         let report = referee::play(&mut launcher, self.plan)?;
         Ok(is_better(&report, task).then_some(report))

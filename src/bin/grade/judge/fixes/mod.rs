@@ -5,7 +5,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `builds`, `server`, `fuelled`, `shared_runs`, `bench` | Running many variants of a program quickly, and counting the cost |
+//! | `builds`, `fuelled`, `bench` | Building many variants of a program, having the runner try them, and counting the cost |
 //! | `values`, `marks` | How near a run comes to passing, with its wording set aside |
 //! | `probes`, `tester` | A variant on all the cases, and on inputs like them |
 //! | `suspects`, `round`, `search` | The fewest small changes that meet a goal |
@@ -21,7 +21,7 @@
 //! | Patch | Some changes that are made together |
 //! | Test | One case under one check |
 //! | Probe | An input like the cases, with the solution's answer |
-//! | Bench | Where trial builds are run. An *ordinary* run is made by the `Examiner` instead. |
+//! | Bench | Where trials are asked for. An *ordinary* run is asked for by the `Examiner` instead. |
 //! | Variant | The program with one patch, ready to run on the bench |
 //! | Mark | How well one run did. Its *level* is wrong, right in its values, or right. |
 //! | Survey | A patch's marks on all the tests |
@@ -46,8 +46,6 @@ mod probes;
 mod repair;
 mod round;
 mod search;
-mod server;
-mod shared_runs;
 mod substance;
 mod suspects;
 mod tester;

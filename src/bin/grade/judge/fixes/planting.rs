@@ -59,7 +59,7 @@ pub fn plant_slips(answer_key: &AnswerKey, index: usize) -> Result<Planting> {
     let tests = &probes::yardstick(answer_key, index)?.tests;
     let probes = probes::answered(answer_key, index, tests, Variety::Wide)?;
     let session = Session::new(answer_key.machine);
-    let mut bench = Bench::new(answer_key, session, index, context, Rc::clone(&changes));
+    let mut bench = Bench::new(answer_key, &session, index, context, Rc::clone(&changes));
     bench.builds.probes = probes.iter().map(|probe| probe.input.clone()).collect();
     let until = bench.builds.prices().budget / PARTS_OF_A_BUDGET;
     let slips = Vec::from_iter(0..changes.list.len());

@@ -92,7 +92,7 @@ fn solution_on_bench<'k>(
     context.manner = answer_key.manner(index)?;
     let changes = Rc::new(Changes::unlisted(answer_key, index, solution));
     let session = Session::new(answer_key.machine);
-    let mut bench = Bench::new(answer_key, session, index, context, changes);
+    let mut bench = Bench::new(answer_key, &session, index, context, changes);
     if bench.builds.dialect.is_none() {
         return Ok(None);
     }

@@ -74,7 +74,7 @@ impl<'a> Tester<'a> {
         let changes = Rc::clone(&examiner.changes);
         let mut bench = Bench::new(
             examiner.answer_key,
-            examiner.session.clone(),
+            examiner.runner.session(),
             examiner.index,
             examiner.context,
             changes,

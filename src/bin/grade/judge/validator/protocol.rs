@@ -1,6 +1,7 @@
 //! How the Kattis problem format starts a validator, and how the validator answers.
 //!
-//! It is given the input file, the answer file and a feedback folder. It exits with 42 to accept
+//! It is given the input file, the answer file, a feedback folder and any `validator_args`.
+//! It exits with 42 to accept
 //! and with 43 to reject. Any other ending, 0 included, is its own failure.
 
 use std::fs;
@@ -58,7 +59,12 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn start(&self, context: &Context, allowance: Allowance) -> Result<Box<dyn Conversation>> {
-        let words = [self.command, &self.arguments].concat();
+        let words = [
+            self.command,
+            &self.arguments,
+            &context.exercise.validator_args,
+        ]
+        .concat();
         let home = context
             .assignment
             .folder

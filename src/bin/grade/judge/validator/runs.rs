@@ -32,17 +32,19 @@ pub fn ask_judge(
 pub fn launch_with_interactor(
     context: &Context,
     command: &[String],
-    session: &mut Session,
+    session: &Session,
     mut launch: Launch,
     input: &Input,
     expected: &Answer,
 ) -> Result<Run> {
     // A `Party` counts the time of all the turns together, and leaves out the interactor's.
     launch.allowance.per_turn = true;
-    let mut play = |launch: &Launch| {
+    let play = |launch: &Launch| -> Result<Run> {
         let mut program = session.start(launch)?;
-        let program = Party::new(&mut *program, launch.allowance.seconds);
-        converse(context, command, program, input, expected)
+        let party = Party::new(&mut *program, launch.allowance.seconds);
+        let mut run = converse(context, command, party, input, expected)?;
+        run.is_shortcut = program.is_shortcut();
+        Ok(run)
     };
     let run = play(&launch)?;
     let is_spoiled = |turn: &Turn| matches!(turn, Turn::Typed(line) if !suits_a_terminal(line));

@@ -93,6 +93,7 @@ pub fn harness(language: &CFamily, subject: &Subject, calls: &[&str]) -> Harness
         file,
         main: STEM.into(),
         flags,
+        ..Harness::default()
     }
 }
 

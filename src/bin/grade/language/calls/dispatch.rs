@@ -9,7 +9,7 @@ use crate::language::grammar::Grammar;
 use crate::language::harness::{Harness, Subject};
 use crate::language::messages::first_compiler_message;
 use crate::language::toolchain::Toolchain;
-use crate::model::{BuildFile, CallError};
+use crate::model::CallError;
 
 /// Absent for a language whose code cannot be called.
 pub fn harness(toolchain: &Toolchain, subject: &Subject, calls: &[&str]) -> Option<Harness> {
@@ -20,20 +20,6 @@ pub fn harness(toolchain: &Toolchain, subject: &Subject, calls: &[&str]) -> Opti
         Grammar::Cpp => Some(c_family::harness(&CFamily::Cpp, subject, calls)),
         Grammar::Rust => None,
     }
-}
-
-/// The files that are the same in every harness, where compiling them once saves each run from it.
-pub fn shared_files(toolchain: &Toolchain) -> Vec<BuildFile> {
-    match toolchain.grammar() {
-        Some(Grammar::Python) => python::shared_files(),
-        _ => Vec::new(),
-    }
-}
-
-/// The file that runs several of a harness's calls, whose indexes are its arguments. It prints a
-/// line of JSON for each, with what a run of its own would print.
-pub fn start_for_several(toolchain: &Toolchain) -> Option<String> {
-    matches!(toolchain.grammar()?, Grammar::Python).then(python::start_for_several)
 }
 
 /// Whether a harness runs only those of a file's statements that set the program up.

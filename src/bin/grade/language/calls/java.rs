@@ -46,6 +46,7 @@ pub fn harness(subject: &Subject, calls: &[&str]) -> Option<Harness> {
         files,
         main: MAIN.to_owned(),
         flags: Vec::new(),
+        ..Harness::default()
     })
 }
 

@@ -9,8 +9,8 @@ mod python;
 pub(super) mod python_names;
 
 pub use dispatch::{
-    explain, harness, loads_in_part, may_skip_statements, prints_records, rejected, shared_files,
-    start_for_several,
+    explain, harness, loads_in_part, may_skip_statements, prints_records, rejected,
 };
 pub use java::JAVA_RUNTIME;
+pub(super) use python::MODULES as PYTHON_MODULES;
 pub use python::index_ending;

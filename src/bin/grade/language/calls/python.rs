@@ -15,10 +15,7 @@ use crate::model::{BuildFile, Manner};
 const FOLDER: &str = "_calls";
 const START: &str = "calls_start";
 
-const TOGETHER: &str = "calls_together.py";
-
-const MODULES: [(&str, &str); 8] = [
-    (START, include_str!("python/calls_start.py")),
+pub const MODULES: [(&str, &str); 7] = [
     ("calls_failures", include_str!("python/calls_failures.py")),
     ("calls_loader", include_str!("python/calls_loader.py")),
     ("calls_names", include_str!("python/calls_names.py")),
@@ -46,24 +43,17 @@ pub fn harness(subject: &Subject, calls: &[&str]) -> Option<Harness> {
     });
     files.push(own_file("calls.json", &settings.to_string()));
     files.extend(MODULES.map(|(module, text)| own_file(&format!("{module}.py"), text)));
+    files.push(own_file(
+        &format!("{START}.py"),
+        include_str!("python/calls_start.py"),
+    ));
     Some(Harness {
         files,
         file: format!("{FOLDER}/{START}.py"),
         main: START.to_owned(),
-        flags: Vec::new(),
+        imports: vec!["calls_prompt".into()],
+        ..Harness::default()
     })
-}
-
-/// The harness's modules, with one more that only the grader uses.
-pub fn shared_files() -> Vec<BuildFile> {
-    let mut files =
-        Vec::from(MODULES.map(|(module, text)| own_file(&format!("{module}.py"), text)));
-    files.push(own_file(TOGETHER, include_str!("python/calls_together.py")));
-    files
-}
-
-pub fn start_for_several() -> String {
-    format!("{FOLDER}/{TOGETHER}")
 }
 
 /// What follows the index in a harness's first argument. `calls_loader.py` reads it.
@@ -88,8 +78,5 @@ pub fn has_more_than_definitions(text: &str) -> bool {
 }
 
 fn own_file(name: &str, text: &str) -> BuildFile {
-    BuildFile {
-        is_compiled: false,
-        ..BuildFile::source(&format!("{FOLDER}/{name}"), text)
-    }
+    BuildFile::data(&format!("{FOLDER}/{name}"), text.as_bytes())
 }

@@ -10,14 +10,12 @@
 //! | `mapping`, `alignment` | Which of the student's variables and pieces match a solution's |
 //! | `offers` | Gathering changes, with their repeats, and putting them in order |
 //! | `shape`, `literals` | Knowing one mistake in two programs, and finding answers typed in |
-//! | `endless` | Putting a trap in each loop that cannot end |
 
 mod alignment;
 mod borrowed;
 mod change;
 mod code;
 mod counterparts;
-pub mod endless;
 mod literals;
 mod mapping;
 mod members;

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::grammar::Grammar;
 use super::toolchain::Toolchain;
-use crate::model::{BuildFile, Forbidden, Unavailable};
+use crate::model::{Forbidden, Unavailable};
 use crate::text::{Pattern, regex};
 
 static SIGNS: LazyLock<BTreeMap<String, Vec<Sign>>> =
@@ -74,12 +74,6 @@ pub fn unavailable(
         });
     }
     None
-}
-
-/// A library that the language loads before each program, to fit its own to the sandbox.
-pub fn adapter(toolchain: &Toolchain) -> Option<BuildFile> {
-    let file = || BuildFile::source("usercustomize.py", include_str!("usercustomize.py"));
-    (toolchain.grammar() == Some(Grammar::Python)).then(file)
 }
 
 /// What was refused, if an exception's message is one of the sandbox's two errors.

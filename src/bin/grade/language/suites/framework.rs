@@ -11,7 +11,7 @@ use crate::text::decode_output;
 const JAR_FOLDER: &str = "/usr/share/java";
 const DEBIAN_PYTHON_FOLDER: &str = "/usr/lib/python3/dist-packages";
 
-/// Tells `suite_runner.py` the folder that holds pytest.
+/// Tells `suite_pytest.py` the folder that holds pytest.
 const PYTEST_VARIABLE: &str = "ANSWER_KEY_PYTEST";
 
 /// Prints the folder that holds pytest. The working folder, which may be a student's, is left out
@@ -69,7 +69,7 @@ impl Framework {
     }
 
     /// Those of the system's jars for it that are installed.
-    pub(super) fn installed_jars(self) -> Vec<String> {
+    pub(super) fn installed_jars(self, has_older_tests: bool) -> Vec<String> {
         // A suite for JUnit 5 may still use the assertions of JUnit 4.
         let mut names = vec!["junit4", "hamcrest"];
         if self == Self::JUnit5 {
@@ -84,6 +84,7 @@ impl Framework {
                 "apiguardian-api",
                 "univocity-parsers",
             ]);
+            names.extend(has_older_tests.then_some("junit-vintage-engine"));
         }
         let paths = names.into_iter().map(jar_path);
         paths.filter(|path| Path::new(path).exists()).collect()

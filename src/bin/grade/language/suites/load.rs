@@ -1,15 +1,12 @@
-//! Reads a suite: its framework, its tests, and which of the files beside it come along.
+//! Reads a suite's files, and works out which framework they are for.
 
-use super::declared::{self, Test};
-use super::framework::Framework;
-use super::suite::{Suite, stem};
+use std::collections::BTreeMap;
+
+use super::parts::{Outline, parsed};
+use super::suite::{Selection, Suite, stem, with_those_named};
 use super::{java, python};
-use crate::language::draft::Draft;
-use crate::language::grammar::Grammar;
 use crate::language::interface::Language;
-use crate::language::java::Java;
-use crate::language::python::Python;
-use crate::language::syntax::ParsedFile;
+use crate::language::python::{Python, declaring_utf8};
 use crate::model::{DataFile, SourceFile};
 use crate::text::{decode, file_name};
 
@@ -18,65 +15,99 @@ const NEVER_A_SOLUTION: [&str; 2] = ["conftest.py", "__init__.py"];
 
 /// What a suite is read from.
 pub struct SuiteSources<'a> {
-    pub file: &'a DataFile,
-    /// The other files in its folder and below.
-    pub neighbours: &'a [DataFile],
+    /// Of its file or its folder.
+    pub path: &'a str,
+    /// The folder that holds all its files, with its slash. It is empty for the assignment's own.
+    pub folder: &'a str,
+    pub files: &'a [DataFile],
     /// With paths from the solution's own folder.
     pub solution: &'a [DataFile],
     pub provided: &'a [DataFile],
 }
 
 impl SuiteSources<'_> {
-    /// The error is a sentence for the instructor.
-    pub fn read(&self) -> Result<Suite, String> {
-        let path = &self.file.path;
-        let (extension, language): (&str, &dyn Language) = match path.rsplit_once('.') {
-            Some((_, "py")) => (".py", &Python),
-            Some((_, "java")) => (".java", &Java),
-            _ => {
-                return Err(format!(
-                    "a suite is a .py or a .java file, and {path} is neither"
-                ));
-            }
-        };
-        let mut sources = vec![self.file];
-        let mut data = Vec::new();
-        for file in self.neighbours {
-            if self.is_copy_of_solution(&file.path) {
+    /// Also gives all the sources in its folder. The error is a sentence for the instructor.
+    pub fn read(&self) -> Result<(Suite, Vec<SourceFile>), String> {
+        let extension = self.extension()?;
+        let (mut all, mut data) = (Vec::new(), Vec::new());
+        for file in self.files {
+            if file.path != self.path && self.is_copy_of_solution(&file.path) {
                 continue;
             }
             if file.path.ends_with(extension) {
-                sources.push(file);
+                all.push(source(file));
             } else {
                 data.push(file.clone());
             }
         }
-        let mut helpers = self.repaired(&sources, language, extension);
-        let text = helpers.remove(0).text;
-        let has_conftest = helpers.iter().any(|file| stem(&file.path) == "conftest");
-        let (framework, tests) = find_tests(path, &text, has_conftest)?;
-
-        let mut suite = Suite {
-            path: path.clone(),
+        let roots = self.roots(&all);
+        if roots.is_empty() {
+            let path = self.path;
+            return Err(format!("{path} has no file called test*.py or *_test.py"));
+        }
+        let sources = with_those_named(&roots, &all);
+        if let Some(long) = sources.iter().find(|source| parsed(source).is_none()) {
+            let path = &long.path;
+            return Err(format!(
+                "{path} is too long to read: move its data to another file"
+            ));
+        }
+        let is_java = extension == ".java";
+        let framework = if is_java {
+            java::framework_of(&sources)
+        } else {
+            python::framework_of(&sources)
+        };
+        let is_jar = |file: &DataFile| file.path.ends_with(".jar");
+        let mut jars = Vec::from_iter(data.extract_if(.., |file| is_jar(file)));
+        jars.extend(self.provided.iter().filter(|file| is_jar(file)).cloned());
+        let suite = Suite {
+            path: self.path.to_owned(),
+            folder: self.folder.to_owned(),
             framework,
             tests: Vec::new(),
-            skipped: Vec::new(),
-            hidden: Vec::new(),
-            hidden_data: Vec::new(),
-            has_own_jars: data.iter().chain(self.provided).any(is_junit_jar),
-            modules: self.imported_modules(&text, &helpers),
-            data,
-            text,
-            helpers,
+            roots,
+            modules: self.imported_modules(&sources),
+            packages: self.packages(),
+            java_framework: is_java.then(|| java::starter(framework, &sources, jars).into()),
+            visible: Selection::default(),
+            whole: Selection {
+                tests: Vec::new(),
+                sources,
+                data,
+            },
         };
-        for test in tests {
-            if test.is_skipped {
-                suite.skipped.push(test.id);
-            } else {
-                suite.tests.push(test.id);
-            }
+        Ok((suite, all))
+    }
+
+    fn is_one_file(&self) -> bool {
+        self.files.iter().any(|file| file.path == self.path)
+    }
+
+    fn extension(&self) -> Result<&'static str, String> {
+        let mut paths = Vec::from_iter(self.files.iter().map(|file| file.path.as_str()));
+        if self.is_one_file() {
+            paths = vec![self.path];
         }
-        Ok(suite)
+        let has = |extension: &&str| paths.iter().any(|path| path.ends_with(extension));
+        [".java", ".py"].into_iter().find(has).ok_or_else(|| {
+            let path = self.path;
+            format!("a suite is a .py or a .java file, or a folder of them, and {path} is neither")
+        })
+    }
+
+    /// pytest and unittest choose files by their names, and JUnit looks into every class.
+    fn roots(&self, sources: &[SourceFile]) -> Vec<String> {
+        if self.is_one_file() {
+            return vec![self.path.to_owned()];
+        }
+        let mut roots = Vec::from_iter(sources.iter().map(|source| source.path.clone()));
+        roots.retain(|path| {
+            let is_named_for_tests = stem(path).starts_with("test") || path.ends_with("_test.py");
+            let is_in_suite = path.starts_with(&format!("{}/", self.path));
+            is_in_suite && (path.ends_with(".java") || is_named_for_tests)
+        });
+        roots
     }
 
     /// Such a file could be tested in place of the student's, or be read by it.
@@ -90,53 +121,47 @@ impl SuiteSources<'_> {
         is_source && !NEVER_A_SOLUTION.contains(&name) && solution_names.any(|other| other == name)
     }
 
-    /// The sources as UTF-8, and out of their packages, as students' files are.
-    fn repaired(
-        &self,
-        sources: &[&DataFile],
-        language: &dyn Language,
-        extension: &str,
-    ) -> Vec<SourceFile> {
-        // The solution shows which imports name the classes under test.
-        let program = self.solution.iter().chain(self.provided);
-        let mut drafts = Vec::new();
-        for file in sources.iter().copied().chain(program) {
-            if file.path.ends_with(extension) {
-                // To name this encoding has any coding line changed to agree with the text.
-                let text = decode(&file.bytes).0;
-                drafts.push(Draft::new(&file.path, &file.bytes, &text, Some("UTF-8")));
-            }
-        }
-        language.repair(&mut Vec::from_iter(&mut drafts), &[]);
-        let mut repaired = Vec::new();
-        for draft in &drafts[..sources.len()] {
-            repaired.push(SourceFile {
-                path: draft.path.to_owned(),
-                text: match &draft.build_bytes {
-                    Some(bytes) => decode(bytes).0,
-                    None => draft.text().to_owned(),
-                },
-            });
-        }
-        repaired
-    }
-
-    /// The solution's Python files that the suite imports, or names in a string.
-    fn imported_modules(&self, text: &str, helpers: &[SourceFile]) -> Vec<String> {
-        let mut texts = vec![text];
-        texts.extend(helpers.iter().map(|helper| helper.text.as_str()));
+    /// The solution's Python files that the suite imports, or names in a string. One that lies in a
+    /// folder may be imported by its own name, or as a part of that package.
+    fn imported_modules(&self, sources: &[SourceFile]) -> Vec<String> {
         let mut modules = Vec::new();
         for file in self.solution {
-            let Some(module) = file_name(&file.path).strip_suffix(".py") else {
+            let Some(path) = file.path.strip_suffix(".py") else {
                 continue;
             };
-            let is_named = texts.iter().any(|text| names_module(text, module));
+            let is_named = sources
+                .iter()
+                .any(|it| names_module(&it.text, file_name(path)));
             if is_named && !NEVER_A_SOLUTION.contains(&file_name(&file.path)) {
-                modules.push(module.to_owned());
+                let parts = Vec::from_iter(path.split('/'));
+                modules.extend((0..parts.len()).map(|first| parts[first..].join(".")));
             }
         }
         modules
     }
+
+    fn packages(&self) -> BTreeMap<String, String> {
+        let mut packages = BTreeMap::new();
+        let files = self.solution.iter().chain(self.provided);
+        for file in files.filter(|file| file.path.ends_with(".java")) {
+            let source = source(file);
+            let outline = Outline::of(&source);
+            for class in outline.top_level_classes() {
+                packages.insert(class.to_owned(), outline.scope.clone());
+            }
+        }
+        packages
+    }
+}
+
+/// The file as UTF-8, with any coding line changed to agree.
+fn source(file: &DataFile) -> SourceFile {
+    let mut text = decode(&file.bytes).0.replace("\r\n", "\n");
+    if file.path.ends_with(".py") {
+        text = declaring_utf8(&text);
+    }
+    let path = file.path.clone();
+    SourceFile { path, text }
 }
 
 fn names_module(text: &str, module: &str) -> bool {
@@ -145,33 +170,4 @@ fn names_module(text: &str, module: &str) -> bool {
     let imports = Python.outline(text).imports;
     imports.iter().any(|import| import.path == file)
         || spellings.iter().any(|spelling| text.contains(spelling))
-}
-
-fn is_junit_jar(file: &DataFile) -> bool {
-    let name = file_name(&file.path);
-    name.starts_with("junit") && name.ends_with(".jar")
-}
-
-fn find_tests(
-    path: &str,
-    text: &str,
-    has_conftest: bool,
-) -> Result<(Framework, Vec<Test>), String> {
-    if path.ends_with(".java") {
-        let file = parsed(path, Grammar::Java.parse(text))?;
-        let tests = declared::tests(&java::read::classes(&file));
-        return Ok((java::read::framework(&file), tests));
-    }
-    let file = parsed(path, Grammar::Python.parse(text))?;
-    let framework = if has_conftest {
-        Framework::Pytest
-    } else {
-        python::read::framework(&file)
-    };
-    let tests = declared::tests(&python::read::classes(&file, framework));
-    Ok((framework, tests))
-}
-
-fn parsed<'a>(path: &str, file: Option<ParsedFile<'a>>) -> Result<ParsedFile<'a>, String> {
-    file.ok_or_else(|| format!("{path} is too long to read: move its data to another file"))
 }

@@ -1,23 +1,30 @@
-//! An instructor's existing suite of tests, run by its own framework, one test at a time.
+//! An instructor's existing suite of tests, which its own framework collects and runs.
 //!
-//! `load` finds the tests in the syntax tree, so an assignment opens without running anything. A
-//! harness holds the program, the suite cut down to the tests that are asked for, and a small
-//! runner. The runner starts the framework and reports its verdict, which `judge::suite` reads.
+//! Nothing here knows what a test looks like. The framework is run once on the solution, and says
+//! which tests there are (`judge/suite/`). A harness then holds a program, the suite's files and a
+//! small runner, which starts the framework and reports on each test.
+//!
+//! The suite's text is changed for two reasons only. `hiding` takes the hidden tests out of the files
+//! for the visible ones. `java/rejected` sets aside what does not compile with one program. Both
+//! work on the `parts` of a file.
 
-mod declared;
 mod framework;
+mod hiding;
 mod java;
 mod load;
 mod messages;
+mod parts;
 mod python;
-mod subset;
 mod suite;
 #[cfg(test)]
 mod tests;
 
+pub use java::rejected::{rejection_in, set_aside_rejected};
 pub use load::SuiteSources;
 pub use messages::steady_message;
-pub use suite::{LIST_TESTS, Suite};
+pub use parts::statement_at;
+pub(super) use python::MODULES as PYTHON_MODULES;
+pub use suite::{Selection, Suite, Test};
 
 use super::harness::{Harness, Subject};
 use super::toolchain::Toolchain;
@@ -28,13 +35,13 @@ pub fn harness(
     toolchain: &Toolchain,
     subject: &Subject,
     suite: &Suite,
-    tests: &[&str],
+    selection: &Selection,
 ) -> Option<Harness> {
     if toolchain.name != suite.framework.language() {
         return None;
     }
     Some(match suite.framework {
-        Framework::Unittest | Framework::Pytest => python::harness::harness(subject, suite, tests),
-        Framework::JUnit4 | Framework::JUnit5 => java::harness::harness(subject, suite, tests),
+        Framework::Unittest | Framework::Pytest => python::harness(subject, suite, selection),
+        Framework::JUnit4 | Framework::JUnit5 => java::harness(subject, suite, selection),
     })
 }

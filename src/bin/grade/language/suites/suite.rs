@@ -1,50 +1,91 @@
-//! A suite as it is kept once it has been read: its tests, and its files, ready to be built.
+//! A suite as it is kept once it has been read: its files, and the tests that its framework found.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::framework::{Framework, Package, offer_pytest, require_jars};
-use super::{java, python, subset};
-use crate::language::grammar::Grammar;
+use super::parts::Outline;
 use crate::language::syntax::words;
 use crate::language::toolchain::Toolchain;
-use crate::model::{BuildFile, DataFile, SourceFile};
+use crate::model::{BuildFile, DataFile, JavaFramework, SourceFile};
 use crate::text::file_name;
-
-/// In place of a test's id, this asks a harness for the tests that the framework itself finds.
-pub const LIST_TESTS: &str = "*";
 
 /// The folder of a build that stands for the assignment's own.
 pub(super) const SUITE_ROOT: &str = "suite";
 
 pub struct Suite {
-    /// From the assignment's folder, as are the paths of all its files.
+    /// A file or a folder. It starts from the assignment's folder, as do the paths of all its files.
     pub path: String,
     pub framework: Framework,
-    /// The ids of its tests, such as `test_add` or `AccountTest.deposit`.
-    pub tests: Vec<String>,
-    /// The ids of those that it turns off. They are not among the others.
-    pub skipped: Vec<String>,
-    /// The files beside it that are not source code.
-    pub data: Vec<DataFile>,
-    /// The ids of the tests that students may not see.
-    pub(super) hidden: Vec<String>,
-    /// The paths of the data files that a visible test has no use for.
-    pub hidden_data: Vec<String>,
-    pub(super) text: String,
-    /// The other source files beside it.
-    pub(super) helpers: Vec<SourceFile>,
+    /// In the order in which the framework runs them. It is empty until the framework has been asked.
+    pub tests: Vec<Test>,
+    /// For a run with the hidden tests in it, and for one without.
+    pub whole: Selection,
+    pub visible: Selection,
+    /// The folder from which its author may have named its data files, with its slash.
+    pub folder: String,
+    /// The files in which the framework looks for tests.
+    pub(super) roots: Vec<String>,
     /// The names by which a Python suite imports the solution's files.
     pub(super) modules: Vec<String>,
-    /// The assignment brings a JUnit of its own.
-    pub(super) has_own_jars: bool,
+    /// The package of each of the solution's and the provided Java classes.
+    pub(super) packages: BTreeMap<String, String>,
+    pub(super) java_framework: Option<Arc<JavaFramework>>,
+}
+
+/// Some of a suite's tests, with all the files that they need.
+#[derive(Clone, Default)]
+pub struct Selection {
+    /// By their indexes in the suite.
+    pub tests: Vec<usize>,
+    pub sources: Vec<SourceFile>,
+    pub data: Vec<DataFile>,
+}
+
+/// What the framework says of a test when it runs it on the solution.
+///
+/// A *key* is a scope, `::`, and a name with the classes around it. The scope is a Java package or
+/// the path of a Python file, as in `edu.cs1::CalcTest.adds` and `tests/test_calc.py::test_adds`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    pub key: String,
+    /// The key of the function that holds its code. That differs for a test that is inherited.
+    pub declared: String,
+    /// How many sets of parameters it runs with, not counting those that it skips.
+    pub runs: usize,
+    /// These two are from the decorators of gradescope-utils.
+    pub weight: Option<f64>,
+    pub is_hidden: bool,
+    /// For a doctest in the solution, its examples. A student's own docstring does not count.
+    pub examples: String,
+    /// How the settings and the reports name it: without its scope, unless another has that name.
+    #[serde(skip)]
+    pub id: String,
+}
+
+impl Test {
+    pub fn scope(&self) -> &str {
+        self.key.split_once("::").unwrap_or_default().0
+    }
+
+    pub fn name(&self) -> &str {
+        self.key.split_once("::").unwrap_or_default().1
+    }
+
+    /// The solution skips it, so it is no case.
+    pub fn is_skipped(&self) -> bool {
+        self.runs == 0
+    }
 }
 
 impl Suite {
     /// What has to be installed for it.
     pub fn package(&self) -> Option<Package> {
-        if self.has_own_jars {
+        let mut own_jars = self.java_framework.iter().flat_map(|it| &it.own_jars);
+        if own_jars.any(|jar| file_name(&jar.path).starts_with("junit")) {
             return None;
         }
         self.framework.package()
@@ -61,119 +102,90 @@ impl Suite {
         }
     }
 
-    /// Its own text, and that of the helpers that it uses.
+    pub fn java_framework(&self) -> Option<Arc<JavaFramework>> {
+        self.java_framework.clone()
+    }
+
     pub fn source_texts(&self) -> Vec<String> {
-        let mut texts = vec![self.text.clone()];
-        for helper in self.helpers_used_by(&self.text) {
-            texts.push(helper.text.clone());
-        }
-        texts
+        let sources = self.whole.sources.iter();
+        sources.map(|source| source.text.clone()).collect()
     }
 
-    /// Takes note of the hidden tests, and of the data that only code which students may not see
-    /// names. That code may also be another exercise's suite.
-    pub fn hide(&mut self, hidden: Vec<String>) {
-        let mut visible = Vec::from_iter(self.tests.iter().map(String::as_str));
-        visible.retain(|id| hidden.iter().all(|other| other != id));
-        let mut shown = self.text_with_only(&visible);
-        for helper in self.helpers_used_by(&shown.clone()) {
-            shown += &helper.text;
-        }
-        let mut all = self.text.clone();
-        all.extend(self.helpers.iter().map(|helper| helper.text.as_str()));
-
-        let own_folder = self.path.rfind('/').map_or(0, |slash| slash + 1);
-        for file in &self.data {
-            let path = &file.path[own_folder..];
-            let is_only_theirs = |name: &str| names_file(&all, name) && !names_file(&shown, name);
-            let is_hidden = path.split('/').any(is_only_theirs) && !has_path(&shown, path);
-            // An editor's backup of the suite has every test in it.
-            if is_hidden || file.path.starts_with(&self.path) {
-                self.hidden_data.push(file.path.clone());
+    /// Keys that end in `*`, and between them stand for every test that the framework can find.
+    pub fn keys_of_everything(&self) -> Vec<String> {
+        let mut keys = Vec::new();
+        for source in &self.whole.sources {
+            if self.roots.contains(&source.path) {
+                keys.extend(Outline::of(source).keys_of_everything());
             }
         }
-        self.hidden = hidden;
+        keys
     }
 
-    /// Its own text, cut down to these tests.
-    pub(super) fn text_with_only(&self, tests: &[&str]) -> String {
-        let is_java = self.path.ends_with(".java");
-        let grammar = if is_java {
-            Grammar::Java
-        } else {
-            Grammar::Python
+    /// Takes the tests that the framework found, and gives each its id.
+    pub fn set_tests(&mut self, mut tests: Vec<Test>) {
+        let names = Vec::from_iter(tests.iter().map(|test| test.name().to_owned()));
+        for test in &mut tests {
+            test.id = test.name().to_owned();
+            if names.iter().filter(|name| **name == test.id).count() > 1 {
+                let scope = test.scope().trim_start_matches(&self.folder);
+                let scope = scope.trim_end_matches(".py").replace('/', ".");
+                test.id = format!("{scope}.{}", test.id);
+            }
+        }
+        self.whole.tests = Vec::from_iter((0..tests.len()).filter(|&it| !tests[it].is_skipped()));
+        self.tests = tests;
+        self.visible = self.whole.clone();
+    }
+
+    /// Those that are cases, as they stand in the files. A framework's own order may look like none.
+    pub fn tests_as_written(&self) -> Vec<&Test> {
+        let outlines = Vec::from_iter(self.whole.sources.iter().map(Outline::of));
+        let place = |test: &Test| {
+            let file = outlines.iter().position(|it| it.runs(&test.key))?;
+            let class = outlines[file].class_of(&test.key);
+            let declared = outlines[file].parts_at(&test.declared).next();
+            Some((file, declared.or(class).map(|part| part.range.start)))
         };
-        match grammar.parse(&self.text) {
-            Some(file) if is_java && !tests.contains(&LIST_TESTS) => {
-                subset::with_only(&file, &java::read::classes(&file), tests, "")
-            }
-            Some(file) if !tests.contains(&LIST_TESTS) => {
-                let classes = python::read::classes(&file, self.framework);
-                subset::with_only(&file, &classes, tests, "pass")
-            }
-            _ => self.text.clone(),
-        }
+        let mut tests = Vec::from_iter(self.whole.tests.iter().map(|&index| &self.tests[index]));
+        tests.sort_by_cached_key(|test| place(test));
+        tests
     }
 
-    /// Its files in a build for some tests, with this text in place of its own.
-    pub(super) fn build_files(&self, text: &str, tests: &[&str]) -> Vec<BuildFile> {
-        let is_hidden = |id: &&str| *id == LIST_TESTS || self.hidden.iter().any(|it| it == id);
-        let has_all_data = tests.iter().any(is_hidden);
-        let mut files = vec![BuildFile::source(&in_build(&self.path), text)];
-        for helper in self.helpers_used_by(text) {
-            files.push(BuildFile::source(&in_build(&helper.path), &helper.text));
-        }
-        for file in &self.data {
-            if !has_all_data && self.hidden_data.contains(&file.path) {
-                continue;
-            }
-            files.push(BuildFile {
-                path: in_build(&file.path),
-                bytes: file.bytes.to_vec(),
-                is_compiled: false,
-            });
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.tests.iter().position(|test| test.id == id)
+    }
+}
+
+impl Selection {
+    pub(super) fn build_files(&self) -> Vec<BuildFile> {
+        let mut files = Vec::new();
+        for source in &self.sources {
+            files.push(BuildFile::source(&in_build(&source.path), &source.text));
         }
         files
     }
-
-    /// A helper is used only if something names it. The rest may be other exercises' suites, which
-    /// would show their hidden tests or fail to compile.
-    fn helpers_used_by<'a>(&'a self, text: &'a str) -> Vec<&'a SourceFile> {
-        // Python reads these two without being asked.
-        let mut named = BTreeSet::from(["conftest", "__init__"]);
-        named.extend(words(text));
-        let mut unused: Vec<&SourceFile> = self.helpers.iter().collect();
-        let mut used = Vec::new();
-        while let Some(index) = unused
-            .iter()
-            .position(|helper| named.contains(stem(&helper.path)))
-        {
-            let helper = unused.remove(index);
-            named.extend(words(&helper.text));
-            used.push(helper);
-        }
-        used
-    }
 }
 
-/// Whether some code has a file's or a folder's name in a path, or its stem as a whole string. A
-/// number at the end of the stem may be filled in, as in `f"rows{n}.txt"`.
-fn names_file(code: &str, name: &str) -> bool {
-    let stem = stem(name);
-    let start = stem.trim_end_matches(|character: char| character.is_ascii_digit());
-    let [name, stem, start] = [name, stem, start].map(regex::escape);
-    let mut pattern = format!(r#"["'/]{name}["'/]|["']{stem}["']"#);
-    if start != stem && !start.is_empty() {
-        pattern += &format!(r#"|["'/]{start}(?:[{{%]|["']\s*\+)"#);
+/// The `roots`, and the sources that they name, and so on. The others may be other exercises'
+/// suites, or may serve only hidden tests.
+pub(super) fn with_those_named(roots: &[String], sources: &[SourceFile]) -> Vec<SourceFile> {
+    // Python reads these two without being asked.
+    let mut named = BTreeSet::from(["conftest", "__init__"]);
+    let mut is_used = vec![false; sources.len()];
+    loop {
+        let is_wanted = |index: &usize| {
+            let path = &sources[*index].path;
+            !is_used[*index] && (roots.contains(path) || named.contains(stem(path)))
+        };
+        let Some(next) = (0..sources.len()).find(is_wanted) else {
+            break;
+        };
+        is_used[next] = true;
+        named.extend(words(&sources[next].text));
     }
-    regex::Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(code))
-}
-
-/// Whether some code has this path anywhere, and not only as the end of a longer name.
-fn has_path(code: &str, path: &str) -> bool {
-    let is_of_a_name = |character: char| character.is_alphanumeric() || "_-.".contains(character);
-    let mut places = code.match_indices(path);
-    places.any(|(start, _)| !code[..start].ends_with(is_of_a_name))
+    let used = sources.iter().zip(is_used).filter(|(_, is_used)| *is_used);
+    used.map(|(source, _)| source.clone()).collect()
 }
 
 pub(super) fn in_build(path: &str) -> String {
@@ -183,32 +195,4 @@ pub(super) fn in_build(path: &str) -> String {
 pub(super) fn stem(path: &str) -> &str {
     let name = file_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_is_not_named_by_a_longer_name_or_by_its_folder() {
-        assert!(has_path("run('sort words.txt')", "words.txt"));
-        assert!(!has_path("open('short_words.txt')", "words.txt"));
-        assert!(!names_file("join('data', 'data1.txt')", "data2.txt"));
-        assert!(names_file("open(f'data{n}.txt')", "data2.txt"));
-        assert!(names_file("open('data' + n + '.txt')", "data2.txt"));
-    }
-
-    #[test]
-    fn set_up_stays_though_only_a_hidden_test_names_its_module() {
-        let text = "import sys\nsys.setrecursionlimit(9000)\nROWS = []\nROWS.append(77)\n\
-                    def test_shown():\n    pass\ndef test_hidden():\n    print(sys.maxsize, ROWS)\n";
-        let file = Grammar::Python.parse(text).unwrap();
-        let classes = python::read::classes(&file, Framework::Pytest);
-        let shown = subset::with_only(&file, &classes, &["test_shown"], "pass");
-        assert!(
-            shown.starts_with("import sys\nsys.setrecursionlimit(9000)\n"),
-            "{shown}"
-        );
-        assert!(!shown.contains("77"), "{shown}");
-    }
 }

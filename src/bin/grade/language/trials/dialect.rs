@@ -175,6 +175,8 @@ impl Dialect {
                 "answer-key-trial.c",
                 include_str!("runtime/answer-key-trial.c"),
             )),
+            // The framework has its own copy.
+            Grammar::Java if harness.framework.is_some() => {}
             Grammar::Java => harness.files.extend(JAVA_RUNTIME.sources()),
             Grammar::Python => harness.files.push(source(
                 "_trial/answer_key_trial.py",
@@ -190,8 +192,11 @@ impl Dialect {
 
     /// The file and the class in which a run starts, where that is in our runtime. The program's
     /// own file or class is then an argument.
-    pub fn start(&self) -> Option<(&'static str, &'static str)> {
+    pub fn start(&self, is_of_a_suite: bool) -> Option<(&'static str, &'static str)> {
         match self.grammar {
+            Grammar::Java if is_of_a_suite => {
+                Some(("AnswerKeyTrial.java", "answerkey.AnswerKeyTrial"))
+            }
             Grammar::Java => Some(("AnswerKeyTrial.java", Self::JAVA_CLASS)),
             Grammar::Python => Some(("_trial/answer_key_trial.py", "answer_key_trial")),
             Grammar::C | Grammar::Cpp | Grammar::Rust => None,

@@ -165,6 +165,9 @@ pub struct Readings {
 }
 
 impl Readings {
+    /// What a runtime prints when the next test of a suite starts, if it was asked for readings.
+    pub const NEXT_TEST: &str = "answer-key-test";
+
     pub fn read(standard_error: &str) -> Self {
         let mut readings = Self::default();
         for report in standard_error.split("answer-key-").skip(1) {
@@ -172,7 +175,7 @@ impl Readings {
             let what = words.next();
             match (what, words.next().and_then(|word| word.parse().ok())) {
                 (Some("line"), Some(line)) => drop(readings.marked_lines.insert(line)),
-                (Some("steps"), Some(steps)) => readings.steps = steps as u64,
+                (Some("steps"), Some(steps)) => readings.steps = readings.steps.max(steps as u64),
                 (Some("out-of-fuel"), _) => readings.ran_out_of_fuel = true,
                 _ => {}
             }

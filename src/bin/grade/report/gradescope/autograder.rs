@@ -20,11 +20,16 @@ const THIS_PROGRAM: &str = "runtime/grade";
 const PLAIN_FILE: u32 = 0o644;
 const EXECUTABLE: u32 = 0o755;
 const COMPRESSION_LEVEL: i64 = 3;
+const NEWEST_PACKAGED_JDK: u32 = 25;
 
 type Zip = ZipWriter<Cursor<Vec<u8>>>;
 
-/// The bytes of the zip. `jdk` is the release that the assignment was verified with.
-pub fn autograder(assignment: &Assignment, jdk: Option<u32>) -> Result<Vec<u8>> {
+/// The bytes of the zip, for these `languages`. `jdk` is the release that it was verified with.
+pub fn autograder(
+    assignment: &Assignment,
+    languages: &[String],
+    jdk: Option<u32>,
+) -> Result<Vec<u8>> {
     if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         bail!(
             "the autograder holds this very program, so make it on x86-64 Linux (WSL will do), \
@@ -41,7 +46,16 @@ pub fn autograder(assignment: &Assignment, jdk: Option<u32>) -> Result<Vec<u8>> 
             PLAIN_FILE,
         )?;
     }
-    let packages = package_list(assignment, jdk);
+    let packages = package_list(assignment, languages, jdk);
+    let requirements = assignment.requirements();
+    if !requirements.is_empty() {
+        add(
+            &mut zip,
+            "requirements.txt",
+            requirements.as_bytes(),
+            PLAIN_FILE,
+        )?;
+    }
     add(&mut zip, "packages.txt", packages.as_bytes(), PLAIN_FILE)?;
     add_scripts(&mut zip)?;
     add_this_program(&mut zip)?;
@@ -59,7 +73,7 @@ pub fn is_autograder(path: &Path) -> bool {
 
 /// Ubuntu packages only the long-term releases, which are 17 and every fourth after it.
 pub fn packaged_jdk(release: u32) -> u32 {
-    17 + release.saturating_sub(17).next_multiple_of(4)
+    (17 + release.saturating_sub(17).next_multiple_of(4)).min(NEWEST_PACKAGED_JDK)
 }
 
 fn jdk_folder(release: u32) -> String {
@@ -77,9 +91,9 @@ fn add(zip: &mut Zip, name: &str, bytes: &[u8], mode: u32) -> Result<()> {
 
 /// A line for each command or path that is needed, with the packages that `setup.sh` installs
 /// when it is missing.
-fn package_list(assignment: &Assignment, jdk: Option<u32>) -> String {
+fn package_list(assignment: &Assignment, languages: &[String], jdk: Option<u32>) -> String {
     let mut packages = BTreeMap::new();
-    for toolchain in assignment.toolchains.values() {
+    for toolchain in languages.iter().map(|it| &assignment.toolchains[it]) {
         if !toolchain.packages.is_empty() {
             packages.insert(toolchain.tool().to_owned(), toolchain.packages.join(" "));
         }
@@ -91,6 +105,9 @@ fn package_list(assignment: &Assignment, jdk: Option<u32>) -> String {
     }
     for package in assignment.suites().filter_map(Suite::package) {
         packages.insert(package.proof, package.name.to_owned());
+    }
+    if !assignment.requirements().is_empty() {
+        packages.insert("pip3".into(), "python3-pip".into());
     }
     for command in own_commands(assignment) {
         let interpreter = interpreter(command, assignment);
@@ -277,11 +294,18 @@ mod tests {
             files.by_path.insert(path.into(), text.into());
         }
         assert_eq!(
-            package_list(&Assignment::parse(files, "lab", None).unwrap(), Some(21)),
+            package_list(
+                &Assignment::parse(files, "lab", None).unwrap(),
+                &["java".into()],
+                Some(21)
+            ),
             "/usr/lib/jvm/java-21-openjdk-amd64/bin/javac openjdk-21-jdk-headless\n\
              /usr/share/java/junit4.jar junit4\npython3 python3\nruby ruby\n"
         );
-        assert_eq!([17, 18, 21, 23, 25].map(packaged_jdk), [17, 21, 21, 25, 25]);
+        assert_eq!(
+            [17, 18, 21, 23, 25, 27].map(packaged_jdk),
+            [17, 21, 21, 25, 25, 25]
+        );
     }
 
     #[test]

@@ -15,5 +15,12 @@ if ((${#missing[@]})); then
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
 fi
 
+if [[ -f $source/requirements.txt ]]; then
+    # The image has no other use for its Python.
+    PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install -r "$source/requirements.txt"
+fi
+
 chmod +x "$source/grade" "$source"/runtime/*
-"$source/grade" --version
+[[ ! -f $source/jdk.txt ]] || PATH=$(<"$source/jdk.txt"):$PATH
+# If the solution cannot get full marks here, no student could, so the image must not be used.
+"$source/grade" autograde --verify "$(dirname "$source")"

@@ -1,6 +1,5 @@
 //! Why an assignment cannot grade, and what the instructor can do about it.
 
-use super::suites;
 use crate::assignment::Assignment;
 use crate::judge::Flaw;
 use crate::text::list;
@@ -29,10 +28,6 @@ pub fn flaw(flaw: &Flaw, assignment: &Assignment) -> String {
         }
         Flaw::OtherSolutionHasNoProgram { name } => {
             format!("solutions/{name} has no program for any exercise")
-        }
-        Flaw::Suite { exercise, flaw } => {
-            let suite = assignment.exercises[*exercise].suite.as_ref();
-            suites::flaw(flaw, suite.expect("only a suite has such a flaw"))
         }
         Flaw::ValidatorMissesCalls { exercise } => format!(
             "a `judge` or an `interactor` sees only what a program prints, and not the values of \

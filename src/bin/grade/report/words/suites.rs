@@ -3,9 +3,6 @@
 use super::location;
 use crate::assignment::Suite;
 use crate::model::{Location, SuiteFlaw, TestFault, TestOutcome};
-use crate::text::list;
-
-const MOST_TESTS_NAMED: usize = 12;
 
 /// `place` is the student's line at which an exception arose.
 pub fn summary(fault: &TestFault, place: Option<&Location>) -> String {
@@ -14,6 +11,7 @@ pub fn summary(fault: &TestFault, place: Option<&Location>) -> String {
     match &fault.outcome {
         TestOutcome::Failed => format!("The test \"{test}\" fails."),
         TestOutcome::Raised(name) => format!("The test \"{test}\" stops with {name}{at}."),
+        TestOutcome::Partial => format!("The test \"{test}\" does not give all of its points."),
         TestOutcome::Skipped => {
             format!("The test \"{test}\" is skipped before its end, so it does not pass.")
         }
@@ -43,15 +41,10 @@ pub fn flaw(flaw: &SuiteFlaw, suite: &Suite) -> String {
         SuiteFlaw::DoesNotLoad(message) => {
             format!("{framework} cannot load {path} with the model solution:\n{message}")
         }
-        SuiteFlaw::NotDeclared(tests) => format!(
-            "{framework} finds tests that are not written out in {path}, so they would not be \
-             graded: {}. If a test is inherited or imported from another file, move it into this \
-             one. If code generates it, make it a parametrised test.",
-            list(tests, MOST_TESTS_NAMED)
+        SuiteFlaw::DoesNotEnd { last, errors } => format!(
+            "with the model solution, {framework} exits or passes a limit before the end of {path}. \
+             It had come to `{last}`.\n{errors}"
         ),
-        SuiteFlaw::NotRun(tests) => format!(
-            "{path} has tests that {framework} does not run: {}. Correct them or remove them.",
-            list(tests, MOST_TESTS_NAMED)
-        ),
+        SuiteFlaw::NoTests => format!("{framework} finds no test to run in {path}"),
     }
 }

@@ -38,7 +38,8 @@ def raised(error: BaseException, folder: str) -> dict[str, Any]:
     lines = ["Traceback (most recent call last):"]
     for entry in entries(error)[-MOST_FRAMES:]:
         path = file_of(entry)
-        if path.startswith(folder + os.sep) and not path.startswith(os.path.dirname(__file__)):
+        is_ours = os.path.basename(os.path.dirname(path)) == "_calls"
+        if path.startswith(folder + os.sep) and not is_ours:
             place = f'File "{os.path.relpath(path, folder)}", line {entry.tb_lineno}'
             lines.append(f"  {place}, in {entry.tb_frame.f_code.co_name}")
     if isinstance(error, SyntaxError) and error.filename:

@@ -26,8 +26,6 @@ from calls_names import IMPORTS, CaseNames, bound_names, mentions
 from calls_streams import Terminal
 from calls_values import Yielded, describe_displayed, describe_result, without_addresses
 
-HARNESS_FOLDER = os.path.dirname(os.path.abspath(__file__))
-PROGRAM_FOLDER = os.path.dirname(HARNESS_FOLDER)
 CASE_FILE = "<case>"
 # A generator may never end.
 MOST_YIELDED_ITEMS = 1_000
@@ -36,15 +34,17 @@ OWN_DEPTH = 20
 
 
 @lru_cache(maxsize=1)
-def prepare() -> tuple[dict[str, Any], CaseNames]:
-    """Reads the cases. While fixes are tried, that is done once for all the runs."""
-    with open(os.path.join(HARNESS_FOLDER, "calls.json"), encoding="utf-8") as file:
+def prepare(start: str) -> tuple[dict[str, Any], CaseNames]:
+    """Reads the cases beside a file. While fixes are tried, that is done once for all the runs."""
+    harness_folder = os.path.dirname(os.path.abspath(start))
+    with open(os.path.join(harness_folder, "calls.json"), encoding="utf-8") as file:
         settings = json.load(file)
+    settings["folder"] = os.path.dirname(harness_folder)
     return settings, names_in(settings)
 
 
-def main() -> None:
-    settings, case_names = prepare()
+def main(start: str) -> None:
+    settings, case_names = prepare(start)
     index, is_whole = read_request(sys.argv[1])
     source = without_prompts(settings["calls"][index])
     prompt = Prompt(settings, case_names, is_whole)
@@ -88,6 +88,7 @@ def names_in(settings: dict[str, Any]) -> CaseNames:
 class Prompt:
     def __init__(self, settings: dict[str, Any], case_names: CaseNames, is_whole: bool) -> None:
         self.settings = settings
+        self.folder: str = settings["folder"]
         # Nothing that the student's code writes to the real output may mix with the reports.
         self.reports = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
         os.dup2(2, 1)
@@ -96,7 +97,7 @@ class Prompt:
         first, *others = settings["files"]
         # The instructor's files are in the working folder too, and are imported in the usual way.
         own_files = [first, *(name for name in others if not os.path.exists(name))]
-        self.paths = [os.path.join(PROGRAM_FOLDER, name) for name in own_files]
+        self.paths = [os.path.join(self.folder, name) for name in own_files]
         self.program = Program(self.paths, self.case_names, self.terminal, is_whole)
         self.module = ModuleType(os.path.splitext(os.path.basename(self.paths[0]))[0])
         # The case has variables of its own, so that they cannot disturb the student's.
@@ -180,14 +181,14 @@ class Prompt:
     def failure(self, error: BaseException) -> dict[str, Any]:
         name = undefined_name(error)
         if name in self.program.failures:
-            return failures.raised(self.program.failures[name], PROGRAM_FOLDER)
+            return failures.raised(self.program.failures[name], self.folder)
         if name and failures.file_of(failures.entries(error)[-1]) == CASE_FILE:
             is_member = isinstance(error, AttributeError)
             owner = getattr(error, "obj", None) if is_member else self.module
             # A string or `None` lacks a member because an earlier call returned the wrong thing.
             if isinstance(owner, (ModuleType, type)) or type(owner).__module__ != "builtins":
                 return failures.missing(name, set(dir(owner)) - self.case_names.all())
-        return failures.raised(error, PROGRAM_FOLDER)
+        return failures.raised(error, self.folder)
 
 
 def is_plain_iterator(value: object) -> bool:

@@ -2,4 +2,4 @@
 
 from calls_prompt import main
 
-main()
+main(__file__)

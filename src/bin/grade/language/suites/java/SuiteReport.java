@@ -1,38 +1,34 @@
 package answerkey;
 
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
+import java.util.Random;
+import java.util.regex.Pattern;
 
-/**
- * Tells the grader how a test went, in lines that the program under test cannot imitate.
- *
- * <p>The first line is a random key, sent before any of the program's code runs. Every later line
- * is the key, a field's name and its text. Whatever else is printed is thrown away.
- */
-public final class SuiteReport {
+/** Tells the grader how each test went. {@code judge/suite/report.rs} describes the lines. */
+final class SuiteReport {
     /** Enough for the grader to recognise a recursion without end. */
     private static final int MOST_FRAMES = 200;
     private static final int MOST_MESSAGE_CHARACTERS = 10_000;
-    private static final int MOST_STATEMENT_LINES = 6;
     private static final int MOST_CAUSES = 10;
 
-    private final PrintStream channel = System.out;
-    private final String key = UUID.randomUUID().toString();
-    private final Path build;
-    private final Path suite;
-    private boolean hasVerdict;
+    /** A method that did not compile throws an error with these words. See {@code rejected.rs}. */
+    private static final String REJECTED = "answer-key-rejected-";
 
-    SuiteReport(Path build, String suite) {
-        this.build = build;
-        this.suite = build.resolve(suite);
-        channel.println(key);
+    private static final Pattern LIBRARY_CLASS = Pattern.compile(
+            "(javax?|jdk|sun|junit|org\\.(junit|opentest4j|hamcrest)|answerkey)\\..*|WarmHost.*");
+
+    private final PrintStream channel = System.out;
+    private final String secret = Long.toHexString(new Random().nextLong());
+    private final boolean isListing;
+
+    SuiteReport(boolean isListing) {
+        this.isListing = isListing;
+        channel.println(secret);
         channel.flush();
         System.setIn(InputStream.nullInputStream());
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
@@ -40,29 +36,27 @@ public final class SuiteReport {
     }
 
     /** A text of several lines becomes one line for each. */
-    void send(String field, String text) {
+    synchronized void send(String field, String text) {
         // The program can still reach the descriptor, and may have left a line unfinished.
-        channel.println();
-        for (String line : text.lines().toList()) {
-            channel.println(key + " " + field + " " + line);
+        StringBuilder lines = new StringBuilder("\n");
+        for (String line : text.split("\\R")) {
+            lines.append(secret).append(' ').append(field).append(' ').append(line).append('\n');
         }
+        byte[] bytes = lines.toString().getBytes(StandardCharsets.UTF_8);
+        channel.write(bytes, 0, bytes.length);
         channel.flush();
     }
 
-    void passed() {
-        sendVerdict("passed");
-    }
-
-    /** Reports that the test did not run to its end. */
-    public void skipped() {
-        sendVerdict("skipped");
-    }
-
-    /** Reports the first failure. The variant names the parameters that the test had. */
-    public void failed(Throwable thrown, String variant) {
-        if (hasVerdict) {
-            return;
+    void startTest(Class<?> testClass, String method) {
+        send("test", SuiteRequest.startOfKeys(testClass.getName()) + method);
+        if (isListing) {
+            send("declared", SuiteRequest.declaredKey(testClass, method));
         }
+        AnswerKeyTrial.startTest();
+    }
+
+    /** The variant names the parameters that the test had. */
+    void failed(Throwable thrown, String variant) {
         Throwable error = unwrapped(thrown);
         send("variant", variant);
         // Where a test was when its time ran out is chance.
@@ -71,72 +65,44 @@ public final class SuiteReport {
         }
         send("exception", error.getClass().getSimpleName());
         send("message", message(error));
-        sendVerdict(error instanceof AssertionError ? "failed" : "raised");
+        send("verdict", error instanceof AssertionError ? "failed" : "raised");
     }
 
-    private void sendVerdict(String verdict) {
-        if (!hasVerdict) {
-            hasVerdict = true;
-            send("verdict", verdict);
-        }
-    }
-
-    /** An error in setting a static field says nothing by itself. */
+    /** An error in setting a static field says nothing by itself, and nor does one around ours. */
     private static Throwable unwrapped(Throwable thrown) {
-        Throwable error = thrown;
-        for (int depth = 0; depth < MOST_CAUSES; depth++) {
-            if (!(error instanceof ExceptionInInitializerError) || error.getCause() == null) {
-                break;
+        Throwable shown = thrown;
+        Throwable cause = thrown.getCause();
+        for (int depth = 0; cause != null && depth < MOST_CAUSES; depth++) {
+            boolean isOurs = String.valueOf(cause.getMessage()).contains(REJECTED);
+            if (isOurs || shown instanceof ExceptionInInitializerError) {
+                shown = cause;
             }
-            error = error.getCause();
+            cause = cause.getCause();
         }
-        return error;
+        return shown;
     }
 
-    private String message(Throwable error) {
+    private static String message(Throwable error) {
         String message = error.getMessage() == null ? "" : error.getMessage();
         message = message.substring(0, Math.min(message.length(), MOST_MESSAGE_CHARACTERS));
         // The names of the scratch folders are different in each run.
-        return message.replace(build + "/", "").replace(Path.of("").toAbsolutePath() + "/", "");
+        String classPath = System.getProperty("java.class.path");
+        String build = classPath.substring(classPath.lastIndexOf(':') + 1);
+        return message.replace(build + "/", "").replace(System.getProperty("user.dir") + "/", "");
     }
 
-    /** Sends the suite's statement that failed, and the other calls, innermost first. */
+    /** Sends the suite's lines and the program's, innermost first. */
     private void sendPlaces(Throwable error) {
-        StringBuilder frames = new StringBuilder();
-        int count = 0;
-        int suiteLine = 0;
+        List<String> frames = new ArrayList<>();
         for (StackTraceElement frame : error.getStackTrace()) {
-            // The program's classes and the suite's are all in the unnamed package.
-            if (frame.getClassName().contains(".")) {
-                continue;
-            }
-            if (suite.getFileName().toString().equals(frame.getFileName())) {
-                suiteLine = frame.getLineNumber();
-            } else if (count++ < MOST_FRAMES) {
-                frames.append(frame.getFileName() + ":" + frame.getLineNumber() + "\n");
+            if (!LIBRARY_CLASS.matcher(frame.getClassName()).matches()) {
+                if (frames.size() > MOST_FRAMES) {
+                    // The outermost is the test's own line.
+                    frames.remove(MOST_FRAMES);
+                }
+                frames.add(frame.getFileName() + ":" + frame.getLineNumber());
             }
         }
-        if (suiteLine > 0) {
-            send("statement", statementAt(suiteLine));
-        }
-        send("frame", frames.toString());
-    }
-
-    private String statementAt(int line) {
-        List<String> lines;
-        try {
-            lines = Files.readAllLines(suite);
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
-        }
-        StringBuilder statement = new StringBuilder();
-        int end = Math.min(lines.size(), line - 1 + MOST_STATEMENT_LINES);
-        for (String text : lines.subList(Math.min(line - 1, end), end)) {
-            statement.append(text).append('\n');
-            if (text.contains(";")) {
-                break;
-            }
-        }
-        return statement.toString();
+        send("frame", String.join("\n", frames));
     }
 }

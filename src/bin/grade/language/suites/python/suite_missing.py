@@ -1,17 +1,19 @@
 """Keeps a name that the program lacks from failing the tests that do not use it.
 
-`from lab import mean, median` at the top of a suite would fail as a whole. So unless the test that
-is being run names the missing thing itself, the import gets a stand-in that fails when used.
+`from lab import mean, median` at the top of a suite would fail as a whole. So the import gets a
+stand-in, which fails any test that names it or uses it.
 """
 
 from __future__ import annotations
 
 import ast
+import dis
+import inspect
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NoReturn
-
-from calls_names import FUNCTIONS, free_names
+from types import CodeType
+from typing import Any, NoReturn
 
 
 class StandIn:
@@ -23,7 +25,7 @@ class StandIn:
 
     def _fail(self, *_arguments: object, **_keywords: object) -> NoReturn:
         self._raised.append(self._error)
-        raise self._error
+        raise self._error.with_traceback(None)
 
     def __getattr__(self, name: str) -> NoReturn:
         # The frameworks look for their own marks on everything in a suite.
@@ -36,51 +38,54 @@ class StandIn:
 
 
 class MissingNames:
-    """Answers for the names that the program's modules do not have, during one test."""
+    """Answers for the names that the program's modules do not have."""
 
-    def __init__(self, suite_root: Path, test: str) -> None:
+    def __init__(self, suite_root: Path) -> None:
         self.suite_root = suite_root
-        self.test = test
         self.raised: list[Exception] = []
+        self.has_stand_ins = False
 
     def look_up(self, module: str, failures: dict[str, Exception], name: str) -> StandIn:
         """Serves as a module's `__getattr__`. `failures` say why some names were never made."""
         importer = sys._getframe(1)
         path = Path(importer.f_code.co_filename)
-        if importer.f_code.co_name == "<module>" and self.suite_root in path.parents:
-            tree = ast.parse(path.read_bytes())
-            variable = imported_as(tree, importer.f_lineno, name)
-            if variable:
-                undefined = ImportError(f"The program does not define `{name}`.")
-                error = failures.get(name, undefined)
-                if variable in names_read_by(tree, self.test):
-                    raise error
-                return StandIn(error, self.raised)
+        is_in_suite = importer.f_code.co_name == "<module>" and self.suite_root in path.parents
+        if is_in_suite and is_imported(ast.parse(path.read_bytes()), importer.f_lineno, name):
+            self.has_stand_ins = True
+            undefined = ImportError(f"The program does not define `{name}`.")
+            return StandIn(failures.get(name, undefined), self.raised)
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
+    def take_error(self, function: Any) -> Exception | None:
+        """The error of a stand-in that a test has just used, or that its own text names."""
+        errors = self.raised[:]
+        self.raised.clear()
+        function = inspect.unwrap(function)
+        if self.has_stand_ins and hasattr(function, "__code__"):
+            for name in names_in(function.__code__):
+                value = function.__globals__.get(name)
+                if type(value) is StandIn:
+                    errors.append(value._error)
+        return errors[0] if errors else None
 
-def imported_as(tree: ast.Module, line: int, name: str) -> str:
-    """The variable that a top-level import on this line makes of a name, if there is one.
+
+def is_imported(tree: ast.Module, line: int, name: str) -> bool:
+    """Whether a top-level import on this line asks for a name.
 
     An import inside a `try` is not at the top level, and is left to the suite's own handler.
     """
     for statement in tree.body:
         is_on_line = statement.lineno <= line <= (statement.end_lineno or 0)
         if is_on_line and isinstance(statement, ast.ImportFrom):
-            for alias in statement.names:
-                if alias.name == name:
-                    return alias.asname or name
-    return ""
+            return any(alias.name == name for alias in statement.names)
+    return False
 
 
-def names_read_by(tree: ast.Module, test: str) -> set[str]:
-    """The variables that a test reads in its own text, given an id such as `Class.test_x`."""
-    body = tree.body
-    for part in test.split("."):
-        for statement in body:
-            if isinstance(statement, FUNCTIONS) and statement.name == part:
-                return free_names(statement)
-            if isinstance(statement, ast.ClassDef) and statement.name == part:
-                body = statement.body
-                break
-    return set()
+def names_in(code: CodeType) -> Iterator[str]:
+    """The global variables that some code reads."""
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "LOAD_GLOBAL":
+            yield instruction.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from names_in(constant)

@@ -1,96 +1,105 @@
-"""Runs one test of a suite with pytest, or lists the tests that pytest finds."""
+"""Runs tests with pytest."""
 
 from __future__ import annotations
 
+import os
+import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
-import pytest
 from suite_report import Report
+
+sys.path.append(os.environ["ANSWER_KEY_PYTEST"])
+
+import pytest
 
 SETTINGS_FILES = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
+OPTIONS = (
+    # The suite's own options may ask for reports, or for several processes.
+    "--override-ini=addopts=",
+    "-pno:cacheprovider",
+    "--continue-on-collection-errors",
+    "--tb=no",
+    # Otherwise long values are cut short in the messages.
+    "-vv",
+)
+
 
 class Plugin:
-    """Keeps the one test that is wanted, with all its parameters, and passes on its failure."""
+    """Keeps the tests that are wanted, and passes on their outcomes."""
 
-    def __init__(self, report: Report, wanted: str | None) -> None:
+    def __init__(self, report: Report) -> None:
         self.report = report
-        self.wanted = wanted
-        self.found: list[str] = []
-        self.selected = 0
-        self.finished: set[str] = set()
+        self.functions: dict[str, Any] = {}
+
+    def pytest_collectstart(self, collector: pytest.Collector) -> None:
+        if isinstance(collector, pytest.Module):
+            self.report.start_group(f"{collector.nodeid}::")
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        self.found = [id_of(item) for item in items]
-        items[:] = [item for item in items if id_of(item) == self.wanted and not is_off(item)]
-        self.selected = len(items)
+        items[:] = [item for item in items if self.report.wants(key_of(item.nodeid))]
+        self.functions = {item.nodeid: getattr(item, "obj", None) for item in items}
+        self.report.start_group("")
+        self.report.send("verdict", "passed")
 
-    def pytest_exception_interact(self, node: Any, call: Any) -> None:
-        error = call.excinfo.value
-        # pytest wraps an error in importing the suite in one of its own.
-        if isinstance(error, pytest.Collector.CollectError) and error.__cause__:
-            error = error.__cause__
-        _, bracket, parameters = node.name.partition("[")
-        self.report.failed(error, bracket + parameters)
-
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        if report.skipped:
-            self.report.skipped("")
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        self.report.start_test(key_of(nodeid), self.functions[nodeid])
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.skipped:
-            self.report.skipped("")
-        elif report.passed and report.when == "call":
-            self.finished.add(report.nodeid)
+            self.report.is_skipped = True
+        elif report.failed and isinstance(report.longrepr, str):
+            # It raised nothing, as when a test that has to fail passes.
+            self.report.failed(AssertionError(report.longrepr))
+
+    def pytest_runtest_logfinish(self) -> None:
+        self.report.finish_test()
+
+    def pytest_exception_interact(self, node: Any, call: Any) -> None:
+        error = call.excinfo.value
+        if isinstance(node, pytest.Item):
+            _, bracket, parameters = node.name.partition("[")
+            self.report.failed(error, bracket + parameters)
+            return
+        # pytest wraps an error in importing a file in one of its own.
+        if isinstance(error, pytest.Collector.CollectError) and error.__cause__:
+            error = error.__cause__
+        file = node.nodeid.partition("::")[0]
+        self.report.group_failed(f"{file}::" if file in self.report.files else "", error)
+
+    def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
+        self.report.failed(excinfo.value)
+        self.report.finish_test()
 
 
-def id_of(item: pytest.Item) -> str:
-    """Give the id by which the grader knows a test: its classes and its function."""
-    _, _, inside_file = item.nodeid.partition("::")
-    return inside_file.partition("[")[0].replace("::", ".")
+def key_of(nodeid: str) -> str:
+    file, _, name = nodeid.partition("::")
+    return f"{file}::{name.partition('[')[0].replace('::', '.')}"
 
 
-def is_off(item: pytest.Item) -> bool:
-    """Say whether the suite itself turns off this set of parameters."""
-    marks = getattr(getattr(item, "callspec", None), "marks", [])
-    return any(mark.name in ("skip", "xfail") for mark in marks)
-
-
-def run_pytest(plugin: Plugin) -> int:
-    """Run pytest on the suite, with the settings in its folder and no others."""
-    suite = plugin.report.suite
-    settings = Path(__file__).with_name("pytest.ini")
+def run(report: Report, folder: Path) -> None:
+    """Runs pytest with the settings in the suite's folder, and no others."""
+    root = report.suite_root
+    settings = root.parent / "runner" / "pytest.ini"
     for name in reversed(SETTINGS_FILES):
-        if suite.with_name(name).exists():
-            settings = suite.with_name(name)
-    options = [
-        f"-c{settings}",
-        f"--rootdir={suite.parent}",
-        f"--confcutdir={suite.parent}",
-        # The suite's own options may ask for reports, or for several processes.
-        "--override-ini=addopts=",
-        "-pno:cacheprovider",
-        "--basetemp=temporary",
-        "--tb=line",
-        "--exitfirst",
-        # Otherwise long values are cut short in the messages.
-        "-vv",
-    ]
-    return pytest.main([*options, str(suite)], plugins=[plugin])
+        if (folder / name).exists():
+            settings = folder / name
+    places = [f"-c{settings}", f"--rootdir={root}", f"--confcutdir={root}", "--basetemp=temporary"]
+    files = [str(root / file) for file in report.files]
+    status = pytest.main([*OPTIONS, *places, *files], plugins=[Plugin(report)])
+    if status in (pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR):
+        # A `conftest.py` that cannot be imported ends pytest so, and its own error says more.
+        if (folder / "conftest.py").exists():
+            __import__("conftest")
+        raise RuntimeError(f"pytest ended with status {int(status)}")
 
 
-def list_tests(report: Report) -> list[str]:
-    """Give the ids of all the suite's tests."""
-    plugin = Plugin(report, None)
-    status = run_pytest(plugin)
-    if status != pytest.ExitCode.NO_TESTS_COLLECTED:
-        report.failed(RuntimeError(f"pytest ended with status {int(status)}"))
-    return plugin.found
-
-
-def run_test(report: Report, wanted: str) -> bool:
-    """Run a test, and say whether it ran to its end."""
-    plugin = Plugin(report, wanted)
-    status = run_pytest(plugin)
-    return status == pytest.ExitCode.OK and 0 < plugin.selected == len(plugin.finished)
+def warm_up() -> None:
+    """A process that forks for each run does this once, so that pytest imports all its plugins."""
+    path = sys.path[:]
+    here = os.path.dirname(__file__)
+    pytest.main([*OPTIONS, f"-c{os.devnull}", f"--rootdir={here}", f"--confcutdir={here}", __file__])
+    sys.path[:] = path
+    tempfile.tempdir = None

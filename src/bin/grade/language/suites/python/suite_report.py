@@ -1,16 +1,16 @@
-"""Tells the grader how a test went, in lines that the program under test cannot imitate.
-
-The first line is a random key, sent before any of the program's code runs. Every later line is the
-key, a field's name and its text. Whatever else is printed is thrown away.
-"""
+"""Tells the grader how each test went. `judge/suite/report.rs` describes the lines."""
 
 from __future__ import annotations
 
-import ast
-import linecache
+import inspect
 import os
+import sys
 import traceback
+import unittest
 from pathlib import Path
+from typing import Any
+
+from suite_missing import MissingNames
 
 # Enough for the grader to recognise a recursion without end.
 MOST_FRAMES = 200
@@ -18,41 +18,101 @@ MOST_MESSAGE_CHARACTERS = 10_000
 
 
 class Report:
-    """The private channel to the grader."""
+    """The private channel to the grader, and the tests that it has asked for."""
 
-    def __init__(self, suite: Path, program_folder: Path) -> None:
-        self.suite = suite
-        self.program_folder = program_folder
-        self.has_failed = False
-        self.key = os.urandom(16).hex()
+    def __init__(self, build: Path, keys: list[str], missing: MissingNames) -> None:
+        self.suite_root = build / "suite"
+        self.program_folder = build / "program"
+        self.keys = set(keys)
+        self.files = list(dict.fromkeys(key.partition("::")[0] for key in keys))
+        self.is_listing = any(key.endswith("*") for key in keys)
+        self.missing = missing
+        # These three are about the test that is running.
+        self.function: Any = None
+        self.failure: tuple[BaseException, str] | None = None
+        self.is_skipped = False
+
+        self.secret = os.urandom(16).hex()
         self.channel = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
-        print(self.key, file=self.channel, flush=True)
+        print(self.secret, file=self.channel, flush=True)
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
             os.dup2(nowhere, descriptor)
 
+    def wants(self, key: str) -> bool:
+        return self.is_listing or key in self.keys
+
     def send(self, field: str, text: str) -> None:
-        """Send a field. A text of several lines becomes one line for each."""
+        """Sends a field. A text of several lines becomes one line for each."""
         for line in text.splitlines():
-            self.channel.write(f"{self.key} {field} {line}\n")
+            self.channel.write(f"{self.secret} {field} {line}\n")
         self.channel.flush()
 
-    def skipped(self, reason: str) -> None:
-        """Report that the test did not run to its end, unless it has failed already."""
-        if not self.has_failed:
-            self.has_failed = True
-            self.send("message", reason)
+    def start_group(self, start_of_keys: str) -> None:
+        """For what is done on behalf of several tests, as when their file is imported."""
+        self.send("group", start_of_keys + "*")
+
+    def group_failed(self, start_of_keys: str, error: BaseException) -> None:
+        self.start_group(start_of_keys)
+        if isinstance(error, unittest.SkipTest):
             self.send("verdict", "skipped")
+        else:
+            self.send_failure(error)
+
+    def start_test(self, key: str, function: Any) -> None:
+        self.function, self.failure, self.is_skipped = function, None, False
+        self.missing.raised.clear()
+        self.send("test", key)
+        if self.is_listing:
+            self.send_facts(function)
+        # A trial counts each test's steps by themselves.
+        sys.audit("answer_key.test")
+
+    def send_facts(self, function: Any) -> None:
+        plain = inspect.unwrap(function)
+        path = Path(getattr(getattr(plain, "__code__", None), "co_filename", ""))
+        if self.suite_root in path.parents:
+            self.send("declared", f"{path.relative_to(self.suite_root)}::{plain.__qualname__}")
+        if getattr(function, "__weight__", None) is not None:
+            self.send("weight", str(function.__weight__))
+        if getattr(function, "__visibility__", None) not in (None, "visible"):
+            self.send("hidden", "yes")
 
     def failed(self, error: BaseException, variant: str = "") -> None:
-        """Report the first failure. `variant` names the parameters that the test had."""
-        if self.has_failed:
-            return
-        self.has_failed = True
-        self.send("variant", variant)
+        """Only a test's first failure counts. `variant` names the parameters that it had."""
+        self.failure = self.failure or (error, variant)
+
+    def finish_test(self) -> None:
+        error = self.missing.take_error(self.function)
+        if error is not None and not self.is_skipped:
+            self.failed(error)
+        # As on Gradescope, a score that the test has set counts however the test ends.
+        score = vars(getattr(self.function, "__func__", self)).pop("__score__", None)
+        weight = getattr(self.function, "__weight__", None)
+        if score is not None and weight:
+            if score >= weight:
+                self.send("verdict", "passed")
+                return
+            self.send("share", str(max(score, 0) / weight))
+            if self.failure is None:
+                self.send("verdict", "partial")
+                return
+        if self.failure is None:
+            self.send("verdict", "skipped" if self.is_skipped else "passed")
+        elif getattr(self.function, "__hide_errors__", None):
+            self.send("message", str(self.function.__hide_errors__))
+            self.send("verdict", "failed")
+        else:
+            self.send("variant", self.failure[1])
+            self.send_failure(self.failure[0])
+
+    def send_failure(self, error: BaseException) -> None:
         self.send_places(error)
-        self.send("exception", type(error).__name__)
-        self.send("message", self.without_our_paths(str(error)[:MOST_MESSAGE_CHARACTERS]))
+        message = str(error)[:MOST_MESSAGE_CHARACTERS]
+        # Before this, doctest only says where the example is.
+        _, heading, example = message.partition("Failed example:")
+        self.send("exception", "" if heading else type(error).__name__)
+        self.send("message", self.without_our_paths(heading + example or message))
         # `pytest.fail` and `pytest.raises` have a type of their own for a failed check.
         if isinstance(error, AssertionError) or type(error).__name__ == "Failed":
             self.send("verdict", "failed")
@@ -62,34 +122,20 @@ class Report:
             self.send("verdict", "raised")
 
     def send_places(self, error: BaseException) -> None:
-        """Send the suite's statement that failed, and the program's calls, innermost first."""
-        suite_lines = []
-        program_frames = []
+        """Sends the suite's lines and the program's, innermost first."""
+        frames = []
         for frame, line in traceback.walk_tb(error.__traceback__):
             path = Path(frame.f_code.co_filename)
-            if path == self.suite:
-                suite_lines.append(line)
+            if self.suite_root in path.parents:
+                frames.append(f"{path.relative_to(self.suite_root)}:{line}")
             elif self.program_folder in path.parents:
-                program_frames.append(f"{path.name}:{line}")
-        if suite_lines:
-            self.send("statement", statement_at(self.suite, suite_lines[0]))
-        self.send("frame", "\n".join(reversed(program_frames[-MOST_FRAMES:])))
+                frames.append(f"{path.name}:{line}")
+        del frames[1:-MOST_FRAMES]
+        self.send("frame", "\n".join(reversed(frames)))
 
     def without_our_paths(self, text: str) -> str:
-        """Take out the names of the scratch folders, which are different in each run."""
+        """Takes out the names of the scratch folders, which are different in each run."""
         build = self.program_folder.parent
-        for folder in (self.program_folder, build / "suite", build, os.environ["TMPDIR"]):
+        for folder in (self.program_folder, self.suite_root, build, os.environ["TMPDIR"]):
             text = text.replace(f"{folder}/", "").replace(str(folder), ".")
         return text
-
-
-def statement_at(path: Path, line: int) -> str:
-    """Give the whole of the innermost statement that holds this line."""
-    lines = linecache.getlines(str(path))
-    first = last = line
-    # The walk reaches a statement after those that enclose it.
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0):
-            first = node.lineno
-            last = node.end_lineno or line
-    return "".join(lines[first - 1 : last])

@@ -1,4 +1,4 @@
-"""Runs one test of a suite with unittest, or lists the tests that unittest finds."""
+"""Runs tests with unittest."""
 
 from __future__ import annotations
 
@@ -13,35 +13,59 @@ from suite_report import Report
 
 
 class Result(unittest.TestResult):
-    """Passes on every outcome but success."""
+    """Passes on the outcomes of one file's tests."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, file: str) -> None:
         super().__init__()
         self.report = report
-        self.successes = 0
+        self.file = file
 
-    def addSuccess(self, test: unittest.TestCase) -> None:
-        self.successes += 1
+    def startTest(self, test: unittest.TestCase) -> None:
+        self.report.start_test(key_of(self.file, test), getattr(test, test._testMethodName, None))
+        doctest = getattr(test, "_dt_test", None)
+        if self.report.is_listing and doctest:
+            self.send_examples(doctest)
+
+    def send_examples(self, doctest: Any) -> None:
+        if self.report.program_folder in Path(doctest.filename or "").parents:
+            for example in doctest.examples:
+                typed = example.source.rstrip("\n").replace("\n", "\n... ")
+                self.report.send("examples", f">>> {typed}\n{example.want}")
+
+    def stopTest(self, test: unittest.TestCase) -> None:
+        self.report.finish_test()
 
     def addError(self, test: unittest.TestCase, err: Any) -> None:
-        self.report.failed(err[1])
+        if isinstance(test, unittest.TestCase):
+            self.report.failed(err[1])
+        else:
+            self.report.group_failed(self.group_of(test), err[1])
 
     def addFailure(self, test: unittest.TestCase, err: Any) -> None:
         self.report.failed(err[1])
 
     def addExpectedFailure(self, test: unittest.TestCase, err: Any) -> None:
-        self.report.failed(err[1])
+        self.report.is_skipped = True
 
     def addSubTest(self, test: unittest.TestCase, subtest: unittest.TestCase, err: Any) -> None:
         if err is not None:
             self.report.failed(err[1], subtest.id()[len(test.id()) :].strip())
 
     def addSkip(self, test: unittest.TestCase, reason: str) -> None:
-        self.report.skipped(reason)
+        if not isinstance(test, unittest.TestCase):
+            self.report.group_failed(self.group_of(test), unittest.SkipTest(reason))
+        else:
+            self.report.is_skipped = True
+
+    def group_of(self, stand_in: Any) -> str:
+        """unittest makes up a test such as `setUpClass (module.Class)` for a failure between tests."""
+        step, _, owner = stand_in.id().rstrip(")").partition(" (")
+        name = f"{owner.rpartition('.')[2]}." if step.endswith("Class") else ""
+        return f"{self.file}::{name}"
 
 
 def single_tests(tests: unittest.TestSuite) -> Iterator[unittest.TestCase]:
-    """Give the tests of a suite, and of the suites inside it."""
+    """The tests of a suite, and of the suites inside it."""
     for test in tests:
         if isinstance(test, unittest.TestSuite):
             yield from single_tests(test)
@@ -49,15 +73,16 @@ def single_tests(tests: unittest.TestSuite) -> Iterator[unittest.TestCase]:
             yield test
 
 
-def id_of(test: unittest.TestCase) -> str:
-    """Give the id by which the grader knows a test: its class and its method."""
-    return ".".join(test.id().split(".")[-2:])
+def key_of(file: str, test: unittest.TestCase) -> str:
+    is_doctest = hasattr(test, "_dt_test")
+    name = test.id() if is_doctest else ".".join(test.id().split(".")[-2:])
+    return f"{file}::{name}"
 
 
-def load(suite: Path) -> list[unittest.TestCase]:
-    """Import the suite, as a part of its package if it is in one."""
-    names = [suite.stem]
-    folder = suite.parent
+def load(path: Path) -> list[unittest.TestCase]:
+    """Imports a file, as a part of its package if it is in one."""
+    names = [path.stem]
+    folder = path.parent
     while (folder / "__init__.py").exists():
         names.insert(0, folder.name)
         folder = folder.parent
@@ -66,14 +91,16 @@ def load(suite: Path) -> list[unittest.TestCase]:
     return list(single_tests(unittest.defaultTestLoader.loadTestsFromModule(module)))
 
 
-def list_tests(report: Report) -> list[str]:
-    """Give the ids of all the suite's tests."""
-    return [id_of(test) for test in load(report.suite)]
-
-
-def run_test(report: Report, wanted: str) -> bool:
-    """Run a test, and say whether it ran to its end."""
-    tests = [test for test in load(report.suite) if id_of(test) == wanted]
-    result = Result(report)
-    unittest.TestSuite(tests).run(result)
-    return 0 < len(tests) == result.successes
+def run(report: Report, _folder: Path) -> None:
+    """As in unittest's own discovery, every file is imported before any test runs."""
+    loaded = {}
+    for file in report.files:
+        report.start_group(f"{file}::")
+        try:
+            loaded[file] = load(report.suite_root / file)
+            report.send("verdict", "passed")
+        except BaseException as error:  # noqa: BLE001 (the program may raise anything)
+            report.group_failed(f"{file}::", error)
+    for file, tests in loaded.items():
+        wanted = [test for test in tests if report.wants(key_of(file, test))]
+        unittest.TestSuite(wanted).run(Result(report, file))

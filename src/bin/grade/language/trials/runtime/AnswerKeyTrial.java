@@ -19,14 +19,8 @@ public final class AnswerKeyTrial {
     private static long steps;
     private static boolean reports;
     private static final java.util.BitSet MARKED = new java.util.BitSet();
-
-    /**
-     * A warm JVM may keep the program's classes from run to run. It then runs their static initializer
-     * once, before {@code main} is first called here. What that counted is kept in these two, and is
-     * counted again at the start of each run, as it would be in a new process.
-     */
-    private static java.util.BitSet markedByInitializer;
-    private static long stepsOfInitializer;
+    /** A test framework takes the standard streams for itself. */
+    private static java.io.PrintStream toGrader = System.err;
 
     private AnswerKeyTrial() {}
 
@@ -35,6 +29,7 @@ public final class AnswerKeyTrial {
         variant = Integer.parseInt(arguments[0]);
         fuel = Long.parseLong(arguments[1]);
         reports = arguments[2].equals("1");
+        toGrader = System.err;
         startCounting();
         Object own = java.util.Arrays.copyOfRange(arguments, OWN_ARGUMENTS, arguments.length);
         Class<?> start = Class.forName(arguments[3], true, AnswerKeyTrial.class.getClassLoader());
@@ -54,17 +49,15 @@ public final class AnswerKeyTrial {
     }
 
     private static void startCounting() {
-        if (markedByInitializer == null) {
-            markedByInitializer = (java.util.BitSet) MARKED.clone();
-            stepsOfInitializer = steps;
-        }
         steps = 0;
         MARKED.clear();
-        while (steps < stepsOfInitializer) {
-            step();
-        }
-        for (int line = 0; (line = markedByInitializer.nextSetBit(line)) >= 0; line++) {
-            mark(line);
+    }
+
+    /** Each test of a suite has all the fuel, and readings of its own. */
+    public static void startTest() {
+        startCounting();
+        if (reports) {
+            report("test", 0);
         }
     }
 
@@ -99,6 +92,6 @@ public final class AnswerKeyTrial {
     }
 
     private static void report(java.lang.String what, long number) {
-        System.err.println("answer-key-" + what + " " + number);
+        toGrader.println("answer-key-" + what + " " + number);
     }
 }

@@ -1,7 +1,7 @@
 """Runs a student's program while changes to it are tried.
 
 It reads one request from a file if there is one. Otherwise it serves requests, and forks for each.
-judge/fixes/server.rs describes requests and replies. The parts of a request here are the input,
+judge/runner/server.rs describes requests and replies. The parts of a request here are the input,
 the number of changed files, the name and the text of each, the file to start, and its arguments.
 """
 
@@ -27,7 +27,7 @@ BUILD = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 COPY = os.path.abspath(".answer-key-build")
 # A suite's harness keeps the student's files in a folder.
 PROGRAM_FOLDERS = ("", "program")
-MOST_ERROR_BYTES = 65_536
+MOST_ERROR_BYTES = 262_144
 # These are slow to import, keep no state that matters, and do nothing when imported.
 COMMON_MODULES = ("collections", "decimal", "fractions", "math", "numpy", "re", "typing")
 
@@ -68,6 +68,17 @@ class Meter:
         """Tracing slows a harness too, so it starts only when the student's own code does."""
         if event == "exec" and getattr(arguments[0], "co_filename", "") in self.paths:
             sys.settrace(self.on_call)
+        elif event == "answer_key.test":
+            self.start_counting()
+            if self.request.reports:
+                report("test", 0)
+
+    def start_counting(self) -> None:
+        """Each test of a suite has all the fuel, and readings of its own."""
+        self.steps = 0
+        self.marked.clear()
+        # This is for work that takes no steps, such as a power with a million digits.
+        signal.setitimer(signal.ITIMER_VIRTUAL, 1 + self.request.fuel / 200_000)
 
     def on_call(self, frame: types.FrameType, _event: str, _value: object) -> Any:
         return self.on_line if frame.f_code.co_filename in self.paths else None
@@ -112,24 +123,18 @@ def copy_build() -> None:
 
 
 def import_ahead(request: Request) -> None:
-    """Imports once what every run would import: a harness's modules, and common libraries."""
-    folder = os.path.dirname(request.start)
-    sys.path[0] = folder
-    names = []
-    if folder != COPY:
-        names = [name[:-3] for name in sorted(os.listdir(folder)) if name.endswith(".py")]
-        names.remove(os.path.basename(request.start)[:-3])
-    for text in request.files.values():
-        names += [name for name in COMMON_MODULES if name.encode() in text.split()]
-    for name in names:
-        if not os.path.exists(os.path.join(COPY, name + ".py")):
+    """Does once what every run would do: reads a harness's calls, and imports common libraries."""
+    folder = sys.path[0] = os.path.dirname(request.start)
+    if os.path.exists(os.path.join(folder, "calls.json")):
+        importlib.import_module("calls_prompt").prepare(request.start)
+    words = b" ".join(request.files.values()).split()
+    for name in COMMON_MODULES:
+        if name.encode() in words and not os.path.exists(os.path.join(COPY, name + ".py")):
             try:
-                module = importlib.import_module(name)
+                importlib.import_module(name)
             except ImportError:
                 # The run that needs it will say so.
                 continue
-            if hasattr(module, "prepare"):
-                module.prepare()
     # A fork then has fewer pages to copy.
     gc.freeze()
 
@@ -140,13 +145,13 @@ def run_program(request: Request, paths: set[str]) -> NoReturn:
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     module.__file__ = request.start
     time.sleep = lambda _seconds: None
-    # This is for work that takes no steps, such as a power with a million digits.
-    signal.setitimer(signal.ITIMER_VIRTUAL, 1 + request.fuel / 200_000)
+    meter = Meter(request, paths)
+    meter.start_counting()
     status = 0
     try:
         with open(request.start, "rb") as file:
             code = compile(file.read(), request.start, "exec", dont_inherit=True)
-        sys.addaudithook(Meter(request, paths).on_event)
+        sys.addaudithook(meter.on_event)
         exec(code, vars(module))  # noqa: S102
     except SystemExit as ending:
         status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)

@@ -18,7 +18,7 @@ use crate::text::decode_output;
 /// A program can reach the server's own output, and this much of it is no reply.
 const MOST_REPLY_BYTES: usize = 64 << 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Settings {
     pub variant: usize,
     pub fuel: u64,
