@@ -41,6 +41,10 @@ impl Store {
         Self { root, lasts: false }
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.root.join(name).is_dir()
+    }
+
     /// The folder with this name. If there is none yet, `fill` is given an empty one.
     pub fn folder(&self, name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let folder = self.root.join(name);

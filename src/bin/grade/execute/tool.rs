@@ -6,6 +6,7 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use wildmatch::WildMatch;
@@ -172,6 +173,14 @@ fn library_folders(toolchain: &Toolchain) -> Vec<PathBuf> {
 /// Runs a command in the instructor's own environment. Each line that it prints gives the real
 /// path of what it names, if that exists.
 fn paths_printed_by(words: &[String]) -> Vec<PathBuf> {
+    // Several steps of one command look for the same tool.
+    static KNOWN: Mutex<BTreeMap<Vec<String>, Vec<PathBuf>>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let entry = known.entry(words.to_vec());
+    entry.or_insert_with(|| run_for_paths(words)).clone()
+}
+
+fn run_for_paths(words: &[String]) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     let [program, arguments @ ..] = words else {
         return paths;

@@ -12,7 +12,7 @@ use super::tools::find_tools;
 use super::{ready, workers};
 use crate::assignment::Assignment;
 use crate::commands::terminal::while_saying;
-use crate::execute::{Confinement, Machine, Options};
+use crate::execute::{Confinement, Machine, Options, Store, Tool};
 use crate::intake::{self, Class, Plan, Roster, Upload};
 use crate::judge::{self, AnswerKey, Solution};
 use crate::model::{Decisions, FORMAT, Findings, Note, Results, Sources};
@@ -138,18 +138,18 @@ impl<'a> Grader<'a> {
                 .iter()
                 .any(|&index| languages[index].contains(&**name))
         });
-        let verification_key = self.pending_verification_key(&shared_inputs, &solution)?;
-        if verification_key.is_some() {
-            tools.extend(find_tools(assignment, solution.all_languages())?);
+        let mut verification = self.verification(&shared_inputs, &solution);
+        if let Some(verification) = &mut verification {
+            tools.append(&mut verification.tools);
         }
         self.options.jobs = self.options.jobs.min(pending.len());
         let start = || Machine::start(assignment, tools, &self.options);
         let machine = while_saying("Starting the compilers", start)?;
         let answer_key = AnswerKey::new(assignment, &machine, &solution);
-        if let Some(key) = verification_key {
+        if let Some(Verification { key, .. }) = verification {
             ready::require(&answer_key)?;
-            if let Some(cache) = &self.cache {
-                cache.put(&key, &());
+            if let Some(store) = Store::lasting() {
+                store.folder(&key, |_| Ok(()))?;
             }
         }
         // A faulty reference should stop the run, and not fail each student in turn.
@@ -175,35 +175,31 @@ impl<'a> Grader<'a> {
         Ok(findings.into_values().collect())
     }
 
-    /// The key under which the cache will remember that the assignment is ready, if that still has
-    /// to be checked.
-    fn pending_verification_key(
-        &self,
-        shared_inputs: &str,
-        solution: &Solution,
-    ) -> Result<Option<String>> {
+    /// `None` when the assignment is known to be ready.
+    fn verification(&self, shared_inputs: &str, solution: &Solution) -> Option<Verification> {
         // An assignment with no folder is a bundled one, which the project's own tests verify.
         if self.is_verified || self.assignment.folder.is_none() {
-            return Ok(None);
+            return None;
         }
         let languages = solution.all_languages();
         // Where `.out` files give every answer, a class can be graded without the solution's tools.
-        let Ok(tools) = find_tools(self.assignment, languages.iter().copied()) else {
-            return Ok(None);
-        };
+        let tools = find_tools(self.assignment, languages.iter().copied()).ok()?;
         let key = digest([
             "ready",
             &cache_key(shared_inputs, &solution.plan, &languages, &tools),
         ]);
-        if self
-            .cache
-            .as_ref()
-            .is_some_and(|cache| cache.get::<()>(&key).is_some())
-        {
-            return Ok(None);
-        }
-        Ok(Some(key))
+        let is_trusted = can_be_cached(self.assignment)
+            && self.cache.as_ref().is_none_or(|cache| !cache.is_distrusted);
+        let is_known = is_trusted && Store::lasting().is_some_and(|store| store.has(&key));
+        (!is_known).then_some(Verification { key, tools })
     }
+}
+
+/// The check that an assignment is ready, where that still has to be made.
+struct Verification {
+    /// The user's cache folder remembers by this name that it was passed.
+    key: String,
+    tools: BTreeMap<String, Tool>,
 }
 
 fn abridged(mut all_findings: Vec<Findings>) -> Vec<Findings> {

@@ -9,6 +9,7 @@ import sys
 AT_START = set(sys.modules)
 
 import _socket
+import atexit
 import ctypes
 import gc
 import os
@@ -81,20 +82,44 @@ def run(arguments: "list[str]") -> None:
         os._exit(sys.modules[arguments[1]].main() or 0)
     path = arguments[0]
     folder = os.path.dirname(path)
-    for name in os.listdir(folder):
-        name = name.partition(".")[0]
+    for file in os.listdir(folder):
+        name = file[:-3] if file.endswith(".py") else file
         # The program's own module would have been imported in place of this one.
         if name in sys.modules and name not in AT_START:
             os.execv(sys.executable, [sys.executable, "-B", "-u", *arguments])
     sys.argv = arguments
     sys.path[0] = folder
-    module = type(sys)("__main__")
-    module.__file__ = path
-    vars(module)["__builtins__"] = sys.modules["builtins"]
-    sys.modules["__main__"] = module
-    with open(path, "rb") as file:
-        code = compile(file.read(), path, "exec", dont_inherit=True)
-    exec(code, vars(module))  # noqa: S102
+    inherited = set(sys.modules) - {"__main__"}
+    sys.modules["__main__"] = type(sys)("__main__")
+    variables = vars(sys.modules["__main__"])
+    variables.update(__file__=path, __builtins__=sys.modules["builtins"])
+    with open(path, "rb") as source:
+        code = compile(source.read(), path, "exec", dont_inherit=True)
+    try:
+        exec(code, variables)  # noqa: S102
+    except SystemExit as ending:
+        if ending.code not in (None, 0):
+            raise
+    del variables
+    end(inherited)
+
+
+def end(inherited: "set[str]") -> None:
+    """Does all that a program can notice of a clean end.
+
+    Python's own would touch, and so copy, every page that the fork shares with its parent. That takes
+    longer than most runs do.
+    """
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    # As in Python's own end, a file that was left open is closed when its module goes.
+    for name in [name for name in sys.modules if name not in inherited]:
+        del sys.modules[name]
+    gc.collect()
+    if not sys.stdout.closed:
+        sys.stdout.flush()
+    os._exit(0)
 
 
 run(serve())

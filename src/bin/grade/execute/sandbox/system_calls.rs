@@ -18,13 +18,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::ops::RangeInclusive;
 use std::os::unix::net::UnixDatagram;
 use std::sync::LazyLock;
 
 use libc::*;
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
-    SeccompFilter, SeccompRule, TargetArch,
+    SeccompFilter, SeccompRule, TargetArch, sock_filter,
 };
 use syscalls::{aarch64, riscv64, x86_64};
 
@@ -69,6 +70,9 @@ const ALWAYS_ALLOWED: &[&str] = &[
     "vfork", "pause", "alarm", "time", "getpgrp", "getrlimit", "setrlimit", "arch_prctl",
     "mknod",
 ];
+
+/// Where a filter finds the number of the call.
+const OFFSET_OF_CALL: u32 = 0;
 
 const ALL_BITS: c_int = -1;
 
@@ -216,15 +220,52 @@ fn this_processor() -> io::Result<TargetArch> {
     std::env::consts::ARCH.try_into().map_err(io::Error::other)
 }
 
+/// The kernel compiles a filter for each new process, and a long one costs more than most runs.
+/// So the calls that always match are tested by ranges, and the library gets only the others.
 fn filter(
-    rules: Rules,
+    mut rules: Rules,
     on_match: SeccompAction,
     otherwise: SeccompAction,
 ) -> io::Result<BpfProgram> {
-    let filter = SeccompFilter::new(rules, otherwise, on_match, this_processor()?);
-    filter
+    let always = rules.iter().filter(|(_, conditions)| conditions.is_empty());
+    let ranges = ranges_of(always.map(|(&number, _)| number as u32));
+    rules.retain(|_, conditions| !conditions.is_empty());
+    let instruction = |code: u32, k, jt, jf| sock_filter {
+        code: code as u16,
+        jt,
+        jf,
+        k,
+    };
+    let verdict = instruction(BPF_RET, on_match.clone().into(), 0, 0);
+    let rest = SeccompFilter::new(rules, otherwise, on_match, this_processor()?);
+    let rest = rest
         .and_then(BpfProgram::try_from)
-        .map_err(io::Error::other)
+        .map_err(io::Error::other)?;
+
+    // The library's filter starts by killing a process that calls as another kind of processor.
+    let first_verdict = rest.iter().position(|it| u32::from(it.code) == BPF_RET);
+    let mut program = rest[..=first_verdict.unwrap_or_default()].to_vec();
+    program.push(instruction(BPF_LD | BPF_W | BPF_ABS, OFFSET_OF_CALL, 0, 0));
+    for range in ranges {
+        // Each jump says how many instructions to skip if its test holds, and how many if not.
+        program.push(instruction(BPF_JMP | BPF_JGT, *range.end(), 2, 0));
+        program.push(instruction(BPF_JMP | BPF_JGE, *range.start(), 0, 1));
+        program.push(verdict.clone());
+    }
+    program.extend(rest);
+    Ok(program)
+}
+
+/// The numbers have to be in order.
+fn ranges_of(numbers: impl Iterator<Item = u32>) -> Vec<RangeInclusive<u32>> {
+    let mut ranges: Vec<RangeInclusive<u32>> = Vec::new();
+    for number in numbers {
+        match ranges.last_mut() {
+            Some(last) if last.end() + 1 == number => *last = *last.start()..=number,
+            _ => ranges.push(number..=number),
+        }
+    }
+    ranges
 }
 
 fn apply(filter: &BpfProgram) -> io::Result<()> {
@@ -249,22 +290,22 @@ fn requests_on(processor: TargetArch) -> BTreeMap<i64, Request> {
 }
 
 /// Makes each request wait for the supervisor, and lets all else pass.
-fn asking_filter(processor: TargetArch) -> Result<BpfProgram, BackendError> {
+fn asking_filter(processor: TargetArch) -> io::Result<BpfProgram> {
     let mut rules = Rules::new();
     for (number, request) in requests_on(processor) {
         let mut conditions = Vec::new();
         // To open a file for reading is far too common to wait for. `sem_open` has the last flags.
         if let Request::Open { flags, .. } = request {
             for bits in [O_CREAT, O_TMPFILE, O_RDWR | O_NOFOLLOW] {
-                conditions.extend(Restricted::to_bits("", flags as u8, bits, &[bits]).rules()?);
+                let has_bits = Restricted::to_bits("", flags as u8, bits, &[bits]).rules();
+                conditions.extend(has_bits.map_err(io::Error::other)?);
             }
         }
         rules.insert(number, conditions);
     }
     // The library has no word for this action, so another is put in its place and then replaced.
     let marker = SeccompAction::Trace(0);
-    let filter = SeccompFilter::new(rules, SeccompAction::Allow, marker, processor)?;
-    let mut program = BpfProgram::try_from(filter)?;
+    let mut program = filter(rules, marker, SeccompAction::Allow)?;
     for instruction in &mut program {
         if u32::from(instruction.code) == BPF_RET && instruction.k == SECCOMP_RET_TRACE {
             instruction.k = SECCOMP_RET_USER_NOTIF;
@@ -345,6 +386,51 @@ mod tests {
             assert!(!calls[..index].contains(call), "{call}");
         }
         assert_eq!(requests_on(X86).len(), REQUESTS.len());
+    }
+
+    /// Runs a filter on a call whose arguments are all 0, as the kernel would.
+    fn verdict(program: &BpfProgram, processor: u32, call: u32) -> u32 {
+        let (mut next, mut loaded) = (0, 0);
+        loop {
+            let sock_filter { code, jt, jf, k } = program[next];
+            let jump = |holds| usize::from(if holds { jt } else { jf });
+            next += 1;
+            match u32::from(code) {
+                BPF_RET => return k,
+                code if code == BPF_LD | BPF_ABS => {
+                    loaded = [call, processor].get(k as usize / 4).map_or(0, |&it| it);
+                }
+                code if code == BPF_ALU | BPF_AND => loaded &= k,
+                code if code == BPF_JMP | BPF_JA => next += k as usize,
+                code if code == BPF_JMP | BPF_JEQ => next += jump(loaded == k),
+                code if code == BPF_JMP | BPF_JGT => next += jump(loaded > k),
+                code if code == BPF_JMP | BPF_JGE => next += jump(loaded >= k),
+                code => panic!("instruction {code}"),
+            }
+        }
+    }
+
+    #[test]
+    fn a_filter_with_ranges_decides_as_the_librarys_own_does() {
+        let processor = this_processor().unwrap();
+        let rules = rules(processor).unwrap();
+        let ours = filter(rules.clone(), SeccompAction::Allow, REFUSE).unwrap();
+        let plain = SeccompFilter::new(rules, REFUSE, SeccompAction::Allow, processor);
+        let plain = BpfProgram::try_from(plain.unwrap()).unwrap();
+        let (this_kind, x32_bit) = (plain[1].k, 1 << 30);
+        for call in (0..600).flat_map(|call| [call, call | x32_bit]) {
+            for kind in [this_kind, 0] {
+                assert_eq!(
+                    verdict(&ours, kind, call),
+                    verdict(&plain, kind, call),
+                    "{call}"
+                );
+            }
+        }
+        assert_eq!(
+            verdict(&ours, this_kind, SYS_read as u32),
+            SECCOMP_RET_ALLOW
+        );
     }
 
     /// The numbers are from the kernel's `syscall_64.tbl` and `asm-generic/unistd.h`.

@@ -11,7 +11,7 @@ use super::unit::Unit;
 use crate::assignment::{Assignment, Exercise};
 use crate::intake::single::read_solution;
 use crate::intake::upload::Upload;
-use crate::model::{BuildFile, PackagingNote};
+use crate::model::{BuildFile, PackagingNote, Repair};
 use crate::text::digest;
 
 pub struct Plan {
@@ -59,7 +59,7 @@ impl Plan {
         plan.unused = plan.unused_paths(upload, &pool.own);
         plan.unused
             .retain(|path| pool.replaced.iter().all(|file| file.path != *path));
-        plan.notes.extend(plan.notes_on_repairs());
+        plan.notes.extend(plan.notes_on_repairs(assignment));
         plan.notes.extend(plan.notes_on_files(upload));
         plan.unused.extend(contested);
         if plan.unused.is_empty() && plan.copies.iter().all(Vec::is_empty) {
@@ -184,18 +184,24 @@ impl Plan {
         unused
     }
 
-    fn notes_on_repairs(&self) -> Vec<PackagingNote> {
+    fn notes_on_repairs(&self, assignment: &Assignment) -> Vec<PackagingNote> {
         let by_path: BTreeMap<&str, &Source> = self
             .graded()
             .map(|source| (source.path.as_str(), source))
             .collect();
         let mut notes = Vec::new();
         for source in by_path.into_values() {
-            if !source.repairs.is_empty() {
-                notes.push(PackagingNote::Repaired {
-                    path: source.path.clone(),
-                    repairs: source.repairs.clone(),
-                });
+            let mut repairs = source.repairs.clone();
+            // For a suite, a class goes back into the package that the solution has too.
+            repairs.retain(|repair| match repair {
+                Repair::LeftPackage { package } => {
+                    !assignment.suites().any(|it| it.has_package(package))
+                }
+                _ => true,
+            });
+            if !repairs.is_empty() {
+                let path = source.path.clone();
+                notes.push(PackagingNote::Repaired { path, repairs });
             }
         }
         notes

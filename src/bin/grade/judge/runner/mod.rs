@@ -164,7 +164,10 @@ impl<'m> Runner<'m> {
             let demand = known.demand;
             known.run.take_if(|run| !demand.is_met_by(run));
             known.unread.retain(|run| demand.is_met_by(run));
-            if let Some(run) = known.run.take().or_else(|| known.unread.pop_front()) {
+            if let Some(run) = &known.run {
+                return Ok(Rc::clone(run));
+            }
+            if let Some(run) = known.unread.pop_front() {
                 self.patience.note(&run, task);
                 return Ok(known.run.insert(run).clone());
             }

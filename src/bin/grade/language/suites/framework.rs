@@ -20,9 +20,9 @@ const PYTEST_VARIABLE: &str = "ANSWER_KEY_PYTEST";
 const FIND_PYTEST: &str = "\
 import sys
 sys.path = [folder for folder in sys.path if folder] + sys.argv[1:]
-import os, pytest
-assert sys.version_info < (3, 14) or not pytest.__version__.startswith(('6.', '7.'))
-print(os.path.dirname(os.path.dirname(pytest.__file__)))";
+import os, _pytest
+assert sys.version_info < (3, 14) or not _pytest.__version__.startswith(('6.', '7.'))
+print(os.path.dirname(os.path.dirname(_pytest.__file__)))";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framework {

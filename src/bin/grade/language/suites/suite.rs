@@ -106,6 +106,10 @@ impl Suite {
         self.java_framework.clone()
     }
 
+    pub fn has_package(&self, package: &str) -> bool {
+        self.packages.values().any(|own| own == package)
+    }
+
     pub fn source_texts(&self) -> Vec<String> {
         let sources = self.whole.sources.iter();
         sources.map(|source| source.text.clone()).collect()
