@@ -35,7 +35,7 @@ provide() {
     export "$variable=$folder"
 }
 
-scripts/setup.sh cc c++ clang javac python3 pytest junit4 junit5 chromium
+scripts/setup.sh cc c++ clang javac python3 python3-venv pytest junit4 junit5 chromium
 provide JDK_25_HOME jdk-25 openjdk=25
 provide GCC_15_HOME gcc-15 gcc=15 gxx=15
 provide PYTHON_3_14_HOME python-3.14 python=3.14

@@ -68,7 +68,7 @@ const WITH_STATIC_FIELDS: [(&str, &str, &str); 10] = [
 ];
 
 #[test]
-fn a_loader_is_kept_only_while_it_is_as_good_as_new() {
+fn each_run_has_static_fields_as_new() {
     let place = Place::new().echo();
     for (id, members, main) in WITH_STATIC_FIELDS {
         let main = main.replace("ECHO", "System.in.transferTo(System.out);");

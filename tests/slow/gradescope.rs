@@ -106,3 +106,12 @@ fn without_landlock_the_code_runs_as_another_user_or_not_at_all() {
         assert_lacks(&results["tests"][0]["output"], "a b");
     }
 }
+
+#[test]
+fn a_lab_with_no_java_asks_for_no_jdk() {
+    let place = Place::new().starter("unittest-suite");
+    place.says("export gradescope --assignment lab");
+    let zip = crate::support::unzip(&place.path("autograder.zip"));
+    assert_eq!(zip["packages.txt"], b"python3 python3\n");
+    assert!(!zip.contains_key("jdk.txt"));
+}

@@ -1,4 +1,4 @@
-//! Suites for JUnit, which takes a compiler and a JVM for each test, and the less usual layouts.
+//! Suites for JUnit, and the less usual layouts.
 
 use std::fs;
 

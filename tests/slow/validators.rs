@@ -126,3 +126,26 @@ fn the_program_cannot_read_what_the_interactor_is_given() {
     let results = place.run("class --assignment lab");
     assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
 }
+
+#[test]
+fn a_validators_own_arguments_come_after_the_three_paths() {
+    let place = Place::with_class([
+        ("near", files([("third.py", "print(0.333)")])),
+        ("far", files([("third.py", "print(0.3)")])),
+    ]);
+    let settings = "[[exercise]]\nname = 'third'\npoints = 10\njudge = ['python3', 'judge.py']\n\
+                    validator_args = ['float_tolerance', '1e-3']";
+    let judge = "import sys\n_, typed, answer, folder, flag, most = sys.argv\n\
+                 assert flag == 'float_tolerance'\nprinted = float(sys.stdin.read() or 'nan')\n\
+                 sys.exit(42 if abs(printed - float(open(answer).read())) <= float(most) else 43)";
+    let lab = files([
+        ("assignment.toml", settings),
+        ("judge.py", judge),
+        ("cases/one.in", ""),
+        ("solution/third.py", "print(1 / 3)"),
+    ]);
+    place.write_all("lab", &lab);
+    let results = place.run("class --assignment lab");
+    assert_eq!(briefs(results.of("near")), ["perfect 10 []"]);
+    assert_eq!(results.of("far")["exercises"][0]["cases_passed"], 0);
+}

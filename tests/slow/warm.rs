@@ -149,7 +149,7 @@ fn every_way_of_printing_gives_what_it_does_in_a_new_process() {
 }
 
 #[test]
-fn traps_in_endless_loops_change_no_result() {
+fn endless_loops_give_the_same_result_warm_and_fresh() {
     let place = Place::new();
     let settings = "[limits]\nseconds = 1\n[[exercise]]\nname = \"sum\"\npoints = 10\n";
     place.write("lab/assignment.toml", settings);
@@ -247,7 +247,7 @@ fn a_hang_in_one_loop_says_nothing_of_another() {
 }
 
 #[test]
-fn python_calls_that_run_together_share_nothing() {
+fn python_calls_share_nothing() {
     let place = Place::new();
     place.write(
         "lab/assignment.toml",

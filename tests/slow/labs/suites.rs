@@ -58,16 +58,15 @@ fn unittest_grades_a_class() {
 }
 
 #[test]
-fn a_test_that_the_file_does_not_declare_stops_the_assignment() {
-    let place = Place::new().starter("unittest-suite");
+fn a_test_that_the_file_makes_as_it_runs_is_graded() {
+    let place = Place::with_class([("ada", files([("words.py", SINGLE_SPACES)]))]);
+    let place = place.starter("unittest-suite");
     let generated = "TestWords.test_made = lambda self: None\n";
     place.append("lab/tests/test_words.py", generated);
-    let run = place.grade("verify lab").assert().failure();
-    let output = [&run.get_output().stdout[..], &run.get_output().stderr].concat();
-    assert_has(
-        String::from_utf8(output).unwrap(),
-        "would not be graded: TestWords.test_made",
-    );
+    let results = place.run("class --assignment lab");
+    // She fails two tests, as above, but now of six.
+    assert_eq!(results.of("ada")["exercises"][0]["cases_passed"], 4);
+    assert_eq!(points(results.of("ada")), 6.67);
 }
 
 #[test]

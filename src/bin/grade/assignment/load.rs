@@ -192,7 +192,8 @@ impl Assignment {
 /// Without that, weights in a suite mean what they do on Gradescope.
 fn says_how_to_score(settings: &str) -> bool {
     let table = settings.parse::<toml::Table>().unwrap_or_default();
-    table.get("rubric").is_some_and(|it| it.get("by").is_some())
+    let mut keys = ["by", "errors", "deduction", "mercy"].into_iter();
+    keys.any(|key| table.get("rubric").is_some_and(|it| it.get(key).is_some()))
 }
 
 /// The built-in toolchains and the instructor's own, less those that `languages` leaves out.

@@ -202,13 +202,16 @@ impl<'a> Builder<'a> {
         counted: &[usize],
         executable: &mut Executable,
     ) -> Result<Option<CompileFailure>> {
+        if counted.is_empty() {
+            return Ok(None);
+        }
         let entries = counted
             .iter()
             .map(|&it| Entry::Test(suite.tests[it].id.clone()));
         let mut selection = selection.clone();
         let mut messages = Vec::new();
         let mut error = CallError::WrongLanguage;
-        for round in (1..=MOST_ROUNDS_OF_A_SUITE).take_while(|_| !counted.is_empty()) {
+        for round in 1..=MOST_ROUNDS_OF_A_SUITE {
             let failure = match self.build_suite(&selection)? {
                 None => break,
                 Some(Built::Failed(failure)) => failure,

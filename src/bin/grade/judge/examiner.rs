@@ -17,6 +17,7 @@ use super::executable::Executable;
 use super::mismatch::Mismatch;
 use super::run::Run;
 use super::runner::{Runner, Speed, Task};
+use super::steadiness::may_vary;
 use crate::assignment::{Exercise, Need, View};
 use crate::execute::{Program, Session};
 use crate::intake::Unit;
@@ -83,9 +84,11 @@ impl<'a, 'm> Examiner<'a, 'm> {
         unit: &'a Unit,
         program: Executable,
     ) -> Self {
+        let mut runner = Runner::new(session);
+        runner.may_take_shortcuts = !may_vary(unit);
         Self {
             answer_key,
-            runner: Runner::new(session),
+            runner,
             index,
             exercise: &answer_key.assignment.exercises[index],
             unit,

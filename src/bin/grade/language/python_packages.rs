@@ -28,6 +28,12 @@ pub fn require(toolchain: &Toolchain, packages: &[String]) -> Result<()> {
         .stdin(Stdio::null())
         .output()
         .context("cannot ask Python for its packages")?;
+    if !answer.status.success() {
+        bail!(
+            "cannot ask Python for its packages: {}",
+            decode_output(&answer.stderr).trim()
+        );
+    }
     let printed = decode_output(&answer.stdout);
     let missing = Vec::from_iter(printed.lines());
     if !missing.is_empty() {

@@ -19,6 +19,7 @@ SIGKILL = 9
 # It has this number on every processor.
 LANDLOCK_RESTRICT_SELF = 446
 MOST_REQUEST_BYTES = 1 << 18
+MOST_DESCRIPTORS = 64
 
 LIBC = ctypes.CDLL(None)
 PRCTL, SYSCALL = LIBC.prctl, LIBC.syscall
@@ -42,10 +43,10 @@ def take_request(control: _socket.socket) -> "list[str]":
     *streams, rules = memoryview(numbers).cast("i")
     if flags & _socket.MSG_TRUNC or SYSCALL(LANDLOCK_RESTRICT_SELF, rules, 0) != 0:
         raise OSError
-    os.close(rules)
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
-        os.close(stream)
+    # Whatever else the parent has open would be shared with other students' programs.
+    os.closerange(len(streams), MOST_DESCRIPTORS)
     folder, *arguments = request.decode().split("\0")
     os.chdir(folder)
     os.environ["HOME"] = os.environ["TMPDIR"] = folder
@@ -89,37 +90,32 @@ def run(arguments: "list[str]") -> None:
             os.execv(sys.executable, [sys.executable, "-B", "-u", *arguments])
     sys.argv = arguments
     sys.path[0] = folder
-    inherited = set(sys.modules) - {"__main__"}
     sys.modules["__main__"] = type(sys)("__main__")
     variables = vars(sys.modules["__main__"])
     variables.update(__file__=path, __builtins__=sys.modules["builtins"])
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
+    del source
     try:
         exec(code, variables)  # noqa: S102
     except SystemExit as ending:
-        if ending.code not in (None, 0):
+        if ending.code is not None and (type(ending.code), ending.code) != (int, 0):
             raise
-    del variables
-    end(inherited)
-
-
-def end(inherited: "set[str]") -> None:
-    """Does all that a program can notice of a clean end.
-
-    Python's own would touch, and so copy, every page that the fork shares with its parent. That takes
-    longer than most runs do.
-    """
-    if "threading" in sys.modules:
-        sys.modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
-    # As in Python's own end, a file that was left open is closed when its module goes.
-    for name in [name for name in sys.modules if name not in inherited]:
-        del sys.modules[name]
-    gc.collect()
-    if not sys.stdout.closed:
+    if not has_work_at_exit():
+        # Python's own end would touch, and so copy, every page that the fork shares with its parent.
+        # That takes longer than most runs do.
         sys.stdout.flush()
-    os._exit(0)
+        os._exit(0)
+
+
+def has_work_at_exit() -> bool:
+    """Whether the program has left a thread, an exit handler, a file or an object with `__del__`."""
+    if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
+        return True
+    if atexit._ncallbacks() or sys.stdout is None or sys.stdout.closed:
+        return True
+    # The parent's objects are frozen, so these are only the program's.
+    return any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
 
 
 run(serve())

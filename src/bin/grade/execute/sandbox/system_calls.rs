@@ -155,8 +155,10 @@ fn restricted_calls() -> Vec<Restricted> {
         // Before Linux 6.2, Landlock let a file that may only be read be opened with O_TRUNC.
         Restricted::to_bits("openat", 2, open_bits, &open_modes),
         Restricted::to_bits("open", 1, open_bits, &open_modes),
-        Restricted::to_bits("clone", 0, namespaces, &[0]),
-        // Signals go to the program itself or its own group: `abort` needs that much.
+        // With CLONE_PARENT, a forked Python's child would belong to a parent that never reaps it.
+        Restricted::to_bits("clone", 0, namespaces | libc::CLONE_PARENT, &[0]),
+        // Signals go to the program itself or its own group: `abort` needs that much. A supervisor
+        // that listens decides on them in place of these two rules.
         Restricted::to_values("kill", 0, &[own_pid, 0, -own_pid]),
         Restricted::to_values("tgkill", 0, &[own_pid]),
         // Process 0 means the caller.

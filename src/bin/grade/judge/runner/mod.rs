@@ -4,7 +4,7 @@
 //! A *trial* has a change switched on and its loops on fuel, and only suggests a fix.
 //!
 //! An ordinary run may take a shortcut, as the fork of a Python that has started. That is believed only
-//! when it passes. Anything else is run again in a new process.
+//! when it passes or hangs. Anything else is run again in a new process.
 //!
 //! | File | Job |
 //! |---|---|
@@ -76,6 +76,8 @@ pub struct Runner<'m> {
     stoppers: HashMap<Key, BTreeSet<usize>>,
     /// How often a program has been started.
     pub starts: usize,
+    /// It is off for a program that may go by chance, which would get a second try after each failure.
+    pub may_take_shortcuts: bool,
 }
 
 /// All that decides how a run goes.
@@ -143,6 +145,7 @@ impl<'m> Runner<'m> {
             patience: Patience::default(),
             stoppers: HashMap::new(),
             starts: 0,
+            may_take_shortcuts: true,
         }
     }
 
@@ -161,7 +164,8 @@ impl<'m> Runner<'m> {
         }
         loop {
             let known = self.known.entry(key.clone()).or_default();
-            let demand = known.demand;
+            let mut demand = known.demand;
+            demand.no_shortcut |= !self.may_take_shortcuts;
             known.run.take_if(|run| !demand.is_met_by(run));
             known.unread.retain(|run| demand.is_met_by(run));
             if let Some(run) = &known.run {
@@ -195,21 +199,13 @@ impl<'m> Runner<'m> {
         }
     }
 
-    /// An ordinary run that is not remembered, within an allowance of the caller's.
+    /// An ordinary run that is not remembered, within an allowance of the caller's. Nothing judges
+    /// it, so it takes no shortcut.
     pub fn run_once(&mut self, task: &Task, allowance: Allowance) -> Result<Run> {
-        let start = match task.executable.start(&task.input.entry) {
-            Ok(start) => start,
-            Err(error) => return Ok(Run::not_started(error.clone())),
-        };
-        let run = self
-            .starter
-            .run(task, start, Speed::Ordinary, allowance, true)?;
-        if run.is_shortcut && !run.is_clean() && !run.has_hung() {
-            return self
-                .starter
-                .run(task, start, Speed::Ordinary, allowance, false);
+        match task.executable.start(&task.input.entry) {
+            Ok(start) => (self.starter).run(task, start, Speed::Ordinary, allowance, false),
+            Err(error) => Ok(Run::not_started(error.clone())),
         }
-        Ok(run)
     }
 
     /// The ordinary run that counts, if that has been made.

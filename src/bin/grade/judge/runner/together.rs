@@ -81,6 +81,7 @@ impl Runner<'_> {
         let suite = suite.context("a test belongs to a suite")?;
         let wanted = suite.index_of(task.input.entry.text());
         let wanted = wanted.context("the suite has no such test")?;
+        // It stands for the whole suite.
         let key = Key::new(task, speed).of_test("");
         // A search tries most changes on only one test. It asks for readings when it wants them all.
         let mut is_alone = matches!(speed, Speed::Trial(trial) if !trial.settings.reports);
@@ -171,7 +172,8 @@ impl<'a> Outcomes<'a> {
             .unfinished()
             .is_some_and(|it| it.is_about(&test.key));
         ending.exit = self.ending.exit;
-        ending.errors += self.ending.errors.rsplit(Readings::NEXT_TEST).next()?;
+        let mut printed_by_each = self.ending.errors.rsplit(Readings::NEXT_TEST);
+        ending.errors += printed_by_each.next().unwrap_or_default();
         (is_where_it_ended || self.is_of_one_test)
             .then(|| Run::without_dialogue(String::new(), ending))
     }

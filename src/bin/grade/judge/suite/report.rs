@@ -61,7 +61,8 @@ impl<'a> Report<'a> {
     pub fn deciding(&self, test: &Test) -> Option<&Block<'a>> {
         let blocks = Vec::from_iter(self.blocks.iter().filter(|it| it.is_about(&test.key)));
         let own = || blocks.iter().copied().filter(|block| !block.is_group);
-        let passed = Vec::from_iter(own().filter(|block| block.verdict() == "passed"));
+        let has_passed = |it: &&Block| it.verdict() == "passed" && it.skips() <= test.skips;
+        let passed = Vec::from_iter(own().filter(has_passed));
         let failure = own()
             .chain(blocks.iter().copied())
             .find(|it| it.has_failed());
@@ -87,6 +88,7 @@ impl<'a> Report<'a> {
                 tests.push(Test {
                     key: block.key.to_owned(),
                     declared: block.first("declared").to_owned(),
+                    skips: block.skips(),
                     weight: block.first("weight").parse().ok(),
                     is_hidden: !block.first("hidden").is_empty(),
                     examples: block.all("examples").join("\n"),
@@ -135,6 +137,10 @@ impl<'a> Block<'a> {
 
     pub fn verdict(&self) -> &'a str {
         self.first("verdict")
+    }
+
+    fn skips(&self) -> usize {
+        self.first("skips").parse().unwrap_or_default()
     }
 
     pub fn has_failed(&self) -> bool {

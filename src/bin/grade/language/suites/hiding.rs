@@ -184,7 +184,7 @@ fn first_in_use(file: &ParsedFile, outline: &Outline, cuts: &[Cut]) -> Option<us
         // Strings are searched too, since an annotation can name a method in one.
         let is_named = |cut: &Cut| {
             words(token.text).any(|word| word == cut.part.name)
-                && (!cut.is_test || is_own_member(file, index))
+                && (!cut.is_test || is_own_member(file, outline, index))
         };
         let Some(found) = cuts.iter().position(is_named) else {
             continue;
@@ -199,12 +199,14 @@ fn first_in_use(file: &ParsedFile, outline: &Outline, cuts: &[Cut]) -> Option<us
 }
 
 /// A test often has the name of the method that it tests, as `deposit` in `account.deposit(5)`.
-fn is_own_member(file: &ParsedFile, index: usize) -> bool {
+fn is_own_member(file: &ParsedFile, outline: &Outline, index: usize) -> bool {
     if file.tokens[index].is_literal {
         return false;
     }
     if !matches!(file.token_text_before(index), "." | "::") {
-        return true;
+        // In Java, a variable may have a method's name.
+        let is_called = file.tokens.get(index + 1).is_some_and(|it| it.text == "(");
+        return is_called || !outline.source.path.ends_with(".java");
     }
     matches!(file.token_text_before(index - 1), "self" | "this" | "super")
 }

@@ -8,7 +8,7 @@ use super::{java, python};
 use crate::language::interface::Language;
 use crate::language::python::{Python, declaring_utf8};
 use crate::model::{DataFile, SourceFile};
-use crate::text::{decode, file_name};
+use crate::text::{decode, file_name, regex};
 
 /// These belong to the suite even where the solution has a file of the same name.
 const NEVER_A_SOLUTION: [&str; 2] = ["conftest.py", "__init__.py"];
@@ -118,7 +118,12 @@ impl SuiteSources<'_> {
         }
         let is_source = name.ends_with(".py") || name.ends_with(".java");
         let mut solution_names = self.solution.iter().map(|file| file_name(&file.path));
-        is_source && !NEVER_A_SOLUTION.contains(&name) && solution_names.any(|other| other == name)
+        // It is then the solution that has a copy.
+        let is_named_for_tests = regex!(r"^[Tt]est|(_test|Tests?)\.\w+$").is_match(name);
+        is_source
+            && !is_named_for_tests
+            && !NEVER_A_SOLUTION.contains(&name)
+            && solution_names.any(|other| other == name)
     }
 
     /// The solution's Python files that the suite imports, or names in a string. One that lies in a

@@ -1,7 +1,7 @@
 //! An instructor's existing suite of tests, which its own framework collects and runs.
 //!
 //! Nothing here knows what a test looks like. The framework is run once on the solution, and says
-//! which tests there are (`judge/suite/`). A harness then holds a program, the suite's files and a
+//! which tests there are (`judge/collect.rs`). A harness then holds a program, the suite's files and a
 //! small runner, which starts the framework and reports on each test.
 //!
 //! The suite's text is changed for two reasons only. `hiding` takes the hidden tests out of the files

@@ -56,6 +56,8 @@ pub struct Test {
     pub declared: String,
     /// How many sets of parameters it runs with, not counting those that it skips.
     pub runs: usize,
+    /// How many of its subtests it skips.
+    pub skips: usize,
     /// These two are from the decorators of gradescope-utils.
     pub weight: Option<f64>,
     pub is_hidden: bool,

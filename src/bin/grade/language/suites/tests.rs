@@ -284,3 +284,17 @@ fn only_the_method_with_an_error_is_set_aside() {
     assert_eq!(lines[6], JUNIT.lines().nth(6).unwrap().trim());
     assert_eq!(after(error_at("Account.java", 11, ".full")), None);
 }
+
+#[test]
+fn a_hidden_java_test_goes_with_its_rows_though_a_variable_has_its_name() {
+    let text = "class ATest {\n@Test void shown() { int sum = 1; }\n\
+                @ParameterizedTest @MethodSource(\"rows\") void sum(int n) { check(4242); }\n\
+                public static int[] rows() { return new int[] {7777}; }\n}";
+    let keys = ["::ATest.shown", "::ATest.sum"];
+    let shown = &visible(&[("t/ATest.java", text)], &keys).unwrap().sources[0].text;
+    assert!(shown.contains("int sum = 1"), "{shown}");
+    assert!(
+        !shown.contains("4242") && !shown.contains("7777"),
+        "{shown}"
+    );
+}

@@ -10,6 +10,7 @@ from __future__ import annotations
 import ast
 import builtins
 import itertools
+import gc
 import json
 import os
 import re
@@ -93,6 +94,8 @@ class Prompt:
         self.reports = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
         os.dup2(2, 1)
         self.terminal = Terminal()
+        # A fork ends sooner if it finds no open stream, and these hold nothing at the end.
+        gc.freeze()
         self.case_names = case_names
         first, *others = settings["files"]
         # The instructor's files are in the working folder too, and are imported in the usual way.

@@ -52,13 +52,20 @@ fn add_parts(file: &ParsedFile, parent: Node, owner: &str, parts: &mut Vec<Part>
     }
 }
 
-/// JUnit acts on an annotation, and a method with one of these `keywords` may override another.
+/// JUnit acts on an annotation, and a method with one of these `keywords` may override another,
+/// unless it is static.
 fn kind_of(member: Node, keywords: &[&str]) -> Kind {
     let Some(modifiers) = member.child(0).filter(|it| it.kind() == "modifiers") else {
         return Kind::Support;
     };
-    let is_a_sign = |it: Node| it.kind().ends_with("annotation") || keywords.contains(&it.kind());
-    if modifiers.children(&mut modifiers.walk()).any(is_a_sign) {
+    let kinds = Vec::from_iter(
+        modifiers
+            .children(&mut modifiers.walk())
+            .map(|it| it.kind()),
+    );
+    let is_annotated = kinds.iter().any(|kind| kind.ends_with("annotation"));
+    let may_override = kinds.iter().any(|it| keywords.contains(it)) && !kinds.contains(&"static");
+    if is_annotated || may_override {
         Kind::Other
     } else {
         Kind::Support

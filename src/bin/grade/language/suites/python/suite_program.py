@@ -57,12 +57,21 @@ class ProgramFinder:
             spec = spec_from_file_location(name, self.folder / self.files[name])
         elif any(module.startswith(f"{name}.") for module in self.files):
             # It is a package of the solution's, wherever the student keeps those files.
-            spec = ModuleSpec(name, None, is_package=True)
-            spec.submodule_search_locations = [str(self.folder / name), str(self.folder)]
+            spec = self.spec_of_package(name)
         else:
             spec = self.program.find_spec(name, path)
         if spec is not None and spec.origin in self.program.trees:
             spec.loader = ProgramLoader(name, spec.origin, self)
+        return spec
+
+    def spec_of_package(self, name: str) -> ModuleSpec | None:
+        folders = [self.folder / name.replace(".", "/"), self.folder]
+        locations = [str(folder) for folder in folders]
+        for folder in folders:
+            if (start := folder / "__init__.py").exists():
+                return spec_from_file_location(name, start, submodule_search_locations=locations)
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = locations
         return spec
 
 

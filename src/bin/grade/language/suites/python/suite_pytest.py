@@ -69,6 +69,11 @@ class Plugin:
         file = node.nodeid.partition("::")[0]
         self.report.group_failed(f"{file}::" if file in self.report.files else "", error)
 
+    def pytest_internalerror(self, excinfo: Any) -> None:
+        # The program has exited while a file of tests was imported, which only that file should feel.
+        if isinstance(excinfo.value, SystemExit):
+            raise excinfo.value
+
     def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
         self.report.failed(excinfo.value)
         self.report.finish_test()

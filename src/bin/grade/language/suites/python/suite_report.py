@@ -27,10 +27,11 @@ class Report:
         self.files = list(dict.fromkeys(key.partition("::")[0] for key in keys))
         self.is_listing = any(key.endswith("*") for key in keys)
         self.missing = missing
-        # These three are about the test that is running.
+        # These four are about the test that is running.
         self.function: Any = None
         self.failure: tuple[BaseException, str] | None = None
         self.is_skipped = False
+        self.skipped_subtests = 0
 
         self.secret = os.urandom(16).hex()
         self.channel = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
@@ -61,6 +62,7 @@ class Report:
 
     def start_test(self, key: str, function: Any) -> None:
         self.function, self.failure, self.is_skipped = function, None, False
+        self.skipped_subtests = 0
         self.missing.raised.clear()
         self.send("test", key)
         if self.is_listing:
@@ -86,8 +88,11 @@ class Report:
         error = self.missing.take_error(self.function)
         if error is not None and not self.is_skipped:
             self.failed(error)
+        if self.skipped_subtests:
+            self.send("skips", str(self.skipped_subtests))
         # As on Gradescope, a score that the test has set counts however the test ends.
-        score = vars(getattr(self.function, "__func__", self)).pop("__score__", None)
+        unbound = getattr(self.function, "__func__", self.function)
+        score = getattr(unbound, "__dict__", {}).pop("__score__", None)
         weight = getattr(self.function, "__weight__", None)
         if score is not None and weight:
             if score >= weight:

@@ -30,6 +30,9 @@ def main(start: str) -> None:
         sys.path[:0] = [str(folder), str(report.suite_root)]
         ProgramFinder(report.program_folder, plan, missing, manner == "whole").install()
         framework.run(report, folder)
+    except SystemExit:
+        # The grader sees where the report stops, and runs the other tests again.
+        os._exit(1)
     except BaseException as error:  # noqa: BLE001 (the program may raise anything)
         report.group_failed("", error)
     report.send("end", ".")

@@ -7,6 +7,7 @@ import sys
 import unittest
 from collections.abc import Iterator
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from suite_report import Report
@@ -54,6 +55,8 @@ class Result(unittest.TestResult):
     def addSkip(self, test: unittest.TestCase, reason: str) -> None:
         if not isinstance(test, unittest.TestCase):
             self.report.group_failed(self.group_of(test), unittest.SkipTest(reason))
+        elif hasattr(test, "test_case"):
+            self.report.skipped_subtests += 1
         else:
             self.report.is_skipped = True
 
@@ -62,6 +65,15 @@ class Result(unittest.TestResult):
         step, _, owner = stand_in.id().rstrip(")").partition(" (")
         name = f"{owner.rpartition('.')[2]}." if step.endswith("Class") else ""
         return f"{self.file}::{name}"
+
+
+class Tests(unittest.TestSuite):
+    """Says when a class is set up, so that a hang or an exit there fails only that class."""
+
+    def _handleClassSetUp(self, test: unittest.TestCase, result: Result) -> None:
+        if type(test) is not getattr(result, "_previousTestClass", None):
+            result.report.start_group(f"{result.file}::{type(test).__name__}.")
+        super()._handleClassSetUp(test, result)  # type: ignore[misc]
 
 
 def single_tests(tests: unittest.TestSuite) -> Iterator[unittest.TestCase]:
@@ -79,7 +91,7 @@ def key_of(file: str, test: unittest.TestCase) -> str:
     return f"{file}::{name}"
 
 
-def load(path: Path) -> list[unittest.TestCase]:
+def load(path: Path) -> tuple[ModuleType, list[unittest.TestCase]]:
     """Imports a file, as a part of its package if it is in one."""
     names = [path.stem]
     folder = path.parent
@@ -87,8 +99,16 @@ def load(path: Path) -> list[unittest.TestCase]:
         names.insert(0, folder.name)
         folder = folder.parent
     sys.path.insert(0, str(folder))
-    module = importlib.import_module(".".join(names))
-    return list(single_tests(unittest.defaultTestLoader.loadTestsFromModule(module)))
+    name = ".".join(names)
+    # Two folders may each have a file of this name.
+    if name in sys.modules and sys.modules[name].__file__ != str(path):
+        del sys.modules[name]
+    module = importlib.import_module(name)
+    loader = unittest.TestLoader()
+    tests = loader.loadTestsFromModule(module)
+    if loader.errors:
+        raise ImportError(str(loader.errors[0]).strip().splitlines()[-1])
+    return module, list(single_tests(tests))
 
 
 def run(report: Report, _folder: Path) -> None:
@@ -101,6 +121,7 @@ def run(report: Report, _folder: Path) -> None:
             report.send("verdict", "passed")
         except BaseException as error:  # noqa: BLE001 (the program may raise anything)
             report.group_failed(f"{file}::", error)
-    for file, tests in loaded.items():
+    for file, (module, tests) in loaded.items():
+        sys.modules[module.__name__] = module
         wanted = [test for test in tests if report.wants(key_of(file, test))]
-        unittest.TestSuite(wanted).run(Result(report, file))
+        Tests(wanted).run(Result(report, file))
