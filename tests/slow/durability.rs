@@ -45,9 +45,9 @@ fn an_interrupt_or_a_kill_leaves_the_results_whole_and_no_process() {
         let before = place.read("grades/results.json");
         let mut grade = start_stuck(&place, &marker);
         place.assert_refuses(RUN, "another `grade` is using");
-        // Each of the two runs stores that the assignment is ready, and two submissions.
+        // Each of the two runs stores two submissions.
         eventually("the first two are stored", || {
-            fs::read_dir(place.path("grades/.cache")).unwrap().count() == 6
+            fs::read_dir(place.path("grades/.cache")).unwrap().count() == 4
         });
         kill_process(Pid::from_child(&grade), signal).unwrap();
         assert!(!grade.wait().unwrap().success());

@@ -63,7 +63,11 @@ impl Unit {
             main = class_or_file_to_run(start, "");
         }
         let mut others = within_reach(first, pool);
-        let sources = with_references(&roots, &needs, &Vec::from_iter(&others));
+        let mut sources = with_references(&roots, &needs, &Vec::from_iter(&others));
+        // A caller that imports the file's package runs this first, without naming it.
+        if !needs.is_empty() && sources.iter().all(|used| used.name != "__init__.py") {
+            sources.extend(others.iter().find(|it| it.name == "__init__.py").cloned());
+        }
         others.retain(|other| {
             !other.is_found_by_class && sources.iter().all(|used| used.name != other.name)
         });
