@@ -7,6 +7,9 @@ The labels are a CSV file with a row for each program, and these columns:
   exercise    optional when the assignment has only one
   errors      how many errors it has
   lines       optional: the lines that they are in, such as "4 17" or "4-6"
+
+With --submissions and --test, it also makes the reported fixes in a copy of each
+submission's folder, and runs your command there. That is outside the sandbox.
 """
 
 from __future__ import annotations
@@ -15,12 +18,17 @@ import argparse
 import csv
 import json
 import re
+import shutil
+import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
+
+MOST_SECONDS_FOR_A_TEST = 60
 
 
 class BadInput(Exception):
@@ -109,6 +117,56 @@ def names_a_line(exercise: Json, label: Label) -> bool:
     return False
 
 
+def make_fixes(exercise: Json, folder: Path) -> bool:
+    """False if a fix quotes lines that its file does not have."""
+    # Errors on one line each report that line with all of their changes.
+    fixes = {
+        (fix["file"], fix["line"], fix["before"], fix["after"])
+        for error in exercise["errors"]
+        for fix in error["fix"]
+    }
+    # From the bottom up, so that no fix moves the lines of the next.
+    for file, line, before, after in sorted(fixes, reverse=True):
+        path = folder / file
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise BadInput(f"a fix is for {file}, which is outside its submission")
+        lines = path.read_text("utf-8", "surrogateescape").split("\n")
+        old = before.split("\n") if before else []
+        place = slice(line - 1, line - 1 + len(old))
+        if lines[place] != old:
+            return False
+        lines[place] = after.split("\n") if after else []
+        path.write_text("\n".join(lines), "utf-8", "surrogateescape")
+    return True
+
+
+def passes_when_fixed(exercise: Json, submission: Path, command: str) -> bool:
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, "submission")
+        shutil.copytree(submission, copy)
+        if not make_fixes(exercise, copy):
+            return False
+        # `timeout` also stops whatever the command has started.
+        limited = ["timeout", str(MOST_SECONDS_FOR_A_TEST), "sh", "-c", command]
+        nothing = subprocess.DEVNULL
+        ended = subprocess.run(
+            limited, cwd=copy, stdin=nothing, stdout=nothing, stderr=nothing, check=False
+        )
+        return ended.returncode == 0
+
+
+def try_fixes(results: Json, labels: list[Label], submissions: Path, command: str) -> list[str]:
+    """Only a program with a fix for every error can be expected to pass."""
+    passed, lines = [], []
+    for label in labels:
+        exercise = find_exercise(results, label)
+        if is_fixed(exercise):
+            passed.append(passes_when_fixed(exercise, submissions / label.submission, command))
+            if not passed[-1]:
+                lines.append(f"  {label.submission} does not pass with its fixes")
+    return [share("fixes that pass", passed), *lines]
+
+
 def share(name: str, answers: list[bool]) -> str:
     percent = f"{100 * sum(answers) / len(answers):.1f}%" if answers else "-"
     return f"{name:<20}{percent:>6}  {sum(answers)} of {len(answers)}"
@@ -142,10 +200,20 @@ def main() -> int:
     )
     parser.add_argument("results", type=Path, help="results.json, before any review")
     parser.add_argument("labels", type=Path, help="the CSV file")
+    parser.add_argument(
+        "--submissions", type=Path, help="the class, with a folder for each submission's id"
+    )
+    parser.add_argument("--test", help="a shell command that succeeds if the cases pass")
     arguments = parser.parse_args()
+    if (arguments.submissions is None) != (arguments.test is None):
+        parser.error("give both --submissions and --test, or neither")
     try:
         results = json.loads(arguments.results.read_bytes())
-        print("\n".join(report(results, read_labels(arguments.labels))))
+        labels = read_labels(arguments.labels)
+        lines = report(results, labels)
+        if arguments.test is not None:
+            lines += try_fixes(results, labels, arguments.submissions, arguments.test)
+        print("\n".join(lines))
     except (json.JSONDecodeError, KeyError, TypeError):
         print(f"error: {arguments.results} is not a results.json", file=sys.stderr)
         return 2

@@ -221,7 +221,8 @@ fn a_regrade_runs_only_what_changed_and_lists_whose_score_did() {
         .stderr(contains("(1 unchanged)"))
         .stdout(contains("Changed scores:\n  bob  9 -> 10\n"));
     place.write("echo/cases/one.out", "other\n");
-    assert_has(place.says(RUN), "ada  10 -> 4.5");
+    // One case of three now fails, and nothing mends it.
+    assert_has(place.says(RUN), "ada  10 -> 6.67");
 
     // A damaged entry of the cache is not believed.
     let whole = place.read("grades/results.json");

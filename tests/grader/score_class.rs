@@ -21,6 +21,10 @@ fn submission(id: &str, status: &str, needs_review: bool, lines: &[usize]) -> Va
 }
 
 fn score(labels: &str) -> Assert {
+    score_in(&Place::new(), labels, &[])
+}
+
+fn score_in(place: &Place, labels: &str, options: &[&str]) -> Assert {
     let submissions = [
         submission("ada", "perfect", false, &[]),
         submission("bob", "errors", false, &[4]),
@@ -29,11 +33,11 @@ fn score(labels: &str) -> Assert {
         submission("eli", "mercy", false, &[0]),
     ];
     let results = json!({ "rubric": { "errors": 3 }, "submissions": submissions });
-    let place = Place::new();
     place.write("results.json", results.to_string());
     place.write("labels.csv", labels);
     Command::new(project("scripts/score-class.py"))
         .args(["results.json", "labels.csv"])
+        .args(options)
         .current_dir(place.path(""))
         .assert()
 }
@@ -61,4 +65,20 @@ fn a_bad_label_is_named() {
     ] {
         score(labels).code(2).stderr(contains(cause));
     }
+}
+
+#[test]
+fn the_reported_fixes_are_made_in_a_copy_and_run() {
+    let place = Place::new();
+    place.write("class/bob/a.c", "1\r\n2\r\n3\r\na\r\nb\r\n6\r\n");
+    let not_mended = "1\n2\n3\na\nb\n6\n7\n8\na\nb\n";
+    place.write("class/cy/a.c", not_mended);
+    let test = "test \"$(tr -d '\\n' < a.c)\" = 123c6";
+    let labels = "submission,errors\nbob,1\ncy,2\ndee,1";
+    score_in(&place, labels, &["--submissions", "class", "--test", test])
+        .success()
+        .stdout(contains(
+            "fixes that pass      50.0%  1 of 2\n  cy does not pass with its fixes\n",
+        ));
+    assert_eq!(place.read("class/cy/a.c"), not_mended);
 }

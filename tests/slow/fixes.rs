@@ -163,7 +163,7 @@ fn a_class_gets_an_error_for_each_fix_and_mercy_when_it_is_mostly_missing() {
     let misspelt = ("getBalance", "getbalance");
     let only_constructor = "public class Account { double b; Account(double s) { b = s; } }";
     place.write("class/empty/Account.java", only_constructor);
-    let mut four = ACCOUNT.replace("+ balance;", "+ 0;");
+    let mut four = ACCOUNT.replace("+ balance;", "+ -balance;");
     for (from, to) in [deposit, withdraw, misspelt] {
         four = four.replace(from, to);
     }
@@ -218,12 +218,17 @@ fn functions_are_fixed_through_calls_and_through_a_suite() {
 }
 
 #[test]
-fn functions_that_were_never_written_are_reviewed() {
+fn functions_that_were_never_written_lose_their_share_with_no_review() {
     let place = Place::new().starter("python-functions");
     let solution = place.read("lab/solution/word_tools.py");
     let only_the_class = &solution[solution.find("class Tally").unwrap()..];
     place.write("class/ada/word_tools.py", only_the_class);
-    assert_eq!(place.run(RUN).of("ada")["needs_review"], true);
+    let results = place.run(RUN);
+    let exercise = &results.of("ada")["exercises"][0];
+    let count = |name: &str| exercise[name].as_f64().unwrap();
+    let share = count("max_points") * count("cases_passed") / count("cases_total");
+    assert!((points(exercise) - share).abs() < 0.02, "{exercise:#}");
+    assert_eq!(exercise["needs_review"], false);
 }
 
 #[test]
@@ -252,8 +257,8 @@ fn with_no_fix_the_score_is_an_estimate_that_rises_with_the_cases_passed() {
 
     let results = place.run(RUN);
 
-    // Three errors would leave 7 points, and they pass 2 and 4 of 7 cases.
-    for (id, expected) in [("few", 2.0), ("more", 4.0)] {
+    // They pass 2 and 4 of 7 cases.
+    for (id, expected) in [("few", 2.86), ("more", 5.71)] {
         assert_eq!(points(results.of(id)), expected, "{:#}", results.of(id));
         assert_eq!(results.of(id)["needs_review"], true);
     }
@@ -292,7 +297,7 @@ fn with_no_grammar_wording_is_still_one_error() {
     let results = place.run(RUN);
 
     assert_eq!(briefs(results.of("worded")), ["errors 9 [c0]"]);
-    assert_eq!(briefs(results.of("wrong")), ["errors 2 [c1] review"]);
+    assert_eq!(briefs(results.of("wrong")), ["errors 3.33 [c1] review"]);
 }
 
 #[test]

@@ -225,12 +225,7 @@ print('Root:', new)
         &read_tree(&project("fixtures/format-1/design-practice")),
     );
     place.says("run class --assignment lab --out strict");
-    assert_has(
-        place.read("strict/feedback/ada.txt"),
-        "passed some cases, but gave no answer",
-    );
-    assert_has(
-        place.says("review strict --list"),
-        "It may refuse their input",
-    );
+    let feedback = place.read("strict/feedback/ada.txt");
+    assert_has(&feedback, "Look at line 3 of babylonian_sqrt.py");
+    assert_lacks(feedback, "no answer");
 }

@@ -32,6 +32,7 @@ mod packaging;
 mod pages;
 mod pig;
 mod portability;
+mod proof;
 mod provided;
 mod python_loading;
 mod readmes;

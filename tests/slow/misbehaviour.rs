@@ -90,7 +90,7 @@ pub fn misbehaving() -> Vec<Misbehaving> {
             points: 20,
             ..in_main("child", starts_child, r#""status":"perfect""#)
         },
-        in_fraction("exit", exits, "`System.exit` ends all of it"),
+        in_fraction("exit", exits, "ends with exit status 3"),
         in_fraction(
             "stray",
             plant(model(), &["debug-print"]),

@@ -6,11 +6,14 @@ mod assignment;
 mod commands;
 mod copies;
 mod execute;
+mod fixes;
 #[cfg(any(test, feature = "fuzz"))]
 mod fuzz;
+mod grading;
 mod intake;
 mod judge;
 mod language;
+mod migrate;
 mod model;
 mod own_program;
 mod report;

@@ -71,7 +71,7 @@ fn a_crash_is_the_programs_and_a_failing_interactor_is_not() {
     place.grade("run class --assignment lab").assert().failure();
 
     let results = place.results();
-    assert_eq!(briefs(results.of("ada")), ["errors 3.5 [six] review"]);
+    assert_eq!(briefs(results.of("ada")), ["errors 5 [six] review"]);
     assert_eq!(points(results.of("bob")), 0.0);
     let feedback = place.read("grades/feedback/bob.txt");
     assert_has(feedback, "crashes with TypeError at guess.py:2");

@@ -47,7 +47,7 @@ fn any_right_answer_passes_and_a_wrong_one_is_explained() {
     assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
     assert_eq!(briefs(results.of("bob")), ["errors 9 [no-pair]"]);
     assert_eq!(briefs(results.of("cy")), ["errors 9 [long]"]);
-    assert_eq!(briefs(results.of("di")), ["errors 5.5 [no-pair] review"]);
+    assert_eq!(briefs(results.of("di")), ["errors 7 [no-pair] review"]);
     let feedback = |id: &str| place.read(&format!("grades/feedback/{id}.txt"));
     assert_has(feedback("bob"), "The list does not have both 4 and 4.");
     assert_has(feedback("bob"), "Found 4 and 4");

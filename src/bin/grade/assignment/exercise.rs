@@ -45,6 +45,24 @@ pub enum Validator {
 }
 
 impl Exercise {
+    /// Whether its checks say which members they test. Each of those checks is then one error,
+    /// whatever it takes to fix.
+    pub fn has_owners(&self) -> bool {
+        self.checks.iter().any(|check| !check.members.is_empty())
+    }
+
+    /// The checks that name a member in their `members`.
+    pub fn owners(&self, member: &str) -> Vec<usize> {
+        let mut owners = Vec::new();
+        for (index, check) in self.checks.iter().enumerate() {
+            let mut signatures = check.members.iter();
+            if signatures.any(|it| it == member || it.split('(').next() == Some(member)) {
+                owners.push(index);
+            }
+        }
+        owners
+    }
+
     /// `is_only` says that the assignment has no other exercise. `tests` are its suite's, once known.
     pub fn new(
         mut settings: ExerciseSettings,

@@ -19,6 +19,7 @@ use crate::copies;
 use crate::execute::Options;
 use crate::intake::{self, Name, Origin, Roster};
 use crate::judge::Solution;
+use crate::migrate;
 use crate::model::{Results, Student};
 use crate::report::{Output, class, words};
 use crate::score;
@@ -123,6 +124,7 @@ impl Arguments {
         if let Some(earlier) = &earlier {
             score::remember_former_ids(earlier, &mut results);
         }
+        migrate::carry_ids(earlier.as_ref(), &decisions, &mut results);
         score::apply(&mut results, &decisions);
         results.similar = copies::similar_pairs(&results, &sources, &assignment);
         say_kept(&output.publish(&results, &sources, &decisions)?);

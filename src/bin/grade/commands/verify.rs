@@ -9,9 +9,10 @@ use super::pipeline::{NotReady, options_for_one, ready, start_machine, with_test
 use super::terminal::{say, while_saying};
 use crate::assignment::{Assignment, Exercise};
 use crate::intake::{Plan, Unit, read_one};
-use crate::judge::{self, AnswerKey, Solution};
+use crate::judge::{AnswerKey, Solution};
 use crate::report::words;
 use crate::text::{count, list, printable, visible};
+use crate::{fixes, grading};
 
 /// Checks an assignment's settings, its reference and its solution
 #[derive(clap::Args)]
@@ -73,7 +74,7 @@ impl Arguments {
             say("The reference gives the same answers each time.\n");
             say_what_the_solution_shows(assignment, &solution);
             for (index, exercise) in assignment.exercises.iter().enumerate() {
-                let plant = || judge::plant_slips(&answer_key, index);
+                let plant = || fixes::plant_slips(&answer_key, index);
                 let planting = while_saying("Planting slips in the solution", plant)?;
                 say(&printable(&words::planting::report(
                     &exercise.name,
@@ -81,7 +82,7 @@ impl Arguments {
                 )));
             }
             for (name, plan) in &others {
-                let examine = || judge::flaws_of_other_solution(&answer_key, name, plan);
+                let examine = || grading::flaws_of_other_solution(&answer_key, name, plan);
                 let flaws = while_saying("Trying another solution", examine)?;
                 problems.extend(ready::in_words(flaws, assignment));
             }

@@ -13,7 +13,7 @@ use super::context::Context;
 use super::executable::Executable;
 use super::reference::{References, Reply};
 use super::solution::Solution;
-use super::yardstick::Yardstick;
+use super::yardstick::{Division, Yardstick};
 use super::{calls, verdict};
 use crate::assignment::{Assignment, Case, CheckedCase, View};
 use crate::execute::Machine;
@@ -32,8 +32,10 @@ pub struct AnswerKey<'a> {
     references: References<'a>,
     /// Of each exercise's reference, found when it is first asked.
     manners: Vec<OnceLock<Result<Manner, String>>>,
+    /// Of each exercise, made when a case first fails.
+    pub divisions: Vec<OnceLock<Division>>,
     /// Of each exercise, made when a fix is first looked for.
-    pub(super) yardsticks: Vec<OnceLock<Result<Yardstick, String>>>,
+    pub yardsticks: Vec<OnceLock<Result<Yardstick, String>>>,
     remembered: Mutex<Remembered>,
 }
 
@@ -60,6 +62,7 @@ impl<'a> AnswerKey<'a> {
             solution,
             references: References::new(assignment, machine, solution),
             manners: exercises().map(|_| OnceLock::new()).collect(),
+            divisions: exercises().map(|_| OnceLock::new()).collect(),
             yardsticks: exercises().map(|_| OnceLock::new()).collect(),
             remembered: Mutex::default(),
         }

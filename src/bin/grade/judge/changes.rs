@@ -3,16 +3,17 @@
 //! Every change is a list of edits to the text as it was written. So any that do not overlap can be
 //! made together, in any order, and a fix has the student's own line numbers.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::answer_key::AnswerKey;
 use crate::intake::{Source, Unit};
-use crate::language::changes::{self, Change, ChangeKind};
+use crate::language::changes::{self, Change, ChangeKind, Member};
 use crate::language::{
     Edit, Toolchain, apply_edits, drivers, formulas_in, toolchain_for_file,
     words_that_reach_outside,
 };
-use crate::model::Fix;
+use crate::model::{Entry, Fix};
 
 /// The numbers of some changes that do not overlap, in rising order.
 pub type Patch = [usize];
@@ -43,6 +44,8 @@ pub struct Changes {
     pub solutions: Vec<String>,
     /// The strings and numbers that are written in the solutions, in any language.
     pub literals_of_solutions: Vec<String>,
+    /// A file is too large to have all its changes listed, so `list` lacks its small ones.
+    pub is_too_large: bool,
     /// What stand-ins may need, and the toolchain that tells whether they do.
     drivers: Option<(Vec<Source>, Toolchain)>,
 }
@@ -60,6 +63,13 @@ impl Candidate {
             ChangeKind::WholeMember(name) | ChangeKind::MissingMember(name) => Some(name),
             _ => None,
         }
+    }
+
+    /// Where its work is. An import or a helper may come with a member, but its largest edit is the
+    /// member itself.
+    pub fn place(&self) -> usize {
+        let largest = self.change.edits.iter().max_by_key(|edit| edit.range.len());
+        largest.map_or(0, |edit| edit.range.start)
     }
 
     /// From its first edit to its last.
@@ -113,6 +123,7 @@ impl Changes {
             own: Vec::new(),
             solutions: Vec::new(),
             literals_of_solutions: Vec::new(),
+            is_too_large: false,
             drivers: None,
         }
     }
@@ -135,6 +146,16 @@ impl Changes {
     }
 
     pub fn list(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Self {
+        Self::list_near(answer_key, exercise, unit, None)
+    }
+
+    /// In a file that is too large, it looks only at the functions that have one of `lines`.
+    pub fn list_near(
+        answer_key: &AnswerKey,
+        exercise: usize,
+        unit: &Unit,
+        lines: Option<&BTreeSet<usize>>,
+    ) -> Self {
         let assignment = answer_key.assignment;
         let toolchain = &assignment.toolchains[unit.language()];
         let mut all = Self::unlisted(answer_key, exercise, unit);
@@ -157,12 +178,19 @@ impl Changes {
         let stand_ins = class
             .filter(|_| toolchain.has_drivers())
             .and_then(|class| assignment.files.text(&drivers::stand_ins_path(class)));
+        // Where cases only type into a program, its functions are its author's own affair.
+        let settings = &assignment.exercises[exercise];
+        let has_members = settings.has_owners()
+            || (settings.cases.iter()).any(|case| case.input.entry != Entry::Main);
         for &source in &all.own {
             let text = &unit.sources[source].text;
             let mut found = changes::member_changes(toolchain, text, &[], stand_ins.as_deref());
             // A stand-in fits any class, where the solution's member may bring fields of its own.
             let stood_in = Vec::from_iter(found.iter().map(|change| change.kind.clone()));
-            let of_solutions = changes::member_changes(toolchain, text, &solutions, None);
+            let mut of_solutions = Vec::new();
+            if has_members {
+                of_solutions = changes::member_changes(toolchain, text, &solutions, None);
+            }
             found.extend(
                 of_solutions
                     .into_iter()
@@ -172,7 +200,15 @@ impl Changes {
             if source > 0 {
                 found.retain(|change| !matches!(change.kind, ChangeKind::MissingMember(_)));
             }
-            found.extend(changes::small_changes(toolchain, text, &to_borrow_from));
+            if !changes::is_too_large(toolchain, text) {
+                found.extend(changes::small_changes(toolchain, text, &to_borrow_from));
+            } else if let Some(lines) = lines {
+                found.extend(changes::small_changes_near(
+                    toolchain, text, &solutions, lines,
+                ));
+            } else {
+                all.is_too_large = true;
+            }
             for change in found {
                 all.list.push(Candidate { source, change });
             }
@@ -183,6 +219,28 @@ impl Changes {
             all.drivers = Some((drivers.collect(), toolchain.clone()));
         }
         all
+    }
+
+    /// The student's member in which a change lies.
+    pub fn member_around(&self, toolchain: &Toolchain, change: usize) -> Option<Member> {
+        let candidate = &self.list[change];
+        let mut around = changes::members(toolchain, &self.unit.sources[candidate.source].text);
+        around.retain(|member| member.range.contains(&candidate.place()));
+        around.into_iter().min_by_key(|member| member.range.len())
+    }
+
+    /// The changes that mend the student's own code, and neither supply nor rename a member.
+    pub fn slips(&self) -> Vec<usize> {
+        let mut slips = self.small_ones(&Vec::from_iter(0..self.list.len()));
+        slips.retain(|&it| !matches!(self.list[it].change.kind, ChangeKind::Rename { .. }));
+        slips
+    }
+
+    /// A patch without the members that it supplies from elsewhere.
+    pub fn small_ones(&self, patch: &Patch) -> Vec<usize> {
+        let mut small = patch.to_vec();
+        small.retain(|&change| self.list[change].supplied_member().is_none());
+        small
     }
 
     /// A patch's edits to one source, in the order of the text.

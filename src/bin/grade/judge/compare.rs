@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::numbers::{self, NUMBER};
+use super::reading::{NUMBER, Printed, numbers};
 use super::run::Run;
 use crate::assignment::{Compare, Expect};
 use crate::model::{Compared, Difference, WrongOutput};
@@ -53,7 +53,7 @@ pub fn verdict(
         Expect::Numbers | Expect::NumbersSoFar => {
             // A program that goes on after its input has ended may print anything.
             let is_wrong =
-                |output| wrong_number(expect, compare, expected, output, &run.waits()).is_some();
+                |output| wrong_number(expect, compare, expected, output, Some(run)).is_some();
             let is_right = !is_wrong(run.orderly_output()) || !is_wrong(&run.output);
             Verdict::pass_if(is_right && (ignore_ending || run.is_clean()))
         }
@@ -96,7 +96,7 @@ pub fn difference(
             first_difference(&Compare::default(), &whole_expected, &whole_actual)
         }
         Expect::Numbers | Expect::NumbersSoFar => {
-            wrong_number(expect, compare, expected, actual, &[])
+            wrong_number(expect, compare, expected, actual, None)
         }
         Expect::CleanEnd => None,
     }?;
@@ -115,7 +115,7 @@ pub fn difference_in_run(
     run: &Run,
 ) -> Option<Difference> {
     if matches!(expect, Expect::Numbers | Expect::NumbersSoFar) && actual == run.output {
-        return wrong_number(expect, compare, expected, actual, &run.waits());
+        return wrong_number(expect, compare, expected, actual, Some(run));
     }
     if expect != Expect::EachLine || actual != run.output {
         return difference(expect, compare, expected, actual);
@@ -177,7 +177,7 @@ fn wrong_number(
     compare: &Compare,
     expected: &str,
     actual: &str,
-    waits: &[usize],
+    run: Option<&Run>,
 ) -> Option<Difference> {
     let whole = vec![Token {
         offset: 0,
@@ -188,15 +188,21 @@ fn wrong_number(
         for found in regex!(NUMBER).find_iter(part.text) {
             let offset = part.offset + found.start();
             let line_start = expected[..offset].rfind('\n').map_or(0, |it| it + 1);
+            let is_first_in_line = offsets.last().is_none_or(|&last| last < line_start);
             wanted.push(numbers::Wanted {
                 value: found.as_str().parse().unwrap_or(f64::NAN),
                 line: expected[line_start..].lines().next().unwrap_or_default(),
-                is_first_in_line: offsets.last().is_none_or(|&last| last < line_start),
+                opening: is_first_in_line.then(|| &expected[line_start..offset]),
             });
             offsets.push(offset);
         }
     }
-    let shortfall = numbers::first_wrong(&wanted, compare.tolerance, actual, waits)?;
+    let printed = Printed {
+        text: actual,
+        waits: &run.map(Run::waits).unwrap_or_default(),
+        typed: &run.map(Run::typed_lines).unwrap_or_default(),
+    };
+    let shortfall = numbers::first_wrong(&wanted, compare.tolerance, printed)?;
     if shortfall.has_stopped && expect == Expect::NumbersSoFar {
         return None;
     }

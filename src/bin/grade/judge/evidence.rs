@@ -14,7 +14,8 @@ use crate::assignment::{Check, Exercise, Expect};
 use crate::language::changes::ChangeKind;
 use crate::language::without_addresses;
 use crate::model::{
-    Entry, Evidence, Input, Mistake, Objection, Problem, SourceFile, TestOutcome, Turn,
+    Difference, Entry, Evidence, Input, Mistake, Objection, Problem, SourceFile, TestOutcome, Turn,
+    WrongOutput,
 };
 use crate::text::{clip, decode, is_readable, short_digest};
 
@@ -35,9 +36,19 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
     let fingerprint = fingerprint_of_output(examiner, failed, broken)?;
     let trial = shrink::smallest(examiner, failed, &|trial| choose_run(trial).1)?;
     let (view, run) = choose_run(&trial);
-    let mismatch = mismatch_of(examiner, check, &trial, &run);
+    let mut mismatch = mismatch_of(examiner, check, &trial, &run);
+    let (mut has_other_errors, mut is_later) = (false, false);
+    if !failed.patch.is_empty() && !trial.met_a_limit() && exercise.validator.is_none() {
+        let expected = trial.expected.clone();
+        let alone = examiner.trial(&failed.patch, failed.check, &trial.input, expected)?;
+        let (_, its_run) = choose_run(&alone);
+        has_other_errors = its_run.output != run.output;
+        let own = mismatch_of(examiner, check, &alone, &its_run);
+        is_later = point_at_own_line(&mut mismatch, &own);
+    }
     let problem = mismatch.problem.clone();
     let mut evidence = evidence_of(mismatch);
+    (evidence.has_other_errors, evidence.is_later_difference) = (has_other_errors, is_later);
     evidence.hidden = exercise.cases[failed.case].hidden;
     evidence.with_solution =
         examiner.unit.holds_solution() || is_shown_borrowing(examiner, failed)?;
@@ -53,6 +64,32 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
     Ok(mistake)
 }
 
+/// Moves a difference on from another error's line to this one's. `own` is what is wrong once the
+/// other errors are fixed. False if it stays where it is.
+fn point_at_own_line(shown: &mut Mismatch, own: &Mismatch) -> bool {
+    let (Some(first), Some(at)) = (shown.difference, own.difference) else {
+        return false;
+    };
+    if !matches!(shown.problem, Problem::WrongOutput(_)) || shown.compared.is_some() {
+        return false;
+    }
+    let before = &own.actual[..at.actual];
+    let number = before.matches('\n').count();
+    let line = own.actual.lines().nth(number);
+    let earlier_lines = shown.actual.split_inclusive('\n').take(number);
+    let start: usize = earlier_lines.map(str::len).sum();
+    if line.is_none() || shown.actual.lines().nth(number) != line || start <= first.actual {
+        return false;
+    }
+    let column = before.len() - before.rfind('\n').map_or(0, |end| end + 1);
+    shown.difference = Some(Difference {
+        expected: at.expected,
+        actual: start + column,
+    });
+    shown.problem = Problem::WrongOutput(WrongOutput::AtLine(number + 1));
+    true
+}
+
 /// A case that passes as written is shown with the other fixes, which may come from the solution.
 fn is_shown_borrowing(examiner: &mut Examiner, failed: &FailedCase) -> Result<bool> {
     let mut changes = failed.patch.iter().map(|&it| &examiner.changes.list[it]);
@@ -63,7 +100,7 @@ fn is_shown_borrowing(examiner: &mut Examiner, failed: &FailedCase) -> Result<bo
 
 /// Names a failure by its check and by how the whole case's output is wrong. Stored decisions use
 /// these names, so they must not change.
-pub fn fingerprint_of_output(
+fn fingerprint_of_output(
     examiner: &mut Examiner,
     failed: &FailedCase,
     broken: &[usize],

@@ -107,6 +107,13 @@ impl<'a, 'm> Examiner<'a, 'm> {
         self.needs_met.clear();
     }
 
+    /// What was built with other changes is forgotten, since their numbers now mean something else.
+    pub fn set_changes(&mut self, changes: Changes) {
+        self.changes = Rc::new(changes);
+        self.programs.retain(|patch, _| patch == AS_WRITTEN);
+        self.needs_met.retain(|(patch, _), _| patch == AS_WRITTEN);
+    }
+
     /// The program as written, if a case runs it.
     pub fn main_program(&self) -> Option<&Program> {
         self.program().main()

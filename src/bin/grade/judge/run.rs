@@ -158,6 +158,11 @@ impl Run {
         before_lines.chain(self.before_end_of_input).collect()
     }
 
+    /// One for each wait, but for that at which the input ended.
+    pub fn typed_lines(&self) -> Vec<&str> {
+        self.typed.iter().map(|line| line.text.as_str()).collect()
+    }
+
     pub fn met_a_limit(&self) -> bool {
         matches!(self.ending.exit, Exit::Limit(_))
     }

@@ -1,4 +1,4 @@
-//! Counts cases and checks as they stand, with nothing merged and nothing excused.
+//! Counts checks as they stand, with nothing merged and nothing excused.
 
 use anyhow::Result;
 
@@ -6,31 +6,6 @@ use super::changes::AS_WRITTEN;
 use super::examiner::{Examiner, FailedCase};
 use super::{evidence, suite};
 use crate::model::{Attempt, CheckOutcome, CheckResult, Findings};
-
-/// How many cases pass under every check that takes them.
-///
-/// A case is not run, and so does not pass, while something that it needs is broken, or after
-/// another case of its check has hung.
-pub fn cases_passed(examiner: &mut Examiner) -> Result<usize> {
-    let exercise = examiner.exercise;
-    let mut passes = vec![true; exercise.cases.len()];
-    for (index, check) in exercise.checks.iter().enumerate() {
-        let mut has_hung = false;
-        for &case in &check.cases {
-            if !passes[case] {
-                continue;
-            }
-            if has_hung || !examiner.counts(AS_WRITTEN, case)? {
-                passes[case] = false;
-                continue;
-            }
-            let trial = examiner.case(AS_WRITTEN, index, case)?;
-            passes[case] = trial.passed();
-            has_hung = trial.hung();
-        }
-    }
-    Ok(passes.into_iter().filter(|&passed| passed).count())
-}
 
 /// The findings for `by = "tests"`: each check that fails any of its cases is a mistake.
 pub fn by_tests(examiner: &mut Examiner) -> Result<Findings> {

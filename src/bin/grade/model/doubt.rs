@@ -62,6 +62,9 @@ pub enum Doubt {
     /// A suite or a validator accepts nothing that shows work.
     NoCasePasses,
 
+    /// These functions are not written, and the rest is what the solution has too.
+    OnlyGivenCode(Vec<String>),
+
     /// Its answers are written into it, and it is wrong on inputs that are like the cases.
     AnswersWrittenIn,
 
@@ -71,6 +74,8 @@ pub enum Doubt {
     FixMayBeLuck,
     /// It works with a correct version of this member, which may hold more than one mistake.
     MemberReplaced(String),
+    /// This member is not written. It has no cases of its own, and those of others need it.
+    SharedMemberUnwritten(String),
 
     /// With one error fewer, it would be scored by deduction and not by mercy.
     OneErrorOverLimit {

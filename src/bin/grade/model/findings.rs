@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::compile_fix::CompileFix;
 use super::doubt::Doubt;
+use super::fix::Cause;
 use super::game::Unfollowed;
 use super::mistake::Mistake;
 use super::note::ExerciseNote;
@@ -19,18 +20,27 @@ pub struct Findings {
     #[serde(rename = "errors")]
     pub mistakes: Vec<Mistake>,
     pub checks: Vec<CheckResult>,
+    /// It is empty in results that a release before 0.2 stored.
+    #[serde(default)]
+    pub cases: Vec<CaseResult>,
     /// Both are absent in results that release 0.1 stored.
     pub cases_passed: Option<usize>,
     pub cases_total: Option<usize>,
     /// The output shows no working solution, so only mercy points are possible.
     pub no_solution: bool,
-    /// No fix was found for all of it, so the score goes by how many cases have the right values.
+    /// Release c832e30 stored this for a program with no fix. Its score stands until a regrade.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub estimate: Option<Share>,
     #[serde(rename = "note_values")]
     pub notes: Vec<ExerciseNote>,
     #[serde(rename = "doubt_values")]
     pub doubts: Vec<Doubt>,
+    /// The id under which a review accepted this very score, when an earlier release gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub former_doubts_id: Option<String>,
+    /// An input like the cases, on which a program that seems to hold their answers is wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<String>,
     pub requirements: Vec<Requirement>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unfollowed: Option<Unfollowed>,
@@ -57,12 +67,15 @@ impl Findings {
             attempt,
             mistakes: Vec::new(),
             checks: Vec::new(),
+            cases: Vec::new(),
             cases_passed: None,
             cases_total: None,
             no_solution: false,
             estimate: None,
             notes: Vec::new(),
             doubts: Vec::new(),
+            former_doubts_id: None,
+            counterexample: None,
             requirements: Vec::new(),
             unfollowed: None,
             warnings: Vec::new(),
@@ -82,10 +95,18 @@ impl Findings {
         self.ran() && self.mistakes.is_empty()
     }
 
-    /// It has mistakes, and each has its fix.
+    /// It has mistakes, and for each something was run that puts it right.
     pub fn is_fixed(&self) -> bool {
-        let mut mistakes = self.mistakes.iter();
-        !self.mistakes.is_empty() && mistakes.all(|mistake| !mistake.fix.is_empty())
+        let is_mended = |mistake: &Mistake| {
+            !mistake.fix.is_empty() || mistake.cause == Cause::Slip || mistake.cause.is_of_member()
+        };
+        !self.mistakes.is_empty() && self.mistakes.iter().all(is_mended)
+    }
+
+    pub fn set_cases(&mut self, cases: Vec<CaseResult>) {
+        self.cases_passed = Some(cases.iter().filter(|case| case.passed).count());
+        self.cases_total = Some(cases.len());
+        self.cases = cases;
     }
 
     pub fn has_unchecked_requirements(&self) -> bool {
@@ -102,6 +123,24 @@ impl Findings {
     pub fn charged(&self) -> impl Iterator<Item = &Mistake> {
         self.mistakes.iter().filter(|mistake| !mistake.is_waived())
     }
+}
+
+/// How one case went, for the program as it was written.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CaseResult {
+    pub name: String,
+    pub passed: bool,
+    pub hidden: bool,
+    /// An earlier failure kept it from being run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_untried: bool,
+    /// The instructor's check that it fails, or else the function that it tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
+    /// The start of its calls or its input, on one line, if it fails.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub given: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -32,8 +32,32 @@ pub enum Cause {
     Slip,
     /// A method or a function has nearly the name that it should have.
     Misspelt { written: String, wanted: String },
-    /// It works once this method or function is added.
+    /// This method or function has an empty body, or only gives a constant or throws.
+    Unwritten(String),
+    /// The program has no such method or function.
     MissingMember(String),
     /// No small change was found, but it works with a correct version of this method or function.
     WrongMember(String),
+}
+
+impl Cause {
+    /// Whether a whole method or function is at fault, and no line of it.
+    pub fn is_of_member(&self) -> bool {
+        self.is_left_out() || matches!(self, Self::WrongMember(_))
+    }
+
+    pub fn is_left_out(&self) -> bool {
+        matches!(self, Self::Unwritten(_) | Self::MissingMember(_))
+    }
+}
+
+/// The part of a program in which a mistake lies, and that part's share of the exercise.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FaultyPart {
+    /// Absent for the program as a whole.
+    pub function: Option<String>,
+    /// How many of the exercise's cases test it.
+    pub cases: usize,
+    /// How many of those get a wrong answer, and not only wrong wording.
+    pub failing: usize,
 }

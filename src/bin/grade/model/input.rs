@@ -23,6 +23,19 @@ impl Input {
         }
     }
 
+    /// Its calls, its arguments and its typed lines, on one line. A suite's test has none.
+    pub fn in_one_line(&self) -> String {
+        let mut pieces = Vec::new();
+        if let Entry::Calls(calls) = &self.entry {
+            let lines = calls.lines().map(|line| line.trim().trim_end_matches(';'));
+            pieces.push(Vec::from_iter(lines.filter(|line| !line.is_empty())).join("; "));
+        }
+        pieces.extend(shlex::try_join(self.arguments.iter().map(String::as_str)));
+        pieces.push(Vec::from_iter(self.typed.lines()).join(" ⏎ "));
+        pieces.retain(|piece| !piece.is_empty());
+        pieces.join(" ⏎ ")
+    }
+
     /// Takes its standard input from a file's text, whichever line ends that was saved with.
     pub fn type_file(&mut self, text: &str) {
         self.typed = whole_lines(text);

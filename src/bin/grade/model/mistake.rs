@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::abridge::Omitted;
 use super::call_fault::FailedCall;
 use super::crash::Crash;
-use super::fix::{Cause, Fix};
+use super::fix::{Cause, FaultyPart, Fix};
 use super::game::{GameRule, Violation};
 use super::objection::Objection;
 use super::points::Points;
@@ -23,14 +23,17 @@ pub struct Mistake {
     pub says: Option<String>,
     /// The same for everyone who made this mistake.
     pub fingerprint: String,
-    /// What release 0.1 called the failures that this mistake explains. It went by their output.
+    /// What an earlier release called the failures that this mistake explains.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub former_fingerprints: Vec<String>,
     #[serde(default)]
     pub cause: Cause,
-    /// In the order of the files and their lines. It is empty when none was found.
+    /// In the order of the files and their lines. It is empty when none was proved.
     #[serde(default)]
     pub fix: Vec<Fix>,
+    /// Absent where it is one error whatever its cause, as it is under a check of the instructor's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<FaultyPart>,
     pub hint: Option<String>,
     /// The check tests what is printed beside the answers, or one member alone. So its sentence
     /// and its hint are true of a mistake in wording too.
@@ -54,11 +57,21 @@ impl Mistake {
             former_fingerprints: Vec::new(),
             cause: Cause::Unknown,
             fix: Vec::new(),
+            part: None,
             hint: None,
             check_covers_wording: false,
             evidence,
             cost: None,
             comments: Vec::new(),
+        }
+    }
+
+    /// How many cases it costs, if its whole part is not written or has no fix.
+    pub fn lost_cases(&self) -> Option<usize> {
+        let part = self.part.as_ref()?;
+        match self.cause {
+            Cause::Unknown => Some(part.failing),
+            _ => self.cause.is_left_out().then_some(part.cases),
         }
     }
 
@@ -147,6 +160,12 @@ pub struct Evidence {
     pub by_referee: bool,
     /// Absent when only the ending is wrong, or when no one output was expected.
     pub difference: Option<Difference>,
+    /// Another error shows earlier in the output, so `difference` is not the first.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_later_difference: bool,
+    /// Another error shows in this run too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_other_errors: bool,
     pub compared: Option<Compared>,
     /// Of the output that is shown, where that is long.
     #[serde(skip_serializing_if = "Option::is_none")]

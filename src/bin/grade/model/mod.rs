@@ -65,8 +65,8 @@ pub use compile_fix::CompileFix;
 pub use crash::Crash;
 pub use decisions::{Annotation, Decision, Decisions, Ruling, SetScore, SourceLine, Undo};
 pub use doubt::Doubt;
-pub use findings::{Attempt, CheckOutcome, CheckResult, Findings, Share};
-pub use fix::{Cause, Fix};
+pub use findings::{Attempt, CaseResult, CheckOutcome, CheckResult, Findings};
+pub use fix::{Cause, FaultyPart, Fix};
 pub use fix_shown::FixShown;
 pub use format::{FORMAT, Versioned};
 pub use game::{

@@ -23,7 +23,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 pub struct Diff {
     pub rows: Vec<Row>,
-    /// Where the first difference is in the actual output, counted from 1.
+    /// Which difference is pointed at.
+    pub label: &'static str,
+    /// Where that is in the actual output, counted from 1.
     pub line: usize,
     pub column: usize,
     pub expected: Excerpt,
@@ -48,6 +50,7 @@ impl Diff {
         let before = actual.get(..at.actual).unwrap_or(actual);
         Self {
             rows: rows(expected, actual),
+            label: "First difference",
             line: before.matches('\n').count() + 1,
             column: last_line(before).chars().count() + 1,
             expected: Excerpt::new(expected, at.expected),

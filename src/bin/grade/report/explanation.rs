@@ -88,6 +88,13 @@ impl Explanation {
             }
             diff.line += omitted.lines;
         }
+        if let Some(diff) = explanation
+            .diff
+            .as_mut()
+            .filter(|_| evidence.is_later_difference)
+        {
+            diff.label = "This error's difference";
+        }
         explanation.diff_label = diff_label(mistake);
         if evidence.with_solution && audience == Audience::Students {
             explanation.explain_what_is_withheld(evidence);

@@ -43,6 +43,10 @@ pub struct ExerciseFeedback {
     /// Why there was nothing to run, or why it did not compile as it was.
     pub detail: Option<String>,
     pub compile_fix: ShownFix,
+    /// A line for each case that fails, or for several.
+    pub failing_cases: Vec<String>,
+    /// Sentences about the hidden cases, and those that were not run.
+    pub other_cases: Vec<String>,
     pub errors: Vec<Explanation>,
     pub unfollowed: Option<Explanation>,
     pub remarks: Vec<String>,
@@ -196,7 +200,14 @@ impl ExerciseFeedback {
         if let Some(found) = &exercise.findings.compile_fix {
             detail = Some(found.message.clone());
         }
+        let (mut failing_cases, mut other_cases) = (Vec::new(), Vec::new());
+        if exercise.findings.ran() && exercise.findings.unfollowed.is_none() {
+            failing_cases = words::parts::failing_cases(&exercise.findings, audience);
+            other_cases = words::parts::other_cases(&exercise.findings, audience);
+        }
         Self {
+            failing_cases: all_visible(failing_cases),
+            other_cases: all_visible(other_cases),
             compile_fix: ShownFix::to_compile(&exercise.findings, reader),
             name: visible(&exercise.name),
             score: words::scores::out_of(score.points, score.automatic_points, exercise.max_points),
@@ -219,9 +230,12 @@ fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audien
     let findings = &exercise.findings;
     let status = exercise.score.status;
     let mut remarks = review_reasons(exercise, rubric, audience);
-    // An estimate is low for how little works, and not for how many errors were found.
-    if status == Status::Mercy && !words::scores::is_estimate(findings) {
+    if status == Status::Mercy {
         remarks.push(words::scores::mercy(findings, rubric));
+    }
+    for part in score::costs_of_parts(exercise, rubric) {
+        let total = findings.cases_total.unwrap_or_default();
+        remarks.push(words::parts::cost(&part, total, rubric));
     }
     if status == Status::DoesNotCompile && rubric.compile_failure_zeroes_all {
         remarks.push("In this assignment, that makes the whole submission score 0.".into());

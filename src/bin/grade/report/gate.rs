@@ -6,7 +6,8 @@
 //! program had no hand in, so a field that is added later stays out until it is named here.
 
 use crate::model::{
-    Attempt, Crash, Doubt, Evidence, ExerciseResult, Findings, Mistake, Problem, Unavailable,
+    Attempt, CaseResult, Crash, Doubt, Evidence, ExerciseResult, Findings, Mistake, Problem,
+    Unavailable,
 };
 
 const IN_PLACE_OF_A_COMPILERS_MESSAGE: &str = "The compiler's message is not shown, because this \
@@ -24,6 +25,15 @@ pub fn for_students(exercise: &ExerciseResult) -> ExerciseResult {
             withhold_run(mistake);
         }
     }
+    for case in findings.cases.iter_mut().filter(|case| case.hidden) {
+        *case = CaseResult {
+            passed: case.passed,
+            hidden: true,
+            ..CaseResult::default()
+        };
+    }
+    // It may have been made from a hidden case.
+    findings.counterexample = None;
     if findings.with_solution {
         withhold_build(findings);
     }

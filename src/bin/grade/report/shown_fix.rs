@@ -6,7 +6,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::diff::Row;
 use super::words::{self, Audience, Reader};
-use crate::model::{Cause, Findings, Fix, FixShown, Mistake};
+use crate::model::{Findings, Fix, FixShown, Mistake};
 use crate::text::{clip, count, printable, visible};
 
 const MOST_PLACES: usize = 6;
@@ -32,11 +32,8 @@ impl ShownFix {
         if shown == FixShown::None {
             return Self::default();
         }
-        // A whole member is the solution's own code.
-        let is_member = matches!(
-            mistake.cause,
-            Cause::WrongMember(_) | Cause::MissingMember(_)
-        );
+        // Release c832e30 stored a whole member of the solution's as a fix.
+        let is_member = mistake.cause.is_of_member();
         let is_student = reader.audience == Audience::Students;
         if is_student && is_member {
             shown = FixShown::None;

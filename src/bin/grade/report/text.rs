@@ -6,7 +6,7 @@ use super::diff::{Diff, Excerpt, Row};
 use super::explanation::Explanation;
 use super::feedback::{ExerciseFeedback, Feedback};
 use super::shown_fix::ShownFix;
-use super::words::{Audience, Reader};
+use super::words::{self, Audience, Reader};
 use crate::model::{ExerciseResult, Results, Rubric, SourceFile, Submission};
 use crate::text::{printable, visible};
 
@@ -62,6 +62,15 @@ fn section(exercise: &ExerciseFeedback) -> String {
         text += &indent(detail);
     }
     text += &indent(&fix(&exercise.compile_fix));
+    if !exercise.failing_cases.is_empty() {
+        text += &block(
+            &format!("{}:", words::parts::FAILING),
+            &exercise.failing_cases.join("\n"),
+        );
+    }
+    for sentence in &exercise.other_cases {
+        text += &format!("{sentence}\n");
+    }
     for (index, error) in exercise.errors.iter().enumerate() {
         text += &format!("\nError {}: {}", index + 1, explanation(error));
     }
@@ -142,8 +151,8 @@ pub fn diff(diff: &Diff, label: &str) -> String {
     }
     excerpts += &format!("{}^", " ".repeat("expected: ".len() + width));
     let place = format!(
-        "First difference, at line {}, column {}:",
-        diff.line, diff.column
+        "{}, at line {}, column {}:",
+        diff.label, diff.line, diff.column
     );
     block(&format!("{label}, expected (-) and actual (+):"), &rows) + &block(&place, &excerpts)
 }

@@ -14,7 +14,7 @@ use crate::text::short_digest;
 pub struct ItemId {
     /// What is shown, and what a new decision is stored under.
     pub current: String,
-    /// What release 0.1 called the same thing. Decisions that were stored under these still apply.
+    /// What earlier releases called the same thing. Decisions that were stored under these still apply.
     pub former: Vec<String>,
 }
 
@@ -69,6 +69,8 @@ impl ItemId {
         let mut parts = Vec::from_iter(doubts.iter().map(stored_form));
         for mistake in &exercise.findings.mistakes {
             parts.push(mistake.fingerprint.clone());
+            // To accept one estimate is not to accept another.
+            parts.extend(mistake.lost_cases().map(|cases| cases.to_string()));
         }
         // One score is set for a whole group, so its programs need the same fix and the same worth.
         if let Some(repaired) = &exercise.findings.with_compile_fix {
@@ -83,11 +85,10 @@ impl ItemId {
         parts.sort();
         parts.insert(0, exercise.name.clone());
         let released = released::doubts_id(exercise, &doubts);
-        Self::either(
-            short_digest(parts),
-            released,
-            released::has_only_sentences(exercise),
-        )
+        let has_only_sentences = released::has_only_sentences(exercise);
+        let mut id = Self::either(short_digest(parts), released, has_only_sentences);
+        id.former.extend(exercise.findings.former_doubts_id.clone());
+        id
     }
 
     pub fn of_notes(submission: &Submission) -> Self {

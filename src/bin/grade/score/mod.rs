@@ -4,7 +4,7 @@
 //!
 //! | Files | What they are for |
 //! |---|---|
-//! | `rubric` | One exercise's points, from its findings |
+//! | `rubric`, `parts` | One exercise's points, from its findings |
 //! | `lateness`, `course_clock` | How many days late a submission is, and what that costs |
 //! | `items`, `item_id` | The things to decide in a review, and the ids that decisions use |
 //! | `ruling` | Looks up what the instructor decided about one item, such as to waive it |
@@ -23,6 +23,7 @@ mod course_clock;
 mod item_id;
 mod items;
 mod lateness;
+mod parts;
 mod released;
 mod renames;
 mod rubric;
@@ -34,8 +35,10 @@ mod unplaced;
 pub use addressee::{Addressee, student_key};
 pub use annotations::{as_seen_by, keep_from_new_partners, points_of};
 pub use apply::apply;
+pub use item_id::ItemId;
 pub use items::{Item, Kind, Member, Subject, items};
 pub use lateness::find_late_work;
+pub use parts::{Basis, PartCost};
 pub use renames::{Orphan, orphans, remember_former_ids};
-pub use rubric::{doubts, points_with_one_waived, scored};
+pub use rubric::{costs_of_parts, doubts, points_with_one_waived, scored};
 pub use student_grades::{Grade, Row, student_grades};

@@ -1,5 +1,6 @@
 //! The rubric itself: from one exercise's findings to its points.
 
+use super::parts::{PartCost, Reckoner, Reckoning};
 use crate::model::{
     Attempt, Cause, CheckOutcome, CheckResult, Doubt, ExerciseResult, Findings, Mistake, Points,
     Rubric, Score, ScoreBy, Status,
@@ -31,25 +32,15 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
         Attempt::Ran if is_estimated(findings) => {
             (Status::Errors, Some(estimate(findings, max_points, rubric)))
         }
-        Attempt::Ran if gets_only_mercy(findings, rubric) => {
-            (Status::Mercy, Some(mercy(findings, max_points, rubric)))
-        }
-        Attempt::Ran => {
-            let for_mistakes = match rubric.by {
-                ScoreBy::Errors => deductions(findings, rubric),
-                ScoreBy::Tests => worth_of_failed_checks(findings, max_points, rubric),
-            };
-            let lost: Points = [for_mistakes, cost_of_requirements(findings)]
-                .into_iter()
-                .sum();
-            let is_perfect = lost == Points::ZERO && findings.charged().count() == 0;
-            let status = if is_perfect {
-                Status::Perfect
-            } else {
-                Status::Errors
-            };
-            (status, Some(max_points.minus(lost)))
-        }
+        Attempt::Ran if rubric.by == ScoreBy::Tests => after_losing(
+            worth_of_failed_checks(findings, max_points, rubric),
+            findings,
+            max_points,
+        ),
+        Attempt::Ran => match deductions(findings, max_points, rubric) {
+            Some(deductions) => after_losing(deductions.lost(), findings, max_points),
+            None => (Status::Mercy, Some(mercy(findings, max_points, rubric))),
+        },
     };
     Score {
         status,
@@ -66,15 +57,60 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
     }
 }
 
-/// Once a review has put a cost on what has no fix, the errors are deducted as usual.
+fn after_losing(
+    for_mistakes: Points,
+    findings: &Findings,
+    max_points: Points,
+) -> (Status, Option<Points>) {
+    let lost: Points = [for_mistakes, cost_of_requirements(findings)]
+        .into_iter()
+        .sum();
+    let is_perfect = lost == Points::ZERO && findings.charged().count() == 0;
+    let status = if is_perfect {
+        Status::Perfect
+    } else {
+        Status::Errors
+    };
+    (status, Some(max_points.minus(lost)))
+}
+
+/// What the errors cost. `None` where the exercise gets mercy points instead.
+fn deductions<'f>(
+    findings: &'f Findings,
+    max_points: Points,
+    rubric: &'f Rubric,
+) -> Option<Reckoning<'f>> {
+    if findings.no_solution && findings.charged().count() > 0 {
+        return None;
+    }
+    let reckoner = Reckoner {
+        findings,
+        max_points,
+        rubric,
+    };
+    let counted = reckoner.within_limit()?;
+    // To count a part as left out must not take away the mercy that its errors would have had.
+    let left = max_points
+        .minus(cost_of_requirements(findings))
+        .minus(counted.lost());
+    let is_over_limit = reckoner.as_found().errors() > rubric.errors;
+    (!is_over_limit || left > mercy(findings, max_points, rubric)).then_some(counted)
+}
+
+/// The parts that cost something other than a deduction for each error.
+pub fn costs_of_parts<'f>(exercise: &'f ExerciseResult, rubric: &'f Rubric) -> Vec<PartCost<'f>> {
+    let counted = deductions(&exercise.findings, exercise.max_points, rubric);
+    counted.map_or(Vec::new(), |counted| counted.parts)
+}
+
+/// Whether it has an estimate that release c832e30 stored. Once a review has put a cost on what has
+/// no fix, the errors are deducted as usual.
 fn is_estimated(findings: &Findings) -> bool {
     let is_open = |mistake: &Mistake| mistake.cause == Cause::Unknown && mistake.cost.is_none();
     findings.estimate.is_some() && findings.mistakes.iter().any(is_open)
 }
 
-/// The points for a program with no fix: what three errors would leave, times the share of its
-/// cases that work. It does not depend on the errors that were found, so that a program never gets
-/// less than one that passes only some of its cases.
+/// What that release gave: what three errors would leave, times the share of the cases that work.
 fn estimate(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points {
     let most = max_points.minus(cost_of_requirements(findings));
     let after_three = most.minus(rubric.deduction.times(rubric.errors.clamp(1, 3)));
@@ -85,22 +121,10 @@ fn estimate(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points 
     share.down_to_half().max(mercy)
 }
 
-fn gets_only_mercy(findings: &Findings, rubric: &Rubric) -> bool {
-    let errors = findings.charged().count();
-    rubric.by == ScoreBy::Errors && (errors > rubric.errors || (findings.no_solution && errors > 0))
-}
-
 fn cost_of_requirements(findings: &Findings) -> Points {
     let requirements = findings.requirements.iter();
     requirements
         .filter_map(|requirement| requirement.cost)
-        .sum()
-}
-
-fn deductions(findings: &Findings, rubric: &Rubric) -> Points {
-    findings
-        .charged()
-        .map(|mistake| mistake.cost.unwrap_or(rubric.deduction))
         .sum()
 }
 
@@ -140,8 +164,8 @@ fn worth_of_failed_checks(findings: &Findings, max_points: Points, rubric: &Rubr
 ///
 /// It earns all the mercy points when at least half of its checks pass, and half of them when fewer
 /// do. It earns none when only trivial checks pass, since a stub passes those too. The result is
-/// capped at what would be left after the requirements' costs and a deduction for each error, up to
-/// the rubric's limit of errors.
+/// capped at what would be left after the requirements' costs and the dearest errors, up to the
+/// rubric's limit of errors.
 fn mercy(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points {
     let passed: Vec<&CheckResult> = findings
         .checks
@@ -156,9 +180,14 @@ fn mercy(findings: &Findings, max_points: Points, rubric: &Rubric) -> Points {
         rubric.mercy.half()
     };
     // In an exercise with few points, mercy must not pay better than the deductions would.
-    let deducted = findings.charged().count().min(rubric.errors.max(1));
+    let reckoner = Reckoner {
+        findings,
+        max_points,
+        rubric,
+    };
+    let deducted = reckoner.as_found().dearest(rubric.errors.max(1));
     let most = max_points.minus(cost_of_requirements(findings));
-    earned.min(most.minus(rubric.deduction.times(deducted)))
+    earned.min(most.minus(deducted))
 }
 
 fn counts_as_passed(check: &CheckResult, findings: &Findings) -> bool {
@@ -175,11 +204,22 @@ pub fn doubts(findings: &Findings, rubric: &Rubric) -> Vec<Doubt> {
         return Vec::new();
     }
     let mut doubts = findings.doubts.clone();
-    let is_counted = !findings.no_solution && !is_estimated(findings);
-    if rubric.by == ScoreBy::Errors && errors == rubric.errors + 1 && is_counted {
+    if rubric.by == ScoreBy::Errors && errors == rubric.errors + 1 && hangs_on_the_count(findings) {
         doubts.push(Doubt::OneErrorOverLimit { errors });
     }
     doubts
+}
+
+/// Whether one error counted too many would cost much. What is not written cannot be miscounted, and
+/// what has no fix is in doubt already.
+fn hangs_on_the_count(findings: &Findings) -> bool {
+    let (mut is_all_unwritten, mut is_counted) = (true, true);
+    for mistake in findings.charged() {
+        let is_by_cases = mistake.lost_cases().is_some();
+        is_all_unwritten &= is_by_cases;
+        is_counted &= !(is_by_cases && mistake.cause == Cause::Unknown);
+    }
+    is_counted && !is_all_unwritten && !findings.no_solution && !is_estimated(findings)
 }
 
 /// What an exercise would score if its first charged mistake were waived.

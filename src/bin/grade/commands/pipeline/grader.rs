@@ -13,8 +13,9 @@ use super::{ready, workers};
 use crate::assignment::Assignment;
 use crate::commands::terminal::while_saying;
 use crate::execute::{Confinement, Machine, Options, Store, Tool};
+use crate::grading;
 use crate::intake::{self, Class, Plan, Roster, Upload};
-use crate::judge::{self, AnswerKey, Solution};
+use crate::judge::{AnswerKey, Solution};
 use crate::model::{Decisions, FORMAT, Findings, Note, Results, Sources};
 use crate::score;
 use crate::text::digest;
@@ -156,7 +157,7 @@ impl<'a> Grader<'a> {
         answer_key.digest_of_answers()?;
 
         let mut done = 0;
-        let grade = |&index: &usize| judge::grade(&answer_key, plans[index]).map(abridged);
+        let grade = |&index: &usize| grading::grade(&answer_key, plans[index]).map(abridged);
         let mut finished = |&index: &usize, found: Found| {
             if let (Some(cache), Ok(found)) = (&self.cache, &found) {
                 cache.put(&keys[index], found);

@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 
 use crate::assignment::{Assignment, Exercise};
 use crate::commands::terminal::while_saying;
-use crate::judge::{self, AnswerKey, Flaw};
+use crate::grading::{self, Flaw};
+use crate::judge::AnswerKey;
 use crate::model::{Rubric, ScoreBy};
 use crate::report::text;
 use crate::report::words::{self, Reader};
@@ -12,7 +13,7 @@ use crate::score;
 
 /// Each reason why the assignment cannot grade, in words.
 pub fn problems(answer_key: &AnswerKey) -> Result<Vec<String>> {
-    let flaws = while_saying("Trying the solution", || judge::flaws(answer_key))?;
+    let flaws = while_saying("Trying the solution", || grading::flaws(answer_key))?;
     Ok(in_words(flaws, answer_key.assignment))
 }
 

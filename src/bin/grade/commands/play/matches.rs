@@ -7,9 +7,10 @@ use super::entrants::{Code, Entrant};
 use crate::assignment::{Assignment, RefereeSettings};
 use crate::commands::pipeline::workers;
 use crate::execute::{CompileFailure, Machine, Program, Session};
+use crate::grading;
+use crate::judge::Built;
 use crate::judge::launchers::{CommandLauncher, ProgramLauncher};
 use crate::judge::referee::{self, Launcher, Side};
-use crate::judge::{self, Built};
 use crate::model::Absence;
 use crate::report::tournament::{Pairing, Tournament};
 
@@ -95,7 +96,7 @@ impl Hall<'_> {
             Code::Missing => return Ok(Err(Absence::Missing)),
             Code::Command(words) => Runnable::Command(words),
             Code::Submission(unit) => {
-                match judge::build_program(self.assignment, self.machine, self.exercise, unit)? {
+                match grading::build_program(self.assignment, self.machine, self.exercise, unit)? {
                     Built::Program(program) => Runnable::Program(program),
                     Built::Failed(_) if self.is_a_class => return Ok(Err(Absence::DoesNotCompile)),
                     Built::Failed(CompileFailure::Rejected(message)) => {

@@ -3,13 +3,22 @@
 use crate::language::Toolchain;
 
 /// Each with its byte offset: numbers as they are written, and strings and characters without
-/// their quotes and escapes.
+/// their quotes and escapes. A docstring is a comment, and is left out.
 pub fn literals(toolchain: &Toolchain, text: &str) -> Vec<(usize, String)> {
     let Some(file) = toolchain.syntax().and_then(|grammar| grammar.parse(text)) else {
         return Vec::new();
     };
     let mut found = Vec::new();
+    let mut docstrings = Vec::new();
+    for visit in file.walk() {
+        if visit.node.kind() == "string" && visit.parent_kind == "expression_statement" {
+            docstrings.push(visit.node.start_byte());
+        }
+    }
     for token in &file.tokens {
+        if docstrings.binary_search(&token.start).is_ok() {
+            continue;
+        }
         let digits = token.text.trim_start_matches(['-', '+', '.']);
         if token.is_literal && !token.text.starts_with('<') {
             found.push((token.start, value_of(token.text)));

@@ -16,8 +16,10 @@ use crate::language::syntax::{Edit, apply_edits};
 pub struct Member {
     pub name: String,
     pub range: Range<usize>,
-    /// How many it has.
-    pub tokens: usize,
+    /// Its code, apart from comments, docstrings and layout.
+    pub tokens: Vec<String>,
+    /// Its body is empty, or only gives a constant or throws.
+    pub is_stub: bool,
 }
 
 /// In the order of the text.
@@ -28,12 +30,43 @@ pub fn members(toolchain: &Toolchain, text: &str) -> Vec<Member> {
     else {
         return Vec::new();
     };
-    let member = |function: Node| Member {
-        name: function.name().to_owned(),
-        range: function.range(),
-        tokens: function.tokens().len(),
+    let mut members = Vec::new();
+    for function in code.all(Role::Function) {
+        let statements = function.body().map(Node::parts);
+        let docstring = statements.iter().flatten().find(|it| is_docstring(**it));
+        let comment = docstring.map(|it| it.range()).unwrap_or_default();
+        let tokens = function.tokens().iter();
+        let tokens = tokens.filter(|token| !comment.contains(&token.start));
+        members.push(Member {
+            name: function.name().to_owned(),
+            range: function.range(),
+            tokens: tokens.map(|token| token.text.to_owned()).collect(),
+            is_stub: statements.is_some_and(|all| all.into_iter().all(does_no_work)),
+        });
+    }
+    members
+}
+
+fn is_docstring(statement: Node) -> bool {
+    statement.is(Role::Simple) && statement.first().is_some_and(|it| it.is(Role::Text))
+}
+
+/// Such as `pass`, `return 0;` and `throw new UnsupportedOperationException();`.
+fn does_no_work(statement: Node) -> bool {
+    let is_constant = || {
+        // `"Hi {name}"` lacks only its `f`.
+        let is_a_template = |it: Node| it.is(Role::Text) && it.text().contains('{');
+        let is_worked_out =
+            |it: Node| it.is(Role::Name) || it.kind() == "this" || is_a_template(it);
+        !statement.descendants().any(is_worked_out)
     };
-    code.all(Role::Function).into_iter().map(member).collect()
+    let text = statement.text();
+    match statement.kind() {
+        "pass_statement" | "throw_statement" | "raise_statement" => true,
+        _ if text.starts_with("todo!") || text.starts_with("unimplemented!") => true,
+        _ if statement.is(Role::Return) => is_constant(),
+        _ => is_docstring(statement) || text == "...",
+    }
 }
 
 /// For each member of the stand-ins and then of the solutions: the student's misspelt one renamed,

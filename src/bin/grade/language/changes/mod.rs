@@ -1,4 +1,4 @@
-//! The small changes that might put a student's program right. `judge/fixes/` tries them.
+//! The small changes that might put a student's program right. `fixes/` tries them.
 //!
 //! | Files | What they are for |
 //! |---|---|
@@ -30,8 +30,11 @@ mod wording;
 
 pub use change::{Change, ChangeKind};
 pub use literals::literals;
-pub use members::{member_changes, members};
+pub use members::{Member, member_changes, members};
 pub use shape::shape;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::Toolchain;
 use code::Code;
@@ -44,10 +47,7 @@ const MOST_VARIABLES: usize = 600;
 /// Changes of a token, a statement or a string, cheapest first and then by position. `solutions`
 /// are the texts of correct files in the same language.
 pub fn small_changes(toolchain: &Toolchain, text: &str, solutions: &[&str]) -> Vec<Change> {
-    let read = |text| {
-        let code = Code::read(toolchain.syntax()?, text)?;
-        (code.tokens.len() <= MOST_TOKENS && code.variables.len() <= MOST_VARIABLES).then_some(code)
-    };
+    let read = |text| Code::read(toolchain.syntax()?, text).filter(is_small_enough);
     let Some(code) = read(text) else {
         return Vec::new();
     };
@@ -57,4 +57,56 @@ pub fn small_changes(toolchain: &Toolchain, text: &str, solutions: &[&str]) -> V
     wording::offer(&code, &solutions, &mut offers);
     borrowed::offer(&code, &solutions, &mut offers);
     offers.finish()
+}
+
+fn is_small_enough(code: &Code) -> bool {
+    code.tokens.len() <= MOST_TOKENS && code.variables.len() <= MOST_VARIABLES
+}
+
+/// Whether a file has no small changes only because of its size.
+pub fn is_too_large(toolchain: &Toolchain, text: &str) -> bool {
+    let read = || Code::read(toolchain.syntax()?, text);
+    // Each variable takes several bytes to declare, so a short text need not be read.
+    text.len() > 4 * MOST_VARIABLES && read().is_some_and(|code| !is_small_enough(&code))
+}
+
+/// The small changes in a file that is too large. It leaves out each function that has none of
+/// `lines`, and each that a solution has too.
+pub fn small_changes_near(
+    toolchain: &Toolchain,
+    text: &str,
+    solutions: &[&str],
+    lines: &BTreeSet<usize>,
+) -> Vec<Change> {
+    let theirs = Vec::from_iter(solutions.iter().map(|text| members(toolchain, text)));
+    let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
+    let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
+    let (mut kept, mut left_out) = (Vec::new(), Vec::new());
+    for member in members(toolchain, text) {
+        let own_lines = line_of(member.range.start)..=line_of(member.range.end);
+        let is_right = theirs.iter().flatten().any(|it| it.tokens == member.tokens);
+        if is_right || lines.range(own_lines).next().is_none() {
+            left_out.push(member.range);
+        } else {
+            kept.push(member.name);
+        }
+    }
+    let mut shortened = Vec::new();
+    for (solution, mut members) in solutions.iter().zip(theirs) {
+        members.retain(|member| !kept.contains(&member.name));
+        shortened.push(blanked(solution, members.into_iter().map(|it| it.range)));
+    }
+    let shortened = Vec::from_iter(shortened.iter().map(String::as_str));
+    small_changes(toolchain, &blanked(text, left_out), &shortened)
+}
+
+/// The text with spaces in some ranges, so that the rest keeps its offsets.
+fn blanked(text: &str, ranges: impl IntoIterator<Item = Range<usize>>) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for offset in ranges.into_iter().flatten() {
+        if !matches!(bytes[offset], b'\r' | b'\n') {
+            bytes[offset] = b' ';
+        }
+    }
+    String::from_utf8(bytes).expect("a member starts and ends between characters")
 }

@@ -15,13 +15,16 @@ const MOST_COMPARED: usize = 80;
 
 pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     let mut wanted: Vec<Wording> = Vec::new();
-    for wording in solutions.iter().flat_map(printed).map(Wording::of) {
+    for wording in solutions.iter().flat_map(worded).map(Wording::of) {
         if wanted.len() < MOST_COMPARED && wanted.iter().all(|it| it.words != wording.words) {
             wanted.push(wording);
         }
     }
+    let said = Vec::from_iter(worded(code).into_iter().map(Wording::of));
+    let mut unsaid = Vec::from_iter(&wanted);
+    unsaid.retain(|other| said.iter().all(|own| own.letters() != other.letters()));
     let mut all_nearest = Vec::new();
-    for literal in printed(code).into_iter().take(MOST_COMPARED) {
+    for literal in worded(code).into_iter().take(MOST_COMPARED) {
         let own = Wording::of(literal);
         let mut ranked: Vec<(usize, &Wording)> = Vec::new();
         for other in wanted
@@ -45,22 +48,15 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
             if is_near && !is_right {
                 all_nearest.push(literal.becomes(&text));
             }
-            // Whether the line ends here is the student's own affair.
-            let (opening, inside, closing) = split_quotes(&text);
-            let ending = if own.words.last().is_some_and(|it| it.ends_with("\\n")) {
-                "\\n"
-            } else {
-                ""
-            };
-            let ended_alike = [opening, inside.trim_end_matches("\\n"), ending, closing].concat();
             for (text, cost) in [
-                (ended_alike, cost),
+                (own.ended_alike(&text), cost),
                 (text.clone(), cost + u8::from(!is_near)),
             ] {
                 offers.repeatable(ChangeKind::Text, literal, cost, vec![literal.becomes(text)]);
             }
         }
         respace(literal, offers);
+        add_else(&own, &unsaid, offers);
     }
     offers.add(ChangeKind::Text, 2, all_nearest);
     for node in code.nodes() {
@@ -72,14 +68,65 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     }
 }
 
-fn printed<'a>(code: &'a Code) -> Vec<Node<'a>> {
+/// The strings that a person may get to read: those that are printed or returned, and those that are
+/// handed to a function by themselves, as a prompt is.
+fn worded<'a>(code: &'a Code) -> Vec<Node<'a>> {
     let mut texts = code.all(Role::Text);
     texts.retain(|text| {
-        let is_prompt = text.passed_to().is_some_and(|it| it.called() == "input");
+        let is_prompt = text.passed_to().is_some_and(|call| {
+            call.called() == "input" || text.text().trim_end_matches(['"', '\'']).ends_with(' ')
+        });
+        let is_returned = text.statement().is(Role::Return) && !text.user().is_comparison();
         let is_read = Format::of(*text).is_some_and(|it| it.is_input);
-        (text.is_printed() || is_prompt) && !is_read && text.enclosing(Role::Text).is_none()
+        let is_shown = text.is_printed() || is_prompt || is_returned;
+        is_shown && !is_read && text.enclosing(Role::Text).is_none()
     });
     texts
+}
+
+/// An `if` that says one thing, and lacks the `else` that says the other. That is the same statement,
+/// with words that a solution has and the student does not.
+fn add_else(own: &Wording, unsaid: &[&Wording], offers: &mut Offers) -> Option<()> {
+    let statement = own.literal.statement();
+    let branch = statement.enclosing(Role::If)?;
+    let chain = match branch.kind() {
+        "elif_clause" => branch.parent(),
+        _ => branch,
+    };
+    let is_its_last =
+        branch.body()?.statements().contains(&statement) && chain.end() == branch.end();
+    if !is_its_last || branch.child("alternative").is_some() || statement.role().is_control() {
+        return None;
+    }
+    let fitting = unsaid
+        .iter()
+        .filter(|it| it.values.len() <= own.values.len());
+    for other in fitting.take(MOST_OTHERS) {
+        let literal = own.literal;
+        let end = match literal.passed_to() {
+            // Its values go too, where the other words have no place for them.
+            Some(call) if other.values.len() < own.values.len() => call.arguments().last()?.end(),
+            _ => literal.end(),
+        };
+        let Some(words) = own.reworded(other) else {
+            continue;
+        };
+        let text = literal.code.text;
+        let before = &text[statement.start()..literal.start()];
+        let otherwise = [
+            before,
+            &own.ended_alike(&words),
+            &text[end..statement.end()],
+        ]
+        .concat();
+        let margin = format!("{}{}", literal.code.newline, chain.indentation());
+        let added = match literal.code.grammar {
+            Grammar::Python => format!("{margin}else: {otherwise}"),
+            _ => format!("{margin}else {{ {otherwise} }}"),
+        };
+        offers.statement(4, vec![insert(branch.end(), added)]);
+    }
+    Some(())
 }
 
 /// A string, as the words between the places where values go.
@@ -119,6 +166,19 @@ impl<'a> Wording<'a> {
             words,
             values,
         }
+    }
+
+    fn letters(&self) -> String {
+        let words = self.words.concat().replace("\\n", "");
+        words.split_whitespace().collect()
+    }
+
+    /// Another literal, ending its line if this one does. That is the student's own affair.
+    fn ended_alike(&self, other: &str) -> String {
+        let (opening, inside, closing) = split_quotes(other);
+        let ends_line = self.words.last().is_some_and(|it| it.ends_with("\\n"));
+        let ending = if ends_line { "\\n" } else { "" };
+        [opening, inside.trim_end_matches("\\n"), ending, closing].concat()
     }
 
     /// From 0 for the same letters to 100.

@@ -158,6 +158,23 @@ impl Suite {
         tests
     }
 
+    /// The code of each test, by its index. It is empty where that is not in the suite's files.
+    pub fn code_of_tests(&self) -> Vec<&str> {
+        let outlines = Vec::from_iter(self.whole.sources.iter().map(Outline::of));
+        let mut all = Vec::new();
+        for test in &self.tests {
+            let declared = outlines.iter().find_map(|outline| {
+                let part = outline.parts_at(&test.declared).next()?;
+                outline
+                    .source
+                    .text
+                    .get(part.name_start + part.name.len()..part.range.end)
+            });
+            all.push(declared.unwrap_or(&test.examples));
+        }
+        all
+    }
+
     pub fn index_of(&self, id: &str) -> Option<usize> {
         self.tests.iter().position(|test| test.id == id)
     }

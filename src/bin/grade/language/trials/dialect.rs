@@ -98,7 +98,8 @@ const PYTHON: Dialect = Dialect {
         build: 60_000,
         build_per_byte: 0,
         quick_run: 5_000,
-        new_process: 25_000,
+        // It is a fork of one that has started.
+        new_process: 6_000,
         thousand_steps: 400,
         budget: 5_000_000,
     },

@@ -6,6 +6,8 @@ use crate::model::{Doubt, ExerciseResult, Findings, GameDoubt, Liberty, Refused,
 use crate::score::{points_with_one_waived, scored};
 use crate::text::list;
 
+const MOST_STUBS: usize = 8;
+
 pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric) -> String {
     match doubt {
         Doubt::MayBeInOtherFiles { unused, refused } => {
@@ -62,11 +64,20 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
         Doubt::NoCasePasses => "The program passes none of the main cases. It may have one \
                                 small mistake that they all show, or not be a solution."
             .into(),
-        Doubt::AnswersWrittenIn => "The cases' answers seem to be written into the program, \
-                                    and it is wrong on other inputs like them."
-            .into(),
+        Doubt::AnswersWrittenIn => {
+            let start = "The cases' answers seem to be written into the program, and it";
+            match &exercise.findings.counterexample {
+                Some(input) => format!("{start} differs from the solution on this input: {input}"),
+                None => format!("{start} is wrong on other inputs like them."),
+            }
+        }
+        Doubt::OnlyGivenCode(stubs) => format!(
+            "The program may be the starter, untouched. These functions are not written, and the \
+             others are the same as the solution's: {}.",
+            list(stubs, MOST_STUBS)
+        ),
         Doubt::NoFixFound => "No small changes make every case pass, so the score is an \
-                              estimate from how much works."
+                              estimate."
             .into(),
         Doubt::FixMayBeLuck => "The changes shown make every case pass, but the program then \
                                 still differs from the solution on other inputs."
@@ -74,6 +85,10 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
         Doubt::MemberReplaced(member) => format!(
             "No small change was found, but it works with a correct {member}. That was counted \
              as one error, and may be more."
+        ),
+        Doubt::SharedMemberUnwritten(member) => format!(
+            "{member} is not written, and the cases of other functions call it. It lost the share \
+             of those cases, which may be too much for one function."
         ),
         Doubt::OutputVaries => "The program's output varies between runs of the same input. \
                                 A case that it fails in any run was counted as failed."
@@ -131,22 +146,25 @@ pub fn for_students(doubt: &Doubt, findings: &Findings) -> Option<String> {
         }
         Doubt::Needs(what) => return Some(unavailable::for_students(what)),
         Doubt::NoAnswers if passes_a_case(findings) => {
-            "Your program passed some cases, but gave no answer in the main ones."
+            "Your program passed some cases, but crashed or gave no answer in the main ones."
         }
         Doubt::SameAnswerEveryTime if passes_a_case(findings) => {
             "Your program printed the same answer in all of the main cases."
         }
-        Doubt::NoAnswers => "Your program gave no answer for any input.",
+        Doubt::NoAnswers => "On every input, your program crashed or gave no answer.",
         Doubt::SameAnswerEveryTime => "Your program printed the same answer for every input.",
         Doubt::OnlyExamplesRight => {
             "Your program is right for the handout's examples, but not for other inputs."
         }
-        Doubt::AnswersWrittenIn => {
-            "Your program is wrong for other inputs that are like the cases."
+        Doubt::OnlyGivenCode(stubs) => {
+            return Some(format!(
+                "These functions are not written yet: {}.",
+                list(stubs, MOST_STUBS)
+            ));
         }
         Doubt::NoFixFound => {
             "The grader found no small changes that make every case pass, so it could not count \
-             the errors. The automatic score is an estimate from how much works."
+             the errors. The automatic score is an estimate."
         }
         Doubt::OutputVaries => {
             "Your program's output varies between runs of the same input. Look for random \
@@ -204,4 +222,21 @@ fn one_over_limit(errors: usize, exercise: &ExerciseResult, rubric: &Rubric) -> 
         "It has {errors} errors, one over the limit of {limit}. \
          Waiving one would raise {now}/{most} to {waived}/{most}."
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::samples::findings;
+
+    #[test]
+    fn a_program_that_passes_a_case_is_not_said_to_answer_nothing() {
+        let said = |failing| {
+            let mut found = findings(failing, 4);
+            found.cases_passed = Some(4 - failing);
+            for_students(&Doubt::NoAnswers, &found).unwrap()
+        };
+        assert!(said(3).starts_with("Your program passed some cases"));
+        assert!(said(4).starts_with("On every input"));
+    }
 }

@@ -17,7 +17,12 @@ pub fn member(cause: &Cause) -> Option<String> {
         }
         Cause::MissingMember(member) => format!("The program needs `{member}`, and has none."),
         Cause::WrongMember(member) => format!("The mistake is in `{member}`."),
-        Cause::Unknown | Cause::Wording | Cause::ExitStatus | Cause::VoidMain | Cause::Slip => {
+        Cause::Unknown
+        | Cause::Wording
+        | Cause::ExitStatus
+        | Cause::VoidMain
+        | Cause::Slip
+        | Cause::Unwritten(_) => {
             return None;
         }
     })

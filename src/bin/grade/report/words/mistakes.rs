@@ -7,6 +7,9 @@ use crate::model::{Cause, Crash, GameRule, Mistake, Problem, WrongFile, WrongOut
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
 pub fn summary(mistake: &Mistake) -> String {
+    if let Cause::Unwritten(function) = &mistake.cause {
+        return format!("`{function}` is not written yet.");
+    }
     if let Some(finding) = known_cause(mistake) {
         return if mistake.evidence.hidden {
             format!("In a hidden case, {finding}.")
@@ -26,9 +29,11 @@ pub fn check_fits(mistake: &Mistake) -> bool {
         Problem::WrongOutput(WrongOutput::OnlySpacing | WrongOutput::OnlyLetterCase)
     );
     match mistake.cause {
-        Cause::ExitStatus | Cause::VoidMain | Cause::Misspelt { .. } | Cause::MissingMember(_) => {
-            false
-        }
+        Cause::ExitStatus
+        | Cause::VoidMain
+        | Cause::Misspelt { .. }
+        | Cause::MissingMember(_)
+        | Cause::Unwritten(_) => false,
         _ if early_exit(mistake).is_some() => false,
         Cause::Wording => mistake.check_covers_wording,
         _ if is_only_layout => mistake.check_covers_wording,
@@ -45,6 +50,12 @@ fn known_cause(mistake: &Mistake) -> Option<String> {
     }
     let has_own_sentence = mistake.says.is_some() && mistake.check_covers_wording;
     Some(match (&mistake.cause, &mistake.problem) {
+        (Cause::VoidMain, _) if mistake.evidence.has_other_errors => {
+            "`void main` leaves the exit status to chance. Write `int main`, and return 0".into()
+        }
+        (Cause::ExitStatus, _) if mistake.evidence.has_other_errors => {
+            "the program does not end with the exit status that it should".into()
+        }
         (Cause::VoidMain, _) => "every value is right, but `void main` leaves the exit status to \
                                  chance. Write `int main`, and return 0"
             .into(),
@@ -60,6 +71,9 @@ fn known_cause(mistake: &Mistake) -> Option<String> {
         (Cause::ExitStatus, Problem::Crash(_)) if !mistake.evidence.hidden => return None,
         (Cause::ExitStatus, _) => "every value is right, but the exit status is not".into(),
         (Cause::Wording, _) if has_own_sentence => return None,
+        (Cause::Wording, _) if mistake.evidence.has_other_errors => {
+            "the wording or the layout of the output is wrong".into()
+        }
         (Cause::Wording, Problem::WrongOutput(WrongOutput::OnlySpacing)) => {
             "every value is right, but the output differs in its spaces or blank lines".into()
         }

@@ -17,6 +17,7 @@ pub mod mistakes;
 mod native;
 pub mod notes;
 pub mod packaging;
+pub mod parts;
 pub mod planting;
 pub mod readiness;
 pub mod requirements;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::judge::{MissedSlip, Planting};
+use crate::fixes::{MissedSlip, Planting};
 use crate::model::Entry;
 use crate::text::count;
 
@@ -33,14 +33,16 @@ fn missed(slip: &MissedSlip) -> String {
         "" => format!("  {place} can be deleted."),
         after => format!("  {place} can be changed to `{after}`."),
     };
-    let Some(input) = &slip.telling_input else {
-        return text + " That may make no difference.\n";
-    };
+    let input = &slip.telling_input;
     let case = match &input.entry {
         Entry::Calls(calls) => calls,
         _ => &input.typed,
     };
     text += " This case would catch that:\n";
+    if !input.arguments.is_empty() {
+        let words = shlex::try_join(input.arguments.iter().map(String::as_str));
+        let _ = writeln!(text, "      Arguments: {}", words.unwrap_or_default());
+    }
     for line in case.lines() {
         let _ = writeln!(text, "      {line}");
     }

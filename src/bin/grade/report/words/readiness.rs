@@ -1,7 +1,7 @@
 //! Why an assignment cannot grade, and what the instructor can do about it.
 
 use crate::assignment::Assignment;
-use crate::judge::Flaw;
+use crate::grading::Flaw;
 use crate::text::list;
 
 /// For a solution that fails, its report follows this.

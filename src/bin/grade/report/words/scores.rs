@@ -2,7 +2,7 @@
 
 use super::unread;
 use crate::model::{
-    Attempt, CheckOutcome, Doubt, ExerciseResult, Findings, Points, Rubric, ScoreBy, Status,
+    Attempt, Cause, CheckOutcome, Doubt, ExerciseResult, Findings, Points, Rubric, ScoreBy, Status,
     Submission,
 };
 use crate::text::{count, list};
@@ -97,7 +97,14 @@ pub fn mercy(findings: &Findings, rubric: &Rubric) -> String {
         format!("The program does not solve the exercise yet, so it gets at most {most}.")
     } else {
         let errors = count(rubric.errors, "error");
-        format!("With more than {errors}, an exercise gets at most {most}.")
+        let mut mistakes = findings.charged();
+        let has_no_fix = mistakes.any(|it| it.lost_cases().is_some() && it.cause == Cause::Unknown);
+        let also = if has_no_fix {
+            " A part with no fix counts as several."
+        } else {
+            ""
+        };
+        format!("With more than {errors}, an exercise gets at most {most}.{also}")
     }
 }
 

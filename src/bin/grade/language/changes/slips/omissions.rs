@@ -15,6 +15,9 @@ pub fn offer(node: Node, offers: &mut Offers) {
         }
         Role::Jump => other_jump(node, offers),
         Role::Function => add_return(node, offers),
+        Role::Call => {
+            close_file(node, offers);
+        }
         Role::While | Role::For | Role::ForEach => {
             reset_in_loop(node, offers);
             add_step(node, offers);
@@ -31,6 +34,28 @@ pub fn offer(node: Node, offers: &mut Offers) {
         let edits = last.followed_by_statement("break;");
         offers.repeatable(ChangeKind::Statement, last, 2, edits);
     }
+}
+
+/// A file that is written and never closed, so that its last lines are lost: `out.close();`.
+fn close_file(opening: Node, offers: &mut Offers) -> Option<()> {
+    let code = opening.code;
+    let class = opening.child("type").map_or("", Node::text);
+    let writes = class.ends_with("Writer") || class.ends_with("OutputStream");
+    if !writes || !opening.is_stored() {
+        return None;
+    }
+    let file = opening.parent().first()?.variable()?;
+    let closing = format!("{}.close()", file.name);
+    let block = code.node(file.declared).enclosing(Role::Block)?;
+    let statements = block.statements();
+    let last_use = statements.iter().rfind(|it| it.mentions(file))?;
+    if !block.text().contains(&closing) {
+        offers.statement(
+            2,
+            last_use.followed_by_statement(&(closing + code.terminator())),
+        );
+    }
+    Some(())
 }
 
 /// A search that compares with the best so far, and never updates that.
@@ -264,10 +289,14 @@ fn reset_in_loop(outer: Node, offers: &mut Offers) {
             .filter(|it| matches!(it.role(), Role::If | Role::Else))
         {
             let inside = branch.body().map(Node::statements).unwrap_or_default();
-            if let Some(last) = inside.last().filter(|it| !leaves(**it) && !it.is(Role::If))
+            let is_else_if = |it: &Node| it.is(Role::If) && !it.parent().is(Role::Block);
+            if let Some(last) = inside.last().filter(|it| !leaves(**it) && !is_else_if(it))
                 && !last.parent().contains(changed)
             {
-                offers.statement(7, last.followed_by_statement(&reset));
+                // A branch within that one, such as for a new record, sees only some runs end.
+                let mut around = branch.ancestors().take_while(|it| *it != outer);
+                let is_nested = around.any(|it| it.is(Role::Block) && it != body);
+                offers.statement(5 + u8::from(is_nested), last.followed_by_statement(&reset));
             }
         }
     }

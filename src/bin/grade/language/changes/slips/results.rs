@@ -32,6 +32,7 @@ pub fn offer(node: Node, offers: &mut Offers) {
         }
         Role::Call if node.code.is_python() && IN_PLACE.contains(&node.called()) => {
             use_changed_list(node, offers);
+            leave_argument_alone(node, offers);
         }
         Role::Name => reach_field(node, offers),
         Role::Step if !node.parent().is(Role::Simple) && !node.is_in_loop_header() => {
@@ -120,13 +121,37 @@ fn return_for_print(statement: Node, print: Node, offers: &mut Offers) {
     }
 }
 
+/// `items.sort()` changes the caller's list too, where `items = sorted(items)` does not.
+fn leave_argument_alone(call: Node, offers: &mut Offers) -> Option<()> {
+    let list = call.receiver().filter(|_| call.parent().is(Role::Simple))?;
+    list.variable()
+        .filter(|it| it.origin == Origin::Parameter)?;
+    let (name, equals) = (list.text(), call.code.spaced("="));
+    offers.rewrite(
+        call,
+        3,
+        format!("{name}{equals}{}", as_new_list(call, name)?),
+    );
+    Some(())
+}
+
+/// What gives a new list, in place of a call that changes the list with this name.
+fn as_new_list(call: Node, name: &str) -> Option<String> {
+    let arguments: Vec<&str> = call.arguments().iter().map(|it| it.text()).collect();
+    Some(match call.called() {
+        "sort" => format!("sorted({})", [&[name], &arguments[..]].concat().join(", ")),
+        "reverse" => format!("{name}[::-1]"),
+        "append" => format!("{name} + [{}]", arguments.concat()),
+        _ => return None,
+    })
+}
+
 /// `items = items.sort()` leaves nothing in `items`.
 fn use_changed_list(call: Node, offers: &mut Offers) {
     let Some(list) = call.receiver().filter(|_| !call.parent().is(Role::Simple)) else {
         return;
     };
     let (user, name) = (call.parent(), list.text());
-    let arguments: Vec<&str> = call.arguments().iter().map(|it| it.text()).collect();
     if call.is_stored() && user.first().is_some_and(|it| it.reads_as(list)) {
         offers.slip(call, 1, call.in_place_of(user));
     }
@@ -139,13 +164,9 @@ fn use_changed_list(call: Node, offers: &mut Offers) {
             offers.statement(3, edits);
         }
     }
-    let fresh = match call.called() {
-        "sort" => format!("sorted({})", [&[name], &arguments[..]].concat().join(", ")),
-        "reverse" => format!("{name}[::-1]"),
-        "append" => format!("{name} + [{}]", arguments.concat()),
-        _ => return,
-    };
-    offers.rewrite(call, 2, fresh);
+    if let Some(fresh) = as_new_list(call, name) {
+        offers.rewrite(call, 2, fresh);
+    }
 }
 
 fn reach_field(name: Node, offers: &mut Offers) {

@@ -79,6 +79,9 @@ pub fn offer(node: Node, literals: &Literals, offers: &mut Offers) {
     if is_label(node) {
         return;
     }
+    if node.is_comparison() {
+        one_more_value(node, literals, offers);
+    }
     if node.is(Role::Truth) {
         let other = match node.text() {
             // Nobody means a loop that never runs, and Java refuses one.
@@ -105,9 +108,62 @@ pub fn offer(node: Node, literals: &Literals, offers: &mut Offers) {
     } else if !node.is(Role::Mark) && node.value_type().may_be_number() {
         off_by_one(node, offers);
         wrong_sign(node, offers);
+        count_for_sum(node, offers);
     } else {
         shift_offset(node, offers);
     }
+}
+
+/// A sum where a count was meant: `n += x` for `n += 1`.
+fn count_for_sum(node: Node, offers: &mut Offers) {
+    let is_added = node.parent().operator() == "+=" && node.field() == "right";
+    if is_added && matches!(node.role(), Role::Name | Role::Index) {
+        offers.rewrite(node, 6, "1");
+    }
+}
+
+/// A test that forgets one of its values: `c != '\n'` for `c != '\n' && c != ' '`.
+fn one_more_value(test: Node, literals: &Literals, offers: &mut Offers) -> Option<()> {
+    let code = test.code;
+    let (subject, value) = test.sides()?;
+    let joining = match (test.operator(), code.is_python()) {
+        ("!=", false) => "&&",
+        ("==", false) => "||",
+        ("!=", true) => "and",
+        ("==", true) => "or",
+        _ => return None,
+    };
+    // In `(c = getchar()) != '\n'`, the next test is about `c`.
+    let mut subject = subject.bare();
+    if subject.is(Role::Assignment) {
+        subject = subject.first()?;
+    }
+    let is_plain = matches!(subject.role(), Role::Name | Role::Index);
+    if !is_plain || !matches!(value.role(), Role::Character | Role::Text) {
+        return None;
+    }
+    let mut others = Vec::new();
+    if value.is(Role::Character) {
+        others.extend(["' '", r"'\n'", r"'\0'"]);
+    }
+    let alike = literals
+        .all
+        .iter()
+        .filter(|it| it.value_type == value.value_type());
+    others.extend(
+        alike
+            .filter(|it| !it.is_in_file)
+            .map(|it| it.text)
+            .take(MOST_OTHERS),
+    );
+    for other in others
+        .into_iter()
+        .filter(|it| !test.user().text().contains(it))
+    {
+        let more = [subject.text(), &code.spaced(test.operator()), other].concat();
+        offers.slip(test, 5, test.followed_by(joining, &more));
+    }
+    Some(())
 }
 
 /// Of a `case`. Most other values would be those of another one.

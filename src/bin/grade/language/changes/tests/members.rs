@@ -122,7 +122,7 @@ fn members_are_found_in_each_language() {
         assert_eq!(Vec::from_iter(found.iter().map(|it| &it.name)), expected);
     }
     let found = crate::language::changes::members(&toolchain("c"), "\nint f() { /* a */ }");
-    assert_eq!((found[0].range.clone(), found[0].tokens), (1..20, 6));
+    assert_eq!((found[0].range.clone(), found[0].tokens.len()), (1..20, 6));
 }
 
 #[test]

@@ -128,6 +128,10 @@ static void run_program(int count, char **arguments, const int *streams) {
     exit(answer_key_main(count, arguments));
 }
 
+/* A program may overwrite its arguments. With no other pointer to them, a memory check would take
+ * them for its leak. */
+static char *volatile allocated[MOST_PARTS];
+
 static void serve(char *program) {
     /* The program's own `stdin` stays unused, so that each run finds it as new. */
     FILE *requests = fdopen(dup(0), "r");
@@ -144,7 +148,9 @@ static void serve(char *program) {
         lseek(streams[0], 0, SEEK_SET);
         free(typed);
         arguments[0] = program;
-        for (index = 1; index < parts; index++) arguments[index] = take_part(requests, &length);
+        for (index = 1; index < parts; index++) {
+            allocated[index] = arguments[index] = take_part(requests, &length);
+        }
         arguments[parts] = NULL;
         child = fork();
         if (child == 0) run_program(parts, arguments, streams);

@@ -1,0 +1,70 @@
+//! The first step: which cases pass. No later step changes that.
+
+use anyhow::Result;
+
+use super::divide::division;
+use crate::assignment::{Exercise, Validator};
+use crate::judge::changes::AS_WRITTEN;
+use crate::judge::examiner::Examiner;
+use crate::model::CaseResult;
+use crate::text::clip;
+
+/// How much of a failing case's input is quoted beside its name.
+const MOST_QUOTED_BYTES: usize = 60;
+
+/// The cases of a program that could not be run.
+pub fn untried(exercise: &Exercise) -> Vec<CaseResult> {
+    let mut results = Vec::new();
+    for case in &exercise.cases {
+        results.push(CaseResult {
+            name: case.name.clone(),
+            hidden: case.hidden,
+            is_untried: true,
+            ..CaseResult::default()
+        });
+    }
+    results
+}
+
+/// A case passes if it does so under every check that takes it. It is not run while something that
+/// it needs is broken, or after another case of its check has hung.
+pub fn observe(examiner: &mut Examiner) -> Result<Vec<CaseResult>> {
+    let exercise = examiner.exercise;
+    let mut is_untried = vec![false; exercise.cases.len()];
+    let mut failed_check = vec![None; exercise.cases.len()];
+    for (index, check) in exercise.checks.iter().enumerate() {
+        let mut has_hung = false;
+        for &case in &check.cases {
+            if is_untried[case] || failed_check[case].is_some() {
+                continue;
+            }
+            if has_hung || !examiner.counts(AS_WRITTEN, case)? {
+                is_untried[case] = true;
+                continue;
+            }
+            let tried = examiner.case(AS_WRITTEN, index, case)?;
+            failed_check[case] = (!tried.passed()).then_some(check);
+            has_hung = tried.hung();
+        }
+    }
+
+    // An interactor's input holds what the program has to find out.
+    let is_secret = matches!(exercise.validator, Some(Validator::Interactor(_)));
+    let mut results = untried(exercise);
+    for (case, result) in results.iter_mut().enumerate() {
+        result.is_untried = is_untried[case];
+        result.passed = !is_untried[case] && failed_check[case].is_none();
+        let Some(check) = failed_check[case] else {
+            continue;
+        };
+        result.about = Some(check.name.clone());
+        if check.implicit {
+            let functions = &division(examiner.answer_key, examiner.index).functions;
+            result.about.clone_from(&functions[case]);
+        }
+        if !is_secret && !result.hidden {
+            result.given = clip(&exercise.cases[case].input.in_one_line(), MOST_QUOTED_BYTES);
+        }
+    }
+    Ok(results)
+}

@@ -1,0 +1,177 @@
+//! Whether a program's answers show an attempt at the exercise. A stub or a table of answers has
+//! only "one" mistake, and must not score like a solution with one slip.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::survey::{Level, Survey};
+use crate::judge::changes::Changes;
+use crate::judge::context::Context;
+use crate::judge::reading::{number, tokens};
+use crate::judge::verdict::answer_text;
+use crate::judge::yardstick::Test;
+use crate::language::changes::literals;
+use crate::language::without_addresses;
+use crate::model::{Doubt, Input};
+
+#[derive(PartialEq)]
+pub enum Work {
+    /// It has two different right answers that it worked out itself.
+    Shown,
+    /// Its answers change with the input, but few or none are right.
+    Unproven,
+    /// Its answers are not those of a solution, for this reason.
+    Lacking(Doubt),
+}
+
+/// The words and numbers that are written into a program, and those that are into its solutions.
+pub struct Literals {
+    own: BTreeSet<String>,
+    of_solutions: BTreeSet<String>,
+}
+
+fn plain(token: &str) -> String {
+    token.trim_start_matches('-').to_lowercase()
+}
+
+impl Literals {
+    pub fn new(context: &Context, changes: &Changes) -> Self {
+        let words = |literal: &str| Vec::from_iter(tokens(literal).into_iter().map(plain));
+        let read = |text: &str| {
+            let found = literals(context.toolchain, text).into_iter();
+            Vec::from_iter(found.flat_map(|(_, literal)| words(&literal)))
+        };
+        let own = changes.own.iter().map(|&it| &changes.unit.sources[it].text);
+        Self {
+            own: own.flat_map(|text| read(text)).collect(),
+            of_solutions: changes
+                .literals_of_solutions
+                .iter()
+                .flat_map(|it| words(it))
+                .collect(),
+        }
+    }
+
+    /// Whether the program holds both a case's answer and a part of its input, as a table would.
+    pub fn hold(&self, input: &Input, answer: &str) -> bool {
+        let values = |text: &str| {
+            let mut values = Vec::from_iter(tokens(text).into_iter().map(plain));
+            values.retain(|it| it.starts_with(char::is_alphanumeric));
+            values.retain(|it| !["true", "false", "none", "null"].contains(&it.as_str()));
+            values
+        };
+        let asked = [&input.typed, input.entry.text(), &input.arguments.join(" ")].join(" ");
+        let mut asked = values(&asked);
+        asked.retain(|value| self.own.contains(value));
+        let answered = values(answer);
+        // Any program may have 0, 1 and 2 in it.
+        let is_particular = |value: &String| {
+            !self.of_solutions.contains(value) && number(value).is_none_or(|it| it > 2.0)
+        };
+        let mut numbers = answered.iter().filter(|value| number(value).is_some());
+        !asked.is_empty()
+            && answered.iter().all(|value| self.own.contains(value))
+            && (asked.iter().any(is_particular) || numbers.any(is_particular))
+    }
+}
+
+/// One test of the exercise's core whose answer students were not given.
+struct Answered<'a> {
+    typed: &'a str,
+    expected: String,
+    answer: Option<&'a str>,
+}
+
+/// It goes by the tests of some parts.
+pub fn assess(
+    context: &Context,
+    changes: &Changes,
+    tests: &[Test],
+    survey: &Survey,
+    parts: &[usize],
+) -> Work {
+    let exercise = context.exercise;
+    let literals = Literals::new(context, changes);
+    let (mut worked_out, mut written_in) = (BTreeSet::new(), BTreeSet::new());
+    let mut knows_an_example = false;
+    // The cases that no check takes are all looked at together.
+    let mut by_check: BTreeMap<Option<usize>, Vec<Answered>> = BTreeMap::new();
+    for (index, test) in tests.iter().enumerate() {
+        let (check, case) = (&exercise.checks[test.check], &exercise.cases[test.case]);
+        let is_right = survey.marks[index].level > Level::Wrong;
+        if !check.core || case.trivial || !parts.contains(&test.part) {
+            continue;
+        }
+        // A suite or a validator gives only verdicts.
+        if is_right && (exercise.suite.is_some() || exercise.validator.is_some()) {
+            return Work::Shown;
+        }
+        if case.example {
+            knows_an_example |= is_right;
+            continue;
+        }
+        let expected = answer_text(context, &test.input, &test.expected);
+        if is_right && literals.hold(&test.input, &expected) {
+            written_in.insert(lines(&expected, ""));
+        } else if is_right {
+            worked_out.insert(lines(&expected, ""));
+        }
+        let group = (!check.implicit).then_some(test.check);
+        // What two core checks share shows neither one's own behaviour.
+        let takers = tests.iter().filter(|other| other.case == test.case);
+        if takers.filter(|it| exercise.checks[it.check].core).count() == 1 {
+            by_check.entry(group).or_default().push(Answered {
+                typed: &test.input.typed,
+                expected,
+                answer: survey.answers[index].as_deref(),
+            });
+        }
+    }
+
+    let groups = || by_check.values();
+    if worked_out.len() > 1 {
+        Work::Shown
+    } else if exercise.suite.is_some() || exercise.validator.is_some() {
+        Work::Lacking(Doubt::NoCasePasses)
+    } else if written_in.len() > 1 {
+        Work::Lacking(Doubt::AnswersWrittenIn)
+    } else if by_check.is_empty() {
+        Work::Unproven
+    } else if groups().all(|group| gives_nothing(group)) {
+        Work::Lacking(Doubt::NoAnswers)
+    } else if groups().all(|group| gives_nothing(group) || gives_one_answer(group)) {
+        Work::Lacking(Doubt::SameAnswerEveryTime)
+    } else if knows_an_example && worked_out.is_empty() {
+        Work::Lacking(Doubt::OnlyExamplesRight)
+    } else {
+        Work::Unproven
+    }
+}
+
+/// The different lines of an output, without the words that were typed.
+fn lines(output: &str, typed: &str) -> BTreeSet<String> {
+    let typed = BTreeSet::from_iter(typed.split_whitespace());
+    let mut lines = BTreeSet::new();
+    for line in without_addresses(output).lines() {
+        let words = line.split_whitespace().filter(|it| !typed.contains(it));
+        lines.insert(Vec::from_iter(words).join(" "));
+    }
+    lines
+}
+
+fn gives_nothing(group: &[Answered]) -> bool {
+    let mut answers = group.iter().filter_map(|test| test.answer);
+    answers.all(|answer| answer.trim().is_empty())
+}
+
+/// Whether inputs with different answers all get the same lines, echoes of the input aside.
+fn gives_one_answer(group: &[Answered]) -> bool {
+    [false, true].into_iter().any(|hides_echoes| {
+        let (mut expected, mut given) = (BTreeSet::new(), BTreeSet::new());
+        for test in group {
+            let typed = if hides_echoes { test.typed } else { "" };
+            expected.insert(lines(&test.expected, typed));
+            given.insert(test.answer.map(|answer| lines(answer, typed)));
+        }
+        expected.len() > 1 && given.len() == 1
+    })
+}
