@@ -229,3 +229,40 @@ print('Root:', new)
     assert_has(&feedback, "Look at line 3 of babylonian_sqrt.py");
     assert_lacks(feedback, "no answer");
 }
+
+#[test]
+fn one_wrong_constant_that_breaks_several_rules_is_one_error() {
+    let program = r#"
+import random
+YOURS = "X"
+MINE = "X"
+cells = list("123456789")
+def has_three(mark):
+    rows = [cells[0:3], cells[3:6], cells[6:9], cells[0::3], cells[1::3], cells[2::3], cells[0::4], cells[2:7:2]]
+    return [mark] * 3 in rows
+def free():
+    return [i for i in range(9) if cells[i] not in (YOURS, MINE)]
+def draw():
+    for i in (0, 3, 6):
+        print(" | ".join(cells[i:i + 3]))
+    print()
+my_turn = input("Do you go first? ") == "n"
+draw()
+while free() and not has_three(YOURS) and not has_three(MINE):
+    if my_turn:
+        cells[random.choice(free())] = "O"
+    else:
+        place = int(input("Your square: ")) - 1
+        if place not in free():
+            continue
+        cells[place] = "X"
+    my_turn = not my_turn
+    draw()
+print("You win" if has_three(YOURS) else "I win" if has_three(MINE) else "A draw")
+"#;
+    let place = Place::with_class([("ada", files([("tic_tac_toe.py", program)]))]);
+    let results = place.run(PRACTICE);
+    let errors = &results.of("ada")["exercises"][2]["errors"];
+    assert_eq!(errors.as_array().unwrap().len(), 1, "{errors:#}");
+    assert_eq!(errors[0]["fix"][0]["after"], "MINE = \"O\"");
+}

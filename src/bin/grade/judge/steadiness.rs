@@ -66,7 +66,8 @@ pub fn rerun_cases(examiner: &mut Examiner) -> Result<()> {
         let first = &at_a_limit[..at_a_limit.len().min(RERUNS_AT_A_LIMIT)];
         rerun(examiner, first, RERUNS_AT_A_LIMIT)?;
     } else {
-        let failed = Vec::from_iter(ended.iter().copied().filter(|it| !it.passed));
+        let failed = ended.iter().copied().filter(|it| !it.passed);
+        let failed = Vec::from_iter(failed.take(RERUNS_OF_FAILURES));
         rerun(examiner, &failed, RERUNS_OF_FAILURES)?;
         if may_vary(unit) {
             rerun(examiner, &ended, ended.len())?;

@@ -13,6 +13,7 @@ import atexit
 import ctypes
 import gc
 import os
+from importlib.machinery import SourceFileLoader
 
 PR_SET_PDEATHSIG = 1
 SIGKILL = 9
@@ -93,9 +94,9 @@ def run(arguments: "list[str]") -> None:
     sys.modules["__main__"] = type(sys)("__main__")
     variables = vars(sys.modules["__main__"])
     variables.update(__file__=path, __builtins__=sys.modules["builtins"])
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
-    del source
+    # This takes the build's compiled file if that fits the source. Compiling is half of a short run.
+    code = SourceFileLoader("__main__", path).get_code("__main__")
+    assert code is not None
     try:
         exec(code, variables)  # noqa: S102
     except SystemExit as ending:

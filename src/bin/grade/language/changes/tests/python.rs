@@ -188,3 +188,13 @@ fn depths() {
     let rows = ["for x in a:\n  n += x\n«  ¦»n *= 2\n«  ¦»if n: break"];
     assert_not_offered("python", "a, n = [1], 0\n@\n", "", &rows);
 }
+
+#[test]
+fn a_sum_for_a_count_a_copied_line_and_a_sort_in_place() {
+    let rows = [
+        (6, "for x in items: total += «x¦1»"),
+        (1, "a = 'X'\n    b = «'X'¦'O'»\n    items.append('O')"),
+        (5, "«items.sort()¦items = sorted(items)»"),
+    ];
+    assert_mended("python", FRAME, "", &rows);
+}

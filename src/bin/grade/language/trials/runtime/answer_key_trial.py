@@ -7,6 +7,7 @@ the number of changed files, the name and the text of each, the file to start, a
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import importlib
 import io
@@ -30,6 +31,7 @@ PROGRAM_FOLDERS = ("", "program")
 MOST_ERROR_BYTES = 262_144
 # These are slow to import, keep no state that matters, and do nothing when imported.
 COMMON_MODULES = ("collections", "decimal", "fractions", "math", "numpy", "re", "typing")
+LAST_COMPILED: dict[tuple[str, bytes], types.CodeType] = {}
 
 
 class Request:
@@ -139,6 +141,16 @@ def import_ahead(request: Request) -> None:
     gc.freeze()
 
 
+def compiled(path: str) -> types.CodeType:
+    """The last text is remembered, since compiling takes as long as the rest of a short run."""
+    with open(path, "rb") as file:
+        key = (path, file.read())
+    if key not in LAST_COMPILED:
+        LAST_COMPILED.clear()
+        LAST_COMPILED[key] = compile(key[1], path, "exec", dont_inherit=True)
+    return LAST_COMPILED[key]
+
+
 def run_program(request: Request, paths: set[str]) -> NoReturn:
     os.dup2(2, REPORTS)
     sys.argv = [request.start, *request.arguments[1:]]
@@ -149,8 +161,7 @@ def run_program(request: Request, paths: set[str]) -> NoReturn:
     meter.start_counting()
     status = 0
     try:
-        with open(request.start, "rb") as file:
-            code = compile(file.read(), request.start, "exec", dont_inherit=True)
+        code = compiled(request.start)
         sys.addaudithook(meter.on_event)
         exec(code, vars(module))  # noqa: S102
     except SystemExit as ending:
@@ -179,6 +190,9 @@ def serve() -> None:
         if not has_imported:
             import_ahead(request)
             has_imported = True
+        # The fork meets the same error, and reports it.
+        with contextlib.suppress(Exception):
+            compiled(request.start)
         for stream in streams:
             os.lseek(stream, 0, os.SEEK_SET)
             os.ftruncate(stream, 0)
