@@ -424,6 +424,15 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
         if statement(one).is_some() && statement(one) == statement(other) {
             return true;
         }
+        // To add a line and delete its neighbour is to replace that one.
+        let [one, other] = [first, second].map(|change| changes.fixes(&[change]));
+        if let ([one], [other]) = (&one[..], &other[..])
+            && (one.before.is_empty() && other.after.is_empty()
+                || one.after.is_empty() && other.before.is_empty())
+            && changes.fixes(&with(&[first], &[second])).len() == 1
+        {
+            return true;
+        }
         shape_of(self.examiner, first) == shape_of(self.examiner, second)
     }
 }

@@ -1,5 +1,5 @@
-//! Statements that are missing, and can be written without a solution: a jump, a reset, a step or
-//! a `return`.
+//! Statements that are missing, and can be written without a solution: a jump, a first value, a reset,
+//! a step or a `return`.
 
 use crate::language::changes::ChangeKind;
 use crate::language::changes::code::{Base, Code, Node, Role, insert, leaves, replace};
@@ -14,7 +14,10 @@ pub fn offer(node: Node, offers: &mut Offers) {
             keep_best(node, offers);
         }
         Role::Jump => other_jump(node, offers),
-        Role::Function => add_return(node, offers),
+        Role::Function => {
+            add_return(node, offers);
+            add_start(node, offers);
+        }
         Role::Call => {
             close_file(node, offers);
         }
@@ -300,6 +303,34 @@ fn reset_in_loop(outer: Node, offers: &mut Offers) {
             }
         }
     }
+}
+
+/// In Python, a list or a total that is built up and was never started: `found = []`.
+fn add_start(function: Node, offers: &mut Offers) -> Option<()> {
+    let body = function.body().filter(|_| function.code.is_python())?;
+    for name in body.descendants().filter(|it| it.is(Role::Name)) {
+        let is_namesake = |it: Node| it.is(Role::Name) && it.text() == name.text();
+        let parent = name.parent();
+        let is_unstarted = match name.variable() {
+            None => {
+                name.is_assigned() || (name.field() == "object" && parent.parent().is(Role::Call))
+            }
+            Some(variable) => {
+                let uses_itself = parent.last()?.descendants().any(is_namesake);
+                let is_built_up = parent.operator() != "=" || uses_itself;
+                variable.declared == name.id && parent.is(Role::Assignment) && is_built_up
+            }
+        };
+        if is_unstarted {
+            let mut statements = body.statements().into_iter();
+            let first = statements.find(|it| it.descendants().any(is_namesake))?;
+            for value in ["[]", "0", "1", "\"\"", "()", "{}"] {
+                let start = format!("{} = {value}", name.text());
+                offers.statement(4, first.preceded_by_statement(&start));
+            }
+        }
+    }
+    Some(())
 }
 
 fn add_return(function: Node, offers: &mut Offers) {

@@ -190,11 +190,13 @@ fn depths() {
 }
 
 #[test]
-fn a_sum_for_a_count_a_copied_line_and_a_sort_in_place() {
+fn slips_with_totals_and_lists() {
     let rows = [
         (6, "for x in items: total += «x¦1»"),
         (1, "a = 'X'\n    b = «'X'¦'O'»\n    items.append('O')"),
         (5, "«items.sort()¦items = sorted(items)»"),
+        (4, "«¦big = []\n    »for x in items: big.append(x)"),
+        (4, "«¦count = 0\n    »for x in items: count += x"),
     ];
     assert_mended("python", FRAME, "", &rows);
 }
