@@ -33,6 +33,11 @@ lint_java() {
     for jar in junit4 junit-jupiter-api junit-jupiter-params junit-platform-launcher opentest4j; do
         jars+=/usr/share/java/$jar.jar:
     done
+    # The harness for suites has a copy of the trials' runtime in its own package.
+    local trials=$scratch/trials
+    mkdir -p "$trials/answerkey"
+    sed '1i package answerkey;' src/bin/grade/language/trials/runtime/AnswerKeyTrial.java \
+        >"$trials/answerkey/AnswerKeyTrial.java"
     # A folder's files are compiled together. Stand-ins use the drivers, and suites and provided
     # files use the solution.
     git ls-files '*.java' "${not_samples[@]}" | xargs -n 1 dirname | sort -u |
@@ -40,7 +45,7 @@ lint_java() {
             javac -Xlint:all,-path -Werror \
                 --add-exports jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED \
                 -d "$scratch" -implicit:none -cp "${jars%:}" \
-                -sourcepath "$folder/../drivers:$folder/../solution:$folder/../provided" \
+                -sourcepath "$folder/../drivers:$folder/../solution:$folder/../provided:$trials" \
                 "$folder"/*.java
         done
 }

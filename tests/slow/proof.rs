@@ -415,3 +415,16 @@ fn a_forgotten_f_is_a_slip_and_a_function_that_all_cases_need_costs_them() {
     assert_eq!(points(results.of("no-put")), 4.0);
     assert_eq!(results.of("no-put")["needs_review"], true);
 }
+
+#[test]
+fn an_empty_answer_may_lack_its_final_newline_too() {
+    let solution = "print(''.join(c for c in input() if c.isdigit()))\n";
+    let unended = solution.replace("()))", "()), end='')");
+    let place = lab(
+        "py",
+        solution,
+        &["a1b2", "none", "77"],
+        &[("ada", &unended)],
+    );
+    assert_eq!(briefs(place.run(RUN).of("ada")), ["perfect 10 []"]);
+}

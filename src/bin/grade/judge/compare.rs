@@ -86,7 +86,8 @@ pub fn difference(
 ) -> Option<Difference> {
     let whole_expected = with_final_newline(expected);
     let whole_actual = with_final_newline(actual);
-    if whole_expected == whole_actual {
+    // An empty line without its newline is no text at all.
+    if whole_expected == whole_actual || (expected, actual) == ("\n", "") {
         return None;
     }
     let at = match expect {

@@ -85,7 +85,7 @@ def run(arguments: "list[str]") -> None:
     path = arguments[0]
     folder = os.path.dirname(path)
     for file in os.listdir(folder):
-        name = file[:-3] if file.endswith(".py") else file
+        name = file.removesuffix(".py")
         # The program's own module would have been imported in place of this one.
         if name in sys.modules and name not in AT_START:
             os.execv(sys.executable, [sys.executable, "-B", "-u", *arguments])

@@ -330,7 +330,8 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
 
     /// One error for the exit status and one for the wording, in the parts whose values are all right.
     fn charge_wording_with_no_fix(&mut self, proof: &Proof) -> Result<()> {
-        let faults: [(fn(&Mark) -> bool, Cause); 2] = [
+        type HasFault = fn(&Mark) -> bool;
+        let faults: [(HasFault, Cause); 2] = [
             (|mark| mark.has_wrong_status, self.cause_of_status()),
             (|mark| mark.has_wrong_wording, Cause::Wording),
         ];

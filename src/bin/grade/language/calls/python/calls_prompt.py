@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import ast
 import builtins
-import itertools
 import gc
+import itertools
 import json
 import os
 import re

@@ -38,6 +38,9 @@ record KitCompare(boolean ignoreSpacing, boolean ignoreCase, Double tolerance, L
 
     /** Null when the two agree. */
     Difference difference(String expected, String actual) {
+        if (expected.equals("\n") && actual.isEmpty()) {
+            return null;
+        }
         String wholeExpected = KitText.withFinalNewline(expected);
         String wholeActual = KitText.withFinalNewline(actual);
         return wholeExpected.equals(wholeActual) ? null : firstDifference(wholeExpected, wholeActual);

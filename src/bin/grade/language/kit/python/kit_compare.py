@@ -36,7 +36,7 @@ class Compare(NamedTuple):
     def difference(self, expected: str, actual: str) -> Difference | None:
         whole_expected = with_final_newline(expected)
         whole_actual = with_final_newline(actual)
-        if whole_expected == whole_actual:
+        if whole_expected == whole_actual or (expected, actual) == ("\n", ""):
             return None
         return self.first_difference(whole_expected, whole_actual)
 
