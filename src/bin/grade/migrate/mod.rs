@@ -195,13 +195,14 @@ mod tests {
     }
 
     /// The scores after each of two regrades. The stored results had so many errors, of which some
-    /// were waived.
+    /// were waived. The others have only a comment.
     fn scores(errors: usize, waived: &[usize]) -> Vec<String> {
         let mut decisions = Decisions::default();
-        for number in waived {
+        for number in 0..errors {
             decisions.decisions.push(Decision {
                 item: format!("print-of-check-{number}"),
-                ruling: Some(Ruling::Waive),
+                ruling: waived.contains(&number).then_some(Ruling::Waive),
+                comment: Some("Read this.".into()),
                 submissions: [("s0".into(), "digest-0".into())].into(),
                 ..Decision::default()
             });

@@ -179,7 +179,8 @@ fn open_part(mistake: &Mistake) -> Option<&FaultyPart> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::rubric::score;
+    use super::super::ItemId;
+    use super::super::rubric::{score, scored};
     use super::*;
     use crate::model::samples::findings;
 
@@ -243,6 +244,35 @@ mod tests {
         assert_eq!(points(&functions, 10, &Rubric::default()), 7.0);
         functions[3] = (State::Slips(1), 1, 1);
         assert_eq!(points(&functions, 10, &Rubric::default()), 2.0);
+    }
+
+    fn in_one_function(errors: usize, cause: Cause, failing: usize) -> Findings {
+        let mut found = findings(errors, 10);
+        for mistake in &mut found.mistakes {
+            mistake.cause = cause.clone();
+            mistake.part = Some(FaultyPart {
+                function: Some("f".into()),
+                cases: 10,
+                failing,
+            });
+        }
+        found
+    }
+
+    #[test]
+    fn one_error_over_the_limit_is_reviewed_within_one_function_too() {
+        let found = in_one_function(4, Cause::Slip, 4);
+        assert!(score(&found, Points::whole(10), &Rubric::default()).needs_review);
+    }
+
+    #[test]
+    fn another_estimate_is_another_question() {
+        let rubric = Rubric::default();
+        let [four, five] = [4, 5].map(|failing| {
+            let found = in_one_function(1, Cause::Unknown, failing);
+            ItemId::of_doubts(&scored("lab", Points::whole(10), found, &rubric), &rubric).current
+        });
+        assert_ne!(four, five);
     }
 
     #[test]
