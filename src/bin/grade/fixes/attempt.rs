@@ -138,7 +138,7 @@ pub fn standing(tester: &mut Tester, start: &Survey, patch: &Patch) -> Result<St
     let context = tester.bench.builds.context;
     let exercise = context.exercise;
     let name = |donor: usize| changes.list[donor].supplied_member().unwrap_or_default();
-    let mut central = without(patch, &changes.small_ones(patch));
+    let mut central = changes.donors(patch);
     central.retain(|&donor| {
         let mut owners = exercise.owners(name(donor)).into_iter();
         owners.any(|check| exercise.checks[check].core)

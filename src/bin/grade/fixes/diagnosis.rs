@@ -198,7 +198,7 @@ fn judge_attempt(
     let patch = &proposal.survey.patch;
     let builds = &tester.bench.builds;
     let has_stand_ins =
-        builds.context.exercise.has_owners() && builds.changes.small_ones(patch) != *patch;
+        builds.context.exercise.has_owners() && !builds.changes.donors(patch).is_empty();
 
     if !proposal.given_up.is_empty() && !names.is_empty() && !names.into_iter().any(is_written) {
         diagnosis.no_solution = true;

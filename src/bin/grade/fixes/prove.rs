@@ -134,7 +134,7 @@ pub fn prove(
     }
     // A donor stays if any test is the better for it, now that those changes are settled.
     let proof = run_all(examiner, tester, patch, &is_lost)?;
-    let donors = without(&proposed.patch, &small);
+    let donors = changes.donors(&proposed.patch);
     let patch = needed(examiner, tester, &proof.patch, &donors, &proof.levels())?;
     run_all(examiner, tester, patch, &is_lost)
 }
@@ -186,7 +186,7 @@ pub fn fixes(
     let changes = Rc::clone(&examiner.changes);
     let mut reported = Vec::new();
     for &(patch, _) in errors {
-        let is_small = changes.small_ones(patch) == patch;
+        let is_small = changes.donors(patch).is_empty();
         reported.push(if is_small { patch.to_vec() } else { Vec::new() });
     }
     loop {

@@ -243,6 +243,11 @@ impl Changes {
         small
     }
 
+    /// The changes of a patch that supply a member from elsewhere.
+    pub fn donors(&self, patch: &Patch) -> Vec<usize> {
+        without(patch, &self.small_ones(patch))
+    }
+
     /// A patch's edits to one source, in the order of the text.
     fn edits(&self, patch: &Patch, source: usize) -> Vec<Edit> {
         let mut edits: Vec<Edit> = Vec::new();

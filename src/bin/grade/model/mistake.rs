@@ -75,6 +75,11 @@ impl Mistake {
         }
     }
 
+    /// Whether it stands for a whole part that has no fix.
+    pub fn is_an_unfixed_part(&self) -> bool {
+        self.part.is_some() && self.cause == Cause::Unknown
+    }
+
     pub fn is_waived(&self) -> bool {
         self.cost == Some(Points::ZERO)
     }

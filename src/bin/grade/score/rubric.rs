@@ -213,12 +213,8 @@ pub fn doubts(findings: &Findings, rubric: &Rubric) -> Vec<Doubt> {
 /// Whether one error counted too many would cost much. What is not written cannot be miscounted, and
 /// what has no fix is in doubt already.
 fn hangs_on_the_count(findings: &Findings) -> bool {
-    let (mut is_all_unwritten, mut is_counted) = (true, true);
-    for mistake in findings.charged() {
-        let is_by_cases = mistake.lost_cases().is_some();
-        is_all_unwritten &= is_by_cases;
-        is_counted &= !(is_by_cases && mistake.cause == Cause::Unknown);
-    }
+    let is_counted = !findings.charged().any(Mistake::is_an_unfixed_part);
+    let is_all_unwritten = findings.charged().all(|it| it.lost_cases().is_some());
     is_counted && !is_all_unwritten && !findings.no_solution && !is_estimated(findings)
 }
 

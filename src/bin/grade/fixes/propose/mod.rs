@@ -65,18 +65,20 @@ pub fn propose<'a>(
 ) -> Result<Proposal> {
     let changes = Rc::clone(&examiner.changes);
     let mut pool = changes.slips();
-    // To fill in a stub is to supply the solution, however short that is.
-    for (source, bytes) in unwritten.iter().flat_map(|it| &it.stubs) {
-        let is_in_it = |&it: &usize| {
-            changes.list[it].source == *source && bytes.contains(&changes.list[it].place())
-        };
-        pool.retain(|change| !is_in_it(change) || examiner.exercise.has_owners());
-    }
-    // Nor may the solution's code go in beside a stub, in a program that is only tested as a whole.
     let division = division(examiner.answer_key, examiner.index);
-    let has_a_stub = unwritten.iter().any(|it| !it.stubs.is_empty());
-    if has_a_stub && division.called.is_empty() && !examiner.exercise.has_owners() {
-        pool.retain(|&it| changes.list[it].change.kind != ChangeKind::Borrowed);
+    let has_owners = examiner.exercise.has_owners();
+    let stubs = Vec::from_iter(unwritten.iter().flat_map(|it| &it.stubs));
+    if !has_owners && !stubs.is_empty() {
+        pool.retain(|&it| {
+            let candidate = &changes.list[it];
+            // To fill in a stub is to supply the solution, however short that is.
+            let is_in_a_stub = stubs.iter().any(|(source, bytes)| {
+                candidate.source == *source && bytes.contains(&candidate.place())
+            });
+            // So is borrowing beside one, in a program that is only tested as a whole.
+            let is_borrowed = candidate.change.kind == ChangeKind::Borrowed;
+            !(is_in_a_stub || (is_borrowed && division.called.is_empty()))
+        });
     }
     let mut budget = tester.bench.builds.prices().budget;
     // Each run then starts two programs, and the cases themselves take that much longer.
@@ -96,7 +98,7 @@ pub fn propose<'a>(
             lucky: Vec::new(),
         },
     };
-    if proposer.examiner.exercise.has_owners() {
+    if has_owners {
         proposer.mend_members()?;
     } else {
         proposer.mend_names()?;
@@ -194,7 +196,7 @@ impl Proposer<'_, '_, '_> {
     /// trial build is spent on a survey.
     fn adopt(&mut self, patch: Vec<usize>, goal: &[Level]) -> Result<bool> {
         let counted = Vec::from_iter((0..goal.len()).filter(|&test| self.counts(test)));
-        let has_donors = self.examiner.changes.small_ones(&patch) != patch;
+        let has_donors = !self.examiner.changes.donors(&patch).is_empty();
         let mut is_finished = !has_donors && counted.iter().all(|&test| goal[test] > Level::ANY);
         for &test in &counted {
             is_finished = is_finished

@@ -46,11 +46,12 @@ pub fn first_wrong(
 ) -> Option<Shortfall> {
     let values = Vec::from_iter(wanted.iter().map(|number| number.value));
     let shortfall_in = |text: &str| {
-        let answers = Printed { text, ..printed }.answers_only(&values);
+        let printed = Printed { text, ..printed };
+        let answers = printed.answers_only(&values);
         let missing = first_missing_answer(wanted, tolerance, &answers, printed.waits);
         match missing {
             Some(shortfall) if !shortfall.has_stopped => missing,
-            _ => contradiction(wanted, tolerance, Printed { text, ..printed }).or(missing),
+            _ => contradiction(wanted, tolerance, printed).or(missing),
         }
     };
     let shortfall = shortfall_in(printed.text)?;
@@ -85,14 +86,15 @@ fn contradiction(
             for found in regex!(NUMBER).find_iter(line) {
                 is_labelled |= label_in(&line[read..found.start()]).as_ref() == Some(&label);
                 read = found.end();
+                if !is_labelled {
+                    continue;
+                }
+                is_given |= is_near(wanted[index].value, found.as_str(), tolerance);
                 // In `Total: 3 items`, a typed number with its own word is no total.
                 let is_typed = typed.iter().any(|it| found.as_str().parse() == Ok(it.0));
                 let is_an_echo = is_typed && line[read..].trim().starts_with(char::is_alphabetic);
-                if is_labelled && !is_an_echo {
+                if !is_an_echo {
                     last_labelled = Some(offset + found.start());
-                }
-                if is_labelled {
-                    is_given |= is_near(wanted[index].value, found.as_str(), tolerance);
                 }
             }
             offset += line.len();

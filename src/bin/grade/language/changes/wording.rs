@@ -119,7 +119,7 @@ fn add_else(own: &Wording, unsaid: &[&Wording], offers: &mut Offers) -> Option<(
             &text[end..statement.end()],
         ]
         .concat();
-        let margin = format!("{}{}", literal.code.newline, chain.indentation());
+        let margin = chain.line_break();
         let added = match literal.code.grammar {
             Grammar::Python => format!("{margin}else: {otherwise}"),
             _ => format!("{margin}else {{ {otherwise} }}"),

@@ -2,8 +2,8 @@
 
 use super::unread;
 use crate::model::{
-    Attempt, Cause, CheckOutcome, Doubt, ExerciseResult, Findings, Points, Rubric, ScoreBy, Status,
-    Submission,
+    Attempt, CheckOutcome, Doubt, ExerciseResult, Findings, Mistake, Points, Rubric, ScoreBy,
+    Status, Submission,
 };
 use crate::text::{count, list};
 
@@ -97,9 +97,7 @@ pub fn mercy(findings: &Findings, rubric: &Rubric) -> String {
         format!("The program does not solve the exercise yet, so it gets at most {most}.")
     } else {
         let errors = count(rubric.errors, "error");
-        let mut mistakes = findings.charged();
-        let has_no_fix = mistakes.any(|it| it.lost_cases().is_some() && it.cause == Cause::Unknown);
-        let also = if has_no_fix {
+        let also = if findings.charged().any(Mistake::is_an_unfixed_part) {
             " A part with no fix counts as several."
         } else {
             ""

@@ -120,7 +120,7 @@ impl<'a> Node<'a> {
         lines.replace('\n', &self.line_break())
     }
 
-    fn line_break(self) -> String {
+    pub fn line_break(self) -> String {
         format!("{}{}", self.code.newline, self.indentation())
     }
 

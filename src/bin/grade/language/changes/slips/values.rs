@@ -260,7 +260,7 @@ fn is_compared_later(value: Node) -> bool {
 fn other_literals(node: Node, literals: &Literals, offers: &mut Offers) {
     let (base, used_with) = (node.value_type(), family(node));
     let is_plain = matches!(node.text(), "0" | "1");
-    let is_copied = !is_plain && repeats_the_line_above(node);
+    let is_copied = !is_plain && node.is_stored() && repeats_the_line_above(node);
     let mut ranked = Vec::new();
     for other in &literals.all {
         let is_widened = base.is(Base::Whole) && other.value_type.is(Base::Real) && !is_plain;
@@ -294,7 +294,7 @@ fn repeats_the_line_above(value: Node) -> bool {
     let statements = statement.parent().parts();
     let above = statements.windows(2).find(|pair| pair[1] == statement);
     let stores_it = |it: Node| it.is_stored() && it.text() == value.text();
-    value.is_stored() && above.is_some_and(|pair| pair[0].descendants().any(stores_it))
+    above.is_some_and(|pair| pair[0].descendants().any(stores_it))
 }
 
 /// What it costs to shift a value that stands here. `None` where that is not a likely slip.
