@@ -3,6 +3,7 @@
 #![cfg_attr(all(feature = "fuzz", not(test)), no_main, allow(dead_code))]
 
 mod assignment;
+mod changes;
 mod commands;
 mod copies;
 mod execute;
@@ -12,12 +13,17 @@ mod fuzz;
 mod grading;
 mod intake;
 mod judge;
+mod kit;
 mod language;
 mod migrate;
 mod model;
 mod own_program;
+mod referee;
 mod report;
+mod results;
+mod rules;
 mod score;
+mod syntax;
 mod text;
 
 use std::process::ExitCode;

@@ -3,11 +3,10 @@
 use wildmatch::WildMatch;
 
 use super::case_files;
-use super::error::{Name, SettingsError};
 use super::files::Files;
 use super::generate::Template;
 use super::settings::ExerciseSettings;
-use crate::model::{DataFile, Entry, Input};
+use crate::model::{DataFile, Entry, Input, Name, SettingsError};
 
 #[derive(Default)]
 pub struct Case {

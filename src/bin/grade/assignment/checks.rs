@@ -3,11 +3,11 @@
 
 use super::cases::{self, Case};
 use super::compare::{Compare, Expect};
-use super::error::{Name, SettingsError, index_of};
 use super::files::Files;
 use super::settings::{CheckSettings, ExerciseSettings};
 use crate::language;
-use crate::model::{Entry, Points, ScoreBy};
+use crate::model::index_of;
+use crate::model::{Entry, Name, Points, ScoreBy, SettingsError};
 
 #[derive(Default)]
 pub struct Check {

@@ -5,14 +5,14 @@ use toml::Spanned;
 use super::cases::{self, Case, Need};
 use super::checks::{self, Check};
 use super::compare::{Compare, Expect};
-use super::error::{Name, SettingsError, index_of};
 use super::files::Files;
 use super::needs::{self, CheckedCase};
-use super::referee::RefereeSettings;
-use super::rules;
 use super::settings::{ExerciseSettings, Reference};
 use super::suite::{Loaded, Suite, Test};
-use crate::model::{BuildOptions, Entry, Points, Rule, ScoreBy};
+use crate::model::index_of;
+use crate::model::{BuildOptions, Entry, Name, Points, ScoreBy, SettingsError};
+use crate::referee::RefereeSettings;
+use crate::rules::{self, Rule};
 
 pub struct Exercise {
     pub name: String,

@@ -4,8 +4,8 @@ use jiff::fmt::temporal::Pieces;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::error::SettingsError;
-use crate::model::{LatePolicy, Points};
+use crate::model::{Points, SettingsError};
+use crate::results::LatePolicy;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use toml::Spanned;
 
-use super::error::{SettingsError, index_of};
 use super::exercise::Exercise;
 use super::files::{Files, SETTINGS};
 use super::late::LateSettings;
 use super::settings::{ExerciseSettings, ReadmeRules, Settings};
 use super::suite::{self, Suite, Test};
+use crate::execute::{self, DriverSources, JvmSources};
 use crate::language::Toolchain;
-use crate::model::{DataFile, FixShown, LatePolicy, Limits, Points, Rubric, ScoreBy, Versioned};
+use crate::model::index_of;
+use crate::model::{DataFile, Limits, Points, Rubric, ScoreBy, SettingsError};
+use crate::results::{FixShown, LatePolicy, Versioned};
 
 pub struct Assignment {
     pub name: String,
@@ -182,6 +184,23 @@ impl Assignment {
         self.exercises
             .iter()
             .filter_map(|exercise| exercise.suite.as_ref())
+    }
+
+    pub fn machine_needs(&self) -> execute::Needs<'_> {
+        let drivers = DriverSources {
+            drivers: self.files.below("drivers"),
+            solution: self.files.below("solution"),
+        };
+        let frameworks = Vec::from_iter(self.suites().filter_map(|suite| suite.java_framework()));
+        execute::Needs {
+            limits: self.limits,
+            folder: self.folder.as_deref(),
+            for_jvm: JvmSources {
+                drivers,
+                frameworks,
+            },
+            builds: Vec::from_iter(self.exercises.iter().map(|exercise| &exercise.build)),
+        }
     }
 
     pub fn max_points(&self) -> Points {

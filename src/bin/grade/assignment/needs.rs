@@ -2,8 +2,8 @@
 
 use super::cases::{self, Case, Need};
 use super::checks::Check;
-use super::error::{Name, SettingsError};
 use super::settings::ExerciseSettings;
+use crate::model::{Name, SettingsError};
 
 /// One case under one check, both by their indexes in the exercise.
 #[derive(Clone, Copy, PartialEq)]

@@ -8,13 +8,13 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::compare::{Compare, Expect};
-use super::error::Name;
 use super::generate::Generator;
 use super::late::LateSettings;
-use super::referee::RefereeSettings;
-use super::rules::RuleSettings;
 use crate::language::Toolchain;
-use crate::model::{FixShown, Limits, Points, Rubric};
+use crate::model::{Limits, Name, Points, Rubric};
+use crate::referee::RefereeSettings;
+use crate::results::FixShown;
+use crate::rules::RuleSettings;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

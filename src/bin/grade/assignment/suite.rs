@@ -4,11 +4,10 @@
 //! case that stands for them all, and again once the framework has been run on the solution.
 
 use super::cases::{Case, own_name};
-use super::error::{Name, SettingsError};
 use super::files::Files;
 use crate::language::suites::SuiteSources;
 pub use crate::language::suites::{Suite, Test};
-use crate::model::{DataFile, Entry, Input, SourceFile};
+use crate::model::{DataFile, Entry, Input, Name, SettingsError, SourceFile};
 
 /// A suite's folder goes where students' code can read it, and these hold answers. Students'
 /// programs are also built with all of `provided/`.

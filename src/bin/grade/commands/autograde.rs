@@ -10,11 +10,10 @@ use super::pipeline::{Grader, options_for_one, ready, start_machine, with_tests}
 use super::terminal::say;
 use crate::assignment::Assignment;
 use crate::execute::Confinement;
-use crate::intake;
 use crate::judge::{AnswerKey, Solution};
-use crate::model::{Decisions, FixShown};
 use crate::report::{gradescope, write_atomically};
-use crate::score;
+use crate::results::{Decisions, FixShown};
+use crate::{intake, score};
 
 #[derive(clap::Args)]
 pub struct Arguments {

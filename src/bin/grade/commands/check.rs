@@ -8,9 +8,9 @@ use super::options::{AssignmentChoice, SandboxChoice};
 use super::pipeline::{Grader, options_for_one};
 use super::terminal::{say, warn};
 use crate::intake;
-use crate::model::{Note, Status};
 use crate::report::text;
 use crate::report::words::{Audience, notes};
+use crate::results::{Note, Status};
 use crate::text::printable;
 
 /// Grades one submission, and shows its feedback

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::terminal::warn;
 use crate::assignment::Assignment;
 use crate::intake::{Extensions, Origin, Roster};
-use crate::model::{HandIn, LateDoubt, LatePolicy, Results};
+use crate::results::{HandIn, LateDoubt, LatePolicy, Results};
 use crate::score;
 
 pub struct Deadlines {

@@ -12,10 +12,10 @@ use crate::assignment::Assignment;
 use crate::execute::Machine;
 use crate::intake::{Roster, Sheet};
 use crate::judge::{AnswerKey, Solution};
-use crate::model::Results;
+use crate::kit::{Kit, is_kit};
 use crate::report::gradebook::{Choices, Export, brightspace, canvas, moodle};
-use crate::report::kit::{Kit, is_kit};
-use crate::report::{Output, gradescope, words, write_atomically};
+use crate::report::{Output, gradescope, write_atomically};
+use crate::results::Results;
 use crate::score;
 use crate::text::{printable, regex, visible};
 
@@ -152,8 +152,8 @@ fn write_kit(assignment: &Assignment, path: &Path) -> Result<()> {
     write_atomically(path, &kit.zip)?;
     let shown = path.display().to_string();
     say(&format!("Wrote {shown}\n"));
-    say(&printable(&words::kit::summary(&kit)));
-    say_steps(&words::kit::steps(&kit, &shown));
+    say(&printable(&crate::kit::words::summary(&kit)));
+    say_steps(&crate::kit::words::steps(&kit, &shown));
     Ok(())
 }
 

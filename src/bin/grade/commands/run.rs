@@ -15,15 +15,13 @@ use super::overlap::{
 use super::pipeline::{Cache, Grader, options_for_one};
 use super::terminal::{quoted, say, say_kept, say_orphans, warn};
 use crate::assignment::Assignment;
-use crate::copies;
 use crate::execute::Options;
 use crate::intake::{self, Name, Origin, Roster};
 use crate::judge::Solution;
-use crate::migrate;
-use crate::model::{Results, Student};
 use crate::report::{Output, class, words};
-use crate::score;
+use crate::results::{Results, Student};
 use crate::text::{count, visible};
+use crate::{copies, migrate, score};
 
 /// Grades a class
 #[derive(clap::Args)]

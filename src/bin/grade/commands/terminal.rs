@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::model::{Decisions, Results};
 use crate::report::words;
+use crate::results::{Decisions, Results};
 use crate::score;
 use crate::text::visible;
 

@@ -7,7 +7,8 @@ use super::ranking::{Pair, Ranking};
 use super::winnow::{Fingerprint, every_hash, fingerprints};
 use crate::assignment::Assignment;
 use crate::language::{Toolchain, code_tokens, toolchain_for_file};
-use crate::model::{Passages, Results, SimilarPair, SourceFile, Sources, Submission};
+use crate::model::{SourceFile, Sources};
+use crate::results::{Passages, Results, SimilarPair, Submission};
 use crate::text::decode;
 
 /// Nobody reads more, and each makes the instructor's page larger.

@@ -13,7 +13,7 @@ use super::compiler::CompilerOutcome;
 use super::conversation::{Allowance, Conversation, Finished, finish};
 use super::ending::{Exit, Refusals};
 use super::job::Confinement;
-use super::jvm::{DriverSources, Host, Jvm, JvmSources};
+use super::jvm::{Host, Jvm, JvmSources};
 use super::process::Process;
 use super::program::{Build, Compilation, Launch, Program};
 use super::streams::Connection;
@@ -22,9 +22,8 @@ use super::units::megabytes;
 use super::working_files;
 use super::workspace::{ConfinedTool, RunTarget, Workspace};
 use super::{python, recipe};
-use crate::assignment::Assignment;
 use crate::language::memory_check;
-use crate::model::{BuildFile, BuildOptions};
+use crate::model::{BuildFile, BuildOptions, Limits};
 use crate::text::decode_output;
 
 /// A time limit is at least this many runs of the canary, so a slow machine gets longer.
@@ -50,6 +49,16 @@ pub struct Options {
     pub secrets: Vec<PathBuf>,
 }
 
+/// What an assignment needs of the machine.
+pub struct Needs<'a> {
+    pub limits: Limits,
+    /// The assignment's own folder, which no program may read.
+    pub folder: Option<&'a Path>,
+    pub for_jvm: JvmSources,
+    /// How each exercise is built.
+    pub builds: Vec<&'a BuildOptions>,
+}
+
 pub struct Machine {
     /// It comes before the workspace so that its processes end before their folders go.
     jvm: Option<Jvm>,
@@ -61,25 +70,9 @@ pub struct Machine {
 
 impl Machine {
     /// Fails unless each tool can compile and run a trivial program where it is confined.
-    pub fn start(
-        assignment: &Assignment,
-        tools: BTreeMap<String, Tool>,
-        options: &Options,
-    ) -> Result<Self> {
+    pub fn start(needs: &Needs, tools: BTreeMap<String, Tool>, options: &Options) -> Result<Self> {
         let mut secrets = options.secrets.clone();
-        if let Some(folder) = &assignment.folder {
-            secrets.push(folder.clone());
-        }
-        let drivers = DriverSources {
-            drivers: assignment.files.below("drivers"),
-            solution: assignment.files.below("solution"),
-        };
-        let suites = assignment.suites();
-        let frameworks = Vec::from_iter(suites.filter_map(|suite| suite.java_framework()));
-        let for_jvm = JvmSources {
-            drivers,
-            frameworks,
-        };
+        secrets.extend(needs.folder.map(Path::to_owned));
         let mut machine = Self {
             jvm: None,
             tools: BTreeMap::new(),
@@ -87,7 +80,7 @@ impl Machine {
             workspace: Workspace::create(
                 options.confinement,
                 options.fresh,
-                assignment.limits,
+                needs.limits,
                 &secrets,
             )?,
         };
@@ -99,9 +92,9 @@ impl Machine {
                 advice.unwrap_or("check its settings")
             );
             machine
-                .add_tool(&language, tool, &for_jvm, options)
+                .add_tool(&language, tool, &needs.for_jvm, options)
                 .context(complaint)?;
-            machine.try_memory_check(&language, assignment)?;
+            machine.try_memory_check(&language, &needs.builds)?;
         }
         Ok(machine)
     }
@@ -128,10 +121,12 @@ impl Machine {
     }
 
     /// Without its library, a memory check would make every program fail to compile.
-    fn try_memory_check(&mut self, language: &str, assignment: &Assignment) -> Result<()> {
+    fn try_memory_check(&mut self, language: &str, builds: &[&BuildOptions]) -> Result<()> {
         let toolchain = self.tools[language].toolchain();
-        let mut exercises = assignment.exercises.iter();
-        if !exercises.any(|exercise| recipe::checks_memory(toolchain, &exercise.build)) {
+        if !builds
+            .iter()
+            .any(|build| recipe::checks_memory(toolchain, build))
+        {
             return Ok(());
         }
         let complaint = format!(

@@ -53,6 +53,8 @@ pub use ending::{Ending, Exit, Limit};
 pub use job::Confinement;
 #[cfg(any(test, feature = "fuzz"))]
 pub use jvm::fuzz_class_file;
+pub use jvm::{DriverSources, JvmSources};
+pub use machine::Needs;
 pub use machine::{Machine, Options};
 pub use program::{Build, Compilation, Launch, Program};
 pub use scratch::remove_scratch;

@@ -8,7 +8,7 @@ use super::conversation::Allowance;
 use super::ending::Refusals;
 use super::jvm::{Framework, WarmClasses};
 use super::scratch::Folder;
-use crate::intake::add_where_free;
+use crate::model::add_where_free;
 use crate::model::{CompilerWarning, DataFile, Forbidden};
 
 pub enum Compilation {

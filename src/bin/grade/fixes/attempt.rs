@@ -10,13 +10,14 @@ use anyhow::Result;
 use super::survey::Survey;
 use super::trials::tester::Tester;
 use super::work::{self, Literals, Work};
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::changes::{Changes, Patch, without};
-use crate::judge::context::Context;
-use crate::judge::verdict::answer_text;
-use crate::language::changes::{ChangeKind, Member, members};
+use crate::changes::{ChangeKind, Member, members};
+use crate::judge::compare::verdict::answer_text;
+use crate::judge::examine::changes::{Changes, Patch, without};
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::run::context::Context;
 use crate::language::{logic_words, size_of_code};
-use crate::model::{Doubt, Input};
+use crate::model::Input;
+use crate::results::Doubt;
 
 /// Code that makes up this much of a solution's function is its substance, and not its trimmings.
 const MUCH_OF_THE_SOLUTION: f64 = 0.34;

@@ -12,11 +12,12 @@ use super::propose::{Proposal, propose};
 use super::prove::{self, prove};
 use super::survey::{Level, Survey};
 use super::trials::tester::Tester;
-use crate::judge::changes::{Changes, with};
-use crate::judge::examiner::Examiner;
-use crate::judge::steadiness::passes_by_luck;
-use crate::judge::yardstick::{Division, Test};
-use crate::model::{Cause, Doubt, Entry, Fix, Input};
+use crate::judge::examine::changes::{Changes, with};
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::examine::steadiness::passes_by_luck;
+use crate::judge::key::yardstick::{Division, Test};
+use crate::model::{Entry, Input};
+use crate::results::{Cause, Doubt, Fix};
 
 #[derive(Default)]
 pub struct Diagnosis {

@@ -6,12 +6,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::assignment::{Case, Exercise};
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::changes::{Changes, own_sources};
-use crate::judge::yardstick::{Division, Part, PartKind};
+use crate::changes::{ChangeKind, Member, members};
+use crate::judge::examine::changes::{Changes, own_sources};
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::key::yardstick::{Division, Part, PartKind};
 use crate::language::Toolchain;
-use crate::language::changes::{ChangeKind, Member, members};
-use crate::model::{Cause, Entry};
+use crate::model::Entry;
+use crate::results::Cause;
 use crate::text::regex;
 
 pub fn division<'k>(answer_key: &'k AnswerKey, index: usize) -> &'k Division {

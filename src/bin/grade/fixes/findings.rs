@@ -11,10 +11,11 @@ use super::divide::division;
 use super::survey::Level;
 use super::trials::tester::Tester;
 use super::trials::yardstick::yardstick;
-use crate::judge::changes::{AS_WRITTEN, Changes, with, without};
 use crate::judge::evidence;
-use crate::judge::examiner::Examiner;
-use crate::model::{Attempt, Cause, CheckOutcome, CheckResult, Doubt, FaultyPart, Findings, Input};
+use crate::judge::examine::changes::{AS_WRITTEN, Changes, with, without};
+use crate::judge::examine::examiner::Examiner;
+use crate::model::{CheckOutcome, Input};
+use crate::results::{Attempt, Cause, CheckResult, Doubt, FaultyPart, Findings};
 use crate::text::{clip, short_digest};
 
 const MOST_COUNTEREXAMPLE_BYTES: usize = 200;

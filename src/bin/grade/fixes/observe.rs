@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::divide::division;
 use crate::assignment::{Exercise, Validator};
-use crate::judge::changes::AS_WRITTEN;
-use crate::judge::examiner::Examiner;
-use crate::model::CaseResult;
+use crate::judge::examine::changes::AS_WRITTEN;
+use crate::judge::examine::examiner::Examiner;
+use crate::results::CaseResult;
 use crate::text::clip;
 
 /// How much of a failing case's input is quoted beside its name.

@@ -11,13 +11,14 @@ use super::trials::builds::Variant;
 use super::trials::marker::Marker;
 use super::trials::probes::Variety;
 use super::trials::yardstick::{answered, yardstick};
+use crate::changes::ChangeKind;
 use crate::execute::Session;
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::build::Built;
-use crate::judge::changes::{AS_WRITTEN, Candidate, Changes};
-use crate::judge::yardstick::Test;
-use crate::language::changes::ChangeKind;
-use crate::model::{Fix, Input};
+use crate::judge::examine::changes::{AS_WRITTEN, Candidate, Changes};
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::key::yardstick::Test;
+use crate::judge::program::build::Built;
+use crate::model::Input;
+use crate::results::Fix;
 
 /// Only the commonest kinds of slip are planted.
 const MOST_COST: u8 = 3;

@@ -14,10 +14,10 @@ use super::propose::Proposal;
 use super::survey::{Level, Mark, Survey};
 use super::trials::builds::Variant;
 use super::trials::tester::Tester;
-use crate::judge::changes::{Changes, Patch, with, without};
-use crate::judge::examiner::Examiner;
-use crate::judge::yardstick::Test;
-use crate::model::Fix;
+use crate::judge::examine::changes::{Changes, Patch, with, without};
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::key::yardstick::Test;
+use crate::results::Fix;
 
 /// The share of some parts' probes on which a patch agrees with the solution. `None` if the patch
 /// supplies the solution or is nonsense. `start` is the program before the patch's latest changes.
@@ -237,7 +237,7 @@ fn share_a_line(first: &Fix, second: &Fix) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::fix;
+    use crate::results::samples::fix;
 
     #[test]
     fn neighbours_share_no_line_but_an_addition_shares_the_one_below_it() {

@@ -4,14 +4,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::survey::{Level, Survey};
-use crate::judge::changes::Changes;
-use crate::judge::context::Context;
-use crate::judge::reading::{number, tokens};
-use crate::judge::verdict::answer_text;
-use crate::judge::yardstick::Test;
-use crate::language::changes::literals;
+use crate::changes::literals;
+use crate::judge::compare::reading::{number, tokens};
+use crate::judge::compare::verdict::answer_text;
+use crate::judge::examine::changes::Changes;
+use crate::judge::key::yardstick::Test;
+use crate::judge::run::context::Context;
 use crate::language::without_addresses;
-use crate::model::{Doubt, Input};
+use crate::model::Input;
+use crate::results::Doubt;
 
 #[derive(PartialEq)]
 pub enum Work {

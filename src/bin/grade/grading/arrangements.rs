@@ -9,10 +9,12 @@ use anyhow::Result;
 
 use super::program::{ProgramJudge, badness};
 use crate::intake::{Matters, Unit};
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::own_files::NamesOfCases;
-use crate::language::{toolchain_for_file, words};
-use crate::model::{Attempt, Crash, Doubt, Findings, Problem};
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::program::own_files::NamesOfCases;
+use crate::language::toolchain_for_file;
+use crate::model::Crash;
+use crate::results::{Attempt, Doubt, Findings, Problem};
+use crate::syntax::words;
 use crate::text::file_name;
 
 /// The program as it is tried first: with those of its own files that it may name.

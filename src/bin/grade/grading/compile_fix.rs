@@ -4,11 +4,10 @@ use anyhow::Result;
 use similar::{DiffTag, TextDiff};
 
 use super::program::ProgramJudge;
+use crate::changes::repairs::{place_in_message, repaired_texts};
 use crate::intake::{Source, Unit};
-use crate::language::repairs::{place_in_message, repaired_texts};
-use crate::model::{
-    Attempt, CompileFix, Concern, Doubt, Findings, Fix, Location, Requirement, Rubric,
-};
+use crate::model::{Location, Rubric};
+use crate::results::{Attempt, CompileFix, Concern, Doubt, Findings, Fix, Requirement};
 use crate::text::{file_name, regex};
 
 const MOST_BUILDS: usize = 12;

@@ -10,8 +10,8 @@ use anyhow::Result;
 use super::program::{ProgramJudge, badness};
 use crate::execute::Build;
 use crate::intake::{Source, Unit};
-use crate::judge::mend;
-use crate::model::{Attempt, Doubt, Evidence, ExerciseNote, Findings, Mistake, Problem};
+use crate::judge::examine::mend;
+use crate::results::{Attempt, Doubt, Evidence, ExerciseNote, Findings, Mistake, Problem};
 use crate::text::short_digest;
 
 /// The exercise that another builds on.

@@ -3,21 +3,20 @@
 
 use anyhow::Result;
 
-use crate::assignment::RefereeSettings;
 use crate::execute::{Program, Session};
 use crate::fixes::GameFixer;
 use crate::intake::Unit;
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::changes::with;
-use crate::judge::context::Context;
-use crate::judge::evidence::{MOST_TURNS, abridged};
-use crate::judge::launchers::ProgramLauncher;
-use crate::judge::referee::{self, Attempts, Charge, GameReport, Opponent, Verdict};
-use crate::judge::repeat;
-use crate::model::{
-    Attempt, CaseResult, Cause, CheckOutcome, CheckResult, Concern, Crash, Doubt, Evidence,
-    ExerciseNote, Findings, GameCrash, GameDoubt, GameRule, Mistake, Problem, Requirement, Turn,
-    Unfollowed, Violation,
+use crate::judge::evidence::{MOST_TURNS, abridged, repeat};
+use crate::judge::examine::changes::with;
+use crate::judge::examine::launchers::ProgramLauncher;
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::run::context::Context;
+use crate::model::{CheckOutcome, Crash, Turn};
+use crate::referee::{self, Attempts, Charge, GameReport, Opponent, Verdict};
+use crate::referee::{GameCrash, GameDoubt, GameRule, RefereeSettings, Unfollowed, Violation};
+use crate::results::{
+    Attempt, CaseResult, Cause, CheckResult, Concern, Doubt, Evidence, ExerciseNote, Findings,
+    Mistake, Problem, Requirement,
 };
 use crate::text::short_digest;
 

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use crate::intake::Unit;
 use crate::language::Toolchain;
 use crate::language::portability::{NamedText, is_only_a_probe, refusal_in, unavailable};
-use crate::model::{
-    Attempt, CallError, Crash, Doubt, Findings, Forbidden, NativeCallError, Problem, Unavailable,
-};
+use crate::model::{CallError, Crash, Forbidden, NativeCallError, Unavailable};
+use crate::results::{Attempt, Doubt, Findings, Problem};
 
 /// `refused` is what the sandbox is known to have refused the program, and may have harmed it.
 pub fn add_doubt(

@@ -5,24 +5,22 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 
-use super::games;
-use super::portability;
+use super::{games, portability};
 use crate::assignment::Assignment;
 use crate::execute::{Build, CompileFailure, Machine, Program, Session};
 use crate::fixes;
 use crate::intake::Unit;
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::build::Built;
-use crate::judge::builder::Builder;
-use crate::judge::context::Context;
-use crate::judge::examiner::Examiner;
-use crate::judge::executable::Executable;
-use crate::judge::manner;
-use crate::judge::mend;
-use crate::judge::steadiness;
-use crate::judge::tally;
+use crate::judge::evidence::tally;
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::examine::{manner, mend, steadiness};
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::program::build::Built;
+use crate::judge::program::builder::Builder;
+use crate::judge::program::executable::Executable;
+use crate::judge::run::context::Context;
 use crate::language::first_compiler_message;
-use crate::model::{Attempt, CallFault, Doubt, Findings, Mistake, Problem, ScoreBy};
+use crate::model::ScoreBy;
+use crate::results::{Attempt, CallFault, Doubt, Findings, Mistake, Problem};
 
 /// Judges the programs of one submission, which share a session.
 pub struct ProgramJudge<'a> {

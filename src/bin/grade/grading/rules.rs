@@ -3,10 +3,9 @@
 
 use crate::assignment::{Assignment, Exercise};
 use crate::intake::{Plan, Source, Unit};
-use crate::language::rules::{Entries, Role, RuleFile, verdicts};
-use crate::model::{
-    CompilerWarning, Concern, Entry, Location, Requirement, WarnedLine, WarningKind,
-};
+use crate::model::{CompilerWarning, Entry, Location, WarningKind};
+use crate::results::{Concern, Requirement, WarnedLine};
+use crate::rules::{Entries, Role, RuleFile, verdicts};
 
 /// For the graded copy of an exercise, which has to be there. `warnings` are those of its build.
 pub fn requirements(

@@ -4,17 +4,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::arrangements;
-use super::compile_fix;
 use super::dependency::{self, Dependency};
 use super::program::{ProgramJudge, badness};
-use super::rules;
+use super::{arrangements, compile_fix, rules};
 use crate::execute::Build;
 use crate::fixes;
 use crate::intake::{Plan, Unit};
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::build::build_together;
-use crate::model::{Attempt, Doubt, ExerciseNote, Findings};
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::program::build::build_together;
+use crate::results::{Attempt, Doubt, ExerciseNote, Findings};
 
 /// Of the copies of one exercise in a submission, how many are graded.
 const MOST_COPIES: usize = 4;

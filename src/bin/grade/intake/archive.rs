@@ -16,8 +16,8 @@ use jiff::civil::DateTime;
 
 use super::convert::{Format, convert};
 use super::installed::{self, Environments};
-use crate::language::kit;
-use crate::model::{FailureCause, Refusal, When};
+use super::kit_files;
+use crate::results::{FailureCause, Refusal, When};
 use crate::text::{decode, regex};
 
 /// No download is this large. A tar of zeros that claims more is not unpacked for ever.
@@ -103,7 +103,7 @@ pub fn is_junk(path: &str) -> bool {
 /// The outermost folder or file of junk that is, or holds, this path.
 pub fn junk_part(path: &str) -> Option<&str> {
     const NAMES: [&str; 6] = [
-        kit::FOLDER,
+        kit_files::FOLDER,
         "__MACOSX",
         "__pycache__",
         "node_modules",

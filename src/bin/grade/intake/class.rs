@@ -16,7 +16,7 @@ use super::ids::{mark_shared_prefix, with_unique_ids};
 use super::upload::Upload;
 use crate::assignment::Assignment;
 use crate::language::toolchain_for_file;
-use crate::model::{FailureCause, Folder, SetAside, SetAsideReason, When};
+use crate::results::{FailureCause, Folder, SetAside, SetAsideReason, When};
 use crate::text::{decode, list};
 
 const MAX_METADATA_BYTES: u64 = 256 << 20;

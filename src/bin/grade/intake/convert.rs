@@ -13,8 +13,8 @@ use sevenz_rust2::{Archive, ArchiveReader, Password};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::archive::{damaged, failed};
-use crate::model::FailureCause;
 use crate::own_program::own_program;
+use crate::results::FailureCause;
 
 pub const SUBCOMMAND: &str = "--convert-file";
 const ENCRYPTED: u8 = 3;

@@ -4,7 +4,7 @@ use jiff::civil::{Date, Time};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
-use crate::model::When;
+use crate::results::When;
 use crate::text::regex;
 
 /// Each is tried once commas and the day of the week are gone.

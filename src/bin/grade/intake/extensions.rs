@@ -11,7 +11,7 @@ use super::dates::{self, Unreadable};
 use super::names::id_key;
 use super::roster::{Headings, ID, MAX_HEADER_ROW, Roster, read_id};
 use super::sheet::Sheet;
-use crate::model::{HandIn, LatePolicy, Platform, Results, Student, Submission, When};
+use crate::results::{HandIn, LatePolicy, Platform, Results, Student, Submission, When};
 
 const DUE: &str = "due duedate newdue newduedate deadline newdeadline";
 
@@ -223,7 +223,7 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
-    use crate::model::samples::late_policy;
+    use crate::results::samples::late_policy;
 
     const OCTOBER_8: Option<When> = Some(When::Day(date(2026, 10, 8)));
 

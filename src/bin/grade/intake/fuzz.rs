@@ -7,7 +7,8 @@ use super::download::{Layout, Origin};
 use super::{Extensions, Plan, Roster, Sheet, Upload, gradescope, identify};
 use crate::assignment::Assignment;
 use crate::language;
-use crate::model::{LatePolicy, Points};
+use crate::model::Points;
+use crate::results::LatePolicy;
 
 fn upload(assignment: &Assignment, files: &[(&str, &[u8])]) -> Upload {
     let mut upload = Upload::default();

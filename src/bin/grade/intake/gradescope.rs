@@ -6,7 +6,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use super::dates;
 use super::upload::Upload;
-use crate::model::{HandIn, Student, When};
+use crate::results::{HandIn, Student, When};
 use crate::text::regex;
 
 pub const METADATA: &str = "submission_metadata.yml";

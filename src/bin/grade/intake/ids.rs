@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::upload::Upload;
-use crate::model::Folder;
+use crate::results::Folder;
 use crate::text::clip;
 
 /// Tools that clone repositories put the assignment's name before each login.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::model::Student;
+use crate::results::Student;
 
 /// Words that the names of groups usually have.
 const GROUP_WORDS: [&str; 9] = [

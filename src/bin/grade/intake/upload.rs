@@ -8,11 +8,12 @@ use std::io::{self, Read, Seek};
 
 use super::archive::{self, Content, Entry, Visited};
 use super::kept::KeptFile;
+use super::kit_files;
 use super::programs::is_source_code;
 use super::{documents, pasted};
 use crate::assignment::Assignment;
-use crate::language::{is_build_product, kit, toolchain_for_file};
-use crate::model::{
+use crate::language::{is_build_product, toolchain_for_file};
+use crate::results::{
     Failure, FailureCause, Folder, HandIn, Refusal, Refused, Student, UploadLimit, Uploader,
 };
 use crate::text::{decode, decode_names, file_name, is_readable, is_uncertain, regex};
@@ -274,7 +275,7 @@ impl Upload {
             if is_source && !is_readable(&file.text) {
                 return Err(FailureCause::NotText);
             }
-            if kit::is_launcher(&file.text) {
+            if kit_files::is_launcher(&file.text) {
                 self.ignored.push(path);
                 return Ok(());
             }
@@ -432,9 +433,9 @@ mod tests {
 
     #[test]
     fn a_kit_that_is_handed_in_is_ignored() {
-        let launcher = kit::Runner::Java.launcher(false).file;
+        let launcher = include_bytes!("../kit/runners/java/Check.java");
         let files = [
-            ("Check.java", launcher.bytes),
+            ("Check.java", launcher.to_vec()),
             ("self-check-files/python/kit_main.py", b"print(1)".to_vec()),
             ("Main.java", b"class Main {}".to_vec()),
         ];

@@ -1,14 +1,14 @@
 //! The fuzzer's way to what reads a program's output.
 
-use super::compare::difference;
-use super::pasted::Transcript;
-use super::symptom::Symptom;
-use super::{calls, referee, suite};
-use crate::assignment::Assignment;
-use crate::assignment::{Compare, Expect};
+use super::captured::pasted::Transcript;
+use super::compare::output::difference;
+use super::compare::{calls, suite};
+use super::run::symptom::Symptom;
+use crate::assignment::{Assignment, Compare, Expect};
 use crate::execute::{Ending, Exit};
 use crate::fuzz::two_texts;
 use crate::intake::Source;
+use crate::referee;
 
 pub fn output(data: &[u8], assignment: &Assignment) {
     let text = crate::text::decode_output(data);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::syntax::{ParsedFile, Visit};
+use crate::syntax::{ParsedFile, Visit};
 
 /// The names inside these cannot be used from outside without a prefix.
 const INNER_SCOPES: [&str; 8] = [

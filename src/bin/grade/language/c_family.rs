@@ -3,11 +3,10 @@
 use encoding_rs::Encoding;
 
 use super::draft::{Draft, Neighbour};
-use super::grammar::Grammar;
 use super::interface::Language;
 use super::outline::{Import, Outline, Start};
-use super::syntax::{Edit, ParsedFile, apply_edits};
 use crate::model::Repair;
+use crate::syntax::{Edit, Grammar, ParsedFile, apply_edits};
 use crate::text::regex;
 
 /// The standard headers that first courses use. `"string.h"` means the standard one even when a

@@ -3,8 +3,8 @@
 //! Games sleep for effect. And those in C and C++ seed their random numbers with the time, so all
 //! games within one second would be the same.
 
-use super::syntax::{Edit, ParsedFile, Visit, apply_edits};
-use super::toolchain::Toolchain;
+use super::Toolchain;
+use crate::syntax::{Edit, ParsedFile, Visit, apply_edits};
 use crate::text::regex;
 
 /// The text with sleeps that take no time, and seeds that differ. Every line keeps its number.

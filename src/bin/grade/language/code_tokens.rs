@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::Toolchain;
 use super::definitions::defined_names;
-use super::syntax::ParsedFile;
-use super::toolchain::Toolchain;
+use crate::syntax::ParsedFile;
 use crate::text::regex;
 
 #[derive(Clone, Copy, Debug)]

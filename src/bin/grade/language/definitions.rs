@@ -3,7 +3,7 @@
 //! It goes by tokens, so that a file with a syntax error is still found by what it defines. The
 //! languages write their definitions so much alike that one reading serves them all.
 
-use super::syntax::ParsedFile;
+use crate::syntax::ParsedFile;
 
 const FUNCTION_KEYWORDS: [&str; 2] = ["def", "fn"];
 const CLASS_KEYWORDS: [&str; 5] = ["class", "enum", "interface", "record", "struct"];

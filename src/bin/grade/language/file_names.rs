@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::toolchain::Toolchain;
+use super::Toolchain;
 use crate::text::regex;
 
 /// Whether a compiler or an editor makes a file of this name, and no build of ours needs it.

@@ -1,6 +1,6 @@
 //! Signs of what a program does: how much it works out, and whether it could do harm.
 
-use super::toolchain::Toolchain;
+use super::Toolchain;
 use crate::text::regex;
 
 const KEYWORDS: [&str; 9] = [

@@ -9,19 +9,13 @@
 //! | Files | What they are for |
 //! |---|---|
 //! | `toolchain`, `file_names`, `python_packages` | How a language is built and run, and which files are in it |
-//! | `interface`, `syntax`, `outline`, `definitions`, `draft` | Reading and repairing any source |
+//! | `interface`, `outline`, `definitions`, `draft` | Reading and repairing any source |
 //! | `java/`, `python`, `c_family`, `c_declarations`, `rust`, `plain` | The languages |
 //! | `messages`, `warnings`, `traces` | Reading what compilers and runtimes print |
 //! | `harness`, `calls/`, `suites/`, `python_library` | Our code around a student's, for calls and for tests |
-//! | `kit/` | The programs with which students check their own work |
 //! | `trials/` | Builds in which many changes can be tried quickly |
-//! | `translation` | A solution's formulas in another language, for fixes to borrow |
 //! | `logic` | How much a program works out, which tells a stub from an attempt |
 //! | `code_tokens` | What is left of code when names, comments and layout are set aside |
-//! | `rules/` | Whether the code keeps a rule, such as "use recursion" |
-//! | `changes/` | The small changes that might put a program right |
-//! | `repairs/` | The small changes that might make a program compile |
-//! | `grammar` | The five languages whose syntax is known |
 //! | `clock` | Taking the sleeps out of a game, and varying its seed |
 //! | `memory_check/` | The memory check for C and C++ |
 //! | `portability/`, `chance` | Signs that a program needs another system, or uses chance |
@@ -30,19 +24,14 @@ mod c_declarations;
 mod c_family;
 pub mod calls;
 mod chance;
-pub mod changes;
 mod clock;
 mod code_tokens;
 mod definitions;
 mod draft;
 mod file_names;
-#[cfg(any(test, feature = "fuzz"))]
-pub mod fuzz;
-mod grammar;
 mod harness;
 mod interface;
-mod java;
-pub mod kit;
+pub mod java;
 mod logic;
 pub mod memory_check;
 mod messages;
@@ -52,14 +41,10 @@ pub mod portability;
 mod python;
 pub mod python_library;
 pub mod python_packages;
-pub mod repairs;
-pub mod rules;
 mod rust;
 pub mod suites;
-mod syntax;
 mod toolchain;
 pub mod traces;
-mod translation;
 pub mod trials;
 mod warnings;
 
@@ -81,7 +66,5 @@ pub use messages::{
 };
 pub use outline::{Outline, Start};
 pub use python::declaring_utf8;
-pub use syntax::{Edit, apply_edits, words};
 pub use toolchain::Toolchain;
-pub use translation::formulas_in;
 pub use warnings::compiler_warnings;

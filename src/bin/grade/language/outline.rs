@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::definitions::defined_names;
-use super::syntax::{ParsedFile, words};
+use crate::syntax::{ParsedFile, words};
 use crate::text::digest;
 
 #[derive(Clone, Debug)]

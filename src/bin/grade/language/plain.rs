@@ -2,7 +2,7 @@
 
 use super::interface::Language;
 use super::outline::{Outline, Start};
-use super::syntax::blank;
+use crate::syntax::blank;
 use crate::text::{Pattern, regex};
 
 pub struct Plain;

@@ -1,10 +1,9 @@
 //! Python: whether a file does anything when it is run, what it imports, and its coding line.
 
 use super::draft::{Correction, Draft, Neighbour};
-use super::grammar::Grammar;
 use super::interface::Language;
 use super::outline::{Import, Outline, Start};
-use super::syntax::{ParsedFile, words};
+use crate::syntax::{Grammar, ParsedFile, words};
 use crate::text::regex;
 
 /// A file with none of these words cannot read its standard input.

@@ -1,9 +1,8 @@
 //! The Python modules of ours that are the same for every program, and so are kept in one folder.
 
-use super::grammar::Grammar;
-use super::toolchain::Toolchain;
-use super::{calls, suites};
+use super::{Toolchain, calls, suites};
 use crate::model::BuildFile;
+use crate::syntax::Grammar;
 
 /// It is empty for any other language.
 pub fn files(toolchain: &Toolchain) -> Vec<BuildFile> {

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use super::toolchain::Toolchain;
+use super::Toolchain;
 use crate::text::{decode_output, list};
 
 /// Prints each of its arguments that is not installed. The working folder, which may be a student's,

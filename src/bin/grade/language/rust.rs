@@ -1,8 +1,8 @@
 //! Rust: where a program starts, and the modules that it declares.
 
-use super::grammar::Grammar;
 use super::interface::Language;
 use super::outline::{Import, Outline, Start};
+use crate::syntax::Grammar;
 
 pub struct Rust;
 

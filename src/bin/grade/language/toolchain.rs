@@ -7,13 +7,13 @@ use serde::Deserialize;
 
 use super::c_family::CFamily;
 use super::draft::Draft;
-use super::grammar::Grammar;
 use super::interface::Language;
 use super::java::{self, Java};
 use super::outline::{Outline, Start};
 use super::plain::{Plain, matches_entry};
 use super::python::Python;
 use super::rust::Rust;
+use crate::syntax::Grammar;
 use crate::text::Pattern;
 
 static CANARIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/grade/language/canaries");
@@ -132,7 +132,7 @@ impl Toolchain {
     }
 
     /// The grammar by which its files are read. Unlike `grammar`, it knows Java under any name.
-    pub(super) fn syntax(&self) -> Option<Grammar> {
+    pub fn syntax(&self) -> Option<Grammar> {
         let is_java = self.extensions[0] == "java";
         self.grammar().or(is_java.then_some(Grammar::Java))
     }
@@ -141,7 +141,7 @@ impl Toolchain {
     ///
     /// Java goes by the name alone, since its files are renamed and moved to suit the commands of
     /// the toolchain with that name.
-    pub(super) fn grammar(&self) -> Option<Grammar> {
+    pub fn grammar(&self) -> Option<Grammar> {
         match (self.name.as_str(), self.extensions[0].as_str()) {
             (java::NAME, _) => Some(Grammar::Java),
             ("python", _) | (_, "py") => Some(Grammar::Python),

@@ -5,8 +5,9 @@
 //! Later regrades only hand those names on. The decisions stay as they were written, and one that is
 //! not placed here is raised for review.
 
-use crate::model::{
-    Decision, Decisions, ExerciseResult, Findings, Fix, Mistake, Problem, Results, Rubric,
+use crate::model::Rubric;
+use crate::results::{
+    Decision, Decisions, ExerciseResult, Findings, Fix, Mistake, Problem, Results,
 };
 use crate::score::ItemId;
 
@@ -172,8 +173,8 @@ fn add_names<'n>(mistake: &mut Mistake, names: impl IntoIterator<Item = &'n Stri
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{class, findings};
-    use crate::model::{CaseResult, Cause, FaultyPart, Ruling};
+    use crate::results::samples::{class, findings};
+    use crate::results::{CaseResult, Cause, FaultyPart, Ruling};
     use crate::score::apply;
 
     /// A program whose three cases fail, with one error that explains them all.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::input::DataFile;
+use super::DataFile;
 
 /// One file in the folder in which a program is built.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::java_misfit::JavaMisfit;
-use super::native_call_error::NativeCallError;
+use super::{JavaMisfit, NativeCallError};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::call_error::CallError;
-use super::memory_fault::MemoryFault;
-use super::unavailable::Forbidden;
+use super::{CallError, Forbidden, MemoryFault};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

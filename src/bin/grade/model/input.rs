@@ -43,6 +43,8 @@ impl Input {
     }
 }
 
+use crate::text::clash;
+
 /// The text with a line end after its last line too, as when it is typed.
 pub fn whole_lines(text: &str) -> String {
     text.lines().flat_map(|line| [line, "\n"]).collect()
@@ -76,4 +78,13 @@ pub struct DataFile {
     /// Relative to that folder, with `/` between the parts.
     pub path: String,
     pub bytes: Arc<[u8]>,
+}
+
+/// Adds the files that have a place of their own among some others, which go first.
+pub fn add_where_free(files: &mut Vec<DataFile>, own: &[DataFile]) {
+    for file in own {
+        if files.iter().all(|other| !clash(&other.path, &file.path)) {
+            files.push(file.clone());
+        }
+    }
 }

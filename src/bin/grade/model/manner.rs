@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::input::{Entry, Input};
+use super::{Entry, Input};
 
 /// Either change helps most programs, and breaks a few that are right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,8 @@ use console::truncate_str;
 
 use super::table::aligned;
 use super::words::{self, scores::points};
-use crate::model::{ExerciseResult, Points, Results, Status, Student, Submission, TeamNote};
+use crate::model::Points;
+use crate::results::{ExerciseResult, Results, Status, Student, Submission, TeamNote};
 use crate::score::{Grade, points_of, student_grades, student_key};
 use crate::text::{count, list, visible};
 
@@ -292,8 +293,8 @@ fn score_of(id: &str, results: &Results) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Decisions;
-    use crate::model::samples::{class, findings};
+    use crate::results::Decisions;
+    use crate::results::samples::{class, findings};
 
     fn scored(errors: &[usize]) -> Results {
         let mut results = class(errors.iter().map(|&errors| findings(errors, 9)).collect());

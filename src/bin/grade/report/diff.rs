@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use similar::{DiffTag, TextDiff};
 
-use crate::model::Difference;
+use crate::results::Difference;
 use crate::text::{clip, visible};
 
 const MOST_ROWS: usize = 24;

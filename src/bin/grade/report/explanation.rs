@@ -6,7 +6,9 @@ use super::diff::{self, Diff};
 use super::shown_fix::ShownFix;
 use super::words::{self, Audience, Reader};
 use crate::language::drivers::REPEAT_FILE;
-use crate::model::{Evidence, Mistake, Problem, Repeat, Turn, Unfollowed};
+use crate::model::Turn;
+use crate::referee::Unfollowed;
+use crate::results::{Evidence, Mistake, Problem, Repeat};
 use crate::text::{clip, count, printable, visible};
 
 const MOST_INPUT_LINES: usize = 400;

@@ -7,9 +7,8 @@ use super::explanation::Explanation;
 use super::gate;
 use super::shown_fix::ShownFix;
 use super::words::{self, Audience, Reader};
-use crate::model::{
-    Annotation, CheckOutcome, ExerciseResult, Note, Results, Rubric, Status, Submission,
-};
+use crate::model::{CheckOutcome, Rubric};
+use crate::results::{Annotation, ExerciseResult, Note, Results, Status, Submission};
 use crate::score;
 use crate::text::{printable, visible};
 
@@ -283,8 +282,9 @@ fn review_reasons(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::findings;
-    use crate::model::{Concern, Points, Requirement, ScoreBy};
+    use crate::model::{Points, ScoreBy};
+    use crate::results::samples::findings;
+    use crate::results::{Concern, Requirement};
 
     /// The remarks on ten checks, of which some failed and the last was excused, and on a
     /// requirement that costs 2 points.

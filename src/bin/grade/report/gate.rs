@@ -5,9 +5,9 @@
 //! case or the solution's code. Such a run's evidence is made anew from the few parts that the
 //! program had no hand in, so a field that is added later stays out until it is named here.
 
-use crate::model::{
-    Attempt, CaseResult, Crash, Doubt, Evidence, ExerciseResult, Findings, Mistake, Problem,
-    Unavailable,
+use crate::model::{Crash, Unavailable};
+use crate::results::{
+    Attempt, CaseResult, Doubt, Evidence, ExerciseResult, Findings, Mistake, Problem,
 };
 
 const IN_PLACE_OF_A_COMPILERS_MESSAGE: &str = "The compiler's message is not shown, because this \
@@ -131,8 +131,9 @@ fn withhold_build(findings: &mut Findings) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{class, findings};
-    use crate::model::{Repeat, Turn};
+    use crate::model::Turn;
+    use crate::results::Repeat;
+    use crate::results::samples::{class, findings};
 
     const CANARY: &str = "canary";
 

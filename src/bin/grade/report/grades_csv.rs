@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::words;
-use crate::model::{Points, Results};
+use crate::model::Points;
+use crate::results::Results;
 use crate::score::{Grade, Row, student_grades};
 use crate::text::{list, regex, visible};
 

@@ -10,7 +10,8 @@ use super::explanation::Explanation;
 use super::feedback::Feedback;
 use super::side_by_side::SideBySide;
 use super::words::{self, Audience, Reader};
-use crate::model::{Decisions, Points, Results, SourceFile, Sources, Submission};
+use crate::model::{Points, SourceFile, Sources};
+use crate::results::{Decisions, Results, Submission};
 use crate::score::{self, Item, Kind, Member};
 use crate::text::{count, printable, visible};
 

@@ -14,7 +14,6 @@ pub mod gradebook;
 mod grades_csv;
 pub mod gradescope;
 mod html;
-pub mod kit;
 mod output;
 mod results_json;
 pub mod review;

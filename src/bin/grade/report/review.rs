@@ -7,7 +7,8 @@ use super::explanation::Explanation;
 use super::shown_fix::ShownFix;
 use super::words::{self, Reader};
 use super::{table, text};
-use crate::model::{Concern, LateWork, Results, Sources};
+use crate::model::Sources;
+use crate::results::{Concern, LateWork, Results};
 use crate::score::{Item, Kind, Member, Subject};
 use crate::text::{count, list, visible};
 

@@ -6,7 +6,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::diff::Row;
 use super::words::{self, Audience, Reader};
-use crate::model::{Findings, Fix, FixShown, Mistake};
+use crate::results::{Findings, Fix, FixShown, Mistake};
 use crate::text::{clip, count, printable, visible};
 
 const MOST_PLACES: usize = 6;

@@ -1,6 +1,7 @@
 //! Two submissions that share code, as the instructor's page shows them.
 
-use crate::model::{Passages, Results, SimilarPair, Sources};
+use crate::model::Sources;
+use crate::results::{Passages, Results, SimilarPair};
 use crate::text::{printable, visible};
 
 pub struct SideBySide {

@@ -7,7 +7,8 @@ use super::explanation::Explanation;
 use super::feedback::{ExerciseFeedback, Feedback};
 use super::shown_fix::ShownFix;
 use super::words::{self, Audience, Reader};
-use crate::model::{ExerciseResult, Results, Rubric, SourceFile, Submission};
+use crate::model::{Rubric, SourceFile};
+use crate::results::{ExerciseResult, Results, Submission};
 use crate::text::{printable, visible};
 
 /// A submission's whole report.
@@ -192,8 +193,9 @@ fn indent(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{self, class, findings};
-    use crate::model::{Cause, Crash, Decisions, Doubt, Findings, FixShown, Problem, WrongOutput};
+    use crate::model::Crash;
+    use crate::results::samples::{self, class, findings};
+    use crate::results::{Cause, Decisions, Doubt, Findings, FixShown, Problem, WrongOutput};
 
     fn report(findings: Findings, audience: Audience) -> String {
         let mut results = class(vec![findings]);

@@ -4,8 +4,7 @@ use answer_key::games::{Outcome, Player};
 
 use super::table::aligned;
 use super::words;
-use crate::judge::referee::Duel;
-use crate::model::Absence;
+use crate::referee::{Absence, Duel};
 use crate::text::visible;
 
 /// With more players than this, a column for each would not fit on a screen.
@@ -236,7 +235,7 @@ fn safe_text(lines: &[String]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Forfeit;
+    use crate::referee::Forfeit;
 
     fn pairing(first: usize, second: usize, outcome: Outcome) -> Pairing {
         let duel = Duel {

@@ -5,7 +5,7 @@
 //! can, and then only if it fits one person.
 
 use crate::intake::{Name, are_one_person};
-use crate::model::{Annotation, Decisions, Results, SetScore, Student};
+use crate::results::{Annotation, Decisions, Results, SetScore, Student};
 
 /// What a decision has under `student`.
 pub fn student_key(student: &Student) -> String {
@@ -150,7 +150,7 @@ pub fn mark_namesakes(decisions: &mut Decisions, results: &Results) {
 mod tests {
     use super::*;
     use crate::model::Points;
-    use crate::model::samples::{class, findings};
+    use crate::results::samples::{class, findings};
     use crate::score::{self, student_grades};
 
     /// Each Sam Lee has a number, and the same code as the others, which earns 9.

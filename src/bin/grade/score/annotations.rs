@@ -4,7 +4,8 @@
 //! is set takes its place, as it does that of all that is worked out.
 
 use super::addressee::Addressee;
-use crate::model::{Adjustment, Annotation, Decisions, Points, StaleDecision, Student, Submission};
+use crate::model::Points;
+use crate::results::{Adjustment, Annotation, Decisions, StaleDecision, Student, Submission};
 
 /// Gives a submission and its students the annotations that were made on this code.
 pub fn apply(submission: &mut Submission, decisions: &Decisions) {
@@ -125,8 +126,8 @@ pub fn as_seen_by(student: &Student, submission: &Submission) -> Option<Submissi
 mod tests {
     use super::*;
     use crate::intake::{Roster, Sheet, match_to_gradebook};
-    use crate::model::samples::{class, findings};
-    use crate::model::{Decision, Results, Ruling, SetScore};
+    use crate::results::samples::{class, findings};
+    use crate::results::{Decision, Results, Ruling, SetScore};
     use crate::score::{self, Grade, student_grades};
 
     /// A pair whose three errors leave 7 points.

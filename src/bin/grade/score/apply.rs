@@ -5,13 +5,12 @@
 use std::collections::BTreeSet;
 
 use super::item_id::ItemId;
-use super::released;
-use super::rubric;
 use super::ruling::Rulings;
-use super::{annotations, lateness, renames, set_scores, unplaced};
-use crate::model::{
-    Decisions, ExerciseResult, LatePolicy, Override, Points, Results, Rubric, Ruling,
-    StaleDecision, Status, Submission,
+use super::{annotations, lateness, released, renames, rubric, set_scores, unplaced};
+use crate::model::{Points, Rubric};
+use crate::results::{
+    Decisions, ExerciseResult, LatePolicy, Override, Results, Ruling, StaleDecision, Status,
+    Submission,
 };
 
 pub fn apply(results: &mut Results, decisions: &Decisions) {
@@ -184,8 +183,8 @@ fn score_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, rulings: &Ruli
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{class, findings};
-    use crate::model::{Decision, SetScore};
+    use crate::results::samples::{class, findings};
+    use crate::results::{Decision, SetScore};
     use crate::score::items::{Kind, items};
 
     /// A ruling on the first item of a kind, for everyone in it.

@@ -9,7 +9,7 @@ use jiff::civil::DateTime;
 use jiff::tz::{self, Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 
-use crate::model::{ClockChange, LatePolicy, When};
+use crate::results::{ClockChange, LatePolicy, When};
 
 const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
 

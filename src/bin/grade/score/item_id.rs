@@ -5,8 +5,9 @@
 use serde::Serialize;
 
 use super::{released, rubric};
-use crate::model::{
-    Concern, ExerciseResult, LateDoubt, Mistake, Requirement, Rubric, StaleDecision, Submission,
+use crate::model::Rubric;
+use crate::results::{
+    Concern, ExerciseResult, LateDoubt, Mistake, Requirement, StaleDecision, Submission,
 };
 use crate::text::short_digest;
 

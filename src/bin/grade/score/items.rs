@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use super::item_id::ItemId;
 use super::ruling::{Decided, Rulings};
 use super::{renames, rubric};
-use crate::model::{Decisions, Mistake, Requirement, Results, Rubric, Ruling, Submission};
+use crate::model::Rubric;
+use crate::results::{Decisions, Mistake, Requirement, Results, Ruling, Submission};
 
 /// In the order in which a review shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,9 +6,10 @@
 use super::course_clock::{CourseClock, latest_anywhere};
 use super::item_id::ItemId;
 use super::ruling::Rulings;
-use crate::model::{
-    HandIn, LateDoubt, LatePolicy, LateWork, Lateness, Note, Points, Results, Ruling,
-    StaleDecision, Submission, When,
+use crate::model::Points;
+use crate::results::{
+    HandIn, LateDoubt, LatePolicy, LateWork, Lateness, Note, Results, Ruling, StaleDecision,
+    Submission, When,
 };
 
 /// The year that an archive gives to a file whose time it does not know.
@@ -154,8 +155,8 @@ pub fn apply_ruling(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{class, findings, late_policy};
-    use crate::model::{Decision, Decisions};
+    use crate::results::samples::{class, findings, late_policy};
+    use crate::results::{Decision, Decisions};
     use crate::score::{Kind, apply, items};
 
     fn when(text: &str) -> When {

@@ -7,7 +7,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Cause, FaultyPart, Findings, Mistake, Points, Rubric};
+use crate::model::{Points, Rubric};
+use crate::results::{Cause, FaultyPart, Findings, Mistake};
 
 /// A part with no fix counts as this many errors, unless the rubric deducts for fewer.
 const ERRORS_WITH_NO_FIX: usize = 3;
@@ -182,7 +183,7 @@ mod tests {
     use super::super::ItemId;
     use super::super::rubric::{score, scored};
     use super::*;
-    use crate::model::samples::findings;
+    use crate::results::samples::findings;
 
     #[derive(Clone, Copy, Debug, PartialEq)]
     enum State {

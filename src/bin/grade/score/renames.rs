@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 
 use super::addressee::{Addressee, mark_namesakes};
 use crate::intake::first_mentions;
-use crate::model::{Adjustment, Decisions, Points, Results, Ruling, Status, Submission};
+use crate::model::Points;
+use crate::results::{Adjustment, Decisions, Results, Ruling, Status, Submission};
 
 /// Gives each submission the ids that it had in earlier runs.
 pub fn remember_former_ids(earlier: &Results, results: &mut Results) {
@@ -218,8 +219,8 @@ pub fn orphans(decisions: &Decisions, results: &Results) -> Vec<Orphan> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{class, findings};
-    use crate::model::{SetScore, Student};
+    use crate::results::samples::{class, findings};
+    use crate::results::{SetScore, Student};
     use crate::score::apply;
 
     /// Each submission is its id, its code, and its one student's id unless that is empty.

@@ -1,9 +1,9 @@
 //! The rubric itself: from one exercise's findings to its points.
 
 use super::parts::{PartCost, Reckoner, Reckoning};
-use crate::model::{
-    Attempt, Cause, CheckOutcome, CheckResult, Doubt, ExerciseResult, Findings, Mistake, Points,
-    Rubric, Score, ScoreBy, Status,
+use crate::model::{CheckOutcome, Points, Rubric, ScoreBy};
+use crate::results::{
+    Attempt, Cause, CheckResult, Doubt, ExerciseResult, Findings, Mistake, Score, Status,
 };
 
 /// An exercise with the score that its findings earn before any review.
@@ -236,8 +236,8 @@ pub fn points_with_one_waived(exercise: &ExerciseResult, rubric: &Rubric) -> Poi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::findings;
-    use crate::model::{Concern, Requirement};
+    use crate::results::samples::findings;
+    use crate::results::{Concern, Requirement};
 
     fn verdict(findings: &Findings, max_points: u64) -> String {
         let score = score(findings, Points::whole(max_points), &Rubric::default());

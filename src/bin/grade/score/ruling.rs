@@ -5,7 +5,8 @@
 
 use super::item_id::ItemId;
 use super::{released, rubric};
-use crate::model::{Decision, Decisions, ExerciseResult, Rubric, Ruling, Submission};
+use crate::model::Rubric;
+use crate::results::{Decision, Decisions, ExerciseResult, Ruling, Submission};
 
 #[derive(Default)]
 pub struct Decided {

@@ -1,7 +1,7 @@
 //! Scores that the instructor set for a student or for a whole submission.
 
 use super::addressee::Addressee;
-use crate::model::{Decisions, Override, SetScore, StaleDecision, Student, Submission};
+use crate::results::{Decisions, Override, SetScore, StaleDecision, Student, Submission};
 
 /// Fills in the set scores of a submission and of its students.
 pub fn apply(submission: &mut Submission, decisions: &Decisions) {

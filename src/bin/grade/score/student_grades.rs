@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::annotations::points_of;
 use crate::intake::{Name, first_mentions};
-use crate::model::{Points, Results, SetAsideReason, Sign, Student, Submission};
+use crate::model::Points;
+use crate::results::{Results, SetAsideReason, Sign, Student, Submission};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {

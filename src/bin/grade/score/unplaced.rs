@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::item_id::ItemId;
 use super::ruling::{Rulings, is_about_notes, is_about_score};
-use crate::model::{Decision, Decisions, Results, Rubric, StaleDecision, Submission};
+use crate::model::Rubric;
+use crate::results::{Decision, Decisions, Results, StaleDecision, Submission};
 
 /// Those that were made about a submission's code as it is now.
 pub fn of_submission(
@@ -90,8 +91,9 @@ pub fn unknown_submissions(results: &Results, decisions: &Decisions) -> Vec<Stri
 
 #[cfg(test)]
 mod tests {
-    use crate::model::samples::{class, findings};
-    use crate::model::{Decision, Decisions, Doubt, Findings, Points, Results, Ruling};
+    use crate::model::Points;
+    use crate::results::samples::{class, findings};
+    use crate::results::{Decision, Decisions, Doubt, Findings, Results, Ruling};
     use crate::score::{Kind, apply, items};
 
     const STUB: &str = "It gives one answer to everything: a slip, a stub or a hard-coded answer.";

@@ -13,7 +13,7 @@ mod visible;
 
 pub use decode::{decode, decode_names, decode_output, is_readable, is_uncertain};
 pub use digest::{digest, short_digest};
-pub use path::file_name;
+pub use path::{clash, file_name};
 pub use pattern::Pattern;
 pub(crate) use pattern::regex;
 pub use phrases::{count, list};

@@ -13,12 +13,12 @@ use super::{ready, workers};
 use crate::assignment::Assignment;
 use crate::commands::terminal::while_saying;
 use crate::execute::{Confinement, Machine, Options, Store, Tool};
-use crate::grading;
 use crate::intake::{self, Class, Plan, Roster, Upload};
 use crate::judge::{AnswerKey, Solution};
-use crate::model::{Decisions, FORMAT, Findings, Note, Results, Sources};
-use crate::score;
+use crate::model::Sources;
+use crate::results::{Decisions, FORMAT, Findings, Note, Results};
 use crate::text::digest;
+use crate::{grading, score};
 
 pub struct Grader<'a> {
     pub assignment: &'a Assignment,
@@ -144,7 +144,7 @@ impl<'a> Grader<'a> {
             tools.append(&mut verification.tools);
         }
         self.options.jobs = self.options.jobs.min(pending.len());
-        let start = || Machine::start(assignment, tools, &self.options);
+        let start = || Machine::start(&assignment.machine_needs(), tools, &self.options);
         let machine = while_saying("Starting the compilers", start)?;
         let answer_key = AnswerKey::new(assignment, &machine, &solution);
         if let Some(Verification { key, .. }) = verification {

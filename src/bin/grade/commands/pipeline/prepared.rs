@@ -7,9 +7,8 @@ use anyhow::Result;
 
 use crate::assignment::Assignment;
 use crate::intake::{self, Plan, Roster, Source, Upload, UploadFacts};
-use crate::model::{
-    Attempt, Doubt, Failure, Findings, Note, PackagingNote, Refused, SourceFile, Submission,
-};
+use crate::model::{PackagingNote, SourceFile};
+use crate::results::{Attempt, Doubt, Failure, Findings, Note, Refused, Submission};
 use crate::score;
 use crate::text::digest;
 

@@ -35,7 +35,7 @@ pub fn with_tests(assignment: Assignment, confinement: Confinement) -> Result<As
     inputs.extend(tools.values().map(Tool::installation));
     let collect = || {
         let machine = Machine::start(
-            &assignment,
+            &assignment.machine_needs(),
             tools,
             &options_for_one(confinement, Vec::new()),
         )?;

@@ -48,6 +48,6 @@ pub fn start_machine<'a>(
 ) -> Result<Machine> {
     let tools = find_tools(assignment, languages)?;
     while_saying("Starting the compilers", || {
-        Machine::start(assignment, tools, options)
+        Machine::start(&assignment.machine_needs(), tools, options)
     })
 }

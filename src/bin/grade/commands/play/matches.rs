@@ -4,14 +4,14 @@ use answer_key::games::Player;
 use anyhow::{Result, bail};
 
 use super::entrants::{Code, Entrant};
-use crate::assignment::{Assignment, RefereeSettings};
+use crate::assignment::Assignment;
 use crate::commands::pipeline::workers;
 use crate::execute::{CompileFailure, Machine, Program, Session};
 use crate::grading;
 use crate::judge::Built;
-use crate::judge::launchers::{CommandLauncher, ProgramLauncher};
-use crate::judge::referee::{self, Launcher, Side};
-use crate::model::Absence;
+use crate::judge::examine::launchers::{CommandLauncher, ProgramLauncher};
+use crate::referee::{self, Launcher, Side};
+use crate::referee::{Absence, RefereeSettings};
 use crate::report::tournament::{Pairing, Tournament};
 
 pub struct Hall<'a> {

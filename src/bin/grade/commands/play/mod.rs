@@ -12,7 +12,8 @@ use anyhow::{Result, bail};
 use super::options::SandboxChoice;
 use super::pipeline::{options_for_one, start_machine};
 use super::terminal::say;
-use crate::assignment::{Assignment, GameName, RefereeSettings};
+use crate::assignment::Assignment;
+use crate::referee::{GameName, RefereeSettings};
 
 /// Plays programs against each other, each pair in both orders
 #[derive(clap::Args)]

@@ -8,8 +8,9 @@ use anyhow::{Result, bail};
 use super::session::ReviewSession;
 use super::{entries, walk, who};
 use crate::commands::terminal::say;
-use crate::model::{Adjustment, Points, Results, Ruling};
+use crate::model::Points;
 use crate::report::{class, review, words};
+use crate::results::{Adjustment, Results, Ruling};
 use crate::score::{Item, Member};
 use crate::text::{list, visible};
 

@@ -3,11 +3,11 @@
 use anyhow::{Context, Result, bail};
 
 use super::who::{self, Target};
-use crate::model::{
-    Adjustment, Annotation, Decision, Decisions, Points, Results, Ruling, SetScore, SourceFile,
-    SourceLine, Sources, Submission,
-};
+use crate::model::{Points, SourceFile, Sources};
 use crate::report::words;
+use crate::results::{
+    Adjustment, Annotation, Decision, Decisions, Results, Ruling, SetScore, SourceLine, Submission,
+};
 use crate::score::{self, Item, Kind, Member, Subject};
 use crate::text::{count, list};
 

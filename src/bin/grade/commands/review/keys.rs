@@ -10,8 +10,8 @@ use super::entries;
 use super::screens::Question;
 use super::session::ReviewSession;
 use crate::commands::terminal::say;
-use crate::model::{Decisions, Ruling};
 use crate::report::review;
+use crate::results::{Decisions, Ruling};
 use crate::score::Kind;
 use crate::text::visible;
 

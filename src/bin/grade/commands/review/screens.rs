@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Results;
+use crate::results::Results;
 use crate::score::{Item, Member};
 
 /// It names things by their ids, so it can be shown again whatever has been decided or regraded.

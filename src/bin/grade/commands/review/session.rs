@@ -9,8 +9,9 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use crate::commands::terminal::say_kept;
-use crate::model::{Decisions, Results, Sources, Undo};
+use crate::model::Sources;
 use crate::report::{Output, Unfinished, class, review, words};
+use crate::results::{Decisions, Results, Undo};
 use crate::score::{self, Item, Member};
 
 pub struct ReviewSession {

@@ -8,7 +8,7 @@ use super::keys::{self, Answer};
 use super::screens::{self, Screen};
 use super::session::{DecidedMeanwhile, ReviewSession};
 use crate::commands::terminal::say;
-use crate::model::Decisions;
+use crate::results::Decisions;
 use crate::text::{count, visible};
 
 #[derive(Default)]

@@ -4,7 +4,7 @@
 use anyhow::{Result, bail};
 
 use crate::intake::{Name, are_one_person, id_key};
-use crate::model::{Results, Student, Submission};
+use crate::results::{Results, Student, Submission};
 
 /// A student in a submission, a student who handed in nothing, or a whole submission.
 #[derive(Clone, Copy)]
@@ -143,7 +143,7 @@ fn students(results: &Results, is_wanted: impl Fn(&Student) -> bool) -> Vec<Targ
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{class, findings};
+    use crate::results::samples::{class, findings};
 
     #[test]
     fn a_name_with_nothing_else_to_go_by_needs_its_submission() {

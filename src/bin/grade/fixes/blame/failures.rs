@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
+use crate::changes::ChangeKind;
 use crate::fixes::survey::Level;
 use crate::fixes::trials::tester::Tester;
-use crate::judge::changes::{AS_WRITTEN, Patch};
-use crate::judge::compare::Verdict;
-use crate::judge::examiner::{Examiner, FailedCase};
-use crate::language::changes::ChangeKind;
+use crate::judge::compare::output::Verdict;
+use crate::judge::examine::changes::{AS_WRITTEN, Patch};
+use crate::judge::examine::examiner::{Examiner, FailedCase};
 
 /// The failures of the program with one patch, in ordinary runs.
 pub struct Failures<'f, 'a, 'm> {

@@ -14,14 +14,14 @@ use super::divide::Unwritten;
 use super::prove::Proof;
 use super::survey::{Level, Mark};
 use super::trials::tester::Tester;
-use crate::judge::changes::{AS_WRITTEN, Candidate, Patch, with, without};
-use crate::judge::examiner::{Examiner, FailedCase};
-use crate::judge::verdict::answer_text;
-use crate::judge::yardstick::Division;
-use crate::language::changes::{ChangeKind, shape};
+use crate::changes::{ChangeKind, shape};
+use crate::judge::compare::verdict::answer_text;
+use crate::judge::examine::changes::{AS_WRITTEN, Candidate, Patch, with, without};
+use crate::judge::examine::examiner::{Examiner, FailedCase};
+use crate::judge::key::yardstick::Division;
 use crate::language::trials::statement_around;
 use crate::language::void_main;
-use crate::model::Cause;
+use crate::results::Cause;
 use failures::Failures;
 
 /// One error, before it is put into evidence.

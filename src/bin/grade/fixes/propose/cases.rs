@@ -8,8 +8,8 @@ use crate::fixes::prove;
 use crate::fixes::survey::{Level, Mark, Survey};
 use crate::fixes::trials::builds::Prepared;
 use crate::fixes::trials::tester::Tester;
-use crate::judge::changes::Patch;
-use crate::judge::examiner::Examiner;
+use crate::judge::examine::changes::Patch;
+use crate::judge::examine::examiner::Examiner;
 
 pub struct CaseOracle<'o, 'a, 'm> {
     pub examiner: &'o mut Examiner<'a, 'm>,

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
+use crate::changes::{ChangeKind, members};
 use crate::fixes::survey::{Level, Survey};
 use crate::fixes::trials::tester::Tester;
-use crate::judge::changes::{Changes, with, without};
-use crate::language::changes::{ChangeKind, members};
+use crate::judge::examine::changes::{Changes, with, without};
 
 /// The changes to whole members, those that are likeliest to help first.
 pub fn all_in_order(tester: &Tester, start: &Survey, goal: &[Level]) -> Vec<usize> {

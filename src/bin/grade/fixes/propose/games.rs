@@ -14,14 +14,16 @@ use crate::fixes::survey::{Level, Mark, Survey};
 use crate::fixes::trials::bench::{Bench, Fuel};
 use crate::fixes::trials::builds::{Prepared, Variant};
 use crate::intake::Unit;
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::build::Built;
-use crate::judge::changes::{Changes, Patch, without};
-use crate::judge::launchers::ProgramLauncher;
-use crate::judge::referee::{self, Charge, GameReport, Launcher, Opponent, Plan, Record};
+use crate::judge::examine::changes::{Changes, Patch, without};
+use crate::judge::examine::launchers::ProgramLauncher;
+use crate::judge::examine::steadiness::may_vary;
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::program::build::Built;
 use crate::judge::run::Run;
-use crate::judge::steadiness::may_vary;
-use crate::model::{CheckOutcome, Coverage, Fix, GameRule, Turn};
+use crate::model::{CheckOutcome, Turn};
+use crate::referee::{self, Charge, GameReport, Launcher, Opponent, Plan, Record};
+use crate::referee::{Coverage, GameRule};
+use crate::results::Fix;
 
 /// Of the games that broke the rule, and again of those that broke none.
 const MOST_OTHER_GAMES: usize = 4;

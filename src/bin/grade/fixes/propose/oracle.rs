@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::suspects::Suspect;
 use crate::fixes::survey::{Level, Mark, Survey};
 use crate::fixes::trials::builds::Prepared;
-use crate::judge::changes::Patch;
+use crate::judge::examine::changes::Patch;
 
 pub trait Oracle {
     /// How the program does on every test with a patch. `None` when that does not compile.

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::oracle::{Oracle, Vetting};
 use super::suspects::{Suspect, batches};
 use crate::fixes::survey::{Level, Mark, Survey};
-use crate::judge::changes::with;
+use crate::judge::examine::changes::with;
 
 /// With no fix in sight, this many more failing tests are tried, for changes that repair some.
 const MORE_TESTS: usize = 3;

@@ -105,7 +105,7 @@ mod tests {
     use super::*;
     use crate::fixes::survey::Mark;
     use crate::fixes::trials::builds::Prepared;
-    use crate::judge::changes::{Patch, without};
+    use crate::judge::examine::changes::{Patch, without};
 
     const TESTS: usize = 3;
     const CHANGES: usize = 8;

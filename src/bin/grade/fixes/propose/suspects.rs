@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::fixes::survey::{Level, Survey};
-use crate::judge::changes::Changes;
+use crate::judge::examine::changes::Changes;
 use crate::language::trials::{Blocks, Dialect};
 
 // What is added to a change's own cost when it is put in order.

@@ -7,11 +7,11 @@ use anyhow::Result;
 
 use crate::execute::CompileFailure;
 use crate::intake::Unit;
-use crate::judge::build::Built;
-use crate::judge::builder::Builder;
-use crate::judge::changes::{Changes, Patch, with, without};
-use crate::judge::context::Context;
-use crate::judge::executable::Executable;
+use crate::judge::examine::changes::{Changes, Patch, with, without};
+use crate::judge::program::build::Built;
+use crate::judge::program::builder::Builder;
+use crate::judge::program::executable::Executable;
+use crate::judge::run::context::Context;
 use crate::language::trials::{Dialect, Prices, Switched, metered};
 use crate::model::Input;
 

@@ -4,14 +4,15 @@ use anyhow::Result;
 
 use crate::assignment::Expect;
 use crate::fixes::survey::{Level, Mark};
-use crate::judge::answer::Answer;
-use crate::judge::compare::{self, Verdict};
-use crate::judge::context::Context;
-use crate::judge::reading::tokens;
-use crate::judge::reading::wording::{Sample, Wording, likeness};
+use crate::judge::compare::output as compare;
+use crate::judge::compare::output::Verdict;
+use crate::judge::compare::reading::tokens;
+use crate::judge::compare::reading::wording::{Sample, Wording, likeness};
+use crate::judge::compare::verdict::{self, answer_text};
+use crate::judge::key::yardstick::Test;
 use crate::judge::run::Run;
-use crate::judge::verdict::{self, answer_text};
-use crate::judge::yardstick::Test;
+use crate::judge::run::answer::Answer;
+use crate::judge::run::context::Context;
 use crate::model::Entry;
 use crate::text::{clip, regex};
 

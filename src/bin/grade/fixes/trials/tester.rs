@@ -10,12 +10,12 @@ use super::builds::Variant;
 use super::marker::Marker;
 use super::yardstick::{RUBBISH, yardstick};
 use crate::fixes::survey::{Level, Mark, Survey};
-use crate::judge::answer::Answer;
-use crate::judge::changes::{AS_WRITTEN, Patch};
-use crate::judge::examiner::Examiner;
+use crate::judge::compare::verdict::{answer_text, chosen_status};
+use crate::judge::examine::changes::{AS_WRITTEN, Patch};
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::key::yardstick::{Test, Yardstick};
 use crate::judge::run::Run;
-use crate::judge::verdict::{answer_text, chosen_status};
-use crate::judge::yardstick::{Test, Yardstick};
+use crate::judge::run::answer::Answer;
 use crate::text::digest;
 
 pub struct Tester<'a> {

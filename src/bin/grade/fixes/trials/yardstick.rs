@@ -8,14 +8,14 @@ use anyhow::{Result, anyhow};
 use super::bench::{Bench, Fuel};
 use super::builds::Variant;
 use super::probes::{Material, Variety};
+use crate::changes::literals;
 use crate::execute::Session;
 use crate::fixes::divide::division;
-use crate::judge::answer::Answer;
-use crate::judge::answer_key::AnswerKey;
-use crate::judge::changes::{AS_WRITTEN, Changes};
-use crate::judge::yardstick::{Test, Yardstick};
-use crate::judge::{calls, verdict};
-use crate::language::changes::literals;
+use crate::judge::compare::{calls, verdict};
+use crate::judge::examine::changes::{AS_WRITTEN, Changes};
+use crate::judge::key::answer_key::AnswerKey;
+use crate::judge::key::yardstick::{Test, Yardstick};
+use crate::judge::run::answer::Answer;
 use crate::model::Entry;
 
 /// The parts share this many probes, but each gets at least a few.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::civil::DateTime;
 
 use super::claim::Claim;
-use crate::model::{Platform, Uploader, When};
+use crate::results::{Platform, Uploader, When};
 use crate::text::regex;
 
 /// `title` is what Blackboard puts before each user's name, which no single name shows.

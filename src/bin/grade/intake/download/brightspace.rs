@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 
 use super::claim::Claim;
-use crate::model::{Platform, Uploader, When};
+use crate::results::{Platform, Uploader, When};
 use crate::text::regex;
 
 const MONTHS: [&str; 12] = [

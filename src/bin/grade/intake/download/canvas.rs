@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim::Claim;
-use crate::model::{Platform, Uploader};
+use crate::results::{Platform, Uploader};
 use crate::text::regex;
 
 pub fn claim(path: &str) -> Option<Claim> {

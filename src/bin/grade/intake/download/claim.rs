@@ -1,6 +1,6 @@
 //! What the name of one entry says.
 
-use crate::model::{Uploader, When};
+use crate::results::{Uploader, When};
 
 /// An entry's submission, and its path inside that.
 #[derive(Default)]

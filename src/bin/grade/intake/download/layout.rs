@@ -7,7 +7,7 @@ use super::claim::Claim;
 use super::{blackboard, brightspace, canvas, moodle};
 use crate::intake::archive::{archive_stem, is_archive};
 use crate::intake::gradescope;
-use crate::model::SetAsideReason;
+use crate::results::SetAsideReason;
 
 /// Where a class came from.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]

@@ -1,7 +1,7 @@
 //! Moodle's names, as folders or flat. A group's are like a student's, with the group's own number.
 
 use super::claim::Claim;
-use crate::model::{Platform, Uploader};
+use crate::results::{Platform, Uploader};
 use crate::text::regex;
 
 pub fn claim(path: &str) -> Option<Claim> {

@@ -9,8 +9,8 @@ use super::file_names::{has_stem, name_key};
 use super::pool::Pool;
 use super::source::Source;
 use crate::assignment::{Assignment, Exercise};
-use crate::language::words;
 use crate::model::Entry;
+use crate::syntax::words;
 
 pub struct Callers<'a> {
     /// The provided file in which the program starts.

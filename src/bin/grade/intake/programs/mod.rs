@@ -30,7 +30,6 @@ mod tests;
 mod unit;
 
 pub use left_out::Matters;
-pub use own_files::add_where_free;
 pub use plan::Plan;
 pub use source::{Source, is_source_code};
 pub use unit::Unit;

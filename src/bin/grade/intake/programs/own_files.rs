@@ -10,15 +10,14 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::file_names::stems;
-use super::paths::{
-    Distance, below_depth, clash, folder_of, joined, parts, shared_depth, without_dots,
-};
+use super::paths::{Distance, below_depth, folder_of, joined, parts, shared_depth, without_dots};
 use super::pool::Pool;
 use super::source::Source;
 use super::strings::{Strings, as_path, quoted};
 use crate::intake::kept::KeptFile;
 use crate::language::Correction;
 use crate::model::DataFile;
+use crate::text::clash;
 use crate::text::{digest, file_name};
 
 /// What Linux allows for one name, and far less than it allows for a path.
@@ -209,15 +208,6 @@ fn without_copy_mark(path: &str, strings: &Strings) -> Option<String> {
 /// An archive may have any name in it.
 pub(super) fn can_be_written(path: &str) -> bool {
     !path.is_empty() && path.len() <= MOST_PATH_BYTES && !path.contains('\0')
-}
-
-/// Adds the files that have a place of their own among some others, which go first.
-pub fn add_where_free(files: &mut Vec<DataFile>, own: &[DataFile]) {
-    for file in own {
-        if files.iter().all(|other| !clash(&other.path, &file.path)) {
-            files.push(file.clone());
-        }
-    }
 }
 
 fn may_be_asked_for(source: &Source, used: &[Source], strings: &Strings) -> bool {

@@ -42,15 +42,6 @@ pub fn without_dots(mut path: &str) -> &str {
     path
 }
 
-/// Whether two paths cannot both be files: they are the same, or one is a folder of the other.
-pub fn clash(one: &str, other: &str) -> bool {
-    let holds = |folder: &str, path: &str| {
-        let rest = path.strip_prefix(folder);
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-    };
-    holds(one, other) || holds(other, one)
-}
-
 /// How far one folder is from another. Steps upward count first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Distance {

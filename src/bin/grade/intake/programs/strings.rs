@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::paths::{folder_of, parts};
 use super::source::Source;
-use crate::language::words;
+use crate::syntax::words;
 use crate::text::{file_name, regex};
 
 /// Each string of a text, with its quotation marks.

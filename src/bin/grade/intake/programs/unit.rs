@@ -9,13 +9,13 @@ use super::file_names::is_same_name;
 use super::includes;
 use super::left_out::{self, LeftOut, Matters};
 use super::own_files::{OwnFiles, Placed};
-use super::paths::clash;
 use super::pool::Pool;
 use super::references::{with_references, within_reach};
 use super::source::Source;
 use super::strings::Strings;
 use crate::language::Toolchain;
 use crate::model::{BuildFile, DataFile};
+use crate::text::clash;
 
 #[derive(Clone)]
 pub struct Unit {

@@ -15,7 +15,7 @@ mod sentence;
 
 use self::sentence::Item;
 use super::names::{Name, same_student};
-use crate::model::{Sign, Student};
+use crate::results::{Sign, Student};
 
 /// The team is named long before this, and the rest need not be read.
 const MAX_SENTENCES: usize = 400;

@@ -2,7 +2,7 @@
 
 use super::select::{Mention, has_an_id_for_each_name};
 use super::sentence::Item;
-use crate::model::Student;
+use crate::results::Student;
 
 pub fn students(mentions: &[Mention]) -> Vec<Student> {
     let has_own_line = (0..mentions.len()).any(|index| starts_own_line(mentions, index));

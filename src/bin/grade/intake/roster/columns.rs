@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use regex::Regex;
 
 use crate::intake::sheet::Sheet;
-use crate::model::Platform;
+use crate::results::Platform;
 use crate::text::regex;
 
 // Each list has headings without spaces, punctuation or capitals, the best first.

@@ -11,7 +11,7 @@ use super::person::Person;
 use super::progress;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::{HandIn, LatePolicy, NoMatch, Platform, Sign, Student, Submission, Uploader};
+use crate::results::{HandIn, LatePolicy, NoMatch, Platform, Sign, Student, Submission, Uploader};
 use crate::text::regex;
 
 pub struct Roster {

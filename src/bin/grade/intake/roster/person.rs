@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::progress::Progress;
 use crate::intake::names::{Name, id_key};
 use crate::intake::sheet::Sheet;
-use crate::model::Student;
+use crate::results::Student;
 use crate::text::regex;
 
 const CANVAS_PREVIEW_STUDENT: &str = "Test Student";

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::columns::Columns;
 use crate::intake::dates;
 use crate::intake::sheet::Sheet;
-use crate::model::{LatePolicy, When};
+use crate::results::{LatePolicy, When};
 use crate::text::regex;
 
 #[derive(Default)]
@@ -101,7 +101,7 @@ fn late_mark(status: &str) -> Option<bool> {
 #[cfg(test)]
 mod tests {
     use crate::intake::{Roster, Sheet};
-    use crate::model::samples::late_policy;
+    use crate::results::samples::late_policy;
 
     #[test]
     fn moodles_deadline_for_the_class_does_not_replace_ours() {

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::intake::names::{Name, first_mentions, same_student};
 use crate::intake::roster::Roster;
-use crate::model::{Points, Status, Student, Submission, TeamNote};
+use crate::model::Points;
+use crate::results::{Status, Student, Submission, TeamNote};
 
 /// What is compared of an upload, apart from its students.
 pub struct UploadFacts {

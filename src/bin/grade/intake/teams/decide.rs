@@ -7,7 +7,7 @@
 use super::sender::{self, Sender};
 use crate::intake::names::{Name, id_key, same_student};
 use crate::intake::roster::{Match, Roster};
-use crate::model::{Folder, NoMatch, Platform, Sign, Student, TeamNote, Uploader};
+use crate::results::{Folder, NoMatch, Platform, Sign, Student, TeamNote, Uploader};
 
 /// All that a submission says about whose it is.
 pub struct Signs<'a> {

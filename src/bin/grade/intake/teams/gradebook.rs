@@ -7,7 +7,7 @@ use std::mem::discriminant;
 
 use super::decide::{Signs, decide};
 use crate::intake::roster::{Match, Roster};
-use crate::model::{Folder, Results, Student, Submission, TeamNote};
+use crate::results::{Folder, Results, Student, Submission, TeamNote};
 
 /// A copy of the results in which each `roster_index` is one of the gradebook's.
 pub fn match_to_gradebook(results: &Results, gradebook: &Roster) -> Results {

@@ -6,7 +6,7 @@ use crate::intake::names::Name;
 use crate::intake::readme::{self, Readme};
 use crate::intake::roster::Roster;
 use crate::intake::upload::Upload;
-use crate::model::{Sign, Student, TeamNote};
+use crate::results::{Sign, Student, TeamNote};
 use crate::text::regex;
 
 pub fn identify(upload: &Upload, assignment: &Assignment, roster: Option<&Roster>) -> Team {
@@ -121,7 +121,7 @@ mod tests {
     use super::*;
     use crate::intake::sheet::Sheet;
     use crate::intake::upload::ReadmeFile;
-    use crate::model::{NoMatch, Platform, Uploader};
+    use crate::results::{NoMatch, Platform, Uploader};
 
     const ROSTER: &str = "Name,ID\nAda Example,4021\nRobert Sample,4022\nCy Pretend,4023\n";
 

@@ -5,7 +5,7 @@
 
 use crate::intake::names::Name;
 use crate::intake::roster::{Match, Roster};
-use crate::model::{Folder, Platform, Student, Uploader};
+use crate::results::{Folder, Platform, Student, Uploader};
 
 /// Each number is an index of the roster's `people`.
 #[derive(Debug, PartialEq)]

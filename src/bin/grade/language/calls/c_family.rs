@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use super::c_scope::Scope;
 use crate::language::c_family::CFamily;
 use crate::language::harness::{Harness, Subject};
-use crate::language::syntax::words;
 use crate::model::BuildFile;
+use crate::syntax::words;
 use crate::text::regex;
 
 const STEM: &str = "answer-key-calls";

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::{c_errors, c_family, java, python};
 use crate::language::c_family::CFamily;
 
-use crate::language::grammar::Grammar;
+use crate::language::Toolchain;
 use crate::language::harness::{Harness, Subject};
 use crate::language::messages::first_compiler_message;
-use crate::language::toolchain::Toolchain;
 use crate::model::CallError;
+use crate::syntax::Grammar;
 
 /// Absent for a language whose code cannot be called.
 pub fn harness(toolchain: &Toolchain, subject: &Subject, calls: &[&str]) -> Option<Harness> {

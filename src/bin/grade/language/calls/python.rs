@@ -7,10 +7,9 @@
 use serde_json::json;
 
 use super::python_names::UsedNames;
-use crate::language::grammar::Grammar;
 use crate::language::harness::{Harness, Subject};
-use crate::language::syntax::named_children;
 use crate::model::{BuildFile, Manner};
+use crate::syntax::{Grammar, named_children};
 
 const FOLDER: &str = "_calls";
 const START: &str = "calls_start";

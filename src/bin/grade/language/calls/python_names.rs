@@ -8,9 +8,8 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use crate::language::grammar::Grammar;
-use crate::language::syntax::{ParsedFile, named_children, words};
 use crate::model::BuildFile;
+use crate::syntax::{Grammar, ParsedFile, named_children, words};
 use crate::text::decode;
 
 /// These take the name of an attribute as a string.

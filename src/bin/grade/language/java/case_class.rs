@@ -14,7 +14,7 @@ use super::grammar::parse;
 use super::members::has_modifier;
 use super::names::{Names, Use};
 use super::snippets::{Snippet, snippets};
-use crate::language::syntax::{Edit, ParsedFile, apply_edits, named_children, words};
+use crate::syntax::{Edit, ParsedFile, apply_edits, named_children, words};
 
 /// Added to the name of a class that the student lacks. Otherwise `Stack` would quietly mean the
 /// JDK's, and a student who wrote none would pass.

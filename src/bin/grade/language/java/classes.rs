@@ -6,7 +6,7 @@
 //! Which class is run is chosen by `class_or_file_to_run`, in `intake/programs/unit.rs`.
 
 use super::grammar::CLASS_KEYWORDS;
-use crate::language::syntax::ParsedFile;
+use crate::syntax::ParsedFile;
 
 /// A `main` that is nested deeper than this is not looked for.
 const MOST_NESTING: usize = 8;

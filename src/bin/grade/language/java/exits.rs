@@ -5,7 +5,7 @@
 
 use super::grammar::parse;
 use crate::language::definitions::defined_names;
-use crate::language::syntax::{Edit, ParsedFile, apply_edits, blank};
+use crate::syntax::{Edit, ParsedFile, apply_edits, blank};
 
 /// The ways to write it, token by token. Of two that overlap, the longer starts first.
 const SPELLINGS: [&str; 4] = [

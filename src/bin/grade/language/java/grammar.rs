@@ -1,7 +1,6 @@
 //! Java's grammar, and the name of its toolchain.
 
-use crate::language::grammar::Grammar;
-use crate::language::syntax::ParsedFile;
+use crate::syntax::{Grammar, ParsedFile};
 
 /// The key of the one toolchain that has drivers, stand-ins and a warm path.
 pub const NAME: &str = "java";

@@ -6,7 +6,7 @@ use super::packages::leave_packages;
 use crate::language::draft::{Draft, Neighbour};
 use crate::language::interface::Language;
 use crate::language::outline::{Outline, Start, WordSet};
-use crate::language::syntax::{ParsedFile, words};
+use crate::syntax::{ParsedFile, words};
 
 pub struct Java;
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::grammar::parse;
-use crate::language::syntax::{ParsedFile, Token, named_children, words};
+use crate::syntax::{ParsedFile, Token, named_children, words};
 
 pub struct ClassBody {
     pub members: Vec<Member>,

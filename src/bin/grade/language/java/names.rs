@@ -9,7 +9,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::members::has_modifier;
-use crate::language::syntax::{ParsedFile, Visit, named_children};
+use crate::syntax::{ParsedFile, Visit, named_children};
 
 /// The nodes in which a declaration can be seen from where it stands to the end.
 const LOCAL_SCOPES: [&str; 10] = [

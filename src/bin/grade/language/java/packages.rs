@@ -14,8 +14,8 @@ use super::classes::Classes;
 use super::grammar::parse;
 use super::names::{Class, Name, Names, Use};
 use crate::language::draft::Draft;
-use crate::language::syntax::{Edit, ParsedFile, apply_edits, blank, words};
 use crate::model::Repair;
+use crate::syntax::{Edit, ParsedFile, apply_edits, blank, words};
 
 pub fn leave_packages(drafts: &mut [&mut Draft]) {
     // This spares most submissions a second parse.

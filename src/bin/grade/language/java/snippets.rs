@@ -4,7 +4,7 @@
 //! semicolon may be left out. A file also shows its next line, so `else` or `.add(1)` can go on.
 
 use super::grammar::parse;
-use crate::language::syntax::{ParsedFile, named_children};
+use crate::syntax::{ParsedFile, named_children};
 use crate::text::regex;
 
 /// What a semicolon can complete. After `for (…)`, it would take the place of the body.

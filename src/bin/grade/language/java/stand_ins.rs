@@ -2,7 +2,7 @@
 
 use super::grammar::parse;
 use super::members::{ClassBody, Member};
-use crate::language::syntax::{Edit, ParsedFile, apply_edits};
+use crate::syntax::{Edit, ParsedFile, apply_edits};
 
 /// Every line of the student's keeps its number. `None` when either file lacks the class, or
 /// there is no such stand-in.

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::grammar::Grammar;
-use super::toolchain::Toolchain;
+use super::Toolchain;
 use crate::model::{Forbidden, Unavailable};
+use crate::syntax::Grammar;
 use crate::text::{Pattern, regex};
 
 static SIGNS: LazyLock<BTreeMap<String, Vec<Sign>>> =

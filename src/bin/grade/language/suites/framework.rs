@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, bail};
 
-use crate::language::toolchain::Toolchain;
+use crate::language::Toolchain;
 use crate::text::decode_output;
 
 const JAR_FOLDER: &str = "/usr/share/java";

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use super::parts::{Kind, Outline, Part, parsed, replaced};
 use super::suite::{Selection, Suite, Test, stem, with_those_named};
-use crate::language::syntax::{ParsedFile, words};
 use crate::model::{DataFile, SourceFile};
+use crate::syntax::{ParsedFile, words};
 
 impl Suite {
     /// Takes note of the hidden tests. The error is a sentence for the instructor.

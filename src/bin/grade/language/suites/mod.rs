@@ -26,8 +26,8 @@ pub use parts::statement_at;
 pub(super) use python::MODULES as PYTHON_MODULES;
 pub use suite::{Selection, Suite, Test};
 
+use super::Toolchain;
 use super::harness::{Harness, Subject};
-use super::toolchain::Toolchain;
 use framework::Framework;
 
 /// `None` when the program is in another language than the suite.

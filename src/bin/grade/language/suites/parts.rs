@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::suite::stem;
 use super::{java, python};
-use crate::language::grammar::Grammar;
-use crate::language::syntax::{Edit, ParsedFile, apply_edits};
 use crate::model::SourceFile;
+use crate::syntax::{Edit, Grammar, ParsedFile, apply_edits};
 
 /// A framework's message has room for the values, so more of a statement would be no help.
 const MOST_STATEMENT_LINES: usize = 8;

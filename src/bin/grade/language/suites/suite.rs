@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::framework::{Framework, Package, offer_pytest, require_jars};
 use super::parts::Outline;
-use crate::language::syntax::words;
-use crate::language::toolchain::Toolchain;
+use crate::language::Toolchain;
 use crate::model::{BuildFile, DataFile, JavaFramework, SourceFile};
+use crate::syntax::words;
 use crate::text::file_name;
 
 /// The folder of a build that stands for the assignment's own.

@@ -1,8 +1,8 @@
 //! Suites in both languages, read and cut down, with nothing run.
 
 use super::{Selection, Suite, SuiteSources, Test, harness, set_aside_rejected};
+use crate::language::Toolchain;
 use crate::language::harness::Subject;
-use crate::language::toolchain::Toolchain;
 use crate::model::{BuildFile, DataFile, SourceFile};
 
 fn data((path, text): &(&str, &str)) -> DataFile {

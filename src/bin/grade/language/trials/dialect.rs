@@ -1,11 +1,10 @@
 //! What each language's trials are written in, and what they cost.
 
-use crate::language::grammar::Grammar;
+use crate::language::Toolchain;
 use crate::language::harness::Harness;
 use crate::language::java::JavaRuntime;
-use crate::language::syntax::ParsedFile;
-use crate::language::toolchain::Toolchain;
 use crate::model::BuildFile;
+use crate::syntax::{Grammar, ParsedFile};
 
 pub const JAVA_RUNTIME: JavaRuntime = JavaRuntime {
     classes: &[(

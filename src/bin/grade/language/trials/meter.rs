@@ -10,8 +10,7 @@ use tree_sitter::Node;
 
 use super::dialect::Dialect;
 use super::sites::{BLOCKS, path_to};
-use crate::language::grammar::Grammar;
-use crate::language::syntax::{Edit, ParsedFile, Visit, apply_edits, insert, named_children};
+use crate::syntax::{Edit, Grammar, ParsedFile, Visit, apply_edits, insert, named_children};
 
 const LOOPS: [&str; 8] = [
     "do_statement",

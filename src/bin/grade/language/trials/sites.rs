@@ -7,8 +7,7 @@ use tree_sitter::Node;
 
 use super::dialect::Dialect;
 use crate::language::Toolchain;
-use crate::language::grammar::Grammar;
-use crate::language::syntax::{Edit, ParsedFile, apply_edits, named_children};
+use crate::syntax::{Edit, Grammar, ParsedFile, apply_edits, named_children};
 
 pub const BLOCKS: [&str; 2] = ["block", "compound_statement"];
 

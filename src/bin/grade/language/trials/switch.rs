@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use super::dialect::Dialect;
 use super::sites::{self, Form, Site};
-use crate::language::grammar::Grammar;
-use crate::language::syntax::Edit;
+use crate::syntax::{Edit, Grammar};
 use crate::text::regex;
 
 pub struct Switched {

@@ -6,7 +6,7 @@ use super::choices::Choices;
 use super::export::Export;
 use super::fill::{Gradebook, fill_column};
 use crate::intake::{Roster, Sheet};
-use crate::model::{Platform, Results};
+use crate::results::{Platform, Results};
 use crate::text::regex;
 
 const NOT_CANVAS: &str = "this is not a Canvas gradebook, \

@@ -7,8 +7,9 @@ use super::open_requirements::OpenRequirements;
 use super::remarks::{Remark, Remarks};
 use super::scale::Scale;
 use crate::intake::{Roster, Sheet, match_to_gradebook};
-use crate::model::{NoMatch, Platform, Points, Results, Student, Submission, TeamNote};
+use crate::model::Points;
 use crate::report::words::teams;
+use crate::results::{NoMatch, Platform, Results, Student, Submission, TeamNote};
 use crate::score::{Grade, Row, keep_from_new_partners, student_grades};
 use crate::text::count;
 

@@ -7,7 +7,8 @@ use super::export::Export;
 use super::fill::{Filled, Gradebook, State, fill_column};
 use super::moodle_feedback::feedback_zip;
 use crate::intake::{Roster, Sheet, has_year};
-use crate::model::{Platform, Points, Results};
+use crate::model::Points;
+use crate::results::{Platform, Results};
 use crate::text::{list, regex};
 
 const NOT_MOODLE: &str = "this is not a Moodle grading worksheet, \

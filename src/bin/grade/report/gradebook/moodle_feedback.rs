@@ -10,8 +10,8 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::fill::Filled;
 use super::remarks::Remark;
 use crate::intake::Roster;
-use crate::model::{Platform, Results, Sign, Student, Submission, Uploader};
 use crate::report::html;
+use crate::results::{Platform, Results, Sign, Student, Submission, Uploader};
 use crate::score;
 
 /// A page for each group or student who got a grade.

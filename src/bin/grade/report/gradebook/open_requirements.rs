@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Submission;
 use crate::report::words::requirements;
+use crate::results::Submission;
 
 /// The students whom each requirement concerns, by its exercise and its title.
 #[derive(Default)]

@@ -13,7 +13,8 @@ use fastrand::Rng;
 use super::{Choices, Export, brightspace, canvas, moodle};
 use crate::assignment::{Assignment, ReadmeRules};
 use crate::intake::{self, Origin, Roster, Sheet, UploadFacts};
-use crate::model::{Note, Points, Results, Submission, samples};
+use crate::model::Points;
+use crate::results::{Note, Results, Submission, samples};
 
 const CLASSES: u64 = 400;
 const SYSTEMS: [Origin; 4] = [

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{ExerciseResult, Points, Results, Rubric, Submission};
+use crate::model::{Points, Rubric};
 use crate::report::text;
 use crate::report::words::{self, Audience, Reader};
+use crate::results::{ExerciseResult, Results, Submission};
 
 /// `obstacle` says why the code did not run in the full sandbox, if it did not.
 pub fn results(submission: &Submission, results: &Results, obstacle: Option<&str>) -> Value {

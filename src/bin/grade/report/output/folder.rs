@@ -13,9 +13,10 @@ use super::batch::{Batch, not_ours};
 use super::ledger::{Found, Ledger};
 use super::lock::{LOCK, Turn, unwritable};
 use super::staging;
-use crate::model::{Decisions, Results, Sources, Submission, Versioned};
+use crate::model::Sources;
 use crate::report::words::Audience;
 use crate::report::{grades_csv, html, results_json, text};
+use crate::results::{Decisions, Results, Submission, Versioned};
 use crate::score;
 use crate::text::{clip, decode, visible};
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::model::{
+use crate::results::{
     Attempt, Concern, Doubt, ExerciseNote, Note, Problem, Refusal, Results, SetAsideReason, Status,
     TeamNote, Versioned,
 };

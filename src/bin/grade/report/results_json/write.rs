@@ -3,8 +3,9 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::model::{ExerciseResult, Problem, Results, Rubric, Submission};
+use crate::model::Rubric;
 use crate::report::words::{doubts, games, mistakes, notes, requirements, scores, unread};
+use crate::results::{ExerciseResult, Problem, Results, Submission};
 use crate::score;
 
 pub fn render(results: &Results) -> Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Who is going to read a report.
 
-use crate::model::{FixShown, Results};
+use crate::results::{FixShown, Results};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Audience {

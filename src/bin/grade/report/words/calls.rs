@@ -1,7 +1,8 @@
 //! What is wrong with a call, in one sentence.
 
 use super::location::at;
-use crate::model::{CallFault, FailedCall, Location};
+use crate::model::Location;
+use crate::results::{CallFault, FailedCall};
 use crate::text::clip;
 
 /// The evidence below the sentence has the whole of a long statement or value.

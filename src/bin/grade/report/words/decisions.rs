@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use crate::model::{Annotation, Decisions, Ruling};
+use crate::results::{Annotation, Decisions, Ruling};
 use crate::score::Addressee;
 use crate::text::{count, list};
 

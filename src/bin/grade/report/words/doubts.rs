@@ -2,7 +2,9 @@
 //! only what it saw.
 
 use super::{fixes, games, scores, unavailable};
-use crate::model::{Doubt, ExerciseResult, Findings, GameDoubt, Liberty, Refused, Rubric};
+use crate::model::{Liberty, Rubric};
+use crate::referee::GameDoubt;
+use crate::results::{Doubt, ExerciseResult, Findings, Refused};
 use crate::score::{points_with_one_waived, scored};
 use crate::text::list;
 
@@ -227,7 +229,7 @@ fn one_over_limit(errors: usize, exercise: &ExerciseResult, rubric: &Rubric) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::findings;
+    use crate::results::samples::findings;
 
     #[test]
     fn a_program_that_passes_a_case_is_not_said_to_answer_nothing() {

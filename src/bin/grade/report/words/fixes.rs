@@ -1,6 +1,6 @@
 //! What a fix shows about a mistake, in words.
 
-use crate::model::{Cause, Fix, Mistake};
+use crate::results::{Cause, Fix, Mistake};
 use crate::text::{clip, list, regex};
 
 /// How much of a change is quoted in a title.
@@ -116,7 +116,7 @@ fn quote(code: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::fix;
+    use crate::results::samples::fix;
 
     #[test]
     fn only_the_changed_part_of_a_long_line_is_quoted() {

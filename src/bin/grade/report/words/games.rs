@@ -1,9 +1,10 @@
 //! The sentences for what the referee finds. In all of them, "it" is the student's program.
 
 use super::location::at;
-use crate::model::{
-    Absence, Coverage, Crash, Forfeit, GameCrash, GameDoubt, GameResult, GameRule, PileRules,
-    Strength, Unfollowed, UnreadEnding, Violation,
+use crate::model::Crash;
+use crate::referee::{
+    Absence, Coverage, Forfeit, GameCrash, GameDoubt, GameResult, GameRule, PileRules, Strength,
+    Unfollowed, UnreadEnding, Violation,
 };
 use crate::text::{count, list};
 

@@ -2,7 +2,7 @@
 //! mistake says what sets it apart: its fix, or else its output.
 
 use super::{doubts, fixes, late, mistakes, notes, requirements};
-use crate::model::{Evidence, Results};
+use crate::results::{Evidence, Results};
 use crate::score::{self, Item, Subject};
 use crate::text::{clip, list};
 
@@ -99,8 +99,8 @@ fn quote(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Decisions;
-    use crate::model::samples::{class, findings, fix};
+    use crate::results::Decisions;
+    use crate::results::samples::{class, findings, fix};
 
     #[test]
     fn a_mistake_with_a_fix_shows_it() {

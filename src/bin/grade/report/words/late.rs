@@ -2,9 +2,9 @@
 
 use jiff::civil::DateTime;
 
-use crate::model::{
-    ClockChange, LateDoubt, LatePolicy, LateWork, Lateness, Points, Results, Ruling, Submission,
-    When,
+use crate::model::Points;
+use crate::results::{
+    ClockChange, LateDoubt, LatePolicy, LateWork, Lateness, Results, Ruling, Submission, When,
 };
 use crate::text::{count, list};
 

@@ -3,7 +3,9 @@
 use super::location::at;
 use super::{call_errors, calls, games, native, suites, unavailable, validators};
 use crate::language::exit_calls;
-use crate::model::{Cause, Crash, GameRule, Mistake, Problem, WrongFile, WrongOutput};
+use crate::model::Crash;
+use crate::referee::GameRule;
+use crate::results::{Cause, Mistake, Problem, WrongFile, WrongOutput};
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
 pub fn summary(mistake: &Mistake) -> String {

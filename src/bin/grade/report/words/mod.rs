@@ -10,7 +10,6 @@ pub mod fixes;
 pub mod games;
 pub mod items;
 mod java_misfits;
-pub mod kit;
 pub mod late;
 mod location;
 pub mod mistakes;

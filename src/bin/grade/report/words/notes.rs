@@ -1,7 +1,7 @@
 //! Notes about a submission or an exercise, a sentence each.
 
 use super::{games, packaging, teams, unread};
-use crate::model::{ExerciseNote, Note, Ruling, StaleDecision, Submission};
+use crate::results::{ExerciseNote, Note, Ruling, StaleDecision, Submission};
 
 pub fn note(note: &Note) -> String {
     match note {

@@ -1,7 +1,8 @@
 //! The cases that fail, and why a part costs what it does, in sentences that a student can check.
 
 use super::Audience;
-use crate::model::{CaseResult, Findings, Rubric};
+use crate::model::Rubric;
+use crate::results::{CaseResult, Findings};
 use crate::score::{Basis, PartCost};
 use crate::text::count;
 
@@ -112,7 +113,7 @@ pub fn cost(found: &PartCost, total: usize, rubric: &Rubric) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::findings;
+    use crate::results::samples::findings;
 
     fn with_failures(count: usize) -> Findings {
         let mut found = findings(1, 1);

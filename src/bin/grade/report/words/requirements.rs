@@ -1,9 +1,9 @@
 //! Rules and other requirements in words: what is asked, and what was found in the code.
 
 use super::audience::Audience;
-use crate::model::{
-    Concern, Demand, Location, Points, Requirement, Status, Uncertainty, Verdict, WarningKind,
-};
+use crate::model::{Location, Points, WarningKind};
+use crate::results::{Concern, Requirement, Status};
+use crate::rules::{Demand, Uncertainty, Verdict};
 use crate::text::count;
 
 /// What is asked. It is the same for everyone whom one review item is about.

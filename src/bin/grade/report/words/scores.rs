@@ -1,10 +1,8 @@
 //! A score in words: what it is, how it came about, and what to do next.
 
 use super::unread;
-use crate::model::{
-    Attempt, CheckOutcome, Doubt, ExerciseResult, Findings, Mistake, Points, Rubric, ScoreBy,
-    Status, Submission,
-};
+use crate::model::{CheckOutcome, Points, Rubric, ScoreBy};
+use crate::results::{Attempt, Doubt, ExerciseResult, Findings, Mistake, Status, Submission};
 use crate::text::{count, list};
 
 /// `19`, or a dash for no score.

@@ -2,7 +2,8 @@
 
 use super::location;
 use crate::assignment::Suite;
-use crate::model::{Location, SuiteFlaw, TestFault, TestOutcome};
+use crate::model::Location;
+use crate::results::{SuiteFlaw, TestFault, TestOutcome};
 
 /// `place` is the student's line at which an exception arose.
 pub fn summary(fault: &TestFault, place: Option<&Location>) -> String {

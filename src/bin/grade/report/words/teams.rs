@@ -1,6 +1,6 @@
 //! Notes about who is behind a submission, in words.
 
-use crate::model::{NoMatch, TeamNote};
+use crate::results::{NoMatch, TeamNote};
 use crate::score::Orphan;
 use crate::text::{count, list};
 

@@ -1,6 +1,6 @@
 //! Why something was not read, in words.
 
-use crate::model::{Failure, FailureCause, Refusal, Refused, SetAsideReason, UploadLimit};
+use crate::results::{Failure, FailureCause, Refusal, Refused, SetAsideReason, UploadLimit};
 use crate::text::clip;
 
 pub fn failure(failure: &Failure) -> String {

@@ -1,7 +1,7 @@
 //! What a judge or an interactor found.
 
 use super::Audience;
-use crate::model::Objection;
+use crate::results::Objection;
 
 /// It follows the name of a check.
 pub fn objection(objection: &Objection) -> &'static str {

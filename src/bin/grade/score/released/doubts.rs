@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::ids::fingerprint;
-use crate::model::{Decision, Doubt, ExerciseResult, Status};
+use crate::results::{Decision, Doubt, ExerciseResult, Status};
 
 /// Parts of the sentences for the doubts that went with mercy points.
 const WITH_MERCY: [&str; 5] = [

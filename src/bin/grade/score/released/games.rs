@@ -3,7 +3,7 @@
 //! Stored decisions name mistakes and doubts by digests of these exact sentences, so they must
 //! never change. They are absent for what that format could not say. The sentences that people read are in `report/words/games.rs`.
 
-use crate::model::{GameDoubt, Violation};
+use crate::referee::{GameDoubt, Violation};
 
 pub fn violation(violation: Violation) -> Option<&'static str> {
     Some(match violation {

@@ -1,7 +1,7 @@
 //! The ids that release 0.1 gave to review items, worked out from today's values.
 
 use super::{games, teams};
-use crate::model::{Doubt, ExerciseResult, Mistake, Note, Problem, StaleDecision, Submission};
+use crate::results::{Doubt, ExerciseResult, Mistake, Note, Problem, StaleDecision, Submission};
 use crate::text::{list, short_digest};
 
 /// Only a game's mistakes had a sentence in their fingerprints.

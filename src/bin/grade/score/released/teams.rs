@@ -2,7 +2,7 @@
 //!
 //! Nobody reads them, and they must never change: a stored decision would stop applying.
 
-use crate::model::{Failure, FailureCause, NoMatch, Refusal, Refused, TeamNote, UploadLimit};
+use crate::results::{Failure, FailureCause, NoMatch, Refusal, Refused, TeamNote, UploadLimit};
 use crate::text::{clip, count, list};
 
 /// Empty for a note that was part of no id: it asks for no review, or is newer than release 0.1.

@@ -3,7 +3,8 @@
 //! Homework 2 had three in release 0.1, where it has a rule. A cost or a comment that was given
 //! for one must not vanish in a regrade, so the requirement comes back for those whom it concerns.
 
-use crate::model::{Concern, Decision, Decisions, ExerciseResult, Points, Requirement, Ruling};
+use crate::model::Points;
+use crate::results::{Concern, Decision, Decisions, ExerciseResult, Requirement, Ruling};
 use crate::text::short_digest;
 
 /// `submission` is the id of the exercise's submission, and `digest` is that of its code.

@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::PACKAGE;
 use crate::language::suites::parts::Outline;
 use crate::language::suites::suite::{Suite, stem};
-use crate::language::syntax::words;
 use crate::language::trials::Dialect;
 use crate::model::{BuildFile, SourceFile};
+use crate::syntax::words;
 use crate::text::{decode, regex};
 
 /// `main` is the solution's own class.

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use crate::language::suites::parts::{Kind, Part};
-use crate::language::syntax::{ParsedFile, named_children};
+use crate::syntax::{ParsedFile, named_children};
 
 /// Its package, and its parts.
 pub fn of(file: &ParsedFile) -> (String, Vec<Part>) {

@@ -14,8 +14,8 @@ use super::suite::{Selection, Suite, in_build, stem};
 use crate::language::calls::PYTHON_MODULES as CALLS_MODULES;
 use crate::language::calls::python_names::UsedNames;
 use crate::language::harness::{Harness, Subject};
-use crate::language::syntax::words;
 use crate::model::{BuildFile, SourceFile};
+use crate::syntax::words;
 use crate::text::regex;
 
 const PROGRAM_FOLDER: &str = "program";

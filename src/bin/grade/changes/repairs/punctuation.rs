@@ -1,0 +1,130 @@
+//! One sign that is missing, wrong or left over, near the place of a syntax error.
+
+use super::rejected::{Rejected, Repair, replace_token};
+use crate::syntax::{Grammar, Token, insert, replace};
+use crate::text::regex;
+
+/// Of the lines around the error together.
+const MOST_TOKENS: usize = 120;
+
+/// What is often written, and what was meant.
+const SLIPS: [(&str, &str); 23] = [
+    (":", ";"),
+    (",", ";"),
+    (".", ";"),
+    (";", ":"),
+    (";", ","),
+    (".", ","),
+    (",", "."),
+    ("=", "=="),
+    ("=>", ">="),
+    ("=<", "<="),
+    ("=!", "!="),
+    ("<>", "!="),
+    ("]", ")"),
+    ("}", ")"),
+    (")", "]"),
+    (")", "}"),
+    ("&&", "and"),
+    ("||", "or"),
+    ("++", " += 1"),
+    ("else if", "elif"),
+    ("elseif", "elif"),
+    ("elif", "else if"),
+    ("elseif", "else if"),
+];
+
+pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
+    let lines = suspect_lines(rejected);
+    let mut tokens: Vec<&Token> = Vec::new();
+    let mut repairs = Vec::new();
+    let ending = if rejected.grammar == Grammar::Python {
+        ":"
+    } else {
+        ";"
+    };
+    for &line in &lines {
+        let on_line = rejected.file.tokens_in(rejected.bytes_of_line(line));
+        tokens.extend(on_line.iter().rev());
+        if let Some(last) = on_line.last()
+            && !matches!(last.text, ";" | ":" | "{")
+        {
+            repairs.push(vec![insert(last.end(), ending)]);
+        }
+    }
+    tokens.truncate(MOST_TOKENS);
+    repairs.extend(semicolons_after_conditions(rejected));
+    for &line in &lines {
+        repairs.extend(slips(rejected, line));
+    }
+    for sign in [")", "]", ",", ";", "(", "}"] {
+        for token in tokens.iter().filter(|token| token.text != ";") {
+            repairs.push(vec![insert(token.end(), sign)]);
+        }
+    }
+    for token in tokens
+        .iter()
+        .filter(|token| !token.is_word() && !token.is_literal)
+    {
+        repairs.push(vec![replace_token(token, "")]);
+    }
+    // Between a string and a value that is to be printed with it.
+    let joiner = if rejected.grammar == Grammar::Cpp {
+        " <<"
+    } else {
+        " +"
+    };
+    for token in &tokens {
+        repairs.push(vec![insert(token.end(), joiner)]);
+    }
+    for token in tokens.iter().filter(|token| token.is_word()) {
+        repairs.push(vec![replace_token(token, "")]);
+    }
+    repairs
+}
+
+/// The compiler's line, the code before it, and the line at which the grammar gives up.
+fn suspect_lines(rejected: &Rejected) -> Vec<usize> {
+    let mut lines = Vec::from_iter(rejected.line);
+    let before = rejected.file.tokens_in(0..rejected.named_line().start);
+    lines.extend(before.last().map(|token| rejected.line_at(token.start)));
+    let mut nodes = rejected.file.walk().map(|visit| visit.node);
+    if let Some(error) = nodes.find(|node| node.is_error() || node.is_missing()) {
+        let line = error.start_position().row + 1;
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// The grammar splits a sign such as `=<` in two, so this goes by the text.
+fn slips(rejected: &Rejected, line: usize) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    let tokens = rejected.file.tokens_in(rejected.bytes_of_line(line));
+    for (written, meant) in SLIPS {
+        for token in tokens.iter().rev().take(MOST_TOKENS) {
+            if rejected.file.text[token.start..].starts_with(written) {
+                repairs.push(vec![replace(
+                    token.start..token.start + written.len(),
+                    meant,
+                )]);
+            }
+        }
+    }
+    repairs
+}
+
+/// `if (x);` is reported only at its `else`.
+fn semicolons_after_conditions(rejected: &Rejected) -> Vec<Repair> {
+    if !rejected.says("'else' without") {
+        return Vec::new();
+    }
+    let above = &rejected.file.text[..rejected.named_line().end];
+    let mut repairs = Vec::new();
+    for found in regex!(r"(?m)\bif *\(.*\) *(;)\s*(?:\{|$)").captures_iter(above) {
+        let semicolon = found.get(1).map(|semicolon| replace(semicolon.range(), ""));
+        repairs.insert(0, Vec::from_iter(semicolon));
+    }
+    repairs
+}

@@ -1,0 +1,41 @@
+//! Starts a student's game for the referee.
+
+use anyhow::Result;
+
+use crate::execute::{Allowance, Conversation, Launch, Machine, Program, Session};
+use crate::referee::Launcher;
+
+pub struct ProgramLauncher<'a, 'machine> {
+    pub session: &'a Session<'machine>,
+    pub program: &'a Program,
+    pub may_fork: bool,
+}
+
+impl Launcher for ProgramLauncher<'_, '_> {
+    fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
+        let allowance = for_each_turn(self.session.machine, &self.program.build.language);
+        let mut launch = Launch::new(self.program, allowance);
+        launch.may_fork = self.may_fork;
+        self.session.start(&launch)
+    }
+}
+
+/// For a command that the instructor typed.
+pub struct CommandLauncher<'a> {
+    pub machine: &'a Machine,
+    pub words: &'a [String],
+}
+
+impl Launcher for CommandLauncher<'_> {
+    fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
+        self.machine
+            .start_command(self.words, for_each_turn(self.machine, ""))
+    }
+}
+
+pub fn for_each_turn(machine: &Machine, language: &str) -> Allowance {
+    Allowance {
+        per_turn: true,
+        ..machine.allowance(language)
+    }
+}

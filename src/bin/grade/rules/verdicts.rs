@@ -1,0 +1,33 @@
+//! Reads a program once, and gives a verdict on each of an exercise's rules.
+
+use super::program::{Program, RuleFile};
+use super::reach::{Entries, Reach};
+use super::{Demand, Rule, Uncertainty, Verdict, forbid, require};
+use crate::language::Toolchain;
+
+/// For each rule in turn, `None` if it is kept. The exercise's own file comes first in `files`.
+pub fn verdicts(
+    toolchain: &Toolchain,
+    files: &[RuleFile],
+    entries: &Entries,
+    rules: &[Rule],
+) -> Vec<Option<Verdict>> {
+    let Some(grammar) = toolchain.syntax() else {
+        let unsure = Verdict::Unsure {
+            why: Uncertainty::NoGrammar,
+            lines: Vec::new(),
+        };
+        return vec![Some(unsure); rules.len()];
+    };
+    let program = Program::read(grammar, files);
+    let reach = Reach::new(&program, entries);
+    let mut verdicts = Vec::new();
+    for rule in rules {
+        verdicts.push(match &rule.demand {
+            Demand::Forbid(names) => forbid::verdict(&reach, names),
+            Demand::Recursion(count) => require::recursion(&reach, *count),
+            Demand::Loops(count) => require::loops(&reach, *count),
+        });
+    }
+    verdicts
+}
