@@ -36,7 +36,7 @@ lint_java() {
     # The harness for suites has a copy of the trials' runtime in its own package.
     local trials=$scratch/trials
     mkdir -p "$trials/answerkey"
-    sed '1i package answerkey;' src/bin/grade/language/trials/runtime/AnswerKeyTrial.java \
+    sed '1i package answerkey;' src/bin/grade/language/java/trials/AnswerKeyTrial.java \
         >"$trials/answerkey/AnswerKeyTrial.java"
     # A folder's files are compiled together. Stand-ins use the drivers, and suites and provided
     # files use the solution.
@@ -63,7 +63,7 @@ lint_python() {
     local file folder
     git ls-files "${ours[@]}" ':!tests' | while read -r file; do
         folder=$(dirname "$file")
-        MYPYPATH=$folder/../solution:$folder/../provided:src/bin/grade/language/calls/python \
+        MYPYPATH=$folder/../solution:$folder/../provided:src/bin/grade/language/python/calls \
             "$tools/bin/mypy" --strict --cache-dir "$scratch/mypy" "$file"
     done
 }

@@ -5,7 +5,7 @@ use crate::language::Toolchain;
 /// Each with its byte offset: numbers as they are written, and strings and characters without
 /// their quotes and escapes. A docstring is a comment, and is left out.
 pub fn literals(toolchain: &Toolchain, text: &str) -> Vec<(usize, String)> {
-    let Some(file) = toolchain.syntax().and_then(|grammar| grammar.parse(text)) else {
+    let Some(file) = toolchain.grammar().and_then(|grammar| grammar.parse(text)) else {
         return Vec::new();
     };
     let mut found = Vec::new();

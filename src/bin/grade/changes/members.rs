@@ -25,7 +25,7 @@ pub struct Member {
 /// In the order of the text.
 pub fn members(toolchain: &Toolchain, text: &str) -> Vec<Member> {
     let Some(code) = toolchain
-        .syntax()
+        .grammar()
         .and_then(|grammar| Code::read(grammar, text))
     else {
         return Vec::new();
@@ -78,7 +78,7 @@ pub fn member_changes(
     stand_ins: Option<&str>,
 ) -> Vec<Change> {
     let Some(code) = toolchain
-        .syntax()
+        .grammar()
         .and_then(|grammar| Code::read(grammar, text))
     else {
         return Vec::new();

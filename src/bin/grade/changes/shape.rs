@@ -15,7 +15,7 @@ pub fn shape(toolchain: &Toolchain, text: &str, change: &Change) -> String {
         _ => {}
     }
     let Some(code) = toolchain
-        .syntax()
+        .grammar()
         .and_then(|grammar| Code::read(grammar, text))
     else {
         return String::new();

@@ -22,8 +22,8 @@ const UNPORTABLE: [&str; 3] = ["not", "in", "is"];
 
 /// A program that has nothing but the formulas and conditions of `text`. It is not meant to run.
 pub fn formulas_in(wanted: &Toolchain, written: &Toolchain, text: &str) -> Option<String> {
-    let grammar = wanted.syntax()?;
-    let file = written.syntax()?.parse(text)?;
+    let grammar = wanted.grammar()?;
+    let file = written.grammar()?.parse(text)?;
     let mut names = BTreeSet::new();
     let mut body = String::new();
     for tokens in formulas(&file) {

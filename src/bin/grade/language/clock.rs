@@ -19,7 +19,7 @@ pub fn with_varied_seeds(toolchain: &Toolchain, text: &str) -> String {
 
 fn changed(toolchain: &Toolchain, text: &str, ends_sleeps: bool) -> String {
     let may_use_it = text.contains("sleep") || text.contains("time");
-    let grammar = toolchain.syntax().filter(|_| may_use_it);
+    let grammar = toolchain.grammar().filter(|_| may_use_it);
     let Some(file) = grammar.and_then(|grammar| grammar.parse(text)) else {
         return text.to_owned();
     };

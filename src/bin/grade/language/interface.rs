@@ -1,7 +1,13 @@
-//! What each language has to say about its source files.
+//! What a language's folder has to say: how its files are read and repaired, how its code is called,
+//! and how its trials are written.
+
+use std::collections::BTreeMap;
 
 use super::draft::{Correction, Draft, Neighbour};
+use super::harness::dialect::Dialect;
+use super::harness::{Harness, Subject};
 use super::outline::Outline;
+use crate::model::CallError;
 
 pub trait Language: Sync {
     /// It accepts any text, whether or not that compiles.
@@ -40,4 +46,34 @@ pub trait Language: Sync {
     /// Changes the copies of a submission's files in this language, so that they work here as
     /// they did for their author. Every line keeps its number.
     fn repair(&self, _drafts: &mut [&mut Draft], _neighbours: &[Neighbour]) {}
+
+    /// The extension and the text of a program that echoes a line, to see that the tools work.
+    fn canary(&self) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
+    /// The harness for some `.call` cases. Absent for a language whose code cannot be called.
+    fn calls_harness(&self, _subject: &Subject, _calls: &[&str]) -> Option<Harness> {
+        None
+    }
+
+    /// Whether that harness prints a record of each call. Otherwise the calls print for themselves.
+    fn prints_records(&self) -> bool {
+        false
+    }
+
+    /// The first error in each call that a compiler's output shows to be at fault, by its index.
+    fn rejected_calls(&self, _compiler_output: &str) -> BTreeMap<usize, String> {
+        BTreeMap::new()
+    }
+
+    /// Why a call does not compile. Absent when the message is none of the usual ones.
+    fn explain_call(&self, _subject: &Subject, _compiler_output: &str) -> Option<CallError> {
+        None
+    }
+
+    /// Absent when each change has to be built and run in the ordinary way.
+    fn dialect(&self) -> Option<&'static Dialect> {
+        None
+    }
 }

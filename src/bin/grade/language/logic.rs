@@ -24,7 +24,7 @@ const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
 
 /// The program's operators, its words for branches and loops, and the names that it calls.
 pub fn logic_words(toolchain: &Toolchain, text: &str) -> Vec<String> {
-    let Some(file) = toolchain.syntax().and_then(|grammar| grammar.parse(text)) else {
+    let Some(file) = toolchain.grammar().and_then(|grammar| grammar.parse(text)) else {
         return Vec::new();
     };
     let reads_or_prints = regex!(
@@ -52,7 +52,7 @@ pub fn logic_words(toolchain: &Toolchain, text: &str) -> Vec<String> {
 
 /// How many tokens some code has. It need not be a whole program.
 pub fn size_of_code(toolchain: &Toolchain, text: &str) -> usize {
-    let file = toolchain.syntax().and_then(|grammar| grammar.parse(text));
+    let file = toolchain.grammar().and_then(|grammar| grammar.parse(text));
     file.map_or(0, |file| file.tokens.len())
 }
 
@@ -73,7 +73,7 @@ pub fn words_that_reach_outside(toolchain: &Toolchain) -> Vec<&'static str> {
 
 /// The offset of the `void` in front of `main`, in a language where it should be `int`.
 pub fn void_main(toolchain: &Toolchain, text: &str) -> Option<usize> {
-    let grammar = toolchain.syntax().filter(|_| toolchain.is_c_family())?;
+    let grammar = toolchain.grammar().filter(|_| toolchain.is_c_family())?;
     let file = grammar.parse(text)?;
     let mut pairs = file.tokens.windows(2);
     let pair = pairs.find(|pair| pair[0].text == "void" && pair[1].text == "main")?;

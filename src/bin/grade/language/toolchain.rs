@@ -2,21 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::c_family::CFamily;
-use super::draft::Draft;
-use super::interface::Language;
-use super::java::{self, Java};
-use super::outline::{Outline, Start};
-use super::plain::{Plain, matches_entry};
-use super::python::Python;
-use super::rust::Rust;
 use crate::syntax::Grammar;
 use crate::text::Pattern;
 
-static CANARIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/grade/language/canaries");
+/// The key of the one toolchain that has drivers, stand-ins and a warm JVM.
+pub(super) const JAVA: &str = "java";
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -91,7 +83,9 @@ impl Fallback {
     /// Whether it is worth trying, after the compiler was given these flags and printed this.
     pub fn may_help(&self, flags: &[String], output: &str) -> bool {
         let matches = |pattern: &Option<Pattern>, text: &str| {
-            pattern.as_ref().is_some_and(|it| it.is_match(text))
+            pattern
+                .as_ref()
+                .is_some_and(|pattern| pattern.is_match(text))
         };
         let is_overruled = flags.iter().any(|flag| matches(&self.yields_to, flag));
         self.when.is_match(output) && !matches(&self.unless, output) && !is_overruled
@@ -131,19 +125,11 @@ impl Toolchain {
         toolchains
     }
 
-    /// The grammar by which its files are read. Unlike `grammar`, it knows Java under any name.
-    pub fn syntax(&self) -> Option<Grammar> {
-        let is_java = self.extensions[0] == "java";
-        self.grammar().or(is_java.then_some(Grammar::Java))
-    }
-
-    /// Which language it is. That goes by the toolchain's name, or else by its first extension.
-    ///
-    /// Java goes by the name alone, since its files are renamed and moved to suit the commands of
-    /// the toolchain with that name.
+    /// The grammar by which its files are read. That goes by its name, or else by its first
+    /// extension.
     pub fn grammar(&self) -> Option<Grammar> {
         match (self.name.as_str(), self.extensions[0].as_str()) {
-            (java::NAME, _) => Some(Grammar::Java),
+            (JAVA, _) | (_, "java") => Some(Grammar::Java),
             ("python", _) | (_, "py") => Some(Grammar::Python),
             ("cpp", _) | (_, "cpp" | "cc") => Some(Grammar::Cpp),
             ("c", _) | (_, "c") => Some(Grammar::C),
@@ -154,32 +140,6 @@ impl Toolchain {
 
     pub fn is_c_family(&self) -> bool {
         self.grammar().is_some_and(Grammar::is_c_family)
-    }
-
-    /// How its source is read.
-    pub fn language(&self) -> &'static dyn Language {
-        match self.grammar() {
-            Some(Grammar::Java) => &Java,
-            Some(Grammar::Python) => &Python,
-            Some(Grammar::C) => &CFamily::C,
-            Some(Grammar::Cpp) => &CFamily::Cpp,
-            Some(Grammar::Rust) => &Rust,
-            None => &Plain,
-        }
-    }
-
-    /// The facts about a file. The `entry` setting, if there is one, overrules the grammar.
-    pub fn outline(&self, draft: &Draft) -> Outline {
-        let mut outline = draft.outline(|text| self.language().outline(text)).clone();
-        let Some(entry) = &self.entry else {
-            return outline;
-        };
-        if !matches_entry(entry, draft.text()) {
-            outline.start = Start::Nowhere;
-        } else if !matches!(outline.start, Start::MainInClasses(_)) {
-            outline.start = Start::MainFunction;
-        }
-        outline
     }
 
     /// What a student types to build and run a program, given what the placeholders stand for.
@@ -208,17 +168,11 @@ impl Toolchain {
 
     /// Whether it compiles to class files, which a warm JVM can run.
     pub fn runs_on_jvm(&self) -> bool {
-        self.name == java::NAME
+        self.name == JAVA
     }
 
     /// The command whose presence stands for the whole toolchain's.
     pub fn tool(&self) -> &str {
         self.compile.first().unwrap_or(&self.run[0])
-    }
-
-    /// The name and text of a program that echoes a line, if the language is a built-in one.
-    pub fn canary(&self) -> Option<(String, &'static str)> {
-        let name = format!("Canary.{}", self.extensions[0]);
-        Some((name.clone(), CANARIES.get_file(name)?.contents_utf8()?))
     }
 }

@@ -12,7 +12,7 @@ pub fn verdicts(
     entries: &Entries,
     rules: &[Rule],
 ) -> Vec<Option<Verdict>> {
-    let Some(grammar) = toolchain.syntax() else {
+    let Some(grammar) = toolchain.grammar() else {
         let unsure = Verdict::Unsure {
             why: Uncertainty::NoGrammar,
             lines: Vec::new(),

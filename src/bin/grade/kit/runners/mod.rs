@@ -107,7 +107,7 @@ impl Runner {
 pub fn harness_files(toolchain: &Toolchain, module: &str, calls: &[&str]) -> Vec<BuildFile> {
     // The grader's harness for C needs the GNU linker, so the runner writes one of its own.
     if toolchain.is_c_family() {
-        let warnings = include_str!("../../language/calls/c_warnings.h");
+        let warnings = include_str!("../../language/c/calls/c_warnings.h");
         return vec![BuildFile::source("answer-key-warnings.h", warnings)];
     }
     let subject = Subject {

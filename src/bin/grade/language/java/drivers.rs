@@ -1,11 +1,11 @@
 //! An assignment's drivers and stand-ins, which are written in Java.
 
-use super::grammar::NAME;
-use super::language::Java;
+use super::{Java, source};
 use crate::language::interface::Language;
+use crate::language::toolchain::JAVA;
 
 /// The key of the toolchain that builds drivers.
-pub const TOOLCHAIN: &str = NAME;
+pub const TOOLCHAIN: &str = JAVA;
 
 pub const LANGUAGE: &dyn Language = &Java;
 
@@ -24,5 +24,5 @@ pub fn commands_to_repeat() -> Vec<String> {
 
 /// The names of the top-level classes in a driver's source.
 pub fn declared_classes(source: &str) -> Vec<String> {
-    Java.outline(source).classes
+    source::outline(source).classes
 }

@@ -1,9 +1,6 @@
-//! Java's grammar, and the name of its toolchain.
+//! Java's grammar and its keywords.
 
 use crate::syntax::{Grammar, ParsedFile};
-
-/// The key of the one toolchain that has drivers, stand-ins and a warm path.
-pub const NAME: &str = "java";
 
 /// The words that begin the declaration of a class of some kind.
 pub const CLASS_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::parts::{Kind, Outline, Part, parsed, replaced};
-use super::suite::{Selection, Suite, Test, stem, with_those_named};
+use crate::language::harness::parts::{Kind, Outline, Part, parsed, replaced, stem};
+use crate::language::harness::suite::{Selection, Suite, Test, with_those_named};
 use crate::model::{DataFile, SourceFile};
 use crate::syntax::{ParsedFile, words};
 
@@ -19,7 +19,7 @@ impl Suite {
         visible.tests.retain(|index| !hidden.contains(index));
         if !hidden.is_empty() {
             let shown = Vec::from_iter(visible.tests.iter().map(|&index| &self.tests[index]));
-            let outlines = Vec::from_iter(self.whole.sources.iter().map(Outline::of));
+            let outlines = Vec::from_iter(self.whole.sources.iter().map(self.outline));
             visible.sources = sources_for(&shown, &self.tests, &outlines);
             for test in hidden.iter().map(|&index| &self.tests[index]) {
                 if !can_be_hidden(test, &shown, &outlines) {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::parts::{Outline, parsed};
-use super::suite::{Selection, Suite, stem, with_those_named};
-use super::{java, python};
+use crate::language::harness::parts::{parsed, stem};
+use crate::language::harness::suite::{Selection, Suite, with_those_named};
 use crate::language::interface::Language;
-use crate::language::python::{Python, declaring_utf8};
+use crate::language::java::suites as java;
+use crate::language::python::{Python, declaring_utf8, suites as python};
 use crate::model::{DataFile, SourceFile};
 use crate::text::{decode, file_name, regex};
 
@@ -66,6 +66,11 @@ impl SuiteSources<'_> {
             folder: self.folder.to_owned(),
             framework,
             tests: Vec::new(),
+            outline: if is_java {
+                java::parts::outline
+            } else {
+                python::parts::outline
+            },
             roots,
             modules: self.imported_modules(&sources),
             packages: self.packages(),
@@ -150,7 +155,7 @@ impl SuiteSources<'_> {
         let files = self.solution.iter().chain(self.provided);
         for file in files.filter(|file| file.path.ends_with(".java")) {
             let source = source(file);
-            let outline = Outline::of(&source);
+            let outline = java::parts::outline(&source);
             for class in outline.top_level_classes() {
                 packages.insert(class.to_owned(), outline.scope.clone());
             }

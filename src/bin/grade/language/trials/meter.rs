@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::dialect::Dialect;
 use super::sites::{BLOCKS, path_to};
+use crate::language::harness::dialect::Dialect;
 use crate::syntax::{Edit, Grammar, ParsedFile, Visit, apply_edits, insert, named_children};
 
 const LOOPS: [&str; 8] = [

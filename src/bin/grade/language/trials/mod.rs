@@ -1,20 +1,17 @@
 //! Builds in which many changes to a program can be tried quickly.
 //!
-//! | Files | Job |
-//! |---|---|
-//! | `dialect` | What each language's trials are written in, and what they cost |
-//! | `sites`, `switch` | Many changes in one file, each behind a switch, so that it is compiled once |
-//! | `meter` | Fuel for loops and calls, and a record of the blocks that ran |
-//! | `runtime/` | Our code that runs beside the student's, and throws the switch |
+//! `switch` puts many changes in one file, each behind a switch at one of the `sites`, so that it is
+//! compiled once. `meter` gives loops and calls fuel, and records the blocks that ran. The code that
+//! throws the switch is in each language's own `trials/`.
 //!
 //! Nothing that a trial shows is believed until an ordinary build has shown it too.
 
-mod dialect;
 mod meter;
 mod sites;
 mod switch;
 
-pub use dialect::{Dialect, JAVA_RUNTIME, Prices, SETTINGS_FILE, Selection};
+pub use super::harness::dialect::{Dialect, Prices, SETTINGS_FILE, Selection};
+pub use super::java::trials::JAVA_RUNTIME;
 pub use meter::{Blocks, Readings, metered};
 pub use sites::statement_around;
 pub use switch::{Switched, error_lines};

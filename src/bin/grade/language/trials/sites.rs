@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::dialect::Dialect;
 use crate::language::Toolchain;
+use crate::language::harness::dialect::Dialect;
 use crate::syntax::{Edit, Grammar, ParsedFile, apply_edits, named_children};
 
 pub const BLOCKS: [&str; 2] = ["block", "compound_statement"];
@@ -95,7 +95,7 @@ pub fn statement_around(
     text: &str,
     span: &Range<usize>,
 ) -> Option<Range<usize>> {
-    let file = toolchain.syntax()?.parse(text)?;
+    let file = toolchain.grammar()?.parse(text)?;
     let endings = ["statement", "declaration", "_clause", "block"];
     let mut path = path_to(file.root(), span).into_iter().rev();
     let is_part = |node: &Node| matches!(node.kind(), "condition_clause" | "for_in_clause");

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::dialect::Dialect;
 use super::sites::{self, Form, Site};
+use crate::language::harness::dialect::Dialect;
 use crate::syntax::{Edit, Grammar};
 use crate::text::regex;
 

@@ -1,0 +1,59 @@
+//! Trials in C and C++. The runtime is linked in, and forks the program for each run.
+
+use crate::language::harness::Harness;
+use crate::language::harness::dialect::{Dialect, Prices, Selection, Spelling};
+use crate::model::BuildFile;
+use crate::syntax::Grammar;
+
+pub const C: Dialect = Dialect {
+    grammar: Grammar::C,
+    selection: Selection::Server,
+    prices: Prices {
+        build: 70_000,
+        build_per_byte: 4,
+        quick_run: 500,
+        new_process: 6_000,
+        thousand_steps: 8,
+        budget: 3_500_000,
+    },
+    spelling: Some(Spelling {
+        declarations: "extern int answer_key_variant; void answer_key_step(void); \
+                       void answer_key_mark(int);\n#line 1\n",
+        variant: "answer_key_variant",
+        prefix: "answer_key_",
+    }),
+    add_runtime,
+    adapt_flags,
+    entrance: None,
+    entrance_of_suite: None,
+};
+
+pub const CPP: Dialect = Dialect {
+    grammar: Grammar::Cpp,
+    prices: Prices {
+        build: 600_000,
+        build_per_byte: 8,
+        quick_run: 800,
+        new_process: 8_000,
+        thousand_steps: 30,
+        budget: 14_000_000,
+    },
+    ..C
+};
+
+fn add_runtime(harness: &mut Harness) {
+    let runtime = BuildFile::source("answer-key-trial.c", include_str!("answer-key-trial.c"));
+    harness.files.push(runtime);
+}
+
+/// A trial keeps the flags that decide what the code means, and has no warnings.
+fn adapt_flags(flags: &mut Vec<String>, needed: &[String]) {
+    let starts = ["-std=", "-O", "-D", "-fpermissive", "-Wno-", "--include="];
+    for flag in needed {
+        if starts.iter().any(|start| flag.starts_with(start)) {
+            flags.push(flag.clone());
+        }
+    }
+    flags.retain(|flag| !flag.starts_with("-pedantic"));
+    flags.push("-w".into());
+}
