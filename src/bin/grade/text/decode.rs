@@ -51,14 +51,9 @@ fn decode_for(bytes: &[u8], country: Option<&[u8]>) -> (String, Option<&'static 
 
 /// What a program printed, with LF in place of CRLF and nothing else taken out.
 ///
-/// Each line is read by itself, so that one stray byte does not spoil the letters of every other.
+/// It need not be UTF-8: a C program that was saved in a Windows code page prints in that code page.
 pub fn decode_output(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        text += &guess_encoding(line, WESTERN_COUNTRY)
-            .decode_without_bom_handling(line)
-            .0;
-    }
+    let (text, _) = guess_encoding(bytes, WESTERN_COUNTRY).decode_without_bom_handling(bytes);
     crlf_to_lf(&text)
 }
 
@@ -186,7 +181,9 @@ mod tests {
     }
 
     #[test]
-    fn a_stray_byte_in_output_spoils_no_other_line() {
-        assert_eq!(decode_output(b"20\xc2\xb0C\n\xe9\n"), "20°C\né\n");
+    fn all_of_an_output_is_read_in_one_encoding() {
+        // By itself, the second line would be taken for a word in another script.
+        let text = "¿Cuántos años tiene? Número inválido.\náéíóú\n";
+        assert_eq!(decode_output(&WINDOWS_1252.encode(text).0), text);
     }
 }
