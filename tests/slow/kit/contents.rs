@@ -96,6 +96,14 @@ fn an_assignment_with_nothing_to_check_gets_no_kit() {
 }
 
 #[test]
+fn a_kit_that_an_empty_program_would_pass_is_not_made() {
+    let place = Place::new();
+    let reason = "babylonian-sqrt: how the program ends, since an empty program would pass";
+    place.assert_refuses("export student --assignment design-practice", reason);
+    assert!(!place.path("self-check.zip").exists());
+}
+
+#[test]
 fn only_an_earlier_kit_is_replaced() {
     let (place, _) = starter("points-per-test");
     assert!(export(&place, "lab") == export(&place, "lab"));

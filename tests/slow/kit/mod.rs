@@ -9,6 +9,9 @@ use std::process::Command;
 
 use crate::support::{Files, Place, read_tree, unzip};
 
+/// A check is over too soon to gain from the JVM's optimising compiler, which doubles its cost.
+const QUICK_JVM: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+
 /// What a student sees.
 pub struct Outcome {
     pub passes: bool,
@@ -31,7 +34,10 @@ pub fn run(kit: &Files, work: &Files, command: &str) -> Outcome {
     place.write_all(folder, kit);
     place.write_all("temporary", &Files::new());
     let before = read_tree(&place.path(""));
-    let words = shlex::split(command).unwrap();
+    let mut words = shlex::split(command).unwrap();
+    if words[0] == "java" {
+        words.splice(1..1, QUICK_JVM.map(str::to_owned));
+    }
     let output = Command::new(&words[0])
         .args(&words[1..])
         .current_dir(place.path(folder))

@@ -42,11 +42,22 @@ fn outputs_under_each_setting() {
     const SPACING: &str = "compare = { ignore_spacing = true }";
     const CLOSE: &str = "compare = { tolerance = 0.01 }";
     const ONLY: &str = r"compare = { ignore_case = true, only = ['is (?<n>\d+)$', '\p{Greek}+'] }";
+    const SPACING_AND_CLOSE: &str = "compare = { ignore_spacing = true, tolerance = 0.01 }";
+    const DIGITS: &str = r"compare = { only = ['\d'] }";
     const LINES: &str = "expect = 'each-line'";
     let rows = [
         (true, "", "a b", "a b\n"),
         (false, "", "a b\n", "a b \n"),
         (false, "", "a\n", "a\n\n"),
+        (true, "", "\n", ""),
+        (false, "", "\n", "\n\n"),
+        (false, "", "", "\n"),
+        (true, SPACING, "5 m²\n", " 5  m²"),
+        (false, SPACING, "a cat\n", "a cats\n"),
+        (false, SPACING_AND_CLOSE, "3 - 5\n", "3 -5\n"),
+        (true, SPACING_AND_CLOSE, "100 m 😀\n", "101m😀\n"),
+        (true, DIGITS, "12\n", "1 and 2\n"),
+        (false, DIGITS, "12\n", "1, 2 and 3\n"),
         (true, SPACING, "a, b\n", "\na ,\u{a0}b\n"),
         (false, SPACING, "1 2\n", "12\n"),
         (true, "compare = { ignore_case = true }", "Été\n", "éTÉ\n"),
@@ -64,6 +75,9 @@ fn outputs_under_each_setting() {
             "Hello\nIt is: 5\nAnswer: prime\n",
         ),
         (false, LINES, "5\n", "25\n"),
+        (false, LINES, "5\n", "0.5\n-5\n"),
+        (true, LINES, "5\n", "25\nSo... 5\n"),
+        (false, LINES, "5\n7\n", "7\n5\n"),
         (false, LINES, "prime\n", "not prime\n"),
         (false, "expect = 'nothing-else'", "5\n", "> 5\n"),
     ];
@@ -85,6 +99,21 @@ fn outputs_under_each_setting() {
         files([("Echo.java", java)]),
     ];
     assert_verdicts(&place, &class, &rows.map(|row| row.0));
+}
+
+#[test]
+fn in_java_an_answer_may_follow_any_prompt_at_which_the_program_waited() {
+    let place = Place::new();
+    let mut settings = SETTINGS.to_owned();
+    for (index, typed) in ["prime", "not prime"].into_iter().enumerate() {
+        settings += &format!("[[exercise.check]]\nname = 'c{index}'\nexpect = 'each-line'\n");
+        place.write(&format!("lab/cases/c{index}.in"), format!("{typed}\n"));
+        place.write(&format!("lab/cases/c{index}.out"), "prime\n");
+    }
+    place.write("lab/assignment.toml", settings);
+    let java = "class Ask { public static void main(String[] a) { System.out.print(\"Type it\");\n\
+        System.out.println(new java.util.Scanner(System.in).nextLine()); } }";
+    assert_verdicts(&place, &[files([("Ask.java", java)])], &[true, false]);
 }
 
 /// Each row has the body of a function in the solution, and then in the student's file.
@@ -114,6 +143,12 @@ fn values_in_python() {
         (true, "return 0.3", "return 0.1 + 0.2"),
         (false, "return 10**20", "return 10**20 + 1"),
         (true, "return True", "return 1"),
+        (true, "return 0.0", "return 1e-13"),
+        (false, "return 1.0", "return 1.00001"),
+        (false, "return 10**20 + 1", "return 1e20"),
+        (true, "return float('inf')", "return 1e999"),
+        (false, "return {1, 2}", "return {1, 2, 3}"),
+        (false, "print()", "return 4"),
         (false, "return [1]", "return (1,)"),
         (
             true,

@@ -71,18 +71,17 @@ impl Kit {
                 files.insert(in_folder(&file.path), file.bytes);
             }
         }
-        let limits = &assignment.limits;
         let manifest = json!({
             "title": assignment.title,
             "commands": commands,
             "left_out": words::left_out(&left_out),
-            "limits": limits,
+            "memory_mb": assignment.limits.memory_mb,
             "has_one_exercise": assignment.exercises.len() == 1,
             "wanted_files": Vec::from_iter(assignment.exercises.iter().flat_map(|one| &one.file)),
             "provided": store.add_files(&provided),
             "exercises": exercises,
         });
-        files.insert(in_folder(MANIFEST), serde_json::to_vec_pretty(&manifest)?);
+        files.insert(in_folder(MANIFEST), serde_json::to_vec(&manifest)?);
         for (bytes, place) in store.places {
             files.insert(in_folder(&place), bytes);
         }

@@ -6,41 +6,35 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::pattern::portable;
 use super::runners::{Runner, harness_files};
-use super::selection::kind_name;
 use super::store::Store;
-use crate::assignment::{Assignment, Check, CheckedCase, Compare, Exercise, Need};
+use super::{flags, trial};
+use crate::assignment::{Assignment, CheckedCase, Exercise};
 use crate::intake::Unit;
 use crate::judge::AnswerKey;
-use crate::language::memory_check::is_sanitizer_flag;
-use crate::language::{Toolchain, calls, declared_classes};
-use crate::model::{DataFile, Entry, Liberty, Manner};
+use crate::language::{Toolchain, declared_classes};
+use crate::model::{DataFile, Entry};
 use crate::syntax::words;
 
-/// Keys of a record of calls that show the solution's code, and are no part of its answer.
-const PRIVATE_KEYS: [&str; 2] = ["trace", "bases"];
-
 pub struct ExerciseWriter<'a> {
-    answer_key: &'a AnswerKey<'a>,
+    pub answer_key: &'a AnswerKey<'a>,
     assignment: &'a Assignment,
-    index: usize,
-    exercise: &'a Exercise,
+    pub index: usize,
+    pub exercise: &'a Exercise,
     solution: Option<&'a Unit>,
-    trials: &'a [CheckedCase],
-    /// The indexes of the cases and of the checks in those trials. The kit numbers them afresh.
-    cases: Vec<usize>,
-    checks: Vec<usize>,
-    calls: Vec<&'a str>,
+    pub trials: &'a [CheckedCase],
+    /// The indexes of the cases in those trials.
+    cases: BTreeSet<usize>,
+    /// The texts of those that are calls. A harness knows each by its place here.
+    pub calls: Vec<&'a str>,
 }
 
 impl<'a> ExerciseWriter<'a> {
     pub fn new(answer_key: &'a AnswerKey<'a>, index: usize, trials: &'a [CheckedCase]) -> Self {
         let exercise = &answer_key.assignment.exercises[index];
         let cases: BTreeSet<usize> = trials.iter().map(|trial| trial.case).collect();
-        let checks: BTreeSet<usize> = trials.iter().map(|trial| trial.check).collect();
         let mut calls = Vec::new();
         for &case in &cases {
             if let Entry::Calls(text) = &exercise.cases[case].input.entry {
@@ -54,8 +48,7 @@ impl<'a> ExerciseWriter<'a> {
             exercise,
             solution: answer_key.solution.unit(index),
             trials,
-            cases: Vec::from_iter(cases),
-            checks: Vec::from_iter(checks),
+            cases,
             calls,
         }
     }
@@ -81,38 +74,44 @@ impl<'a> ExerciseWriter<'a> {
 
     pub fn write(&self, store: &mut Store) -> Result<Value> {
         let exercise = self.exercise;
-        let mut cases = Vec::new();
-        for &case in &self.cases {
-            cases.push(self.case(case, store)?);
-        }
-        let mut checks = Vec::new();
-        for &check in &self.checks {
-            checks.push(self.check(&exercise.checks[check]));
-        }
         let mut trials = Vec::new();
         for &trial in self.trials {
-            trials.push(self.trial(trial, store)?);
+            trials.push(trial::write(self, trial, store)?);
         }
-        let mut flags = exercise.build.flags.clone();
-        // Many students' compilers have no sanitizer.
-        flags.retain(|flag| !is_sanitizer_flag(flag));
-        let toolchains = self.toolchains();
+        let names = self.cases.iter().map(|&case| &exercise.cases[case].name);
         let dependency = exercise.depends_on;
         Ok(json!({
             "name": exercise.name,
             "file": exercise.file.as_deref().unwrap_or_default(),
-            "languages": Vec::from_iter(toolchains.iter().map(|toolchain| &toolchain.name)),
-            "flags": flags,
-            "flags_language": self.solution.map(Unit::language),
+            "languages": self.languages(),
+            "solution_language": self.solution.map(Unit::language),
             "depends_on": dependency.map(|index| &self.assignment.exercises[index].name),
             "library": self.library(),
             "provided_start": self.provided_start().map(|unit| &unit.start().name),
             "harness": store.add_files(&self.harness()),
             "drivers": store.add_files(&self.drivers()),
-            "cases": cases,
-            "checks": checks,
+            "cases": Vec::from_iter(names),
+            "calls": self.calls,
+            "runs_main": self.calls.len() < self.cases.len(),
             "trials": trials,
         }))
+    }
+
+    /// How a program in each language is built.
+    fn languages(&self) -> Map<String, Value> {
+        let mut languages = Map::new();
+        for toolchain in self.toolchains() {
+            // The exercise's flags were written for one compiler, and another would refuse them.
+            let solution = self.solution;
+            let flags_fit = solution.is_none_or(|unit| unit.language() == toolchain.name);
+            let own = if flags_fit {
+                &self.exercise.build.flags[..]
+            } else {
+                &[]
+            };
+            languages.insert(toolchain.name.clone(), flags::for_language(toolchain, own));
+        }
+        languages
     }
 
     fn provided_start(&self) -> Option<&'a Unit> {
@@ -120,7 +119,7 @@ impl<'a> ExerciseWriter<'a> {
     }
 
     /// The solution's, if code in that language calls the student's.
-    fn called_toolchain(&self) -> Option<&'a Toolchain> {
+    pub fn called_toolchain(&self) -> Option<&'a Toolchain> {
         let is_called = !self.calls.is_empty() || self.provided_start().is_some();
         let solution = self.solution.filter(|_| is_called)?;
         Some(&self.assignment.toolchains[solution.language()])
@@ -155,8 +154,8 @@ impl<'a> ExerciseWriter<'a> {
     /// The drivers that these checks run, and the files of `drivers/` that those use.
     pub fn drivers(&self) -> Vec<DataFile> {
         let mut named = BTreeSet::new();
-        for &check in &self.checks {
-            for view in &self.exercise.checks[check].views {
+        for trial in self.trials {
+            for view in &self.exercise.checks[trial.check].views {
                 named.extend(view.driver.first().cloned());
             }
         }
@@ -174,145 +173,5 @@ impl<'a> ExerciseWriter<'a> {
             });
         }
         used
-    }
-
-    fn case(&self, number: usize, store: &mut Store) -> Result<Value> {
-        let case = &self.exercise.cases[number];
-        let input = &case.input;
-        let mut calls = None;
-        if let Entry::Calls(text) = &input.entry {
-            let index = self.calls.iter().position(|other| other == text);
-            calls = Some(json!({ "index": index, "text": text }));
-        }
-        let needs = case.needs.iter().flat_map(|&need| self.trials_for(need));
-        Ok(json!({
-            "name": case.name,
-            "ways": self.ways(number)?,
-            "arguments": input.arguments,
-            "files": store.add_files(&input.files),
-            "calls": calls,
-            "needs": Vec::from_iter(needs),
-        }))
-    }
-
-    /// The manners in which the grader would try a case. Passing in any of them will do, and a
-    /// failure is shown in the first.
-    fn ways(&self, case: usize) -> Result<Vec<Value>> {
-        let input = &self.exercise.cases[case].input;
-        let mut manners = vec![Manner::default()];
-        if Liberty::LineEnd.affects(input) {
-            manners.push(Manner::default().flipped(Liberty::LineEnd));
-            let mut trials = self.trials.iter();
-            let trial = trials.find(|trial| trial.case == case);
-            let trial = *trial.expect("the kit's cases come from its trials");
-            if self.answer_key.minds_line_end(self.index, trial)? {
-                manners.reverse();
-            }
-        }
-        let is_python = self.called_toolchain().is_some_and(calls::loads_in_part);
-        if Liberty::TopLevel.affects(input) && is_python {
-            let whole = manners.iter().map(|it| it.flipped(Liberty::TopLevel));
-            manners.extend(Vec::from_iter(whole));
-        }
-        let way = |manner: Manner| json!({ "typed": manner.typed(input), "index_ending": calls::index_ending(manner) });
-        Ok(Vec::from_iter(manners.into_iter().map(way)))
-    }
-
-    /// The places in `trials` of those that have to pass for a need to be met.
-    fn trials_for(&self, need: Need) -> Vec<usize> {
-        let mut places = Vec::new();
-        for required in self.exercise.required_by(need) {
-            let mut trials = self.trials.iter();
-            places.extend(trials.position(|&trial| trial == required));
-        }
-        places
-    }
-
-    fn check(&self, check: &Check) -> Value {
-        let mut views = Vec::new();
-        for view in &check.views {
-            views.push(json!({
-                "driver": view.driver,
-                "ignore_ending": view.driver.is_empty() && self.exercise.checks_ending(),
-                "needs": view.needs.map(|check| self.trials_for(Need::Check(check))),
-            }));
-        }
-        json!({
-            "name": Some(&check.name).filter(|_| !check.implicit),
-            "expect": kind_name(check.expect),
-            "compare": compare(&check.compare),
-            "views": views,
-        })
-    }
-
-    fn trial(&self, trial: CheckedCase, store: &mut Store) -> Result<Value> {
-        let case = &self.exercise.cases[trial.case];
-        let view = &self.exercise.checks[trial.check].views[0];
-        let answer = self.answer_key.expected(self.index, view, case)?;
-        let mut files = answer.written.clone();
-        // A file that the reference leaves alone has to stay as it was.
-        for given in &case.input.files {
-            if answer.knows_files && files.iter().all(|file| file.path != given.path) {
-                files.push(given.clone());
-            }
-        }
-        let has_records = matches!(case.input.entry, Entry::Calls(_))
-            && self.called_toolchain().is_some_and(calls::prints_records);
-        let output = if has_records {
-            without_private_keys(&answer.output)
-        } else {
-            answer.output.clone()
-        };
-        Ok(json!({
-            "check": self.checks.iter().position(|&check| check == trial.check),
-            "case": self.cases.iter().position(|&case| case == trial.case),
-            "output": output,
-            "has_records": has_records,
-            "status": answer.status,
-            "files": store.add_files(&files),
-        }))
-    }
-}
-
-fn compare(compare: &Compare) -> Value {
-    // Every field is named, so that a new setting cannot be forgotten here.
-    let Compare {
-        ignore_spacing,
-        ignore_case,
-        tolerance,
-        only,
-    } = compare;
-    json!({
-        "ignore_spacing": ignore_spacing,
-        "ignore_case": ignore_case,
-        // JSON has no infinity.
-        "tolerance": tolerance.map(|tolerance| tolerance.0.min(f64::MAX)),
-        "only": Vec::from_iter(only.iter().map(|pattern| portable(pattern.as_str()))),
-    })
-}
-
-fn without_private_keys(records: &str) -> String {
-    let mut kept = String::new();
-    for line in records.lines() {
-        if let Ok(Value::Object(mut record)) = serde_json::from_str(line) {
-            record.retain(|key, _| !PRIVATE_KEYS.contains(&key.as_str()));
-            kept += &format!("{}\n", Value::Object(record));
-        }
-    }
-    kept
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_answer_keeps_the_type_of_an_exception_and_not_the_solutions_lines() {
-        let records = "{\"call\": \"f()\"}\n\
-            {\"raised\": \"KeyError\", \"bases\": [], \"trace\": \"return table[key]\"}\n";
-        assert_eq!(
-            without_private_keys(records),
-            "{\"call\":\"f()\"}\n{\"raised\":\"KeyError\"}\n"
-        );
     }
 }

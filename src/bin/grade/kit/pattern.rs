@@ -10,14 +10,16 @@ pub fn portable(pattern: &str) -> Option<String> {
     written(&regex_syntax::parse(pattern).ok()?)
 }
 
+/// A pattern that matches just this text.
+pub fn literal(text: &str) -> String {
+    text.chars().map(escaped).collect()
+}
+
 fn written(tree: &Hir) -> Option<String> {
     let all = |parts: &[Hir]| parts.iter().map(written).collect::<Option<Vec<String>>>();
     Some(match tree.kind() {
         HirKind::Empty => String::new(),
-        HirKind::Literal(literal) => {
-            let text = str::from_utf8(&literal.0).ok()?;
-            text.chars().map(escaped).collect()
-        }
+        HirKind::Literal(bytes) => literal(str::from_utf8(&bytes.0).ok()?),
         HirKind::Class(class) => spelled_out(class)?,
         HirKind::Look(look) => assertion(*look)?.to_owned(),
         HirKind::Repetition(repetition) => {

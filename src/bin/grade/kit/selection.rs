@@ -6,14 +6,6 @@ use crate::assignment::{Assignment, Check, CheckedCase, Exercise, Expect, Valida
 use crate::language::memory_check::is_sanitizer_flag;
 use crate::model::Entry;
 
-/// The kinds of check that the runners know, by their names in `kit.json`.
-const KNOWN_KINDS: [(Expect, &str); 4] = [
-    (Expect::Output, "output"),
-    (Expect::EachLine, "each-line"),
-    (Expect::NothingElse, "nothing-else"),
-    (Expect::CleanEnd, "clean-end"),
-];
-
 /// Something that the grader judges, and that the kit does not.
 #[derive(Debug, PartialEq)]
 pub enum Omission {
@@ -24,6 +16,8 @@ pub enum Omission {
     Interactor,
     /// The runners do not know this check's `expect`, or cannot be given its `only`.
     Check(String),
+    /// Only how the program ends could be checked.
+    EndingAlone,
     MemoryCheck,
     Rules,
     Unchecked,
@@ -48,8 +42,14 @@ impl Selection {
         let mut trials = Vec::new();
         let mut left_out = Vec::new();
         for exercise in &assignment.exercises {
-            trials.push(trials_of(exercise));
-            for what in omissions(exercise) {
+            let mut own_trials = trials_of(exercise);
+            let mut omissions = omissions(exercise);
+            if lacks_every_answer(exercise, &own_trials) {
+                own_trials.clear();
+                omissions.push(Omission::EndingAlone);
+            }
+            trials.push(own_trials);
+            for what in omissions {
                 let exercise = Some(exercise.name.clone());
                 left_out.push(LeftOut { exercise, what });
             }
@@ -71,15 +71,18 @@ impl Selection {
     }
 }
 
-pub fn kind_name(expect: Expect) -> Option<&'static str> {
-    let known = KNOWN_KINDS.iter().find(|(kind, _)| *kind == expect);
-    known.map(|(_, name)| *name)
+fn is_known(check: &Check) -> bool {
+    let reads_numbers = matches!(check.expect, Expect::Numbers | Expect::NumbersSoFar);
+    let mut patterns = check.compare.only.iter();
+    !reads_numbers && patterns.all(|pattern| portable(pattern.as_str()).is_some())
 }
 
-fn is_known(check: &Check) -> bool {
-    let mut patterns = check.compare.only.iter();
-    kind_name(check.expect).is_some()
-        && patterns.all(|pattern| portable(pattern.as_str()).is_some())
+/// Whether the checks of its answers are all missing from these trials, so that an empty program
+/// would pass them.
+fn lacks_every_answer(exercise: &Exercise, trials: &[CheckedCase]) -> bool {
+    let reads_output = |check: &Check| check.expect != Expect::CleanEnd;
+    let mut kept = trials.iter().map(|trial| &exercise.checks[trial.check]);
+    !trials.is_empty() && exercise.checks.iter().any(reads_output) && !kept.any(reads_output)
 }
 
 fn trials_of(exercise: &Exercise) -> Vec<CheckedCase> {

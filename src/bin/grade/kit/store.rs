@@ -21,7 +21,7 @@ impl Store {
             .collect()
     }
 
-    fn add(&mut self, bytes: &[u8]) -> String {
+    pub fn add(&mut self, bytes: &[u8]) -> String {
         let next = format!("data/{}.dat", self.places.len() + 1);
         self.places.entry(bytes.to_vec()).or_insert(next).clone()
     }

@@ -1,7 +1,9 @@
 //! What instructors and students are told about a kit. The runners word their own verdicts.
 
 use super::{Kit, LeftOut, Omission};
+use crate::assignment::Check;
 use crate::intake::kit_files::FOLDER;
+use crate::model::{Entry, Input};
 use crate::text::{count, list};
 
 const MOST_FILES_NAMED: usize = 12;
@@ -34,6 +36,9 @@ fn omission(what: &Omission) -> String {
         Omission::Check(name) => {
             format!("the check \"{name}\", which compares in a way that the kit does not know")
         }
+        Omission::EndingAlone => {
+            "how the program ends, since an empty program would pass that alone".into()
+        }
         Omission::MemoryCheck => "the memory check, which finds leaks and invalid accesses".into(),
         Omission::Rules => "the rules about what the code has to use, or may not".into(),
         Omission::Unchecked => "the requirements that a person checks by reading".into(),
@@ -42,6 +47,35 @@ fn omission(what: &Omission) -> String {
             format!("programs in `{name}`, which the assignment builds in a way of its own")
         }
     }
+}
+
+/// What a failed case is called, as in `Case "zero" (which tests "division")`.
+pub fn heading(case: &str, check: &Check) -> String {
+    if check.implicit || check.name == case {
+        return format!("Case \"{case}\"");
+    }
+    format!("Case \"{case}\" (which tests \"{}\")", check.name)
+}
+
+/// What a program is given in a case, as titles and texts. A runner shows those that are not empty.
+pub fn given(input: &Input, typed: &str, check: &Check) -> [(&'static str, String); 4] {
+    let arguments = shlex::try_join(input.arguments.iter().map(String::as_str));
+    let paths = Vec::from_iter(input.files.iter().map(|file| file.path.as_str()));
+    let calls = match &input.entry {
+        Entry::Calls(text) => text.as_str(),
+        _ => "",
+    };
+    let input_title = if check.views[0].driver.is_empty() {
+        "The input:"
+    } else {
+        "A test driver calls your class as these lines say:"
+    };
+    [
+        ("The arguments:", arguments.unwrap_or_default()),
+        ("The files in its folder:", paths.join("\n")),
+        ("The calls:", calls.to_owned()),
+        (input_title, typed.to_owned()),
+    ]
 }
 
 fn bullets(lines: impl IntoIterator<Item = String>) -> String {

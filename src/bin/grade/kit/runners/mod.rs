@@ -1,17 +1,8 @@
 //! The programs in a kit, with which students try the visible cases on their own computers.
 //!
 //! There are two runners, since a course can count on only its own language being installed. Both
-//! read the `kit.json` that `manifest` writes, and have the same parts:
-//!
-//! | Part | Job | Follows |
-//! |---|---|---|
-//! | sources | Finds the student's files | `intake/programs/` |
-//! | build, run | Builds and runs copies of them in a scratch folder | `execute/` |
-//! | compare, calls, values, verdict | Judges one run | The files of those names in `judge/` |
-//! | exercise | Decides which cases to run, and counts them | `judge/tally.rs` |
-//! | words, main | Says what happened | |
-//!
-//! `tests/slow/kit/` holds them to the grader's verdicts.
+//! read the same `kit.json`, and have files of the same names. Start at `kit_main.py` or
+//! `KitMain.java`.
 
 use std::collections::BTreeSet;
 

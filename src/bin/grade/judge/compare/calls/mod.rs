@@ -14,12 +14,12 @@
 mod case;
 mod fault;
 mod flaw;
-mod likeness;
+pub mod likeness;
 mod noise;
-mod record;
+pub mod record;
 mod session;
 mod subject;
-mod value;
+pub mod value;
 
 #[cfg(any(test, feature = "fuzz"))]
 pub use case::fuzz;

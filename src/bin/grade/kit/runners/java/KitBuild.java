@@ -55,9 +55,8 @@ final class KitBuild {
     KitBuild(KitData kit, KitJson exercise, KitSources sources, KitSource own) throws IOException {
         this.kit = kit;
         this.exercise = exercise;
-        boolean runsMain = exercise.list("cases").stream().anyMatch(one -> !one.has("calls"));
         Map<String, String> drivers = texts("drivers");
-        KitSource start = runsMain && drivers.isEmpty() ? sources.programFor(own) : own;
+        KitSource start = exercise.is("runs_main") && drivers.isEmpty() ? sources.programFor(own) : own;
         for (KitSource provided : sources.provided) {
             if (provided.properName().equals(exercise.text("provided_start"))) {
                 start = provided;
@@ -79,9 +78,9 @@ final class KitBuild {
         }
     }
 
-    Program program(KitJson testCase, List<String> driver) {
-        if (testCase.has("calls")) {
-            return calls.get(testCase.get("calls").whole("index"));
+    Program program(KitJson trial, List<String> driver) {
+        if (trial.has("calls")) {
+            return calls.get(trial.whole("calls"));
         }
         return driver.isEmpty() ? main : new Program(withDrivers.classes, driver, withDrivers.failure);
     }
@@ -121,13 +120,11 @@ final class KitBuild {
             }
         } while (calls.size() > leftOut);
 
-        for (KitJson testCase : exercise.list("cases")) {
-            if (testCase.has("calls")) {
-                int index = testCase.get("calls").whole("index");
-                calls.putIfAbsent(index, compilation.program(misfit("this case"), "AnswerKeyCalls", "" + index));
-                for (String name : missingClasses(testCase.get("calls").text("text"), used)) {
-                    calls.put(index, Program.failed("this case needs a class " + name + " of your own.", ""));
-                }
+        List<String> texts = exercise.texts("calls");
+        for (int index = 0; index < texts.size(); index++) {
+            calls.putIfAbsent(index, compilation.program(misfit("this case"), "AnswerKeyCalls", "" + index));
+            for (String name : missingClasses(texts.get(index), used)) {
+                calls.put(index, Program.failed("this case needs a class " + name + " of your own.", ""));
             }
         }
     }
@@ -147,9 +144,7 @@ final class KitBuild {
         Path folder = kit.newFolder(KitFiles.addWhereFree(files, ownFiles));
         List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-Xmaxerrs", "2000"));
         options.addAll(List.of("-XDstringConcat=inline", "-cp", folder.toString(), "-d", folder.toString()));
-        if (List.of("", "java").contains(exercise.text("flags_language"))) {
-            options.addAll(exercise.texts("flags"));
-        }
+        options.addAll(exercise.get("languages").get("java").texts("flags"));
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         try (StandardJavaFileManager manager = compiler.getStandardFileManager(found, null, StandardCharsets.UTF_8)) {

@@ -2,9 +2,14 @@ package selfcheck;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Finds the first statement of a case whose result is not the expected one. */
-record KitCalls(KitCompare compare) {
+final class KitCalls {
+    private static final KitJson NULL = KitJson.parse("{\"word\": \"null\"}");
+
+    private KitCalls() {}
+
     /** One statement, from the few lines of JSON that the harness prints for it. */
     private static final class Step {
         private KitJson call = KitJson.ABSENT;
@@ -15,14 +20,6 @@ record KitCalls(KitCompare compare) {
 
         String code() {
             return "`" + KitWords.clip(call.text("call").replace('\n', ' ')) + "`";
-        }
-
-        boolean hasValue() {
-            return outcome.has("returned") && !outcome.get("returned").text("word").equals("null");
-        }
-
-        String shown() {
-            return outcome.has("returned") ? KitWords.clip(outcome.get("returned").text("shown")) : "nothing";
         }
     }
 
@@ -49,8 +46,7 @@ record KitCalls(KitCompare compare) {
         return steps;
     }
 
-    List<String> failure(String records, KitRun run) {
-        List<Step> expected = stepsOf(records);
+    static List<String> failure(List<KitJson> expected, KitRun run) {
         List<Step> actual = stepsOf(run.output());
         if (actual.isEmpty()) {
             return run.isClean() && expected.isEmpty() ? List.of() : run.ending();
@@ -59,9 +55,9 @@ record KitCalls(KitCompare compare) {
         boolean wasCutShort = !last.outcome.has("exited") && (!run.isClean() || actual.size() < expected.size());
         int finished = wasCutShort && !last.outcome.exists() ? actual.size() - 1 : actual.size();
         for (int index = 0; index < Math.min(expected.size(), finished); index++) {
-            Step wanted = expected.get(index);
+            KitJson wanted = expected.get(index);
             Step given = actual.get(index);
-            List<String> ending = inEnding(wanted.outcome, given.outcome);
+            List<String> ending = inEnding(wanted, given.outcome);
             for (List<String> lines : List.of(ending, inValue(wanted, given), inPrinting(wanted, given))) {
                 if (!lines.isEmpty()) {
                     return KitWords.after(given.code() + " ", lines);
@@ -94,43 +90,35 @@ record KitCalls(KitCompare compare) {
         return List.of("ends the program, but it should not.");
     }
 
-    private List<String> inValue(Step expected, Step actual) {
-        List<String> wrong = new ArrayList<>(
-                List.of("gives the wrong value.", "Expected: " + expected.shown(), "Yours:    " + actual.shown()));
-        if (expected.hasValue() && actual.hasValue()) {
-            KitValues.Likeness likeness =
-                    new KitValues(compare).ofValues(expected.outcome.get("returned"), actual.outcome.get("returned"));
-            if (likeness == KitValues.Likeness.UNSURE) {
-                wrong.add("Yours may be right too. The grader will ask your instructor to look.");
-            }
-            return likeness == KitValues.Likeness.SAME ? List.of() : wrong;
+    private static List<String> inValue(KitJson expected, Step actual) {
+        boolean hasReturned = actual.outcome.has("returned");
+        KitJson value = hasReturned ? actual.outcome.get("returned") : NULL;
+        boolean hasValue = !value.text("word").equals("null");
+        String shown = hasReturned ? KitWords.clip(value.text("shown")) : "nothing";
+        if (hasValue && expected.is("prints_its_answer") && actual.printed.isEmpty()) {
+            return List.of("returns " + shown + ", but it should print its answer.");
         }
-        if (expected.hasValue()) {
-            wrong.addAll(KitWords.block("It prints this, but printing is not returning:", actual.printed));
-            return wrong;
-        }
-        if (actual.hasValue() && actual.printed.isEmpty() && !expected.printed.isEmpty()) {
-            return List.of("returns " + actual.shown() + ", but it should print its answer.");
-        }
-        // Where a void method is expected, a caller has no use for what another returns.
-        return actual.hasValue() && expected.outcome.has("returned") ? wrong : List.of();
-    }
-
-    private List<String> inPrinting(Step expected, Step actual) {
-        KitCompare.Difference at = compare.difference(expected.printed, actual.printed);
-        if (at == null) {
+        if (KitValues.fits(expected.get("value"), value)) {
             return List.of();
         }
-        if (!expected.printed.isEmpty()) {
-            return KitWords.after(
-                    "does not print the right text: ",
-                    KitWords.difference("its text", expected.printed, actual.printed, at));
+        List<String> lines = new ArrayList<>(List.of(
+                "gives the wrong value.", "Expected: " + KitWords.clip(expected.text("shown")), "Yours:    " + shown));
+        if (!hasValue) {
+            lines.addAll(KitWords.block("It prints this, but printing is not returning:", actual.printed));
+        } else if (expected.is("has_objects")) {
+            lines.add("If yours only stores the same things in another way, it may be right too.");
         }
-        // Extra printing is harmless, unless printing is the method's only way to answer.
-        boolean endsWell = !expected.outcome.has("raised") && !expected.outcome.has("exited");
-        if (expected.call.is("may_print") && !expected.hasValue() && endsWell) {
+        return lines;
+    }
+
+    private static List<String> inPrinting(KitJson expected, Step actual) {
+        KitMatch.Difference found = KitMatch.difference(expected.get("printed"), actual.printed, Set.of());
+        if (found == null) {
+            return List.of();
+        }
+        if (found.expected().isEmpty()) {
             return KitWords.failure("should print nothing.", KitWords.block("It prints:", actual.printed));
         }
-        return List.of();
+        return KitWords.after("does not print the right text: ", KitWords.difference("its text", found));
     }
 }

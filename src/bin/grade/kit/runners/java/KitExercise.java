@@ -35,9 +35,9 @@ final class KitExercise {
     }
 
     /** Whether a trial can say anything, given what else is broken. */
-    boolean isWorthRunning(int index, KitJson testCase) throws IOException, InterruptedException {
+    boolean isWorthRunning(int index, KitJson trial) throws IOException, InterruptedException {
         boolean isKnownToFail = !failures.getOrDefault(index, List.of()).isEmpty();
-        return isKnownToFail || (hangs.size() < MOST_HANGS && isMet(testCase.list("needs")));
+        return isKnownToFail || (hangs.size() < MOST_HANGS && isMet(trial.list("needs")));
     }
 
     private boolean isMet(List<KitJson> needs) throws IOException, InterruptedException {
@@ -63,21 +63,18 @@ final class KitExercise {
 
     /** A later view is believed only when the earlier one is itself broken. */
     private List<String> tryViews(KitJson trial) throws IOException, InterruptedException {
-        KitJson check = exercise.list("checks").get(trial.whole("check"));
-        KitJson testCase = exercise.list("cases").get(trial.whole("case"));
-        KitVerdict verdict = new KitVerdict(check.text("expect"), KitCompare.of(check.get("compare")));
-        List<KitJson> views = new ArrayList<>(check.list("views"));
+        List<KitJson> views = new ArrayList<>(trial.list("views"));
         while (true) {
             KitJson view = views.remove(0);
-            KitBuild.Program program = build.program(testCase, view.texts("driver"));
+            KitBuild.Program program = build.program(trial, view.texts("driver"));
             if (!program.failure().isEmpty()) {
                 return program.failure();
             }
-            List<KitJson> ways = testCase.list("ways");
-            Finished finished = run(trial, testCase, program, ways.get(0));
-            List<String> lines = judge(verdict, trial, view, finished);
+            List<KitJson> ways = trial.list("ways");
+            Finished finished = run(trial, program, ways.get(0));
+            List<String> lines = judge(trial, view, finished);
             for (KitJson way : ways.subList(1, ways.size())) {
-                if (!lines.isEmpty() && judge(verdict, trial, view, run(trial, testCase, program, way)).isEmpty()) {
+                if (!lines.isEmpty() && judge(trial, view, run(trial, program, way)).isEmpty()) {
                     return List.of();
                 }
             }
@@ -91,26 +88,21 @@ final class KitExercise {
         }
     }
 
-    private List<String> judge(KitVerdict verdict, KitJson trial, KitJson view, Finished finished)
-            throws IOException {
-        List<String> lines = verdict.ofRun(trial, view.is("ignore_ending"), finished.run);
-        if (lines.isEmpty() && verdict.expect().equals("output")) {
-            return verdict.ofFiles(kit.read(trial.get("files")), finished.folder);
-        }
-        return lines;
+    private List<String> judge(KitJson trial, KitJson view, Finished finished) throws IOException {
+        List<String> lines = KitVerdict.ofRun(trial, view.is("judges_ending"), finished.run);
+        return lines.isEmpty() ? KitVerdict.ofFiles(kit, trial, finished.folder) : lines;
     }
 
-    private Finished run(KitJson trial, KitJson testCase, KitBuild.Program program, KitJson way)
+    private Finished run(KitJson trial, KitBuild.Program program, KitJson way)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(program.command());
-        command.addAll(testCase.texts("arguments"));
-        List<Object> key = List.of(trial.whole("case"), command, way.text("typed"));
+        command.addAll(trial.texts("arguments"));
+        List<Object> key = List.of(trial.text("case"), command, way.text("typed"));
         if (!runs.containsKey(key)) {
-            Map<String, byte[]> files = KitFiles.addWhereFree(kit.read(testCase.get("files")), build.ownFiles);
+            Map<String, byte[]> files = KitFiles.addWhereFree(kit.read(trial.get("files")), build.ownFiles);
             // A program that an IDE starts in a folder of its own finds its data in the one above.
             Path folder = KitData.newFolder(files, kit.newFolder(build.ownFiles));
-            int size = trial.text("output").length();
-            KitRun run = KitRun.of(kit, program.classes(), command, folder, way.text("typed"), size);
+            KitRun run = KitRun.of(kit, program.classes(), command, folder, way.text("typed"), trial.get("allowance"));
             runs.put(key, new Finished(run, folder));
         }
         return runs.get(key);

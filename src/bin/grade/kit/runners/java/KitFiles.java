@@ -79,14 +79,9 @@ final class KitFiles {
     /** A file that a case gives, speaks of or wants written is left from a run of the student's. */
     private static boolean isOfCases(String name, KitJson exercise) {
         List<String> texts = new ArrayList<>();
-        for (KitJson testCase : exercise.list("cases")) {
-            texts.add(testCase.list("ways").get(0).text("typed"));
-            texts.add(testCase.get("calls").text("text"));
-            texts.addAll(testCase.texts("arguments"));
-            testCase.get("files").keys().forEach(texts::add);
-        }
         for (KitJson trial : exercise.list("trials")) {
-            trial.get("files").keys().forEach(texts::add);
+            trial.list("given").forEach(titled -> texts.add(titled.list().get(1).text()));
+            trial.list("written").forEach(file -> texts.add(file.text("path")));
         }
         Pattern word = Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)");
         return word.matcher(String.join("\n", texts)).find();

@@ -54,7 +54,7 @@ public final class KitMain {
         KitJson settings = kit.settings();
         List<String> known = new ArrayList<>();
         for (KitJson exercise : settings.list("exercises")) {
-            known.addAll(caseNames(exercise));
+            known.addAll(exercise.texts("cases"));
         }
         for (String name : names) {
             if (!known.contains(name)) {
@@ -67,7 +67,7 @@ public final class KitMain {
         int passed = 0;
         int total = 0;
         for (KitJson exercise : settings.list("exercises")) {
-            List<String> chosen = new ArrayList<>(caseNames(exercise));
+            List<String> chosen = new ArrayList<>(exercise.texts("cases"));
             chosen.retainAll(names.isEmpty() ? known : names);
             if (!chosen.isEmpty()) {
                 say("", "== " + exercise.text("name") + " ==");
@@ -90,10 +90,6 @@ public final class KitMain {
         return false;
     }
 
-    private static List<String> caseNames(KitJson exercise) {
-        return exercise.list("cases").stream().map(one -> one.text("name")).toList();
-    }
-
     /** Gives how many cases pass. */
     private int checkExercise(KitJson exercise, KitSources sources, List<String> chosen)
             throws IOException, InterruptedException {
@@ -102,7 +98,7 @@ public final class KitMain {
             String name = exercise.text("file").isEmpty() ? "" : " named " + exercise.text("file");
             say("No Java program" + name + " was found in this folder, or below it.");
             say("Unpack the check in the folder that holds your files.");
-            if (!exercise.texts("languages").equals(List.of("java"))) {
+            if (!exercise.get("languages").keys().equals(List.of("java"))) {
                 say("If you wrote it in another language, run: " + kit.settings().get("commands").text("python"));
             }
             return 0;
@@ -131,18 +127,18 @@ public final class KitMain {
         Set<Integer> checksShown = new HashSet<>();
         List<KitJson> trials = exercise.list("trials");
         for (int index = 0; index < trials.size(); index++) {
-            KitJson testCase = exercise.list("cases").get(trials.get(index).whole("case"));
-            String name = testCase.text("name");
+            KitJson trial = trials.get(index);
+            String name = trial.text("case");
             if (!chosen.contains(name) || failed.contains(name) || notRun.contains(name)) {
                 continue;
             }
-            if (!isWhole && !examiner.isWorthRunning(index, testCase)) {
+            if (!isWhole && !examiner.isWorthRunning(index, trial)) {
                 notRun.add(name);
             } else if (!examiner.failure(index).isEmpty()) {
                 failed.add(name);
-                int check = trials.get(index).whole("check");
+                int check = trial.whole("check");
                 if (isWhole || (checksShown.size() < MOST_FAILURES_SHOWN && checksShown.add(check))) {
-                    show(exercise, trials.get(index), examiner.failure(index), isWhole);
+                    show(trial, examiner.failure(index), isWhole);
                 } else {
                     notShown.add(name);
                 }
@@ -163,27 +159,15 @@ public final class KitMain {
         return chosen.size() - failed.size() - notRun.size();
     }
 
-    private static void show(KitJson exercise, KitJson trial, List<String> failure, boolean isWhole) {
-        KitJson testCase = exercise.list("cases").get(trial.whole("case"));
-        KitJson check = exercise.list("checks").get(trial.whole("check"));
-        String name = testCase.text("name");
-        boolean hasOwnName = check.has("name") && !check.text("name").equals(name);
-        String about = hasOwnName ? " (which tests \"" + check.text("name") + "\")" : "";
-        boolean hasDriver = !check.list("views").get(0).list("driver").isEmpty();
-        String input = hasDriver ? "A test driver calls your class as these lines say:" : "The input:";
-        List<String> arguments = new ArrayList<>(testCase.texts("arguments"));
-        arguments.replaceAll(word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word + "'");
-
+    private static void show(KitJson trial, List<String> failure, boolean isWhole) {
         List<String> lines = new ArrayList<>(failure);
-        lines.addAll(KitWords.block("The arguments:", String.join(" ", arguments), isWhole));
-        String files = String.join("\n", testCase.get("files").keys());
-        lines.addAll(KitWords.block("The files in its folder:", files, isWhole));
-        lines.addAll(KitWords.block("The calls:", testCase.get("calls").text("text"), isWhole));
-        lines.addAll(KitWords.block(input, testCase.list("ways").get(0).text("typed"), isWhole));
-        if (isWhole && !trial.is("has_records")) {
-            lines.addAll(KitWords.block("The expected output:", trial.text("output"), true));
+        for (KitJson titled : trial.list("given")) {
+            lines.addAll(KitWords.block(titled.list().get(0).text(), titled.list().get(1).text(), isWhole));
+        }
+        if (isWhole) {
+            lines.addAll(KitWords.block("The expected output:", KitMatch.textOf(trial.get("output")), true));
         }
         say("");
-        sayFailure("Case \"" + name + "\"" + about + ": ", lines);
+        sayFailure(trial.text("heading") + ": ", lines);
     }
 }

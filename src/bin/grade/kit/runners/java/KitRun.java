@@ -22,14 +22,6 @@ import java.util.concurrent.TimeUnit;
  * @param waits the places in the output at which it asked for input
  */
 record KitRun(String output, String orderlyOutput, Set<Integer> waits, String errors, int status, Stop stop) {
-    /** A student's computer may be slower than the grader's, and slow to start a new program. */
-    private static final int TIME_FACTOR = 2;
-
-    private static final int EXTRA_SECONDS = 2;
-
-    /** A program may print this many times the expected output, if that is above the limit. */
-    private static final int OUTPUT_MARGIN = 4;
-
     private static final int POLL_MILLISECONDS = 20;
     private static final int MOST_ERROR_BYTES = 1 << 20;
 
@@ -46,9 +38,8 @@ record KitRun(String output, String orderlyOutput, Set<Integer> waits, String er
     }
 
     /** The command is a class and its arguments, and the folder is the one that it works in. */
-    static KitRun of(KitData kit, Path classes, List<String> command, Path folder, String typed, int expectedSize)
+    static KitRun of(KitData kit, Path classes, List<String> command, Path folder, String typed, KitJson allowance)
             throws IOException, InterruptedException {
-        KitJson limits = kit.settings().get("limits");
         Path streams = kit.newFolder(Map.of(
                 KitStart.COMMAND, String.join("\0", command).getBytes(StandardCharsets.UTF_8),
                 "in", typed.getBytes(StandardCharsets.UTF_8)));
@@ -56,7 +47,7 @@ record KitRun(String output, String orderlyOutput, Set<Integer> waits, String er
         File errors = streams.resolve("err").toFile();
         List<String> words = new ArrayList<>(OPTIONS);
         words.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        words.add("-Xmx" + limits.whole("memory_mb") + "m");
+        words.add("-Xmx" + kit.settings().whole("memory_mb") + "m");
         words.addAll(List.of("-cp", classes + File.pathSeparator + kit.scratch()));
         words.addAll(List.of(KitStart.class.getName(), streams.toString()));
         Process process = new ProcessBuilder(words)
@@ -66,9 +57,9 @@ record KitRun(String output, String orderlyOutput, Set<Integer> waits, String er
                 .redirectError(errors)
                 .start();
 
-        int mostOutput = Math.max(limits.whole("output_mb") << 20, OUTPUT_MARGIN * expectedSize);
-        long mostWritten = (long) limits.whole("disk_mb") << 20;
-        double seconds = TIME_FACTOR * limits.get("seconds").number() + EXTRA_SECONDS;
+        int mostOutput = allowance.whole("output_bytes");
+        double mostWritten = allowance.get("disk_bytes").number();
+        double seconds = allowance.get("seconds").number();
         long start = System.nanoTime();
         Stop stop = Stop.NONE;
         boolean hasEnded = false;

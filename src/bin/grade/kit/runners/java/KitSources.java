@@ -76,7 +76,7 @@ final class KitSources {
 
     /** The files that could be meant for an exercise, with the likeliest first. */
     List<KitSource> candidates(KitJson exercise) {
-        if (!exercise.texts("languages").contains("java")) {
+        if (!exercise.get("languages").has("java")) {
             return List.of();
         }
         String wanted = exercise.text("file");

@@ -56,9 +56,4 @@ final class KitText {
         }
         return lines;
     }
-
-    /** A program may leave that one out. */
-    static String withFinalNewline(String text) {
-        return text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
-    }
 }

@@ -57,32 +57,37 @@ final class KitWords {
         return text.length() <= MOST_CHARACTERS ? text : text.substring(0, MOST_CHARACTERS) + "...";
     }
 
-    /** Nothing when there is no difference. {@code what} names the text, such as "the output". */
-    static List<String> difference(String what, String wanted, String given, KitCompare.Difference at) {
-        if (at == null) {
-            return List.of();
+    /** {@code what} names the text, such as "the output". */
+    static List<String> difference(String what, KitMatch.Difference found) {
+        String expected = found.expected();
+        String actual = found.actual();
+        int inExpected = found.inExpected();
+        int inActual = found.inActual();
+        // 123 and 124 differ as two numbers, and not as a 3 and a 4.
+        boolean isInAWord = isInAWord(expected, inExpected) || isInAWord(actual, inActual);
+        while (isInAWord && isInAWord(expected, inExpected - 1) && isInAWord(actual, inActual - 1)) {
+            inExpected--;
+            inActual--;
         }
-        String expected = KitText.withFinalNewline(wanted);
-        String actual = KitText.withFinalNewline(given);
-        String expectedLine = before(expected, at.expected()) + from(expected, at.expected());
-        String actualLine = before(actual, at.actual()) + from(actual, at.actual());
-        int number = actual.substring(0, at.actual()).split("\n", -1).length;
+        String expectedLine = before(expected, inExpected) + from(expected, inExpected);
+        String actualLine = before(actual, inActual) + from(actual, inActual);
+        int number = actual.substring(0, inActual).split("\n", -1).length;
         if (actual.isEmpty()) {
             return List.of(what + " is empty.", "Expected: " + expectedLine);
         }
-        if (at.actual() >= actual.length()) {
+        if (inActual >= actual.length()) {
             return List.of(
                     what + " ends too early, after line " + (number - 1) + ".", "Expected next: " + expectedLine);
         }
-        if (at.expected() >= expected.length()) {
+        if (inExpected >= expected.length()) {
             return List.of(what + " goes on for too long, from line " + number + ".", "Not expected: " + actualLine);
         }
         List<String> lines = new ArrayList<>(List.of(
                 "line " + number + " of " + what + " is wrong.",
                 "Expected: " + expectedLine,
                 "Yours:    " + actualLine,
-                "          " + " ".repeat(before(actual, at.actual()).length()) + "^",
-                "You have " + nameAt(actual, at.actual()) + " where " + nameAt(expected, at.expected())
+                "          " + " ".repeat(before(actual, inActual).length()) + "^",
+                "You have " + nameAt(actual, inActual) + " where " + nameAt(expected, inExpected)
                         + " should be."));
         if (expected.replaceAll("\\s", "").equals(actual.replaceAll("\\s", ""))) {
             lines.add("Only the spaces or the line ends differ.");
@@ -90,6 +95,10 @@ final class KitWords {
             lines.add("Only the capital letters differ.");
         }
         return lines;
+    }
+
+    private static boolean isInAWord(String text, int place) {
+        return place >= 0 && place < text.length() && Character.isLetterOrDigit(text.charAt(place));
     }
 
     /** The part of a line that is shown before a place. */
@@ -107,7 +116,7 @@ final class KitWords {
 
     /** The word, number or sign at a place. */
     private static String nameAt(String text, int place) {
-        Matcher found = Pattern.compile("(?sU)" + KitCompare.NUMBER + "(?!\\w)|\\w+|.").matcher(text);
+        Matcher found = Pattern.compile("(?sU)-?\\d*\\.?\\d+(?:[eE][-+]?\\d+)?(?!\\w)|\\w+|.").matcher(text);
         found.find(place);
         String token = found.group();
         // Two kinds of dash, or of quotation mark, look alike.

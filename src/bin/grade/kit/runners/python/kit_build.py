@@ -53,26 +53,20 @@ class Builder:
         self.kit = kit
         self.exercise = exercise
         self.own = own
-        self.language = exercise["flags_language"] if own.language == HEADER else own.language
-        # The flags were written for one compiler, and another would refuse them.
-        self.flags = (
-            exercise["flags"] if exercise["flags_language"] in (None, self.language) else []
-        )
+        self.language = exercise["solution_language"] if own.language == HEADER else own.language
+        self.flags = exercise["languages"][self.language]["flags"]
         self.files = {source.path: in_utf8(source) for source in sources}
         self.sources = list(sources)
         self.add_provided()
         self.own_files = own_files(root, own, self.sources, exercise)
         beside = {self.beside_own(path): data for path, data in self.own_files.items()}
         self.files = add_where_free(add_where_free(self.files, beside), self.own_files)
-        self.calls = {}
-        for case in exercise["cases"]:
-            if case["calls"]:
-                self.calls[case["calls"]["index"]] = case["calls"]["text"]
+        self.calls = dict(enumerate(exercise["calls"]))
         # By the index of the calls, or `None` for the program itself.
         self.programs: dict[int | None, Program | CannotBuild] = {}
         if self.calls:
             self.add_calls()
-        if not all(case["calls"] for case in exercise["cases"]):
+        if exercise["runs_main"]:
             try:
                 self.programs[None] = self.build_program()
             except CannotBuild as failure:
@@ -109,8 +103,7 @@ class Builder:
         if self.language == "rust":
             folder = self.kit.new_folder(self.files)
             options = ["--edition=2021", "--crate-name=program", "-o", PROGRAM]
-            flags = self.flags or ["-Awarnings"]
-            compile_in(self.kit, folder, [self.compiler(), *options, start.path, *flags])
+            compile_in(self.kit, folder, [self.compiler(), *options, start.path, *self.flags])
             return Program([str(folder / PROGRAM)], folder)
         if start.path == self.own.path:
             return self.link([start], {}, [])
@@ -228,16 +221,15 @@ class Builder:
         for name in sorted(header_folders):
             command += [f"-iquote{name or '.'}", f"-idirafter{name or '.'}"]
         command += ["-x", "none", "-lm"] if PROGRAM in options else []
-        command += [*(self.flags or ["-w"]), *flags]
+        command += [*self.flags, *flags]
         try:
             compile_in(self.kit, folder, command)
         except CannotBuild as failure:
-            is_from_linker = "undefined" in " ".join(failure.lines).lower()
-            for way in native.other_ways(self.language, self.flags):
+            # Some constants with no definition link only when the program is optimised.
+            optimised = ["-O1"] if "undefined" in " ".join(failure.lines).lower() else []
+            for added in self.exercise["languages"][self.language]["retries"]:
                 try:
-                    compile_in(
-                        self.kit, folder, command + way + (["-O1"] if is_from_linker else [])
-                    )
+                    compile_in(self.kit, folder, command + added + optimised)
                 except CannotBuild:
                     continue
                 return

@@ -10,9 +10,9 @@ import os
 from typing import Any
 
 import kit_words as words
-from kit_compare import Compare
+from kit_match import difference
 from kit_run import Run
-from kit_values import SAME, UNSURE, Likeness
+from kit_values import fits
 
 OUTCOMES = ("returned", "raised", "exited", "missing", "invalid")
 
@@ -33,19 +33,14 @@ def steps_of(output: str) -> list[dict[str, Any]]:
     return steps
 
 
-def failure(compare: Compare, records: str, run: Run) -> list[str]:
-    expected = steps_of(records)
+def failure(expected: list[dict[str, Any]], run: Run) -> list[str]:
     actual = steps_of(run.output)
     last = actual[-1] if actual else {}
     was_cut_short = "exited" not in last and (not run.is_clean() or len(actual) < len(expected))
     if was_cut_short and not any(outcome in last for outcome in OUTCOMES):
         actual = actual[:-1]
     for wanted, given in zip(expected, actual):
-        lines = (
-            in_ending(wanted, given)
-            or in_value(compare, wanted, given)
-            or in_printing(compare, wanted, given)
-        )
+        lines = in_ending(wanted, given) or in_value(wanted, given) or in_printing(wanted, given)
         if lines:
             return [f"`{code_of(given)}` {lines[0]}", *lines[1:]]
     if was_cut_short:
@@ -82,60 +77,28 @@ def in_ending(expected: dict[str, Any], actual: dict[str, Any]) -> list[str]:
     return ["ends the program, but it should not."]
 
 
-def value_of(step: dict[str, Any]) -> dict[str, Any] | None:
-    """What it returned, unless that is nothing or `None`."""
-    value: dict[str, Any] = step.get("returned", {"word": "None"})
-    return None if value.get("word") == "None" else value
-
-
-def in_value(compare: Compare, expected: dict[str, Any], actual: dict[str, Any]) -> list[str]:
-    wanted, given = value_of(expected), value_of(actual)
-    if wanted and given:
-        likeness = Likeness(compare).of_values(wanted, given)
-        if likeness == SAME:
-            return []
-        lines = [
-            "gives the wrong value.",
-            f"Expected: {shown(wanted)}",
-            f"Yours:    {shown(given)}",
-        ]
-        if likeness == UNSURE:
-            lines.append("Yours may be right too. The grader will ask your instructor to look.")
-        return lines
-    if wanted:
+def in_value(expected: dict[str, Any], actual: dict[str, Any]) -> list[str]:
+    value = actual.get("returned", {"word": "None"})
+    has_value = value.get("word") != "None"
+    wanted, given = words.clip(expected.get("shown", "")), words.clip(value.get("shown", ""))
+    if has_value and expected["prints_its_answer"] and not actual["printed"]:
+        return [f"returns {given}, but it should print its answer."]
+    if fits(expected["value"], value):
+        return []
+    if not has_value:
         printed = words.block("It prints this, but printing is not returning:", actual["printed"])
-        return [f"returns nothing, but it should return {shown(wanted)}.", *printed]
-    if not given:
+        return [f"returns nothing, but it should return {wanted}.", *printed]
+    lines = ["gives the wrong value.", f"Expected: {wanted}", f"Yours:    {given}"]
+    if expected["has_objects"]:
+        lines.append("If yours only stores the same things in another way, it may be right too.")
+    return lines
+
+
+def in_printing(expected: dict[str, Any], actual: dict[str, Any]) -> list[str]:
+    found = difference(expected["printed"], actual["printed"])
+    if not found:
         return []
-    if expected["printed"] and not actual["printed"]:
-        return [f"returns {shown(given)}, but it should print its answer."]
-    # Where the expected function only changes state, its `None` is no answer.
-    if "returned" not in expected or (
-        expected["returned"].get("is_void") and not may_print(expected)
-    ):
-        return []
-    return [f"returns {shown(given)}, but it should return None."]
-
-
-def shown(value: dict[str, Any]) -> str:
-    return words.clip(value.get("shown", ""))
-
-
-def may_print(step: dict[str, Any]) -> bool:
-    return bool(step.get("may_print"))
-
-
-def in_printing(compare: Compare, expected: dict[str, Any], actual: dict[str, Any]) -> list[str]:
-    at = compare.difference(expected["printed"], actual["printed"])
-    if at is None:
-        return []
-    if expected["printed"]:
-        sentence, *details = words.difference(
-            "its text", expected["printed"], actual["printed"], at
-        )
-        return [f"does not print the right text: {sentence}", *details]
-    # Extra printing is harmless, unless printing is the function's only way to answer.
-    ends_well = "raised" not in expected and "exited" not in expected
-    if may_print(expected) and value_of(expected) is None and ends_well:
+    if not found.expected:
         return ["should print nothing.", *words.block("It prints:", actual["printed"])]
-    return []
+    sentence, *details = words.difference("its text", found)
+    return [f"does not print the right text: {sentence}", *details]

@@ -7,14 +7,6 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from kit_run import Allowance
-
-# A student's computer may be slower than the grader's, and slow to start a new program.
-TIME_FACTOR = 2
-EXTRA_SECONDS = 2
-# A program may print this many times the expected output, if that is above the limit.
-OUTPUT_MARGIN = 4
-
 
 class Kit:
     def __init__(self, folder: Path, scratch: Path) -> None:
@@ -32,11 +24,3 @@ class Kit:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(data)
         return folder
-
-    def allowance(self, expected_output: str) -> Allowance:
-        limits = self.settings["limits"]
-        return Allowance(
-            seconds=TIME_FACTOR * limits["seconds"] + EXTRA_SECONDS,
-            output_bytes=max(limits["output_mb"] << 20, OUTPUT_MARGIN * len(expected_output)),
-            disk_bytes=limits["disk_mb"] << 20,
-        )

@@ -10,7 +10,7 @@ import kit_verdict as verdict
 from kit_build import Builder, CannotBuild, Program
 from kit_data import Kit
 from kit_files import add_where_free
-from kit_run import run
+from kit_run import Allowance, run
 
 # After this many, a student would only be waiting.
 MOST_HANGS = 2
@@ -24,11 +24,12 @@ class Examiner:
         self.hangs = 0
         self.failures: dict[int, list[str]] = {}
 
-    def is_worth_running(self, index: int, case: dict[str, Any]) -> bool:
+    def is_worth_running(self, index: int) -> bool:
         """Whether a trial can say anything, given what else is broken."""
         if self.failures.get(index):
             return True
-        return self.hangs < MOST_HANGS and not any(self.failure(need) for need in case["needs"])
+        needs = self.exercise["trials"][index]["needs"]
+        return self.hangs < MOST_HANGS and not any(self.failure(need) for need in needs)
 
     def failure(self, index: int) -> list[str]:
         """What is wrong in a trial, which is nothing if it passes. Each is run once."""
@@ -37,11 +38,10 @@ class Examiner:
         return self.failures[index]
 
     def try_once(self, trial: dict[str, Any]) -> list[str]:
-        case = self.exercise["cases"][trial["case"]]
-        program = self.builder.programs[case["calls"]["index"] if case["calls"] else None]
+        program = self.builder.programs[trial["calls"]]
         if isinstance(program, CannotBuild):
             return program.lines
-        first_way, *other_ways = case["ways"]
+        first_way, *other_ways = trial["ways"]
         lines, has_hung = self.try_way(trial, program, first_way)
         if not lines or any(not self.try_way(trial, program, way)[0] for way in other_ways):
             return []
@@ -52,21 +52,17 @@ class Examiner:
         self, trial: dict[str, Any], program: Program, way: dict[str, str]
     ) -> tuple[list[str], bool]:
         """What is wrong in one run, and whether it hung."""
-        case = self.exercise["cases"][trial["case"]]
-        check = self.exercise["checks"][trial["check"]]
         # The command of a harness ends with the index of the calls.
         command = [*program.command[:-1], program.command[-1] + way["index_ending"]]
         own = self.builder.own_files
         # A program that an IDE starts in a folder of its own finds its data in the one above.
         above = self.kit.new_folder(own)
-        folder = self.kit.new_folder(add_where_free(self.kit.read(case["files"]), own), above)
+        folder = self.kit.new_folder(add_where_free(self.kit.read(trial["files"]), own), above)
         streams = self.kit.new_folder({})
-        allowance = self.kit.allowance(trial["output"])
-        result = run(command + case["arguments"], folder, streams, way["typed"], allowance)
+        allowance = Allowance(**trial["allowance"])
+        result = run(command + trial["arguments"], folder, streams, way["typed"], allowance)
         result = result._replace(errors=result.errors.replace(f"{program.folder}{os.sep}", ""))
-        lines = verdict.of_run(check, trial, result)
-        if not lines and check["expect"] == "output":
-            lines = verdict.of_files(check, self.kit.read(trial["files"]), folder)
+        lines = verdict.of_run(trial, result) or verdict.of_files(self.kit, trial, folder)
         for used in (above, streams):
             shutil.rmtree(used, ignore_errors=True)
         return lines, result.has_hung

@@ -58,9 +58,7 @@ def may_name(strings: str, parts: list[str]) -> bool:
 def is_of_cases(name: str, exercise: dict[str, Any]) -> bool:
     """A file that a case gives, speaks of or wants written is left from a run of the student's."""
     texts = []
-    for case in exercise["cases"]:
-        texts += [case["ways"][0]["typed"], *case["arguments"], *case["files"]]
-        texts.append(case["calls"]["text"] if case["calls"] else "")
     for trial in exercise["trials"]:
-        texts += trial["files"]
+        texts += [text for _, text in trial["given"]]
+        texts += [file["path"] for file in trial["written"]]
     return re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", "\n".join(texts)) is not None

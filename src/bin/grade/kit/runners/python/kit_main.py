@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import shlex
 import shutil
 import sys
 import tempfile
@@ -14,6 +13,7 @@ import kit_words as words
 from kit_build import Builder, CannotBuild
 from kit_data import Kit
 from kit_exercise import Examiner
+from kit_match import text_of
 from kit_sources import Source, candidates, find_all
 from kit_text import visible
 
@@ -43,7 +43,7 @@ def main(here: str, kit_folder: str, names: list[str]) -> int:
 
 def check_all(kit: Kit, here: Path, names: list[str]) -> int:
     settings = kit.settings
-    known = [case["name"] for exercise in settings["exercises"] for case in exercise["cases"]]
+    known = [case for exercise in settings["exercises"] for case in exercise["cases"]]
     for name in names:
         if name not in known:
             say(f'There is no case "{name}". The cases are: {", ".join(known)}')
@@ -54,7 +54,7 @@ def check_all(kit: Kit, here: Path, names: list[str]) -> int:
     own = [source for source in sources if source.name.lower() not in provided]
     passed = total = 0
     for exercise in settings["exercises"]:
-        chosen = [case["name"] for case in exercise["cases"] if case["name"] in (names or known)]
+        chosen = [case for case in exercise["cases"] if case in (names or known)]
         if chosen:
             say("", f"== {exercise['name']} ==")
             examiner = start(kit, exercise, candidates(own, exercise, settings), sources, here)
@@ -104,18 +104,17 @@ def run_cases(examiner: Examiner, chosen: list[str], is_whole: bool) -> int:
     # The other cases of a check are likely to fail for the same reason as its first.
     checks_shown: set[int] = set()
     for index, trial in enumerate(exercise["trials"]):
-        case = exercise["cases"][trial["case"]]
-        name = case["name"]
+        name = trial["case"]
         if name not in chosen or name in failed + not_run:
             continue
-        if not (is_whole or examiner.is_worth_running(index, case)):
+        if not (is_whole or examiner.is_worth_running(index)):
             not_run.append(name)
         elif examiner.failure(index):
             failed.append(name)
             is_new = trial["check"] not in checks_shown
             if is_whole or (is_new and len(checks_shown) < MOST_FAILURES_SHOWN):
                 checks_shown.add(trial["check"])
-                show(exercise, trial, examiner.failure(index), is_whole)
+                show(trial, examiner.failure(index), is_whole)
             else:
                 not_shown.append(name)
     if failed:
@@ -129,17 +128,10 @@ def run_cases(examiner: Examiner, chosen: list[str], is_whole: bool) -> int:
     return len(chosen) - len(failed) - len(not_run)
 
 
-def show(
-    exercise: dict[str, Any], trial: dict[str, Any], failure: list[str], is_whole: bool
-) -> None:
-    case = exercise["cases"][trial["case"]]
-    check = exercise["checks"][trial["check"]]["name"]
-    about = f' (which tests "{check}")' if check and check != case["name"] else ""
+def show(trial: dict[str, Any], failure: list[str], is_whole: bool) -> None:
     lines = failure[1:]
-    lines += words.block("The arguments:", shlex.join(case["arguments"]), is_whole)
-    lines += words.block("The files in its folder:", "\n".join(case["files"]), is_whole)
-    lines += words.block("The calls:", case["calls"]["text"] if case["calls"] else "", is_whole)
-    lines += words.block("The input:", case["ways"][0]["typed"], is_whole)
-    if is_whole and not trial["has_records"]:
-        lines += words.block("The expected output:", trial["output"], is_whole)
-    say("", f'Case "{case["name"]}"{about}: {failure[0]}', *(f"  {line}" for line in lines))
+    for title, text in trial["given"]:
+        lines += words.block(title, text, is_whole)
+    if is_whole and "output" in trial:
+        lines += words.block("The expected output:", text_of(trial["output"]), is_whole)
+    say("", f"{trial['heading']}: {failure[0]}", *(f"  {line}" for line in lines))

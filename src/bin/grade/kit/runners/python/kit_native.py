@@ -26,29 +26,6 @@ KEYWORDS = {"main", "if", "for", "while", "switch", "catch", "sizeof", "operator
 FLAGS = ["-Wno-return-type", "-Wno-missing-prototypes", "-Wno-missing-declarations", "-fno-builtin"]
 RENAME_MAIN = "#define main answer_key_student_main\n"
 
-# The first is for GCC and the rest for Clang, whose newer versions refuse what once was a warning.
-LENIENT_C = [
-    "-fpermissive",
-    "-Wno-error=implicit-function-declaration",
-    "-Wno-error=implicit-int",
-    "-Wno-error=int-conversion",
-    "-Wno-error=incompatible-pointer-types",
-    "-Wno-error=return-type",
-]
-
-
-def other_ways(language: str, flags: list[str]) -> list[list[str]]:
-    """The flags to add, in turn, for code that is refused. The assignment's own keep their force."""
-    has_standard = any(re.match(r"--?std\b|-ansi", flag) for flag in flags)
-    is_strict = "-Werror" in flags or "-pedantic-errors" in flags
-    if language == "c":
-        always = ["-DANSWER_KEY_ANY_FORMAT", *([] if is_strict else LENIENT_C)]
-        standards = [["-std=gnu17"], ["-std=gnu2x", "--include=stdbool.h"]]
-    else:
-        always = ["--include=cstdint", *([] if is_strict else ["-Wno-narrowing", "-Wno-register"])]
-        standards = [[], ["-std=gnu++2a"], ["-std=gnu++2b"]]
-    return [always] if has_standard else [always + standard for standard in standards]
-
 
 def harness(
     language: str, included: list[Source], seen: list[Source], calls: dict[int, str]

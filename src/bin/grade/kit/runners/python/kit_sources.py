@@ -136,7 +136,7 @@ def candidates(
     """The files that could be meant for an exercise, with the likeliest first."""
     wanted = exercise["file"]
     is_library = exercise["library"] is not None
-    languages = exercise["languages"] + ([HEADER] if is_library else [])
+    languages = list(exercise["languages"]) + ([HEADER] if is_library else [])
     others = [name for name in kit["wanted_files"] if name != wanted]
     possible = []
     for source in sources:

@@ -16,8 +16,7 @@ def decode(data: bytes) -> str:
 
 
 def decode_output(data: bytes) -> str:
-    """Each line is read by itself, so that one stray byte does not spoil every other."""
-    return "\n".join(decode(line) for line in data.split(b"\n")).replace("\r\n", "\n")
+    return decode(data).replace("\r\n", "\n")
 
 
 def decode_file(data: bytes) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from kit_compare import NUMBER, Difference, with_final_newline
+from kit_match import Difference
 from kit_text import lines_of, visible
 
 # Of a long line, this much is shown before a difference, and from it on.
@@ -35,31 +35,41 @@ def clip(text: str) -> str:
     return text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + "..."
 
 
-def difference(what: str, expected: str, actual: str, at: Difference) -> list[str]:
+def difference(what: str, found: Difference) -> list[str]:
     """`what` names the text, such as "the output"."""
-    expected = with_final_newline(expected)
-    actual = with_final_newline(actual)
-    wanted = line_at(expected, at.expected)[0]
-    given, given_column = line_at(actual, at.actual)
-    number = actual.count("\n", 0, at.actual) + 1
+    expected, in_expected, actual, in_actual = from_start_of_word(found)
+    wanted = line_at(expected, in_expected)[0]
+    given, given_column = line_at(actual, in_actual)
+    number = actual.count("\n", 0, in_actual) + 1
     if not actual:
         return [f"{what} is empty.", f"Expected: {wanted}"]
-    if at.actual >= len(actual):
+    if in_actual >= len(actual):
         return [f"{what} ends too early, after line {number - 1}.", f"Expected next: {wanted}"]
-    if at.expected >= len(expected):
+    if in_expected >= len(expected):
         return [f"{what} goes on for too long, from line {number}.", f"Not expected: {given}"]
     lines = [
         f"line {number} of {what} is wrong.",
         f"Expected: {wanted}",
         f"Yours:    {given}",
         "          " + " " * given_column + "^",
-        f"You have {name_at(actual, at.actual)} where {name_at(expected, at.expected)} should be.",
+        f"You have {name_at(actual, in_actual)} where {name_at(expected, in_expected)} should be.",
     ]
     if "".join(expected.split()) == "".join(actual.split()):
         lines.append("Only the spaces or the line ends differ.")
     elif expected.lower() == actual.lower():
         lines.append("Only the capital letters differ.")
     return lines
+
+
+def from_start_of_word(found: Difference) -> Difference:
+    """`123` and `124` differ as two numbers, and not as a `3` and a `4`."""
+    expected, in_expected, actual, in_actual = found
+    if expected[in_expected:][:1].isalnum() or actual[in_actual:][:1].isalnum():
+        while min(in_expected, in_actual) > 0:
+            if not (expected[in_expected - 1] + actual[in_actual - 1]).isalnum():
+                break
+            in_expected, in_actual = in_expected - 1, in_actual - 1
+    return Difference(expected, in_expected, actual, in_actual)
 
 
 def line_at(text: str, place: int) -> tuple[str, int]:
@@ -75,7 +85,7 @@ def line_at(text: str, place: int) -> tuple[str, int]:
 
 def name_at(text: str, place: int) -> str:
     """The word, number or sign at a place."""
-    found = re.compile(NUMBER + r"(?!\w)|\w+").match(text, place)
+    found = re.compile(r"-?\d*\.?\d+(?:[eE][-+]?\d+)?(?!\w)|\w+").match(text, place)
     token = found.group() if found else text[place]
     names = {" ": "a space", "\t": "a tab", "\n": "the end of the line"}
     if token in names:
