@@ -1,12 +1,11 @@
 //! Finds the student's class and member for a solution's, by name and by parameters.
 
-use crate::syntax::code::{Code, Node, Role};
-use crate::syntax::words;
+use crate::syntax::{Code, Node, Role, words};
 
 /// The student's class that a member of a solution's belongs in, or else the student's file.
 pub fn home_of<'a>(code: &'a Code<'a>, wanted: Node) -> Option<Node<'a>> {
     let Some(class) = wanted.enclosing(Role::Class) else {
-        return code.nodes().next();
+        return Some(code.root()).filter(|file| !file.text().is_empty());
     };
     let mut classes = code.all(Role::Class);
     classes.retain(|it| it.body().is_some() && it.kind() == class.kind());
@@ -55,6 +54,7 @@ pub fn counterpart<'a>(home: Node<'a>, wanted: Node) -> Option<Node<'a>> {
         .filter(|it| it.name() == wanted.name())
         .count()
         > 1;
-    let may_differ = !home.code.grammar.has_overloads() || !is_overloaded && namesakes.len() == 1;
+    let may_differ =
+        !home.code.table().names.has_overloads || !is_overloaded && namesakes.len() == 1;
     exact.or(namesakes.last().filter(|_| may_differ)).copied()
 }

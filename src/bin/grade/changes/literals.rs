@@ -5,18 +5,13 @@ use crate::language::Toolchain;
 /// Each with its byte offset: numbers as they are written, and strings and characters without
 /// their quotes and escapes. A docstring is a comment, and is left out.
 pub fn literals(toolchain: &Toolchain, text: &str) -> Vec<(usize, String)> {
-    let Some(file) = toolchain.grammar().and_then(|grammar| grammar.parse(text)) else {
+    let Some(file) = toolchain.parse(text) else {
         return Vec::new();
     };
     let mut found = Vec::new();
-    let mut docstrings = Vec::new();
-    for visit in file.walk() {
-        if visit.node.kind() == "string" && visit.parent_kind == "expression_statement" {
-            docstrings.push(visit.node.start_byte());
-        }
-    }
+    let docstrings = file.docstring_starts();
     for token in &file.tokens {
-        if docstrings.binary_search(&token.start).is_ok() {
+        if docstrings.contains(&token.start) {
             continue;
         }
         let digits = token.text.trim_start_matches(['-', '+', '.']);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::syntax::code::{Code, Node, Origin, Role, Variable};
+use crate::syntax::{Code, Node, Origin, Role, Variable};
 
 pub struct Likenesses<'a> {
     pub solution: &'a Code<'a>,

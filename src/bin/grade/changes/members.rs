@@ -8,8 +8,7 @@ use super::transplant::transplant;
 use super::{Change, ChangeKind};
 use crate::language::Toolchain;
 use crate::language::java::stand_ins;
-use crate::syntax::code::{Code, Node, Role, Variable};
-use crate::syntax::{Edit, apply_edits};
+use crate::syntax::{Code, Edit, Node, Role, Variable, apply_edits};
 
 /// A method, a constructor or a function.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,16 +23,13 @@ pub struct Member {
 
 /// In the order of the text.
 pub fn members(toolchain: &Toolchain, text: &str) -> Vec<Member> {
-    let Some(code) = toolchain
-        .grammar()
-        .and_then(|grammar| Code::read(grammar, text))
-    else {
+    let Some(code) = toolchain.parse(text).and_then(Code::with_strings_split) else {
         return Vec::new();
     };
     let mut members = Vec::new();
     for function in code.all(Role::Function) {
         let statements = function.body().map(Node::parts);
-        let docstring = statements.iter().flatten().find(|it| is_docstring(**it));
+        let docstring = statements.iter().flatten().find(|it| it.is_docstring());
         let comment = docstring.map(|it| it.range()).unwrap_or_default();
         let tokens = function.tokens().iter();
         let tokens = tokens.filter(|token| !comment.contains(&token.start));
@@ -45,10 +41,6 @@ pub fn members(toolchain: &Toolchain, text: &str) -> Vec<Member> {
         });
     }
     members
-}
-
-fn is_docstring(statement: Node) -> bool {
-    statement.is(Role::Simple) && statement.first().is_some_and(|it| it.is(Role::Text))
 }
 
 /// Such as `pass`, `return 0;` and `throw new UnsupportedOperationException();`.
@@ -65,7 +57,7 @@ fn does_no_work(statement: Node) -> bool {
         "pass_statement" | "throw_statement" | "raise_statement" => true,
         _ if text.starts_with("todo!") || text.starts_with("unimplemented!") => true,
         _ if statement.is(Role::Return) => is_constant(),
-        _ => is_docstring(statement) || text == "...",
+        _ => statement.is_docstring() || text == "...",
     }
 }
 

@@ -39,7 +39,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::language::Toolchain;
-use crate::syntax::code::Code;
+use crate::syntax::Code;
 use offers::Offers;
 
 /// About 1,500 lines. Some of the work grows with the square of a file's size.

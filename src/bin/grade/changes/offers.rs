@@ -4,8 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Change, ChangeKind};
-use crate::syntax::code::{Code, Node, Role, lexemes, replace, requote};
-use crate::syntax::{Edit, apply_edits};
+use crate::syntax::{Code, Edit, Node, Role, apply_edits, lexemes, replace, requote};
 
 /// Nobody could try more than this. It bounds the memory that a huge file takes.
 const MOST_CHANGES: usize = 20_000;

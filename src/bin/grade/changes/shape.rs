@@ -2,8 +2,7 @@
 
 use super::{Change, ChangeKind};
 use crate::language::Toolchain;
-use crate::syntax::Edit;
-use crate::syntax::code::{Code, Node, Role, is_name, lexemes};
+use crate::syntax::{Code, Edit, Node, Role, is_name, lexemes};
 
 /// The tokens before and after, and the kind of place, with the file's own names blanked and its
 /// layout ignored. Two students with one slip get the same shape, as do its repeats in one file.

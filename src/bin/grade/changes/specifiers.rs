@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::code::{Node, Role};
+use crate::syntax::{Node, Role};
 
 #[derive(Clone)]
 pub struct Specifier {

@@ -6,14 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::language::Toolchain;
-use crate::syntax::{Grammar, ParsedFile, Token};
-
-const OPERATIONS: [&str; 4] = [
-    "binary_expression",
-    "binary_operator",
-    "boolean_operator",
-    "comparison_operator",
-];
+use crate::syntax::{Code, Grammar, Role, Token};
 
 const ARITHMETIC: [&str; 8] = ["+", "-", "*", "/", "//", "%", "(", ")"];
 const TESTS: [&str; 10] = ["<", "<=", ">", ">=", "==", "!=", "&&", "||", "and", "or"];
@@ -23,7 +16,7 @@ const UNPORTABLE: [&str; 3] = ["not", "in", "is"];
 /// A program that has nothing but the formulas and conditions of `text`. It is not meant to run.
 pub fn formulas_in(wanted: &Toolchain, written: &Toolchain, text: &str) -> Option<String> {
     let grammar = wanted.grammar()?;
-    let file = written.grammar()?.parse(text)?;
+    let file = written.parse(text)?;
     let mut names = BTreeSet::new();
     let mut body = String::new();
     for tokens in formulas(&file) {
@@ -65,7 +58,7 @@ fn is_name(token: &Token) -> bool {
 }
 
 /// The largest expressions that have only names, numbers and operators that every language has.
-fn formulas<'f>(file: &'f ParsedFile) -> Vec<&'f [Token<'f>]> {
+fn formulas<'f>(file: &'f Code) -> Vec<&'f [Token<'f>]> {
     let is_portable = |token: &Token| {
         let is_number = token.text.parse::<f64>().is_ok();
         let is_sign = ARITHMETIC.contains(&token.text) || TESTS.contains(&token.text);
@@ -74,15 +67,13 @@ fn formulas<'f>(file: &'f ParsedFile) -> Vec<&'f [Token<'f>]> {
     let is_call = |pair: &[Token]| is_name(&pair[0]) && pair[1].text == "(";
     let mut formulas = Vec::new();
     let mut taken_up_to = 0;
-    for visit in file.walk() {
-        let range = visit.node.byte_range();
-        if !OPERATIONS.contains(&visit.node.kind()) || range.start < taken_up_to {
-            continue;
-        }
-        let tokens = file.tokens_in(range.clone());
-        if !tokens.is_empty() && tokens.iter().all(is_portable) && !tokens.windows(2).any(is_call) {
+    for operation in file.all(Role::Binary) {
+        let tokens = operation.tokens();
+        let is_formula =
+            !tokens.is_empty() && tokens.iter().all(is_portable) && !tokens.windows(2).any(is_call);
+        if is_formula && operation.start() >= taken_up_to {
             formulas.push(tokens);
-            taken_up_to = range.end;
+            taken_up_to = operation.end();
         }
     }
     formulas

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::counterparts::{counterpart, home_of, parameter_types};
 use super::mapping::Likenesses;
 use super::{Change, ChangeKind};
-use crate::syntax::code::{Code, Node, Origin, Role, insert, replace};
-use crate::syntax::{Edit, Grammar, apply_edits};
+use crate::syntax::{Code, Edit, Grammar, Node, Origin, Role, apply_edits, insert, replace};
 
 /// `None` when the student has the same already.
 pub fn transplant(home: Node, wanted: Node, likenesses: &Likenesses) -> Option<Change> {
@@ -59,7 +58,7 @@ pub fn transplant(home: Node, wanted: Node, likenesses: &Likenesses) -> Option<C
 }
 
 fn has_same_tokens(own: Node, text: &str) -> bool {
-    let file = own.code.grammar.parse(text);
+    let file = Code::parse(own.code.grammar, text);
     let own = own.tokens().iter().map(|token| token.text);
     file.is_some_and(|file| own.eq(file.tokens.iter().map(|token| token.text)))
 }

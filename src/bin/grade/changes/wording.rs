@@ -4,8 +4,7 @@ use super::ChangeKind;
 use super::literals::split_quotes;
 use super::offers::Offers;
 use super::specifiers::{Format, specifiers};
-use crate::syntax::Grammar;
-use crate::syntax::code::{Code, Node, Role, insert, replace};
+use crate::syntax::{Code, Grammar, Node, Role, insert, replace};
 
 /// How many of the solutions' strings are tried in the place of one.
 const MOST_OTHERS: usize = 4;

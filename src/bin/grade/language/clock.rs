@@ -4,7 +4,7 @@
 //! games within one second would be the same.
 
 use super::Toolchain;
-use crate::syntax::{Edit, ParsedFile, Visit, apply_edits};
+use crate::syntax::{Edit, Node, apply_edits};
 use crate::text::regex;
 
 /// The text with sleeps that take no time, and seeds that differ. Every line keeps its number.
@@ -19,52 +19,42 @@ pub fn with_varied_seeds(toolchain: &Toolchain, text: &str) -> String {
 
 fn changed(toolchain: &Toolchain, text: &str, ends_sleeps: bool) -> String {
     let may_use_it = text.contains("sleep") || text.contains("time");
-    let grammar = toolchain.grammar().filter(|_| may_use_it);
-    let Some(file) = grammar.and_then(|grammar| grammar.parse(text)) else {
+    let Some(code) = may_use_it.then(|| toolchain.parse(text)).flatten() else {
         return text.to_owned();
     };
-    let mut edits = Vec::new();
-    for visit in file.walk().filter(|it| it.field == "arguments") {
-        let arguments = file.text_of(visit.node);
-        let replacement = if ends_sleeps && is_length_of_a_sleep(&file, &visit, toolchain) {
+    let mut edits: Vec<Edit> = Vec::new();
+    for arguments in code.nodes().filter(|node| node.field() == "arguments") {
+        let written = arguments.text();
+        if ends_sleeps && is_length_of_a_sleep(arguments, toolchain) {
             // A product keeps the argument's type.
-            format!("(0 * {arguments})")
-        } else if toolchain.is_c_family() && is_time_for_a_seed(&file, &visit) {
+            edits.push(arguments.becomes(format!("(0 * {written})")));
+        } else if toolchain.is_c_family() && is_time_for_a_seed(arguments) {
             // That is the processor's time in microseconds, and comes with `time`.
-            format!("{arguments} + clock()")
-        } else {
-            continue;
-        };
-        let range = visit.node.byte_range();
-        if edits
-            .last()
-            .is_none_or(|it: &Edit| it.range.end <= range.start)
-        {
-            edits.push(Edit { range, replacement });
+            edits.push(arguments.becomes(format!("{written} + clock()")));
         }
     }
     apply_edits(text, &edits)
 }
 
-fn is_length_of_a_sleep(file: &ParsedFile, arguments: &Visit, toolchain: &Toolchain) -> bool {
-    let before = &file.text[..arguments.node.start_byte()];
+fn is_length_of_a_sleep(arguments: Node, toolchain: &Toolchain) -> bool {
+    let text = arguments.code.text;
+    let before = &text[..arguments.start()];
     let Some(called) = regex!(r"([.:]\s*)?\b(?:u?sleep|sleep_for)\s*$").captures(before) else {
         return false;
     };
     // A student's own `sleep` may take a message. The library's is called inside it.
-    let has_own = regex!(r"\b(?:void|def|fn)\s+u?sleep\b").is_match(file.text);
+    let has_own = regex!(r"\b(?:void|def|fn)\s+u?sleep\b").is_match(text);
     let is_the_librarys = !has_own || called.get(1).is_some();
     // Neither Java's `Duration` nor a named argument can be multiplied.
-    let may_be_a_duration = toolchain.runs_on_jvm() && file.text.contains("Duration");
-    let is_a_number =
-        !may_be_a_duration && !regex!(r#"["']|\w="#).is_match(file.text_of(arguments.node));
-    is_the_librarys && is_a_number && arguments.node.named_child_count() == 1
+    let may_be_a_duration = toolchain.runs_on_jvm() && text.contains("Duration");
+    let is_a_number = !may_be_a_duration && !regex!(r#"["']|\w="#).is_match(arguments.text());
+    is_the_librarys && is_a_number && arguments.parts().len() == 1
 }
 
-fn is_time_for_a_seed(file: &ParsedFile, arguments: &Visit) -> bool {
-    let before = &file.text[..arguments.node.start_byte()];
+fn is_time_for_a_seed(arguments: Node) -> bool {
+    let text = arguments.code.text;
     let seeds = regex!(r"(?:srand|seed|mt19937|_engine|minstd)[^;\n]*\btime\s*$");
-    seeds.is_match(before) && !regex!(r"\bclock\b").is_match(file.text)
+    seeds.is_match(&text[..arguments.start()]) && !regex!(r"\bclock\b").is_match(text)
 }
 
 #[cfg(test)]

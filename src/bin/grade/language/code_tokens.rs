@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::Toolchain;
-use super::definitions::defined_names;
-use crate::syntax::ParsedFile;
+use crate::syntax::{Code, Node, Tag};
 use crate::text::regex;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,8 +28,7 @@ pub enum TokenRole {
 
 /// Without a toolchain that has a grammar, every word is taken for a name.
 pub fn code_tokens<'a>(text: &'a str, toolchain: Option<&Toolchain>) -> Vec<CodeToken<'a>> {
-    let grammar = toolchain.and_then(Toolchain::grammar);
-    let parsed = grammar.and_then(|grammar| grammar.parse(text));
+    let parsed = toolchain.and_then(|toolchain| toolchain.parse(text));
     let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
     let mut tokens = Vec::new();
     let mut add = |start: usize, text: &'a str, role: TokenRole| {
@@ -52,18 +50,10 @@ pub fn code_tokens<'a>(text: &'a str, toolchain: Option<&Toolchain>) -> Vec<Code
 /// It is given each token's start, text and role.
 type Add<'add, 'a> = &'add mut dyn FnMut(usize, &'a str, TokenRole);
 
-fn read_parsed<'a>(file: &ParsedFile<'a>, add: Add<'_, 'a>) {
-    let mut names = HashSet::new();
-    let mut docstrings = HashSet::new();
-    for visit in file.walk() {
-        let kind = visit.node.kind();
-        if kind.ends_with("identifier") {
-            names.insert(visit.node.start_byte());
-        } else if kind == "string" && visit.parent_kind == "expression_statement" {
-            docstrings.insert(visit.node.start_byte());
-        }
-    }
-    let defined = HashSet::<&str>::from_iter(defined_names(file));
+fn read_parsed<'a>(file: &Code<'a>, add: Add<'_, 'a>) {
+    let names: HashSet<usize> = file.tagged(Tag::Identifier).map(Node::start).collect();
+    let docstrings = file.docstring_starts();
+    let defined = HashSet::<&str>::from_iter(file.defined_names());
     for (index, token) in file.tokens.iter().enumerate() {
         // What is called and not defined here is a library's, and cannot be renamed.
         let is_from_library = || file.token_text(index + 1) == "(" && !defined.contains(token.text);

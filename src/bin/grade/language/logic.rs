@@ -1,6 +1,7 @@
 //! Signs of what a program does: how much it works out, and whether it could do harm.
 
 use super::Toolchain;
+use crate::syntax::{Role, Tag};
 use crate::text::regex;
 
 const KEYWORDS: [&str; 9] = [
@@ -12,35 +13,25 @@ const OPERATORS: [&str; 22] = [
     "+=", "-=", "*=", "/=", "%=",
 ];
 
-/// Nodes in which an operator computes something, as it does not in a type or an `#include`.
-const OPERATIONS: [&str; 4] = [
-    "_expression",
-    "_operator",
-    "_assignment",
-    "_assignment_expr",
-];
-
-const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
-
 /// The program's operators, its words for branches and loops, and the names that it calls.
 pub fn logic_words(toolchain: &Toolchain, text: &str) -> Vec<String> {
-    let Some(file) = toolchain.grammar().and_then(|grammar| grammar.parse(text)) else {
+    let Some(file) = toolchain.parse(text) else {
         return Vec::new();
     };
     let reads_or_prints = regex!(
         r"^(input|int|float|str|map|list|split|strip|main|close|\w*(print|scan|put|get[cls])\w*|(has)?[nN]ext\w*|(read|parse|write)\w*)$"
     );
     let mut found = Vec::new();
-    for visit in file.walk() {
-        let kind = visit.node.kind();
-        let computes = OPERATIONS.iter().any(|it| visit.parent_kind.ends_with(it));
-        if !visit.node.is_named() {
-            if KEYWORDS.contains(&kind) || (OPERATORS.contains(&kind) && computes) {
-                found.push(kind.to_owned());
+    for node in file.nodes() {
+        let parent = node.parent();
+        if node.is(Role::Mark) {
+            let mark = node.text();
+            if KEYWORDS.contains(&mark) || (OPERATORS.contains(&mark) && parent.has(Tag::Operation))
+            {
+                found.push(mark.to_owned());
             }
-        } else if CALLS.contains(&visit.parent_kind) && ["function", "name"].contains(&visit.field)
-        {
-            let called = file.tokens_in(visit.node.byte_range()).last();
+        } else if parent.is(Role::Call) && matches!(node.field(), "function" | "name") {
+            let called = node.tokens().last();
             let name = called.map_or("", |token| token.text);
             if !reads_or_prints.is_match(name) {
                 found.push(name.to_owned());
@@ -52,7 +43,7 @@ pub fn logic_words(toolchain: &Toolchain, text: &str) -> Vec<String> {
 
 /// How many tokens some code has. It need not be a whole program.
 pub fn size_of_code(toolchain: &Toolchain, text: &str) -> usize {
-    let file = toolchain.grammar().and_then(|grammar| grammar.parse(text));
+    let file = toolchain.parse(text);
     file.map_or(0, |file| file.tokens.len())
 }
 
@@ -73,8 +64,7 @@ pub fn words_that_reach_outside(toolchain: &Toolchain) -> Vec<&'static str> {
 
 /// The offset of the `void` in front of `main`, in a language where it should be `int`.
 pub fn void_main(toolchain: &Toolchain, text: &str) -> Option<usize> {
-    let grammar = toolchain.grammar().filter(|_| toolchain.is_c_family())?;
-    let file = grammar.parse(text)?;
+    let file = toolchain.is_c_family().then(|| toolchain.parse(text))??;
     let mut pairs = file.tokens.windows(2);
     let pair = pairs.find(|pair| pair[0].text == "void" && pair[1].text == "main")?;
     Some(pair[0].start)

@@ -13,7 +13,6 @@ pub mod calls;
 mod chance;
 mod clock;
 mod code_tokens;
-mod definitions;
 mod draft;
 mod file_names;
 mod harness;

@@ -6,8 +6,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::definitions::defined_names;
-use crate::syntax::{ParsedFile, words};
+use crate::syntax::{Code, words};
 use crate::text::digest;
 
 #[derive(Clone, Debug)]
@@ -80,7 +79,7 @@ impl Outline {
     }
 
     /// What can be said about any parsed file. Each language adds the rest.
-    pub(super) fn of_parsed(file: &ParsedFile, start: Start) -> Self {
+    pub(super) fn of_parsed(file: &Code, start: Start) -> Self {
         // The depths tell apart programs that differ only in indentation that has a meaning.
         let mut normalized_code = String::new();
         for token in &file.tokens {
@@ -89,7 +88,7 @@ impl Outline {
         Self {
             start,
             classes: Vec::new(),
-            definitions: WordSet::new(defined_names(file)),
+            definitions: WordSet::new(file.defined_names()),
             imports: Vec::new(),
             mentions: WordSet::new(words(file.text)),
             normalized_code_digest: digest([normalized_code]),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::syntax::Grammar;
+use crate::syntax::{Code, Grammar};
 use crate::text::Pattern;
 
 /// The key of the one toolchain that has drivers, stand-ins and a warm JVM.
@@ -136,6 +136,11 @@ impl Toolchain {
             ("rust", _) | (_, "rs") => Some(Grammar::Rust),
             _ => None,
         }
+    }
+
+    /// `None` when it has no grammar, or the text is too much work to parse.
+    pub fn parse<'a>(&self, text: &'a str) -> Option<Code<'a>> {
+        Code::parse(self.grammar()?, text)
     }
 
     pub fn is_c_family(&self) -> bool {

@@ -3,12 +3,11 @@
 //! A forbidden name is a path, such as `sort` or `java.util.Arrays`. It matches wherever those
 //! parts stand together in the full name of something in the library, or in a provided file.
 
-use super::facts::{Binding, Import, Usage};
 use super::program::{Id, Program, Role};
 use super::reach::{Reach, Use};
 use super::sightings::Sightings;
 use super::{Uncertainty, Verdict};
-use crate::syntax::words;
+use crate::syntax::{Binding, Import, Usage, words};
 use crate::text::regex;
 
 /// Whether an entry of `forbid` has the form of a name or of a header.
@@ -46,7 +45,7 @@ fn look_for(reach: &Reach, entry: &str, sightings: &mut Sightings) {
     let mut is_used_by_cases = false;
     let mut is_used_elsewhere = false;
     for used in reach.judged_uses() {
-        let site = used.mention.site;
+        let site = used.site;
         let Some(is_certain) = matches_use(reach.program, used, &path) else {
             continue;
         };
@@ -63,7 +62,7 @@ fn look_for(reach: &Reach, entry: &str, sightings: &mut Sightings) {
     let serves_only_tests = is_used_elsewhere && !is_used_by_cases;
     for (index, file) in reach.judged_files() {
         for import in &file.facts.imports {
-            let site = import.site;
+            let site = file.facts.site(import.statement);
             if reach.program.is_own_import(import, index) {
                 continue;
             }
@@ -77,9 +76,9 @@ fn look_for(reach: &Reach, entry: &str, sightings: &mut Sightings) {
                 sightings.add(index, site.line);
             }
         }
-        for definition in &file.facts.macros {
-            if names_it(definition.body, entry) {
-                sightings.doubt(Uncertainty::Macro, index, definition.line);
+        for body in &file.facts.macros {
+            if names_it(body.text(), entry) {
+                sightings.doubt(Uncertainty::Macro, index, body.line());
             }
         }
     }

@@ -1,29 +1,15 @@
-//! Judges an assignment's rules, such as "use recursion", on a program's syntax trees.
+//! Judges an assignment's rules, such as "use recursion", by what `syntax/` says of a program.
 //!
-//! Each file imports only from those that are listed before it:
-//!
-//! | Files | Job |
-//! |---|---|
-//! | `rule`, `settings` | A rule, as it is stored and as the instructor writes it |
-//! | `grammar`, `facts` | How the languages differ, and what is kept of a file |
-//! | `functions`, `variables`, `imports`, `mentions` | One kind of fact each |
-//! | `read` | One walk over a tree that gathers them |
-//! | `program`, `resolve` | All the files together, and what each name in them means |
-//! | `reach` | Which code the cases can run |
-//! | `sightings` | The lines that a verdict rests on |
-//! | `forbid`, `require`, `verdicts` | The verdicts |
+//! `facts` gathers that for one file, and `program` puts the files together. `resolve` works out
+//! which function each name may mean, and `reach` which code the cases can run. `forbid` and
+//! `require` then give the `verdicts`.
 //!
 //! There is no type checker here. Where a name could mean two things, the verdict is "unsure".
 
 mod facts;
 mod forbid;
-mod functions;
-mod grammar;
-mod imports;
-mod mentions;
 mod program;
 mod reach;
-mod read;
 mod require;
 mod resolve;
 mod rule;
@@ -31,7 +17,6 @@ mod settings;
 mod sightings;
 #[cfg(test)]
 mod tests;
-mod variables;
 mod verdicts;
 
 pub use program::{Role, RuleFile};

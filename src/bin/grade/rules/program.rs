@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::facts::{Binding, Facts, Function, Import, Mention, Part, ScopeKind, Usage, Variable};
-use super::read::read;
+use super::facts::{Facts, Function, Part, Site, Variable};
 use crate::model::Location;
-use crate::syntax::Grammar;
+use crate::syntax::{Binding, Code, Import, Level, Mention, Table, Usage, is_listed};
 use crate::text::file_name;
 
 pub struct RuleFile<'a> {
@@ -53,37 +52,38 @@ pub struct Id {
 }
 
 pub struct Program<'a> {
-    pub grammar: Grammar,
+    pub table: &'static Table,
     pub files: Vec<File<'a>>,
     functions: HashMap<&'a str, Vec<Id>>,
     variables: HashMap<&'a str, Vec<Id>>,
 }
 
 impl<'a> Program<'a> {
-    pub fn read(grammar: Grammar, sources: &'a [RuleFile<'a>]) -> Self {
+    /// Each source comes with its code, unless it is too large to parse.
+    pub fn new(table: &'static Table, sources: &'a [(&'a RuleFile<'a>, Option<Code<'a>>)]) -> Self {
         let mut program = Self {
-            grammar,
+            table,
             files: Vec::new(),
             functions: HashMap::new(),
             variables: HashMap::new(),
         };
-        for source in sources {
-            if source.role != Role::Spare || grammar.is_c_family() {
-                program.add(source);
-            }
+        for (source, code) in sources {
+            program.add(source, Facts::of(code.as_ref()));
         }
         program
     }
 
-    fn add(&mut self, source: &'a RuleFile<'a>) {
-        let facts = read(source.text, self.grammar);
+    fn add(&mut self, source: &'a RuleFile<'a>, facts: Facts<'a>) {
         let file = self.files.len();
         for (index, function) in facts.functions.iter().enumerate() {
             let namesakes = self.functions.entry(function.name).or_default();
             namesakes.push(Id { file, index });
         }
         for (index, variable) in facts.variables.iter().enumerate() {
-            let namesakes = self.variables.entry(variable.name).or_default();
+            let namesakes = self
+                .variables
+                .entry(variable.declaration.name.text())
+                .or_default();
             namesakes.push(Id { file, index });
         }
         self.files.push(File { source, facts });
@@ -105,28 +105,36 @@ impl<'a> Program<'a> {
         self.variables.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// The variables that a name by itself may mean where a mention stands.
+    pub fn site(&self, file: usize, mention: &Mention) -> Site {
+        self.files[file].facts.site(mention.node)
+    }
+
+    /// The variables that a name by itself may mean where a mention stands. A field may be
+    /// inherited and a global may be linked, so those can come from any file.
     pub fn variables_in_scope(&self, name: &str, file: usize, at: &Mention) -> Vec<Id> {
+        let names = &self.table.names;
+        let is_called_by_script = at.usage == Usage::Call
+            && matches!(self.site(file, at).part, Part::Script | Part::Value(_));
         let mut locals = Vec::new();
         let mut others = Vec::new();
         for &id in self.variables_named(name) {
-            let variable = self.variable(id);
+            let Variable {
+                declaration, level, ..
+            } = self.variable(id);
             let is_here = id.file == file;
-            // A script can call a built-in function, and give its name to a variable later on.
-            let is_called_before = matches!(at.site.part, Part::Script | Part::Value(_))
-                && at.usage == Usage::Call
-                && at.start < variable.value.start;
-            if is_here && (is_called_before || variable.value.contains(&at.start)) {
+            // In `max = max(scores)` the name still has its earlier meaning. And a script can call a
+            // built-in function, and give its name to a variable later on.
+            if let Some(value) = declaration.value().filter(|_| is_here)
+                && (value.contains(at.node) || (is_called_by_script && at.node.id < value.id))
+            {
                 continue;
             }
-            match variable.scope_kind {
-                ScopeKind::Function if is_here && variable.scope.contains(&at.start) => {
-                    locals.push(id);
+            match level {
+                Level::Local if is_here && declaration.is_known_at(at.node) => locals.push(id),
+                Level::Class if names.has_implicit_this && at.node.owning_class().is_some() => {
+                    others.push(id)
                 }
-                ScopeKind::Class if self.grammar.has_implicit_this() && at.class.is_some() => {
-                    others.push(id);
-                }
-                ScopeKind::File if is_here || self.grammar.is_c_family() => others.push(id),
+                Level::File if is_here || names.are_linked => others.push(id),
                 _ => {}
             }
         }
@@ -135,7 +143,7 @@ impl<'a> Program<'a> {
 
     pub fn fields_named(&self, name: &str) -> Vec<Id> {
         let mut fields = self.variables_named(name).to_vec();
-        fields.retain(|&id| self.variable(id).scope_kind == ScopeKind::Class);
+        fields.retain(|&id| self.variable(id).level == Level::Class);
         fields
     }
 
@@ -146,8 +154,8 @@ impl<'a> Program<'a> {
 
     /// Whether a name is one of the program's files, modules or namespaces, as seen from a file.
     pub fn has_module(&self, name: &str, from: usize) -> bool {
-        let has_file_modules = matches!(self.grammar, Grammar::Python | Grammar::Rust);
-        let is_relative = self.grammar == Grammar::Rust && matches!(name, "crate" | "super");
+        let has_file_modules = self.table.names.has_file_modules;
+        let is_relative = is_listed(self.table.names.own_modules, name);
         // A file does not import itself, though it may have the name of a module in the library.
         let is_file =
             self.files[from].stem() != name && self.files.iter().any(|file| file.stem() == name);

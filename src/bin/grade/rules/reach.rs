@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::facts::{Mention, Part, ScopeKind};
+use super::facts::{Part, Site};
 use super::program::{File, Id, Program, Role};
 use super::resolve::{Meaning, resolve};
-use crate::syntax::{Grammar, words};
+use crate::syntax::{Level, Mention, words};
 
 /// How an exercise's cases get into a program.
 #[derive(Default)]
@@ -24,6 +24,7 @@ pub struct Entries<'a> {
 pub struct Use<'a> {
     pub file: usize,
     pub mention: &'a Mention<'a>,
+    pub site: Site,
     pub meaning: Meaning<'a>,
 }
 
@@ -56,7 +57,8 @@ impl<'a> Reach<'a> {
         for (file, File { facts, .. }) in program.files.iter().enumerate() {
             for mention in &facts.mentions {
                 let meaning = resolve(program, file, mention);
-                let part = mention.site.part;
+                let site = facts.site(mention.node);
+                let part = site.part;
                 let next = leads_to.entry(FilePart { file, part }).or_default();
                 for &id in &meaning.functions {
                     if !is_test(program.function(id).name) {
@@ -67,6 +69,7 @@ impl<'a> Reach<'a> {
                 uses.push(Use {
                     file,
                     mention,
+                    site,
                     meaning,
                 });
             }
@@ -121,7 +124,7 @@ fn starts(program: &Program, entries: &Entries) -> Vec<FilePart> {
     let mut starts = Vec::new();
     for (file, File { source, facts }) in program.files.iter().enumerate() {
         let mut parts = vec![Part::Declarations];
-        if entries.start == Some(source.name) && program.grammar == Grammar::Python {
+        if entries.start == Some(source.name) && facts.is_script() {
             parts.push(Part::Script);
             parts.extend((0..facts.variables.len()).map(Part::Value));
         } else if entries.start == Some(source.name) {
@@ -148,7 +151,7 @@ fn starts(program: &Program, entries: &Entries) -> Vec<FilePart> {
 fn used_without_a_call(program: &Program, name: &str) -> Vec<FilePart> {
     let mut parts = Vec::new();
     for &id in program.variables_named(name) {
-        if program.variable(id).scope_kind == ScopeKind::File {
+        if program.variable(id).level == Level::File {
             parts.push(FilePart {
                 file: id.file,
                 part: Part::Value(id.index),

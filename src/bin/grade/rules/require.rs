@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::facts::{Part, Usage};
+use super::facts::Part;
 use super::program::Id;
 use super::reach::{Reach, Use};
 use super::resolve::principal_name;
 use super::sightings::Sightings;
 use super::{Uncertainty, Verdict};
-use crate::syntax::words;
+use crate::syntax::{Usage, words};
 
 pub fn loops(reach: &Reach, wanted: usize) -> Option<Verdict> {
     let mut sightings = Sightings::new(reach.program);
@@ -24,16 +24,16 @@ pub fn loops(reach: &Reach, wanted: usize) -> Option<Verdict> {
         for site in &file.facts.jumps {
             sightings.doubt(Uncertainty::LikeALoop, index, site.line);
         }
-        for definition in &file.facts.macros {
-            if words(definition.body).any(|word| matches!(word, "for" | "while")) {
+        for body in &file.facts.macros {
+            if words(body.text()).any(|word| matches!(word, "for" | "while")) {
                 may_hide_any_number = true;
-                sightings.doubt(Uncertainty::Macro, index, definition.line);
+                sightings.doubt(Uncertainty::Macro, index, body.line());
             }
         }
     }
     for used in reach.judged_uses() {
         if matches!(used.mention.name, "forEach" | "for_each") {
-            sightings.doubt(Uncertainty::LikeALoop, used.file, used.mention.site.line);
+            sightings.doubt(Uncertainty::LikeALoop, used.file, used.site.line);
         }
     }
     if may_hide_any_number && sightings.count() < wanted {
@@ -47,7 +47,7 @@ pub fn recursion(reach: &Reach, wanted: usize) -> Option<Verdict> {
     let mut certain = CallGraph::default();
     let mut possible = CallGraph::default();
     for used in &reach.uses {
-        let Part::Function(index) = used.mention.site.part else {
+        let Part::Function(index) = used.site.part else {
             continue;
         };
         let file = used.file;
@@ -79,10 +79,10 @@ pub fn recursion(reach: &Reach, wanted: usize) -> Option<Verdict> {
                 sightings.doubt(Uncertainty::AmbiguousName, file, function.line);
             }
         }
-        for definition in &judged.facts.macros {
-            let mut names = words(definition.body);
+        for body in &judged.facts.macros {
+            let mut names = words(body.text());
             if names.any(|name| !reach.program.functions_named(name).is_empty()) {
-                sightings.doubt(Uncertainty::Macro, file, definition.line);
+                sightings.doubt(Uncertainty::Macro, file, body.line());
             }
         }
     }

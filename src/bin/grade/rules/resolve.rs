@@ -3,9 +3,9 @@
 //! A name by itself is looked up from the inside out. A member goes by the type of its receiver,
 //! as far as declarations and first values show that.
 
-use super::facts::{Argument, Binding, Function, Mention, Receiver, ScopeKind, Usage};
+use super::facts::Function;
 use super::program::{Id, Program};
-use crate::syntax::{Grammar, words};
+use crate::syntax::{Binding, Level, Mention, Receiver, Role, Usage, is_listed, words};
 
 /// Words in a type that do not change whose methods a value has.
 const WRAPPERS: &str = "std const struct mut dyn impl Box Option Optional Rc RefCell unique_ptr \
@@ -62,7 +62,7 @@ impl<'a> Resolver<'a> {
         let name = self.mention.name;
         // In Java, a variable and a method can share a name.
         let can_be_variable =
-            self.program.grammar != Grammar::Java || self.mention.usage != Usage::Call;
+            !self.program.table.names.has_only_methods || self.mention.usage != Usage::Call;
         if can_be_variable && !self.variables(name).is_empty() {
             if self.may_be_called_before_it_is_set() {
                 return Meaning {
@@ -98,30 +98,31 @@ impl<'a> Resolver<'a> {
 
     /// In `sorted = my_sort(numbers)`, a call of `sorted` inside `my_sort` is still the built-in.
     fn may_be_called_before_it_is_set(&self) -> bool {
-        let is_global = |id: &Id| self.program.variable(*id).scope_kind == ScopeKind::File;
-        self.program.grammar == Grammar::Python
+        let is_global = |id: &Id| self.program.variable(*id).level == Level::File;
+        self.mention.node.code.is_python()
             && self.mention.usage == Usage::Call
             && self.variables(self.mention.name).iter().all(is_global)
     }
 
     /// The methods of the mention's class, or else the functions of the nearest scope around it.
     fn visible_functions(&self) -> Vec<Id> {
-        let has_implicit_this = self.program.grammar.has_implicit_this();
-        if has_implicit_this && let Some(class) = self.mention.class {
+        let has_implicit_this = self.program.table.names.has_implicit_this;
+        if has_implicit_this && let Some(class) = self.mention.node.owning_class() {
             let methods = self.methods_of(class);
             if !methods.is_empty() {
                 return methods;
             }
         }
         let mut visible = self.candidates(|function| {
-            let is_in_scope = function.scope.contains(&self.mention.start);
-            let is_nameable = function.class.is_none() || self.program.grammar == Grammar::Java;
+            let is_in_scope = function.frame.contains(self.mention.node);
+            let is_nameable = function.class.is_none() || self.program.table.names.has_only_methods;
             is_in_scope && is_nameable
         });
         visible.retain(|id| id.file == self.file);
-        let size_of_scope = |id: &Id| self.program.function(*id).scope.len();
-        let nearest = visible.iter().map(size_of_scope).min();
-        visible.retain(|id| Some(size_of_scope(id)) == nearest);
+        // A frame comes after those around it.
+        let frame_of = |id: &Id| self.program.function(*id).frame.id;
+        let nearest = visible.iter().map(frame_of).max();
+        visible.retain(|id| Some(frame_of(id)) == nearest);
         visible
     }
 
@@ -131,10 +132,10 @@ impl<'a> Resolver<'a> {
         let imports_all = imports.any(|import| {
             import.binding == Binding::Wildcard && self.program.is_own_import(import, self.file)
         });
-        let is_linked = self.program.grammar.is_c_family();
+        let is_linked = self.program.table.names.are_linked;
         self.candidates(|function| match function.class {
             Some(_) if function.is_constructor() => self.mention.usage == Usage::Call,
-            Some(_) => imports_all && self.program.grammar == Grammar::Java,
+            Some(_) => imports_all && self.program.table.names.has_only_methods,
             None => imports_all || is_linked,
         })
     }
@@ -144,11 +145,11 @@ impl<'a> Resolver<'a> {
         let last = names[names.len() - 1];
         let is_this = |name| matches!(name, "this" | "self" | "Self" | "cls");
         if is_this(last)
-            && let Some(class) = self.mention.class
+            && let Some(class) = self.mention.node.owning_class()
         {
             return self.member_of(Owner::Classes(vec![class]));
         }
-        if last == "super" && self.program.grammar == Grammar::Java {
+        if last == "super" && self.program.table.names.has_only_methods {
             return self.inherited();
         }
         if is_this(root) || !self.variables(root).is_empty() {
@@ -180,8 +181,7 @@ impl<'a> Resolver<'a> {
         let name = self.mention.name;
         // Only Python can take a method from a value without calling it.
         let is_field = self.mention.usage != Usage::Call
-            && (self.program.grammar != Grammar::Python
-                || !self.program.fields_named(name).is_empty());
+            && (!self.mention.node.code.is_python() || !self.program.fields_named(name).is_empty());
         if is_field {
             return Meaning::default();
         }
@@ -190,7 +190,9 @@ impl<'a> Resolver<'a> {
             Owner::Library(type_name) => self.library(&[type_name, name]),
             Owner::Unknown => {
                 let mut meaning = self.one_of(self.candidates(|method| method.class.is_some()));
-                if meaning.functions.is_empty() || self.program.grammar.is_library_method(name) {
+                if meaning.functions.is_empty()
+                    || is_listed(self.program.table.library.methods, name)
+                {
                     meaning.is_certain = false;
                     meaning.library_paths = vec![vec![name]];
                     meaning.has_unknown_receiver = true;
@@ -225,7 +227,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn inherited(&self) -> Meaning<'a> {
-        let class = self.mention.class.unwrap_or_default();
+        let class = self.mention.node.owning_class().unwrap_or_default();
         let methods = self.inherited_by(class);
         if methods.is_empty() {
             return self.library(&[self.mention.name]);
@@ -251,7 +253,7 @@ impl<'a> Resolver<'a> {
     /// The functions with the mention's name that take its number of arguments and pass a test.
     fn candidates(&self, is_wanted: impl Fn(&Function<'a>) -> bool) -> Vec<Id> {
         // Java cannot name a method without calling it or making a method reference.
-        if self.program.grammar == Grammar::Java && self.mention.usage != Usage::Call {
+        if self.program.table.names.has_only_methods && self.mention.usage != Usage::Call {
             return Vec::new();
         }
         let mut candidates = self.program.functions_named(self.mention.name).to_vec();
@@ -266,7 +268,7 @@ impl<'a> Resolver<'a> {
         let Some(arguments) = &self.mention.arguments else {
             return true;
         };
-        if !self.program.grammar.has_overloads() || function.arity.contains(&arguments.len()) {
+        if !self.program.table.names.has_overloads || function.arity.contains(&arguments.len()) {
             return true;
         }
         let files = self.program.files.iter();
@@ -282,7 +284,7 @@ impl<'a> Resolver<'a> {
     fn one_of(&self, mut functions: Vec<Id>) -> Meaning<'a> {
         let mut exact = functions.clone();
         exact.retain(|&id| self.fits_exactly(self.program.function(id)));
-        if self.program.grammar.has_overloads() && !exact.is_empty() {
+        if self.program.table.names.has_overloads && !exact.is_empty() {
             functions = exact;
         }
         Meaning {
@@ -296,13 +298,12 @@ impl<'a> Resolver<'a> {
     fn fits_exactly(&self, function: &Function) -> bool {
         let arguments = self.mention.arguments.iter().flatten();
         for (argument, wanted) in arguments.zip(&function.parameter_types) {
-            let given = match argument {
-                Argument::Typed(type_name) => type_name,
-                Argument::Variable(name) => match self.variables(name)[..] {
+            let given = match argument.role() {
+                Role::Name => match self.variables(argument.text())[..] {
                     [id] => self.program.variable(id).type_name.as_str(),
                     _ => "",
                 },
-                Argument::Other => "",
+                _ => argument.shown_type(),
             };
             if !given.is_empty() && given != wanted {
                 return false;
@@ -319,7 +320,7 @@ impl<'a> Resolver<'a> {
             Some(import) if import.binding == Binding::Root => paths.push(written.to_vec()),
             Some(import) => paths.push([&import.path, &written[1..]].concat()),
             None => {
-                paths.push([self.program.grammar.prelude(), written].concat());
+                paths.push([self.program.table.library.prelude, written].concat());
                 for import in &self.program.files[self.file].facts.imports {
                     if import.binding == Binding::Wildcard {
                         paths.push([&import.path, written].concat());
@@ -359,7 +360,7 @@ impl<'a> Resolver<'a> {
             return Owner::Classes(vec![called]);
         }
         // A name that the library has too, such as `get`, says nothing about the result.
-        if self.program.grammar.is_library_method(called) {
+        if is_listed(self.program.table.library.methods, called) {
             return Owner::Unknown;
         }
         let mut types = Vec::new();
@@ -387,7 +388,7 @@ impl<'a> Resolver<'a> {
             if self.program.has_class(name) {
                 own.push(name);
             } else if name == "Self" {
-                own.extend(self.mention.class);
+                own.extend(self.mention.node.owning_class());
             } else if name.len() > 1 {
                 // A single letter is a type parameter, which could be anything.
                 library.push(name);
@@ -407,7 +408,7 @@ impl<'a> Resolver<'a> {
 pub fn principal_name(written: &str) -> Option<&str> {
     for level in written.split(['<', '[']) {
         let mut names: Vec<&str> = words(level).collect();
-        names.retain(|name| !words(WRAPPERS).any(|wrapper| wrapper == *name));
+        names.retain(|name| !is_listed(WRAPPERS, name));
         let capitalized = names
             .iter()
             .find(|name| name.starts_with(char::is_uppercase));

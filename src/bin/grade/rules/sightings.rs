@@ -6,6 +6,7 @@ use super::program::Program;
 use super::reach::Reach;
 use super::{Uncertainty, Verdict};
 use crate::model::Location;
+use crate::syntax::is_listed;
 
 /// More lines than this would tell nobody anything new.
 const MOST_LINES: usize = 20;
@@ -44,8 +45,8 @@ impl<'a> Sightings<'a> {
     /// Code that finds functions by name while it runs could call anything.
     pub fn doubt_reflection(&mut self, reach: &Reach) {
         for used in reach.judged_uses() {
-            let site = used.mention.site;
-            let is_reflection = self.program.grammar.is_reflection(used.mention.name)
+            let site = used.site;
+            let is_reflection = is_listed(self.program.table.library.reflection, used.mention.name)
                 && !used.meaning.library_paths.is_empty();
             if is_reflection && reach.reaches(used.file, site.part) {
                 self.doubt(Uncertainty::Reflection, used.file, site.line);

@@ -1,9 +1,10 @@
 //! Reads a program once, and gives a verdict on each of an exercise's rules.
 
-use super::program::{Program, RuleFile};
+use super::program::{Program, Role, RuleFile};
 use super::reach::{Entries, Reach};
 use super::{Demand, Rule, Uncertainty, Verdict, forbid, require};
 use crate::language::Toolchain;
+use crate::syntax::Code;
 
 /// For each rule in turn, `None` if it is kept. The exercise's own file comes first in `files`.
 pub fn verdicts(
@@ -19,7 +20,13 @@ pub fn verdicts(
         };
         return vec![Some(unsure); rules.len()];
     };
-    let program = Program::read(grammar, files);
+    let mut sources = Vec::new();
+    for file in files {
+        if file.role != Role::Spare || grammar.table().names.are_linked {
+            sources.push((file, Code::parse(grammar, file.text)));
+        }
+    }
+    let program = Program::new(grammar.table(), &sources);
     let reach = Reach::new(&program, entries);
     let mut verdicts = Vec::new();
     for rule in rules {

@@ -1,6 +1,6 @@
 //! The languages whose syntax is known.
 
-use super::ParsedFile;
+use super::tables::{Table, c, java, python, rust};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grammar {
@@ -12,22 +12,22 @@ pub enum Grammar {
 }
 
 impl Grammar {
-    pub fn tree_sitter(self) -> tree_sitter::Language {
-        let language = match self {
-            Self::Java => tree_sitter_java::LANGUAGE,
-            Self::Python => tree_sitter_python::LANGUAGE,
-            Self::C => tree_sitter_c::LANGUAGE,
-            Self::Cpp => tree_sitter_cpp::LANGUAGE,
-            Self::Rust => tree_sitter_rust::LANGUAGE,
-        };
-        language.into()
+    pub fn table(self) -> &'static Table {
+        match self {
+            Self::Java => &java::JAVA,
+            Self::Python => &python::PYTHON,
+            Self::C => &c::C,
+            Self::Cpp => &c::CPP,
+            Self::Rust => &rust::RUST,
+        }
     }
 
     pub fn is_c_family(self) -> bool {
         matches!(self, Self::C | Self::Cpp)
     }
 
-    pub fn parse(self, text: &str) -> Option<ParsedFile<'_>> {
-        ParsedFile::parse(text, &self.tree_sitter())
+    /// Whether the grammar has this word as a plain token, as it has most keywords.
+    pub fn has_token(self, word: &str) -> bool {
+        (self.table().language)().id_for_node_kind(word, false) != 0
     }
 }

@@ -5,7 +5,7 @@ use crate::changes::ChangeKind;
 use crate::changes::alignment::likeness;
 use crate::changes::mapping::Likenesses;
 use crate::changes::offers::Offers;
-use crate::syntax::code::{Code, Node, Role, leaves, neighbour};
+use crate::syntax::{Code, Node, Role, leaves, neighbour};
 
 /// In how many places a missing statement is tried.
 const MOST_PLACES: usize = 4;

@@ -6,7 +6,7 @@ use crate::changes::ChangeKind;
 use crate::changes::alignment::likeness;
 use crate::changes::mapping::Likenesses;
 use crate::changes::offers::Offers;
-use crate::syntax::code::{Node, Role, binding_power, power};
+use crate::syntax::{Node, Role, binding_power, power};
 
 /// How many additions are tried on a whole condition. A part of one gets half as many.
 const MOST_ADDITIONS: usize = 8;

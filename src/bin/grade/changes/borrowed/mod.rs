@@ -8,7 +8,7 @@ mod replacing;
 
 use super::mapping::Likenesses;
 use super::offers::Offers;
-use crate::syntax::code::Code;
+use crate::syntax::Code;
 use inserting::{add_statement, gaps};
 use joining::{extend_test, is_test};
 use pieces::{Piece, Sort, pieces};

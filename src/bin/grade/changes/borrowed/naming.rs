@@ -1,7 +1,7 @@
 //! Writes a piece of a solution's with the student's names.
 
 use crate::changes::mapping::Likenesses;
-use crate::syntax::code::{Code, Node, Origin, Role, Variable};
+use crate::syntax::{Code, Node, Origin, Role, Variable};
 
 /// The student's variable for each of the solution's in a piece of code.
 #[derive(Clone, Default)]

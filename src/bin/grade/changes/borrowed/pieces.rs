@@ -1,8 +1,7 @@
 //! The pieces of a file that can be borrowed or replaced, and whether one suits a place.
 
 use crate::changes::alignment::item;
-use crate::syntax::Grammar;
-use crate::syntax::code::{Base, Code, Node, Role, Type, lexemes};
+use crate::syntax::{Base, Code, Grammar, Node, Role, Type, lexemes};
 
 /// Of a very long file, only this many pieces are compared.
 pub const MOST_COMPARED: usize = 400;

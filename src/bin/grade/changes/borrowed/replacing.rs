@@ -6,7 +6,7 @@ use crate::changes::ChangeKind;
 use crate::changes::alignment::{in_common, likeness};
 use crate::changes::mapping::Likenesses;
 use crate::changes::offers::Offers;
-use crate::syntax::code::Role;
+use crate::syntax::Role;
 
 /// How many of a solution's pieces are tried in the place of one of the student's.
 const MOST_PIECES: usize = 4;

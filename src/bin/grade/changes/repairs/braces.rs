@@ -32,7 +32,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
 }
 
 fn depth(rejected: &Rejected, token: &Token) -> usize {
-    let indentation = rejected.indentation_at(token.start);
+    let indentation = rejected.file.indentation_at(token.start);
     indentation.len() + 3 * indentation.matches('\t').count()
 }
 

@@ -1,7 +1,7 @@
 //! A word that a declaration or a call lacks, where the compiler's message says which.
 
 use super::rejected::{Rejected, Repair, replace_token};
-use crate::syntax::{Grammar, insert, replace};
+use crate::syntax::{Grammar, Node, Role, insert, replace};
 use crate::text::regex;
 
 /// What a Java method may return, or a variable start with, when nothing says.
@@ -38,13 +38,6 @@ fn rewritten(rejected: &Rejected, pattern: &regex::Regex, replacement: &str) -> 
 
 /// A variable that is given a value without being declared: here, or in every `for` that has it.
 fn missing_type(rejected: &Rejected, name: &str) -> Vec<Repair> {
-    let types: &[&str] = match rejected.grammar {
-        Grammar::Java => &["int ", "double ", "String ", "var "],
-        Grammar::C => &["int ", "double "],
-        Grammar::Cpp => &["int ", "double ", "auto "],
-        Grammar::Rust => &["let ", "let mut "],
-        Grammar::Python => &[],
-    };
     let mut here = Vec::new();
     let mut in_loops = Vec::new();
     for (index, token) in rejected.find(name) {
@@ -59,7 +52,7 @@ fn missing_type(rejected: &Rejected, name: &str) -> Vec<Repair> {
         }
     }
     let mut repairs = Vec::new();
-    for kind in types {
+    for kind in rejected.file.table().words.declaring {
         for places in [&here, &in_loops] {
             repairs.push(places.iter().map(|&place| insert(place, *kind)).collect());
         }
@@ -129,13 +122,14 @@ fn in_java(rejected: &Rejected) -> Vec<Repair> {
         } else {
             "Exception"
         };
-        let bodies = file.walk().filter(|visit| {
-            visit.parent_kind == "method_declaration"
-                && visit.field == "parameters"
-                && visit.node.start_byte() < rejected.named_line().end
-        });
-        let throws = |end| vec![insert(end, format!(" throws {name}"))];
-        repairs.extend(bodies.last().map(|visit| throws(visit.node.end_byte())));
+        let methods = file
+            .all(Role::Function)
+            .into_iter()
+            .filter(|function| !function.is_constructor());
+        let mut lists = methods.filter_map(Node::parameter_list);
+        if let Some(list) = lists.rfind(|list| list.start() < rejected.named_line().end) {
+            repairs.push(vec![insert(list.end(), format!(" throws {name}"))]);
+        }
     }
     if let Some(kind) = named(rejected, regex!(r"lossy conversion from \w+ to (\w+)")) {
         let value = regex!(r"( = |\breturn )(.*);");
@@ -175,10 +169,10 @@ fn in_python(rejected: &Rejected) -> Vec<Repair> {
         return Vec::new();
     }
     let mut repair = Vec::new();
-    for visit in rejected.file.walk() {
-        if visit.node.kind() == "print_statement" {
-            let values = rejected.file.text_of(visit.node)["print".len()..].trim_start();
-            repair.push(replace(visit.node.byte_range(), format!("print({values})")));
+    for statement in rejected.file.nodes() {
+        if statement.kind() == "print_statement" {
+            let values = statement.text()["print".len()..].trim_start();
+            repair.push(statement.becomes(format!("print({values})")));
         }
     }
     vec![repair]

@@ -108,7 +108,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
         Grammar::Python => {}
     }
     let first_code = rejected.file.tokens.first().map_or(0, |token| token.start);
-    let start = rejected.start_of_line_at(first_code);
+    let start = rejected.file.line_start(first_code);
     for line in lines {
         repairs.push(vec![insert(start, format!("{line}\n"))]);
     }

@@ -20,8 +20,8 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
         repairs.push(indented(rejected, start, ""));
         return repairs;
     };
-    let own = rejected.indentation_at(start);
-    let above = rejected.indentation_at(previous.start);
+    let own = rejected.file.indentation_at(start);
+    let above = rejected.file.indentation_at(previous.start);
     if previous.text == ":" {
         let next = rejected
             .file
@@ -30,7 +30,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
             repairs.push(indented(
                 rejected,
                 start,
-                rejected.indentation_at(next.start),
+                rejected.file.indentation_at(next.start),
             ));
         }
         let step = if above.contains('\t') { "\t" } else { STEP };
@@ -40,7 +40,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     // The depths of the blocks that are open here, the nearest to its own first.
     let mut depths = vec![above];
     for token in rejected.file.tokens_in(0..start).iter().rev() {
-        let depth = rejected.indentation_at(token.start);
+        let depth = rejected.file.indentation_at(token.start);
         if depths.iter().all(|deeper| depth.len() < deeper.len()) {
             depths.push(depth);
         }
@@ -63,8 +63,8 @@ fn starts_a_branch(rejected: &Rejected) -> bool {
 
 /// Gives the line in which a byte lies another indentation.
 fn indented(rejected: &Rejected, offset: usize, indentation: &str) -> Repair {
-    let start = rejected.start_of_line_at(offset);
-    let end = start + rejected.indentation_at(offset).len();
+    let start = rejected.file.line_start(offset);
+    let end = start + rejected.file.indentation_at(offset).len();
     vec![replace(start..end, indentation)]
 }
 
@@ -79,6 +79,7 @@ fn without_tabs(rejected: &Rejected) -> Vec<Repair> {
         let mut repair = Vec::new();
         for (line_end, _) in text.match_indices('\n') {
             let spaces = rejected
+                .file
                 .indentation_at(line_end + 1)
                 .replace('\t', &" ".repeat(width));
             repair.extend(indented(rejected, line_end + 1, &spaces));

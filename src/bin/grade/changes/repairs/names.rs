@@ -3,51 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::rejected::{Rejected, Repair, replace_token};
-use crate::syntax::Grammar;
 use crate::text::regex;
 
 const MOST_SPELLINGS: usize = 4;
-
-fn keywords_of(grammar: Grammar) -> &'static str {
-    match grammar {
-        Grammar::Java => {
-            "public private static final class void int long double float boolean char if else \
-             for while do switch case default break continue return new import true false null \
-             this try catch throw throws extends implements"
-        }
-        Grammar::Python => {
-            "def class if elif else for while in not and or return import from break continue \
-             pass try except finally with lambda global raise"
-        }
-        Grammar::C | Grammar::Cpp => {
-            "int long double float char void bool unsigned const struct class if else for while \
-             do switch case default break continue return sizeof using namespace public private \
-             true false #include #define"
-        }
-        Grammar::Rust => {
-            "fn let mut if else for while loop in match return break continue use struct impl \
-             pub true false"
-        }
-    }
-}
-
-fn library_names(grammar: Grammar) -> &'static str {
-    match grammar {
-        Grammar::Java => {
-            "String System Math Scanner Integer Double ArrayList Arrays BigInteger out in print \
-             println printf nextInt nextLine nextDouble next hasNext hasNextInt hasNextLine \
-             length size equals charAt substring toString parseInt valueOf sqrt"
-        }
-        Grammar::C | Grammar::Cpp => {
-            "main printf scanf puts getchar strlen strcmp malloc sqrt NULL cout cin endl std \
-             string vector size length push_back"
-        }
-        Grammar::Rust => {
-            "main println print String Vec Some None Ok Err len push trim parse unwrap"
-        }
-        Grammar::Python => "",
-    }
-}
 
 /// For the name that the compiler does not know.
 pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
@@ -55,8 +13,15 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
         return Vec::new();
     };
     let mut known = BTreeSet::new();
-    known.extend(keywords_of(rejected.grammar).split_whitespace());
-    known.extend(library_names(rejected.grammar).split_whitespace());
+    known.extend(rejected.file.table().words.keywords.split_whitespace());
+    known.extend(
+        rejected
+            .file
+            .table()
+            .library
+            .common_names
+            .split_whitespace(),
+    );
     let words = rejected.file.tokens.iter().filter(|token| token.is_word());
     known.extend(words.map(|token| token.text));
     if let Some(offer) = regex!(r"did you mean '(\w+)'").captures(&rejected.message) {
@@ -78,7 +43,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
 
 /// For a syntax error, on its line or just before it.
 pub fn keywords(rejected: &Rejected) -> Vec<Repair> {
-    let keywords = BTreeSet::from_iter(keywords_of(rejected.grammar).split_whitespace());
+    let keywords = BTreeSet::from_iter(rejected.file.table().words.keywords.split_whitespace());
     let start = rejected.bytes_of_line(rejected.line.unwrap_or(1).saturating_sub(1).max(1));
     let mut repairs = Vec::new();
     for token in rejected

@@ -87,13 +87,15 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
 fn suspect_lines(rejected: &Rejected) -> Vec<usize> {
     let mut lines = Vec::from_iter(rejected.line);
     let before = rejected.file.tokens_in(0..rejected.named_line().start);
-    lines.extend(before.last().map(|token| rejected.line_at(token.start)));
-    let mut nodes = rejected.file.walk().map(|visit| visit.node);
-    if let Some(error) = nodes.find(|node| node.is_error() || node.is_missing()) {
-        let line = error.start_position().row + 1;
-        if !lines.contains(&line) {
-            lines.push(line);
-        }
+    lines.extend(
+        before
+            .last()
+            .map(|token| rejected.file.line_at(token.start)),
+    );
+    if let Some(line) = rejected.file.first_error_line()
+        && !lines.contains(&line)
+    {
+        lines.push(line);
     }
     lines
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::{Edit, Grammar, ParsedFile, Token, replace};
+use crate::syntax::{Code, Edit, Grammar, Token, replace};
 use crate::text::{file_name, regex};
 
 /// The edits of one small change, in the order of the text.
@@ -10,7 +10,7 @@ pub type Repair = Vec<Edit>;
 
 pub struct Rejected<'a> {
     pub grammar: Grammar,
-    pub file: ParsedFile<'a>,
+    pub file: Code<'a>,
     /// With plain quotes, whatever the compiler's locale is.
     pub message: String,
     /// The one that the message names, counted from 1. A linker names none.
@@ -21,7 +21,7 @@ impl<'a> Rejected<'a> {
     pub fn new(grammar: Grammar, text: &'a str, name: &str, message: &str) -> Option<Self> {
         Some(Self {
             grammar,
-            file: grammar.parse(text)?,
+            file: Code::parse(grammar, text)?,
             line: place_in_message(message, name).map(|(_offset, line)| line),
             message: message.replace(['‘', '’', '`'], "'"),
         })
@@ -46,21 +46,6 @@ impl<'a> Rejected<'a> {
     /// The bytes of the line that the message names.
     pub fn named_line(&self) -> Range<usize> {
         self.bytes_of_line(self.line.unwrap_or(0))
-    }
-
-    pub fn line_at(&self, offset: usize) -> usize {
-        self.file.text[..offset].matches('\n').count() + 1
-    }
-
-    pub fn start_of_line_at(&self, offset: usize) -> usize {
-        let line_end = self.file.text[..offset].rfind('\n');
-        line_end.map_or(0, |end| end + 1)
-    }
-
-    /// The blanks that start the line in which a byte lies.
-    pub fn indentation_at(&self, offset: usize) -> &'a str {
-        let rest = &self.file.text[self.start_of_line_at(offset)..];
-        &rest[..rest.len() - rest.trim_start_matches([' ', '\t']).len()]
     }
 
     /// Each token with this text, and its index.

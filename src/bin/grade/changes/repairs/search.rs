@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::rejected::{Rejected, Repair};
 use super::{braces, declarations, imports, indentation, names, punctuation, quotes};
 use crate::language::Toolchain;
-use crate::syntax::{ParsedFile, apply_edits};
+use crate::syntax::apply_edits;
 use crate::text::regex;
 
 /// Of all the repaired texts together. It allows over a thousand for an ordinary program.
@@ -29,7 +29,7 @@ pub fn repaired_texts(
     else {
         return Vec::new();
     };
-    let errors_before = syntax_errors(&rejected.file);
+    let errors_before = rejected.file.error_count();
     let mut seen = BTreeSet::from([text.to_owned()]);
     let mut clean = Vec::new();
     // A macro or a new feature may be an error to the grammar in every version.
@@ -40,8 +40,8 @@ pub fn repaired_texts(
         if !seen.insert(repaired.clone()) {
             continue;
         }
-        let parsed = rejected.grammar.parse(&repaired);
-        match parsed.map(|file| syntax_errors(&file)) {
+        let parsed = toolchain.parse(&repaired);
+        match parsed.map(|file| file.error_count()) {
             Some(0) => clean.push(repaired),
             Some(errors) if errors <= errors_before => no_worse.push((errors, repaired)),
             _ => {}
@@ -66,17 +66,10 @@ fn repairs(rejected: &Rejected) -> Vec<Repair> {
     repairs.extend(declarations::repairs(rejected));
     let speaks_of_syntax =
         regex!(r"expected|SyntaxError|illegal|directive|stray|not a statement|without");
-    if rejected.file.root().has_error() || speaks_of_syntax.is_match(&rejected.message) {
+    if rejected.file.has_error() || speaks_of_syntax.is_match(&rejected.message) {
         repairs.extend(names::keywords(rejected));
         repairs.extend(braces::repairs(rejected));
         repairs.extend(punctuation::repairs(rejected));
     }
     repairs
-}
-
-fn syntax_errors(file: &ParsedFile) -> usize {
-    let nodes = file.walk().map(|visit| visit.node);
-    let errors = nodes.filter(|node| node.is_error() || node.is_missing());
-    // A missing token that the grammar hides, such as a line end, has no node to count.
-    errors.count().max(usize::from(file.root().has_error()))
 }

@@ -3,8 +3,7 @@
 
 use crate::changes::ChangeKind;
 use crate::changes::offers::Offers;
-use crate::syntax::Grammar;
-use crate::syntax::code::{Node, Role, insert, jumps_out, leaves, neighbour, replace};
+use crate::syntax::{Grammar, Node, Role, insert, jumps_out, leaves, neighbour, replace};
 
 pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {

@@ -2,8 +2,7 @@
 
 use crate::changes::offers::Offers;
 use crate::changes::specifiers::{Format, letters_for};
-use crate::syntax::code::{Base, Code, Node, Origin, Role, Variable, insert, replace};
-use crate::syntax::{Edit, Grammar};
+use crate::syntax::{Base, Code, Edit, Grammar, Node, Origin, Role, Variable, insert, replace};
 
 pub fn offer(code: &Code, offers: &mut Offers) {
     if code.is_python() {

@@ -1,7 +1,7 @@
 //! Python that is indented too far or not far enough, by more than one statement or one level.
 
 use crate::changes::offers::Offers;
-use crate::syntax::code::{Node, Role, jumps_out, leaves, neighbour};
+use crate::syntax::{Node, Role, jumps_out, leaves, neighbour};
 
 /// How many statements are moved together.
 const MOST_MOVED: usize = 3;

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use crate::changes::offers::Offers;
 use crate::changes::specifiers::{Format, letters_for};
-use crate::syntax::Grammar;
-use crate::syntax::code::{Base, Code, Node, Role, Variable, insert, replace};
+use crate::syntax::{Base, Code, Grammar, Node, Role, Variable, insert, replace};
 
 pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     let texts = code.all(Role::Text);

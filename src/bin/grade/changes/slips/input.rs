@@ -2,8 +2,7 @@
 
 use crate::changes::offers::Offers;
 use crate::changes::specifiers::Format;
-use crate::syntax::code::{Node, Role, insert, replace};
-use crate::syntax::{Edit, Grammar};
+use crate::syntax::{Edit, Grammar, Node, Role, insert, replace};
 
 pub fn offer(repeat: Node, offers: &mut Offers) {
     let test = repeat.child("condition").map(Node::bare);

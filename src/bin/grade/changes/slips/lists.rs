@@ -1,7 +1,7 @@
 //! Python's lists: an element taken for a list or for its position, and the wrong slice.
 
 use crate::changes::offers::Offers;
-use crate::syntax::code::{Node, Origin, Role, insert, power};
+use crate::syntax::{Node, Origin, Role, insert, power};
 
 /// Methods that are often written as if they were functions.
 const METHODS: [&str; 5] = ["index", "count", "append", "remove", "pop"];

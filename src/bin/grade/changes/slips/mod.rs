@@ -16,7 +16,7 @@ mod statements;
 mod values;
 
 use super::offers::Offers;
-use crate::syntax::code::{Code, Role};
+use crate::syntax::{Code, Role};
 
 /// The solutions give nothing but literals, formats and divisors here.
 pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Offers) {

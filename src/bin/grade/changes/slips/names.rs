@@ -3,8 +3,7 @@
 use super::values::{is_label, is_size};
 use crate::changes::counterparts::parameter_types;
 use crate::changes::offers::Offers;
-use crate::syntax::Grammar;
-use crate::syntax::code::{Base, Code, Node, Origin, Role, Variable, power};
+use crate::syntax::{Base, Code, Grammar, Node, Origin, Role, Variable, power};
 
 /// How many other variables are tried in the place of one.
 const MOST_OTHERS: usize = 6;

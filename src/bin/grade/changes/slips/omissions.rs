@@ -3,8 +3,7 @@
 
 use crate::changes::ChangeKind;
 use crate::changes::offers::Offers;
-use crate::syntax::code::{Base, Code, Node, Role, insert, leaves, replace};
-use crate::syntax::{Edit, Grammar};
+use crate::syntax::{Base, Code, Edit, Grammar, Node, Role, insert, leaves, replace};
 
 pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {

@@ -2,8 +2,7 @@
 
 use crate::changes::ChangeKind;
 use crate::changes::offers::Offers;
-use crate::syntax::Grammar;
-use crate::syntax::code::{Base, Node, Role, insert, power, replace};
+use crate::syntax::{Base, Grammar, Node, Role, insert, power, replace};
 
 pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {

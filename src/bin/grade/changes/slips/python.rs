@@ -1,7 +1,7 @@
 //! The slips that only Python allows: in ranges, copies, conversions and calls that are not made.
 
 use crate::changes::offers::Offers;
-use crate::syntax::code::{Base, Node, Origin, Role, Type, Variable, insert, power, replace};
+use crate::syntax::{Base, Node, Origin, Role, Type, Variable, insert, power, replace};
 
 /// Methods that are often named without being called.
 const METHODS: &str = "lower upper title capitalize strip lstrip rstrip split splitlines sort \

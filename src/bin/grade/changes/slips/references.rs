@@ -2,8 +2,7 @@
 //! element for its array, a string's identity for its text, and a second name for a copy.
 
 use crate::changes::offers::Offers;
-use crate::syntax::Grammar;
-use crate::syntax::code::{Base, Node, Origin, Role, Type, insert, power, replace};
+use crate::syntax::{Base, Grammar, Node, Origin, Role, Type, insert, power, replace};
 
 pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {

@@ -2,8 +2,7 @@
 //! variable for want of `this` or `self`.
 
 use crate::changes::offers::Offers;
-use crate::syntax::Grammar;
-use crate::syntax::code::{Base, Node, Origin, Role, insert, neighbour, replace};
+use crate::syntax::{Base, Grammar, Node, Origin, Role, insert, neighbour, replace};
 
 /// These give a new value, and leave the old one as it was.
 const PURE: &str = "trim strip lstrip rstrip lower upper title capitalize replace replaceAll \

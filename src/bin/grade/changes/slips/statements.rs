@@ -2,7 +2,7 @@
 
 use crate::changes::ChangeKind;
 use crate::changes::offers::Offers;
-use crate::syntax::code::{Node, Origin, Role, insert, jumps_out, leaves, neighbour};
+use crate::syntax::{Node, Origin, Role, insert, jumps_out, leaves, neighbour};
 
 pub fn offer(node: Node, offers: &mut Offers) {
     if node.is_statement() && !matches!(node.role(), Role::Function | Role::Class) {

@@ -1,8 +1,7 @@
 //! Wrong numbers, characters and truth values, and expressions that are off by one or by a sign.
 
 use crate::changes::offers::Offers;
-use crate::syntax::Grammar;
-use crate::syntax::code::{Base, Code, Node, Role, Type, power};
+use crate::syntax::{Base, Code, Grammar, Node, Role, Type, power};
 
 /// How many other literals are tried in the place of one.
 const MOST_OTHERS: usize = 5;

@@ -5,7 +5,7 @@ use encoding_rs::Encoding;
 use crate::language::draft::{Draft, Neighbour};
 use crate::language::outline::{Import, Outline, Start};
 use crate::model::Repair;
-use crate::syntax::{Edit, Grammar, ParsedFile, apply_edits};
+use crate::syntax::{Code, Edit, Grammar, Node, Tag, apply_edits};
 use crate::text::regex;
 
 /// The standard headers that first courses use. `"string.h"` means the standard one even when a
@@ -22,12 +22,12 @@ pub enum CFamily {
 }
 
 impl CFamily {
-    pub(super) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
+    pub(super) fn parse<'a>(&self, text: &'a str) -> Option<Code<'a>> {
         let grammar = match self {
             Self::C => Grammar::C,
             Self::Cpp => Grammar::Cpp,
         };
-        grammar.parse(text)
+        Code::parse(grammar, text)
     }
 
     /// In Shift-JIS, GBK and Big5, the second byte of a character can be that of a backslash. At
@@ -42,25 +42,26 @@ impl CFamily {
         let Some(file) = self.parse(draft.text()) else {
             return;
         };
+        let mut comments = file.comments().to_vec();
+        comments.retain(|comment| file.text[comment.clone()].starts_with("//"));
+        // The grammar counts a comment after a `#define` as a part of the definition.
+        let bodies = file.tagged(Tag::MacroBody);
+        comments.extend(
+            bodies
+                .filter(|body| body.text().contains("//"))
+                .map(Node::range),
+        );
         let mut backslashes = Vec::new();
-        for visit in file.walk() {
-            // The grammar counts a comment after a `#define` as a part of the definition.
-            let is_comment = match visit.node.kind() {
-                "comment" => file.text_of(visit.node).starts_with("//"),
-                "preproc_arg" => file.text_of(visit.node).contains("//"),
-                _ => false,
-            };
-            if is_comment {
-                for offset in false_continuations(file.text_of(visit.node)) {
-                    backslashes.push(visit.node.start_byte() + offset);
-                }
+        for comment in comments {
+            for offset in false_continuations(&file.text[comment.clone()]) {
+                backslashes.push(comment.start + offset);
             }
         }
         let mut text = draft.text().to_owned();
         for &backslash in &backslashes {
             text.replace_range(backslash..=backslash, " ");
         }
-        if let Some(&first) = backslashes.first() {
+        if let Some(&first) = backslashes.iter().min() {
             let line = text[..first].matches('\n').count() + 1;
             draft.repairs.push(Repair::CommentEnded { line });
         }
@@ -110,7 +111,7 @@ impl CFamily {
 }
 
 /// It goes by tokens, so that `main` is found also after a missing brace, or with no return type.
-fn has_main(file: &ParsedFile) -> bool {
+fn has_main(file: &Code) -> bool {
     for (index, token) in file.tokens.iter().enumerate() {
         let is_member = matches!(file.token_text_before(index), "." | "->" | "::");
         if token.text == "main" && file.token_text(index + 1) == "(" && !is_member {
@@ -120,7 +121,7 @@ fn has_main(file: &ParsedFile) -> bool {
     false
 }
 
-pub(super) fn includes(file: &ParsedFile) -> Vec<Import> {
+pub(super) fn includes(file: &Code) -> Vec<Import> {
     let mut includes = Vec::new();
     for pair in file.tokens.windows(2) {
         let (directive, name) = (&pair[0], &pair[1]);

@@ -1,7 +1,7 @@
 //! What a language's trials are written in, and what they cost.
 
 use super::Harness;
-use crate::syntax::{Grammar, ParsedFile};
+use crate::syntax::{Code, Edit, Grammar, Node};
 
 /// A run that finds this file in its working folder takes its settings from there.
 pub const SETTINGS_FILE: &str = ".answer-key-trial";
@@ -78,6 +78,18 @@ pub struct Spelling {
     pub variant: &'static str,
     /// What the names of the runtime's `step` and `mark` start with.
     pub prefix: &'static str,
+    /// The functions that pause for a number of seconds, which would only slow the search.
+    pub pauses: &'static str,
+    /// Whether a block has a value, which is that of its last expression. There is then no `?:`.
+    pub has_block_values: bool,
+    /// Whether a first value can be switched even outside any function.
+    pub can_switch_fields: bool,
+    /// What goes before each version of a condition, so that all of them have one type.
+    pub before_condition: &'static str,
+    /// The same for a variable's first value. `None` when that cannot be switched.
+    pub before_value: fn(Node) -> Option<String>,
+    /// The edits to a node that keep the compiler from refusing a switch that is in it.
+    pub relax: fn(Node) -> Vec<Edit>,
 }
 
 impl Dialect {
@@ -113,25 +125,7 @@ impl Dialect {
         self.grammar.is_c_family()
     }
 
-    pub(in crate::language) fn parse<'a>(&self, text: &'a str) -> Option<ParsedFile<'a>> {
-        self.grammar.parse(text)
-    }
-
-    pub(in crate::language) fn declarations(&self) -> &'static str {
-        self.spelling
-            .as_ref()
-            .map_or("", |spelling| spelling.declarations)
-    }
-
-    pub(in crate::language) fn variant(&self) -> &'static str {
-        self.spelling
-            .as_ref()
-            .map_or("", |spelling| spelling.variant)
-    }
-
-    pub(in crate::language) fn prefix(&self) -> &'static str {
-        self.spelling
-            .as_ref()
-            .map_or("", |spelling| spelling.prefix)
+    pub(in crate::language) fn parse<'a>(&self, text: &'a str) -> Option<Code<'a>> {
+        Code::parse(self.grammar, text)
     }
 }

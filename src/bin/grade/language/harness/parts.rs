@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::model::SourceFile;
-use crate::syntax::{Edit, Grammar, ParsedFile, apply_edits};
+use crate::syntax::{Code, Edit, Grammar, Role, Tag, apply_edits};
 use crate::text::file_name;
 
 /// A framework's message has room for the values, so more of a statement would be no help.
@@ -62,7 +62,9 @@ impl Outline<'_> {
 
     /// The class in which the test with this key is run, if that is in this file.
     pub fn class_of(&self, key: &str) -> Option<&Part> {
-        let (class, _) = key.rsplit_once('.').filter(|(it, _)| it.contains("::"))?;
+        let (class, _) = key
+            .rsplit_once('.')
+            .filter(|(class, _)| class.contains("::"))?;
         self.parts_at(class).find(|part| part.kind == Kind::Class)
     }
 
@@ -90,13 +92,13 @@ fn is_java(source: &SourceFile) -> bool {
     source.path.ends_with(".java")
 }
 
-pub fn parsed(source: &SourceFile) -> Option<ParsedFile<'_>> {
+pub fn parsed(source: &SourceFile) -> Option<Code<'_>> {
     let grammar = if is_java(source) {
         Grammar::Java
     } else {
         Grammar::Python
     };
-    grammar.parse(&source.text)
+    Code::parse(grammar, &source.text)
 }
 
 /// The text with others in place of some ranges. Every line keeps its number.
@@ -105,7 +107,10 @@ pub fn replaced(text: &str, mut replacements: Vec<(Range<usize>, String)>) -> St
     let mut edits: Vec<Edit> = Vec::new();
     for (range, new) in replacements {
         // What lies in a class that is replaced has gone already.
-        if edits.last().is_none_or(|it| it.range.end <= range.start) {
+        if edits
+            .last()
+            .is_none_or(|last| last.range.end <= range.start)
+        {
             let line_ends = text[range.clone()].matches('\n').count();
             let replacement = new + &"\n".repeat(line_ends);
             edits.push(Edit { range, replacement });
@@ -127,11 +132,11 @@ pub fn statement_at(sources: &[SourceFile], path: &str, line: usize) -> Vec<Stri
         return Vec::new();
     };
     let mut rows = row..=row;
-    // The walk reaches a statement after those that enclose it.
-    for node in file.walk().map(|visit| visit.node) {
-        let is_statement =
-            node.kind().ends_with("_statement") || node.kind() == "local_variable_declaration";
-        let its_rows = node.start_position().row..=node.end_position().row;
+    // A statement comes after those that enclose it.
+    for node in file.nodes() {
+        let is_statement = (node.has(Tag::Statement) && !node.has(Tag::Switch))
+            || (node.is(Role::Declaration) && !node.has(Tag::Field));
+        let its_rows = node.line() - 1..=file.line_at(node.end()) - 1;
         if is_statement && its_rows.contains(&row) {
             rows = its_rows;
         }
@@ -141,7 +146,9 @@ pub fn statement_at(sources: &[SourceFile], path: &str, line: usize) -> Vec<Stri
     let indentation = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let with_text = lines.iter().filter(|line| !line.trim().is_empty());
     let shared = with_text.map(indentation).min().unwrap_or_default();
-    let unindented = lines.iter().map(|it| it.get(shared..).unwrap_or_default());
+    let unindented = lines
+        .iter()
+        .map(|line| line.get(shared..).unwrap_or_default());
     unindented.map(str::to_owned).collect()
 }
 

@@ -6,7 +6,7 @@
 //! Which class is run is chosen by `class_or_file_to_run`, in `intake/programs/unit.rs`.
 
 use super::grammar::CLASS_KEYWORDS;
-use crate::syntax::ParsedFile;
+use crate::syntax::Code;
 
 /// A `main` that is nested deeper than this is not looked for.
 const MOST_NESTING: usize = 8;
@@ -22,7 +22,7 @@ pub struct Classes<'a> {
 }
 
 impl<'a> Classes<'a> {
-    pub fn of(file: &ParsedFile<'a>) -> Self {
+    pub fn of(file: &Code<'a>) -> Self {
         let mut classes = Self::default();
         // For each open brace, the class whose body it opens, if it is one.
         let mut open_braces: Vec<Option<&str>> = Vec::new();
@@ -84,12 +84,12 @@ impl<'a> Classes<'a> {
     }
 }
 
-fn declares_main(file: &ParsedFile, index: usize) -> bool {
+fn declares_main(file: &Code, index: usize) -> bool {
     file.token_text_before(index) == "void" && file.token_text(index + 1) == "("
 }
 
 /// The name of the class whose declaration has its keyword at this token.
-fn declared_class<'a>(file: &ParsedFile<'a>, index: usize) -> Option<&'a str> {
+fn declared_class<'a>(file: &Code<'a>, index: usize) -> Option<&'a str> {
     let keyword = file.token_text(index);
     let is_keyword = CLASS_KEYWORDS.contains(&keyword) || keyword == "@interface";
     if !is_keyword || file.token_text_before(index) == "." {

@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::grammar::parse;
-use crate::syntax::{ParsedFile, Token, named_children, words};
+use crate::syntax::{Code, Node, Role, Token, words};
 
 pub struct ClassBody {
     pub members: Vec<Member>,
@@ -28,35 +26,17 @@ pub struct Member {
 
 impl ClassBody {
     /// Of a top-level class.
-    pub fn find(file: &ParsedFile, class: &str) -> Option<Self> {
-        for declaration in named_children(file.root()) {
-            let name = declaration.child_by_field_name("name");
-            if name.is_some_and(|name| file.text_of(name) == class) {
-                return Self::of(file, declaration);
-            }
-        }
-        None
+    pub fn find(file: &Code, class: &str) -> Option<Self> {
+        let mut top_level = file.root().parts().into_iter();
+        Self::of(top_level.find(|node| node.is(Role::Class) && node.name() == class)?)
     }
 
-    fn of(file: &ParsedFile, declaration: Node) -> Option<Self> {
-        let body = declaration.child_by_field_name("body")?;
-        if !body.kind().ends_with("_body") {
-            return None;
-        }
-        let mut nodes = named_children(body);
-        // An enum's other members stand in a node of their own, after its constants.
-        if let Some(&rest) = nodes
-            .iter()
-            .find(|node| node.kind() == "enum_body_declarations")
-        {
-            nodes = named_children(rest);
-        }
-        let members = nodes.into_iter().filter_map(|node| Member::of(file, node));
+    fn of(class: Node) -> Option<Self> {
+        let body = class.body().filter(|_| class.is(Role::Class))?;
+        let closing = body.marks().pop().filter(|mark| mark.text() == "}");
         Some(Self {
-            members: members.collect(),
-            end: body
-                .child(body.child_count().checked_sub(1)? as u32)?
-                .start_byte(),
+            members: class.members().into_iter().filter_map(Member::of).collect(),
+            end: closing.map_or(body.end(), Node::start),
         })
     }
 
@@ -83,53 +63,43 @@ impl ClassBody {
 }
 
 impl Member {
-    fn of(file: &ParsedFile, node: Node) -> Option<Self> {
+    fn of(node: Node) -> Option<Self> {
         // A declaration of several fields goes by the first.
-        let named = node.child_by_field_name("declarator").unwrap_or(node);
-        let name = file.text_of(named.child_by_field_name("name")?);
+        let name = node.declared_name()?.text();
         let mut member = Self {
             name: name.to_owned(),
             signature: name.to_owned(),
             short_signature: name.to_owned(),
-            is_static: has_modifier(node, "static"),
-            range: node.byte_range(),
+            is_static: node.is_static(),
+            range: node.range(),
             parameters_end: None,
         };
-        let Some(parameters) = node.child_by_field_name("parameters") else {
+        let Some(parameters) = node.parameter_list() else {
             return Some(member);
         };
         let mut types = Vec::new();
         let mut short_types = Vec::new();
-        for parameter in named_children(parameters) {
+        for parameter in parameters.parts() {
             if matches!(parameter.kind(), "formal_parameter" | "spread_parameter") {
-                let tokens = type_tokens(file, parameter);
+                let tokens = type_tokens(parameter);
                 types.push(erased_type(&tokens));
                 short_types.extend(last_words(&tokens.join(" ")));
             }
         }
         member.signature = format!("{name}({})", types.join(", "));
         member.short_signature = format!("{name}({})", short_types.join(", "));
-        member.parameters_end = Some(file.tokens_in(parameters.byte_range()).last()?.start);
+        member.parameters_end = Some(parameters.tokens().last()?.start);
         Some(member)
     }
 }
 
-pub fn has_modifier(declaration: Node, modifier: &str) -> bool {
-    let Some(modifiers) = declaration.child(0) else {
-        return false;
-    };
-    let mut cursor = modifiers.walk();
-    let mut keywords = modifiers.children(&mut cursor);
-    modifiers.kind() == "modifiers" && keywords.any(|keyword| keyword.kind() == modifier)
-}
-
 /// The tokens of a parameter, without its modifiers and its name.
-fn type_tokens<'a>(file: &ParsedFile<'a>, parameter: Node) -> Vec<&'a str> {
-    let start = match parameter.child(0) {
-        Some(modifiers) if modifiers.kind() == "modifiers" => modifiers.end_byte(),
-        _ => parameter.start_byte(),
-    };
-    let tokens = file.tokens_in(start..parameter.end_byte());
+fn type_tokens(parameter: Node<'_>) -> Vec<&str> {
+    let modifiers = parameter
+        .first()
+        .filter(|first| first.kind() == "modifiers");
+    let start = modifiers.map_or(parameter.start(), Node::end);
+    let tokens = parameter.code.tokens_in(start..parameter.end());
     let mut texts: Vec<&str> = tokens.iter().map(|token| token.text).collect();
     // Brackets may follow the name, as in `String args[]`.
     if let Some(name) = tokens.iter().rposition(Token::is_word) {
@@ -197,8 +167,7 @@ pub fn calls_by_method<'a>(
 ) -> BTreeMap<String, BTreeSet<String>> {
     let mut methods: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for file in sources.into_iter().filter_map(parse) {
-        let declarations = named_children(file.root()).into_iter();
-        let bodies = declarations.filter_map(|node| ClassBody::of(&file, node));
+        let bodies = file.root().parts().into_iter().filter_map(ClassBody::of);
         for member in bodies.flat_map(|body| body.members) {
             let Some(parameters_end) = member.parameters_end else {
                 continue;

@@ -15,7 +15,7 @@ use super::grammar::parse;
 use super::names::{Class, Name, Names, Use};
 use crate::language::draft::Draft;
 use crate::model::Repair;
-use crate::syntax::{Edit, ParsedFile, apply_edits, blank, words};
+use crate::syntax::{Code, Edit, apply_edits, blank, words};
 
 pub fn leave_packages(drafts: &mut [&mut Draft]) {
     // This spares most submissions a second parse.
@@ -50,7 +50,7 @@ struct Statement {
 
 impl Statement {
     /// The one whose keyword is the token with this index.
-    fn at(file: &ParsedFile, keyword: usize) -> Option<Self> {
+    fn at(file: &Code, keyword: usize) -> Option<Self> {
         let mut index = keyword + 1;
         if file.token_text(index) == "static" {
             index += 1;
@@ -227,7 +227,7 @@ impl<'a> Project<'a> {
     /// Whether a use of an imported name really means the import, and may be qualified.
     fn needs_class(&self, file: &FileFacts, used: &Use, origin: &Imported) -> bool {
         // Before Java 21, an enum's constant has to stand alone after `case`.
-        if file.names.declares(used) || (used.is_case_label && origin.is_enum_constant) {
+        if used.is_declared || (used.is_case_label && origin.is_enum_constant) {
             return false;
         }
         let exporters = self.with_supertypes(simple_name(origin.class));

@@ -3,7 +3,7 @@
 use super::classes::Classes;
 use super::grammar::{CLASS_KEYWORDS, is_keyword, parse};
 use crate::language::outline::{Outline, Start, WordSet};
-use crate::syntax::{ParsedFile, words};
+use crate::syntax::{Code, words};
 
 pub fn outline(text: &str) -> Outline {
     let Some(file) = parse(text) else {
@@ -56,7 +56,7 @@ fn principal_class<'a>(classes: &'a Classes) -> Option<&'a str> {
 }
 
 /// A comment or a string that names a class does not use it.
-fn mentions(file: &ParsedFile, own_classes: &[&str]) -> WordSet {
+fn mentions(file: &Code, own_classes: &[&str]) -> WordSet {
     let mut mentioned = Vec::new();
     for token in &file.tokens {
         if token.is_word() && !own_classes.contains(&token.text) {

@@ -2,7 +2,7 @@
 
 use super::grammar::parse;
 use super::members::{ClassBody, Member};
-use crate::syntax::{Edit, ParsedFile, apply_edits};
+use crate::syntax::{Code, Edit, apply_edits};
 
 /// Every line of the student's keeps its number. `None` when either file lacks the class, or
 /// there is no such stand-in.
@@ -60,7 +60,7 @@ pub fn mends(source: &str, stand_ins: &str, class: &str) -> Vec<Mend> {
 fn edits_for(
     source: &str,
     body: &ClassBody,
-    stand_ins: &ParsedFile,
+    stand_ins: &Code,
     available: &ClassBody,
     stand_in: &Member,
 ) -> Vec<Edit> {
@@ -107,7 +107,7 @@ fn placeholder_for_original<'a>(available: &'a ClassBody, stand_in: &Member) -> 
 }
 
 /// A member's code without its comments and line ends, and with something in place of `this`.
-fn on_one_line(file: &ParsedFile, member: &Member, this: &str) -> String {
+fn on_one_line(file: &Code, member: &Member, this: &str) -> String {
     let mut code = String::new();
     let mut previous_end = member.range.start;
     for token in file.tokens_in(member.range.clone()) {

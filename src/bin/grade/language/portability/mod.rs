@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::Toolchain;
 use crate::model::{Forbidden, Unavailable};
-use crate::syntax::Grammar;
+use crate::syntax::{Code, Grammar};
 use crate::text::{Pattern, regex};
 
 static SIGNS: LazyLock<BTreeMap<String, Vec<Sign>>> =
@@ -107,10 +107,7 @@ impl Sign {
         {
             return false;
         }
-        !self.parses
-            || grammar
-                .parse(text)
-                .is_some_and(|file| !file.root().has_error())
+        !self.parses || Code::parse(grammar, text).is_some_and(|file| !file.has_error())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::language::draft::{Correction, Draft};
 use crate::language::outline::{Import, Outline, Start};
-use crate::syntax::{Grammar, ParsedFile, words};
+use crate::syntax::{Code, Grammar, Node, Role, Tag, words};
 use crate::text::regex;
 
 /// A file with none of these words cannot read its standard input.
@@ -17,7 +17,7 @@ const WORDS_THAT_READ: [&str; 7] = [
 ];
 
 pub fn outline(text: &str) -> Outline {
-    let Some(file) = Grammar::Python.parse(text) else {
+    let Some(file) = Code::parse(Grammar::Python, text) else {
         return Outline::of_text(text, Start::UNKNOWN);
     };
     let start = Start::Script {
@@ -45,43 +45,25 @@ pub fn absolute_imports(text: &str) -> Vec<Correction> {
 }
 
 /// Whether nothing is called outside the file's functions.
-fn only_defines(file: &ParsedFile) -> bool {
-    if file.root().has_error() {
-        return false;
-    }
-    let mut end_of_definition = 0;
-    for visit in file.walk() {
-        if visit.node.start_byte() < end_of_definition {
-            continue;
-        }
-        match visit.node.kind() {
-            "function_definition" | "lambda" | "decorator" => {
-                end_of_definition = visit.node.end_byte();
-            }
-            "call" | "print_statement" => return false,
-            _ => {}
-        }
-    }
-    true
+fn only_defines(file: &Code) -> bool {
+    let is_definition =
+        |node: Node| node.is(Role::Function) || node.has(Tag::Lambda) || node.has(Tag::Decorator);
+    let mut outside = file.root().descendants_outside(is_definition);
+    !file.has_error()
+        && !outside.any(|node| node.is(Role::Call) || node.kind() == "print_statement")
 }
 
-fn may_read_input(file: &ParsedFile) -> bool {
+fn may_read_input(file: &Code) -> bool {
     // Strings are searched too, since an f-string can hold a call.
     let mut all_words = file.tokens.iter().flat_map(|token| words(token.text));
     all_words.any(|word| WORDS_THAT_READ.contains(&word))
 }
 
 /// Any name in an import statement may be a file: `from shapes import circle` gives two.
-fn imports(file: &ParsedFile) -> Vec<Import> {
+fn imports(file: &Code) -> Vec<Import> {
     let mut imports = Vec::new();
-    for visit in file.walk() {
-        if !matches!(
-            visit.node.kind(),
-            "import_statement" | "import_from_statement"
-        ) {
-            continue;
-        }
-        for token in file.tokens_in(visit.node.byte_range()) {
+    for statement in file.tagged(Tag::Import) {
+        for token in statement.tokens() {
             if token.is_word() && !matches!(token.text, "from" | "import" | "as") {
                 imports.push(Import {
                     path: format!("{}.py", token.text),

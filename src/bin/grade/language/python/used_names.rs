@@ -6,24 +6,12 @@
 
 use std::collections::BTreeSet;
 
-use tree_sitter::Node;
-
 use crate::model::BuildFile;
-use crate::syntax::{Grammar, ParsedFile, named_children, words};
+use crate::syntax::{Code, Grammar, Node, Scopes, Sort, Tag, words};
 use crate::text::decode;
 
 /// These take the name of an attribute as a string.
 const LOOKUPS: [&str; 4] = ["getattr", "hasattr", "setattr", "patch"];
-
-/// The kinds of node that have variables of their own.
-const SCOPES: [&str; 6] = [
-    "function_definition",
-    "lambda",
-    "list_comprehension",
-    "set_comprehension",
-    "dictionary_comprehension",
-    "generator_expression",
-];
 
 #[derive(Default)]
 pub struct UsedNames<'a> {
@@ -49,100 +37,49 @@ impl<'a> UsedNames<'a> {
     }
 
     fn add_file(&mut self, text: &'a str) {
-        let Some(file) = Grammar::Python.parse(text) else {
+        let Some(file) = Code::parse(Grammar::Python, text) else {
             self.variables.extend(words(text));
             return;
         };
-        let mut reader = Reader {
-            file: &file,
-            names: self,
-            modules: BTreeSet::new(),
-            has_lookup: words(text).any(|word| LOOKUPS.contains(&word)),
-        };
-        let free = reader.free_names(file.root());
-        self.variables.extend(free);
-    }
-}
-
-#[derive(Default)]
-struct Scope<'a> {
-    read: BTreeSet<&'a str>,
-    bound: BTreeSet<&'a str>,
-}
-
-struct Reader<'a, 'b> {
-    file: &'b ParsedFile<'a>,
-    names: &'b mut UsedNames<'a>,
-    /// The words of the `import` statements so far.
-    modules: BTreeSet<&'a str>,
-    has_lookup: bool,
-}
-
-impl<'a> Reader<'a, '_> {
-    fn free_names(&mut self, node: Node) -> BTreeSet<&'a str> {
-        let mut scope = Scope::default();
-        for child in named_children(node) {
-            self.visit(child, &mut scope);
-        }
-        &scope.read - &scope.bound
-    }
-
-    fn visit(&mut self, node: Node, scope: &mut Scope<'a>) {
-        let text = self.file.text_of(node);
-        match node.kind() {
-            "identifier" => self.note_identifier(node, scope),
-            "import_statement" => self.modules.extend(words(text)),
-            "import_from_statement" => self.names.variables.extend(words(text)),
-            "string_content" if self.has_lookup => {
-                self.names.attributes.extend(text.rsplit('.').next());
-            }
-            kind if SCOPES.contains(&kind) => scope.read.extend(self.free_names(node)),
-            _ => {
-                for child in named_children(node) {
-                    self.visit(child, scope);
+        let scopes = Scopes::of(&file);
+        let has_lookup = words(text).any(|word| LOOKUPS.contains(&word));
+        // The words of the `import` statements so far.
+        let mut modules = BTreeSet::new();
+        for node in file
+            .root()
+            .descendants_outside(|node| node.parent().has(Tag::Import))
+        {
+            let written = &text[node.range()];
+            match node.kind() {
+                "import_statement" => modules.extend(words(written)),
+                "import_from_statement" => self.variables.extend(words(written)),
+                "string_content" if has_lookup => {
+                    self.attributes.extend(written.rsplit('.').next())
                 }
+                "identifier" if node.is_selected() => {
+                    let owner = node.parent().first().map_or("", Node::text);
+                    if modules.contains(owner) {
+                        self.variables.insert(written);
+                    } else if !matches!(owner, "self" | "cls") {
+                        self.attributes.insert(written);
+                    }
+                }
+                "identifier" if is_free(node, &scopes) => {
+                    self.variables.insert(written);
+                }
+                _ => {}
             }
-        }
-    }
-
-    fn note_identifier(&mut self, node: Node, scope: &mut Scope<'a>) {
-        let name = self.file.text_of(node);
-        let Some(parent) = node.parent() else {
-            return;
-        };
-        if is_field(node, parent, "attribute") {
-            let owner = parent.child_by_field_name("object");
-            let owner = owner.map_or("", |owner| self.file.text_of(owner));
-            if self.modules.contains(owner) {
-                self.names.variables.insert(name);
-            } else if !matches!(owner, "self" | "cls") {
-                self.names.attributes.insert(name);
-            }
-        } else if is_bound(node, parent) {
-            scope.bound.insert(name);
-        } else if !is_field(node, parent, "name") {
-            // A definition's name, or a keyword argument's, is not a variable that is read.
-            scope.read.insert(name);
         }
     }
 }
 
-/// Whether this identifier is a parameter, or is given a value.
-fn is_bound(node: Node, parent: Node) -> bool {
-    match parent.kind() {
-        "assignment" | "for_statement" | "for_in_clause" => is_field(node, parent, "left"),
-        "default_parameter" | "typed_default_parameter" | "named_expression" => {
-            is_field(node, parent, "name")
-        }
-        "parameters" | "lambda_parameters" | "typed_parameter" | "as_pattern_target" => true,
-        "pattern_list" | "tuple_pattern" | "list_pattern" => true,
-        "list_splat_pattern" | "dictionary_splat_pattern" => true,
-        _ => false,
-    }
-}
-
-fn is_field(node: Node, parent: Node, field: &str) -> bool {
-    parent.child_by_field_name(field) == Some(node)
+/// Whether a name is read, and its file never gives it a value. A function or a class of the file's
+/// own does not count as that, since the program's may be meant elsewhere.
+fn is_free<'a>(name: Node<'a>, scopes: &Scopes<'a>) -> bool {
+    let is_bound = scopes
+        .of_name(name)
+        .any(|declaration| declaration.sort == Sort::Variable);
+    !is_bound && !name.is_label() && !scopes.is_declaring(name)
 }
 
 #[cfg(test)]

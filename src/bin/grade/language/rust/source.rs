@@ -1,10 +1,10 @@
 //! Where a Rust program starts, and the modules that it declares.
 
 use crate::language::outline::{Import, Outline, Start};
-use crate::syntax::Grammar;
+use crate::syntax::{Code, Grammar};
 
 pub fn outline(text: &str) -> Outline {
-    let Some(file) = Grammar::Rust.parse(text) else {
+    let Some(file) = Code::parse(Grammar::Rust, text) else {
         return Outline::of_unparsed(text);
     };
     let mut outline = Outline::of_parsed(&file, Start::Nowhere);

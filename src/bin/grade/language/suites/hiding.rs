@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use crate::language::harness::parts::{Kind, Outline, Part, parsed, replaced, stem};
 use crate::language::harness::suite::{Selection, Suite, Test, with_those_named};
 use crate::model::{DataFile, SourceFile};
-use crate::syntax::{ParsedFile, words};
+use crate::syntax::{Code, words};
 
 impl Suite {
     /// Takes note of the hidden tests. The error is a sentence for the instructor.
@@ -150,14 +150,12 @@ fn text_with_only(
     );
     // A comment between two tests may be about either.
     let members = Vec::from_iter(outline.parts.iter().filter(|it| it.kind != Kind::Class));
-    for node in file.walk().map(|visit| visit.node) {
-        let is_in_member = || {
-            members
-                .iter()
-                .any(|it| it.range.contains(&node.start_byte()))
-        };
-        if node.kind().ends_with("comment") && !is_in_member() {
-            ranges.push((node.byte_range(), String::new()));
+    for comment in file.comments() {
+        if !members
+            .iter()
+            .any(|member| member.range.contains(&comment.start))
+        {
+            ranges.push((comment.clone(), String::new()));
         }
     }
     replaced(text, ranges)
@@ -179,7 +177,7 @@ fn add_their_support<'a>(text: &str, mut support: Vec<&'a Part>, cuts: &mut Vec<
 }
 
 /// The index of a cut that the code outside all the cuts names.
-fn first_in_use(file: &ParsedFile, outline: &Outline, cuts: &[Cut]) -> Option<usize> {
+fn first_in_use(file: &Code, outline: &Outline, cuts: &[Cut]) -> Option<usize> {
     for (index, token) in file.tokens.iter().enumerate() {
         // Strings are searched too, since an annotation can name a method in one.
         let is_named = |cut: &Cut| {
@@ -199,7 +197,7 @@ fn first_in_use(file: &ParsedFile, outline: &Outline, cuts: &[Cut]) -> Option<us
 }
 
 /// A test often has the name of the method that it tests, as `deposit` in `account.deposit(5)`.
-fn is_own_member(file: &ParsedFile, outline: &Outline, index: usize) -> bool {
+fn is_own_member(file: &Code, outline: &Outline, index: usize) -> bool {
     if file.tokens[index].is_literal {
         return false;
     }

@@ -6,129 +6,69 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
-use super::sites::{BLOCKS, path_to};
 use crate::language::harness::dialect::Dialect;
-use crate::syntax::{Edit, Grammar, ParsedFile, Visit, apply_edits, insert, named_children};
-
-const LOOPS: [&str; 8] = [
-    "do_statement",
-    "enhanced_for_statement",
-    "for_expression",
-    "for_range_loop",
-    "for_statement",
-    "loop_expression",
-    "while_expression",
-    "while_statement",
-];
-
-const FUNCTIONS: [&str; 3] = ["function_definition", "function_item", "method_declaration"];
+use crate::syntax::{Code, Edit, Node, Role, Tag, apply_edits, insert, is_listed};
 
 /// The text of a compiled language, with a meter in it. Every line keeps its number.
 pub fn metered(dialect: &Dialect, text: &str, marks_blocks: bool) -> String {
-    let Some(file) = dialect.parse(text) else {
-        return dialect.declarations().to_owned() + text;
+    let Some(spelling) = &dialect.spelling else {
+        return text.to_owned();
     };
-    let prefix = dialect.prefix();
+    let Some(code) = dialect.parse(text) else {
+        return spelling.declarations.to_owned() + text;
+    };
+    let prefix = spelling.prefix;
     let mut edits = Vec::new();
-    // The compiler works these out itself, and cannot call the runtime.
-    let mut constant_up_to = 0;
-    for visit in file.walk() {
-        let node = visit.node;
-        if FUNCTIONS.contains(&node.kind()) && is_constant(file.text_of(node)) {
-            constant_up_to = constant_up_to.max(node.end_byte());
-        }
-        if node.start_byte() < constant_up_to {
-            continue;
-        }
-        let is_body = visit.field == "body";
-        let repeats = LOOPS.contains(&visit.parent_kind) || FUNCTIONS.contains(&visit.parent_kind);
+    for node in code.root().descendants_outside(is_run_by_the_compiler) {
+        let (is_body, owner) = (node.field() == "body", node.parent());
         let mut calls = String::new();
-        if marks_blocks && is_marked(&visit) {
-            calls += &format!("{prefix}mark({});", node.start_position().row + 1);
+        if marks_blocks && is_marked(node) {
+            calls += &format!("{prefix}mark({});", node.line());
         }
-        if is_body && repeats {
+        if is_body && (owner.repeats() || owner.is(Role::Function)) {
             calls += &format!("{prefix}step();");
         }
-        if BLOCKS.contains(&node.kind()) {
-            edits.push(insert(node.start_byte() + 1, &calls));
-        } else if is_body && LOOPS.contains(&visit.parent_kind) {
-            edits.push(insert(node.start_byte(), format!("{{ {calls}")));
-            edits.push(insert(node.end_byte(), "}"));
+        if node.has(Tag::PlainBlock) {
+            edits.push(insert(node.start() + 1, &calls));
+        } else if is_body && owner.repeats() {
+            edits.extend(node.surrounded(&format!("{{ {calls}"), "}"));
         }
-        if visit.field == "arguments" && dialect.grammar != Grammar::Rust && is_sleep(&file, node) {
-            edits.push(Edit {
-                range: node.byte_range(),
-                replacement: format!(
-                    "(0{})",
-                    "\n".repeat(file.text_of(node).matches('\n').count())
-                ),
-            });
+        if is_length_of_a_pause(node, spelling.pauses) {
+            let line_ends = "\n".repeat(node.text().matches('\n').count());
+            edits.push(node.becomes(format!("(0{line_ends})")));
         }
-        if dialect.grammar == Grammar::Java {
-            relax_java(&file, node, &mut edits);
-        }
+        edits.extend((spelling.relax)(node));
     }
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-    dialect.declarations().to_owned() + &apply_edits(text, &edits)
+    spelling.declarations.to_owned() + &apply_edits(text, &edits)
 }
 
-/// Whether these are the arguments of a pause, which would only slow the search.
-fn is_sleep(file: &ParsedFile, arguments: Node) -> bool {
-    let called = file.tokens_in(0..arguments.start_byte()).last();
-    let has_one = arguments.named_child_count() == 1;
-    has_one && called.is_some_and(|name| ["sleep", "usleep"].contains(&name.text))
+/// Whether it is the `(2)` of `sleep(2)`.
+fn is_length_of_a_pause(node: Node, pauses: &str) -> bool {
+    if node.field() != "arguments" || node.parts().len() != 1 {
+        return false;
+    }
+    let called = node.code.tokens_in(0..node.start()).last();
+    called.is_some_and(|name| is_listed(pauses, name.text))
 }
 
-fn is_constant(function: &str) -> bool {
-    let heading = function.split('(').next().unwrap_or_default();
+/// Such a function cannot call the runtime.
+fn is_run_by_the_compiler(node: Node) -> bool {
+    if !node.is(Role::Function) {
+        return false;
+    }
+    let heading = node.text().split('(').next().unwrap_or_default();
     heading.contains("constexpr") || heading.contains("const fn")
 }
 
-fn is_marked(visit: &Visit) -> bool {
-    BLOCKS.contains(&visit.node.kind()) && visit.parent_kind != "switch_statement"
-}
-
-/// Java refuses a whole method when one version of one statement might leave a variable unset, or
-/// might not return. With these edits it has no such complaint.
-fn relax_java(file: &ParsedFile, node: Node, edits: &mut Vec<Edit>) {
-    let Some(declared_type) = node.child_by_field_name("type") else {
-        return;
-    };
-    if let Some(body) = node.child_by_field_name("body")
-        && node.kind() == "method_declaration"
-        && declared_type.kind() != "void_type"
-    {
-        edits.push(insert(body.start_byte(), "{ if (true) "));
-        edits.push(insert(body.end_byte(), " throw new java.lang.Error(); }"));
-    }
-    let is_local = node.kind() == "local_variable_declaration";
-    let mut unset = named_children(node);
-    unset.retain(|it| it.kind() == "variable_declarator" && it.named_child_count() == 1);
-    if unset.is_empty() || !(is_local || node.kind() == "field_declaration") {
-        return;
-    }
-    let modifiers = file.tokens_in(node.start_byte()..declared_type.start_byte());
-    for modifier in modifiers.iter().filter(|token| token.text == "final") {
-        edits.push(Edit {
-            range: modifier.start..modifier.end(),
-            replacement: String::new(),
-        });
-    }
-    let value = match declared_type.kind() {
-        "integral_type" | "floating_point_type" => " = 0",
-        "boolean_type" => " = false",
-        _ => " = null",
-    };
-    for variable in unset.iter().filter(|_| is_local) {
-        edits.push(insert(variable.end_byte(), value));
-    }
+/// Nothing at the start of a `switch` ever runs.
+fn is_marked(node: Node) -> bool {
+    node.has(Tag::PlainBlock) && !node.parent().has(Tag::Switch)
 }
 
 /// Tells which block a change is in.
 pub struct Blocks<'a> {
-    file: Option<ParsedFile<'a>>,
+    file: Option<Code<'a>>,
 }
 
 impl<'a> Blocks<'a> {
@@ -142,14 +82,12 @@ impl<'a> Blocks<'a> {
     /// of them would be the same with the edits. `None` when any run might differ.
     pub fn lines_around(&self, edits: &[Edit]) -> Option<Range<usize>> {
         let span = edits[0].range.start.saturating_sub(1)..edits[edits.len() - 1].range.end + 1;
-        let path = path_to(self.file.as_ref()?.root(), &span);
-        for pair in path.windows(2).rev() {
-            let block = pair[1];
-            if BLOCKS.contains(&block.kind()) && pair[0].kind() != "switch_statement" {
-                return Some(block.start_position().row + 1..block.end_position().row + 2);
-            }
-        }
-        None
+        let code = self.file.as_ref()?;
+        let block = code
+            .node_around(&span)
+            .outwards()
+            .find(|node| is_marked(*node))?;
+        Some(block.line()..code.line_at(block.range_with_comments().end) + 1)
     }
 }
 
@@ -195,7 +133,7 @@ mod tests {
     #[test]
     fn every_call_and_every_turn_of_a_loop_is_a_step() {
         let text = metered(dialect("c"), "int f() {\nfor (;;) while (1);\n}", true);
-        let text = text.replace(dialect("c").declarations(), "");
+        let text = text.replace(dialect("c").spelling.as_ref().unwrap().declarations, "");
         let expected = "int f() {mark(1);step();\nfor (;;) { step();while (1){ step();;}}\n}";
         assert_eq!(text.replace("answer_key_", ""), expected);
     }

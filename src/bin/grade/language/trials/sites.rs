@@ -3,24 +3,9 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use crate::language::Toolchain;
-use crate::language::harness::dialect::Dialect;
-use crate::syntax::{Edit, Grammar, ParsedFile, apply_edits, named_children};
-
-pub const BLOCKS: [&str; 2] = ["block", "compound_statement"];
-
-/// Their children are statements, one after another.
-const SEQUENCES: [&str; 5] = [
-    "block",
-    "case_statement",
-    "compound_statement",
-    "constructor_body",
-    "switch_block_statement_group",
-];
-
-const JAVA_NUMBERS: [&str; 2] = ["integral_type", "floating_point_type"];
+use crate::language::harness::dialect::Spelling;
+use crate::syntax::{Code, Edit, Node, Role, Tag, apply_edits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Site {
@@ -37,31 +22,24 @@ pub enum Form {
 }
 
 /// The site for some edits, and its text with them made. `None` when they need a build to themselves.
-pub fn find(dialect: &Dialect, file: &ParsedFile, edits: &[Edit]) -> Option<(Site, String)> {
-    let span = span_without_space(file.text, edits);
-    let path = path_to(file.root(), &span);
-    let is_in_block = |depth: usize| {
-        let mut above = path[..depth].iter();
-        above.any(|node| SEQUENCES.contains(&node.kind()))
-    };
-    if let Some(site) = gap(dialect, &path, edits) {
+pub fn find(spelling: &Spelling, code: &Code, edits: &[Edit]) -> Option<(Site, String)> {
+    let innermost = code.node_around(&span_without_space(code.text, edits));
+    if let Some(site) = gap(innermost, edits).filter(|_| !spelling.has_block_values) {
         return Some((site, edits[0].replacement.clone()));
     }
-    for depth in (1..path.len()).rev() {
-        let node = path[depth];
-        let text = text_with(file.text, node.byte_range(), edits);
-        let is_statement = is_statement(dialect, node, path[depth - 1]);
-        let form = if is_statement && can_stand_in(&text, node, path[depth - 1]) {
+    for node in innermost.outwards() {
+        let text = text_with(code.text, node.range(), edits);
+        let form = if can_be_in_braces(spelling, node, &text) {
             Form::Statements
-        } else if let Some(front) = expression_front(dialect, file, &path[..=depth])
-            && (is_in_block(depth) || dialect.grammar == Grammar::Java)
+        } else if let Some(front) = expression_front(spelling, node)
+            && (spelling.can_switch_fields || node.enclosing(Role::Block).is_some())
             && is_one_expression(&text)
         {
             Form::Expression(front)
         } else {
             continue;
         };
-        let range = node.byte_range();
+        let range = node.range();
         return Some((Site { range, form }, text));
     }
     None
@@ -78,16 +56,6 @@ fn span_without_space(text: &str, edits: &[Edit]) -> Range<usize> {
     start..start + old.trim().len()
 }
 
-/// The nodes that hold a span, from the root down.
-pub fn path_to<'tree>(root: Node<'tree>, span: &Range<usize>) -> Vec<Node<'tree>> {
-    let mut path = vec![root];
-    let holds = |node: &Node| node.start_byte() <= span.start && span.end <= node.end_byte();
-    while let Some(child) = named_children(path[path.len() - 1]).into_iter().find(holds) {
-        path.push(child);
-    }
-    path
-}
-
 /// The bytes of the smallest statement that holds a span. A loop's heading is the loop's own, and
 /// its body is not.
 pub fn statement_around(
@@ -95,13 +63,12 @@ pub fn statement_around(
     text: &str,
     span: &Range<usize>,
 ) -> Option<Range<usize>> {
-    let file = toolchain.grammar()?.parse(text)?;
-    let endings = ["statement", "declaration", "_clause", "block"];
-    let mut path = path_to(file.root(), span).into_iter().rev();
-    let is_part = |node: &Node| matches!(node.kind(), "condition_clause" | "for_in_clause");
-    let found =
-        path.find(|it| endings.iter().any(|end| it.kind().ends_with(end)) && !is_part(it))?;
-    (!BLOCKS.contains(&found.kind())).then(|| found.byte_range())
+    let code = toolchain.parse(text)?;
+    let found = code
+        .node_around(span)
+        .outwards()
+        .find(|node| node.has(Tag::Passage))?;
+    (!found.has(Tag::PlainBlock)).then(|| found.range_with_comments())
 }
 
 fn text_with(text: &str, range: Range<usize>, edits: &[Edit]) -> String {
@@ -115,47 +82,33 @@ fn text_with(text: &str, range: Range<usize>, edits: &[Edit]) -> String {
 }
 
 /// The place between two statements, if the edits only put whole statements there.
-fn gap(dialect: &Dialect, path: &[Node], edits: &[Edit]) -> Option<Site> {
+fn gap(innermost: Node, edits: &[Edit]) -> Option<Site> {
     let [edit] = edits else { return None };
     let at = edit.range.start;
-    let is_inside = |node: &&Node| node.start_byte() < at && at < node.end_byte();
-    let innermost = path.iter().rev().find(is_inside)?;
-    let is_between = edit.range.is_empty() && BLOCKS.contains(&innermost.kind());
-    let fits = is_between && dialect.grammar != Grammar::Rust && is_whole(&edit.replacement);
+    let around = innermost
+        .outwards()
+        .find(|node| node.start() < at && at < node.end())?;
+    let fits = edit.range.is_empty() && around.has(Tag::PlainBlock) && is_whole(&edit.replacement);
     fits.then_some(Site {
         range: at..at,
         form: Form::Statements,
     })
 }
 
-fn is_statement(dialect: &Dialect, node: Node, parent: Node) -> bool {
-    let kind = node.kind();
-    if BLOCKS.contains(&kind) {
+/// Whether a text means the same in braces as it does in the place of this node.
+fn can_be_in_braces(spelling: &Spelling, node: Node, text: &str) -> bool {
+    let (text, parent) = (text.trim(), node.parent());
+    if node.has(Tag::PlainBlock) {
+        let is_block = text.starts_with('{') && text.ends_with('}') && is_whole(text);
         // The labels in the body of a `switch` cannot be had twice.
-        return parent.kind() != "switch_statement";
+        return is_block && !parent.has(Tag::Switch);
     }
-    if dialect.grammar == Grammar::Rust {
-        return kind == "expression_statement" && node.next_named_sibling().is_some();
-    }
-    if kind == "switch_expression" {
-        return SEQUENCES.contains(&parent.kind());
-    }
-    let has_label = matches!(kind, "case_statement" | "labeled_statement");
-    let is_tied_down = matches!(parent.kind(), "init_statement" | "labeled_statement");
-    (kind.ends_with("_statement") || kind == "for_range_loop")
-        && !has_label
-        && !is_tied_down
-        && parent.kind() != "switch_rule"
-}
-
-/// Whether a text means the same in braces as it does in the place of this statement.
-fn can_stand_in(text: &str, node: Node, parent: Node) -> bool {
-    let text = text.trim();
-    if BLOCKS.contains(&node.kind()) {
-        return text.starts_with('{') && text.ends_with('}') && is_whole(text);
-    }
-    // A body with no braces is one statement, and only that.
-    SEQUENCES.contains(&parent.kind()) && (text.is_empty() || is_whole(text))
+    let may_be_value = spelling.has_block_values && parent.last() == Some(node);
+    // A body with no braces is one statement and only that, so the parent has to be a block.
+    node.has(Tag::Statement)
+        && parent.is(Role::Block)
+        && !may_be_value
+        && (text.is_empty() || is_whole(text))
 }
 
 fn is_whole(statements: &str) -> bool {
@@ -173,58 +126,27 @@ fn is_one_expression(text: &str) -> bool {
         && text.matches('(').count() == text.matches(')').count()
 }
 
-/// What goes in front of each version, if the last node of the path can be switched as a value.
-fn expression_front(dialect: &Dialect, file: &ParsedFile, path: &[Node]) -> Option<String> {
-    let [.., grandparent, parent, node] = *path else {
-        return None;
-    };
-    let is_field =
-        |owner: Node, field: &str, child| owner.child_by_field_name(field) == Some(child);
-    let is_bracket = matches!(
-        parent.kind(),
-        "parenthesized_expression" | "condition_clause"
-    );
-    let tests = |owner: Node| {
-        let kind = owner.kind();
-        let starts = ["if_", "while_", "do_", "for_"];
-        starts.iter().any(|start| kind.starts_with(start))
-    };
-    let is_condition = if is_bracket {
-        tests(grandparent) && is_field(grandparent, "condition", parent)
-    } else {
-        let has_brackets = dialect.grammar != Grammar::Rust && parent.kind() != "for_statement";
-        tests(parent) && is_field(parent, "condition", node) && !has_brackets
-    };
-    if is_condition && !node.kind().contains("declaration") && !node.kind().starts_with("let_") {
-        let needs_truth = dialect.grammar.is_c_family();
-        return Some(if needs_truth { "!!" } else { "" }.to_owned());
+/// What goes in front of each version, if a node can be switched as a value.
+fn expression_front(spelling: &Spelling, node: Node) -> Option<String> {
+    let parent = node.parent();
+    if is_test(node) && !node.is(Role::Declaration) && !node.has(Tag::BindingTest) {
+        return Some(spelling.before_condition.to_owned());
     }
+    let is_first_value =
+        node.is_stored() && parent.has(Tag::Declarator) && !parent.has(Tag::Constant);
+    if is_first_value && is_one_expression(node.text()) {
+        return (spelling.before_value)(node);
+    }
+    None
+}
 
-    let declares = matches!(
-        parent.kind(),
-        "init_declarator" | "variable_declarator" | "let_declaration"
-    );
-    if !declares || !is_field(parent, "value", node) || !is_one_expression(file.text_of(node)) {
-        return None;
+/// Whether it is all that an `if` or a loop tests. The parentheses that an `if` needs have to stay.
+fn is_test(node: Node) -> bool {
+    let is_condition =
+        |node: Node| node.field() == "condition" && node.parent().role().is_control();
+    let parent = node.parent();
+    if parent.is(Role::Parentheses) {
+        return is_condition(parent);
     }
-    let declaration = &file.text[grandparent.start_byte()..node.start_byte()];
-    let declared_type = grandparent.child_by_field_name("type");
-    match dialect.grammar {
-        Grammar::Java => Some(match declared_type {
-            Some(number) if JAVA_NUMBERS.contains(&number.kind()) && !declaration.contains('[') => {
-                format!("({})", file.text_of(number))
-            }
-            _ => String::new(),
-        }),
-        Grammar::Rust => Some(String::new()),
-        // The value of an array or of a constant has to be known to the compiler.
-        _ if ["[", "static", "const"]
-            .iter()
-            .any(|it| declaration.contains(it)) =>
-        {
-            None
-        }
-        _ if node.kind() == "argument_list" => None,
-        _ => Some(String::new()),
-    }
+    is_condition(node) && (!node.is(Role::Parentheses) || parent.is(Role::For))
 }

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::sites::{self, Form, Site};
-use crate::language::harness::dialect::Dialect;
-use crate::syntax::{Edit, Grammar};
+use crate::language::harness::dialect::{Dialect, Spelling};
+use crate::syntax::Edit;
 use crate::text::regex;
 
 pub struct Switched {
@@ -38,14 +38,17 @@ struct Choice {
 impl Switched {
     /// Each change is a list of edits to `text`. Numbers are given out from `first_number` up.
     pub fn new(dialect: &Dialect, text: &str, changes: &[Vec<Edit>], first_number: usize) -> Self {
-        let file = dialect.parse(text);
+        let (Some(spelling), Some(code)) = (&dialect.spelling, dialect.parse(text)) else {
+            return Self {
+                text: text.to_owned(),
+                variants: Vec::new(),
+                left_out: Vec::from_iter(0..changes.len()),
+            };
+        };
         let mut choices: Vec<Choice> = Vec::new();
         let mut left_out = Vec::new();
         for (index, edits) in changes.iter().enumerate() {
-            let found = file
-                .as_ref()
-                .and_then(|file| sites::find(dialect, file, edits));
-            let Some((site, version)) = found else {
+            let Some((site, version)) = sites::find(spelling, &code, edits) else {
                 left_out.push(index);
                 continue;
             };
@@ -58,7 +61,7 @@ impl Switched {
             }
         }
         let mut writer = Writer {
-            dialect,
+            spelling,
             original: text,
             copied_up_to: 0,
             text: String::new(),
@@ -118,7 +121,7 @@ pub fn error_lines(compiler_output: &str) -> impl Iterator<Item = (&str, usize)>
 }
 
 struct Writer<'a> {
-    dialect: &'a Dialect,
+    spelling: &'a Spelling,
     original: &'a str,
     copied_up_to: usize,
     text: String,
@@ -169,7 +172,7 @@ impl Writer<'_> {
     /// Whether the site is written with `?` and `:`, and not with `if`.
     fn front_of_value<'s>(&self, site: &'s Site) -> Option<&'s str> {
         match &site.form {
-            Form::Expression(front) if self.dialect.grammar != Grammar::Rust => Some(front),
+            Form::Expression(front) if !self.spelling.has_block_values => Some(front),
             _ => None,
         }
     }
@@ -177,7 +180,7 @@ impl Writer<'_> {
     /// Writes the changed versions. One test of the range keeps all other runs from going through
     /// them one by one.
     fn open(&mut self, Choice { site, versions }: Choice) -> OpenSite {
-        let variant = self.dialect.variant();
+        let variant = self.spelling.variant;
         let first = self.first_number + self.variants.len();
         let last = first + versions.len() - 1;
         let in_range = format!("{variant} >= {first} && {variant} <= {last}");

@@ -2,19 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::syntax::{ParsedFile, Visit};
-
-/// The names inside these cannot be used from outside without a prefix.
-const INNER_SCOPES: [&str; 8] = [
-    "compound_statement",
-    "field_declaration_list",
-    "namespace_definition",
-    "parameter_list",
-    "qualified_identifier",
-    "template_parameter_list",
-    "template_type",
-    "type_descriptor",
-];
+use crate::syntax::{Code, Declaration, Level, Role, Scopes, Sort, Tag};
 
 #[derive(Default)]
 pub struct Declarations {
@@ -31,34 +19,21 @@ pub struct Prototype {
 }
 
 impl Declarations {
-    pub fn of(file: &ParsedFile) -> Self {
+    pub fn of(file: &Code) -> Self {
         let mut declarations = Self::default();
-        let mut skip_to = 0;
-        let mut declaration = 0..0;
-        for visit in file.walk() {
-            let node = visit.node;
-            if node.start_byte() < skip_to {
+        for declaration in Scopes::of(file).declarations {
+            if declaration.level() != Level::File || needs_a_prefix(&declaration) {
                 continue;
             }
-            if is_inner_scope(file, &visit) {
-                skip_to = node.end_byte();
-            } else if node.kind() == "declaration" {
-                declaration = node.byte_range();
-            } else if is_declared_name(&visit) {
-                let name = file.text_of(node).to_owned();
-                if visit.parent_kind == "function_declarator"
-                    && declaration.contains(&node.start_byte())
-                {
-                    declarations.prototypes.push(Prototype {
-                        name: name.clone(),
-                        text: file.text[declaration.clone()].to_owned(),
-                    });
-                }
-                if visit.parent_kind.starts_with("preproc_") {
-                    declarations.macros.insert(name);
-                } else {
-                    declarations.names.insert(name);
-                }
+            let (name, whole) = (declaration.name.text().to_owned(), declaration.whole);
+            if declaration.sort == Sort::Function && whole.is(Role::Declaration) {
+                let (name, text) = (name.clone(), whole.text().to_owned());
+                declarations.prototypes.push(Prototype { name, text });
+            }
+            if whole.has(Tag::Macro) {
+                declarations.macros.insert(name);
+            } else {
+                declarations.names.insert(name);
             }
         }
         declarations
@@ -69,32 +44,20 @@ impl Declarations {
     }
 }
 
-fn is_inner_scope(file: &ParsedFile, visit: &Visit) -> bool {
-    let node = visit.node;
-    match node.kind() {
-        // In `struct node *head;` the type is only used.
-        "struct_specifier" | "class_specifier" | "union_specifier" => {
-            node.child_by_field_name("body").is_none()
-        }
-        // The constants of an `enum class` need its name before them.
-        "enumerator_list" => {
-            let before = file.tokens_in(0..node.start_byte()).iter().rev();
-            let mut head = before.take_while(|token| token.text != "enum");
-            head.any(|token| token.text == "class" || token.text == "struct")
-        }
-        kind => INNER_SCOPES.contains(&kind),
-    }
-}
-
-fn is_declared_name(visit: &Visit) -> bool {
-    // The grammar takes `bool` and `size_t` for built-in types, even where a program defines them.
-    let is_name = matches!(
-        visit.node.kind(),
-        "identifier" | "type_identifier" | "primitive_type"
-    );
-    let is_declared =
-        matches!(visit.field, "declarator" | "name") || visit.parent_kind == "reference_declarator";
-    is_name && is_declared && visit.parent_kind != "preproc_ifdef"
+/// Whether a case could not name it by itself, as with a namespace's names, the constants of an
+/// `enum class`, `Stack::push` and an operator.
+fn needs_a_prefix(declaration: &Declaration) -> bool {
+    let Declaration { name, whole, .. } = *declaration;
+    let enumeration = whole.parent().parent().marks();
+    let is_in_enum_class = whole.kind() == "enumerator"
+        && enumeration
+            .iter()
+            .any(|mark| matches!(mark.text(), "class" | "struct"));
+    is_in_enum_class
+        || name.has(Tag::SpecialName)
+        || name
+            .ancestors()
+            .any(|outer| outer.has(Tag::Module) || outer.has(Tag::Qualified))
 }
 
 #[cfg(test)]

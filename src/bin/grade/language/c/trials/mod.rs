@@ -3,7 +3,7 @@
 use crate::language::harness::Harness;
 use crate::language::harness::dialect::{Dialect, Prices, Selection, Spelling};
 use crate::model::BuildFile;
-use crate::syntax::Grammar;
+use crate::syntax::{Grammar, Node, Role};
 
 pub const C: Dialect = Dialect {
     grammar: Grammar::C,
@@ -21,6 +21,12 @@ pub const C: Dialect = Dialect {
                        void answer_key_mark(int);\n#line 1\n",
         variant: "answer_key_variant",
         prefix: "answer_key_",
+        pauses: "sleep usleep",
+        has_block_values: false,
+        can_switch_fields: false,
+        before_condition: "!!",
+        before_value,
+        relax: |_node| Vec::new(),
     }),
     add_runtime,
     adapt_flags,
@@ -56,4 +62,14 @@ fn adapt_flags(flags: &mut Vec<String>, needed: &[String]) {
     }
     flags.retain(|flag| !flag.starts_with("-pedantic"));
     flags.push("-w".into());
+}
+
+/// The value of an array or of a constant has to be known to the compiler, and the `(3)` of
+/// `Stack stack(3);` is no value.
+fn before_value(value: Node) -> Option<String> {
+    let declaration = &value.code.text[value.parent().parent().start()..value.start()];
+    let is_fixed = ["[", "static", "const"]
+        .iter()
+        .any(|sign| declaration.contains(sign));
+    (!is_fixed && !value.is(Role::Arguments)).then(String::new)
 }

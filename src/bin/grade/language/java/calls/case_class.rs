@@ -6,15 +6,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::ops::Range;
-
-use tree_sitter::Node;
 
 use super::snippets::{Snippet, snippets};
 use crate::language::java::grammar::parse;
-use crate::language::java::members::has_modifier;
 use crate::language::java::names::{Names, Use};
-use crate::syntax::{Edit, ParsedFile, apply_edits, named_children, words};
+use crate::syntax::{Code, Edit, Node, Role, apply_edits, words};
 
 /// Added to the name of a class that the student lacks. Otherwise `Stack` would quietly mean the
 /// JDK's, and a student who wrote none would pass.
@@ -86,25 +82,25 @@ struct CaseClass<'a> {
 
 impl CaseClass<'_> {
     fn add(&mut self, snippet: &Snippet) {
-        let file = parse(&snippet.code).filter(|file| !file.root().has_error());
+        let file = parse(&snippet.code).filter(|file| !file.has_error());
         let Some(file) = &file else {
             self.announce(snippet);
             self.run(&snippet.code);
             return;
         };
-        let Some(node) = file.root().named_child(0) else {
+        let Some(node) = file.root().first() else {
             return;
         };
         match node.kind() {
             "import_declaration" => self.add_import(file),
             "local_variable_declaration" => {
                 self.announce(snippet);
-                self.add_variables(file, node);
+                self.add_variables(node);
             }
-            kind if kind.ends_with("_declaration") => self.add_member(file, node),
+            kind if kind.ends_with("_declaration") => self.add_member(node),
             _ => {
                 self.announce(snippet);
-                self.add_statement(file, node);
+                self.add_statement(node);
             }
         }
     }
@@ -128,7 +124,7 @@ impl CaseClass<'_> {
     }
 
     /// The student's classes have left their packages, and nothing can be imported from there.
-    fn add_import(&mut self, file: &ParsedFile) {
+    fn add_import(&mut self, file: &Code) {
         let is_static = file.token_text(1) == "static";
         let mut parts: Vec<&str> = file.tokens.iter().map(|token| token.text).collect();
         parts.retain(|part| !matches!(*part, "import" | "static" | "." | ";"));
@@ -146,48 +142,37 @@ impl CaseClass<'_> {
         }
     }
 
-    fn add_member(&mut self, file: &ParsedFile, node: Node) {
-        if let Some(name) = node.child_by_field_name("name") {
-            self.methods.insert(file.text_of(name).to_owned());
+    fn add_member(&mut self, node: Node) {
+        if let Some(name) = node.child("name") {
+            self.methods.insert(name.text().to_owned());
         }
-        let modifier = if has_modifier(node, "static") {
-            ""
-        } else {
-            "static "
-        };
-        let code = self.translated(file, node.byte_range());
+        let modifier = if node.is_static() { "" } else { "static " };
+        let code = self.translated(node);
         let _ = writeln!(self.members, "{modifier}{code}");
     }
 
-    fn add_statement(&mut self, file: &ParsedFile, node: Node) {
-        if node.kind() == "expression_statement"
-            && let Some(expression) = node.named_child(0)
-            && !matches!(
-                expression.kind(),
-                "assignment_expression" | "update_expression"
-            )
+    fn add_statement(&mut self, node: Node) {
+        if node.is(Role::Simple)
+            && let Some(expression) = node.first()
+            && !matches!(expression.role(), Role::Assignment | Role::Step)
         {
-            let code = self.translated(file, expression.byte_range());
+            let code = self.translated(expression);
             let _ = writeln!(self.body, "AnswerKeyPrompt.show(() ->\n{code}\n);");
             return;
         }
-        self.run(&self.translated(file, node.byte_range()));
+        self.run(&self.translated(node));
     }
 
-    fn add_variables(&mut self, file: &ParsedFile, declaration: Node) {
-        let text_of = |node: Option<Node>| node.map_or("", |node| file.text_of(node));
-        let Some(type_node) = declaration.child_by_field_name("type") else {
+    fn add_variables(&mut self, declaration: Node) {
+        let Some(type_node) = declaration.child("type") else {
             return;
         };
-        let declared_type = self.translated(file, type_node.byte_range());
+        let declared_type = self.translated(type_node);
         let mut initializers = String::new();
-        for declarator in named_children(declaration) {
-            if declarator.kind() != "variable_declarator" {
-                continue;
-            }
-            let name = text_of(declarator.child_by_field_name("name"));
-            let value = declarator.child_by_field_name("value");
-            let value = value.map(|value| self.translated(file, value.byte_range()));
+        for declarator in declaration.declarators() {
+            let name = declarator.name();
+            let value = declarator.child("value");
+            let value = value.map(|value| self.translated(value));
             self.declarations += 1;
             let numbered = format!("{name}${}", self.declarations);
             if declared_type == "var" {
@@ -205,7 +190,7 @@ impl CaseClass<'_> {
             } else {
                 name
             };
-            let dimensions = text_of(declarator.child_by_field_name("dimensions"));
+            let dimensions = declarator.child("dimensions").map_or("", Node::text);
             let _ = writeln!(self.members, "static {declared_type} {field}{dimensions};");
             if let Some(value) = value {
                 // Only a declaration can take `{1, 2}` for its value.
@@ -222,12 +207,12 @@ impl CaseClass<'_> {
     }
 
     /// A part of a snippet, with each name as the class knows it.
-    fn translated(&self, file: &ParsedFile, range: Range<usize>) -> String {
-        let names = Names::of(file);
+    fn translated(&self, node: Node) -> String {
+        let (names, range) = (Names::of(node.code), node.range());
         let mut edits = Vec::new();
         for used in &names.uses {
             if range.contains(&used.start)
-                && !names.declares(used)
+                && !used.is_declared
                 && let Some(replacement) = self.translated_name(used, &names)
             {
                 let start = used.start - range.start;
@@ -235,7 +220,7 @@ impl CaseClass<'_> {
                 edits.push(Edit { range, replacement });
             }
         }
-        apply_edits(&file.text[range], &edits)
+        apply_edits(node.text(), &edits)
     }
 
     fn translated_name(&self, used: &Use, names: &Names) -> Option<String> {

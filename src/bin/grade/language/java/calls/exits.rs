@@ -3,9 +3,8 @@
 //! A JVM tells nobody the status with which it is exiting, and a void method that exits with 0
 //! would look like one that returned.
 
-use crate::language::definitions::defined_names;
 use crate::language::java::grammar::parse;
-use crate::syntax::{Edit, ParsedFile, apply_edits, blank};
+use crate::syntax::{Code, Edit, apply_edits, blank};
 
 /// The ways to write it, token by token. Of two that overlap, the longer starts first.
 const SPELLINGS: [&str; 4] = [
@@ -22,7 +21,7 @@ pub fn with_exits_redirected(text: &str, class: &str) -> Option<String> {
     }
     let file = parse(text)?;
     let mut spellings = SPELLINGS.to_vec();
-    if imports_exit(&file) && !defined_names(&file).contains(&"exit") {
+    if imports_exit(&file) && !file.defined_names().contains(&"exit") {
         spellings.push("exit (");
     }
     let mut edits = Vec::new();
@@ -43,12 +42,12 @@ pub fn with_exits_redirected(text: &str, class: &str) -> Option<String> {
     Some(apply_edits(text, &edits))
 }
 
-fn imports_exit(file: &ParsedFile) -> bool {
+fn imports_exit(file: &Code) -> bool {
     (0..file.tokens.len())
         .any(|index| is_at(file, index, "System . * ;") || is_at(file, index, "System . exit ;"))
 }
 
-fn is_at(file: &ParsedFile, index: usize, spelling: &str) -> bool {
+fn is_at(file: &Code, index: usize, spelling: &str) -> bool {
     let mut parts = spelling.split(' ').enumerate();
     parts.all(|(offset, part)| file.token_text(index + offset) == part)
 }

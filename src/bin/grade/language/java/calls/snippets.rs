@@ -4,7 +4,7 @@
 //! semicolon may be left out. A file also shows its next line, so `else` or `.add(1)` can go on.
 
 use crate::language::java::grammar::parse;
-use crate::syntax::{ParsedFile, named_children};
+use crate::syntax::Code;
 use crate::text::regex;
 
 /// What a semicolon can complete. After `for (…)`, it would take the place of the body.
@@ -57,31 +57,28 @@ fn goes_on(rest: &str) -> bool {
 /// `None` when the lines end in the middle of a snippet.
 fn complete_snippets(lines: &str) -> Option<Vec<Snippet>> {
     let file = parse(lines)?;
-    if !file.root().has_error() {
+    if !file.has_error() {
         return Some(top_level(&file, lines.len()));
     }
     // The semicolon goes before any comment at the end.
     let end = file.tokens.last()?.end();
     let completed = format!("{};", &lines[..end]);
     let file = parse(&completed)?;
-    let semicolon = file.root().descendant_for_byte_range(end, end + 1)?;
-    if file.root().has_error() || !ENDS_WITH_SEMICOLON.contains(&semicolon.parent()?.kind()) {
+    let statement = file.node_around(&(end..end + 1));
+    if file.has_error() || !ENDS_WITH_SEMICOLON.contains(&statement.kind()) {
         return None;
     }
     Some(top_level(&file, end))
 }
 
 /// Whatever comes after `written_end` was added.
-fn top_level(file: &ParsedFile, written_end: usize) -> Vec<Snippet> {
+fn top_level(file: &Code, written_end: usize) -> Vec<Snippet> {
     let mut snippets = Vec::new();
-    for node in named_children(file.root()) {
-        if !node.kind().ends_with("comment") {
-            let written = &file.text[node.start_byte()..node.end_byte().min(written_end)];
-            snippets.push(Snippet {
-                written: written.to_owned(),
-                code: file.text_of(node).to_owned(),
-            });
-        }
+    for node in file.root().parts() {
+        snippets.push(Snippet {
+            written: file.text[node.start()..node.end().min(written_end)].to_owned(),
+            code: node.text().to_owned(),
+        });
     }
     snippets
 }

@@ -1,10 +1,8 @@
 //! The parts of a Java file.
 
-use tree_sitter::Node;
-
 use crate::language::harness::parts::{Kind, Outline, Part, parsed};
 use crate::model::SourceFile;
-use crate::syntax::{ParsedFile, named_children};
+use crate::syntax::{Node, Role, Tag};
 
 /// The scope of its keys is its package.
 pub fn outline(source: &SourceFile) -> Outline<'_> {
@@ -17,62 +15,49 @@ pub fn outline(source: &SourceFile) -> Outline<'_> {
         outline.scope = source.path.clone();
         return outline;
     };
-    for statement in named_children(file.root()) {
-        if statement.kind() == "package_declaration"
-            && let Some(name) = named_children(statement).pop()
-        {
-            outline.scope = file.text_of(name).to_owned();
-        }
+    if let Some(package) = file.tagged(Tag::Heading).find_map(Node::last) {
+        outline.scope = package.text().to_owned();
     }
-    add_parts(&file, file.root(), "", &mut outline.parts);
+    add_parts(file.root(), "", &mut outline.parts);
     outline
 }
 
-fn add_parts(file: &ParsedFile, parent: Node, owner: &str, parts: &mut Vec<Part>) {
-    for member in named_children(parent) {
-        let body = member.child_by_field_name("body");
-        let own_name = member.child_by_field_name("name");
-        let (name, kind) = match member.kind() {
-            "class_declaration"
-            | "interface_declaration"
-            | "record_declaration"
-            | "enum_declaration" => (own_name, Kind::Class),
-            "method_declaration" => (own_name, kind_of(member, &["public", "protected"])),
-            "field_declaration" => (only_variable(member), kind_of(member, &[])),
-            "import_declaration" => (imported_name(member), Kind::Support),
-            "constructor_declaration" => (own_name, Kind::Other),
+fn add_parts(parent: Node, owner: &str, parts: &mut Vec<Part>) {
+    for member in parent.parts() {
+        let (own_name, body) = (member.child("name"), member.body());
+        let (name, kind) = match member.role() {
+            Role::Class => (own_name, Kind::Class),
+            Role::Function if member.is_constructor() => (own_name, Kind::Other),
+            Role::Function => (own_name, kind_of(member)),
+            _ if member.has(Tag::Field) => (only_variable(member), kind_of(member)),
+            // A wildcard has no name.
+            _ if member.has(Tag::Import) => (
+                member.last().and_then(|path| path.child("name")),
+                Kind::Support,
+            ),
             _ => continue,
         };
-        let name_text = name.map_or("", |name| file.text_of(name));
+        let name_text = name.map_or("", Node::text);
         parts.push(Part {
             owner: owner.to_owned(),
             name: name_text.to_owned(),
-            name_start: name.unwrap_or(member).start_byte(),
-            range: member.byte_range(),
-            body: body
-                .filter(|_| kind != Kind::Class)
-                .map(|it| it.byte_range()),
+            name_start: name.unwrap_or(member).start(),
+            range: member.range(),
+            body: body.filter(|_| kind != Kind::Class).map(Node::range),
             kind,
         });
         if let (Kind::Class, Some(body)) = (kind, body) {
-            add_parts(file, body, &format!("{owner}{name_text}."), parts);
+            add_parts(body, &format!("{owner}{name_text}."), parts);
         }
     }
 }
 
-/// JUnit acts on an annotation, and a method with one of these `keywords` may override another,
-/// unless it is static.
-fn kind_of(member: Node, keywords: &[&str]) -> Kind {
-    let Some(modifiers) = member.child(0).filter(|it| it.kind() == "modifiers") else {
-        return Kind::Support;
-    };
-    let kinds = Vec::from_iter(
-        modifiers
-            .children(&mut modifiers.walk())
-            .map(|it| it.kind()),
-    );
-    let is_annotated = kinds.iter().any(|kind| kind.ends_with("annotation"));
-    let may_override = kinds.iter().any(|it| keywords.contains(it)) && !kinds.contains(&"static");
+/// JUnit acts on an annotation, and a method that others can see may override another.
+fn kind_of(member: Node) -> Kind {
+    let modifiers = member.first().filter(|first| first.kind() == "modifiers");
+    let is_annotated = modifiers.and_then(Node::first).is_some();
+    let is_visible = member.has_modifier("public") || member.has_modifier("protected");
+    let may_override = member.is(Role::Function) && is_visible && !member.is_static();
     if is_annotated || may_override {
         Kind::Other
     } else {
@@ -81,15 +66,8 @@ fn kind_of(member: Node, keywords: &[&str]) -> Kind {
 }
 
 fn only_variable(field: Node) -> Option<Node> {
-    let mut declarators = named_children(field);
-    declarators.retain(|child| child.kind() == "variable_declarator");
-    let [only] = declarators[..] else {
+    let [only] = field.declarators()[..] else {
         return None;
     };
-    only.child_by_field_name("name")
-}
-
-/// A wildcard has none.
-fn imported_name(import: Node) -> Option<Node> {
-    named_children(import).pop()?.child_by_field_name("name")
+    only.child("name")
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::used_names::UsedNames;
 use crate::language::harness::{Harness, Subject};
 use crate::model::{BuildFile, Manner};
-use crate::syntax::{Grammar, named_children};
+use crate::syntax::{Code, Grammar, Node, Tag};
 
 const FOLDER: &str = "_calls";
 const START: &str = "calls_start";
@@ -61,19 +61,15 @@ pub fn index_ending(manner: Manner) -> &'static str {
 }
 
 pub fn has_more_than_definitions(text: &str) -> bool {
-    let Some(file) = Grammar::Python.parse(text) else {
+    let Some(file) = Code::parse(Grammar::Python, text) else {
         return true;
     };
-    let is_always_run = |kind: &str| {
-        kind.ends_with("_definition") || kind.starts_with("import_") || kind == "comment"
+    let only_defines = |statement: Node| {
+        statement.kind().ends_with("_definition")
+            || statement.has(Tag::Import)
+            || statement.is_docstring()
     };
-    for statement in named_children(file.root()) {
-        let is_docstring = statement.child(0).is_some_and(|it| it.kind() == "string");
-        if !is_always_run(statement.kind()) && !is_docstring {
-            return true;
-        }
-    }
-    false
+    !file.root().parts().into_iter().all(only_defines)
 }
 
 fn own_file(name: &str, text: &str) -> BuildFile {

@@ -13,6 +13,13 @@ pub const DIALECT: Dialect = Dialect {
         declarations: "",
         variant: "crate::answer_key_trial::variant()",
         prefix: "crate::answer_key_trial::",
+        // `sleep` takes a `Duration`.
+        pauses: "",
+        has_block_values: true,
+        can_switch_fields: false,
+        before_condition: "",
+        before_value: |_value| Some(String::new()),
+        relax: |_node| Vec::new(),
     }),
     add_runtime,
     adapt_flags: |flags, _needed| flags.push("--cap-lints=allow".into()),

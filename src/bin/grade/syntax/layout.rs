@@ -1,7 +1,6 @@
 //! Edits that keep the author's layout: spaces, indentation, line ends, braces and parentheses.
 
-use super::{Code, Node, Role, power};
-use crate::syntax::{Edit, insert, replace};
+use super::{Code, Edit, Node, Role, insert, power, replace};
 
 pub fn is_spaced(code: &Code) -> bool {
     let operations = code.all(Role::Binary);
@@ -22,10 +21,21 @@ impl Code<'_> {
 
     /// What ends a simple statement.
     pub fn terminator(&self) -> &'static str {
-        if self.is_python() { "" } else { ";" }
+        self.table().words.terminator
     }
 
-    fn line_start(&self, offset: usize) -> usize {
+    /// A whole statement that gives a value to something: `total += 1;`
+    pub fn assignment(&self, target: &str, operator: &str, value: &str) -> String {
+        [target, &self.spaced(operator), value, self.terminator()].concat()
+    }
+
+    /// The blanks that start the line in which a byte lies.
+    pub fn indentation_at(&self, offset: usize) -> &str {
+        let line = &self.text[self.line_start(offset)..];
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+    }
+
+    pub fn line_start(&self, offset: usize) -> usize {
         self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
     }
 
@@ -88,14 +98,13 @@ impl<'a> Node<'a> {
 
     /// That of the line on which it starts.
     pub fn indentation(self) -> &'a str {
-        let line = &self.code.text[self.code.line_start(self.start())..self.start()];
-        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+        self.code.indentation_at(self.start())
     }
 
     /// How much further a block is indented than the line that opens it.
     pub fn step(self) -> &'a str {
         let step = self.indentation().strip_prefix(self.parent().indentation());
-        step.filter(|it| !it.is_empty()).unwrap_or("    ")
+        step.filter(|step| !step.is_empty()).unwrap_or("    ")
     }
 
     pub fn starts_line(self) -> bool {

@@ -2,22 +2,21 @@
 
 use std::ops::Range;
 
-use super::{Code, Node, Role};
-use crate::syntax::{Edit, Token};
+use super::{Code, Edit, Node, Role, Tag, Token};
 
 impl Node<'_> {
     /// Whether it is the expression between the braces of an f-string.
     pub fn is_interpolated(self) -> bool {
-        self.field() == "expression" && self.parent().kind() == "interpolation"
+        self.field() == "expression" && self.parent().has(Tag::Interpolation)
     }
 }
 
 /// The file's tokens, with each f-string split into its expressions' tokens and the text between.
 pub fn split_strings<'a>(code: &Code<'a>) -> Vec<Token<'a>> {
     let mut inner: Vec<(Range<usize>, bool)> = Vec::new();
-    for expression in code.nodes().filter(|it| it.is_interpolated()) {
+    for expression in code.nodes().filter(|node| node.is_interpolated()) {
         for node in expression.descendants() {
-            let is_leaf = node.is(Role::Text) || node.descendants().nth(1).is_none();
+            let is_leaf = node.is(Role::Text) || node.is_leaf();
             if is_leaf
                 && inner
                     .last()
@@ -41,7 +40,7 @@ pub fn split_strings<'a>(code: &Code<'a>) -> Vec<Token<'a>> {
             }
         };
         let mut next = token.start;
-        while let Some((range, is_literal)) = inner.next_if(|(it, _)| it.end <= token.end()) {
+        while let Some((range, is_literal)) = inner.next_if(|(range, _)| range.end <= token.end()) {
             if range.start >= next {
                 add(next..range.start, true);
                 next = range.end;
@@ -58,9 +57,12 @@ pub fn requote(code: &Code, edit: &mut Edit) {
     if !code.is_python() || !edit.replacement.contains(['"', '\'']) {
         return;
     }
-    let holds = |it: &Node| it.start() <= edit.range.start && edit.range.end <= it.end();
-    let expression = code.nodes().find(|it| it.is_interpolated() && holds(it));
-    match expression.and_then(|it| it.enclosing(Role::Text)?.text().chars().last()) {
+    let holds = |node: &Node| node.start() <= edit.range.start && edit.range.end <= node.end();
+    let expression = code
+        .nodes()
+        .find(|node| node.is_interpolated() && holds(node));
+    let string = expression.and_then(|expression| expression.enclosing(Role::Text));
+    match string.and_then(|string| string.text().chars().last()) {
         Some('"') if !edit.replacement.contains('\'') => {
             edit.replacement = edit.replacement.replace('"', "'");
         }

@@ -1,4 +1,7 @@
 //! Splits a scrap of code, which has no tree, into pieces much like tokens.
+//!
+//! A scrap is the new text of an edit, such as `) >= 0 &&`. A parser would guess at what is around it,
+//! and the ids of mistakes rest on these pieces.
 
 use std::ops::Range;
 
@@ -12,7 +15,11 @@ fn is_in_word(byte: u8) -> bool {
 }
 
 pub fn is_name(text: &str) -> bool {
-    text.bytes().all(is_in_word) && text.bytes().next().is_some_and(|it| !it.is_ascii_digit())
+    text.bytes().all(is_in_word)
+        && text
+            .bytes()
+            .next()
+            .is_some_and(|first| !first.is_ascii_digit())
 }
 
 /// Where the words, numbers, strings and operators are.
@@ -38,7 +45,7 @@ pub fn lexemes(text: &str) -> Vec<Range<usize>> {
             continue;
         } else if text
             .get(start..end + 1)
-            .is_some_and(|it| PAIRS.contains(&it))
+            .is_some_and(|pair| PAIRS.contains(&pair))
         {
             end += 1;
         }

@@ -3,7 +3,7 @@
 //! It goes by tokens, so that a file with a syntax error is still found by what it defines. The
 //! languages write their definitions so much alike that one reading serves them all.
 
-use crate::syntax::ParsedFile;
+use super::Code;
 
 const FUNCTION_KEYWORDS: [&str; 2] = ["def", "fn"];
 const CLASS_KEYWORDS: [&str; 5] = ["class", "enum", "interface", "record", "struct"];
@@ -25,36 +25,38 @@ const STATEMENT_KEYWORDS: [&str; 7] = [
     "while",
 ];
 
-/// At any depth, so methods are among them. `main` is left out, since nothing calls it.
-pub fn defined_names<'a>(file: &ParsedFile<'a>) -> Vec<&'a str> {
-    let mut names = Vec::new();
-    let mut open_parentheses = Vec::new();
-    for (index, token) in file.tokens.iter().enumerate() {
-        if token.text == "(" {
-            open_parentheses.push(index);
-        } else if token.text == ")" {
-            if let Some(opening) = open_parentheses.pop()
-                && AFTER_PARAMETERS.contains(&file.token_text(index + 1))
-                && let Some(name) = function_name(file, opening)
-            {
-                names.push(name);
+impl<'a> Code<'a> {
+    /// At any depth, so methods are among them. `main` is left out, since nothing calls it.
+    pub fn defined_names(&self) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        let mut open_parentheses = Vec::new();
+        for (index, token) in self.tokens.iter().enumerate() {
+            if token.text == "(" {
+                open_parentheses.push(index);
+            } else if token.text == ")" {
+                if let Some(opening) = open_parentheses.pop()
+                    && AFTER_PARAMETERS.contains(&self.token_text(index + 1))
+                    && let Some(name) = function_name(self, opening)
+                {
+                    names.push(name);
+                }
+            } else if token.is_word() && follows_its_keyword(self, index) {
+                names.push(token.text);
             }
-        } else if token.is_word() && follows_its_keyword(file, index) {
-            names.push(token.text);
         }
+        names.retain(|&name| name != "main");
+        names
     }
-    names.retain(|&name| name != "main");
-    names
 }
 
-fn follows_its_keyword(file: &ParsedFile, index: usize) -> bool {
+fn follows_its_keyword(file: &Code, index: usize) -> bool {
     let before = file.token_text_before(index);
     let after = file.token_text(index + 1);
     FUNCTION_KEYWORDS.contains(&before)
         || (CLASS_KEYWORDS.contains(&before) && AFTER_CLASS_NAME.contains(&after))
 }
 
-fn function_name<'a>(file: &ParsedFile<'a>, opening_parenthesis: usize) -> Option<&'a str> {
+fn function_name<'a>(file: &Code<'a>, opening_parenthesis: usize) -> Option<&'a str> {
     let index = opening_parenthesis.checked_sub(1)?;
     let name = &file.tokens[index];
     let is_anonymous_class = file.token_text_before(index) == "new";
@@ -66,20 +68,20 @@ fn function_name<'a>(file: &ParsedFile<'a>, opening_parenthesis: usize) -> Optio
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::syntax::{Code, Grammar};
 
-    fn names(text: &str, grammar: impl Into<tree_sitter::Language>) -> Vec<&str> {
-        defined_names(&ParsedFile::parse(text, &grammar.into()).unwrap())
+    fn names(text: &str, grammar: Grammar) -> Vec<&str> {
+        Code::parse(grammar, text).unwrap().defined_names()
     }
 
     #[test]
     fn definitions_count_and_uses_do_not() {
         let c = "struct node { int x; }; int size(void); struct list *make(int n) { \
             if (n) { size(); } } int main() { }";
-        assert_eq!(names(c, tree_sitter_c::LANGUAGE), ["node", "make"]);
+        assert_eq!(names(c, Grammar::C), ["node", "make"]);
         let python = "class Dog:\n  def bark(self):\n    if loud(1):\n      pass\n";
-        assert_eq!(names(python, tree_sitter_python::LANGUAGE), ["Dog", "bark"]);
+        assert_eq!(names(python, Grammar::Python), ["Dog", "bark"]);
         let java = "class A { int f() throws E { return new B() { }.g() } }";
-        assert_eq!(names(java, tree_sitter_java::LANGUAGE), ["A", "f"]);
+        assert_eq!(names(java, Grammar::Java), ["A", "f"]);
     }
 }

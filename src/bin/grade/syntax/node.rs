@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Base, Code, Item, Role, Type, Variable, binding_power, power};
-use crate::syntax::{Grammar, Token};
+use super::tree::Item;
+use super::{Code, Role, Tag, Token, Type, Variable, binding_power, is_listed, power, words};
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
@@ -18,8 +18,8 @@ impl PartialEq for Node<'_> {
 }
 
 impl<'a> Node<'a> {
-    fn item(self) -> &'a Item {
-        &self.code.items[self.id]
+    pub(super) fn item(self) -> &'a Item {
+        &self.code.tree.items[self.id]
     }
 
     fn nodes(self, ids: &[usize]) -> Vec<Self> {
@@ -30,9 +30,9 @@ impl<'a> Node<'a> {
         nodes
     }
 
-    /// Its name in its own grammar.
+    /// Its name in its own grammar. Code that serves several languages asks for a role or a tag.
     pub fn kind(self) -> &'static str {
-        self.item().kind
+        self.item().kind_name
     }
 
     /// What it is to its parent, such as `body`. It may be empty.
@@ -46,6 +46,33 @@ impl<'a> Node<'a> {
 
     pub fn is(self, role: Role) -> bool {
         self.item().role == role
+    }
+
+    pub fn has(self, tag: Tag) -> bool {
+        self.item().kind.tags.has(tag)
+    }
+
+    pub fn is_root(self) -> bool {
+        self.id == 0
+    }
+
+    /// Whether it is some code that the grammar could not read.
+    pub fn is_error(self) -> bool {
+        self.kind() == "ERROR"
+    }
+
+    pub fn is_leaf(self) -> bool {
+        self.item().end == self.id + 1
+    }
+
+    /// That of its start, counted from 1.
+    pub fn line(self) -> usize {
+        self.code.line_at(self.start())
+    }
+
+    /// With the comments that trail a block of Python's.
+    pub fn range_with_comments(self) -> Range<usize> {
+        self.start()..self.item().end_with_comments
     }
 
     pub fn range(self) -> Range<usize> {
@@ -68,13 +95,31 @@ impl<'a> Node<'a> {
         self.code.tokens_in(self.range())
     }
 
+    /// Those of its tokens, so without any comment's.
+    pub fn words(self) -> Vec<&'a str> {
+        self.tokens()
+            .iter()
+            .flat_map(|token| words(token.text))
+            .collect()
+    }
+
+    /// Those of one part, if it has that.
+    pub fn words_in(self, field: &str) -> Vec<&'a str> {
+        self.child(field).map(Self::words).unwrap_or_default()
+    }
+
+    /// It is unknown in code that was only parsed.
     pub fn value_type(self) -> Type {
-        self.item().value_type
+        self.code
+            .types
+            .get(self.id)
+            .copied()
+            .unwrap_or(Type::UNKNOWN)
     }
 
     /// The variable, field or function of the file's that it names.
     pub fn variable(self) -> Option<&'a Variable> {
-        Some(&self.code.variables[self.item().variable?])
+        Some(&self.code.variables[(*self.code.named.get(self.id)?)?])
     }
 
     /// The root is its own parent.
@@ -88,6 +133,22 @@ impl<'a> Node<'a> {
         std::iter::successors(above(&self), above)
     }
 
+    /// Itself, and then its ancestors.
+    pub fn outwards(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self).chain(self.ancestors())
+    }
+
+    pub fn enclosing_loop(self) -> Option<Self> {
+        self.ancestors().find(|node| node.role().is_loop())
+    }
+
+    /// How many loops are around it.
+    pub fn loop_depth(self) -> usize {
+        self.ancestors()
+            .filter(|node| node.role().is_loop())
+            .count()
+    }
+
     pub fn enclosing(self, role: Role) -> Option<Self> {
         self.ancestors().find(|node| node.is(role))
     }
@@ -95,6 +156,20 @@ impl<'a> Node<'a> {
     /// Itself first.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         (self.id..self.item().end).map(move |id| self.code.node(id))
+    }
+
+    /// The same, without the nodes that pass a test and all that is in them.
+    pub fn descendants_outside(
+        self,
+        is_left_out: impl Fn(Self) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let mut resume_at = self.id;
+        self.descendants().filter(move |&node| {
+            if node.id >= resume_at && is_left_out(node) {
+                resume_at = node.item().end;
+            }
+            node.id >= resume_at
+        })
     }
 
     pub fn contains(self, other: Self) -> bool {
@@ -119,7 +194,7 @@ impl<'a> Node<'a> {
 
     pub fn child(self, field: &str) -> Option<Self> {
         for &id in &self.item().parts {
-            if self.code.items[id].field == field {
+            if self.code.tree.items[id].field == field {
                 return Some(self.code.node(id));
             }
         }
@@ -151,7 +226,7 @@ impl<'a> Node<'a> {
             Role::Unary if self.operator() == "not" => power::NOT,
             Role::Unary | Role::Cast => power::PREFIX,
             Role::Choice | Role::Assignment => power::LOOSEST,
-            _ if matches!(self.kind(), "lambda" | "expression_list") => power::LOOSEST,
+            _ if self.has(Tag::Loose) => power::LOOSEST,
             _ => power::WHOLE,
         }
     }
@@ -197,7 +272,7 @@ impl<'a> Node<'a> {
         if self.is(Role::Call) {
             node = self.child("function").or(self.child("name"))?;
         }
-        if node.is(Role::Access) || node.kind() == "qualified_identifier" {
+        if node.is(Role::Access) || node.has(Tag::Qualified) {
             node = node.last()?;
         }
         node.is(Role::Name).then_some(node)
@@ -235,9 +310,10 @@ impl<'a> Node<'a> {
     /// What is between the brackets of an index.
     pub fn subscript(self) -> Option<Self> {
         let last = self.last().filter(|_| self.is(Role::Index))?;
-        match last.kind() {
-            "subscript_argument_list" => last.first(),
-            _ => Some(last),
+        if last.has(Tag::Brackets) {
+            last.first()
+        } else {
+            Some(last)
         }
     }
 
@@ -253,18 +329,38 @@ impl<'a> Node<'a> {
 
     /// Whether it is the value of an assignment or a declaration.
     pub fn is_stored(self) -> bool {
-        match self.parent().kind() {
-            "init_declarator" | "variable_declarator" | "let_declaration" | "const_item" => {
-                self.field() == "value"
-            }
-            _ => self.parent().is(Role::Assignment) && self.field() == "right",
-        }
+        let parent = self.parent();
+        (parent.has(Tag::Declarator) && self.field() == "value")
+            || (parent.is(Role::Assignment) && self.field() == "right")
     }
 
+    /// Whether it is what an `if` or a loop tests, without its parentheses.
     pub fn is_condition(self) -> bool {
         !self.is(Role::Parentheses)
-            && (self.wrapped().field() == "condition" || self.user().kind() == "if_clause")
-            && !self.user().kind().starts_with("switch")
+            && (self.wrapped().field() == "condition" || self.user().has(Tag::Filter))
+            && !self.user().has(Tag::Switch)
+    }
+
+    /// Whether it is what a `for` loop or a comprehension goes through.
+    pub fn is_gone_through(self) -> bool {
+        let parent = self.parent();
+        (parent.is(Role::ForEach) || parent.has(Tag::ForClause))
+            && matches!(self.field(), "right" | "value")
+    }
+
+    /// Whether it is the size of an array that is being made.
+    pub fn is_size(self) -> bool {
+        self.field() == "size" || self.parent().has(Tag::Dimension)
+    }
+
+    /// Whether it is a name that only labels a value or a statement, as `end` does in `end=""`.
+    pub fn is_label(self) -> bool {
+        let parent = self.parent();
+        parent.has(Tag::Labelling) || (parent.has(Tag::NamedValue) && parent.first() == Some(self))
+    }
+
+    pub fn is_negation(self) -> bool {
+        self.is(Role::Unary) && matches!(self.operator(), "!" | "not")
     }
 
     pub fn is_always_true(self) -> bool {
@@ -275,6 +371,11 @@ impl<'a> Node<'a> {
     pub fn body(self) -> Option<Self> {
         let body = self.child("body").or(self.child("consequence"));
         body.or(self.first().filter(|_| self.is(Role::Else)))
+    }
+
+    /// The statements of its body.
+    pub fn inner_statements(self) -> Vec<Self> {
+        self.body().map(Self::statements).unwrap_or_default()
     }
 
     /// The statements of a block. Any other statement stands for itself.
@@ -292,20 +393,21 @@ impl<'a> Node<'a> {
         if matches!(self.role(), Role::Mark | Role::Block) {
             false
         } else if parent.is(Role::Block) {
-            self.field() != "value" && !matches!(self.kind(), "switch_label" | "ERROR")
+            self.field() != "value" && !self.has(Tag::Aside)
         } else {
-            let is_java_else = self.field() == "alternative" && !self.kind().ends_with("clause");
-            parent.role().is_control() && (is_java_else || parent.body() == Some(self))
+            // Java's `else` has no node of its own.
+            let is_bare_else = self.field() == "alternative" && !self.has(Tag::Branch);
+            parent.role().is_control() && (is_bare_else || parent.body() == Some(self))
         }
     }
 
     /// The statement that it is, or is in. Outside any, the member or the root.
     pub fn statement(self) -> Self {
         let mut node = self;
-        while node.id > 0
+        while !node.is_root()
             && !node.is_statement()
             && !matches!(node.role(), Role::If | Role::Function)
-            && node.kind() != "field_declaration"
+            && !node.has(Tag::Field)
         {
             node = node.parent();
         }
@@ -314,10 +416,36 @@ impl<'a> Node<'a> {
 
     pub fn is_in_loop_header(self) -> bool {
         let statement = self.statement();
-        match statement.kind() {
-            "expression_statement" => statement.first().is_some_and(|it| it.role().is_loop()),
-            _ => statement.role().is_loop(),
-        }
+        // Rust's loops are expressions.
+        let control = if statement.is(Role::Simple) {
+            statement.first()
+        } else {
+            Some(statement)
+        };
+        control.is_some_and(|control| control.role().is_loop())
+    }
+
+    /// Whether it is a statement that has only a string, and so is really a comment.
+    pub fn is_docstring(self) -> bool {
+        let is_text = self.first().is_some_and(|value| value.is(Role::Text));
+        // In Java's `case 1 -> "one";` the string is a value.
+        self.is(Role::Simple) && is_text && self.parent().is(Role::Block)
+    }
+
+    /// Whether it is an `assert` statement, or a call that does the same.
+    pub fn is_assertion(self) -> bool {
+        let is_call = self.is(Role::Call) || self.has(Tag::MacroCall);
+        let called = self.first().map_or("", Self::text);
+        self.has(Tag::Assertion)
+            || (is_call && is_listed(self.code.table().library.assertions, called))
+    }
+
+    /// Whether it is a loop of any kind. In a Rust macro's arguments, the keyword stands for it.
+    pub fn repeats(self) -> bool {
+        let is_keyword = self.is(Role::Mark) && matches!(self.text(), "for" | "while" | "loop");
+        self.role().is_loop()
+            || self.has(Tag::Repetition)
+            || (is_keyword && self.parent().has(Tag::MacroArguments))
     }
 
     /// Whether it is a call that prints, or a chain of `<<` that starts at `cout`.
@@ -331,7 +459,7 @@ impl<'a> Node<'a> {
                 let start = self.text().trim_start_matches("std::");
                 self.operator() == "<<" && start.starts_with("cout")
             }
-            _ => self.kind() == "macro_invocation" && self.text().starts_with("print"),
+            _ => self.has(Tag::MacroCall) && self.text().starts_with("print"),
         }
     }
 
@@ -342,55 +470,6 @@ impl<'a> Node<'a> {
     /// Whether it is a statement that does nothing but print.
     pub fn only_prints(self) -> bool {
         self.is(Role::Simple) && self.first().is_some_and(Self::is_print)
-    }
-
-    /// The name that a function, a declarator or a parameter declares.
-    pub fn declared_name(self) -> Option<Self> {
-        let mut node = self;
-        while !node.is(Role::Name) {
-            let inner = node.child("declarator").or(node.child("name"));
-            node = match node.kind() {
-                "operator_name" | "destructor_name" => return Some(node),
-                "reference_declarator" | "parenthesized_declarator" | "typed_parameter" => {
-                    node.first()?
-                }
-                _ => inner.or(node.child("pattern"))?,
-            };
-        }
-        Some(node)
-    }
-
-    /// A function's or a class's. It is empty for others.
-    pub fn name(self) -> &'a str {
-        match self.role() {
-            Role::Class => self.child("name").or(self.child("type")),
-            _ => self.declared_name(),
-        }
-        .map_or("", Self::text)
-    }
-
-    pub fn is_constructor(self) -> bool {
-        match self.code.grammar {
-            Grammar::Java | Grammar::Cpp => self.is(Role::Function) && self.child("type").is_none(),
-            _ => self.name() == "__init__",
-        }
-    }
-
-    /// What a function returns.
-    pub fn result_type(self) -> Type {
-        match self.declared_name().and_then(Self::variable) {
-            _ if self.is_constructor() => Type::plain(Base::Nothing),
-            Some(function) => function.value_type,
-            None => Type::UNKNOWN,
-        }
-    }
-
-    /// A function's.
-    pub fn parameters(self) -> Vec<Self> {
-        let list = self.descendants().find(|node| node.is(Role::Parameters));
-        let mut parameters = list.map(Self::parts).unwrap_or_default();
-        parameters.retain(|parameter| parameter.text() != "void");
-        parameters
     }
 
     /// Whether it has the same tokens as a node of any file.

@@ -2,8 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Code, Node, Role};
-use crate::syntax::{Grammar, words};
+use super::{Code, Grammar, Node, Role, Tag, is_listed, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Base {
@@ -52,6 +51,7 @@ impl Type {
         self.is_number() || self.is(Base::Unknown)
     }
 
+    /// Whether they are the same, as far as both are known. A string may be an unknown sequence.
     pub fn fits(self, other: Self) -> bool {
         let covers = |vague: Self, known: Self| {
             let depth = known
@@ -83,7 +83,7 @@ impl Type {
         };
         let mut found = Self::written(written);
         for node in name.ancestors().take_while(|node| !node.contains(written)) {
-            if matches!(node.kind(), "pointer_declarator" | "array_declarator") {
+            if node.has(Tag::Indirection) {
                 found = found.around();
             }
         }
@@ -95,6 +95,7 @@ impl Type {
         found
     }
 
+    /// By the first word that says anything: `const std::vector<int>` is a list of whole numbers.
     fn written(node: Node) -> Self {
         let text = node.child("name").unwrap_or(node).text();
         let text = if text.starts_with("struct") {
@@ -139,16 +140,37 @@ impl Type {
     }
 }
 
+impl<'a> Node<'a> {
+    /// The name of the type that an expression shows by itself, or nothing.
+    pub fn shown_type(self) -> &'a str {
+        if self.has(Tag::Typed) {
+            return self.child("type").map_or("", Self::text);
+        }
+        if let Some(function) = self.child("function") {
+            // By convention, only a class has a capital, as in `Node(3)` and `Vec::new()`.
+            let called = function.text();
+            let is_class = called.starts_with(char::is_uppercase) && !called.starts_with("Some");
+            let is_built_in = is_listed("list dict set str deque", called);
+            return if is_class || is_built_in { called } else { "" };
+        }
+        let mut rows = self.code.table().shown_types.iter();
+        let row = rows.find(|(_, kinds)| is_listed(kinds, self.kind()));
+        row.map_or("", |(name, _)| name)
+    }
+}
+
 /// Gives each node a type, and each variable that was declared without one.
 pub fn infer(code: &mut Code) {
     // Children come before their parents, and earlier statements before later ones.
     let mut order: Vec<usize> = Vec::new();
     let mut open: Vec<usize> = Vec::new();
-    for id in 0..code.items.len() {
-        while let Some(closed) = open.pop_if(|above| code.items[*above].end <= id) {
+    let items = &code.tree.items;
+    code.types = vec![Type::UNKNOWN; items.len()];
+    for (id, item) in items.iter().enumerate() {
+        while let Some(closed) = open.pop_if(|above| items[*above].end <= id) {
             order.push(closed);
         }
-        if code.items[id].role != Role::Mark {
+        if item.role != Role::Mark {
             open.push(id);
         }
     }
@@ -158,12 +180,12 @@ pub fn infer(code: &mut Code) {
         let mut has_learnt = false;
         for &id in &order {
             let node = code.node(id);
-            code.items[id].value_type = match type_of(node) {
+            code.types[id] = match type_of(node) {
                 Type::UNKNOWN => object_expected(node).unwrap_or(Type::UNKNOWN),
                 found => found,
             };
             if let Some((name, shown)) = evidence(code.node(id))
-                && let Some(index) = code.items[name].variable
+                && let Some(index) = code.named[name]
                 && code.variables[index].value_type == Type::UNKNOWN
                 && shown != Type::UNKNOWN
             {
@@ -198,7 +220,7 @@ fn of_big_number(member: Node) -> Option<Type> {
     let owner = member.child("object")?;
     let class = ["BigInteger", "BigDecimal"]
         .into_iter()
-        .find(|&it| owner.text() == it || owner.value_type().is(Base::named(it)))?;
+        .find(|&class| owner.text() == class || owner.value_type().is(Base::named(class)))?;
     Some(Type::plain(match member.member_name()?.text() {
         "intValue" | "longValue" | "signum" | "compareTo" | "bitLength" | "hashCode" | "scale" => {
             Base::Whole
@@ -219,8 +241,8 @@ fn evidence(node: Node) -> Option<(usize, Type)> {
         let name = parent.child("left").or(parent.declared_name())?;
         return Some((name.member_name()?.id, found));
     }
-    if parent.is(Role::ForEach) || parent.kind() == "for_in_clause" {
-        if !matches!(node.field(), "right" | "value") {
+    if parent.is(Role::ForEach) || parent.has(Tag::ForClause) {
+        if !node.is_gone_through() {
             return None;
         } else if found == Type::UNKNOWN && node.is(Role::Name) {
             return Some((node.id, sequence));
@@ -230,7 +252,7 @@ fn evidence(node: Node) -> Option<(usize, Type)> {
         }
         return Some((parent.first()?.id, found.element(node.code.grammar)));
     }
-    if node.kind() == "preproc_arg" {
+    if node.has(Tag::MacroBody) {
         let is_number = node.text().trim().parse::<f64>().is_ok();
         return is_number.then_some((parent.first()?.id, number_type(node.text())));
     }
@@ -265,7 +287,9 @@ fn type_of(node: Node) -> Type {
         return found;
     }
     match node.role() {
-        Role::Name => node.variable().map_or(Type::UNKNOWN, |it| it.value_type),
+        Role::Name => node
+            .variable()
+            .map_or(Type::UNKNOWN, |variable| variable.value_type),
         Role::Number => number_type(node.text()),
         Role::Character => Type::plain(Base::Character),
         Role::Text if grammar == Grammar::C => Type::plain(Base::Character).around(),
@@ -275,7 +299,7 @@ fn type_of(node: Node) -> Type {
         Role::Access if node.text().ends_with(".length") => Type::plain(Base::Whole),
         Role::Parentheses | Role::Access | Role::Choice => of(node.last()),
         Role::Cast => node.child("type").map_or(Type::UNKNOWN, Type::written),
-        Role::Index if node.last().is_some_and(|it| it.kind() == "slice") => of(node.first()),
+        Role::Index if node.last().is_some_and(|index| index.has(Tag::Slice)) => of(node.first()),
         Role::Index => of(node.first()).element(grammar),
         Role::Unary => match node.operator() {
             "!" | "not" => Type::plain(Base::Truth),
@@ -286,24 +310,22 @@ fn type_of(node: Node) -> Type {
         Role::Binary if node.is_comparison() || node.is_logic() => Type::plain(Base::Truth),
         Role::Binary => combined(node, of(node.first()), of(node.last())),
         Role::Call => result_of(node),
-        _ => match node.kind() {
-            "list" | "tuple" | "list_comprehension" | "dictionary" | "set" => {
-                Type::UNKNOWN.around()
-            }
-            "array_creation_expression" => node
-                .child("type")
-                .map_or(Type::UNKNOWN, Type::written)
-                .around(),
-            "this" if grammar == Grammar::Java => match node.enclosing(Role::Class) {
-                Some(class) => Type::plain(Base::named(class.name())),
-                None => Type::UNKNOWN,
-            },
-            "sizeof_expression" => Type::plain(Base::Whole),
-            _ => Type::UNKNOWN,
+        _ if node.has(Tag::Collection) => Type::UNKNOWN.around(),
+        _ if node.has(Tag::NewArray) => node
+            .child("type")
+            .map_or(Type::UNKNOWN, Type::written)
+            .around(),
+        _ if node.has(Tag::SizeOf) => Type::plain(Base::Whole),
+        // C++'s is a pointer.
+        _ if node.has(Tag::This) && grammar == Grammar::Java => match node.enclosing(Role::Class) {
+            Some(class) => Type::plain(Base::named(class.name())),
+            None => Type::UNKNOWN,
         },
+        _ => Type::UNKNOWN,
     }
 }
 
+/// The type of an operator's result.
 fn combined(node: Node, left: Type, right: Type) -> Type {
     let either = |base| left.is(base) || right.is(base);
     match node.operator() {

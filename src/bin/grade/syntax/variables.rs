@@ -1,10 +1,14 @@
-//! The variables, fields and functions that a file declares, and where each can be named.
+//! The variables, fields and functions that a change can use, and which of them each name means.
+//!
+//! They are the ordinary ones among a file's declarations. Where `scopes` gives every declaration
+//! that a name may mean, this settles on the likeliest, even for a name after a dot.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Base, Code, Node, Role, Type};
-use crate::syntax::Grammar;
+use super::{
+    Base, Code, Declaration, Grammar, Level, Node, Role, Scopes, Sort, Tag, Type, is_listed,
+};
 
 /// Where more names than this can be used, only the last to be declared are thought of.
 const MOST_VISIBLE: usize = 60;
@@ -49,6 +53,16 @@ impl Variable {
         matches!(self.origin, Origin::Function(_))
     }
 
+    /// The nodes that name it, apart from the one that declares it.
+    pub fn uses_in<'a>(&'a self, code: &'a Code<'a>) -> impl Iterator<Item = Node<'a>> + Clone {
+        self.uses.iter().map(|&id| code.node(id))
+    }
+
+    /// Its type as its declaration spells it, or nothing.
+    pub fn written_type_in<'a>(&self, code: &'a Code<'a>) -> &'a str {
+        self.written_type.map_or("", |id| code.node(id).text())
+    }
+
     /// Whether it can stand where the other does, as far as kinds and types go.
     pub fn can_replace(&self, other: &Self) -> bool {
         let are_values = !self.is_function() && !other.is_function();
@@ -79,7 +93,7 @@ impl<'a> Node<'a> {
             } else {
                 declared.is_known_at(self)
             };
-            match visible.iter_mut().find(|it| it.name == variable.name) {
+            match visible.iter_mut().find(|other| other.name == variable.name) {
                 _ if !is_ready => {}
                 Some(other) if variable.scope.len() < other.scope.len() => *other = variable,
                 Some(_) => {}
@@ -92,11 +106,11 @@ impl<'a> Node<'a> {
 
     /// Whether the variable that this name declares has come into being at another place.
     fn is_known_at(self, place: Self) -> bool {
-        let binder = self
-            .ancestors()
-            .find(|node| !matches!(node.kind(), "pattern_list" | "reference_declarator"));
+        let is_pattern =
+            |node: Node| matches!(node.kind(), "pattern_list" | "reference_declarator");
+        let binder = self.ancestors().find(|node| !is_pattern(*node));
         match binder {
-            Some(binder) if binder.kind() == "for_in_clause" => !binder.contains(place),
+            Some(binder) if binder.has(Tag::ForClause) => !binder.contains(place),
             Some(binder) if binder.is(Role::ForEach) => {
                 binder.body().is_some_and(|body| body.id <= place.id)
             }
@@ -106,15 +120,10 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Whether a member or a declaration has a modifier, such as `final`.
-    pub fn has_modifier(self, modifier: &str) -> bool {
-        let end = self.declared_name().map_or(self.start(), Node::start);
-        let tokens = self.code.tokens_in(self.start()..end);
-        tokens.iter().any(|token| token.text == modifier)
-    }
-
-    pub fn is_static(self) -> bool {
-        self.has_modifier("static")
+    /// The function of the file's own that a call calls.
+    pub fn callee(self) -> Option<Self> {
+        let function = self.member_name()?.variable()?;
+        self.code.node(function.declared).enclosing(Role::Function)
     }
 
     /// Whether it is the name after a dot.
@@ -138,11 +147,11 @@ impl<'a> Node<'a> {
 pub fn resolve(code: &mut Code) {
     let mut variables: Vec<Variable> = Vec::new();
     let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
-    for variable in code.nodes().flat_map(declared_by) {
+    for variable in Scopes::of(code).declarations.iter().filter_map(variable_of) {
         let namesakes = by_name.entry(variable.name.clone()).or_default();
         // Python's later assignments declare nothing.
         let mut earlier = namesakes.iter().map(|&index| &variables[index]);
-        if !code.is_python() || !earlier.any(|it| it.scope == variable.scope) {
+        if !code.is_python() || !earlier.any(|other| other.scope == variable.scope) {
             namesakes.push(variables.len());
             variables.push(variable);
         }
@@ -168,8 +177,9 @@ pub fn resolve(code: &mut Code) {
             ties.insert(name.id, index);
         }
     }
+    code.named = vec![None; code.tree.items.len()];
     for (id, index) in ties {
-        code.items[id].variable = Some(index);
+        code.named[id] = Some(index);
     }
     code.variables = variables;
 }
@@ -187,19 +197,21 @@ fn is_of_library(method: Node, classes: &[Node], type_of: impl Fn(Node) -> Optio
         receiver = inner;
     }
     let written = receiver.child("type").unwrap_or(receiver).text();
-    let is_class = |test: &dyn Fn(&str) -> bool| classes.iter().any(|it| test(it.name()));
+    let is_class = |test: &dyn Fn(&str) -> bool| classes.iter().any(|class| test(class.name()));
     if matches!(written, "this" | "self" | "super") || is_class(&|name| name == written) {
         return false;
     }
-    match type_of(receiver).map(|it| it.base) {
-        Some(Base::Unknown) => method.code.grammar.is_library_method(method.text()),
+    let is_in_library = is_listed(method.code.table().library.methods, method.text());
+    match type_of(receiver).map(|found| found.base) {
+        Some(Base::Unknown) => is_in_library,
         Some(base) => !is_class(&|name| Base::named(name) == base),
-        None => !method.code.is_python() || method.code.grammar.is_library_method(method.text()),
+        None => !method.code.is_python() || is_in_library,
     }
 }
 
+/// Of the variables with a name's spelling, the one with the smallest scope that it can mean.
 fn meaning(name: Node, namesakes: &[usize], variables: &[Variable]) -> Option<usize> {
-    if name.parent().kind() == "keyword_argument" && name.field() == "name" {
+    if name.is_label() && name.parent().parent().is(Role::Arguments) {
         return None;
     }
     let code = name.code;
@@ -213,15 +225,17 @@ fn meaning(name: Node, namesakes: &[usize], variables: &[Variable]) -> Option<us
         if variable.declared == name.id {
             return Some(index);
         }
-        let fits = if code.grammar == Grammar::Java && is_called != variable.is_function() {
+        let fits = if code.table().names.has_only_methods && is_called != variable.is_function() {
             false
         } else if name.is_selected() {
             let declared = code.node(variable.declared);
             let is_method = variable.is_function() && declared.enclosing(Role::Class).is_some();
             variable.origin == Origin::Field || is_method
         } else {
-            let is_early = name.id < variable.declared && variable.origin == Origin::Local;
-            variable.scope.contains(&name.start()) && (!is_early || code.is_python())
+            let is_early = name.id < variable.declared
+                && variable.origin == Origin::Local
+                && code.table().names.are_declared_in_order;
+            variable.scope.contains(&name.start()) && !is_early
         };
         if fits && best.is_none_or(|best| variable.scope.len() <= variables[best].scope.len()) {
             best = Some(index);
@@ -230,83 +244,58 @@ fn meaning(name: Node, namesakes: &[usize], variables: &[Variable]) -> Option<us
     best
 }
 
-fn declared_by(node: Node) -> Vec<Variable> {
-    let code = node.code;
-    let mut names = Vec::new();
-    let mut origin = Origin::Local;
-    let mut written_type = node.child("type");
-    let mut scope = None;
-    match (node.role(), node.kind()) {
-        (Role::Function, _) => {
-            names.extend(node.declared_name());
-            origin = Origin::Function(node.parameters().len());
-            written_type = written_type.or(node.child("return_type"));
-            scope = node.enclosing(Role::Class).filter(|_| !code.is_python());
-        }
-        (Role::Declaration, kind) => {
-            for part in node.parts() {
-                let is_prototype = part.kind() == "function_declarator"
-                    && node.enclosing(Role::Function).is_none();
-                if matches!(part.field(), "declarator" | "pattern" | "name") && !is_prototype {
-                    names.extend(part.declared_name());
-                }
-            }
-            scope = Some(node.parent());
-            if kind == "field_declaration" {
-                origin = Origin::Field;
-            }
-        }
-        (Role::Mark, _) => {}
-        _ if node.parent().is(Role::Parameters) => {
-            let mut owners = node.ancestors().take(4);
-            scope = owners.find(|owner| owner.is(Role::Function));
-            names.extend(node.declared_name().filter(|_| scope.is_some()));
-            origin = Origin::Parameter;
-        }
-        (Role::ForEach, _) | (_, "for_in_clause") => {
-            let pattern = ["left", "pattern", "declarator", "name"];
-            let pattern = pattern.iter().find_map(|field| node.child(field));
-            names.extend(pattern.into_iter().flat_map(bound_names));
-            if !node.is(Role::ForEach) {
-                scope = Some(node.parent());
-            } else if !code.is_python() {
-                scope = Some(node);
-            }
-        }
-        (_, "lambda_parameters") => {
-            names = bound_names(node);
-            scope = Some(node.parent());
-        }
-        (_, "as_pattern_target") => names = bound_names(node),
-        (_, "assignment") => match node.first() {
-            Some(left) if left.is(Role::Access) && left.text().starts_with("self.") => {
-                names.extend(left.last());
-                origin = Origin::Field;
-            }
-            Some(left) => names = bound_names(left),
-            None => {}
-        },
-        (_, "preproc_def") if node.child("value").is_some() => names.extend(node.child("name")),
-        _ => {}
+/// `None` for what no change would use: a type, a prototype, an enumeration's constant, or a name
+/// in a `catch`, a pattern or the parameters of a Java or C++ lambda.
+fn origin_of(declaration: &Declaration) -> Option<Origin> {
+    let Declaration {
+        sort,
+        name,
+        pattern,
+        whole,
+        scope,
+    } = *declaration;
+    if whole.is(Role::Function) {
+        return Some(Origin::Function(whole.parameters().len()));
     }
-    if names.is_empty() {
-        return Vec::new();
+    if sort != Sort::Variable || !name.is(Role::Name) {
+        return None;
     }
-    let scope = scope.or(node.enclosing(Role::Function));
-    let mut scope = scope.unwrap_or(code.node(0)).range();
-    let is_python_method =
-        code.is_python() && node.is(Role::Function) && node.parent().parent().is(Role::Class);
-    if is_python_method || (origin == Origin::Field && code.is_python()) {
-        // These are only reached through a dot. The empty range tells one class's from another's.
-        let start = node.enclosing(Role::Class).map_or(0, Node::start);
-        scope = start..start;
-    } else if code.is_python() && origin == Origin::Local {
-        names.retain(|name| !is_declared_global(*name));
+    if name.is_selected() {
+        let is_own_field = name.parent() == pattern && pattern.text().starts_with("self.");
+        return (is_own_field && whole.is(Role::Assignment)).then_some(Origin::Field);
     }
-    let is_constant = matches!(node.kind(), "preproc_def" | "const_item")
-        || node.has_modifier("const")
-        || node.has_modifier("final");
-    let variable = |name: Node| Variable {
+    let is_alone = pattern.declared_name() == Some(name);
+    if whole.is(Role::Declaration) {
+        return is_alone.then_some(if whole.has(Tag::Field) {
+            Origin::Field
+        } else {
+            Origin::Local
+        });
+    }
+    if whole.parent().is(Role::Parameters) {
+        return (is_alone && scope.is(Role::Function)).then_some(Origin::Parameter);
+    }
+    let is_bound =
+        whole.is(Role::ForEach) || whole.has(Tag::ForClause) || pattern.parent().has(Tag::Binding);
+    let is_macro_for_a_value = whole.has(Tag::Constant) && whole.child("value").is_some();
+    (is_macro_for_a_value || (is_bound && !is_declared_global(name))).then_some(Origin::Local)
+}
+
+fn variable_of(declaration: &Declaration) -> Option<Variable> {
+    let Declaration { name, whole, .. } = *declaration;
+    let origin = origin_of(declaration)?;
+    let written_type = whole.child("type").or(whole.child("return_type"));
+    let is_member = origin != Origin::Local && declaration.level() == Level::Class;
+    let scope = if is_member && name.code.is_python() {
+        // It is only reached through a dot. The empty range tells one class's from another's.
+        let start = whole.enclosing(Role::Class).map_or(0, Node::start);
+        start..start
+    } else if whole.is(Role::Function) {
+        whole.frame().range()
+    } else {
+        declaration.scope.range()
+    };
+    Some(Variable {
         name: name.text().to_owned(),
         origin,
         value_type: Type::declared(name, written_type),
@@ -314,28 +303,23 @@ fn declared_by(node: Node) -> Vec<Variable> {
         written_type: written_type.map(|node| node.id),
         uses: Vec::new(),
         is_counter: false,
-        is_constant,
-        scope: scope.clone(),
-    };
-    names.into_iter().map(variable).collect()
+        is_constant: whole.has(Tag::Constant)
+            || whole.has_modifier("const")
+            || whole.has_modifier("final"),
+        scope,
+    })
 }
 
-/// The names in a pattern such as `a, (b, c)`, and none in `a[i]`.
-fn bound_names(pattern: Node) -> Vec<Node> {
-    let is_lookup = |node: Node| matches!(node.role(), Role::Index | Role::Access);
-    let names = pattern.descendants().filter(|node| {
-        let mut around = node.ancestors().take_while(|it| pattern.contains(*it));
-        node.is(Role::Name) && !around.any(is_lookup)
-    });
-    names.collect()
-}
-
+/// Whether Python's `global` or `nonlocal` makes an assignment to it declare nothing.
 fn is_declared_global(name: Node) -> bool {
     let Some(body) = name.enclosing(Role::Function).and_then(Node::body) else {
         return false;
     };
     body.parts().into_iter().any(|statement| {
         matches!(statement.kind(), "global_statement" | "nonlocal_statement")
-            && statement.parts().iter().any(|it| it.text() == name.text())
+            && statement
+                .parts()
+                .iter()
+                .any(|listed| listed.text() == name.text())
     })
 }
