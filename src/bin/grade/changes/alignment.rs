@@ -1,23 +1,16 @@
 //! How alike two short rows of tokens or letters are.
 
-/// Rows are compared by this many of their first items, which is the bits in a `u128`.
-const MOST_ITEMS: usize = 128;
+use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 /// The length of the longest row that is in both, in order.
-///
-/// This is the bit-parallel method of Crochemore and others, since it runs for every pair of a
-/// student's expression and a solution's.
 pub fn in_common(first: &[u8], second: &[u8]) -> usize {
-    let mut places = [0_u128; 256];
-    for (index, &item) in first.iter().take(MOST_ITEMS).enumerate() {
-        places[usize::from(item)] |= 1 << index;
+    let mut count = 0;
+    for step in capture_diff_slices(Algorithm::RawMyers, first, second) {
+        if let DiffOp::Equal { len, .. } = step {
+            count += len;
+        }
     }
-    let mut unmatched = u128::MAX;
-    for &item in second {
-        let matched = unmatched & places[usize::from(item)];
-        unmatched = unmatched.wrapping_add(matched) | (unmatched - matched);
-    }
-    unmatched.count_zeros() as usize
+    count
 }
 
 /// From 0 for nothing in common to 100 for the same.

@@ -8,7 +8,7 @@ pub struct Change {
     /// In the order of the text. They do not overlap, and there is at least one.
     pub edits: Vec<Edit>,
     pub kind: ChangeKind,
-    /// How unlikely it is to be what its author meant, from 1 for the commonest slips to 9.
+    /// How unlikely it is to be what its author meant, from 1 to 9. `cost` names the ranks.
     pub cost: u8,
 }
 

@@ -8,23 +8,26 @@ pub fn home_of<'a>(code: &'a Code<'a>, wanted: Node) -> Option<Node<'a>> {
         return Some(code.root()).filter(|file| !file.text().is_empty());
     };
     let mut classes = code.all(Role::Class);
-    classes.retain(|it| it.body().is_some() && it.kind() == class.kind());
-    let namesake = classes.iter().find(|it| it.name() == class.name());
+    classes.retain(|own| own.body().is_some() && own.kind() == class.kind());
+    if let Some(&namesake) = classes.iter().find(|own| own.name() == class.name()) {
+        return Some(namesake);
+    }
     // The class of a program may have any name.
-    let has_main = |class: Node| functions_in(class).iter().any(|it| it.name() == "main");
-    let is_free = |it: &&Node| has_main(**it) && !wanted.code.has_token(it.name());
-    let only = classes
-        .first()
-        .filter(|_| classes.len() == 1 && has_main(class));
-    namesake.or(only.filter(is_free)).copied()
+    let [only] = classes[..] else {
+        return None;
+    };
+    let has_main = |class: Node| {
+        functions_in(class)
+            .iter()
+            .any(|function| function.name() == "main")
+    };
+    (has_main(class) && has_main(only) && !wanted.code.has_token(only.name())).then_some(only)
 }
 
+/// Those that stand directly in a class or a file.
 pub fn functions_in(home: Node) -> Vec<Node> {
     let mut functions = home.code.all(Role::Function);
-    functions.retain(|function| {
-        let is_owner = |it: &Node| matches!(it.role(), Role::Class | Role::Function) || it.id == 0;
-        function.ancestors().find(is_owner) == Some(home)
-    });
+    functions.retain(|function| function.frame() == home);
     functions
 }
 
@@ -35,7 +38,7 @@ pub fn parameter_types(function: Node) -> Vec<(String, u8)> {
         let erased = written.split('<').next().unwrap_or_default();
         let depth = parameter
             .declared_name()
-            .map_or(0, |it| it.value_type().depth);
+            .map_or(0, |name| name.value_type().depth);
         (words(erased).last().unwrap_or_default().to_owned(), depth)
     };
     function.parameters().into_iter().map(describe).collect()
@@ -44,17 +47,18 @@ pub fn parameter_types(function: Node) -> Vec<(String, u8)> {
 /// The student's version of a member.
 pub fn counterpart<'a>(home: Node<'a>, wanted: Node) -> Option<Node<'a>> {
     let mut namesakes = functions_in(home);
-    namesakes.retain(|it| it.name() == wanted.name());
+    namesakes.retain(|own| own.name() == wanted.name());
     let types = parameter_types(wanted);
     // In Python, the last definition is the one that counts.
-    let exact = namesakes.iter().rfind(|it| parameter_types(**it) == types);
-    let rivals = wanted.code.all(Role::Function);
-    let is_overloaded = rivals
+    if let Some(&exact) = namesakes
         .iter()
-        .filter(|it| it.name() == wanted.name())
-        .count()
-        > 1;
-    let may_differ =
-        !home.code.table().names.has_overloads || !is_overloaded && namesakes.len() == 1;
-    exact.or(namesakes.last().filter(|_| may_differ)).copied()
+        .rfind(|own| parameter_types(**own) == types)
+    {
+        return Some(exact);
+    }
+    let mut versions = wanted.code.all(Role::Function);
+    versions.retain(|version| version.name() == wanted.name());
+    let is_ambiguous =
+        home.code.table().names.has_overloads && (versions.len() > 1 || namesakes.len() > 1);
+    namesakes.pop().filter(|_| !is_ambiguous)
 }

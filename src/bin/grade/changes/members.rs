@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::cost::{CLASSIC, COMMON, LIKELY, RARE};
 use super::counterparts::{counterpart, functions_in, home_of};
 use super::mapping::Likenesses;
 use super::transplant::transplant;
 use super::{Change, ChangeKind};
 use crate::language::Toolchain;
 use crate::language::java::stand_ins;
-use crate::syntax::{Code, Edit, Node, Role, Variable, apply_edits};
+use crate::syntax::{Code, Edit, Node, Role, Tag, Variable, apply_edits};
 
 /// A method, a constructor or a function.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,8 +30,13 @@ pub fn members(toolchain: &Toolchain, text: &str) -> Vec<Member> {
     let mut members = Vec::new();
     for function in code.all(Role::Function) {
         let statements = function.body().map(Node::parts);
-        let docstring = statements.iter().flatten().find(|it| it.is_docstring());
-        let comment = docstring.map(|it| it.range()).unwrap_or_default();
+        let docstring = statements
+            .iter()
+            .flatten()
+            .find(|statement| statement.is_docstring());
+        let comment = docstring
+            .map(|docstring| docstring.range())
+            .unwrap_or_default();
         let tokens = function.tokens().iter();
         let tokens = tokens.filter(|token| !comment.contains(&token.start));
         members.push(Member {
@@ -45,20 +51,19 @@ pub fn members(toolchain: &Toolchain, text: &str) -> Vec<Member> {
 
 /// Such as `pass`, `return 0;` and `throw new UnsupportedOperationException();`.
 fn does_no_work(statement: Node) -> bool {
-    let is_constant = || {
-        // `"Hi {name}"` lacks only its `f`.
-        let is_a_template = |it: Node| it.is(Role::Text) && it.text().contains('{');
-        let is_worked_out =
-            |it: Node| it.is(Role::Name) || it.kind() == "this" || is_a_template(it);
-        !statement.descendants().any(is_worked_out)
-    };
     let text = statement.text();
-    match statement.kind() {
-        "pass_statement" | "throw_statement" | "raise_statement" => true,
-        _ if text.starts_with("todo!") || text.starts_with("unimplemented!") => true,
-        _ if statement.is(Role::Return) => is_constant(),
-        _ => statement.is_docstring() || text == "...",
+    if statement.is(Role::Return) {
+        // `"Hi {name}"` lacks only its `f`.
+        let is_template = |node: Node| node.is(Role::Text) && node.text().contains('{');
+        let mut nodes = statement.descendants();
+        return !nodes.any(|node| node.is(Role::Name) || node.has(Tag::This) || is_template(node));
     }
+    let is_placeholder =
+        text == "..." || text.starts_with("todo!") || text.starts_with("unimplemented!");
+    is_placeholder
+        || statement.has(Tag::Idle)
+        || statement.has(Tag::Throw)
+        || statement.is_docstring()
 }
 
 /// For each member of the stand-ins and then of the solutions: the student's misspelt one renamed,
@@ -69,28 +74,18 @@ pub fn member_changes(
     solutions: &[&str],
     stand_ins: Option<&str>,
 ) -> Vec<Change> {
-    let Some(code) = toolchain
-        .grammar()
-        .and_then(|grammar| Code::read(grammar, text))
-    else {
+    let read = |text| Code::read(toolchain.grammar()?, text);
+    let Some(code) = read(text) else {
         return Vec::new();
     };
     let mut changes = Vec::new();
-    if let Some(stand_ins) = stand_ins.and_then(|text| Code::read(code.grammar, text)) {
+    if let Some(stand_ins) = stand_ins.and_then(read) {
         changes.extend(stand_in_changes(&code, &stand_ins));
     }
-    for solution in solutions
-        .iter()
-        .filter_map(|it| Code::read(code.grammar, it))
-    {
+    for solution in solutions.iter().copied().filter_map(read) {
         let likenesses = Likenesses::between(&solution, &code);
         for wanted in solution.all(Role::Function) {
-            let is_nested = wanted.enclosing(Role::Function).is_some();
-            // A private helper comes along with the members that need it.
-            let is_helper = is_nested || wanted.has_modifier("private");
-            if let Some(home) = home_of(&code, wanted)
-                .filter(|it| !is_helper || counterpart(*it, wanted).is_some() && !is_nested)
-            {
+            if let Some(home) = home_of(&code, wanted).filter(|home| !is_helper(wanted, *home)) {
                 changes.extend(renames(home, wanted));
                 changes.extend(transplant(home, wanted, &likenesses));
             }
@@ -100,59 +95,68 @@ pub fn member_changes(
     let mut distinct: Vec<Change> = Vec::new();
     for change in changes {
         let is_idle = apply_edits(text, &change.edits) == text;
-        if !is_idle && distinct.iter().all(|it| it.edits != change.edits) {
+        if !is_idle && distinct.iter().all(|known| known.edits != change.edits) {
             distinct.push(change);
         }
     }
     distinct
 }
 
+/// Such a function of a solution's only comes along with the members that need it.
+fn is_helper(function: Node, home: Node) -> bool {
+    let is_nested = function.enclosing(Role::Function).is_some();
+    is_nested || (function.has_modifier("private") && counterpart(home, function).is_none())
+}
+
+/// `get_total` → `getTotal`, where it is defined and wherever it is called.
 fn renames(home: Node, wanted: Node) -> Vec<Change> {
-    let functions = functions_in(home);
-    let name = wanted.name();
-    if functions.iter().any(|it| it.name() == name) || wanted.kind().starts_with("constructor") {
+    let (functions, name) = (functions_in(home), wanted.name());
+    let is_java_constructor = wanted.kind().contains("constructor");
+    if is_java_constructor || functions.iter().any(|function| function.name() == name) {
         return Vec::new();
     }
-    let plain = |name: &str| name.replace('_', "").to_lowercase();
+    let theirs = wanted.code.all(Role::Function);
     let mut changes = Vec::new();
     for function in functions {
         let written = function.name();
-        let (old, new) = (plain(written), plain(name));
-        let distance = strsim::osa_distance(&old, &new);
-        let is_shortened =
-            old.len().min(new.len()) >= 3 && (old.contains(&new) || new.contains(&old));
-        let cost = match distance {
-            0 => 1,
-            _ if distance * 4 <= new.len().max(4) => 2,
-            _ if is_shortened => 3,
-            _ => continue,
-        };
-        let is_wanted_too = wanted
-            .code
-            .all(Role::Function)
-            .iter()
-            .any(|it| it.name() == written);
+        let is_wanted_too = theirs.iter().any(|other| other.name() == written);
         if is_wanted_too
             || written.is_empty()
             || function.parameters().len() != wanted.parameters().len()
         {
             continue;
         }
+        let Some(cost) = cost_of_renaming(written, name) else {
+            continue;
+        };
         let mut names = home.code.all(Role::Name);
-        names.retain(|it| {
-            it.text() == written
-                && it
+        names.retain(|used| {
+            used.text() == written
+                && used
                     .variable()
-                    .map_or(!it.is_selected(), Variable::is_function)
+                    .map_or(!used.is_selected(), Variable::is_function)
         });
-        let (written, wanted) = (written.to_owned(), name.to_owned());
-        let edits: Vec<Edit> = names.iter().map(|it| it.becomes(name)).collect();
+        let edits: Vec<Edit> = names.iter().map(|used| used.becomes(name)).collect();
         if !edits.is_empty() {
+            let (written, wanted) = (written.to_owned(), name.to_owned());
             let kind = ChangeKind::Rename { written, wanted };
             changes.push(Change { edits, kind, cost });
         }
     }
     changes
+}
+
+/// `None` when one name is no slip for the other.
+fn cost_of_renaming(written: &str, wanted: &str) -> Option<u8> {
+    const LETTERS_FOR_A_SLIP: usize = 4;
+    const SHORTEST_ABBREVIATION: usize = 3;
+    let [old, new] = [written, wanted].map(|name| name.replace('_', "").to_lowercase());
+    let is_long_enough = old.len().min(new.len()) >= SHORTEST_ABBREVIATION;
+    match strsim::osa_distance(&old, &new) {
+        0 => Some(CLASSIC),
+        slips if slips <= (new.len() / LETTERS_FOR_A_SLIP).max(1) => Some(COMMON),
+        _ => (is_long_enough && (old.contains(&new) || new.contains(&old))).then_some(LIKELY),
+    }
 }
 
 fn stand_in_changes(code: &Code, stand_ins: &Code) -> Vec<Change> {
@@ -166,7 +170,7 @@ fn stand_in_changes(code: &Code, stand_ins: &Code) -> Vec<Change> {
             changes.push(Change {
                 edits: mend.edits,
                 kind,
-                cost: 7,
+                cost: RARE,
             });
         }
     }

@@ -4,16 +4,17 @@
 //! |---|---|
 //! | `repairs/` | Changes that might make a program compile |
 //! | `slips/` | Changes that are made from the student's own code |
-//! | `wording`, `specifiers` | Changes to printed strings, and the reading of formats |
+//! | `wording`, `spacing`, `specifiers` | Changes to printed strings, and the reading of formats |
 //! | `borrowed/`, `translation` | A small piece of a solution's, in its language or in another |
 //! | `members`, `counterparts`, `transplant` | A member renamed, or a whole one of a solution's |
 //! | `mapping`, `alignment` | Which of the student's variables and pieces match a solution's |
-//! | `offers` | Gathering changes, with their repeats, and putting them in order |
+//! | `offers`, `cost`, `tidy` | Gathering changes, with their repeats, and putting them in order |
 //! | `shape`, `literals` | Knowing one mistake in two programs, and finding answers typed in |
 
 mod alignment;
 mod borrowed;
 mod change;
+mod cost;
 mod counterparts;
 mod literals;
 mod mapping;
@@ -22,9 +23,11 @@ mod offers;
 pub mod repairs;
 mod shape;
 mod slips;
+mod spacing;
 mod specifiers;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod translation;
 mod transplant;
 mod wording;
@@ -57,6 +60,7 @@ pub fn small_changes(toolchain: &Toolchain, text: &str, solutions: &[&str]) -> V
     let mut offers = Offers::new(&code);
     slips::offer(&code, &solutions, &mut offers);
     wording::offer(&code, &solutions, &mut offers);
+    spacing::offer(&code, &mut offers);
     borrowed::offer(&code, &solutions, &mut offers);
     offers.finish()
 }
@@ -86,7 +90,10 @@ pub fn small_changes_near(
     let (mut kept, mut left_out) = (Vec::new(), Vec::new());
     for member in members(toolchain, text) {
         let own_lines = line_of(member.range.start)..=line_of(member.range.end);
-        let is_right = theirs.iter().flatten().any(|it| it.tokens == member.tokens);
+        let is_right = theirs
+            .iter()
+            .flatten()
+            .any(|correct| correct.tokens == member.tokens);
         if is_right || lines.range(own_lines).next().is_none() {
             left_out.push(member.range);
         } else {
@@ -96,7 +103,10 @@ pub fn small_changes_near(
     let mut shortened = Vec::new();
     for (solution, mut members) in solutions.iter().zip(theirs) {
         members.retain(|member| !kept.contains(&member.name));
-        shortened.push(blanked(solution, members.into_iter().map(|it| it.range)));
+        shortened.push(blanked(
+            solution,
+            members.into_iter().map(|member| member.range),
+        ));
     }
     let shortened = Vec::from_iter(shortened.iter().map(String::as_str));
     small_changes(toolchain, &blanked(text, left_out), &shortened)

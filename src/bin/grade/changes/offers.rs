@@ -3,16 +3,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::cost::{CLASSIC, DOUBT, LAST_RESORT, LIKELY, POSSIBLE, UNLIKELY};
+use super::tidy::{keep_apart, narrow};
 use super::{Change, ChangeKind};
-use crate::syntax::{Code, Edit, Node, Role, apply_edits, lexemes, replace, requote};
+use crate::syntax::{Code, Edit, Node, Role, apply_edits, requote};
 
 /// Nobody could try more than this. It bounds the memory that a huge file takes.
 const MOST_CHANGES: usize = 20_000;
 
 /// The places that one slip can be repeated in.
 const MOST_REPEATS: usize = 24;
-
-const PUNCTUATION: [char; 6] = ['.', ',', '(', ')', '[', ']'];
 
 pub struct Offers<'a> {
     code: &'a Code<'a>,
@@ -21,13 +21,17 @@ pub struct Offers<'a> {
     alike: BTreeMap<Likeness, Vec<usize>>,
 }
 
+/// What the changes have in common that may be one slip, made several times.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Likeness {
     /// The node that they are all in: a statement, a block or the file.
     within: usize,
+    /// What it costs to make them all, on top of the cost of one.
     extra_cost: u8,
+    /// The kind of place that they are in.
     place: Role,
-    edits: String,
+    /// The old and the new text of each edit.
+    edits: Vec<(String, String)>,
 }
 
 impl<'a> Offers<'a> {
@@ -48,7 +52,7 @@ impl<'a> Offers<'a> {
         let text = self.code.text;
         let mut edits: Vec<Edit> = edits
             .into_iter()
-            .filter_map(|it| narrow(text, it))
+            .filter_map(|edit| narrow(text, edit))
             .collect();
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
         let overlap = |pair: &[Edit]| pair[0].range.end > pair[1].range.start;
@@ -59,7 +63,7 @@ impl<'a> Offers<'a> {
             requote(self.code, edit);
             keep_apart(text, edit);
         }
-        let cost = cost.clamp(1, 9);
+        let cost = cost.clamp(CLASSIC, LAST_RESORT);
         self.changes.push(Change { edits, kind, cost });
     }
 
@@ -81,51 +85,55 @@ impl<'a> Offers<'a> {
         self.slip(node, cost, vec![node.becomes(text)]);
     }
 
+    /// Adds a change, and notes where else the same slip would count as a repeat of it. The likelier
+    /// it is, the further afield that is.
     pub fn repeatable(&mut self, kind: ChangeKind, place: Node, cost: u8, edits: Vec<Edit>) {
         let index = self.changes.len();
         let is_text = kind == ChangeKind::Text;
         self.add(kind, cost, edits);
-        let Some(change) = self.changes.get(index).filter(|_| cost <= 6) else {
+        let Some(change) = self.changes.get(index).filter(|_| cost <= UNLIKELY) else {
             return;
         };
-        let mut edits = String::new();
-        for edit in &change.edits {
-            edits.extend([
-                &self.code.text[edit.range.clone()],
-                "\0",
-                &edit.replacement,
-                "\0",
-            ]);
-        }
-        let statement = place.statement();
-        // One more in an index is not the same slip as one more in the value.
-        let is_added = change.edits[0].range.is_empty();
-        let role = if is_added {
-            place.user().role()
-        } else {
-            Role::Other
+        let texts = |edit: &Edit| {
+            (
+                self.code.text[edit.range.clone()].to_owned(),
+                edit.replacement.clone(),
+            )
         };
-        let mut groups = vec![(statement.id, role, 0)];
-        if cost <= 3 || is_text {
-            let role = if statement.role().is_loop() {
-                Role::For
-            } else {
-                statement.role()
-            };
-            groups.push((0, role, 1));
-        }
-        if place.is(Role::Name) && !is_added && cost <= 5 {
-            groups.push((statement.parent().id, Role::Name, 2));
-        }
-        for (within, place, extra_cost) in groups {
-            let edits = edits.clone();
+        let edits = Vec::from_iter(change.edits.iter().map(texts));
+        let is_added = change.edits[0].range.is_empty();
+        let mut note = |within: Node, place, extra_cost| {
             let likeness = Likeness {
-                within,
+                within: within.id,
                 extra_cost,
                 place,
-                edits,
+                edits: edits.clone(),
             };
             self.alike.entry(likeness).or_default().push(index);
+        };
+        // In its statement. One more in an index is not the same slip as one more in the value.
+        let statement = place.statement();
+        note(
+            statement,
+            if is_added {
+                place.user().role()
+            } else {
+                Role::Other
+            },
+            0,
+        );
+        // In all the file's statements of that kind. Every kind of loop counts as one.
+        if cost <= LIKELY || is_text {
+            let role = statement.role();
+            note(
+                place.code.root(),
+                if role.is_loop() { Role::For } else { role },
+                DOUBT,
+            );
+        }
+        // A wrong name, throughout its block.
+        if place.is(Role::Name) && !is_added && cost <= POSSIBLE {
+            note(statement.parent(), Role::Name, 2 * DOUBT);
         }
     }
 
@@ -135,16 +143,18 @@ impl<'a> Offers<'a> {
             if (2..=MOST_REPEATS).contains(&indexes.len()) {
                 self.add_together(&indexes, likeness.extra_cost);
             }
+            // Of three in one statement, the first or the last may be right.
             if indexes.len() == 3 && likeness.extra_cost == 0 {
-                self.add_together(&indexes[1..], 2);
-                self.add_together(&indexes[..2], 2);
+                self.add_together(&indexes[1..], 2 * DOUBT);
+                self.add_together(&indexes[..2], 2 * DOUBT);
             }
         }
         let mut changes = self.changes;
         changes.sort_by_key(|change| (change.cost, change.edits[0].range.start));
         let mut seen = HashSet::new();
         changes.retain(|change| seen.insert(effect(self.code, change)));
-        let mut seen = HashSet::from([(self.code.text.len(), 0, Vec::new())]);
+        let no_difference = (self.code.text.len(), 0, Vec::new());
+        let mut seen = HashSet::from([no_difference]);
         changes.retain(|change| seen.insert(difference(self.code.text, change)));
         changes
     }
@@ -164,77 +174,6 @@ impl<'a> Offers<'a> {
             cost + extra_cost,
             edits,
         );
-    }
-}
-
-/// Leaves out the tokens at either end that stay as they are. `None` when all of them do.
-fn narrow(text: &str, edit: Edit) -> Option<Edit> {
-    let (old, new) = (&text[edit.range.clone()], edit.replacement.as_str());
-    if old == new {
-        return None;
-    } else if old.len() < 3 || new.is_empty() || old.contains('\n') || new.contains('\n') {
-        return Some(edit);
-    }
-    let (before, after) = (lexemes(old), lexemes(new));
-    let same = |left: usize, right: usize| old[before[left].clone()] == new[after[right].clone()];
-    let shorter = before.len().min(after.len());
-    let mut head = 0;
-    while head < shorter && same(head, head) {
-        head += 1;
-    }
-    if head == before.len() && head == after.len() {
-        // Only an edit of indentation has no tokens.
-        return (head == 0).then_some(edit);
-    }
-    let mut tail = 0;
-    while head + tail < shorter && same(before.len() - 1 - tail, after.len() - 1 - tail) {
-        tail += 1;
-    }
-    let is_exchange = head + tail < shorter;
-    let middle = |all: &[std::ops::Range<usize>], length: usize| {
-        let last = all.len() - tail;
-        match (is_exchange, head) {
-            (true, 0) if tail == 0 => 0..length,
-            (true, _) => all[head].start..all[last - 1].end,
-            (false, 0) => 0..all.get(last).map_or(length, |next| next.start),
-            (false, _) => all[head - 1].end..all[last - 1].end,
-        }
-    };
-    let (mut gone, mut come) = (middle(&before, old.len()), middle(&after, new.len()));
-    // The spaces around an operator are the author's, but those around punctuation go with it.
-    let texts = [&old[gone.clone()], &new[come.clone()]];
-    if is_exchange && head > 0 && texts.iter().any(|it| it.starts_with(PUNCTUATION)) {
-        let (own, theirs) = (before[head - 1].end, after[head - 1].end);
-        if old[own..gone.start] != new[theirs..come.start] {
-            (gone.start, come.start) = (own, theirs);
-        }
-    }
-    if tail > 0 && texts.iter().any(|it| it.ends_with(PUNCTUATION)) {
-        let own = before[before.len() - tail].start;
-        let theirs = after[after.len() - tail].start;
-        if old[gone.end..own] != new[come.end..theirs] {
-            (gone.end, come.end) = (own, theirs);
-        }
-    }
-    let start = edit.range.start;
-    Some(replace(start + gone.start..start + gone.end, &new[come]))
-}
-
-/// Keeps new text from running into its neighbours, as in `a--1` or `returnx`.
-fn keep_apart(text: &str, edit: &mut Edit) {
-    let joins = |left: Option<&u8>, right: Option<&u8>| match (left, right) {
-        (Some(left @ (b'+' | b'-')), Some(right)) => left == right,
-        (Some(b'/'), Some(b'*')) => true,
-        (Some(left), Some(right)) => left.is_ascii_alphanumeric() && right.is_ascii_alphanumeric(),
-        _ => false,
-    };
-    let before = text.as_bytes()[..edit.range.start].last();
-    let after = text.as_bytes().get(edit.range.end);
-    if joins(before, edit.replacement.as_bytes().first().or(after)) {
-        edit.replacement.insert(0, ' ');
-    }
-    if joins(edit.replacement.as_bytes().last(), after) {
-        edit.replacement.push(' ');
     }
 }
 

@@ -5,7 +5,8 @@ use crate::language::Toolchain;
 use crate::syntax::{Code, Edit, Node, Role, is_name, lexemes};
 
 /// The tokens before and after, and the kind of place, with the file's own names blanked and its
-/// layout ignored. Two students with one slip get the same shape, as do its repeats in one file.
+/// layout ignored. Two students with one slip get the same shape, as do its repeats in one file:
+/// `< -> <= in a loop header`. The ids of stored mistakes are made from it, so it must not change.
 pub fn shape(toolchain: &Toolchain, text: &str, change: &Change) -> String {
     match &change.kind {
         ChangeKind::Rename { wanted, .. } => return format!("rename to {wanted}"),
@@ -34,12 +35,18 @@ fn shape_of_edit(code: &Code, edit: &Edit) -> String {
         return String::new();
     };
     let tokens = code.tokens_in(edit.range.clone());
-    let old: Vec<&str> = tokens.iter().map(|it| blanked(code, it.text)).collect();
+    let old: Vec<&str> = tokens
+        .iter()
+        .map(|token| blanked(code, token.text))
+        .collect();
     let new = lexemes(&edit.replacement).into_iter();
-    let new: Vec<&str> = new.map(|it| blanked(code, &edit.replacement[it])).collect();
+    let new: Vec<&str> = new
+        .map(|range| blanked(code, &edit.replacement[range]))
+        .collect();
     let before = code.tokens_in(0..edit.range.start).last();
     let after = code.tokens_in(edit.range.end..usize::MAX).first();
-    let is_appended = tokens.is_empty() && before.is_some_and(|it| it.end() == edit.range.start);
+    let is_appended =
+        tokens.is_empty() && before.is_some_and(|token| token.end() == edit.range.start);
     let nearest = if is_appended {
         before
     } else {
@@ -48,7 +55,7 @@ fn shape_of_edit(code: &Code, edit: &Edit) -> String {
     let offset = nearest.map_or(0, |token| token.start);
     let node = code
         .nodes()
-        .filter(|it| it.range().contains(&offset))
+        .filter(|node| node.range().contains(&offset))
         .last();
     let place = node.map_or("the file", place_of);
     if old.is_empty() && new.is_empty() {
@@ -63,14 +70,15 @@ fn shape_of_edit(code: &Code, edit: &Edit) -> String {
     // A name or a number says little without its neighbours.
     let is_vague = |text: &str| text == "_" || text.parse::<f64>().is_ok();
     if is_vague(&old) && is_vague(&new) {
-        let [before, after] = [before, after].map(|it| it.map_or("", |it| blanked(code, it.text)));
+        let [before, after] =
+            [before, after].map(|side| side.map_or("", |token| blanked(code, token.text)));
         return format!("{before} {old} {after} -> {before} {new} {after} in {place}");
     }
     format!("{old} -> {new} in {place}").trim().to_owned()
 }
 
 fn blanked<'a>(code: &Code, token: &'a str) -> &'a str {
-    let is_own = is_name(token) && code.variables.iter().any(|it| it.name == token);
+    let is_own = is_name(token) && code.variables.iter().any(|variable| variable.name == token);
     if is_own { "_" } else { token }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::syntax::{Node, Role};
+use crate::syntax::{Code, Grammar, Node, Role};
+use crate::text::regex;
 
 #[derive(Clone)]
 pub struct Specifier {
@@ -16,38 +17,18 @@ pub struct Specifier {
 
 /// Those that take a value.
 pub fn specifiers(literal: &str) -> Vec<Specifier> {
-    let bytes = literal.as_bytes();
-    let past = |start: usize, set: &[u8]| {
-        start
-            + bytes[start..]
-                .iter()
-                .take_while(|it| set.contains(it))
-                .count()
-    };
+    let pattern = regex!(r"%[-+#,0-9]*([.0-9]*)([lhLz]*(?:\[[^\]]*\]|[\[diufFeEgGcsxXob%]))");
     let mut found = Vec::new();
-    let mut next = 0;
-    while let Some(offset) = bytes[next..].iter().position(|byte| *byte == b'%') {
-        let start = next + offset;
-        let dot = past(start + 1, b"-+#,0123456789");
-        let letters = past(dot, b".0123456789");
-        let last = past(letters, b"lhLz");
-        next = match bytes.get(last) {
-            Some(b'[') => literal[last..].find(']').map_or(last, |end| last + end) + 1,
-            Some(letter) if b"diufFeEgGcsxXob".contains(letter) => last + 1,
-            Some(b'%') => {
-                next = last + 1;
-                continue;
-            }
-            _ => {
-                next = last;
-                continue;
-            }
-        };
-        found.push(Specifier {
-            range: start..next,
-            precision: dot..letters,
-            letters: letters..next,
-        });
+    for parts in pattern.captures_iter(literal) {
+        if let (Some(precision), Some(letters)) = (parts.get(1), parts.get(2))
+            && !letters.as_str().ends_with('%')
+        {
+            found.push(Specifier {
+                range: parts.get_match().range(),
+                precision: precision.range(),
+                letters: letters.range(),
+            });
+        }
     }
     found
 }
@@ -62,6 +43,13 @@ pub struct Format<'a> {
 }
 
 impl<'a> Format<'a> {
+    pub fn all(code: &'a Code) -> Vec<Self> {
+        code.all(Role::Text)
+            .into_iter()
+            .filter_map(Self::of)
+            .collect()
+    }
+
     /// `None` unless the node is a string that is used as a format.
     pub fn of(literal: Node<'a>) -> Option<Self> {
         if !literal.is(Role::Text) {
@@ -116,8 +104,14 @@ impl<'a> Format<'a> {
 }
 
 /// The letters for a value of a type of C's or Java's.
-pub fn letters_for(written_type: &str, is_java: bool) -> Option<&'static str> {
-    let count = |word| written_type.split(' ').filter(|it| *it == word).count();
+pub fn letters_for(written_type: &str, grammar: Grammar) -> Option<&'static str> {
+    let is_java = grammar == Grammar::Java;
+    let count = |word| {
+        written_type
+            .split(' ')
+            .filter(|written| *written == word)
+            .count()
+    };
     Some(match () {
         _ if is_java && count("double") + count("float") > 0 => "f",
         _ if is_java && count("long") + count("int") > 0 => "d",

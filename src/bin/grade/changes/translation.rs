@@ -38,14 +38,14 @@ pub fn formulas_in(wanted: &Toolchain, written: &Toolchain, text: &str) -> Optio
     let in_c = || {
         format!(
             "void formulas({}) {{\n{body}}}\n",
-            declare(|it| format!("int {it}"))
+            declare(|name| format!("int {name}"))
         )
     };
     Some(match grammar {
         _ if body.is_empty() => return None,
         Grammar::Python => format!("def formulas({}):\n{body}", declare(str::to_owned)),
         Grammar::Rust => {
-            let parameters = declare(|it| format!("mut {it}: i32"));
+            let parameters = declare(|name| format!("mut {name}: i32"));
             format!("fn formulas({parameters}) {{\n{body}}}\n")
         }
         Grammar::Java => format!("class Formulas {{ static {}}}\n", in_c()),

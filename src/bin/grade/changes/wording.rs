@@ -1,107 +1,99 @@
-//! Changes to what is printed around the values: the words, the spaces and the ends of lines.
+//! Changes to the words that are printed around the values.
+
+use std::cmp::Reverse;
 
 use super::ChangeKind;
+use super::alignment::likeness;
+use super::cost::{CLASSIC, COMMON, LIKELY, PLAUSIBLE, doubt_if};
 use super::literals::split_quotes;
 use super::offers::Offers;
+use super::spacing::respace;
 use super::specifiers::{Format, specifiers};
-use crate::syntax::{Code, Grammar, Node, Role, insert, replace};
+use crate::syntax::{Code, Edit, Grammar, Node, Role, Tag, insert};
+use crate::text::regex;
 
 /// How many of the solutions' strings are tried in the place of one.
 const MOST_OTHERS: usize = 4;
-
 /// Strings are compared by their first characters, and only a file's first strings are.
 const MOST_COMPARED: usize = 80;
+/// From this likeness up, a string is taken for another that was mistyped.
+const NEARLY_THE_SAME: usize = 60;
 
 pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     let mut wanted: Vec<Wording> = Vec::new();
-    for wording in solutions.iter().flat_map(worded).map(Wording::of) {
-        if wanted.len() < MOST_COMPARED && wanted.iter().all(|it| it.words != wording.words) {
+    for wording in solutions.iter().flat_map(Wording::all) {
+        if wanted.len() < MOST_COMPARED && wanted.iter().all(|known| known.words != wording.words) {
             wanted.push(wording);
         }
     }
-    let said = Vec::from_iter(worded(code).into_iter().map(Wording::of));
+    let said = Wording::all(code);
     let mut unsaid = Vec::from_iter(&wanted);
     unsaid.retain(|other| said.iter().all(|own| own.letters() != other.letters()));
-    let mut all_nearest = Vec::new();
-    for literal in worded(code).into_iter().take(MOST_COMPARED) {
-        let own = Wording::of(literal);
-        let mut ranked: Vec<(usize, &Wording)> = Vec::new();
-        for other in wanted
+    let mut all_corrected = Vec::new();
+    for own in said.iter().take(MOST_COMPARED) {
+        all_corrected.extend(reword(own, &wanted, offers));
+        respace(own.literal, offers);
+        add_else(own, &unsaid, offers);
+    }
+    offers.add(ChangeKind::Text, COMMON, all_corrected);
+}
+
+/// `"The sum is %d"` → `"Sum: %d"`, with a solution's words. Returns the edit for a string that is
+/// nearly right.
+fn reword(own: &Wording, wanted: &[Wording], offers: &mut Offers) -> Option<Edit> {
+    let literal = own.literal;
+    let mut ranked = Vec::from_iter(
+        wanted
             .iter()
-            .filter(|it| it.values.len() == own.values.len())
-        {
-            ranked.push((own.difference(other), other));
+            .filter(|other| other.values.len() == own.values.len()),
+    );
+    ranked.sort_by_cached_key(|other| Reverse(own.likeness(other)));
+    let is_right = ranked.iter().any(|other| other.words == own.words);
+    let mut correction = None;
+    for (rank, other) in ranked.into_iter().take(MOST_OTHERS).enumerate() {
+        let Some(text) = own.reworded(other) else {
+            continue;
+        };
+        let is_near = rank == 0 && own.likeness(other) >= NEARLY_THE_SAME;
+        let cost = if is_near {
+            CLASSIC
+        } else {
+            LIKELY + doubt_if(is_right) + doubt_if(rank > 1)
+        };
+        if is_near && !is_right {
+            correction = Some(literal.becomes(&text));
         }
-        ranked.sort_by_key(|(difference, _)| *difference);
-        let is_right = ranked.iter().any(|(_, other)| other.words == own.words);
-        for (rank, (difference, other)) in ranked.into_iter().take(MOST_OTHERS).enumerate() {
-            let Some(text) = own.reworded(other) else {
-                continue;
-            };
-            let is_near = difference <= 40 && rank == 0;
-            let cost = if is_near {
-                1
-            } else {
-                3 + u8::from(is_right) + u8::from(rank > 1)
-            };
-            if is_near && !is_right {
-                all_nearest.push(literal.becomes(&text));
-            }
-            for (text, cost) in [
-                (own.ended_alike(&text), cost),
-                (text.clone(), cost + u8::from(!is_near)),
-            ] {
-                offers.repeatable(ChangeKind::Text, literal, cost, vec![literal.becomes(text)]);
-            }
-        }
-        respace(literal, offers);
-        add_else(&own, &unsaid, offers);
+        let mut add = |cost, text| {
+            offers.repeatable(ChangeKind::Text, literal, cost, vec![literal.becomes(text)])
+        };
+        add(cost, own.ended_alike(&text));
+        add(cost + doubt_if(!is_near), text);
     }
-    offers.add(ChangeKind::Text, 2, all_nearest);
-    for node in code.nodes() {
-        if node.is_print() && !node.parent().is_print() {
-            end_line(node, offers);
-        } else if node.is_statement() && prints_row(node) {
-            end_row(node, offers);
-        }
-    }
+    correction
 }
 
-/// The strings that a person may get to read: those that are printed or returned, and those that are
-/// handed to a function by themselves, as a prompt is.
-fn worded<'a>(code: &'a Code) -> Vec<Node<'a>> {
-    let mut texts = code.all(Role::Text);
-    texts.retain(|text| {
-        let is_prompt = text.passed_to().is_some_and(|call| {
-            call.called() == "input" || text.text().trim_end_matches(['"', '\'']).ends_with(' ')
-        });
-        let is_returned = text.statement().is(Role::Return) && !text.user().is_comparison();
-        let is_read = Format::of(*text).is_some_and(|it| it.is_input);
-        let is_shown = text.is_printed() || is_prompt || is_returned;
-        is_shown && !is_read && text.enclosing(Role::Text).is_none()
-    });
-    texts
-}
-
-/// An `if` that says one thing, and lacks the `else` that says the other. That is the same statement,
-/// with words that a solution has and the student does not.
+/// `if (ok) print("Yes");` → `if (ok) print("Yes"); else { print("No"); }`, with words that a solution
+/// has and the student does not.
 fn add_else(own: &Wording, unsaid: &[&Wording], offers: &mut Offers) -> Option<()> {
-    let statement = own.literal.statement();
+    let (literal, text) = (own.literal, own.literal.code.text);
+    let statement = literal.statement();
     let branch = statement.enclosing(Role::If)?;
-    let chain = match branch.kind() {
-        "elif_clause" => branch.parent(),
-        _ => branch,
+    let chain = if branch.has(Tag::Elif) {
+        branch.parent()
+    } else {
+        branch
     };
-    let is_its_last =
-        branch.body()?.statements().contains(&statement) && chain.end() == branch.end();
-    if !is_its_last || branch.child("alternative").is_some() || statement.role().is_control() {
+    let is_last_branch = chain.end() == branch.end() && branch.child("alternative").is_none();
+    if !is_last_branch
+        || !branch.inner_statements().contains(&statement)
+        || statement.role().is_control()
+    {
         return None;
     }
     let fitting = unsaid
         .iter()
-        .filter(|it| it.values.len() <= own.values.len());
+        .filter(|other| other.values.len() <= own.values.len());
     for other in fitting.take(MOST_OTHERS) {
-        let literal = own.literal;
         let end = match literal.passed_to() {
             // Its values go too, where the other words have no place for them.
             Some(call) if other.values.len() < own.values.len() => call.arguments().last()?.end(),
@@ -110,25 +102,37 @@ fn add_else(own: &Wording, unsaid: &[&Wording], offers: &mut Offers) -> Option<(
         let Some(words) = own.reworded(other) else {
             continue;
         };
-        let text = literal.code.text;
-        let before = &text[statement.start()..literal.start()];
-        let otherwise = [
-            before,
-            &own.ended_alike(&words),
+        let (before, after) = (
+            &text[statement.start()..literal.start()],
             &text[end..statement.end()],
-        ]
-        .concat();
+        );
+        let otherwise = [before, &own.ended_alike(&words), after].concat();
         let margin = chain.line_break();
-        let added = match literal.code.grammar {
-            Grammar::Python => format!("{margin}else: {otherwise}"),
-            _ => format!("{margin}else {{ {otherwise} }}"),
+        let added = if literal.code.is_python() {
+            format!("{margin}else: {otherwise}")
+        } else {
+            format!("{margin}else {{ {otherwise} }}")
         };
-        offers.statement(4, vec![insert(branch.end(), added)]);
+        offers.statement(PLAUSIBLE, vec![insert(branch.end(), added)]);
     }
     Some(())
 }
 
-/// A string, as the words between the places where values go.
+/// Whether a person may get to read a string: it is printed or returned, or is handed to a function
+/// as a prompt is.
+fn is_shown(literal: Node) -> bool {
+    let ends_with_space = literal.text().trim_end_matches(['"', '\'']).ends_with(' ');
+    let is_prompt = literal
+        .passed_to()
+        .is_some_and(|call| call.called() == "input" || ends_with_space);
+    let is_returned = literal.statement().is(Role::Return) && !literal.user().is_comparison();
+    let is_read = Format::of(literal).is_some_and(|format| format.is_input);
+    (literal.is_printed() || is_prompt || is_returned)
+        && !is_read
+        && literal.enclosing(Role::Text).is_none()
+}
+
+/// A string, as the words between the places where values go. `"%d of %d"` has three and two.
 struct Wording<'a> {
     literal: Node<'a>,
     words: Vec<&'a str>,
@@ -136,22 +140,33 @@ struct Wording<'a> {
 }
 
 impl<'a> Wording<'a> {
+    fn all(code: &'a Code) -> Vec<Self> {
+        let literals = code.all(Role::Text).into_iter();
+        literals
+            .filter(|literal| is_shown(*literal))
+            .map(Self::of)
+            .collect()
+    }
+
     fn of(literal: Node<'a>) -> Self {
         let (opening, inside, _) = split_quotes(literal.text());
+        // An f-string, a string with `.format`, or any of Rust's.
+        let has_braces = opening.contains(['f', 'F'])
+            || literal.parent().is(Role::Access)
+            || literal.code.grammar == Grammar::Rust;
         let mut holes = Vec::new();
         if Format::of(literal).is_some() {
-            holes.extend(specifiers(inside).into_iter().map(|it| it.range));
-        } else if opening.contains(['f', 'F'])
-            || literal.parent().is(Role::Access)
-            || literal.code.grammar == Grammar::Rust
-        {
-            let mut next = 0;
-            while let Some(start) = inside[next..].find('{').map(|it| it + next)
-                && let Some(length) = inside[start..].find('}')
-            {
-                next = start + length + 1;
-                holes.push(start..next);
-            }
+            holes.extend(
+                specifiers(inside)
+                    .into_iter()
+                    .map(|specifier| specifier.range),
+            );
+        } else if has_braces {
+            holes.extend(
+                regex!(r"\{[^}]*\}")
+                    .find_iter(inside)
+                    .map(|braces| braces.range()),
+            );
         }
         let (mut words, mut values, mut next) = (Vec::new(), Vec::new(), 0);
         for hole in holes {
@@ -175,27 +190,31 @@ impl<'a> Wording<'a> {
     /// Another literal, ending its line if this one does. That is the student's own affair.
     fn ended_alike(&self, other: &str) -> String {
         let (opening, inside, closing) = split_quotes(other);
-        let ends_line = self.words.last().is_some_and(|it| it.ends_with("\\n"));
+        let ends_line = self.words.last().is_some_and(|last| last.ends_with("\\n"));
         let ending = if ends_line { "\\n" } else { "" };
         [opening, inside.trim_end_matches("\\n"), ending, closing].concat()
     }
 
-    /// From 0 for the same letters to 100.
-    fn difference(&self, other: &Self) -> usize {
+    /// From 0 to 100 for the same letters.
+    fn likeness(&self, other: &Self) -> usize {
         let letters = |wording: &Self| {
             let mut letters = wording.words.join("%").to_lowercase().into_bytes();
             letters.truncate(MOST_COMPARED);
             letters
         };
-        let (own, theirs) = (letters(self), letters(other));
-        100 - super::alignment::likeness(&own, &theirs)
+        likeness(&letters(self), &letters(other))
     }
 
     /// Its literal with another's words. `None` if those cannot stand between its quotes.
     fn reworded(&self, other: &Self) -> Option<String> {
         let (opening, _, closing) = split_quotes(self.literal.text());
         let is_quoted_alike = split_quotes(other.literal.text()).2 == closing;
-        if !is_quoted_alike && other.words.iter().any(|it| it.contains(['"', '\'', '\n'])) {
+        if !is_quoted_alike
+            && other
+                .words
+                .iter()
+                .any(|words| words.contains(['"', '\'', '\n']))
+        {
             return None;
         }
         let mut text = opening.to_owned();
@@ -204,102 +223,4 @@ impl<'a> Wording<'a> {
         }
         Some(text + closing)
     }
-}
-
-fn respace(literal: Node, offers: &mut Offers) {
-    let (opening, inside, closing) = split_quotes(literal.text());
-    let mut add = |cost, inside: &str| {
-        let edits = vec![literal.becomes([opening, inside, closing].concat())];
-        offers.repeatable(ChangeKind::Text, literal, cost, edits);
-    };
-    let is_last = Format::of(literal).is_some() || literal.parent().last() == Some(literal);
-    match (inside.strip_suffix("\\n"), inside.strip_suffix(' ')) {
-        (Some(rest), _) => {
-            add(4, rest);
-            add(5, &format!("{rest} "));
-        }
-        (_, Some(rest)) => {
-            add(4, rest);
-            add(5, &format!("{rest}\\n"));
-        }
-        _ => {
-            add(4, &format!("{inside} "));
-            if is_last && !literal.code.is_python() {
-                add(3, &format!("{inside}\\n"));
-            }
-        }
-    }
-    if let Some(rest) = inside.strip_prefix("\\n").or(inside.strip_prefix(' ')) {
-        add(4, rest);
-    } else if literal.parent().is(Role::Binary) && literal.field() == "right" {
-        add(6, &format!(" {inside}"));
-    }
-}
-
-/// `print` for `println`, and the same in the other languages.
-fn end_line(print: Node, offers: &mut Offers) {
-    let mut add = |cost, edit| offers.repeatable(ChangeKind::Text, print, cost, vec![edit]);
-    let Some(last) = print.last() else {
-        return;
-    };
-    if print.is(Role::Binary) {
-        match print.first().filter(|_| last.text().ends_with("endl")) {
-            Some(rest) => add(4, replace(rest.end()..last.end(), "")),
-            None => add(3, insert(last.end(), " << \"\\n\"")),
-        }
-    } else if print.code.is_python() {
-        let arguments = print.arguments();
-        let option = |name: &str| {
-            arguments
-                .iter()
-                .position(|it| it.kind() == "keyword_argument" && it.name() == name)
-        };
-        match (option("end"), arguments.last()) {
-            (Some(index @ 1..), _) => add(
-                4,
-                replace(arguments[index - 1].end()..arguments[index].end(), ""),
-            ),
-            (None, Some(last)) => {
-                add(4, insert(last.end(), ", end=\"\""));
-                add(4, insert(last.end(), ", end=\" \""));
-                if arguments.len() > 1 && option("sep").is_none() {
-                    add(4, insert(last.end(), ", sep=\"\""));
-                }
-            }
-            _ => {}
-        }
-    } else if let Some(name) = print.member_name().or(print.child("macro")) {
-        match name.text() {
-            // That is a function of the student's own.
-            "print" if print.text().starts_with("print(") => {}
-            "print" => add(3, name.becomes("println")),
-            "println" if print.text().ends_with("()") => {}
-            "println" => add(3, name.becomes("print")),
-            _ => {}
-        }
-    }
-}
-
-/// Whether it is a loop that prints, or a call of a function that does.
-fn prints_row(statement: Node) -> bool {
-    let called = statement
-        .first()
-        .filter(|it| it.is(Role::Call))
-        .and_then(Node::member_name);
-    let function = called
-        .and_then(Node::variable)
-        .and_then(|it| statement.code.node(it.declared).enclosing(Role::Function));
-    let row = function.or(Some(statement).filter(|it| it.role().is_loop()));
-    row.is_some_and(|it| it.descendants().any(Node::is_print))
-}
-
-fn end_row(row: Node, offers: &mut Offers) {
-    let statement = match row.code.grammar {
-        Grammar::Java => "System.out.println();",
-        Grammar::Python => "print()",
-        Grammar::Cpp if !row.code.has_token("printf") => "std::cout << \"\\n\";",
-        Grammar::C | Grammar::Cpp => "printf(\"\\n\");",
-        Grammar::Rust => "println!();",
-    };
-    offers.add(ChangeKind::Text, 4, row.followed_by_statement(statement));
 }

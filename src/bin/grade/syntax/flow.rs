@@ -29,6 +29,17 @@ pub fn jumps_out(node: Node) -> bool {
     })
 }
 
+/// The `if` that starts the chain which a branch is in. Anything else stands for itself.
+pub fn first_branch(branch: Node) -> Node {
+    let mut node = branch;
+    while matches!(node.role(), Role::If | Role::Else)
+        && (node.field() == "alternative" || node.parent().is(Role::Else))
+    {
+        node = node.parent();
+    }
+    node
+}
+
 /// The statement that is so many places on in its block, or back.
 pub fn neighbour(statement: Node, step: isize) -> Option<Node> {
     let all = statement.parent().statements();

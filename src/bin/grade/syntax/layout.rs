@@ -120,7 +120,24 @@ impl<'a> Node<'a> {
 
     /// Its text as if it started at the margin.
     pub fn unindented(self) -> String {
-        let text = self.text().replace("\r\n", "\n");
+        self.rewritten(self.end(), |_| None)
+    }
+
+    /// The same up to some offset, with other text for some of its leaves.
+    pub fn rewritten<'new>(
+        self,
+        end: usize,
+        new_text: impl Fn(Self) -> Option<&'new str>,
+    ) -> String {
+        let (source, mut text, mut next) = (self.code.text, String::new(), self.start());
+        for leaf in self.descendants().take_while(|node| node.start() < end) {
+            if let Some(new) = new_text(leaf) {
+                text.extend([&source[next..leaf.start()], new]);
+                next = leaf.end();
+            }
+        }
+        text += &source[next..end.max(next)];
+        let text = text.replace("\r\n", "\n");
         text.replace(&format!("\n{}", self.indentation()), "\n")
     }
 

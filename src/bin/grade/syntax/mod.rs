@@ -35,7 +35,7 @@ mod words;
 
 pub use code::{Code, Token};
 pub use edit::{Edit, apply_edits, blank, insert, replace};
-pub use flow::{jumps_out, leaves, neighbour};
+pub use flow::{first_branch, jumps_out, leaves, neighbour};
 pub use grammar::Grammar;
 pub use imports::{Binding, Import};
 pub use interpolation::requote;

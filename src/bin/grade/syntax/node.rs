@@ -334,6 +334,12 @@ impl<'a> Node<'a> {
             || (parent.is(Role::Assignment) && self.field() == "right")
     }
 
+    /// The assignment or the declarator that gives a value to this name.
+    pub fn giving(self) -> Option<Self> {
+        let parent = self.parent();
+        (parent.first() == Some(self) && parent.last()?.is_stored()).then_some(parent)
+    }
+
     /// Whether it is what an `if` or a loop tests, without its parentheses.
     pub fn is_condition(self) -> bool {
         !self.is(Role::Parentheses)

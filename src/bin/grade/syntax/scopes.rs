@@ -185,7 +185,11 @@ impl<'a> Scopes<'a> {
         let (sort, name) = match node.role() {
             Role::Function => (Sort::Function, node.declared_name()),
             // In `struct node *head;` the type is only used.
-            Role::Class if node.body().is_some() => (Sort::Type, node.child("name")),
+            Role::Class if node.body().is_some() => (
+                Sort::Type,
+                node.child("name")
+                    .and_then(|name| name.descendants().find(|part| part.is_leaf())),
+            ),
             _ => return,
         };
         if let Some(name) = name {

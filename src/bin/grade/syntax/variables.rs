@@ -54,8 +54,13 @@ impl Variable {
     }
 
     /// The nodes that name it, apart from the one that declares it.
-    pub fn uses_in<'a>(&'a self, code: &'a Code<'a>) -> impl Iterator<Item = Node<'a>> + Clone {
+    pub fn uses_in<'a>(&'a self, code: &'a Code<'a>) -> impl Iterator<Item = Node<'a>> {
         self.uses.iter().map(|&id| code.node(id))
+    }
+
+    /// The same, with that one first.
+    pub fn names_in<'a>(&'a self, code: &'a Code<'a>) -> impl Iterator<Item = Node<'a>> {
+        std::iter::once(code.node(self.declared)).chain(self.uses_in(code))
     }
 
     /// Its type as its declaration spells it, or nothing.
@@ -118,6 +123,14 @@ impl<'a> Node<'a> {
             Some(binder) => self.id < place.id && !binder.contains(place),
             None => false,
         }
+    }
+
+    /// Whether a statement brings a variable into being that is used.
+    pub fn declares_what_is_used(self) -> bool {
+        let names = self.descendants().filter(|name| name.is_declared_here());
+        names
+            .filter_map(Self::variable)
+            .any(|variable| !variable.uses.is_empty())
     }
 
     /// The function of the file's own that a call calls.

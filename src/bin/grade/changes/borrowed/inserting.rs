@@ -1,14 +1,27 @@
-//! Adds a solution's statement where the student's code is most like its surroundings.
+//! Adds a solution's statement where the student's code is most like its surroundings:
+//! `while (n > 0) { sum += n % 10; }` → `while (n > 0) { sum += n % 10; n /= 10; }`
 
+use std::cmp::Reverse;
+
+use super::naming::Naming;
 use super::pieces::{MOST_COMPARED, Piece, Sort, outline, returns_suit, tokens_of};
 use crate::changes::ChangeKind;
 use crate::changes::alignment::likeness;
+use crate::changes::cost::{DOUBT, POSSIBLE, REMOTE};
 use crate::changes::mapping::Likenesses;
 use crate::changes::offers::Offers;
-use crate::syntax::{Code, Node, Role, leaves, neighbour};
+use crate::syntax::{Code, Edit, Node, Role, leaves, neighbour};
 
 /// In how many places a missing statement is tried.
 const MOST_PLACES: usize = 4;
+/// For each of those, how many places are looked at. Its variables may not be known in some.
+const CANDIDATES_FOR_A_PLACE: usize = 3;
+/// A neighbour is known by this many of its first tokens.
+const HEAD_TOKENS: usize = 12;
+
+/// What these add to the likeness of two places. Each of their two neighbours adds up to 100.
+const SAME_LOOP_DEPTH: usize = 60;
+const SAME_FUNCTION: usize = 30;
 
 /// A place where a statement stands, or could.
 pub struct Gap<'a> {
@@ -17,47 +30,82 @@ pub struct Gap<'a> {
     is_at_end: bool,
     before: Vec<u8>,
     after: Vec<u8>,
-    loops: usize,
+    loop_depth: usize,
+    function: Option<&'a str>,
 }
 
 impl<'a> Gap<'a> {
     fn new(beside: Node<'a>, previous: Option<Node>, next: Option<Node>) -> Self {
-        let head = |node: Node| {
-            let mut head = outline(node.child("condition").unwrap_or(node));
-            head.truncate(12);
-            head.insert(0, node.role() as u8);
+        let head = |statement: Node| {
+            let mut head = outline(statement.child("condition").unwrap_or(statement));
+            head.truncate(HEAD_TOKENS);
+            head.insert(0, statement.role() as u8);
             head
         };
-        let owner = beside.parent().parent();
+        // At the start of a block, what owns the block counts as a short statement would.
+        let start_of_block = || vec![beside.parent().parent().role() as u8; 3];
         Self {
             beside,
             is_at_end: next.is_none(),
-            before: previous.map_or_else(|| vec![owner.role() as u8; 3], head),
+            before: previous.map_or_else(start_of_block, head),
             after: next.map(head).unwrap_or_default(),
-            loops: beside.ancestors().filter(|it| it.role().is_loop()).count(),
+            loop_depth: beside.loop_depth(),
+            function: beside.enclosing(Role::Function).map(Node::name),
         }
     }
 
     fn likeness(&self, other: &Gap) -> usize {
-        let function = |gap: &Gap| {
-            gap.beside
-                .enclosing(Role::Function)
-                .map(|it| it.name().to_owned())
-        };
         likeness(&self.before, &other.before)
             + likeness(&self.after, &other.after)
-            + 60 * usize::from(self.loops == other.loops)
-            + 30 * usize::from(function(self) == function(other))
+            + SAME_LOOP_DEPTH * usize::from(self.loop_depth == other.loop_depth)
+            + SAME_FUNCTION * usize::from(self.function == other.function)
+    }
+
+    /// Whether a piece would compile here, with all the code after it still reached.
+    fn can_hold(&self, piece: &Piece) -> bool {
+        let statement = piece.nodes[0];
+        if piece.sort == Sort::Statement && leaves(statement) && !self.is_at_end {
+            return false;
+        }
+        if self.loop_depth == 0 && statement.descendants().any(|node| node.is(Role::Jump)) {
+            return false;
+        }
+        let is_placed_alike =
+            self.function.is_some() == statement.enclosing(Role::Function).is_some();
+        (is_placed_alike || self.beside.code.is_python()) && returns_suit(statement, self.beside)
+    }
+
+    /// The ways to write some of a solution's code with the variables that are known here.
+    fn namings(&self, parts: &[Node], likenesses: &Likenesses<'a>) -> Vec<Naming<'a>> {
+        let last = self.beside.descendants().last().filter(|_| self.is_at_end);
+        let mut namings = likenesses.namings(parts, last.unwrap_or(self.beside), None);
+        namings.retain(|naming| naming.is_known_in(self.beside.parent()));
+        namings
+    }
+
+    /// There are no edits if the same statement is beside it already.
+    fn filled_with(&self, text: &str) -> Vec<Edit> {
+        let neighbours = [Some(self.beside), neighbour(self.beside, -1)];
+        if neighbours
+            .iter()
+            .flatten()
+            .any(|own| tokens_of(own.text()) == tokens_of(text))
+        {
+            Vec::new()
+        } else if self.is_at_end {
+            self.beside.followed_by_statement(text)
+        } else {
+            self.beside.preceded_by_statement(text)
+        }
     }
 }
 
 pub fn gaps<'a>(code: &'a Code) -> Vec<Gap<'a>> {
     let mut gaps = Vec::new();
-    for block in code
-        .all(Role::Block)
-        .into_iter()
-        .filter(|it| !it.parent().is(Role::Class))
-    {
+    for block in code.all(Role::Block) {
+        if block.parent().is(Role::Class) {
+            continue;
+        }
         let mut previous = None;
         for statement in block.statements() {
             if !statement.is(Role::Function) {
@@ -65,7 +113,7 @@ pub fn gaps<'a>(code: &'a Code) -> Vec<Gap<'a>> {
             }
             previous = Some(statement);
         }
-        if let Some(last) = previous.filter(|it| !leaves(*it)) {
+        if let Some(last) = previous.filter(|last| !leaves(*last)) {
             gaps.push(Gap::new(last, previous, None));
         }
     }
@@ -73,78 +121,46 @@ pub fn gaps<'a>(code: &'a Code) -> Vec<Gap<'a>> {
     gaps
 }
 
-pub fn add_statement(
+/// `is_lacking` says that the student has fewer statements of its form than the solution has.
+/// Otherwise it is tried only once.
+pub fn add_statement<'a>(
     piece: &Piece,
     is_lacking: bool,
-    gaps: &[Gap],
-    likenesses: &Likenesses,
+    gaps: &[Gap<'a>],
+    likenesses: &Likenesses<'a>,
     offers: &mut Offers,
 ) {
+    let (first_cost, most_places, most_namings) = if is_lacking {
+        (POSSIBLE, MOST_PLACES, usize::MAX)
+    } else {
+        (REMOTE, 1, 1)
+    };
     let statement = piece.nodes[0];
-    let siblings = statement.parent().statements();
-    let index = siblings
-        .iter()
-        .position(|it| *it == statement)
-        .unwrap_or_default();
-    let previous = index.checked_sub(1).map(|it| siblings[it]);
-    let home = Gap::new(statement, previous, siblings.get(index + 1).copied());
-    let must_be_last = piece.sort == Sort::Statement && leaves(statement);
-    let needs_loop = statement.descendants().any(|it| it.is(Role::Jump));
-    let mut ranked: Vec<(usize, &Gap)> = Vec::new();
-    for gap in gaps
-        .iter()
-        .filter(|it| (it.is_at_end || !must_be_last) && (it.loops > 0 || !needs_loop))
-    {
-        let is_in_function = gap.beside.enclosing(Role::Function).is_some();
-        let is_placed_alike = is_in_function == statement.enclosing(Role::Function).is_some()
-            || gap.beside.code.is_python();
-        if is_placed_alike && returns_suit(statement, gap.beside) {
-            ranked.push((gap.likeness(&home), gap));
-        }
-    }
-    ranked.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    let home = Gap::new(statement, neighbour(statement, -1), neighbour(statement, 1));
+    let mut ranked = Vec::from_iter(gaps.iter().filter(|gap| gap.can_hold(piece)));
+    ranked.sort_by_cached_key(|gap| Reverse(gap.likeness(&home)));
+    ranked.truncate(CANDIDATES_FOR_A_PLACE * most_places);
+
+    // A guard comes without its `else`.
     let end = statement
         .body()
         .filter(|_| piece.sort == Sort::Guard)
         .unwrap_or(statement)
         .end();
-    let places = if is_lacking { MOST_PLACES } else { 1 };
-    let named = ranked.into_iter().take(3 * places).filter_map(|(_, gap)| {
-        let place = if gap.is_at_end {
-            gap.beside.descendants().last()?
-        } else {
-            gap.beside
-        };
-        let parts: Vec<Node> = statement
-            .parts()
-            .into_iter()
-            .filter(|it| it.end() <= end)
-            .collect();
-        let mut namings = likenesses.namings(&parts, place, None);
-        namings.retain(|it| it.is_known_in(gap.beside.parent()));
-        (!namings.is_empty()).then_some((gap, namings))
-    });
-    for (place_rank, (gap, namings)) in named.take(places).enumerate() {
-        for (rank, naming) in namings
-            .iter()
-            .enumerate()
-            .take(if is_lacking { 3 } else { 1 })
-        {
-            let text = naming.write_up_to(statement, end);
-            let neighbours = [Some(gap.beside), neighbour(gap.beside, -1)];
-            if neighbours
-                .iter()
-                .flatten()
-                .any(|it| tokens_of(it.text()) == tokens_of(&text))
-            {
-                continue;
-            }
-            let edits = match gap.is_at_end {
-                true => gap.beside.followed_by_statement(&text),
-                false => gap.beside.preceded_by_statement(&text),
-            };
-            let cost = if is_lacking { 5 } else { 8 } + place_rank.div_ceil(2) + rank;
-            offers.add(ChangeKind::Borrowed, cost as u8, edits);
+    let mut parts = statement.parts();
+    parts.retain(|part| part.end() <= end);
+    let named = ranked
+        .into_iter()
+        .map(|gap| (gap, gap.namings(&parts, likenesses)));
+    let places = named.filter(|(_, namings)| !namings.is_empty());
+    for (place_rank, (gap, namings)) in (0_u8..).zip(places.take(most_places)) {
+        for (naming_rank, naming) in (0..).zip(namings.iter().take(most_namings)) {
+            let cost = first_cost + (place_rank.div_ceil(2) + naming_rank) * DOUBT;
+            offers.add(
+                ChangeKind::Borrowed,
+                cost,
+                gap.filled_with(&naming.write_up_to(statement, end)),
+            );
         }
     }
 }

@@ -1,4 +1,7 @@
 //! One expression, loop header or simple statement of a solution's, with the student's names in it.
+//!
+//! Both files are cut into `pieces`. A solution's piece, after its `naming`, can take the place of
+//! the student's (`replacing`), be joined to a condition (`joining`), or be added (`inserting`).
 
 mod inserting;
 mod joining;
@@ -10,12 +13,9 @@ use super::mapping::Likenesses;
 use super::offers::Offers;
 use crate::syntax::Code;
 use inserting::{add_statement, gaps};
-use joining::{extend_test, is_test};
-use pieces::{Piece, Sort, pieces};
+use joining::extend_test;
+use pieces::{MOST_TOKENS, Piece, Sort, pieces};
 use replacing::replace_piece;
-
-/// Anything longer would be supplying the solution.
-const MOST_TOKENS: usize = 40;
 
 pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     let own = pieces(code);
@@ -23,25 +23,23 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     for solution in solutions {
         let likenesses = Likenesses::between(solution, code);
         let mut theirs = pieces(solution);
-        theirs.retain(|it| it.outline.len() <= MOST_TOKENS);
-        for site in own.iter().filter(|it| it.sort != Sort::Guard) {
+        theirs.retain(|piece| piece.outline.len() <= MOST_TOKENS);
+        for site in own.iter().filter(|site| site.sort != Sort::Guard) {
             replace_piece(site, &theirs, &likenesses, offers);
-            if is_test(site) {
-                extend_test(site.nodes[0].bare(), &theirs, &likenesses, offers);
+            if let Some(test) = site.as_test() {
+                extend_test(test, &theirs, &likenesses, offers);
             }
         }
-        for piece in theirs
-            .iter()
-            .filter(|it| matches!(it.sort, Sort::Statement | Sort::Guard))
-        {
-            let count = |all: &[Piece]| all.iter().filter(|it| it.outline == piece.outline).count();
-            add_statement(
-                piece,
-                count(&own) < count(&theirs),
-                &gaps,
-                &likenesses,
-                offers,
-            );
+        for piece in &theirs {
+            if matches!(piece.sort, Sort::Statement | Sort::Guard) {
+                let count = |all: &[Piece]| {
+                    all.iter()
+                        .filter(|other| other.outline == piece.outline)
+                        .count()
+                };
+                let is_lacking = count(&own) < count(&theirs);
+                add_statement(piece, is_lacking, &gaps, &likenesses, offers);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The small changes that might make a program compile. `judge/compile_fix` tries them.
+//! The small changes that might make a program compile. `grading/compile_fix` tries them.
 //!
 //! | Files | What they are for |
 //! |---|---|

@@ -1,61 +1,34 @@
-//! The wrong shape of a decision or a loop: `if` for `else if` or `while`, a missing or a hasty
-//! `else`, tests in the wrong order, and a loop that runs the wrong way.
+//! The wrong shape of a decision: `if` for `else if` or `while`, a missing or a hasty `else`, and
+//! tests in the wrong order.
 
 use crate::changes::ChangeKind;
+use crate::changes::cost::{COMMON, LIKELY, PLAUSIBLE, POSSIBLE, RARE, UNLIKELY};
 use crate::changes::offers::Offers;
-use crate::syntax::{Grammar, Node, Role, insert, jumps_out, leaves, neighbour, replace};
+use crate::syntax::{Grammar, Node, Role, Tag, insert, jumps_out, leaves, neighbour, replace};
 
 pub fn offer(node: Node, offers: &mut Offers) {
-    match node.role() {
-        Role::If => {
-            join_to_previous(node, offers);
-            add_else(node, offers);
-            if let Some(next) = next_branch(node) {
-                split_from_next(node, next, offers);
-                decide_after_loop(node, next, offers);
-            }
+    if node.is(Role::If) {
+        join_to_previous(node, offers);
+        add_else(node, offers);
+        if let Some(next) = next_branch(node) {
+            drop_else(node, next, offers);
+            reorder_tests(node, next, offers);
+            drop_last_test(next, offers);
+            decide_after_loop(node, next, offers);
         }
-        Role::For => {
-            recount(node, offers);
-        }
-        _ => {}
     }
-    let keyword = node
-        .mark()
-        .filter(|_| node.is_statement() && node.child("alternative").is_none());
-    match keyword {
-        Some(keyword) if keyword.text() == "while" && !node.body().is_some_and(jumps_out) => {
-            offers.rewrite(keyword, 5, "if")
-        }
-        Some(keyword) if keyword.text() == "if" && changes_own_condition(node) => {
-            offers.rewrite(keyword, 3, "while");
-        }
-        _ => {}
+    if node.is_statement() && node.child("alternative").is_none() {
+        swap_if_and_while(node, offers);
     }
-}
-
-fn changes_own_condition(branch: Node) -> bool {
-    let (Some(condition), Some(body)) = (branch.child("condition"), branch.body()) else {
-        return false;
-    };
-    let is_changed = |name: &Node| name.is_assigned() || name.parent().is(Role::Access);
-    let mut changed = body
-        .descendants()
-        .filter(is_changed)
-        .filter_map(Node::variable);
-    changed.any(|variable| condition.mentions(variable))
 }
 
 /// The `else if` after a branch, or else the statement or the block of its `else`.
 fn next_branch(branch: Node) -> Option<Node> {
-    let next = match branch.kind() {
-        "elif_clause" => branch
-            .parent()
-            .parts()
-            .into_iter()
-            .find(|it| it.id > branch.id),
-        _ => branch.child("alternative"),
-    }?;
+    let next = if branch.has(Tag::Elif) {
+        next_part(branch)?
+    } else {
+        branch.child("alternative")?
+    };
     if next.is(Role::Else) {
         next.body()
     } else {
@@ -63,107 +36,99 @@ fn next_branch(branch: Node) -> Option<Node> {
     }
 }
 
-fn last_branch(first: Node) -> Node {
-    let mut branch = first;
-    while let Some(next) = next_branch(branch).filter(|_| branch.is(Role::If)) {
-        branch = next;
-    }
-    branch
+/// Unlike `neighbour`, it may be a bare block or a branch, which are no statements.
+fn next_part(node: Node) -> Option<Node> {
+    node.parent()
+        .parts()
+        .into_iter()
+        .find(|part| part.id > node.id)
 }
 
 /// Whether it is an `if` with no final `else`.
 fn is_open(statement: Node) -> bool {
-    statement.is(Role::If) && last_branch(statement).is(Role::If)
+    let mut branch = statement;
+    while branch.is(Role::If) {
+        match next_branch(branch) {
+            Some(next) => branch = next,
+            None => return true,
+        }
+    }
+    false
 }
 
+/// `if (a) … if (b) …` → `if (a) … else if (b) …`
 fn join_to_previous(branch: Node, offers: &mut Offers) {
-    let previous =
-        neighbour(branch, -1).filter(|it| is_open(*it) && branch.parent().is(Role::Block));
-    if let Some(keyword) = previous.and(branch.mark()) {
-        let joined = if branch.code.is_python() {
-            "elif"
-        } else {
-            "else if"
-        };
-        offers.repeatable(
-            ChangeKind::Statement,
-            branch,
-            2,
-            vec![keyword.becomes(joined)],
-        );
+    if branch.parent().is(Role::Block)
+        && neighbour(branch, -1).is_some_and(is_open)
+        && let Some(keyword) = branch.mark()
+    {
+        let edits = vec![keyword.becomes(branch.code.table().words.else_if)];
+        offers.repeatable(ChangeKind::Statement, branch, COMMON, edits);
     }
 }
 
+/// `if (a) f(); g();` → `if (a) f(); else g();`
 fn add_else(branch: Node, offers: &mut Offers) {
-    // It may be a bare block, which is no statement.
-    let next = branch
-        .parent()
-        .parts()
-        .into_iter()
-        .find(|it| it.id > branch.id);
-    let next = next.filter(|_| is_open(branch) && branch.parent().is(Role::Block));
-    let Some(next) = next.filter(|it| !it.is(Role::Declaration) && !it.is(Role::Function)) else {
+    let (Some(next), Some(last)) = (next_part(branch), branch.inner_statements().pop()) else {
         return;
     };
-    let inside = branch.body().map(Node::statements).unwrap_or_default();
-    let Some(&last) = inside.last().filter(|it| !leaves(**it)) else {
+    let declares = matches!(next.role(), Role::Declaration | Role::Function);
+    if !is_open(branch) || !branch.parent().is(Role::Block) || declares || leaves(last) {
         return;
-    };
-    let code = branch.code;
-    if code.is_python() && last.starts_line() {
-        let mut edits = next.reindented(last.indentation());
-        let start = next.start() - next.indentation().len();
-        edits.push(insert(
-            start,
-            format!("{}else:{}", next.indentation(), code.newline),
-        ));
-        offers.statement(4, edits);
-    } else if !code.is_python() {
-        if !next.is(Role::Return) {
-            offers.statement(3, vec![insert(next.start(), "else ")]);
+    }
+    if branch.code.is_python() {
+        if last.starts_line() {
+            let margin = next.indentation();
+            let mut edits = next.reindented(last.indentation());
+            let line = format!("{margin}else:{}", branch.code.newline);
+            edits.push(insert(next.start() - margin.len(), line));
+            offers.statement(PLAUSIBLE, edits);
         }
-        let mut rest = branch.parent().statements();
-        rest.retain(|it| it.id > next.id && !it.is(Role::Return));
-        if let Some(end) = rest.last() {
-            offers.statement(
-                5,
-                vec![insert(next.start(), "else { "), insert(end.end(), " }")],
-            );
-        }
+        return;
+    }
+    if !next.is(Role::Return) {
+        offers.statement(LIKELY, vec![insert(next.start(), "else ")]);
+    }
+    // All the rest of the block may belong in it, apart from a `return`.
+    let mut rest = branch.parent().statements().into_iter();
+    if let Some(end) = rest.rfind(|later| later.id > next.id && !later.is(Role::Return)) {
+        let edits = vec![insert(next.start(), "else { "), insert(end.end(), " }")];
+        offers.statement(POSSIBLE, edits);
     }
 }
 
-fn split_from_next(branch: Node, next: Node, offers: &mut Offers) {
-    let code = branch.code;
-    let keyword = code
-        .tokens_in(0..next.start())
-        .last()
-        .filter(|it| it.text == "else");
-    if let Some(keyword) = keyword {
+/// `if (a) … else if (b) …` → `if (a) … if (b) …`, and the same for a final `else`.
+fn drop_else(branch: Node, next: Node, offers: &mut Offers) {
+    let before = branch.code.tokens_in(0..next.start()).last();
+    if let Some(keyword) = before.filter(|token| token.text == "else") {
+        let cost = if next.is(Role::If) { LIKELY } else { POSSIBLE };
         let edits = vec![replace(keyword.start..next.start(), "")];
+        offers.repeatable(ChangeKind::Statement, branch, cost, edits);
+    } else if let Some(keyword) = next.mark().filter(|_| next.has(Tag::Elif)) {
         offers.repeatable(
             ChangeKind::Statement,
             branch,
-            if next.is(Role::If) { 3 } else { 5 },
-            edits,
-        );
-    } else if let Some(keyword) = next.mark().filter(|it| it.text() == "elif") {
-        offers.repeatable(
-            ChangeKind::Statement,
-            branch,
-            3,
+            LIKELY,
             vec![keyword.becomes("if")],
         );
-    } else if next.parent().is(Role::Else) && next.starts_line() && code.is_python() {
-        let mut edits = next.reindented(next.parent().indentation());
-        let line = next.parent().start() - next.parent().indentation().len();
-        edits.push(replace(line..next.start() - next.indentation().len(), ""));
-        offers.statement(5, edits);
+    } else if next.parent().is(Role::Else) && next.starts_line() && branch.code.is_python() {
+        let otherwise = next.parent();
+        let line_start = |node: Node| node.start() - node.indentation().len();
+        let mut edits = next.reindented(otherwise.indentation());
+        edits.push(replace(line_start(otherwise)..line_start(next), ""));
+        offers.statement(POSSIBLE, edits);
     }
-    let parts = |it: Node<'_>| it.child("condition").is_some() && it.body().is_some();
-    let mut later = Some(next).filter(|it| it.is(Role::If) && parts(*it) && parts(branch));
-    for cost in [5, 6, 7] {
-        let Some(other) = later else {
+}
+
+/// `if (n % 3 == 0) a(); else if (n % 15 == 0) b();` → the same two branches, the other way round.
+fn reorder_tests(branch: Node, next: Node, offers: &mut Offers) {
+    let is_whole = |branch: Node| branch.child("condition").is_some() && branch.body().is_some();
+    if !is_whole(branch) || !is_whole(next) {
+        return;
+    }
+    let mut later = Some(next);
+    for cost in [POSSIBLE, UNLIKELY, RARE] {
+        let Some(other) = later.filter(|other| other.is(Role::If)) else {
             break;
         };
         let mut edits = Vec::new();
@@ -173,81 +138,80 @@ fn split_from_next(branch: Node, next: Node, offers: &mut Offers) {
             }
         }
         offers.statement(cost, edits);
-        later = next_branch(other).filter(|it| it.is(Role::If));
-    }
-    // A last test that leaves some values out.
-    if let Some(condition) = next
-        .child("condition")
-        .filter(|_| next.is(Role::If) && next_branch(next).is_none())
-    {
-        let edit = match next.body().filter(|_| !code.is_python()) {
-            Some(body) => replace(next.start()..body.start(), ""),
-            None => replace(next.start()..condition.end(), "else"),
-        };
-        offers.add(ChangeKind::Deletion, 4, vec![edit]);
+        later = next_branch(other);
     }
 }
 
-/// A search that gives up in its first round: the `else` belongs after the loop.
+/// A last test that leaves some values out: `else if (n < 0) …` → `else …`
+fn drop_last_test(branch: Node, offers: &mut Offers) {
+    let is_last = branch.is(Role::If) && next_branch(branch).is_none();
+    let Some(condition) = branch.child("condition").filter(|_| is_last) else {
+        return;
+    };
+    let edit = match branch.body() {
+        Some(body) if !branch.has(Tag::Elif) && !branch.code.is_python() => {
+            replace(branch.start()..body.start(), "")
+        }
+        _ => replace(branch.start()..condition.end(), "else"),
+    };
+    offers.add(ChangeKind::Deletion, PLAUSIBLE, vec![edit]);
+}
+
+/// A search that gives up in its first round:
+/// `for (…) { if (found) return 1; else return 0; }` → `for (…) { if (found) return 1; } return 0;`
 fn decide_after_loop(branch: Node, otherwise: Node, offers: &mut Offers) {
-    let is_python = branch.code.is_python();
-    let Some(search) = branch.ancestors().find(|it| it.role().is_loop()) else {
+    let (Some(search), &[answer]) = (branch.enclosing_loop(), &otherwise.statements()[..]) else {
         return;
     };
-    let [only] = otherwise.statements()[..] else {
-        return;
-    };
-    if !(only.is(Role::Return) || only.only_prints()) || !search.is_statement() {
+    let is_an_answer = answer.is(Role::Return) || answer.only_prints();
+    if !is_an_answer || !search.is_statement() || branch.code.grammar == Grammar::Rust {
         return;
     }
     let kept = branch.code.tokens_in(branch.start()..otherwise.start());
-    let Some(before) = kept.iter().rev().nth(if is_python { 2 } else { 1 }) else {
+    // The tokens of `else:` or of `else`.
+    let dropped = if branch.code.is_python() { 2 } else { 1 };
+    let Some(last_kept) = kept.iter().rev().nth(dropped) else {
         return;
     };
-    let is_repeated = neighbour(search, 1).is_some_and(|it| it.reads_as(only));
-    let mut edits = if is_repeated {
-        Vec::new()
-    } else {
-        search.followed_by_statement(only.text())
+    let mut edits = Vec::new();
+    if !neighbour(search, 1).is_some_and(|after| after.reads_as(answer)) {
+        edits = search.followed_by_statement(answer.text());
+        if edits.is_empty() {
+            return;
+        }
+    }
+    edits.push(replace(last_kept.end()..otherwise.end(), ""));
+    offers.statement(
+        if answer.is(Role::Return) {
+            COMMON
+        } else {
+            POSSIBLE
+        },
+        edits,
+    );
+}
+
+/// `if (n > 9) n /= 10;` → `while (n > 9) n /= 10;`, or the other way round.
+fn swap_if_and_while(statement: Node, offers: &mut Offers) {
+    let Some(keyword) = statement.mark() else {
+        return;
     };
-    if (is_repeated || !edits.is_empty()) && branch.code.grammar != Grammar::Rust {
-        edits.push(replace(before.end()..otherwise.end(), ""));
-        offers.statement(if only.is(Role::Return) { 2 } else { 5 }, edits);
+    if keyword.text() == "while" && !statement.body().is_some_and(jumps_out) {
+        offers.rewrite(keyword, POSSIBLE, "if");
+    } else if keyword.text() == "if" && changes_own_condition(statement) {
+        offers.rewrite(keyword, LIKELY, "while");
     }
 }
 
-/// Counts from the other end, or from 0 in place of 1.
-fn recount(header: Node, offers: &mut Offers) -> Option<()> {
-    let code = header.code;
-    let start = header.first()?.descendants().find(|it| it.is_stored())?;
-    let (test, step) = (header.child("condition")?, header.child("update")?);
-    let (counter, bound) = test.sides()?;
-    let sign = test.mark()?;
-    let moved = match (start.text(), sign.text()) {
-        ("0", "<") => Some(("1", "<=")),
-        ("1", "<=") => Some(("0", "<")),
-        _ => None,
+fn changes_own_condition(branch: Node) -> bool {
+    let (Some(condition), Some(body)) = (branch.child("condition"), branch.body()) else {
+        return false;
     };
-    if let Some((first, operator)) = moved {
-        offers.slip(
-            header,
-            3,
-            vec![start.becomes(first), sign.becomes(operator)],
-        );
-    }
-    let (first, operator, turn) = match sign.text() {
-        "<" => (format!("{}{}1", bound.text(), code.spaced("-")), ">=", "--"),
-        "<=" => (bound.text().to_owned(), ">=", "--"),
-        ">" => (format!("{}{}1", bound.text(), code.spaced("+")), "<=", "++"),
-        ">=" => (bound.text().to_owned(), "<=", "++"),
-        _ => return None,
-    };
-    let edits = vec![
-        start.becomes(first),
-        sign.becomes(operator),
-        bound.becomes(start.text()),
-        step.becomes(format!("{}{turn}", counter.text())),
-    ];
-    offers.token(6, edits);
-    Some(())
+    // A method may change what it is called on.
+    let may_change = |name: &Node| name.is_assigned() || name.parent().is(Role::Access);
+    let mut changed = body
+        .descendants()
+        .filter(may_change)
+        .filter_map(Node::variable);
+    changed.any(|variable| condition.mentions(variable))
 }

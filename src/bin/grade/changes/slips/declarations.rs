@@ -1,321 +1,155 @@
-//! A type that is too small, a missing initial value, a short array, and a hidden variable.
+//! A missing first value, a hidden variable, and a short array.
 
+use crate::changes::cost::{CLASSIC, COMMON, LIKELY, POSSIBLE, UNLIKELY, doubt_if};
 use crate::changes::offers::Offers;
-use crate::changes::specifiers::{Format, letters_for};
+use crate::changes::specifiers::letters_for;
 use crate::syntax::{Base, Code, Edit, Grammar, Node, Origin, Role, Variable, insert, replace};
 
 pub fn offer(code: &Code, offers: &mut Offers) {
-    if code.is_python() {
-        return;
-    }
-    let formats: Vec<Format> = code
-        .all(Role::Text)
-        .into_iter()
-        .filter_map(Format::of)
-        .collect();
-    other_types(code, &formats, offers);
-    let mut all_initialised = Vec::new();
-    for variable in code.variables.iter().filter(|it| !it.is_function()) {
-        all_initialised.extend(initialise(code, variable, offers));
+    let mut all_zeroed = Vec::new();
+    for variable in code
+        .variables
+        .iter()
+        .filter(|variable| !variable.is_function())
+    {
+        if let Some(declarator) = unset_declarator(code, variable) {
+            if declarator.kind() == "array_declarator" {
+                clear_array(declarator, variable, offers);
+            } else if may_be_read_unset(declarator, variable) {
+                give_first_value(declarator, variable, offers);
+                add_read(declarator, variable, offers);
+                all_zeroed.push(starting_at(declarator, "0"));
+            }
+        }
         unhide(code, variable, offers);
     }
-    offers.token(3, all_initialised);
+    offers.token(LIKELY, all_zeroed);
     for size in code
         .nodes()
-        .filter(|it| super::values::is_size(*it) && !it.is(Role::Mark))
+        .filter(|node| node.is_size() && !node.is(Role::Mark))
     {
         enlarge(size, offers);
     }
 }
 
-/// The types that may have been meant by one, each with its cost.
-fn alternatives(written: &str, grammar: Grammar) -> &'static [(&'static str, u8)] {
-    match (written, grammar) {
-        ("int" | "short", Grammar::Java) => &[("long", 4), ("double", 4)],
-        (
-            "int" | "short" | "long" | "long int" | "unsigned" | "unsigned int",
-            Grammar::C | Grammar::Cpp,
-        ) => &[("long long", 4), ("double", 4)],
-        ("long", Grammar::Java) => &[("double", 5)],
-        ("float", Grammar::C | Grammar::Cpp) => &[("double", 3), ("int", 6)],
-        ("float", _) => &[("double", 3)],
-        ("double", Grammar::C | Grammar::Cpp) => &[("int", 6), ("float", 7)],
-        ("char", Grammar::C | Grammar::Cpp) => &[("int", 6)],
-        ("i32" | "u32", _) => &[("i64", 4)],
-        ("f32", _) => &[("f64", 3)],
-        _ => &[],
-    }
-}
-
-fn other_types(code: &Code, formats: &[Format], offers: &mut Offers) {
-    let written = |variable: &Variable| variable.written_type.map_or("", |id| code.node(id).text());
-    let mut names: Vec<&str> = code.variables.iter().map(written).collect();
-    names.sort_unstable();
-    names.dedup();
-    for name in names {
-        for &(new, cost) in alternatives(name, code.grammar) {
-            let mut all: Vec<&Variable> = code.variables.iter().collect();
-            all.retain(|it| written(it) == name && can_become(code, it, new));
-            let mut add = |cost, chosen: &[&Variable]| {
-                offers.token(cost, retyped(code, chosen, new, formats));
-            };
-            // Each alone, each declaration, each function, and all of them.
-            for variable in all.iter().take(40) {
-                let is_worked_out = variable.is_function()
-                    || named(code, variable).any(|it| value_given(it).is_some_and(grows));
-                if is_worked_out || new != "long long" && new != "long" {
-                    add(cost + if is_worked_out { 0 } else { 4 }, &[variable]);
-                }
-            }
-            for together in all.chunk_by(|a, b| a.written_type == b.written_type) {
-                if together.len() > 1 {
-                    add(cost + 1, together);
-                }
-            }
-            for function in code.all(Role::Function) {
-                let mut inside = all.clone();
-                inside.retain(|it| function.contains(code.node(it.declared)));
-                add(cost + 1, &inside);
-                inside.retain(|it| it.origin != Origin::Parameter);
-                add(cost + 1, &inside);
-            }
-            add(cost, &all);
-        }
-    }
-}
-
-fn named<'a>(code: &'a Code, variable: &'a Variable) -> impl Iterator<Item = Node<'a>> {
-    let ids = [&variable.declared].into_iter().chain(&variable.uses);
-    ids.map(|&id| code.node(id))
-}
-
-/// The assignment or the declarator that gives a value to this name.
-fn value_given(name: Node) -> Option<Node> {
-    let is_given = name.parent().first() == Some(name) && name.parent().last()?.is_stored();
-    is_given.then(|| name.parent())
-}
-
-fn grows(assignment: Node) -> bool {
-    assignment.operator() != "=" || assignment.last().is_some_and(|it| !it.is(Role::Number))
-}
-
-fn can_become(code: &Code, variable: &Variable, new: &str) -> bool {
-    let function = code.node(variable.declared).enclosing(Role::Function);
-    let is_of_main =
-        function.is_some_and(|it| it.name() == "main") && variable.origin != Origin::Local;
-    let is_text = variable.value_type.base == Base::Character && variable.value_type.depth > 0;
-    let is_array = variable.value_type.depth > 0 && code.grammar == Grammar::Java;
-    let must_be_whole = |name: Node| {
-        let mut node = name;
-        while node.parent().is_arithmetic()
-            || node.parent().is(Role::Parentheses)
-            || node.parent().is(Role::Index) && node.parent().first() == Some(node)
-        {
-            node = node.parent();
-            if node.operator() == "%" && new == "double" {
-                return true;
-            }
-        }
-        let is_offset = node.is_arithmetic() && node.value_type().depth > 0;
-        is_offset
-            || node.is_subscript()
-            || super::values::is_size(node)
-            || node.parent().operator() == "%="
-    };
-    let is_restricted = new == "double" && variable.value_type.base == Base::Whole || new == "long";
-    let is_whole =
-        is_restricted && (variable.is_counter || named(code, variable).any(must_be_whole));
-    !(is_of_main || is_text || is_array || is_whole)
-}
-
-/// Gives variables a type, along with the formats and the reads that depend on it.
-fn retyped(code: &Code, chosen: &[&Variable], new: &str, formats: &[Format]) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for together in chosen.chunk_by(|a, b| a.written_type == b.written_type) {
-        let Some(written) = together[0].written_type.map(|id| code.node(id)) else {
-            continue;
-        };
-        let mut declarators = written.parent().parts();
-        declarators.retain(|it| it.field() == "declarator");
-        let type_of = |declarator: Node| {
-            let is_chosen = together
-                .iter()
-                .any(|it| declarator.contains(code.node(it.declared)));
-            if is_chosen { new } else { written.text() }
-        };
-        let is_split = written.parent().is(Role::Declaration) && declarators.len() > 1;
-        edits.push(written.becomes(if is_split {
-            type_of(declarators[0])
-        } else {
-            new
-        }));
-        for pair in declarators
-            .windows(2)
-            .filter(|it| type_of(it[0]) != type_of(it[1]))
-        {
-            if written.parent().parent().is(Role::For) {
-                return Vec::new();
-            }
-            edits.push(replace(
-                pair[0].end()..pair[1].start(),
-                format!("; {} ", type_of(pair[1])),
-            ));
-        }
-    }
-    let is_java = code.grammar == Grammar::Java;
-    for format in formats {
-        let mut parts = Vec::new();
-        for (specifier, value) in format.pairs() {
-            let is_own_type = value.value_type().base
-                == chosen
-                    .first()
-                    .map_or(Base::Unknown, |it| it.value_type.base);
-            if let Some(letters) = letters_for(new, is_java)
-                && is_own_type
-                && takes_type_from(value, chosen)
-            {
-                let start = if new == "int" {
-                    specifier.precision.start
-                } else {
-                    specifier.letters.start
-                };
-                let old = &format.literal.text()[specifier.letters.clone()];
-                if format.is_input || !(old.ends_with('f') && letters.ends_with('f')) {
-                    parts.push((start..specifier.letters.end, letters));
-                }
-            }
-        }
-        if !parts.is_empty() {
-            edits.push(format.literal.becomes(format.with(&parts)));
-        }
-    }
-    for variable in chosen.iter().filter(|_| is_java) {
-        let values = named(code, variable).filter_map(|it| value_given(it)?.last()?.member_name());
-        for method in values.filter(|it| matches!(it.text(), "nextInt" | "nextFloat")) {
-            edits.push(method.becomes(if new == "long" {
-                "nextLong"
-            } else {
-                "nextDouble"
-            }));
-        }
-    }
-    edits
-}
-
-/// Whether a value's type follows that of some variables: an index or an argument has no say in it.
-fn takes_type_from(value: Node, chosen: &[&Variable]) -> bool {
-    value.descendants().any(|name| {
-        let mut path = [name]
-            .into_iter()
-            .chain(name.ancestors())
-            .take_while(|it| *it != value);
-        name.variable().is_some_and(|it| chosen.contains(&it))
-            && !path.any(|it| it.is_subscript() || it.is(Role::Arguments))
-    })
-}
-
-/// Returns the likeliest edit, if the variable seems to be read before it is set.
-fn initialise(code: &Code, variable: &Variable, offers: &mut Offers) -> Option<Edit> {
+/// That of a local variable of C's or C++'s, if it has no value and is used.
+fn unset_declarator<'a>(code: &'a Code, variable: &Variable) -> Option<Node<'a>> {
     let name = code.node(variable.declared);
-    let declarator = [name]
-        .into_iter()
-        .chain(name.ancestors())
-        .find(|it| it.parent().is(Role::Declaration))?;
+    let declarator = name
+        .outwards()
+        .find(|node| node.parent().is(Role::Declaration))?;
     let is_local = variable.origin == Origin::Local && name.enclosing(Role::Function).is_some();
-    if declarator.child("value").is_some() || !is_local || !code.grammar.is_c_family() {
-        return None;
+    let is_unset = is_local && code.grammar.is_c_family() && declarator.child("value").is_none();
+    (is_unset && !variable.uses.is_empty()).then_some(declarator)
+}
+
+fn starting_at(declarator: Node, value: &str) -> Edit {
+    insert(declarator.end(), declarator.code.spaced("=") + value)
+}
+
+/// `int counts[10];` → `int counts[10] = {0};`
+fn clear_array(declarator: Node, array: &Variable, offers: &mut Offers) {
+    // An array whose size is a variable cannot have a first value.
+    let is_fixed = declarator
+        .variables()
+        .iter()
+        .all(|named| *named == array || named.is_constant);
+    let is_text = array.value_type.base == Base::Character && array.value_type.depth == 1;
+    if is_fixed {
+        offers.token(
+            LIKELY,
+            vec![starting_at(
+                declarator,
+                if is_text { "\"\"" } else { "{0}" },
+            )],
+        );
     }
-    let first = code.node(*variable.uses.first()?);
-    let edit = |value: &str| insert(declarator.end(), code.spaced("=") + value);
-    if declarator.kind() == "array_declarator" {
-        let is_fixed = declarator
-            .variables()
-            .iter()
-            .all(|it| *it == variable || it.is_constant);
-        let is_text = variable.value_type.base == Base::Character && variable.value_type.depth == 1;
-        if is_fixed {
-            offers.token(3, vec![edit(if is_text { "\"\"" } else { "{0}" })]);
-        }
-        return None;
+}
+
+/// The assignment by which a variable is first used, if that does not need its old value.
+fn first_setting<'a>(code: &'a Code, variable: &Variable) -> Option<Node<'a>> {
+    let setting = code.node(variable.uses[0]).giving()?;
+    (setting.operator() == "=" && !setting.last()?.mentions(variable)).then_some(setting)
+}
+
+fn may_be_read_unset(declarator: Node, variable: &Variable) -> bool {
+    let (code, block) = (declarator.code, declarator.parent().parent());
+    let is_read_in = matches!(code.node(variable.uses[0]).user().operator(), ">>" | "&");
+    let always_runs = |statement: Node| statement.parent() == block || statement.is(Role::For);
+    let is_surely_set = first_setting(code, variable)
+        .map(Node::statement)
+        .is_some_and(always_runs);
+    let is_plain = variable.value_type.is_number() || variable.value_type.is(Base::Truth);
+    is_plain && !is_read_in && !is_surely_set
+}
+
+/// `int sum;` → `int sum = 0;`
+fn give_first_value(declarator: Node, variable: &Variable, offers: &mut Offers) {
+    let is_set_in_a_branch = first_setting(declarator.code, variable).is_some();
+    for (value, cost) in [("0", CLASSIC), ("1", COMMON), ("-1", POSSIBLE)] {
+        offers.token(
+            cost + 3 * doubt_if(is_set_in_a_branch),
+            vec![starting_at(declarator, value)],
+        );
     }
-    let is_read_in = first.user().operator() == ">>" || first.user().operator() == "&";
-    let setting = value_given(first).filter(|it| it.operator() == "=");
-    let is_set = setting.is_some_and(|it| {
-        let is_sure =
-            it.statement().parent() == declarator.parent().parent() || it.statement().is(Role::For);
-        is_sure && it.last().is_some_and(|value| !value.mentions(variable))
-    });
-    if is_read_in
-        || is_set
-        || !(variable.value_type.is_number() || variable.value_type.is(Base::Truth))
+}
+
+/// A variable that nothing ever sets: `int n; f(n);` → `int n; scanf("%d", &n); f(n);`
+fn add_read(declarator: Node, variable: &Variable, offers: &mut Offers) -> Option<()> {
+    let (code, name) = (declarator.code, &variable.name);
+    if variable
+        .names_in(code)
+        .any(|name| name.is_assigned() || name.user().operator() == "&")
     {
         return None;
     }
-    let doubt = if setting.is_some_and(|it| it.last().is_some_and(|it| !it.mentions(variable))) {
-        3
-    } else {
-        0
+    let letters = letters_for(variable.written_type_in(code), code.grammar)?;
+    let read = match code.grammar {
+        Grammar::Cpp if !code.has_token("scanf") => format!("std::cin >> {name};"),
+        _ => format!("scanf(\"%{letters}\", &{name});"),
     };
-    offers.token(1 + doubt, vec![edit("0")]);
-    offers.token(2 + doubt, vec![edit("1")]);
-    offers.token(5 + doubt, vec![edit("-1")]);
-    let is_ever_set =
-        named(code, variable).any(|it| it.is_assigned() || it.user().operator() == "&");
-    let letters = variable
-        .written_type
-        .and_then(|id| letters_for(code.node(id).text(), false));
-    if let Some(letters) = letters.filter(|_| !is_ever_set) {
-        let read = match code.grammar {
-            Grammar::Cpp if !code.has_token("scanf") => format!("std::cin >> {};", variable.name),
-            _ => format!("scanf(\"%{letters}\", &{});", variable.name),
-        };
-        let block = declarator.parent().parent();
-        if let Some(user) = block.statements().into_iter().find(|it| it.contains(first)) {
-            offers.statement(2, user.preceded_by_statement(&read));
-        }
-    }
-    Some(edit("0"))
+    let first_use = code.node(variable.uses[0]);
+    let statements = declarator.parent().parent().statements();
+    let user = statements
+        .into_iter()
+        .find(|statement| statement.contains(first_use))?;
+    offers.statement(COMMON, user.preceded_by_statement(&read));
+    Some(())
 }
 
-/// `int size = 0;` where `size = 0;` was meant, of a variable or a field further out.
+/// `int size = 0;` → `size = 0;`, where a variable or a field further out has that name.
 fn unhide(code: &Code, variable: &Variable, offers: &mut Offers) {
     let name = code.node(variable.declared);
     let declaration = name.parent().parent();
-    let is_alone = declaration
-        .parts()
-        .iter()
-        .filter(|it| it.field() == "declarator")
-        .count()
-        == 1;
+    let is_hidden = |other: &&Variable| other.name == variable.name && *other != variable;
     if declaration.is(Role::Declaration)
-        && is_alone
-        && value_given(name).is_some()
-        && declaration
-            .visible()
-            .iter()
-            .any(|it| it.name == variable.name && *it != variable)
+        && declaration.declarators().len() == 1
+        && name.giving().is_some()
+        && declaration.visible().iter().any(is_hidden)
     {
-        offers.token(2, vec![replace(declaration.start()..name.start(), "")]);
+        offers.token(COMMON, vec![replace(declaration.start()..name.start(), "")]);
     }
 }
 
+/// `int a[10]` → `int a[11]` or `int a[1000]`, and `int a[n]` → `int a[n + 1]`.
 fn enlarge(size: Node, offers: &mut Offers) {
-    match size.text().parse::<u32>() {
-        Ok(count) => {
-            offers.rewrite(size, 3, (u64::from(count) + 1).to_string());
-            if count <= 10_000 {
-                offers.rewrite(size, 3, (count * 10).max(1000).to_string());
-            }
+    const ROOMY: u32 = 1000;
+    // Ten times more would not fit on the stack.
+    const MOST_TO_MULTIPLY: u32 = 10_000;
+    if let Ok(count) = size.text().parse::<u32>() {
+        offers.rewrite(size, LIKELY, (u64::from(count) + 1).to_string());
+        if count <= MOST_TO_MULTIPLY {
+            offers.rewrite(size, LIKELY, (count * 10).max(ROOMY).to_string());
         }
-        Err(_) => {
-            offers.slip(size, 3, size.followed_by("+", "1"));
-            offers.slip(size, 6, size.followed_by("*", "2"));
-            if size.code.grammar == Grammar::Java {
-                offers.slip(size, 5, size.followed_by("-", "1"));
-            } else {
-                // Its size may not have been read yet.
-                offers.rewrite(size, 5, "1000");
-            }
-        }
+        return;
+    }
+    offers.slip(size, LIKELY, size.followed_by("+", "1"));
+    offers.slip(size, UNLIKELY, size.followed_by("*", "2"));
+    if size.code.grammar == Grammar::Java {
+        // Its length shows, so it can also be too long.
+        offers.slip(size, POSSIBLE, size.followed_by("-", "1"));
+    } else {
+        // Its size may not have been read yet.
+        offers.rewrite(size, POSSIBLE, ROOMY.to_string());
     }
 }

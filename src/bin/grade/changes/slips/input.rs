@@ -1,8 +1,13 @@
-//! A loop that goes on reading when the input has ended.
+//! A loop that goes on reading when the input has ended: `while (1) { scanf("%d", &n); … }` →
+//! `while (1) { if (scanf("%d", &n) != 1) break; … }`
 
+use crate::changes::cost::{CLASSIC, COMMON, DOUBT, POSSIBLE};
 use crate::changes::offers::Offers;
 use crate::changes::specifiers::Format;
 use crate::syntax::{Edit, Grammar, Node, Role, insert, replace};
+
+/// How many of a loop's reads are tried as the one that meets the end.
+const MOST_READS: u8 = 2;
 
 pub fn offer(repeat: Node, offers: &mut Offers) {
     let test = repeat.child("condition").map(Node::bare);
@@ -14,16 +19,16 @@ pub fn offer(repeat: Node, offers: &mut Offers) {
     if let Some(test) = test
         && let Some(count) = values_read(test)
     {
-        offers.slip(test, 1, test.followed_by("==", &count.to_string()));
+        offers.slip(test, CLASSIC, test.followed_by("==", &count.to_string()));
     }
     // A `break` that stood any deeper might belong to something else.
-    let statements = repeat.body().map(Node::statements).unwrap_or_default();
+    let statements = repeat.inner_statements();
     let reads = statements.into_iter().filter_map(|statement| {
-        let is_own = |it: &Node| is_read(*it) && it.statement() == statement;
+        let is_own = |node: &Node| is_read(*node) && node.statement() == statement;
         Some((statement, statement.descendants().find(is_own)?))
     });
-    for (rank, (statement, read)) in (0..2).zip(reads) {
-        let cost = if is_endless { 2 } else { 5 } + 2 * rank;
+    for (rank, (statement, read)) in (0..MOST_READS).zip(reads) {
+        let cost = if is_endless { COMMON } else { POSSIBLE } + 2 * rank * DOUBT;
         match (test, has_next(read)) {
             (Some(test), Some(more)) if is_endless && rank == 0 => {
                 offers.token(cost, vec![test.becomes(more)]);
@@ -71,6 +76,7 @@ fn has_next(read: Node) -> Option<String> {
     Some(format!("{}.{method}()", scanner.text()))
 }
 
+/// Leaves the loop when a read has found nothing, in the way that its function tells of that.
 fn stop_at_end(statement: Node, read: Node) -> Option<Vec<Edit>> {
     let code = read.code;
     let test_stored = |guard: &dyn Fn(&str) -> String| {
@@ -90,6 +96,7 @@ fn stop_at_end(statement: Node, read: Node) -> Option<Vec<Edit>> {
             let end = format!("{}{}) break", code.spaced("!="), values_read(read)?);
             Some(read.surrounded("if (", &end))
         }
+        // `cin >> n`
         "" => Some(read.surrounded("if (!(", ")) break")),
         // C's `getline` gives a count, and C++'s gives the stream.
         "getline" if code.grammar == Grammar::C => None,

@@ -1,12 +1,14 @@
-//! The wrong variable, field or function, and two things that have changed places.
+//! The wrong variable, field or function.
 
-use super::values::{is_label, is_size};
+use super::values::is_case_label;
+use crate::changes::cost::{CLASSIC, COMMON, DOUBT, LIKELY, PLAUSIBLE, POSSIBLE, RARE, doubt_if};
 use crate::changes::counterparts::parameter_types;
 use crate::changes::offers::Offers;
-use crate::syntax::{Base, Code, Grammar, Node, Origin, Role, Variable, power};
+use crate::syntax::{Base, Code, Grammar, Node, Role, Tag, Variable, is_listed};
 
-/// How many other variables are tried in the place of one.
-const MOST_OTHERS: usize = 6;
+/// How many other variables are tried in the place of a name, and of a number.
+const MOST_FOR_NAME: usize = 6;
+const MOST_FOR_NUMBER: usize = 3;
 
 /// Functions and constants of the libraries that are taken for each other.
 const CONFUSED: [&[&str]; 27] = [
@@ -40,70 +42,71 @@ const CONFUSED: [&[&str]; 27] = [
 ];
 
 pub fn offer(node: Node, offers: &mut Offers) {
-    match node.role() {
-        Role::Name => match node.variable() {
-            Some(variable) => other_variables(node, variable, offers),
-            None => other_library_names(node, offers),
-        },
-        Role::Number => variable_for_number(node, offers),
-        Role::Binary | Role::Assignment => swap_sides(node, offers),
-        Role::Arguments | Role::Parameters => swap_in_list(node, offers),
-        Role::Index => swap_indexes(node, offers),
-        Role::Choice => {
-            if let [first, second, last] = node.parts()[..] {
-                let chosen = if node.code.is_python() { first } else { second };
-                offers.token(4, chosen.swapped_with(last));
+    match (node.role(), node.variable()) {
+        (Role::Name, Some(variable)) => other_variables(node, variable, offers),
+        (Role::Name, None) => {
+            other_library_names(node, offers);
+            if node.code.is_python() {
+                other_built_in(node, offers);
+                respell(node, offers);
             }
         }
-        _ if matches!(node.kind(), "expression_list" | "tuple" | "pattern_list") => {
-            swap_in_list(node, offers);
-        }
+        (Role::Number, _) => variable_for_number(node, offers),
         _ => {}
-    }
-    if node.is_statement() {
-        exchange_variables(node, offers);
     }
 }
 
+/// `a[i]` → `a[j]`, or → `a[0]`
 fn other_variables(name: Node, variable: &Variable, offers: &mut Offers) {
-    let code = name.code;
-    let is_counted = name.statement().is(Role::ForEach) && name.field() == "left";
-    if name.is_declared_here() && (!name.is_assigned() || is_counted) {
+    let is_of_a_loop = name.statement().is(Role::ForEach) && name.field() == "left";
+    if name.is_declared_here() && (!name.is_assigned() || is_of_a_loop) {
         return;
     }
     let others = if name.is_selected() {
-        let class = code.node(variable.declared).enclosing(Role::Class);
-        let is_sibling = |other: &&Variable| {
-            other.origin == variable.origin
-                && code.node(other.declared).enclosing(Role::Class) == class
-        };
-        code.variables.iter().filter(is_sibling).collect()
+        members_beside(name.code, variable)
     } else {
         name.visible()
     };
     let mut ranked = Vec::new();
     for other in others {
-        let is_excluded = other.name == variable.name
-            || matches!(
-                other.name.as_str(),
-                "main" | "self" | "args" | "argv" | "argc"
-            )
-            || variable.name == "self"
-            || (other.is_constant && name.is_assigned());
-        let is_excluded = is_excluded || !is_declared_alike(code, variable, other);
-        if other.can_replace(variable) && !is_excluded && !makes_sides_alike(name, &other.name) {
-            let distance = distance_to(name, other);
-            ranked.push((cost_of_other(name, variable, other), distance, &other.name));
+        if can_stand_in(name, variable, other) {
+            ranked.push((
+                cost_of_other(name, variable, other),
+                distance_to(name, other),
+                &other.name,
+            ));
         }
     }
     ranked.sort();
-    for (cost, _, other) in ranked.into_iter().take(MOST_OTHERS) {
+    for (cost, _, other) in ranked.into_iter().take(MOST_FOR_NAME) {
         offers.rewrite(name, cost, other);
     }
-    let is_start = name.is_stored() || name.is_subscript();
-    if is_start && variable.value_type.is(Base::Whole) {
-        offers.rewrite(name, 7, "0");
+    if (name.is_stored() || name.is_subscript()) && variable.value_type.is(Base::Whole) {
+        offers.rewrite(name, RARE, "0");
     }
+}
+
+/// The fields of a field's class, or the methods of a method's.
+fn members_beside<'a>(code: &'a Code, member: &Variable) -> Vec<&'a Variable> {
+    let class_of = |variable: &Variable| code.node(variable.declared).enclosing(Role::Class);
+    let is_beside =
+        |other: &&Variable| other.origin == member.origin && class_of(other) == class_of(member);
+    code.variables.iter().filter(is_beside).collect()
+}
+
+fn can_stand_in(name: Node, variable: &Variable, other: &Variable) -> bool {
+    if other.name == variable.name
+        || variable.name == "self"
+        || is_listed("main self args argv argc", &other.name)
+    {
+        return false;
+    }
+    if other.is_constant && name.is_assigned() {
+        return false;
+    }
+    other.can_replace(variable)
+        && is_declared_alike(name.code, variable, other)
+        && !makes_sides_alike(name, &other.name)
 }
 
 /// What Java asks beyond the rough types: the same type arguments, or the same parameters.
@@ -111,17 +114,18 @@ fn is_declared_alike(code: &Code, variable: &Variable, other: &Variable) -> bool
     if code.grammar != Grammar::Java {
         return true;
     }
-    let [own, theirs] = [variable, other].map(|it| code.node(it.declared).parent());
     if variable.is_function() {
+        let [own, theirs] = [variable, other].map(|method| code.node(method.declared).parent());
         return !theirs.is_constructor() && parameter_types(own) == parameter_types(theirs);
     }
-    let arguments = |it: &Variable| {
-        let written = code.node(it.written_type?).text();
-        let arguments = written.find('<').map_or("", |start| &written[start..]);
-        (written != "var").then(|| arguments.replace(' ', ""))
+    let [own, theirs] = [variable, other].map(|variable| variable.written_type_in(code));
+    let is_unknown = |written: &str| matches!(written, "" | "var");
+    let arguments = |written: &str| {
+        written
+            .find('<')
+            .map(|start| written[start..].replace(' ', ""))
     };
-    let both = arguments(variable).zip(arguments(other));
-    both.is_none_or(|(own, theirs)| own == theirs)
+    is_unknown(own) || is_unknown(theirs) || arguments(own) == arguments(theirs)
 }
 
 /// Whether it would give `a < a` or `a = a`.
@@ -133,127 +137,135 @@ fn makes_sides_alike(name: Node, other: &str) -> bool {
 
 /// How many nodes away a variable is last or next named.
 fn distance_to(place: Node, variable: &Variable) -> usize {
-    let named = variable.uses.iter().chain([&variable.declared]);
-    named
-        .map(|id| id.abs_diff(place.id))
-        .min()
-        .unwrap_or_default()
+    let distances = variable
+        .names_in(place.code)
+        .map(|name| name.id.abs_diff(place.id));
+    distances.min().unwrap_or_default()
+}
+
+/// Whether a variable is the counter of a loop around a place.
+fn is_counting_at(place: Node, counter: &Variable) -> bool {
+    let declared = place.code.node(counter.declared);
+    place
+        .ancestors()
+        .filter(|outer| outer.role().is_loop())
+        .any(|repeat| {
+            let start = repeat.first().filter(|first| repeat.body() != Some(*first));
+            start.is_some_and(|start| start.mentions(counter) || start.contains(declared))
+        })
 }
 
 fn cost_of_other(name: Node, variable: &Variable, other: &Variable) -> u8 {
-    let code = name.code;
-    let is_running = |counter: &Variable| {
-        let mut loops = name.ancestors().filter(|it| it.role().is_loop());
-        loops.any(|it| {
-            let first = it.first().filter(|first| it.body() != Some(*first));
-            first.is_some_and(|first| {
-                first.mentions(counter) || first.contains(code.node(counter.declared))
-            })
-        })
+    // As `sum1` and `sum2` are.
+    let stem = |variable: &Variable| {
+        variable
+            .name
+            .trim_end_matches(|last: char| last.is_ascii_digit())
+            .to_owned()
     };
-    let stem = |name: &str| name.trim_end_matches(|it: char| it.is_ascii_digit()).len();
-    let is_numbered_alike =
-        variable.name[..stem(&variable.name)] == other.name[..stem(&other.name)];
-    let is_read = |&id: &usize| !code.node(id).is_assigned();
-    let mut cost: u8 = match (variable.is_counter, other.is_counter) {
-        (true, true) if is_running(other) => 3,
-        (true, false) if is_numbered_alike => 3,
-        (_, true) if !is_running(other) => 7,
-        (false, false) if is_numbered_alike || variable.value_type.depth > 0 => 3,
-        (false, false) => 4,
-        _ => 5,
+    let is_numbered_alike = stem(variable) == stem(other);
+    let is_counting = is_counting_at(name, other);
+    let mut cost = match (variable.is_counter, other.is_counter) {
+        (true, true) if is_counting => LIKELY,
+        (_, false) if is_numbered_alike => LIKELY,
+        // Its loop has ended, or has not begun.
+        (_, true) if !is_counting => RARE,
+        (false, false) if variable.value_type.depth > 0 => LIKELY,
+        (false, false) => PLAUSIBLE,
+        _ => POSSIBLE,
     };
-    if !other.uses.iter().any(is_read) && !name.is_assigned() {
-        cost -= 1;
+    let is_never_read = other.uses_in(name.code).all(Node::is_assigned);
+    if is_never_read && !name.is_assigned() {
+        cost -= DOUBT;
     } else if name.is_assigned() || name.user().operator() == "&" {
-        cost += 2;
+        cost += 2 * DOUBT;
     }
-    let is_own_loop = variable.is_counter && name.statement().is(Role::For) && {
-        let first = name.statement().first();
-        first.is_some_and(|it| it.variables().first() == Some(&variable))
-    };
-    if is_own_loop {
-        cost += 4;
-    } else if variable.is_counter && name.statement().is(Role::For) && is_running(other) {
-        cost -= 1;
+    let header = name.statement();
+    if variable.is_counter && header.is(Role::For) {
+        let counts_it = |start: Node| start.variables().first() == Some(&variable);
+        if header.first().is_some_and(counts_it) {
+            // A loop's own counter belongs in its header.
+            cost += 4 * DOUBT;
+        } else if is_counting {
+            // An outer loop's counter is often a slip there: `for (j = 0; j < n; i++)`.
+            cost -= DOUBT;
+        }
     }
-    cost + u8::from(variable.value_type != other.value_type)
+    cost + doubt_if(variable.value_type != other.value_type)
 }
 
-/// Whether it names a function that is called with one argument.
-fn is_over_list(name: Node) -> bool {
-    name.field() == "function" && name.parent().arguments().len() == 1
-}
-
+/// `min(a, b)` → `max(a, b)`
 fn other_library_names(name: Node, offers: &mut Offers) {
-    let grammar = name.code.grammar;
-    for group in CONFUSED.iter().filter(|it| it.contains(&name.text())) {
+    for group in CONFUSED.iter().filter(|group| group.contains(&name.text())) {
         for &other in *group {
-            offers.rewrite(name, 3, other);
+            offers.rewrite(name, LIKELY, other);
         }
     }
-    match (name.text(), grammar) {
-        ("abs", Grammar::C | Grammar::Cpp) => offers.rewrite(name, 1, "fabs"),
-        ("fabs", Grammar::C) => offers.rewrite(name, 4, "abs"),
-        ("int", Grammar::Python) => {
-            offers.rewrite(name, 3, "float");
-            offers.rewrite(name, 5, "round");
-        }
-        ("float" | "round", Grammar::Python) => offers.rewrite(name, 4, "int"),
-        ("sum" | "len" | "min" | "max", Grammar::Python) if is_over_list(name) => {
-            // A length is nearly always meant, unless it is divided by another.
-            let is_divided =
-                name.parent().field() == "left" && name.parent().parent().operator() == "/";
-            match name.text() {
-                "sum" => offers.rewrite(name, 5, "len"),
-                "len" if !is_divided => {}
-                _ => offers.rewrite(name, if is_divided { 3 } else { 5 }, "sum"),
-            }
-        }
-        ("list", Grammar::Python) => offers.rewrite(name, 5, "tuple"),
-        ("tuple" | "set", Grammar::Python) => offers.rewrite(name, 5, "list"),
+    match (name.text(), name.code.grammar) {
+        // This one drops the fraction.
+        ("abs", Grammar::C | Grammar::Cpp) => offers.rewrite(name, CLASSIC, "fabs"),
+        ("fabs", Grammar::C) => offers.rewrite(name, PLAUSIBLE, "abs"),
         _ => {}
     }
-    // Python finds a misspelt variable only when the line runs.
-    let is_keyword = name.parent().kind() == "keyword_argument" && name.field() == "name";
-    let is_imported = name.statement().kind().starts_with("import");
-    if grammar == Grammar::Python && !name.is_selected() && !is_keyword && !is_imported {
-        let is_value = name.field() != "function" && name.field() != "object";
-        for other in name.visible() {
-            let spelling = strsim::osa_distance(name.text(), &other.name);
-            if spelling * 3 <= name.text().len() || other.name.eq_ignore_ascii_case(name.text()) {
-                offers.rewrite(name, 1, &other.name);
-            } else if is_value && !other.is_function() {
-                offers.rewrite(name, 3, &other.name);
-            }
-        }
-        for built_in in [
-            "len",
-            "list",
-            "tuple",
-            "range",
-            "print",
-            "sorted",
-            "enumerate",
-        ] {
-            if !is_value && strsim::osa_distance(name.text(), built_in) == 1 {
-                offers.rewrite(name, 2, built_in);
-            }
-        }
-        match name.text() {
-            "true" => offers.rewrite(name, 1, "True"),
-            "false" => offers.rewrite(name, 1, "False"),
-            "none" | "null" => offers.rewrite(name, 1, "None"),
-            _ => {}
-        }
+}
+
+/// In Python, `int(text)` → `float(text)`, and `len(xs) / n` → `sum(xs) / n`.
+fn other_built_in(name: Node, offers: &mut Offers) {
+    let call = name.parent();
+    let is_over_list = name.field() == "function" && call.arguments().len() == 1;
+    let is_divided = call.field() == "left" && call.parent().operator() == "/";
+    let others: &[(&str, u8)] = match name.text() {
+        "int" => &[("float", LIKELY), ("round", POSSIBLE)],
+        "float" | "round" => &[("int", PLAUSIBLE)],
+        "sum" if is_over_list => &[("len", POSSIBLE)],
+        "len" | "min" | "max" if is_over_list && is_divided => &[("sum", LIKELY)],
+        "min" | "max" if is_over_list => &[("sum", POSSIBLE)],
+        "list" => &[("tuple", POSSIBLE)],
+        "tuple" | "set" => &[("list", POSSIBLE)],
+        _ => &[],
+    };
+    for &(other, cost) in others {
+        offers.rewrite(name, cost, other);
     }
 }
 
-/// A number that was right for one example only.
+/// `totl` → `total`, and `true` → `True`. Python finds an unknown name only when its line runs.
+fn respell(name: Node, offers: &mut Offers) {
+    if name.is_selected() || name.is_label() || name.statement().has(Tag::Import) {
+        return;
+    }
+    let written = name.text();
+    let is_value = !matches!(name.field(), "function" | "object");
+    for other in name.visible() {
+        // One letter in three may be wrong.
+        let is_near = strsim::osa_distance(written, &other.name) * 3 <= written.len();
+        if is_near || other.name.eq_ignore_ascii_case(written) {
+            offers.rewrite(name, CLASSIC, &other.name);
+        } else if is_value && !other.is_function() {
+            offers.rewrite(name, LIKELY, &other.name);
+        }
+    }
+    for built_in in "len list tuple range print sorted enumerate".split(' ') {
+        if !is_value && strsim::osa_distance(written, built_in) == 1 {
+            offers.rewrite(name, COMMON, built_in);
+        }
+    }
+    match written {
+        "true" => offers.rewrite(name, CLASSIC, "True"),
+        "false" => offers.rewrite(name, CLASSIC, "False"),
+        "none" | "null" => offers.rewrite(name, CLASSIC, "None"),
+        _ => {}
+    }
+}
+
+/// A number that was right for one example only: `i < 5` → `i < n`
 fn variable_for_number(number: Node, offers: &mut Offers) {
     let is_plain = matches!(number.text(), "0" | "1");
     let is_start = number.is_stored() && number.is_in_loop_header();
-    if is_size(number) || is_label(number) || (is_plain && !is_start && !number.is_subscript()) {
+    if number.is_size()
+        || is_case_label(number)
+        || (is_plain && !is_start && !number.is_subscript())
+    {
         return;
     }
     let mut others = number.visible();
@@ -263,114 +275,8 @@ fn variable_for_number(number: Node, offers: &mut Offers) {
             && !makes_sides_alike(number, &other.name)
     });
     others.sort_by_key(|other| distance_to(number, other));
-    let cost = if !is_plain && number.is_in_loop_header() {
-        4
-    } else {
-        7
-    };
-    for other in others.into_iter().take(3) {
-        offers.rewrite(number, cost, &other.name);
-    }
-}
-
-fn swap_sides(node: Node, offers: &mut Offers) {
-    let Some((left, right)) = node.sides() else {
-        return;
-    };
-    let is_place = |side: Node| match side.role() {
-        Role::Name => side.variable().is_some_and(|it| !it.is_constant),
-        Role::Index | Role::Access => true,
-        _ => side.is(Role::Unary) && side.operator() == "*",
-    };
-    let cost = match node.operator() {
-        "=" if is_place(right) && !left.is_declared_here() => 3,
-        "-" | "/" | "//" | "%" | "**" if !right.is(Role::Number) => 4,
-        "+" if !node.value_type().may_be_number() && node.code.grammar != Grammar::C => 4,
-        "&&" | "and" | "||" | "or" if left.descendants().any(|it| it.is(Role::Index)) => 5,
-        _ => return,
-    };
-    let holds_together = left.power() > node.power() || node.power() == power::LOOSEST;
-    let are_numbers = left.value_type().is_number() && right.value_type().is_number();
-    let is_joined = node.operator() == "+";
-    if holds_together && (are_numbers || is_joined || left.value_type().fits(right.value_type())) {
-        offers.token(cost, left.swapped_with(right));
-    }
-}
-
-fn swap_in_list(list: Node, offers: &mut Offers) {
-    let items = list.parts();
-    let type_of = |item: Node| match list.role() {
-        Role::Parameters => item.declared_name().unwrap_or(item).value_type(),
-        _ => item.value_type(),
-    };
-    let is_movable = |item: Node| {
-        let is_format = item.is(Role::Text) && list.parent().called().ends_with('f');
-        !is_format && item.text() != "self" && item.kind() != "keyword_argument"
-    };
-    for (index, &first) in items.iter().enumerate().take(8) {
-        for (gap, &second) in items[index + 1..].iter().enumerate().take(3) {
-            if is_movable(first) && is_movable(second) && type_of(first).fits(type_of(second)) {
-                offers.token(if gap == 0 { 3 } else { 5 }, first.swapped_with(second));
-            }
-        }
-        // One that stands two places from where it belongs.
-        if let [_, second, third, ..] = items[index..]
-            && [first, second, third].iter().all(|it| is_movable(*it))
-            && type_of(first) == type_of(second)
-            && type_of(first) == type_of(third)
-            && !list.parent().called().ends_with('f')
-        {
-            for order in [[second, third, first], [third, first, second]] {
-                let places = [first, second, third].into_iter().zip(order);
-                offers.token(
-                    6,
-                    places.map(|(old, new)| old.becomes(new.text())).collect(),
-                );
-            }
-        }
-    }
-}
-
-fn swap_indexes(node: Node, offers: &mut Offers) {
-    let inner = node.first().and_then(Node::subscript);
-    if let Some((row, column)) = inner.zip(node.subscript()) {
-        offers.slip(node, 3, row.swapped_with(column));
-    }
-}
-
-/// Two variables that have each other's places throughout a statement.
-fn exchange_variables(statement: Node, offers: &mut Offers) {
-    let names: Vec<Node> = match statement.role() {
-        Role::Simple | Role::Return => statement.descendants().collect(),
-        Role::If => statement
-            .first()
-            .iter()
-            .flat_map(|it| it.descendants())
-            .collect(),
-        _ => return,
-    };
-    let Some(whole) = names.first() else {
-        return;
-    };
-    let variables = whole.variables();
-    for (index, first) in variables.iter().enumerate().take(5) {
-        for second in variables[index + 1..].iter().take(4) {
-            let is_field = |it: &Variable| it.origin == Origin::Field;
-            if first.value_type != second.value_type
-                || !first.can_replace(second)
-                || is_field(first) != is_field(second)
-            {
-                continue;
-            }
-            let mut edits = Vec::new();
-            for name in &names {
-                if name.variable() == Some(first) {
-                    edits.push(name.becomes(&second.name));
-                } else if name.variable() == Some(second) {
-                    edits.push(name.becomes(&first.name));
-                }
-            }
-            offers.token(7, edits);
-        }
+    let is_bound = !is_plain && number.is_in_loop_header();
+    for other in others.into_iter().take(MOST_FOR_NUMBER) {
+        offers.rewrite(number, if is_bound { PLAUSIBLE } else { RARE }, &other.name);
     }
 }

@@ -1,7 +1,10 @@
 //! The slips that only Python allows: in ranges, copies, conversions and calls that are not made.
 
+use crate::changes::cost::{CLASSIC, COMMON, LIKELY, PLAUSIBLE, POSSIBLE, RARE, UNLIKELY};
 use crate::changes::offers::Offers;
-use crate::syntax::{Base, Node, Origin, Role, Type, Variable, insert, power, replace};
+use crate::syntax::{
+    Base, Code, Edit, Node, Origin, Role, Tag, Type, Variable, insert, is_listed, power, replace,
+};
 
 /// Methods that are often named without being called.
 const METHODS: &str = "lower upper title capitalize strip lstrip rstrip split splitlines sort \
@@ -9,14 +12,10 @@ const METHODS: &str = "lower upper title capitalize strip lstrip rstrip split sp
     readline readlines close";
 
 /// Modules that are often used without being imported.
-const MODULES: [&str; 6] = [
-    "math",
-    "sys",
-    "random",
-    "string",
-    "collections",
-    "itertools",
-];
+const MODULES: &str = "math sys random string collections itertools";
+
+/// These give something that can be gone through, and is no list.
+const LAZY: &str = "set reversed map filter keys values fromkeys";
 
 const LIST: Type = Type {
     base: Base::Unknown,
@@ -25,60 +24,75 @@ const LIST: Type = Type {
 
 pub fn offer(node: Node, offers: &mut Offers) {
     match node.role() {
-        Role::Call => mend_call(node, offers),
+        Role::Call => {
+            index_for_call(node, offers);
+            mend_call(node, offers);
+        }
         Role::Function => guard_against_empty(node, offers),
+        // `text.lower` → `text.lower()`
         Role::Access | Role::Name if is_uncalled(node) => {
-            offers.slip(node, 1, node.surrounded("", "()"));
+            offers.slip(node, CLASSIC, node.surrounded("", "()"))
         }
         Role::Name => import(node, offers),
-        Role::Index
-            if node.first().is_some_and(|it| {
-                it.is(Role::Access) && it.last().is_some_and(|it| it.variable().is_none())
-            }) =>
-        {
-            rebracket(node, node, ["(", ")"], offers);
-        }
+        Role::Index => call_for_index(node, offers),
         Role::Binary if node.is_comparison() => {
             compare_parts(node, offers);
             drop_true(node, offers);
         }
+        // `return` → `return 0`
         Role::Return if node.first().is_none() => {
-            offers.slip(node, 4, node.surrounded("", " 0"));
+            offers.slip(node, PLAUSIBLE, node.surrounded("", " 0"))
         }
         _ => {}
     }
-    let parent = node.parent();
-    if node.field() == "right" && (parent.is(Role::ForEach) || parent.kind() == "for_in_clause") {
+    if node.is_gone_through() {
         mend_sequence(node, offers);
-    } else if node.is_stored()
-        && node.is(Role::Name)
-        && parent.operator() == "="
-        && node.value_type().fits(LIST)
-        && !node.value_type().is(Base::Text)
-    {
-        offers.slip(node, 4, node.surrounded("", "[:]"));
-    } else if node.is_stored()
-        && parent.first().is_some_and(|it| it.value_type().depth > 0)
-        && parent.operator() == "+="
-    {
-        offers.slip(node, 3, node.surrounded("[", "]"));
-        offers.slip(node, 4, node.surrounded("(", ",)"));
+    } else if node.is_stored() {
+        mend_stored_list(node, offers);
     }
-    let is_joined = parent.operator() == "+" && parent.value_type().is(Base::Text);
-    if is_joined && !node.value_type().is(Base::Text) {
-        let cost = if node.value_type().is_number() { 1 } else { 5 };
+    convert_to_text(node, offers);
+    test_for_empty(node, offers);
+}
+
+/// `copy = xs` → `copy = xs[:]`, and `xs += x` → `xs += [x]`.
+fn mend_stored_list(value: Node, offers: &mut Offers) {
+    let assignment = value.parent();
+    let may_be_list = value.value_type().fits(LIST) && !value.value_type().is(Base::Text);
+    let is_to_a_list = assignment
+        .first()
+        .is_some_and(|target| target.value_type().depth > 0);
+    match assignment.operator() {
+        "=" if value.is(Role::Name) && may_be_list => {
+            offers.slip(value, PLAUSIBLE, value.surrounded("", "[:]"))
+        }
+        "+=" if is_to_a_list => {
+            offers.slip(value, LIKELY, value.surrounded("[", "]"));
+            offers.slip(value, PLAUSIBLE, value.surrounded("(", ",)"));
+        }
+        _ => {}
+    }
+}
+
+/// `"Total: " + n` → `"Total: " + str(n)`
+fn convert_to_text(node: Node, offers: &mut Offers) {
+    let (parent, found) = (node.parent(), node.value_type());
+    if parent.operator() == "+" && parent.value_type().is(Base::Text) && !found.is(Base::Text) {
+        let cost = if found.is_number() { CLASSIC } else { POSSIBLE };
         offers.slip(node, cost, node.surrounded("str(", ")"));
     }
-    // An empty list is not equal to an empty tuple.
-    if let Some((left, right)) = node.sides()
-        && node.operator() == "=="
+}
+
+/// `xs == []` → `not xs`, since an empty list is not equal to an empty tuple.
+fn test_for_empty(test: Node, offers: &mut Offers) {
+    if let Some((left, right)) = test.sides()
+        && test.operator() == "=="
         && matches!(right.text(), "[]" | "()" | "None")
     {
         let edits = vec![
             insert(left.start(), "not "),
             replace(left.end()..right.end(), ""),
         ];
-        offers.slip(node, 3, edits);
+        offers.slip(test, LIKELY, edits);
     }
 }
 
@@ -88,206 +102,242 @@ fn is_uncalled(node: Node) -> bool {
         return false;
     };
     let takes_nothing = match name.variable() {
-        Some(it) => it.origin == Origin::Function(usize::from(name.is_selected())),
-        None if name.is_selected() => METHODS.split(' ').any(|it| it == name.text()),
+        // A method takes `self`.
+        Some(variable) => variable.origin == Origin::Function(usize::from(name.is_selected())),
+        None if name.is_selected() => is_listed(METHODS, name.text()),
         None => name.text() == "input",
     };
-    let is_handed_over = node.parent().kind() == "keyword_argument";
-    let is_named = name.is_declared_here() || node.is_assigned();
-    takes_nothing && node.field() != "function" && !is_handed_over && !is_named
+    let is_handed_over = node.parent().has(Tag::NamedValue);
+    let is_set = name.is_declared_here() || node.is_assigned();
+    takes_nothing && node.field() != "function" && !is_handed_over && !is_set
 }
 
+/// `math.sqrt(x)` → `import math` at the top of the file.
 fn import(name: Node, offers: &mut Offers) {
-    let code = name.code;
-    if name.field() != "object" || name.variable().is_some() || !MODULES.contains(&name.text()) {
+    let (code, module) = (name.code, name.text());
+    if name.field() != "object" || name.variable().is_some() || !is_listed(MODULES, module) {
         return;
     }
-    let imports =
-        |it: Node| it.text() == name.text() && it.statement().kind() == "import_statement";
-    if let Some(first) = code.node(0).first().filter(|_| !code.nodes().any(imports)) {
-        let statement = format!("import {}", name.text());
-        offers.statement(1, first.preceded_by_statement(&statement));
+    let imports_it =
+        |node: Node| node.text() == module && node.statement().kind() == "import_statement";
+    if let Some(first) = code
+        .root()
+        .first()
+        .filter(|_| !code.nodes().any(imports_it))
+    {
+        offers.statement(
+            CLASSIC,
+            first.preceded_by_statement(&format!("import {module}")),
+        );
     }
 }
 
-/// `x in items == True` is a chain, which asks whether `items == True`.
+/// `x in items == True` → `x in items`. It is a chain, which asks whether `items == True`.
 fn drop_true(test: Node, offers: &mut Offers) {
     let ([left, right, truth], [_, .., last]) = (&test.parts()[..], &test.marks()[..]) else {
         return;
     };
     if truth.is(Role::Truth) && last.text() == "==" {
         let mut edits = vec![replace(right.end()..truth.end(), "")];
-        edits.extend((!truth.is_always_true()).then(|| insert(left.start(), "not ")));
-        offers.slip(test, 1, edits);
+        if !truth.is_always_true() {
+            edits.push(insert(left.start(), "not "));
+        }
+        offers.slip(test, CLASSIC, edits);
     }
 }
 
+/// `items(0)` → `items[0]`
+fn index_for_call(call: Node, offers: &mut Offers) {
+    let called = call.first().and_then(Node::variable);
+    if let Some(list) = call.last()
+        && called.is_some_and(|variable| !variable.is_function())
+        && call.arguments().len() == 1
+    {
+        offers.slip(call, CLASSIC, rebracketed(list, "[", "]"));
+    }
+}
+
+/// `items.append[x]` → `items.append(x)`
+fn call_for_index(element: Node, offers: &mut Offers) {
+    let member = element.first().filter(|first| first.is(Role::Access));
+    if member
+        .and_then(Node::last)
+        .is_some_and(|name| name.variable().is_none())
+    {
+        offers.slip(element, CLASSIC, rebracketed(element, "(", ")"));
+    }
+}
+
+fn rebracketed(node: Node, opening: &str, closing: &str) -> Vec<Edit> {
+    match node.marks()[..] {
+        [first, .., last] => vec![first.becomes(opening), last.becomes(closing)],
+        _ => Vec::new(),
+    }
+}
+
+/// A call of one of the built-in functions.
 fn mend_call(call: Node, offers: &mut Offers) {
-    let arguments = call.arguments();
-    if let (Some(function), Some(list)) = (call.first(), call.last())
-        && function.variable().is_some_and(|it| !it.is_function())
-        && arguments.len() == 1
-    {
-        rebracket(call, list, ["[", "]"], offers);
+    let mut add = |cost, edits| offers.slip(call, cost, edits);
+    // `return set(xs)` → `return list(set(xs))`
+    if call.parent().is(Role::Return) && is_listed(LAZY, call.called()) {
+        add(LIKELY, call.surrounded("list(", ")"));
     }
-    if call.parent().is(Role::Return)
-        && matches!(
-            call.called(),
-            "set" | "reversed" | "map" | "filter" | "keys" | "values" | "fromkeys"
-        )
-    {
-        offers.slip(call, 3, call.surrounded("list(", ")"));
-    }
-    match (call.called(), &arguments[..]) {
-        ("range", [end]) if end.value_type().depth > 0 => {
-            offers.slip(call, 1, end.surrounded("len(", ")"));
-        }
+    let one_more_argument = |text: &str| match call.text().ends_with(')') {
+        true => vec![insert(call.end() - 1, text)],
+        false => Vec::new(),
+    };
+    match (call.called(), &call.arguments()[..]) {
+        // `range(xs)` → `range(len(xs))`
+        ("range", [end]) if end.value_type().depth > 0 => add(CLASSIC, end.surrounded("len(", ")")),
+        // `range(n)` → `range(1, n)` or `range(1, n + 1)`
         ("range", [end]) => {
-            let from_one = insert(end.start(), "1, ");
-            offers.slip(call, 3, vec![from_one.clone()]);
-            offers.slip(
-                call,
-                3,
-                [vec![from_one], end.followed_by("+", "1")].concat(),
-            );
+            let from_one = end.surrounded("1, ", "");
+            add(LIKELY, from_one.clone());
+            add(LIKELY, [from_one, end.followed_by("+", "1")].concat());
         }
-        ("range", [_, end]) => offers.slip(call, 6, end.surrounded("", ", -1")),
+        // `range(n, 0)` → `range(n, 0, -1)`
+        ("range", [_, end]) => add(UNLIKELY, end.surrounded("", ", -1")),
+        // `input()` → `int(input())`
         ("input", _) if call.passed_to().is_none() && !call.parent().is(Role::Access) => {
-            offers.slip(call, 2, call.surrounded("int(", ")"));
-            offers.slip(call, 3, call.surrounded("float(", ")"));
-            offers.slip(call, 6, call.surrounded("", ".strip()"));
-            offers.slip(call, 6, call.surrounded("", ".lower()"));
+            add(COMMON, call.surrounded("int(", ")"));
+            add(LIKELY, call.surrounded("float(", ")"));
+            add(UNLIKELY, call.surrounded("", ".strip()"));
+            add(UNLIKELY, call.surrounded("", ".lower()"));
         }
-        ("sort" | "sorted", _)
-            if !call.text().contains("reverse") && call.text().ends_with(')') =>
-        {
+        // `xs.sort()` → `xs.sort(reverse=True)`
+        ("sort" | "sorted", arguments) if !call.text().contains("reverse") => {
             let comma = if arguments.is_empty() { "" } else { ", " };
-            offers.slip(
-                call,
-                3,
-                vec![insert(call.end() - 1, format!("{comma}reverse=True"))],
-            );
+            add(LIKELY, one_more_argument(&format!("{comma}reverse=True")));
         }
-        ("pop", []) if call.text().ends_with(')') => {
-            offers.slip(call, 4, vec![insert(call.end() - 1, "0")]);
-        }
+        // `xs.pop()` → `xs.pop(0)`
+        ("pop", []) => add(PLAUSIBLE, one_more_argument("0")),
+        // `sorted(xs)` → `xs`
         ("list" | "tuple" | "set" | "str" | "int" | "sorted" | "reversed" | "abs", [only])
             if !call.needs_parentheses(only.power()) =>
         {
-            offers.slip(call, 6, only.in_place_of(call));
+            add(UNLIKELY, only.in_place_of(call));
         }
         _ => {}
     }
 }
 
-/// What a loop goes through.
+/// What a loop goes through: `for x in xs` → `reversed(xs)`, `range(len(xs))`, `enumerate(xs)` and so on.
 fn mend_sequence(sequence: Node, offers: &mut Offers) {
-    let header = sequence.parent();
+    let repeat = sequence.parent();
+    let mut wrap =
+        |cost, before, after| offers.slip(sequence, cost, sequence.surrounded(before, after));
     // Taking an element out moves those after it, which going backwards has already passed.
     let removes =
-        |it: Node| matches!(it.called(), "pop" | "remove") || it.kind() == "delete_statement";
-    let is_shrinking = header.descendants().any(removes);
-    let cost = if is_shrinking { 3 } else { 6 };
-    offers.slip(sequence, cost, sequence.surrounded("reversed(", ")"));
+        |node: Node| matches!(node.called(), "pop" | "remove") || node.kind() == "delete_statement";
+    let is_shrinking = repeat.descendants().any(removes);
+    wrap(
+        if is_shrinking { LIKELY } else { UNLIKELY },
+        "reversed(",
+        ")",
+    );
     let is_view = matches!(sequence.called(), "keys" | "items");
     if is_shrinking && (is_view || sequence.is(Role::Name)) {
-        offers.slip(sequence, 4, sequence.surrounded("list(", ")"));
+        wrap(PLAUSIBLE, "list(", ")");
     }
     if sequence.called() == "len" || sequence.value_type().is_number() {
-        offers.slip(sequence, 1, sequence.surrounded("range(", ")"));
+        wrap(CLASSIC, "range(", ")");
     } else if let Some(variable) = sequence.variable() {
-        let counter = header.first().and_then(Node::variable);
-        let mut uses = counter.iter().flat_map(|it| &it.uses);
-        let is_index = uses.any(|&id| sequence.code.node(id).is_subscript());
-        offers.slip(
-            sequence,
-            if is_index { 2 } else { 6 },
-            sequence.surrounded("range(len(", "))"),
-        );
-        if header.body().is_some_and(|body| body.mentions(variable)) {
-            offers.slip(sequence, 3, sequence.surrounded("", "[:]"));
+        let counter = repeat.first().and_then(Node::variable);
+        let is_index =
+            counter.is_some_and(|counter| counter.uses_in(repeat.code).any(Node::is_subscript));
+        wrap(if is_index { COMMON } else { UNLIKELY }, "range(len(", "))");
+        if repeat.body().is_some_and(|body| body.mentions(variable)) {
+            wrap(LIKELY, "", "[:]");
         }
-        if header.first().is_some_and(|it| it.parts().len() == 2) {
-            offers.slip(sequence, 3, sequence.surrounded("enumerate(", ")"));
-            offers.slip(sequence, 3, sequence.surrounded("", ".items()"));
+        if repeat
+            .first()
+            .is_some_and(|pattern| pattern.parts().len() == 2)
+        {
+            wrap(LIKELY, "enumerate(", ")");
+            wrap(LIKELY, "", ".items()");
         }
     } else if let [length] = sequence.arguments()[..]
-        && let [inner] = length.arguments()[..]
+        && let [list] = length.arguments()[..]
         && (sequence.called(), length.called()) == ("range", "len")
     {
-        offers.slip(sequence, 5, inner.in_place_of(sequence));
+        offers.slip(sequence, POSSIBLE, list.in_place_of(sequence));
     }
 }
 
+/// `def f(xs): …` → `def f(xs): if not xs: return 0; …`
 fn guard_against_empty(function: Node, offers: &mut Offers) {
-    let statements = function.body().map(Node::statements).unwrap_or_default();
-    let is_comment = |it: &&Node| it.first().is_some_and(|it| it.is(Role::Text));
-    let Some(first) = statements.iter().find(|it| !is_comment(it)) else {
+    let is_comment = |statement: &Node| statement.first().is_some_and(|value| value.is(Role::Text));
+    let Some(first) = function
+        .inner_statements()
+        .into_iter()
+        .find(|statement| !is_comment(statement))
+    else {
         return;
     };
     let step = first.parent().step();
-    let is_list =
-        |it: Node| it.is(Role::Return) && it.first().is_some_and(|it| it.value_type().depth > 0);
-    let results: &[&str] = if function.descendants().any(is_list) {
-        &["[]"]
+    let returns_list = |node: Node| {
+        node.is(Role::Return)
+            && node
+                .first()
+                .is_some_and(|value| value.value_type().depth > 0)
+    };
+    let results: &[(&str, u8)] = if function.descendants().any(returns_list) {
+        &[("[]", PLAUSIBLE)]
     } else {
-        &["0", "None", "False"]
+        &[("0", PLAUSIBLE), ("None", UNLIKELY), ("False", RARE)]
+    };
+    let mut guard = |cost, test: &str, result: &str| {
+        let guard = format!("if {test}:\n{step}return {result}");
+        offers.statement(cost, first.preceded_by_statement(&guard));
     };
     for parameter in function.variables() {
-        if parameter.origin == Origin::Parameter && parameter.value_type.depth > 0 {
-            for (result, cost) in results.iter().zip([4, 6, 7]) {
-                let guard = format!("if not {}:\n{step}return {result}", parameter.name);
-                offers.statement(cost, first.preceded_by_statement(&guard));
+        let name = &parameter.name;
+        if parameter.origin != Origin::Parameter {
+            continue;
+        }
+        if parameter.value_type.depth > 0 {
+            for &(result, cost) in results {
+                guard(cost, &format!("not {name}"), result);
             }
-        } else if parameter.origin == Origin::Parameter && is_awaited(function, parameter) {
-            let (name, equals) = (&parameter.name, function.code.spaced("=="));
-            let guard = format!("if {name}{equals}0:\n{step}return {}", results[0]);
-            offers.statement(5, first.preceded_by_statement(&guard));
+        } else if is_awaited(function.code, parameter) {
+            guard(
+                POSSIBLE,
+                &format!("{name}{}0", function.code.spaced("==")),
+                results[0].0,
+            );
         }
     }
 }
 
 /// Whether a count has to reach it exactly, which a count that starts at one never does for zero.
-fn is_awaited(function: Node, limit: &Variable) -> bool {
-    limit.uses.iter().any(|&id| {
-        let test = function.code.node(id).user();
-        let is_count = |it: &Node| it.value_type().is(Base::Whole) && !it.is(Role::Number);
-        test.operator() == "==" && test.parts().iter().any(is_count)
-    })
+fn is_awaited(code: &Code, limit: &Variable) -> bool {
+    let is_count = |side: &Node| side.value_type().is(Base::Whole) && !side.is(Role::Number);
+    let mut users = limit.uses_in(code).map(Node::user);
+    users.any(|test| test.operator() == "==" && test.parts().iter().any(is_count))
 }
 
-/// `items.append[x]` and `items(0)`.
-fn rebracket(place: Node, bracketed: Node, [opening, closing]: [&str; 2], offers: &mut Offers) {
-    if let [first, .., last] = bracketed.marks()[..] {
-        offers.slip(
-            place,
-            1,
-            vec![first.becomes(opening), last.becomes(closing)],
-        );
-    }
-}
-
-/// Records that are compared whole where one part was meant, or the other way round.
+/// `a < b` → `a[1] < b[1]`, or the other way round.
 fn compare_parts(test: Node, offers: &mut Offers) {
     let Some((left, right)) = test.sides() else {
         return;
     };
-    let is_part = |side: Node<'_>| side.subscript().is_some_and(|it| it.is(Role::Number));
-    if let Some((first, second)) = left
-        .first()
-        .zip(right.first())
-        .filter(|_| is_part(left) && is_part(right))
+    let is_part = |side: Node<'_>| side.subscript().is_some_and(|index| index.is(Role::Number));
+    let may_be_record =
+        |side: Node<'_>| side.value_type() == Type::UNKNOWN && side.power() == power::WHOLE;
+    if let Some((one, other)) = left.first().zip(right.first())
+        && is_part(left)
+        && is_part(right)
     {
         offers.token(
-            4,
-            [first.in_place_of(left), second.in_place_of(right)].concat(),
+            PLAUSIBLE,
+            [one.in_place_of(left), other.in_place_of(right)].concat(),
         );
-    } else if [left, right]
-        .iter()
-        .all(|it| it.value_type() == Type::UNKNOWN && it.power() == power::WHOLE)
-    {
+    } else if may_be_record(left) && may_be_record(right) {
         for part in ["[0]", "[1]"] {
-            offers.token(7, vec![insert(left.end(), part), insert(right.end(), part)]);
+            offers.token(
+                RARE,
+                vec![insert(left.end(), part), insert(right.end(), part)],
+            );
         }
     }
 }

@@ -1,7 +1,11 @@
-//! Wrong numbers, characters and truth values, and expressions that are off by one or by a sign.
+//! Wrong numbers, characters, strings and truth values.
 
+use super::shifts;
+use crate::changes::cost::{
+    CLASSIC, COMMON, LIKELY, PLAUSIBLE, POSSIBLE, RARE, UNLIKELY, doubt_if,
+};
 use crate::changes::offers::Offers;
-use crate::syntax::{Base, Code, Grammar, Node, Role, Type, power};
+use crate::syntax::{Base, Code, Grammar, Node, Role, Tag, Type};
 
 /// How many other literals are tried in the place of one.
 const MOST_OTHERS: usize = 5;
@@ -22,114 +26,130 @@ struct Literal<'a> {
 
 impl<'a> Literals<'a> {
     pub fn gather(code: &'a Code<'a>, solutions: &'a [Code<'a>]) -> Self {
-        let mut all: Vec<Literal> = Vec::new();
-        let files = solutions.iter().map(|it| (it, false)).chain([(code, true)]);
-        for (file, is_in_file) in files {
-            for node in file.nodes().filter(|it| is_value(*it) && !is_size(*it)) {
-                let index = all.iter().position(|it| it.text == node.text());
-                let index = index.unwrap_or(all.len());
-                if index == all.len() {
-                    all.push(Literal {
-                        text: node.text(),
-                        value_type: node.value_type(),
-                        operators: Vec::new(),
-                        is_in_file,
-                    });
+        let mut literals = Self { all: Vec::new() };
+        for solution in solutions {
+            literals.add(solution, false);
+        }
+        literals.add(code, true);
+        literals
+    }
+
+    fn add(&mut self, file: &'a Code<'a>, is_students: bool) {
+        for node in file.nodes().filter(|node| is_value(*node)) {
+            match self.all.iter_mut().find(|known| known.text == node.text()) {
+                Some(known) => {
+                    known.is_in_file |= is_students;
+                    known.operators.push(used_with(node));
                 }
-                all[index].is_in_file |= is_in_file;
-                all[index].operators.push(family(node));
+                None => self.all.push(Literal {
+                    text: node.text(),
+                    value_type: node.value_type(),
+                    operators: vec![used_with(node)],
+                    is_in_file: is_students,
+                }),
             }
         }
-        Self { all }
     }
 }
 
+/// Whether it is a literal that the program works with. `wording` has those that it only shows, and
+/// `declarations` the sizes of arrays.
 fn is_value(node: Node) -> bool {
     match node.role() {
-        Role::Number | Role::Character => true,
-        Role::Text => !node.is_printed() && is_used(node),
+        Role::Number | Role::Character => !node.is_size(),
+        Role::Text => {
+            let is_prompt = node
+                .passed_to()
+                .is_some_and(|call| matches!(call.called(), "input" | "scanf"));
+            let is_idle = node.parent().is(Role::Simple) || node.parent().has(Tag::Import);
+            !node.is_printed() && !is_prompt && !is_idle
+        }
         _ => false,
     }
 }
 
-/// Whether a string is code, and not a prompt or a comment.
-fn is_used(text: Node) -> bool {
-    !text.parent().is(Role::Simple)
-        && text
-            .passed_to()
-            .is_none_or(|it| !matches!(it.called(), "input" | "scanf"))
-        && text.parent().kind() != "preproc_include"
-}
-
-pub fn is_size(node: Node) -> bool {
-    node.field() == "size" || node.parent().kind() == "dimensions_expr"
-}
-
-/// How a literal is used.
-fn family<'a>(node: Node<'a>) -> &'a str {
-    match node.user() {
+/// The operator beside a literal. All the comparisons count as `<`.
+fn used_with(literal: Node<'_>) -> &str {
+    match literal.user() {
         user if user.is_comparison() => "<",
         user if user.is(Role::Binary) => user.operator(),
         _ => "",
     }
 }
 
+/// Most other numbers there would be those of another `case`.
+pub fn is_case_label(node: Node) -> bool {
+    node.parent().has(Tag::CaseLabel) && node.is(Role::Number)
+}
+
 pub fn offer(node: Node, literals: &Literals, offers: &mut Offers) {
-    if is_label(node) {
+    if is_case_label(node) {
         return;
     }
     if node.is_comparison() {
         one_more_value(node, literals, offers);
     }
     if node.is(Role::Truth) {
-        let other = match node.text() {
-            // Nobody means a loop that never runs, and Java refuses one.
-            _ if node.is_condition() && node.is_in_loop_header() => return,
-            "true" => "false",
-            "false" => "true",
-            "True" => "False",
-            "False" => "True",
-            _ => return,
-        };
-        offers.rewrite(node, 3, other);
+        other_truth(node, offers);
     } else if node.is(Role::Number) && is_exit_status(node) {
-        offers.rewrite(node, 1, "0");
-    } else if is_value(node) && !is_size(node) {
-        nearby_values(node, offers);
-        other_literals(node, literals, offers);
-    } else if node.kind() == "preproc_arg" {
-        let text = node.text().trim_end();
-        if let Ok(value) = text.parse::<i32>().map(i64::from) {
-            for (other, cost) in [(value + 1, 3), (value - 1, 4), (value * 100, 4)] {
-                offers.rewrite(node, cost, other.to_string());
-            }
+        // `return 1;` → `return 0;`
+        offers.rewrite(node, CLASSIC, "0");
+    } else if is_value(node) {
+        match node.role() {
+            Role::Number => nearby_numbers(node, offers),
+            _ => nearby_texts(node, offers),
         }
-    } else if !node.is(Role::Mark) && node.value_type().may_be_number() {
-        off_by_one(node, offers);
-        wrong_sign(node, offers);
-        count_for_sum(node, offers);
+        other_literals(node, literals, offers);
+    } else if node.has(Tag::MacroBody) {
+        other_macro_values(node, offers);
     } else {
-        shift_offset(node, offers);
+        shifts::offer(node, offers);
     }
 }
 
-/// A sum where a count was meant: `n += x` for `n += 1`.
-fn count_for_sum(node: Node, offers: &mut Offers) {
-    let is_added = node.parent().operator() == "+=" && node.field() == "right";
-    if is_added && matches!(node.role(), Role::Name | Role::Index) {
-        offers.rewrite(node, 6, "1");
+/// `true` → `false`
+fn other_truth(truth: Node, offers: &mut Offers) {
+    let other = match truth.text() {
+        // Nobody means a loop that never runs, and Java refuses one.
+        _ if truth.is_condition() && truth.is_in_loop_header() => return,
+        "true" => "false",
+        "false" => "true",
+        "True" => "False",
+        "False" => "True",
+        _ => return,
+    };
+    offers.rewrite(truth, LIKELY, other);
+}
+
+fn is_exit_status(number: Node) -> bool {
+    let is_in_main = number
+        .enclosing(Role::Function)
+        .is_some_and(|function| function.name() == "main");
+    (number.user().is(Role::Return) && is_in_main)
+        || number
+            .passed_to()
+            .is_some_and(|call| call.called() == "exit")
+}
+
+/// `#define MOST 10` → `11`, `9` or `1000`
+fn other_macro_values(body: Node, offers: &mut Offers) {
+    if let Ok(value) = body.text().trim_end().parse::<i32>().map(i64::from) {
+        for (other, cost) in [
+            (value + 1, LIKELY),
+            (value - 1, PLAUSIBLE),
+            (value * 100, PLAUSIBLE),
+        ] {
+            offers.rewrite(body, cost, other.to_string());
+        }
     }
 }
 
-/// A test that forgets one of its values: `c != '\n'` for `c != '\n' && c != ' '`.
+/// A test that forgets one of its values: `c != '\n'` → `c != '\n' && c != ' '`
 fn one_more_value(test: Node, literals: &Literals, offers: &mut Offers) -> Option<()> {
-    let code = test.code;
-    let (subject, value) = test.sides()?;
-    let joining = match (test.operator(), code.is_python()) {
-        ("!=", false) => "&&",
-        ("==", false) => "||",
-        ("!=", true) => "and",
-        ("==", true) => "or",
+    let (code, (subject, value)) = (test.code, test.sides()?);
+    let joining = match test.operator() {
+        "!=" => code.table().words.and,
+        "==" => code.table().words.or,
         _ => return None,
     };
     // In `(c = getchar()) != '\n'`, the next test is about `c`.
@@ -145,145 +165,145 @@ fn one_more_value(test: Node, literals: &Literals, offers: &mut Offers) -> Optio
     if value.is(Role::Character) {
         others.extend(["' '", r"'\n'", r"'\0'"]);
     }
-    let alike = literals
+    let lacking = literals
         .all
         .iter()
-        .filter(|it| it.value_type == value.value_type());
-    others.extend(
-        alike
-            .filter(|it| !it.is_in_file)
-            .map(|it| it.text)
-            .take(MOST_OTHERS),
-    );
-    for other in others
-        .into_iter()
-        .filter(|it| !test.user().text().contains(it))
-    {
+        .filter(|other| other.value_type == value.value_type() && !other.is_in_file);
+    others.extend(lacking.map(|other| other.text).take(MOST_OTHERS));
+    others.retain(|other| !test.user().text().contains(other));
+    for other in others {
         let more = [subject.text(), &code.spaced(test.operator()), other].concat();
-        offers.slip(test, 5, test.followed_by(joining, &more));
+        offers.slip(test, POSSIBLE, test.followed_by(joining, &more));
     }
     Some(())
 }
 
-/// Of a `case`. Most other values would be those of another one.
-pub fn is_label(node: Node) -> bool {
-    matches!(node.parent().kind(), "case_statement" | "switch_label") && node.is(Role::Number)
+/// Rust refuses to compare a number with a character.
+fn mixes_types(code: &Code) -> bool {
+    code.grammar != Grammar::Rust
 }
 
-fn is_exit_status(node: Node) -> bool {
-    let is_main = |function: Node| function.name() == "main";
-    (node.user().is(Role::Return) && node.enclosing(Role::Function).is_some_and(is_main))
-        || node.passed_to().is_some_and(|call| call.called() == "exit")
-}
-
-fn nearby_values(node: Node, offers: &mut Offers) {
-    let (text, user) = (node.text(), node.user());
-    let is_lenient = node.code.grammar != Grammar::Rust;
+/// `'1'` → `1`, and `'y'` → `'Y'`.
+fn nearby_texts(literal: Node, offers: &mut Offers) {
+    let text = literal.text();
     let unquoted = text.trim_matches(['\'', '"']);
-    if !node.is(Role::Number) {
-        if is_lenient && unquoted.parse::<u32>().is_ok() {
-            offers.rewrite(node, 2, unquoted);
-        }
-        let is_letters = unquoted.chars().all(|it| it.is_ascii_alphabetic());
-        if is_letters && unquoted.len() == 1 {
-            offers.rewrite(node, 5, text.to_uppercase());
-            offers.rewrite(node, 5, text.to_lowercase());
-        }
-        return;
+    if mixes_types(literal.code) && unquoted.parse::<u32>().is_ok() {
+        offers.rewrite(literal, COMMON, unquoted);
     }
+    if matches!(unquoted.as_bytes(), [letter] if letter.is_ascii_alphabetic()) {
+        offers.rewrite(literal, POSSIBLE, text.to_uppercase());
+        offers.rewrite(literal, POSSIBLE, text.to_lowercase());
+    }
+}
+
+/// `i = 1` → `i = 0`, `c == 0` → `c == '0'`, and `least = 0` → `least = Integer.MAX_VALUE`.
+fn nearby_numbers(number: Node, offers: &mut Offers) {
+    let text = number.text();
     let Ok(value) = text.parse::<i32>().map(i64::from) else {
         if text
             .parse::<f64>()
-            .is_ok_and(|value| value == 0.0 || value == 1.0)
+            .is_ok_and(|real| real == 0.0 || real == 1.0)
         {
-            offers.rewrite(node, 4, if text.starts_with('0') { "1.0" } else { "0.0" });
+            offers.rewrite(
+                number,
+                PLAUSIBLE,
+                if text.starts_with('0') { "1.0" } else { "0.0" },
+            );
         }
         return;
     };
-    let is_start = node.is_stored() || node.is_in_loop_header();
-    let is_step = node.is_in_loop_header() && user.parent().field() == "update";
-    let cost = match (is_step, is_start) {
-        (true, _) => 6,
-        (_, true) => 2,
-        _ => 3,
+    let user = number.user();
+    let is_step = number.is_in_loop_header() && user.parent().field() == "update";
+    let is_start = number.is_stored() || number.is_in_loop_header();
+    let by_one = match (is_step, is_start) {
+        (true, _) => UNLIKELY,
+        (_, true) => COMMON,
+        _ => LIKELY,
     };
-    let mut others = vec![
-        (value + 1, cost),
-        (value - 1, cost + 2 * u8::from(value == 0)),
+    let others = [
+        (value + 1, by_one),
+        (value - 1, by_one + 2 * doubt_if(value == 0)),
+        (0, UNLIKELY),
+        (1, UNLIKELY),
+        (value + 2, RARE),
+        (value - 2, RARE),
+        (-value, RARE),
     ];
-    others.extend([(0, 6), (1, 6), (value + 2, 7), (value - 2, 7), (-value, 7)]);
     for (other, cost) in others {
-        let is_pointless = match user.operator() {
-            "+" | "-" | "+=" | "-=" => other <= 0 && node.field() == "right",
-            "*" | "/" | "%" | "//" => other == 0 || other == 1,
-            _ => other < -1 && value >= 0 || other < 0 && node.is_subscript(),
-        };
-        let is_from_end = other == -1 && node.is_subscript() && node.code.is_python();
         if other == 0 && user.is(Role::Unary) && user.operator() == "-" {
             offers.rewrite(user, cost, "0");
-        } else if !is_pointless || is_from_end {
-            offers.rewrite(node, cost, other.to_string());
+        } else if makes_sense(number, value, other) {
+            offers.rewrite(number, cost, other.to_string());
         }
     }
     let is_by_character = user
         .parts()
         .iter()
-        .any(|it| it.value_type().is(Base::Character));
-    if is_lenient && is_by_character && (0..10).contains(&value) {
-        offers.rewrite(node, 3, format!("'{value}'"));
+        .any(|side| side.value_type().is(Base::Character));
+    if mixes_types(number.code) && is_by_character && (0..10).contains(&value) {
+        offers.rewrite(number, LIKELY, format!("'{value}'"));
     }
-    if node.is_stored() && value.abs() <= 1 && is_compared_later(node) {
-        let extremes = match node.code.grammar {
-            Grammar::Python => ["float('inf')", "float('-inf')"],
-            Grammar::Java => ["Integer.MAX_VALUE", "Integer.MIN_VALUE"],
-            _ => ["2147483647", "-2147483647"],
-        };
-        for extreme in extremes {
-            offers.rewrite(node, 4, extreme);
+    if number.is_stored() && value.abs() <= 1 && starts_a_record(number) {
+        for extreme in number.code.table().words.extremes {
+            offers.rewrite(number, PLAUSIBLE, extreme);
         }
+    }
+}
+
+/// Whether anyone would write `other` in the place of a number: not `n + 0`, `n * 1` or C's `a[-1]`.
+fn makes_sense(number: Node, value: i64, other: i64) -> bool {
+    if other == -1 && number.is_subscript() && number.code.is_python() {
+        return true;
+    }
+    match number.user().operator() {
+        "+" | "-" | "+=" | "-=" => other > 0 || number.field() != "right",
+        "*" | "/" | "%" | "//" => other != 0 && other != 1,
+        _ if number.is_subscript() => other >= 0,
+        _ => other >= -1 || value < 0,
     }
 }
 
 /// Whether a value starts a variable that is the least or the greatest so far.
-fn is_compared_later(value: Node) -> bool {
-    let Some(variable) = value.parent().first().and_then(Node::variable) else {
-        return false;
+fn starts_a_record(value: Node) -> bool {
+    let is_ranked = |name: Node| {
+        name.user().operator().starts_with(['<', '>']) && name.statement().is(Role::If)
     };
-    let mut uses = variable.uses.iter().map(|&id| value.code.node(id));
-    !variable.is_counter
-        && uses.any(|name| {
-            name.user().operator().starts_with(['<', '>']) && name.statement().is(Role::If)
-        })
+    let variable = value.parent().first().and_then(Node::variable);
+    variable
+        .is_some_and(|variable| !variable.is_counter && variable.uses_in(value.code).any(is_ranked))
 }
 
-fn other_literals(node: Node, literals: &Literals, offers: &mut Offers) {
-    let (base, used_with) = (node.value_type(), family(node));
-    let is_plain = matches!(node.text(), "0" | "1");
-    let is_copied = !is_plain && node.is_stored() && repeats_the_line_above(node);
+/// `n % 10` → `n % 100`, with a literal from a solution or from elsewhere in the file.
+fn other_literals(literal: Node, literals: &Literals, offers: &mut Offers) {
+    let (own_type, operator) = (literal.value_type(), used_with(literal));
+    let is_plain = matches!(literal.text(), "0" | "1");
+    let is_copied = !is_plain && literal.is_stored() && repeats_the_line_above(literal);
     let mut ranked = Vec::new();
     for other in &literals.all {
-        let is_widened = base.is(Base::Whole) && other.value_type.is(Base::Real) && !is_plain;
-        if (other.value_type != base && !is_widened) || other.text == node.text() {
+        let is_widened = own_type.is(Base::Whole) && other.value_type.is(Base::Real) && !is_plain;
+        // `nearby_numbers` has 0 and 1.
+        let is_new = other.text != literal.text() && !matches!(other.text, "0" | "1");
+        if !is_new || (other.value_type != own_type && !is_widened) {
             continue;
         }
-        let is_used_alike = other.operators.contains(&used_with);
-        if matches!(other.text, "0" | "1") || (is_plain && other.is_in_file && !is_used_alike) {
-            continue;
+        let is_used_otherwise = !other.operators.contains(&operator);
+        let doubts = doubt_if(other.is_in_file) + doubt_if(is_used_otherwise) + doubt_if(is_plain);
+        if doubts < 3 {
+            let cost = if is_copied {
+                CLASSIC
+            } else {
+                COMMON + 2 * doubts
+            };
+            ranked.push((
+                cost,
+                strsim::levenshtein(literal.text(), other.text),
+                other.text,
+            ));
         }
-        let doubts = [other.is_in_file, !is_used_alike, is_plain];
-        let mut cost = 2 + 2 * doubts.iter().filter(|doubt| **doubt).count() as u8;
-        if is_copied {
-            cost = 1;
-        }
-        ranked.push((
-            cost,
-            strsim::levenshtein(node.text(), other.text),
-            other.text,
-        ));
     }
     ranked.sort();
     for (cost, _, other) in ranked.into_iter().take(MOST_OTHERS) {
-        offers.rewrite(node, cost, other);
+        offers.rewrite(literal, cost, other);
     }
 }
 
@@ -292,138 +312,6 @@ fn repeats_the_line_above(value: Node) -> bool {
     let statement = value.statement();
     let statements = statement.parent().parts();
     let above = statements.windows(2).find(|pair| pair[1] == statement);
-    let stores_it = |it: Node| it.is_stored() && it.text() == value.text();
+    let stores_it = |other: Node| other.is_stored() && other.text() == value.text();
     above.is_some_and(|pair| pair[0].descendants().any(stores_it))
-}
-
-/// What it costs to shift a value that stands here. `None` where that is not a likely slip.
-fn cost_of_shift(node: Node) -> Option<u8> {
-    let parent = node.parent();
-    let is_in_header = || node.is_in_loop_header();
-    if node.is_assigned() || node.value_type().is(Base::Real) {
-        None
-    } else if parent.is_comparison() {
-        let other = parent.parts().into_iter().find(|it| *it != node)?;
-        let is_left = parent.first() == Some(node);
-        let is_ordered = matches!(parent.operator(), "<" | "<=" | ">" | ">=" | "==" | "!=");
-        // The other side's number, or the operator, can make the same change.
-        let is_needless = is_left || other.is(Role::Number) || !other.value_type().may_be_number();
-        (is_ordered && !is_needless).then(|| if is_in_header() { 2 } else { 4 })
-    } else if node.is_subscript() || parent.kind() == "slice" || parent.operator().starts_with("..")
-    {
-        Some(3)
-    } else if node.is_stored() {
-        let is_update = parent.field() == "update";
-        (!is_update).then(|| if is_in_header() { 2 } else { 4 })
-    } else if parent.is(Role::Arguments) {
-        match parent.parent().called() {
-            "range" | "substring" | "substr" | "charAt" | "get" => Some(2),
-            "scanf" | "len" | "int" => None,
-            _ => Some(4),
-        }
-    } else if parent.is(Role::Return)
-        || (parent.is_print() && node.field() == "right")
-        || node.is_interpolated()
-    {
-        Some(4)
-    } else if parent.is_arithmetic() && node.power() == power::WHOLE {
-        let is_factor = parent.power() > power::SUM || parent.value_type().is(Base::Text);
-        is_factor.then_some(7)
-    } else {
-        None
-    }
-}
-
-fn off_by_one(node: Node, offers: &mut Offers) {
-    let is_expression = matches!(
-        node.role(),
-        Role::Name | Role::Binary | Role::Call | Role::Index | Role::Access | Role::Parentheses
-    );
-    let inner = node.bare();
-    let is_shifted =
-        inner.power() == power::SUM && inner.last().is_some_and(|it| it.is(Role::Number));
-    if !is_expression || is_shifted || is_foreign(node) {
-        return;
-    }
-    let Some(cost) = cost_of_shift(node) else {
-        return;
-    };
-    let cost = cost
-        + if node.value_type().is(Base::Whole) || cost < 4 {
-            0
-        } else {
-            2
-        };
-    // `i < n + 1` is `i <= n`, which is offered as such.
-    let same_as_operator = match node.parent().operator() {
-        "<" | ">=" => "+",
-        "<=" | ">" => "-",
-        _ => "",
-    };
-    for operator in ["+", "-"] {
-        if operator != same_as_operator {
-            offers.slip(node, cost, node.followed_by(operator, "1"));
-        }
-        if cost == 2 && node.parent().is_comparison() {
-            offers.slip(node, 6, node.followed_by(operator, "2"));
-        }
-    }
-    if node.value_type().is(Base::Character) && node.code.grammar != Grammar::Rust {
-        offers.slip(node, 4, node.followed_by("-", "'0'"));
-    }
-}
-
-/// A name that the file does not declare, such as `endl` or `System.in`.
-fn is_foreign(node: Node) -> bool {
-    let name = if node.is(Role::Access) {
-        node.first().unwrap_or(node)
-    } else {
-        node
-    };
-    name.is(Role::Name) && name.variable().is_none()
-}
-
-/// `*(s + i)` is an index too.
-fn shift_offset(node: Node, offers: &mut Offers) {
-    let is_dereferenced = node.parent().is(Role::Parentheses) && node.user().is(Role::Unary);
-    let is_shifted = node.last().is_some_and(|it| it.is(Role::Number));
-    if node.power() == power::SUM && node.value_type().depth > 0 && is_dereferenced && !is_shifted {
-        for operator in ["+", "-"] {
-            offers.slip(node, 3, node.followed_by(operator, "1"));
-        }
-    }
-}
-
-fn wrong_sign(node: Node, offers: &mut Offers) {
-    let parent = node.parent();
-    let is_result = node.is_stored()
-        || parent.is(Role::Return)
-        || node.is_interpolated()
-        || (parent.is(Role::Arguments) && parent.parent().is_print());
-    let is_difference = node.operator() == "-" && node.is(Role::Binary);
-    let is_worked_out = node.bare().is_arithmetic() || (node.is(Role::Name) && !node.is_stored());
-    if !(is_result && is_worked_out || is_difference && node.user().is_comparison())
-        || node.is_in_loop_header()
-        || is_foreign(node)
-    {
-        return;
-    }
-    let absolute = match node.code.grammar {
-        Grammar::Java => "Math.abs(",
-        Grammar::C if node.value_type().is(Base::Real) => "fabs(",
-        Grammar::Rust => return,
-        _ => "abs(",
-    };
-    let is_count = node.last().is_some_and(|it| it.text() == "1");
-    if !is_count {
-        let is_likely = is_difference || node.value_type().is(Base::Real);
-        offers.slip(
-            node,
-            if is_likely { 3 } else { 6 },
-            node.surrounded(absolute, ")"),
-        );
-    }
-    if node.power() >= power::PRODUCT {
-        offers.slip(node, 7, node.surrounded("-", ""));
-    }
 }
