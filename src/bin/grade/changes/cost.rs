@@ -3,7 +3,8 @@
 //!
 //! A change starts at the rank of its kind of slip, and each doubt about its place adds one.
 
-/// The code is nearly always wrong as it stands, or this is the commonest slip of all: `<` for `<=`.
+/// The code is nearly always wrong as it stands, or this is the commonest slip of all: `<` for
+/// `<=`.
 pub const CLASSIC: u8 = 1;
 /// Every class has it several times: `&&` for `||`, or a count that starts at 1.
 pub const COMMON: u8 = 2;

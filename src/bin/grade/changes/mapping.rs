@@ -1,6 +1,7 @@
 //! Which of a student's variables does the job of which of a solution's.
 //!
-//! Two variables are alike when they have the same *habits*, such as being compared, being passed to
+//! Two variables are alike when they have the same *habits*, such as being compared, being passed
+//! to
 //! `scanf`, or being set in two loops. All their habits together count for 100.
 
 use std::cmp::Reverse;

@@ -74,7 +74,7 @@ pub fn member_changes(
     solutions: &[&str],
     stand_ins: Option<&str>,
 ) -> Vec<Change> {
-    let read = |text| Code::read(toolchain.grammar()?, text);
+    let read = |text| toolchain.read(text);
     let Some(code) = read(text) else {
         return Vec::new();
     };

@@ -52,7 +52,7 @@ const MOST_VARIABLES: usize = 600;
 /// Changes of a token, a statement or a string, cheapest first and then by position. `solutions`
 /// are the texts of correct files in the same language.
 pub fn small_changes(toolchain: &Toolchain, text: &str, solutions: &[&str]) -> Vec<Change> {
-    let read = |text| Code::read(toolchain.grammar()?, text).filter(is_small_enough);
+    let read = |text| toolchain.read(text).filter(is_small_enough);
     let Some(code) = read(text) else {
         return Vec::new();
     };
@@ -71,9 +71,11 @@ fn is_small_enough(code: &Code) -> bool {
 
 /// Whether a file has no small changes only because of its size.
 pub fn is_too_large(toolchain: &Toolchain, text: &str) -> bool {
-    let read = || Code::read(toolchain.grammar()?, text);
     // Each variable takes several bytes to declare, so a short text need not be read.
-    text.len() > 4 * MOST_VARIABLES && read().is_some_and(|code| !is_small_enough(&code))
+    text.len() > 4 * MOST_VARIABLES
+        && toolchain
+            .read(text)
+            .is_some_and(|code| !is_small_enough(&code))
 }
 
 /// The small changes in a file that is too large. It leaves out each function that has none of

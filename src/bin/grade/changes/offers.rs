@@ -85,8 +85,8 @@ impl<'a> Offers<'a> {
         self.slip(node, cost, vec![node.becomes(text)]);
     }
 
-    /// Adds a change, and notes where else the same slip would count as a repeat of it. The likelier
-    /// it is, the further afield that is.
+    /// Adds a change, and notes where else the same slip would count as a repeat of it. The
+    /// likelier it is, the further afield that is.
     pub fn repeatable(&mut self, kind: ChangeKind, place: Node, cost: u8, edits: Vec<Edit>) {
         let index = self.changes.len();
         let is_text = kind == ChangeKind::Text;

@@ -14,10 +14,7 @@ pub fn shape(toolchain: &Toolchain, text: &str, change: &Change) -> String {
         ChangeKind::MissingMember(name) => return format!("add {name}"),
         _ => {}
     }
-    let Some(code) = toolchain
-        .grammar()
-        .and_then(|grammar| Code::read(grammar, text))
-    else {
+    let Some(code) = toolchain.read(text) else {
         return String::new();
     };
     let mut shapes: Vec<String> = Vec::new();

@@ -168,8 +168,8 @@ impl<'a> Baggage<'a> {
     }
 }
 
-/// Whether the student has a function that can be called in the place of a solution's. A private one
-/// may mean anything.
+/// Whether the student has a function that can be called in the place of a solution's. A private
+/// one may mean anything.
 fn student_has(code: &Code, function: Node) -> bool {
     let own = home_of(code, function).and_then(|home| counterpart(home, function));
     !function.has_modifier("private")

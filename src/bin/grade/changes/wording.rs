@@ -72,8 +72,8 @@ fn reword(own: &Wording, wanted: &[Wording], offers: &mut Offers) -> Option<Edit
     correction
 }
 
-/// `if (ok) print("Yes");` → `if (ok) print("Yes"); else { print("No"); }`, with words that a solution
-/// has and the student does not.
+/// `if (ok) print("Yes");` → `if (ok) print("Yes"); else { print("No"); }`, with words that a
+/// solution has and the student does not.
 fn add_else(own: &Wording, unsaid: &[&Wording], offers: &mut Offers) -> Option<()> {
     let (literal, text) = (own.literal, own.literal.code.text);
     let statement = literal.statement();

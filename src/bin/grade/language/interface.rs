@@ -1,5 +1,5 @@
-//! What a language's folder has to say: how its files are read and repaired, how its code is called,
-//! and how its trials are written.
+//! What a language's folder has to say: how its files are read and repaired, how its code is
+//! called, and how its trials are written.
 
 use std::collections::BTreeMap;
 

@@ -143,6 +143,11 @@ impl Toolchain {
         Code::parse(self.grammar()?, text)
     }
 
+    /// The same, with its variables and their types.
+    pub fn read<'a>(&self, text: &'a str) -> Option<Code<'a>> {
+        Code::read(self.grammar()?, text)
+    }
+
     pub fn is_c_family(&self) -> bool {
         self.grammar().is_some_and(Grammar::is_c_family)
     }

@@ -122,8 +122,8 @@ impl<'a> Program<'a> {
                 declaration, level, ..
             } = self.variable(id);
             let is_here = id.file == file;
-            // In `max = max(scores)` the name still has its earlier meaning. And a script can call a
-            // built-in function, and give its name to a variable later on.
+            // In `max = max(scores)` the name still has its earlier meaning. And a script can call
+            // a built-in function, and give its name to a variable later on.
             if let Some(value) = declaration.value().filter(|_| is_here)
                 && (value.contains(at.node) || (is_called_by_script && at.node.id < value.id))
             {

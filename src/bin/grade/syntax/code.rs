@@ -84,7 +84,8 @@ impl<'a> Code<'a> {
         Some(code)
     }
 
-    /// The same file, with the tokens that `read` would give it. `None` when it is too deeply nested.
+    /// The same file, with the tokens that `read` would give it. `None` when it is too deeply
+    /// nested.
     pub fn with_strings_split(mut self) -> Option<Self> {
         if self.tree.depth > MOST_DEPTH {
             return None;
@@ -128,8 +129,8 @@ impl<'a> Code<'a> {
         self.nodes().filter(move |node| node.has(tag))
     }
 
-    /// The smallest node, other than a mark, that holds some bytes. Of two neighbours that both hold
-    /// an empty range, it is in the first.
+    /// The smallest node, other than a mark, that holds some bytes. Of two neighbours that both
+    /// hold an empty range, it is in the first.
     pub fn node_around(&self, bytes: &Range<usize>) -> Node<'_> {
         let holds = |node: &Node| {
             node.start() <= bytes.start && bytes.end <= node.range_with_comments().end

@@ -1,7 +1,7 @@
 //! Splits a scrap of code, which has no tree, into pieces much like tokens.
 //!
-//! A scrap is the new text of an edit, such as `) >= 0 &&`. A parser would guess at what is around it,
-//! and the ids of mistakes rest on these pieces.
+//! A scrap is the new text of an edit, such as `) >= 0 &&`. A parser would guess at what is around
+//! it, and the ids of mistakes rest on these pieces.
 
 use std::ops::Range;
 

@@ -1,15 +1,15 @@
 //! One model of source code, for every language that has a grammar.
 //!
 //! Only this folder knows tree-sitter. `tree` turns its nodes into ours, by the language's row in
-//! `tables/`: each gets one `Role`, and any number of `Tag`s. Code that serves several languages asks
-//! for those, and only code for one language may ask for a node's `kind`.
+//! `tables/`: each gets one `Role`, and any number of `Tag`s. Code that serves several languages
+//! asks for those, and only code for one language may ask for a node's `kind`.
 //!
 //! | Files | What they answer |
 //! |---|---|
 //! | `code`, `node`, `flow`, `functions` | What a node is, and what it does |
 //! | `scopes`, `mentions`, `imports` | Where each name is declared, used or brought in |
 //! | `variables`, `types` | Which variable a name means, and roughly its type |
-//! | `definitions`, `lexemes`, `words` | What can be told of code that is too broken or too small for a tree |
+//! | `definitions`, `lexemes`, `words` | What shows in code that is too broken for a tree |
 //! | `edit`, `layout`, `interpolation` | How to change code in its author's style |
 
 mod code;

@@ -399,7 +399,7 @@ impl<'a> Node<'a> {
         if matches!(self.role(), Role::Mark | Role::Block) {
             false
         } else if parent.is(Role::Block) {
-            self.field() != "value" && !self.has(Tag::Aside)
+            self.field() != "value" && !self.has(Tag::Aside) && !self.is_error()
         } else {
             // Java's `else` has no node of its own.
             let is_bare_else = self.field() == "alternative" && !self.has(Tag::Branch);

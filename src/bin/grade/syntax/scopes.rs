@@ -36,13 +36,14 @@ pub enum Level {
     Local,
 }
 
-/// In `int *p = 0, q;` the first has the name `p`, the pattern `*p = 0`, and all of it as its whole.
-/// In Python, each assignment to a name is one.
+/// In `int *p = 0, q;` the first has the name `p`, the pattern `*p = 0`, and all of it as its
+/// whole. In Python, each assignment to a name is one.
 #[derive(Clone, Copy)]
 pub struct Declaration<'a> {
     pub sort: Sort,
     pub name: Node<'a>,
-    /// The name, or the pattern or declarator around it. For a function or a class, it is the whole.
+    /// The name, or the pattern or declarator around it. For a function or a class, it is the
+    /// whole.
     pub pattern: Node<'a>,
     /// The statement, the parameter or the definition. It has the type, if one is written.
     pub whole: Node<'a>,
@@ -185,11 +186,11 @@ impl<'a> Scopes<'a> {
         let (sort, name) = match node.role() {
             Role::Function => (Sort::Function, node.declared_name()),
             // In `struct node *head;` the type is only used.
-            Role::Class if node.body().is_some() => (
-                Sort::Type,
-                node.child("name")
-                    .and_then(|name| name.descendants().find(|part| part.is_leaf())),
-            ),
+            Role::Class if node.body().is_some() => {
+                // That of a specialised template has its arguments with it.
+                let mut written = node.child("name").into_iter().flat_map(Node::descendants);
+                (Sort::Type, written.find(|part| part.is_leaf()))
+            }
             _ => return,
         };
         if let Some(name) = name {

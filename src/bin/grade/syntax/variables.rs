@@ -305,6 +305,9 @@ fn variable_of(declaration: &Declaration) -> Option<Variable> {
         start..start
     } else if whole.is(Role::Function) {
         whole.frame().range()
+    } else if whole.has(Tag::Field) {
+        // So an enum's are not offered in the arguments of its constants, which cannot use them.
+        whole.parent().range()
     } else {
         declaration.scope.range()
     };

@@ -2,13 +2,14 @@
 //! indentation shows where the author meant a block to end.
 
 use super::rejected::{Rejected, Repair, replace_token};
-use crate::syntax::{Grammar, Token, insert};
+use crate::syntax::{Token, insert};
 
 const MOST_PLACES: usize = 3;
+const TAB_WIDTH: usize = 4;
 
 pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     let (opening, closing) = (rejected.find("{").len(), rejected.find("}").len());
-    if rejected.grammar == Grammar::Python || opening.abs_diff(closing) != 1 {
+    if rejected.file.is_python() || opening.abs_diff(closing) != 1 {
         return Vec::new();
     }
     let tokens = &rejected.file.tokens;
@@ -31,9 +32,10 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     repairs
 }
 
+/// The indentation of a token's line, in columns.
 fn depth(rejected: &Rejected, token: &Token) -> usize {
     let indentation = rejected.file.indentation_at(token.start);
-    indentation.len() + 3 * indentation.matches('\t').count()
+    indentation.len() + (TAB_WIDTH - 1) * indentation.matches('\t').count()
 }
 
 fn starts_line(rejected: &Rejected, index: usize) -> bool {

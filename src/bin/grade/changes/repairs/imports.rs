@@ -1,7 +1,7 @@
 //! A missing import or `#include`, for the names that a first course uses.
 
 use super::rejected::{Rejected, Repair};
-use crate::syntax::{Grammar, insert, replace};
+use crate::syntax::{Grammar, insert, is_listed, replace};
 use crate::text::regex;
 
 /// A package or a header, and some of its names.
@@ -79,6 +79,7 @@ const RUST_TRAITS: &Library = &[
 const HEADERS: [&str; 6] = [
     "stdio.h", "stdlib.h", "string.h", "math.h", "iostream", "vector",
 ];
+const MOST_SLIPS: usize = 2;
 
 pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     let mut repairs = misspelt_header(rejected);
@@ -86,7 +87,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
         return repairs;
     };
     let mut lines = Vec::new();
-    match rejected.grammar {
+    match rejected.file.grammar {
         Grammar::Java => {
             if let Some(package) = home(JAVA, name) {
                 lines.push(format!("import {package}.{name};"));
@@ -95,7 +96,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
         }
         Grammar::C | Grammar::Cpp => {
             let mut header = home(C, name);
-            if rejected.grammar == Grammar::Cpp && home(CPP, name).is_some() {
+            if rejected.file.grammar == Grammar::Cpp && home(CPP, name).is_some() {
                 repairs.push(line_after_includes(rejected, "using namespace std;"));
                 header = home(CPP, name);
             }
@@ -116,8 +117,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
 }
 
 fn home(library: &Library, name: &str) -> Option<&'static str> {
-    let has_name = |names: &str| names.split_whitespace().any(|known| known == name);
-    let found = library.iter().find(|(_, names)| has_name(names));
+    let found = library.iter().find(|(_, names)| is_listed(names, name));
     found.map(|(home, _)| *home)
 }
 
@@ -127,19 +127,19 @@ fn line_after_includes(rejected: &Rejected, line: &str) -> Repair {
     vec![insert(end, format!("{line}\n"))]
 }
 
+/// `<studio.h>` → `<stdio.h>`
 fn misspelt_header(rejected: &Rejected) -> Vec<Repair> {
-    let missing = regex!(r"error: (\S+): No such file").captures(&rejected.message);
-    let bytes = rejected.named_line();
-    let Some(written) = missing.as_ref().map(|missing| &missing[1]) else {
+    let Some(written) = rejected.named_by(regex!(r"error: (\S+): No such file")) else {
         return Vec::new();
     };
+    let bytes = rejected.named_line();
     let Some(offset) = rejected.file.text[bytes.clone()].find(written) else {
         return Vec::new();
     };
     let start = bytes.start + offset;
     let mut repairs = Vec::new();
     for header in HEADERS {
-        if strsim::osa_distance(&written.to_lowercase(), header) <= 2 {
+        if strsim::osa_distance(&written.to_lowercase(), header) <= MOST_SLIPS {
             repairs.push(vec![replace(start..start + written.len(), header)]);
         }
     }

@@ -1,7 +1,7 @@
 //! Python's indentation. The grammar accepts nearly any, so the order matters here.
 
 use super::rejected::{Rejected, Repair};
-use crate::syntax::{Grammar, replace};
+use crate::syntax::replace;
 
 const STEP: &str = "    ";
 
@@ -11,7 +11,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
         || rejected.says("outside function")
         || rejected.says("outside loop")
         || starts_a_branch(rejected);
-    if rejected.grammar != Grammar::Python || !is_misplaced {
+    if !rejected.file.is_python() || !is_misplaced {
         return Vec::new();
     }
     let mut repairs = without_tabs(rejected);

@@ -3,13 +3,14 @@
 //! | Files | What they are for |
 //! |---|---|
 //! | `rejected` | A file, with what its compiler said of it |
-//! | `imports`, `names`, `declarations` | Changes that the compiler's message points to |
+//! | `imports`, `names`, `declarations`, `complaints` | Changes that a message points to |
 //! | `quotes`, `braces`, `indentation`, `punctuation` | Changes to a file that does not parse |
 //! | `search` | Puts them in order, and drops those that are not worth a build |
 //!
 //! Only an import adds a line. Every other change leaves each line its number.
 
 mod braces;
+mod complaints;
 mod declarations;
 mod imports;
 mod indentation;

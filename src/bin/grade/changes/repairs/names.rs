@@ -7,7 +7,7 @@ use crate::text::regex;
 
 const MOST_SPELLINGS: usize = 4;
 
-/// For the name that the compiler does not know.
+/// `Total` → `total`, for the name that the compiler does not know.
 pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     let Some(unknown) = rejected.unknown_name() else {
         return Vec::new();
@@ -24,9 +24,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     );
     let words = rejected.file.tokens.iter().filter(|token| token.is_word());
     known.extend(words.map(|token| token.text));
-    if let Some(offer) = regex!(r"did you mean '(\w+)'").captures(&rejected.message) {
-        known.extend(offer.get(1).map(|name| name.as_str()));
-    }
+    known.extend(rejected.named_by(regex!(r"did you mean '(\w+)'")));
     let mut repairs = Vec::new();
     for near in nearest(unknown, known) {
         repairs.push(renamed(rejected, unknown, near));
@@ -41,7 +39,7 @@ pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     repairs
 }
 
-/// For a syntax error, on its line or just before it.
+/// `retrun` → `return`, for a syntax error, on its line or just before it.
 pub fn keywords(rejected: &Rejected) -> Vec<Repair> {
     let keywords = BTreeSet::from_iter(rejected.file.table().words.keywords.split_whitespace());
     let start = rejected.bytes_of_line(rejected.line.unwrap_or(1).saturating_sub(1).max(1));

@@ -34,53 +34,52 @@ const SLIPS: [(&str, &str); 23] = [
     ("elseif", "else if"),
 ];
 
+/// The likeliest come first. The last ones try nearly anything, and the parser weeds them out.
 pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     let lines = suspect_lines(rejected);
-    let mut tokens: Vec<&Token> = Vec::new();
-    let mut repairs = Vec::new();
-    let ending = if rejected.grammar == Grammar::Python {
-        ":"
-    } else {
-        ";"
-    };
-    for &line in &lines {
-        let on_line = rejected.file.tokens_in(rejected.bytes_of_line(line));
-        tokens.extend(on_line.iter().rev());
-        if let Some(last) = on_line.last()
-            && !matches!(last.text, ";" | ":" | "{")
-        {
-            repairs.push(vec![insert(last.end(), ending)]);
-        }
-    }
-    tokens.truncate(MOST_TOKENS);
+    let mut repairs = Vec::from_iter(lines.iter().filter_map(|&line| end_line(rejected, line)));
     repairs.extend(semicolons_after_conditions(rejected));
+    let mut tokens: Vec<&Token> = Vec::new();
     for &line in &lines {
         repairs.extend(slips(rejected, line));
+        tokens.extend(
+            rejected
+                .file
+                .tokens_in(rejected.bytes_of_line(line))
+                .iter()
+                .rev(),
+        );
     }
+    tokens.truncate(MOST_TOKENS);
+    let added = |token: &Token, sign| vec![insert(token.end(), sign)];
+    let dropped = |token: &&Token| vec![replace_token(token, "")];
     for sign in [")", "]", ",", ";", "(", "}"] {
-        for token in tokens.iter().filter(|token| token.text != ";") {
-            repairs.push(vec![insert(token.end(), sign)]);
-        }
+        let places = tokens.iter().filter(|token| token.text != ";");
+        repairs.extend(places.map(|token| added(token, sign)));
     }
-    for token in tokens
+    let signs = tokens
         .iter()
-        .filter(|token| !token.is_word() && !token.is_literal)
-    {
-        repairs.push(vec![replace_token(token, "")]);
-    }
-    // Between a string and a value that is to be printed with it.
-    let joiner = if rejected.grammar == Grammar::Cpp {
+        .filter(|token| !token.is_word() && !token.is_literal);
+    repairs.extend(signs.map(dropped));
+    // `"Total: " n` → `"Total: " + n`
+    let joiner = if rejected.file.grammar == Grammar::Cpp {
         " <<"
     } else {
         " +"
     };
-    for token in &tokens {
-        repairs.push(vec![insert(token.end(), joiner)]);
-    }
-    for token in tokens.iter().filter(|token| token.is_word()) {
-        repairs.push(vec![replace_token(token, "")]);
-    }
+    repairs.extend(tokens.iter().map(|token| added(token, joiner)));
+    repairs.extend(tokens.iter().filter(|token| token.is_word()).map(dropped));
     repairs
+}
+
+/// `n = 1` → `n = 1;`, and in Python `if n` → `if n:`
+fn end_line(rejected: &Rejected, line: usize) -> Option<Repair> {
+    let last = rejected
+        .file
+        .tokens_in(rejected.bytes_of_line(line))
+        .last()?;
+    let ending = if rejected.file.is_python() { ":" } else { ";" };
+    (!matches!(last.text, ";" | ":" | "{")).then(|| vec![insert(last.end(), ending)])
 }
 
 /// The compiler's line, the code before it, and the line at which the grammar gives up.

@@ -8,8 +8,10 @@ use crate::text::{file_name, regex};
 /// The edits of one small change, in the order of the text.
 pub type Repair = Vec<Edit>;
 
+/// What a Java method may return, or a variable start with, when nothing says.
+pub const PLAIN_VALUES: [&str; 4] = ["0", "false", "\"\"", "null"];
+
 pub struct Rejected<'a> {
-    pub grammar: Grammar,
     pub file: Code<'a>,
     /// With plain quotes, whatever the compiler's locale is.
     pub message: String,
@@ -20,7 +22,6 @@ pub struct Rejected<'a> {
 impl<'a> Rejected<'a> {
     pub fn new(grammar: Grammar, text: &'a str, name: &str, message: &str) -> Option<Self> {
         Some(Self {
-            grammar,
             file: Code::parse(grammar, text)?,
             line: place_in_message(message, name).map(|(_offset, line)| line),
             message: message.replace(['‘', '’', '`'], "'"),
@@ -29,6 +30,17 @@ impl<'a> Rejected<'a> {
 
     pub fn says(&self, part: &str) -> bool {
         self.message.contains(part)
+    }
+
+    /// The first group of a pattern in the compiler's message.
+    pub fn named_by(&self, pattern: &regex::Regex) -> Option<&str> {
+        Some(pattern.captures(&self.message)?.get(1)?.as_str())
+    }
+
+    /// Rewrites the first match of a pattern in the line that the message names.
+    pub fn rewrite_line(&self, pattern: &regex::Regex, replacement: &str) -> Repair {
+        let line = pattern.replace(&self.file.text[self.named_line()], replacement);
+        vec![replace(self.named_line(), line)]
     }
 
     /// Without the line end. It is empty past the end of the file.
@@ -52,6 +64,17 @@ impl<'a> Rejected<'a> {
     pub fn find(&self, text: &str) -> Vec<(usize, &Token<'a>)> {
         let tokens = self.file.tokens.iter().enumerate();
         tokens.filter(|(_, token)| token.text == text).collect()
+    }
+
+    /// Those with this text in the line that the message names.
+    pub fn tokens_on_line(&self, text: &str) -> Vec<&Token<'a>> {
+        let on_line = self.file.tokens_in(self.named_line()).iter();
+        on_line.filter(|token| token.text == text).collect()
+    }
+
+    /// The token before the one with this index, if it is a word.
+    pub fn word_before(&self, index: usize) -> Option<&Token<'a>> {
+        Some(&self.file.tokens[index.checked_sub(1)?]).filter(|token| token.is_word())
     }
 
     /// The name that the compiler says it does not know.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::rejected::{Rejected, Repair};
-use super::{braces, declarations, imports, indentation, names, punctuation, quotes};
+use super::{braces, complaints, declarations, imports, indentation, names, punctuation, quotes};
 use crate::language::Toolchain;
 use crate::syntax::apply_edits;
 use crate::text::regex;
@@ -64,6 +64,7 @@ fn repairs(rejected: &Rejected) -> Vec<Repair> {
     repairs.extend(imports::repairs(rejected));
     repairs.extend(names::repairs(rejected));
     repairs.extend(declarations::repairs(rejected));
+    repairs.extend(complaints::repairs(rejected));
     let speaks_of_syntax =
         regex!(r"expected|SyntaxError|illegal|directive|stray|not a statement|without");
     if rejected.file.has_error() || speaks_of_syntax.is_match(&rejected.message) {

@@ -76,8 +76,8 @@ fn indent(rest: &[Node], offers: &mut Offers) {
     }
 }
 
-/// `if a: { if b: f() else: g() }` → `if a: { if b: f() } else: g()`, or the other way round. A loop
-/// with a `break` can have an `else` too.
+/// `if a: { if b: f() else: g() }` → `if a: { if b: f() } else: g()`, or the other way round. A
+/// loop with a `break` can have an `else` too.
 fn give_else_to_another(otherwise: Node, offers: &mut Offers) {
     let owner = otherwise.parent();
     let outer = ended_by(owner)

@@ -121,7 +121,8 @@ fn other_method(call: Node, offers: &mut Offers) {
     }
 }
 
-/// `for x in xs: return x` → `return xs.index(x)`, and `for i in range(len(xs)): t += i` → `t += xs[i]`.
+/// `for x in xs: return x` → `return xs.index(x)`, and `for i in range(len(xs)): t += i` →
+/// `t += xs[i]`.
 fn swap_position_and_element(name: Node, offers: &mut Offers) -> Option<()> {
     let variable = name.variable()?;
     let sets_it = |outer: &Node| {

@@ -1,4 +1,5 @@
-//! A statement that stands in the wrong place. In Python, some of these only change its indentation.
+//! A statement that stands in the wrong place. In Python, some of these only change its
+//! indentation.
 
 use crate::changes::cost::{DOUBT, LIKELY, PLAUSIBLE, POSSIBLE, UNLIKELY, doubt_if};
 use crate::changes::offers::Offers;
@@ -184,7 +185,8 @@ impl<'a> Mover<'a, '_, '_> {
         }
     }
 
-    /// Python's `leave_owner`, for a last statement. That is only one key too many, so it is likelier.
+    /// Python's `leave_owner`, for a last statement. That is only one key too many, so it is
+    /// likelier.
     fn dedent(&mut self) {
         if let Some(owner) = self.owner_to_leave().filter(|_| self.ends_owner()) {
             self.offers.statement(

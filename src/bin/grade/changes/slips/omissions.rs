@@ -154,7 +154,8 @@ fn first_to_use<'a>(code: &'a Code, amount: &'a Variable) -> Option<Node<'a>> {
         .last()
 }
 
-/// `if (found) { show(); }` → `if (found) { show(); break; }`, or the same with `continue` or `return`.
+/// `if (found) { show(); }` → `if (found) { show(); break; }`, or the same with `continue` or
+/// `return`.
 fn add_jump(branch: Node, offers: &mut Offers) {
     let is_else_if = |last: &Node| last.is(Role::If) && last.parent() == branch;
     let Some(last) = open_end(branch.inner_statements()).filter(|last| !is_else_if(last)) else {

@@ -221,7 +221,8 @@ fn mend_call(call: Node, offers: &mut Offers) {
     }
 }
 
-/// What a loop goes through: `for x in xs` → `reversed(xs)`, `range(len(xs))`, `enumerate(xs)` and so on.
+/// What a loop goes through: `for x in xs` → `reversed(xs)`, `range(len(xs))`, `enumerate(xs)` and
+/// so on.
 fn mend_sequence(sequence: Node, offers: &mut Offers) {
     let repeat = sequence.parent();
     let mut wrap =

@@ -163,7 +163,8 @@ fn as_new_list(call: Node, name: &str) -> Option<String> {
     })
 }
 
-/// `items = items.sort()` → `items.sort()` or `items = sorted(items)`, since the call gives nothing.
+/// `items = items.sort()` → `items.sort()` or `items = sorted(items)`, since the call gives
+/// nothing.
 fn use_changed_list(call: Node, list: Node, offers: &mut Offers) {
     let (user, name) = (call.parent(), list.text());
     if call.is_stored() && user.first().is_some_and(|target| target.reads_as(list)) {

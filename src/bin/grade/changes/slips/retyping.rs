@@ -150,7 +150,8 @@ impl Retyping<'_> {
         edits
     }
 
-    /// `int i, sum;` → `int i; long sum;` It is `None` in the header of a loop, where that cannot be.
+    /// `int i, sum;` → `int i; long sum;` It is `None` in the header of a loop, where that cannot
+    /// be.
     fn declaration(&self, chosen: &[&Variable]) -> Option<Vec<Edit>> {
         let written = self.code.node(chosen[0].written_type?);
         let declaration = written.parent();

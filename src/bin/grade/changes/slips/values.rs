@@ -250,7 +250,8 @@ fn nearby_numbers(number: Node, offers: &mut Offers) {
     }
 }
 
-/// Whether anyone would write `other` in the place of a number: not `n + 0`, `n * 1` or C's `a[-1]`.
+/// Whether anyone would write `other` in the place of a number: not `n + 0`, `n * 1` or C's
+/// `a[-1]`.
 fn makes_sense(number: Node, value: i64, other: i64) -> bool {
     if other == -1 && number.is_subscript() && number.code.is_python() {
         return true;

@@ -36,7 +36,7 @@ const PROGRAMS: [(&str, &str); 5] = [
 fn assert_well_formed(language: &str, text: &str, solution: &str) {
     let toolchain = toolchain(language);
     let small = small_changes(&toolchain, text, &[solution]);
-    assert!(small.is_sorted_by_key(|it| (it.cost, it.edits[0].range.start)));
+    assert!(small.is_sorted_by_key(|change| (change.cost, change.edits[0].range.start)));
     let mut results = HashSet::from([text.to_owned()]);
     for change in &small {
         assert!(
@@ -49,11 +49,11 @@ fn assert_well_formed(language: &str, text: &str, solution: &str) {
         let is_in_order = change
             .edits
             .windows(2)
-            .all(|it| it[0].range.end <= it[1].range.start);
+            .all(|pair| pair[0].range.end <= pair[1].range.start);
         let is_in_text = change
             .edits
             .iter()
-            .all(|it| text.get(it.range.clone()).is_some());
+            .all(|edit| text.get(edit.range.clone()).is_some());
         assert!(
             is_in_order && is_in_text && (1..=9).contains(&change.cost),
             "{change:?} in {text}"

@@ -39,11 +39,18 @@ fn literals_are_unquoted_and_unescaped() {
     let expected = [(23, "12"), (44, "'"), (52, "a\tbA\n"), (66, "1.50")];
     assert_eq!(
         literals(&toolchain("c"), text),
-        expected.map(|(at, it)| (at, it.to_owned()))
+        expected.map(|(at, text)| (at, text.to_owned()))
     );
     let found = literals(&toolchain("python"), "x = r'\\n' + '''é\"''' + ''");
     assert_eq!(
-        Vec::from_iter(found.iter().map(|it| &it.1)),
+        Vec::from_iter(found.iter().map(|literal| &literal.1)),
         ["\\n", "é\"", ""]
     );
+}
+
+#[test]
+fn a_docstring_is_no_literal_and_the_value_of_a_case_is_one() {
+    assert_eq!(literals(&toolchain("python"), "def f():\n  'Why.'\n"), []);
+    let text = "class A { String f() { return switch (c) { default -> \"a\"; }; } }";
+    assert_eq!(literals(&toolchain("java"), text), [(54, "a".to_owned())]);
 }

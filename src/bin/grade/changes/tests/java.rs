@@ -86,12 +86,18 @@ fn punctuation_is_spaced_as_people_write_it() {
     let changes = small_changes(&toolchain("java"), text, &[solution]);
     let texts: Vec<String> = changes
         .iter()
-        .map(|it| apply_edits(text, &it.edits))
+        .map(|change| apply_edits(text, &change.edits))
         .collect();
-    assert!(texts.iter().any(|it| it.contains("if (s.equals(\"j\"))")));
+    assert!(
+        texts
+            .iter()
+            .any(|text| text.contains("if (s.equals(\"j\"))"))
+    );
     for text in texts {
         assert!(
-            ![" .", "( ", " )", " ,"].iter().any(|it| text.contains(it)),
+            ![" .", "( ", " )", " ,"]
+                .iter()
+                .any(|gap| text.contains(gap)),
             "{text}"
         );
     }

@@ -10,7 +10,7 @@ fn outcomes(
     let changes = member_changes(&toolchain(language), text, &[solution], stand_ins);
     changes
         .into_iter()
-        .map(|it| (it.kind, apply_edits(text, &it.edits)))
+        .map(|change| (change.kind, apply_edits(text, &change.edits)))
         .collect()
 }
 
@@ -119,7 +119,10 @@ fn members_are_found_in_each_language() {
     ];
     for (language, text, expected) in rows {
         let found = crate::changes::members(&toolchain(language), text);
-        assert_eq!(Vec::from_iter(found.iter().map(|it| &it.name)), expected);
+        assert_eq!(
+            Vec::from_iter(found.iter().map(|member| &member.name)),
+            expected
+        );
     }
     let found = crate::changes::members(&toolchain("c"), "\nint f() { /* a */ }");
     assert_eq!((found[0].range.clone(), found[0].tokens.len()), (1..20, 6));

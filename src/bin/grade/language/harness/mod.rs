@@ -1,11 +1,11 @@
 //! A harness is a small program of ours that is built around a student's code, to call into it.
 //!
-//! One harness holds a list of calls, or a suite's files. It is compiled and run with the toolchain's
-//! ordinary commands, and its arguments say which call or which tests to run. A harness with neither
-//! in it compiles exactly when the student's own code does.
+//! One harness holds a list of calls, or a suite's files. It is compiled and run with the
+//! toolchain's ordinary commands, and its arguments say which call or which tests to run. A harness
+//! with neither in it compiles exactly when the student's own code does.
 //!
-//! This folder has what every language's harnesses are made from: a `suite`, with its `framework` and
-//! the `parts` of its files, and the `dialect` of a trial.
+//! This folder has what every language's harnesses are made from: a `suite`, with its `framework`
+//! and the `parts` of its files, and the `dialect` of a trial.
 
 pub mod dialect;
 pub mod framework;

@@ -17,10 +17,12 @@ use crate::text::file_name;
 pub(in crate::language) const SUITE_ROOT: &str = "suite";
 
 pub struct Suite {
-    /// A file or a folder. It starts from the assignment's folder, as do the paths of all its files.
+    /// A file or a folder. It starts from the assignment's folder, as do the paths of all its
+    /// files.
     pub path: String,
     pub framework: Framework,
-    /// In the order in which the framework runs them. It is empty until the framework has been asked.
+    /// In the order in which the framework runs them. It is empty until the framework has been
+    /// asked.
     pub tests: Vec<Test>,
     /// For a run with the hidden tests in it, and for one without.
     pub whole: Selection,
@@ -88,7 +90,10 @@ impl Test {
 impl Suite {
     /// What has to be installed for it.
     pub fn package(&self) -> Option<Package> {
-        let mut own_jars = self.java_framework.iter().flat_map(|it| &it.own_jars);
+        let mut own_jars = self
+            .java_framework
+            .iter()
+            .flat_map(|framework| &framework.own_jars);
         if own_jars.any(|jar| file_name(&jar.path).starts_with("junit")) {
             return None;
         }
@@ -141,16 +146,20 @@ impl Suite {
                 test.id = format!("{scope}.{}", test.id);
             }
         }
-        self.whole.tests = Vec::from_iter((0..tests.len()).filter(|&it| !tests[it].is_skipped()));
+        self.whole.tests =
+            Vec::from_iter((0..tests.len()).filter(|&index| !tests[index].is_skipped()));
         self.tests = tests;
         self.visible = self.whole.clone();
     }
 
-    /// Those that are cases, as they stand in the files. A framework's own order may look like none.
+    /// Those that are cases, as they stand in the files. A framework's own order may look like
+    /// none.
     pub fn tests_as_written(&self) -> Vec<&Test> {
         let outlines = Vec::from_iter(self.whole.sources.iter().map(self.outline));
         let place = |test: &Test| {
-            let file = outlines.iter().position(|it| it.runs(&test.key))?;
+            let file = outlines
+                .iter()
+                .position(|outline| outline.runs(&test.key))?;
             let class = outlines[file].class_of(&test.key);
             let declared = outlines[file].parts_at(&test.declared).next();
             Some((file, declared.or(class).map(|part| part.range.start)))

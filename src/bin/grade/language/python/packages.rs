@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use crate::language::Toolchain;
 use crate::text::{decode_output, list};
 
-/// Prints each of its arguments that is not installed. The working folder, which may be a student's,
-/// is left out of the search.
+/// Prints each of its arguments that is not installed. The working folder, which may be a
+/// student's, is left out of the search.
 const FIND_MISSING: &str = "\
 import sys
 sys.path = [folder for folder in sys.path if folder]

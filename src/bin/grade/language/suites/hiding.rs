@@ -13,7 +13,8 @@ use crate::syntax::{Code, words};
 impl Suite {
     /// Takes note of the hidden tests. The error is a sentence for the instructor.
     ///
-    /// `neighbours` are all the sources beside it. Those of another exercise's suite are hidden too.
+    /// `neighbours` are all the sources beside it. Those of another exercise's suite are hidden
+    /// too.
     pub fn hide(&mut self, hidden: &[usize], neighbours: &[SourceFile]) -> Result<(), String> {
         let mut visible = self.whole.clone();
         visible.tests.retain(|index| !hidden.contains(index));
@@ -90,7 +91,8 @@ fn can_be_hidden(test: &Test, shown: &[&Test], outlines: &[Outline]) -> bool {
     !test.examples.is_empty() || has_own_file || outlines.iter().any(has_own_part)
 }
 
-/// The function that holds a test's code, and the class in which it runs, as far as a file has them.
+/// The function that holds a test's code, and the class in which it runs, as far as a file has
+/// them.
 fn places_of<'o>(test: &Test, outline: &'o Outline) -> impl Iterator<Item = &'o Part> {
     let parts = outline.parts_at(&test.declared);
     Vec::from_iter(parts.chain(outline.class_of(&test.key))).into_iter()
@@ -128,8 +130,10 @@ fn text_with_only(
         }
         // Python may call the methods of any other class with no word of them.
         let is_beside_tests =
-            part.owner.is_empty() || places.iter().any(|it| it.owner == part.owner);
-        let has_tests = places.iter().any(|it| part.range.contains(&it.range.start));
+            part.owner.is_empty() || places.iter().any(|place| place.owner == part.owner);
+        let has_tests = places
+            .iter()
+            .any(|place| part.range.contains(&place.range.start));
         if part.kind != Kind::Other && is_beside_tests && !has_tests {
             support.push(part);
         }
@@ -146,10 +150,10 @@ fn text_with_only(
     let filler = outline.filler().to_owned();
     let mut ranges = Vec::from_iter(
         cuts.iter()
-            .map(|it| (it.part.range.clone(), filler.clone())),
+            .map(|cut| (cut.part.range.clone(), filler.clone())),
     );
     // A comment between two tests may be about either.
-    let members = Vec::from_iter(outline.parts.iter().filter(|it| it.kind != Kind::Class));
+    let members = Vec::from_iter(outline.parts.iter().filter(|part| part.kind != Kind::Class));
     for comment in file.comments() {
         if !members
             .iter()
@@ -188,7 +192,10 @@ fn first_in_use(file: &Code, outline: &Outline, cuts: &[Cut]) -> Option<usize> {
             continue;
         };
         let is_cut = cuts.iter().any(|cut| cut.part.range.contains(&token.start));
-        let is_declaration = outline.parts.iter().any(|it| it.name_start == token.start);
+        let is_declaration = outline
+            .parts
+            .iter()
+            .any(|part| part.name_start == token.start);
         if !is_cut && !is_declaration {
             return Some(found);
         }
@@ -203,7 +210,10 @@ fn is_own_member(file: &Code, outline: &Outline, index: usize) -> bool {
     }
     if !matches!(file.token_text_before(index), "." | "::") {
         // In Java, a variable may have a method's name.
-        let is_called = file.tokens.get(index + 1).is_some_and(|it| it.text == "(");
+        let is_called = file
+            .tokens
+            .get(index + 1)
+            .is_some_and(|next| next.text == "(");
         return is_called || !outline.source.path.ends_with(".java");
     }
     matches!(file.token_text_before(index - 1), "self" | "this" | "super")

@@ -141,7 +141,7 @@ impl SuiteSources<'_> {
             };
             let is_named = sources
                 .iter()
-                .any(|it| names_module(&it.text, file_name(path)));
+                .any(|source| names_module(&source.text, file_name(path)));
             if is_named && !NEVER_A_SOLUTION.contains(&file_name(&file.path)) {
                 let parts = Vec::from_iter(path.split('/'));
                 modules.extend((0..parts.len()).map(|first| parts[first..].join(".")));

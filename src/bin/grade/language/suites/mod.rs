@@ -4,9 +4,9 @@
 //! which tests there are. A harness then holds a program, the suite's files and a
 //! small runner, which starts the framework and reports on each test.
 //!
-//! The suite's text is changed for two reasons only. `hiding` takes the hidden tests out of the files
-//! for the visible ones. `java/suites/rejected` sets aside what does not compile with one program.
-//! Both work on the parts of a file.
+//! The suite's text is changed for two reasons only. `hiding` takes the hidden tests out of the
+//! files for the visible ones. `java/suites/rejected` sets aside what does not compile with one
+//! program. Both work on the parts of a file.
 
 mod hiding;
 mod load;

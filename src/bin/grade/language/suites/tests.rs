@@ -128,8 +128,8 @@ fn a_file_of_hidden_tests_goes_with_its_helper_and_its_data() {
         ("t/b.txt", ""),
     ];
     let shown = visible(&files, &["t/test_a.py::test_a", "t/test_b.py::test_b"]).unwrap();
-    let sources = shown.sources.iter().map(|it| &it.path);
-    let paths = Vec::from_iter(sources.chain(shown.data.iter().map(|it| &it.path)));
+    let sources = shown.sources.iter().map(|source| &source.path);
+    let paths = Vec::from_iter(sources.chain(shown.data.iter().map(|file| &file.path)));
     assert_eq!(paths, ["t/test_a.py", "t/both.py", "t/a.txt"]);
 }
 
@@ -180,7 +180,7 @@ fn only_helpers_that_are_named_come_and_never_the_solution() {
     let names = Vec::from_iter(
         files
             .iter()
-            .filter_map(|it| it.path.strip_prefix("suite/t/")),
+            .filter_map(|file| file.path.strip_prefix("suite/t/")),
     );
     assert_eq!(names, ["test_lab.py", "conftest.py", "shapes.py", "a.txt"]);
 }
@@ -233,7 +233,11 @@ fn classes_go_into_the_solutions_packages_and_import_each_other() {
         BuildFile::source("Desk.java", "class Desk { }"),
     ];
     let files = built(&suite, &suite.whole, &program);
-    let texts = Vec::from_iter(files.iter().map(|it| str::from_utf8(&it.bytes).unwrap()));
+    let texts = Vec::from_iter(
+        files
+            .iter()
+            .map(|file| str::from_utf8(&file.bytes).unwrap()),
+    );
     assert!(
         texts[0].starts_with("package bank;import bank.staff.Teller;  public"),
         "{}",

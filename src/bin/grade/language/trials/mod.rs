@@ -1,8 +1,8 @@
 //! Builds in which many changes to a program can be tried quickly.
 //!
-//! `switch` puts many changes in one file, each behind a switch at one of the `sites`, so that it is
-//! compiled once. `meter` gives loops and calls fuel, and records the blocks that ran. The code that
-//! throws the switch is in each language's own `trials/`.
+//! `switch` puts many changes in one file, each behind a switch at one of the `sites`, so that it
+//! is compiled once. `meter` gives loops and calls fuel, and records the blocks that ran. The code
+//! that throws the switch is in each language's own `trials/`.
 //!
 //! Nothing that a trial shows is believed until an ordinary build has shown it too.
 

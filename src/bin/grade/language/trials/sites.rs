@@ -21,7 +21,8 @@ pub enum Form {
     Expression(String),
 }
 
-/// The site for some edits, and its text with them made. `None` when they need a build to themselves.
+/// The site for some edits, and its text with them made. `None` when they need a build to
+/// themselves.
 pub fn find(spelling: &Spelling, code: &Code, edits: &[Edit]) -> Option<(Site, String)> {
     let innermost = code.node_around(&span_without_space(code.text, edits));
     if let Some(site) = gap(innermost, edits).filter(|_| !spelling.has_block_values) {

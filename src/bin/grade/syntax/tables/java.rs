@@ -1,5 +1,5 @@
-//! Java. The grammar is that of Java 21, with methods outside classes. It reads later additions, such
-//! as `import module`, as small errors.
+//! Java. The grammar is that of Java 21, with methods outside classes. It reads later additions,
+//! such as `import module`, as small errors.
 
 use std::sync::OnceLock;
 

@@ -19,7 +19,8 @@ pub struct Table {
     pub(super) roles: &'static [(Role, &'static str)],
     pub(super) tags: &'static [(Tag, &'static str)],
     /// Where names are declared, apart from those of functions and classes. `for_statement.left` is
-    /// the part of a `for_statement` with that field or of that kind, and `parameters.*` is each part.
+    /// the part of a `for_statement` with that field or of that kind, and `parameters.*` is each
+    /// part.
     pub(super) declarations: &'static [(Sort, &'static str)],
     /// The type that a value has by its kind alone, as a program would write it.
     pub(super) shown_types: &'static [(&'static str, &'static str)],
@@ -50,7 +51,8 @@ pub struct Names {
     pub are_linked: bool,
     /// The keywords that name one of the program's own modules.
     pub own_modules: &'static str,
-    /// Absent where a constructor is the function with no result type. It is empty if there are none.
+    /// Absent where a constructor is the function with no result type. It is empty if there are
+    /// none.
     pub constructor: Option<&'static str>,
 }
 
@@ -139,9 +141,6 @@ impl Table {
             if has_kind(kinds, name) {
                 kind.tags.add(tag);
             }
-        }
-        if name == "ERROR" {
-            kind.tags.add(Tag::Aside);
         }
         for &(sort, places) in self.declarations {
             for (holder, part) in places

@@ -48,7 +48,9 @@ pub fn starter(
         (trial, &trial_text),
     ];
     let older_test = regex!(r"org\.junit\.(Test\b|\*)|junit\.framework");
-    let has_older_tests = sources.iter().any(|it| older_test.is_match(&it.text));
+    let has_older_tests = sources
+        .iter()
+        .any(|source| older_test.is_match(&source.text));
     let source = |(class, text)| BuildFile::source(&format!("{PACKAGE}/{class}.java"), text);
     JavaFramework {
         sources: classes.map(source).into(),

@@ -1,8 +1,8 @@
 //! Puts a program's classes in the packages in which a suite expects them.
 //!
-//! Intake has taken every class out of its package, so it does not matter which ones a student used.
-//! Each now goes where the solution has it, and each file imports the classes that it names from the
-//! others. All that is added stands in a file's first line.
+//! Intake has taken every class out of its package, so it does not matter which ones a student
+//! used. Each now goes where the solution has it, and each file imports the classes that it names
+//! from the others. All that is added stands in a file's first line.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,17 +52,21 @@ fn packages_for(names: &[String], texts: &[String], suite: &Suite, main: &str) -
     loop {
         let user_of = |index: usize| {
             let uses_it = |user: &usize| words(&texts[*user]).any(|word| word == names[index]);
-            (0..names.len()).filter(uses_it).find_map(|it| packages[it])
+            (0..names.len())
+                .filter(uses_it)
+                .find_map(|user| packages[user])
         };
         let mut open = (0..names.len()).filter(|&index| packages[index].is_none());
-        let Some((index, package)) = open.find_map(|it| Some((it, user_of(it)?))) else {
+        let Some((index, package)) = open.find_map(|index| Some((index, user_of(index)?))) else {
             break;
         };
         packages[index] = Some(package);
     }
     let usual = suite.packages.get(main).or(suite.packages.values().next());
     let packages = packages.into_iter().map(|package| package.or(usual));
-    packages.map(|it| it.cloned().unwrap_or_default()).collect()
+    packages
+        .map(|package| package.cloned().unwrap_or_default())
+        .collect()
 }
 
 fn package_of(source: &SourceFile) -> String {
@@ -71,7 +75,9 @@ fn package_of(source: &SourceFile) -> String {
 
 fn is_public(text: &str, class: &str) -> bool {
     let declarations = regex!(r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+(\w+)");
-    declarations.captures_iter(text).any(|it| &it[1] == class)
+    declarations
+        .captures_iter(text)
+        .any(|found| &found[1] == class)
 }
 
 /// The name in a file's `package` statement, and where that statement ends.
@@ -84,7 +90,11 @@ fn declared_package(text: &str) -> Option<(&str, usize)> {
 fn with_imports(text: &str, importable: &BTreeMap<&str, &str>) -> String {
     let (own_package, place) = declared_package(text).unwrap_or_default();
     let known = regex!(r"\bimport\s+[\w.]+\.(\w+)\s*;|\b(?:class|interface|enum|record)\s+(\w+)");
-    let known = BTreeSet::from_iter(known.captures_iter(text).map(|it| it.extract::<1>().1[0]));
+    let known = BTreeSet::from_iter(
+        known
+            .captures_iter(text)
+            .map(|found| found.extract::<1>().1[0]),
+    );
     let mut imports = String::new();
     for (class, package) in importable {
         let is_named = words(text).any(|word| word == *class);

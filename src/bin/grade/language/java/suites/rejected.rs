@@ -88,7 +88,8 @@ fn mend(
     let is_test = tests.any(|test| outline.parts_at(&test.declared).any(is_it));
     // Without its set-up, a test could pass that should not. So its whole class goes.
     if part.kind == Kind::Other && !is_test {
-        let class = around.find(|it| it.kind == Kind::Class && it.range.contains(&place))?;
+        let class =
+            around.find(|outer| outer.kind == Kind::Class && outer.range.contains(&place))?;
         return Some((class.range.clone(), String::new()));
     }
     Some((part.range.clone(), String::new()))

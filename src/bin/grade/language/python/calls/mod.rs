@@ -1,7 +1,7 @@
 //! The harness for calls in Python.
 //!
-//! It is the Python files in this folder, which are the same for every program, and a JSON file with
-//! the calls and the names of the program's files. They get a folder of their own, so that a
+//! It is the Python files in this folder, which are the same for every program, and a JSON file
+//! with the calls and the names of the program's files. They get a folder of their own, so that a
 //! student's `json.py` is not taken for the module that they import.
 
 use serde_json::json;

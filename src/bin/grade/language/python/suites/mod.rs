@@ -1,7 +1,7 @@
 //! Suites for unittest and pytest.
 //!
-//! In a build, the runner, the program and the suite each get a folder. So no file of the program can
-//! take the place of a `conftest.py`, of the suite, or of a part of the framework.
+//! In a build, the runner, the program and the suite each get a folder. So no file of the program
+//! can take the place of a `conftest.py`, of the suite, or of a part of the framework.
 
 pub mod parts;
 
@@ -40,7 +40,9 @@ pub fn framework_of(sources: &[SourceFile]) -> Framework {
         let plain_classes = regex!(r"(?m)^class (Test\w*)(\((object)?\))?:").captures_iter(text);
         stem(&source.path) == "conftest"
             || regex!(r"(?m)^(async )?def test|^\s*(import|from) pytest\b").is_match(text)
-            || plain_classes.into_iter().any(|it| is_used_once(&it[1]))
+            || plain_classes
+                .into_iter()
+                .any(|class| is_used_once(&class[1]))
     };
     if sources.iter().any(needs_pytest) {
         Framework::Pytest
