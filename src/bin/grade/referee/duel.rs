@@ -4,9 +4,9 @@ use answer_key::games::{Outcome, Player};
 use anyhow::Result;
 
 use super::discovery::{Discovery, discover};
-use super::seat::{Seat, Side, with_seat};
-use super::talk::Launcher;
-use super::umpire::Breach;
+use super::game::seat::{Seat, Side, with_seat};
+use super::game::talk::Launcher;
+use super::game::umpire::Breach;
 use super::{Absence, Forfeit, RefereeSettings};
 use crate::execute::{Exit, Limit};
 use crate::model::Turn;

@@ -1,5 +1,7 @@
 //! What the referee finds when it plays a game against a program.
 
+use std::ops::RangeInclusive;
+
 use answer_key::games::{Outcome, Player};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +24,13 @@ impl PileRules {
         most: 3,
         last_loses: false,
     };
+    /// What `most` may be, in an assignment or in a program that plays by its own rules.
+    pub const LARGEST_TAKES: RangeInclusive<u8> = 2..=10;
+
+    /// The referee learns a dialogue from the turns before the end, so a game needs two rounds.
+    pub fn smallest_pile(self) -> u8 {
+        2 * self.most + 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use super::RefereeSettings;
-use super::talk::Launcher;
+use super::game::talk::Launcher;
 use crate::execute::{Conversation, Ending, Event, Exit, Limit};
 
 pub const NO_PATTERNS: &str = "";

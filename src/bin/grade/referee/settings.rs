@@ -4,11 +4,11 @@
 use answer_key::games::Player;
 use serde::Deserialize;
 
-use super::PileRules;
+use super::{GameResult, PileRules};
 use crate::text::Pattern;
 
 const MOST_CHIPS: u8 = 120;
-const LARGEST_TAKE: u8 = 10;
+const USUAL_BUDGET_SECONDS: u32 = 120;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,7 +74,9 @@ impl TryFrom<toml::Value> for Pile {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Self, String> {
-        let chips = value.as_integer().and_then(|it| u8::try_from(it).ok());
+        let chips = value
+            .as_integer()
+            .and_then(|chips| u8::try_from(chips).ok());
         match chips {
             Some(1..=MOST_CHIPS) => Ok(Self(chips)),
             _ if value.as_str() == Some("shown") => Ok(Self(None)),
@@ -110,7 +112,7 @@ impl TryFrom<toml::Value> for EndOfInput {
 }
 
 fn default_budget_seconds() -> u32 {
-    120
+    USUAL_BUDGET_SECONDS
 }
 
 impl RefereeSettings {
@@ -143,8 +145,31 @@ impl RefereeSettings {
     /// Whether the assignment says how to start, how to read a move, and how a game ends. Then
     /// nothing is guessed, not even how a move is typed.
     pub fn gives_whole_dialogue(&self) -> bool {
-        let reads_moves = self.announces.is_some() || self.board_row.is_some();
-        self.gives_setup() && reads_moves && self.program_wins.is_some()
+        self.gives_setup() && self.reads_moves() && self.gives_endings()
+    }
+
+    /// Whether a pattern of the assignment's finds the program's move.
+    pub fn reads_moves(&self) -> bool {
+        self.announces.is_some() || self.board_row.is_some()
+    }
+
+    pub fn gives_endings(&self) -> bool {
+        self.program_wins.is_some()
+    }
+
+    /// The first result that the assignment's patterns find in a text, and where it starts.
+    pub fn first_result(&self, text: &str) -> Option<(usize, GameResult)> {
+        let mut results = Vec::new();
+        for (result, pattern) in [
+            (GameResult::ProgramWins, &self.program_wins),
+            (GameResult::OpponentWins, &self.opponent_wins),
+            (GameResult::Draw, &self.draw),
+        ] {
+            if let Some(found) = pattern.as_ref().and_then(|pattern| pattern.find(text)) {
+                results.push((found.start(), result));
+            }
+        }
+        results.into_iter().min()
     }
 
     /// An assignment that sets up only one side asks for no other.
@@ -187,7 +212,7 @@ impl RefereeSettings {
                 return Err("this game has no board for `board_row`");
             }
         }
-        let gives_endings = self.program_wins.is_some();
+        let gives_endings = self.gives_endings();
         if gives_endings != self.opponent_wins.is_some() || (self.draw.is_some() && !gives_endings)
         {
             return Err("give both `program_wins` and `opponent_wins`, or none of the endings");
@@ -220,11 +245,10 @@ impl RefereeSettings {
             }
             return Ok(());
         };
-        if !(2..=LARGEST_TAKE).contains(&rules.most) {
+        if !PileRules::LARGEST_TAKES.contains(&rules.most) {
             return Err("`most` is from 2 to 10");
         }
-        // The referee learns a dialogue from the turns before the end.
-        if rules.pile.is_some_and(|pile| pile <= 2 * rules.most) {
+        if rules.pile.is_some_and(|pile| pile < rules.smallest_pile()) {
             return Err("`pile` has to be more than twice `most`");
         }
         Ok(())

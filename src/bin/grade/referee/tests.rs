@@ -5,8 +5,8 @@ use GameRule::*;
 use Violation::*;
 
 use super::scripted::{ChipsLauncher, Flaw, NO_PATTERNS, PATTERNS, settings};
-use super::verdict::{GameReport, Verdict, examine};
-use super::{Coverage, GameDoubt, GameResult, GameRule, PileRules, Violation};
+use super::{Coverage, GameDoubt, GameReport, GameResult, GameRule, PileRules};
+use super::{Verdict, Violation, examine};
 use crate::model::CheckOutcome;
 
 const PERFECT: &str = "must_be_perfect = true";
@@ -27,11 +27,16 @@ fn report_on(flaws: &[Flaw], text: &str) -> GameReport {
 
 fn charged(report: &GameReport) -> Vec<(GameRule, Violation)> {
     let breaches = report.charges.iter().map(|charge| &charge.breach);
-    breaches.map(|it| (it.rule, it.violation)).collect()
+    breaches
+        .map(|breach| (breach.rule, breach.violation))
+        .collect()
 }
 
 fn rules_that(outcome: CheckOutcome, report: &GameReport) -> Vec<GameRule> {
-    let results = report.rules.iter().filter(|it| it.outcome == outcome);
+    let results = report
+        .rules
+        .iter()
+        .filter(|result| result.outcome == outcome);
     results.map(|result| result.rule).collect()
 }
 
@@ -218,7 +223,7 @@ fn an_ending_in_an_unknown_language_is_asked_about() {
     let asked = report
         .unread_endings
         .iter()
-        .map(|it| (it.result, &*it.sentence));
+        .map(|ending| (ending.result, &*ending.sentence));
     let expected = [
         (GameResult::ProgramWins, "Nyertem."),
         (GameResult::OpponentWins, "Te nyertél."),

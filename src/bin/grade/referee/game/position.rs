@@ -4,8 +4,10 @@
 
 use answer_key::games::{Game, Outcome, Player, TicTacToe};
 
-use super::PileRules;
+use crate::referee::PileRules;
 
+/// One by each player.
+pub const MOVES_IN_A_ROUND: usize = 2;
 /// With more moves left than this, no result is certain yet in either game.
 const MOST_MOVES_WHEN_CERTAIN: usize = 3;
 
@@ -113,7 +115,8 @@ impl Position {
             Self::Board(_) => TicTacToe::HIGHEST_MOVE,
         };
         let all = 1..=highest;
-        all.filter(|&it| self.after(it.into()).is_some()).collect()
+        all.filter(|&choice| self.after(choice.into()).is_some())
+            .collect()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -135,9 +138,13 @@ impl Position {
         if moves.is_empty() || moves.len() > MOST_MOVES_WHEN_CERTAIN || self.chips() > Some(1) {
             return self.outcome();
         }
-        let mut outcomes = moves.iter().map(|&it| self.play(it).certain_outcome());
+        let mut outcomes = moves
+            .iter()
+            .map(|&choice| self.play(choice).certain_outcome());
         let first = outcomes.next()??;
-        outcomes.all(|it| it == Some(first)).then_some(first)
+        outcomes
+            .all(|outcome| outcome == Some(first))
+            .then_some(first)
     }
 
     /// A move that no other betters against perfect play, or `None` when the game is over.
@@ -156,7 +163,9 @@ impl Position {
 
     /// The opponent's move of this kind, if there is one here.
     pub fn illegal_move(&self, kind: Illegal) -> Option<i64> {
-        let square_of = |player| (1..=9).find(|&square| self.taken_by(square) == Some(player));
+        let last_square = i64::from(TicTacToe::HIGHEST_MOVE);
+        let square_of =
+            |player| (1..=last_square).find(|&square| self.taken_by(square) == Some(player));
         match (*self, kind) {
             (Self::Pile { .. }, Illegal::NoChips) => Some(0),
             (Self::Pile { .. }, Illegal::Negative) => Some(-1),
@@ -169,7 +178,7 @@ impl Position {
             (Self::Board(_), Illegal::ProgramsSquare) => square_of(self.turn().other()),
             (Self::Board(_), Illegal::OpponentsSquare) => square_of(self.turn()),
             (Self::Board(_), Illegal::BeforeTheBoard) => Some(0),
-            (Self::Board(_), Illegal::PastTheBoard) => Some(10),
+            (Self::Board(_), Illegal::PastTheBoard) => Some(last_square + 1),
             _ => None,
         }
     }
@@ -202,7 +211,10 @@ mod tests {
         fn wins(game: Position) -> bool {
             match game.outcome() {
                 Some(outcome) => outcome == Outcome::Win(game.turn()),
-                None => game.moves().into_iter().any(|it| !wins(game.play(it))),
+                None => game
+                    .moves()
+                    .into_iter()
+                    .any(|choice| !wins(game.play(choice))),
             }
         }
         for (most, last_loses) in [(2, false), (2, true), (3, true), (4, false)] {
@@ -240,7 +252,9 @@ mod tests {
             Some(3)
         );
         let board = after(None, &[5, 2, 3]);
-        let moves = Illegal::ALL.iter().filter_map(|&it| board.illegal_move(it));
+        let moves = Illegal::ALL
+            .iter()
+            .filter_map(|&kind| board.illegal_move(kind));
         assert_eq!(Vec::from_iter(moves), [3, 2, 0, 10]);
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! Inside the referee the squares are 1 to 9, in the order of the program's own numbering.
 
-use super::RefereeSettings;
+use crate::referee::RefereeSettings;
+use crate::referee::output::board;
 
+const SIDE: i64 = board::SIDE as i64;
+const LETTERS: i64 = 26;
 /// Stands for a move whose column is off the board.
 const NO_SUCH_SQUARE: i64 = 0;
 
@@ -60,12 +63,13 @@ impl Typing {
         candidates
     }
 
-    /// The lines that make a move, legal or not. Off the board, only the row is wrong.
+    /// The lines that make a move, legal or not. In the form `{Row}{column}`, square 6 is `B3`.
+    /// Off the board, only the row is wrong.
     pub fn lines(&self, choice: i64) -> Vec<String> {
         let first = self.first.unwrap_or(1);
         let index = choice - 1;
-        let (row, column) = (index.div_euclid(3), index.rem_euclid(3));
-        let letter = |index: i64| char::from(b'A' + index.rem_euclid(26) as u8).to_string();
+        let (row, column) = (index.div_euclid(SIDE), index.rem_euclid(SIDE));
+        let letter = |index: i64| char::from(b'A' + index.rem_euclid(LETTERS) as u8).to_string();
         let text = (self.form)
             .replace("{move}", &(index + first).to_string())
             .replace("{row}", &(row + first).to_string())
@@ -84,7 +88,11 @@ impl Typing {
 
     /// How many numbers a move has.
     pub fn width(&self) -> usize {
-        if self.form.contains("{column}") { 2 } else { 1 }
+        if self.has_column() { 2 } else { 1 }
+    }
+
+    fn has_column(&self) -> bool {
+        self.form.contains("{column}")
     }
 
     /// The move that a program means by one number, or by a row and a column.
@@ -93,20 +101,21 @@ impl Typing {
         match *numbers {
             [number] => Some(number - first + 1),
             // Without this, a fourth column would pass for the first one of the next row.
-            [_, column] if !(0..3).contains(&(column - first)) => Some(NO_SUCH_SQUARE),
-            [row, column] => Some((row - first) * 3 + column - first + 1),
+            [_, column] if !(0..SIDE).contains(&(column - first)) => Some(NO_SUCH_SQUARE),
+            [row, column] => Some((row - first) * SIDE + column - first + 1),
             _ => None,
         }
     }
 
-    /// Whether a prompt that offers these numbers promises another numbering than this one.
+    /// Whether a prompt that offers these numbers promises another numbering than this one, as `(1-9)`
+    /// does where squares count from 0.
     pub fn contradicts(&self, offered: &[i64]) -> bool {
         let Some(first) = self.first else {
             return false;
         };
-        let count = if self.width() == 2 { 3 } else { 9 };
-        let other = 1 - first;
-        offered == [other, other + count - 1]
+        let count = if self.has_column() { SIDE } else { SIDE * SIDE };
+        let other_first = 1 - first;
+        offered == [other_first, other_first + count - 1]
     }
 }
 
@@ -123,7 +132,8 @@ mod tests {
 
     #[test]
     fn moves_are_typed_in_the_programs_numbering() {
-        let typed = |form, first| [1, 6, 0, 10].map(|it| typing(form, first).lines(it).join("/"));
+        let typed =
+            |form, first| [1, 6, 0, 10].map(|square| typing(form, first).lines(square).join("/"));
         assert_eq!(typed("{row} {column}", 0), ["0 0", "1 2", "-1 2", "3 0"]);
         assert_eq!(typed("{Row}\n{column}", 1), ["A/1", "B/3", "Z/3", "D/1"]);
         assert_eq!(typed("{move}", 0), ["0", "5", "-1", "9"]);

@@ -5,13 +5,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::execute::{Ending, Exit};
+use crate::execute::{Ending, Exit, Limit};
 use crate::text::{clip, regex};
 
 /// No turn of a game prints this much, and a flood is slow to read.
 const MOST_BYTES: usize = 16_384;
 /// Words are cut to this length, which drops most endings for plurals in most languages.
 const STEM_LETTERS: usize = 4;
+/// Two prompts are the same one if they have this share of their words in common.
+const SAME_PROMPT_SHARE: f64 = 0.75;
 
 /// The words for 1, 2, 3 and so on.
 const NUMBER_WORDS: [&str; 5] = [
@@ -28,6 +30,13 @@ pub struct Screen {
     pub sentences: Vec<Sentence>,
     /// Present when the program has ended, and so waits for nothing.
     pub ending: Option<Ending>,
+}
+
+/// A move that was typed, and what came back.
+#[derive(Clone)]
+pub struct Exchange {
+    pub choice: i64,
+    pub reply: Screen,
 }
 
 #[derive(Clone)]
@@ -78,7 +87,9 @@ impl Screen {
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.sentences.iter().flat_map(|it| &it.mentions)
+        self.sentences
+            .iter()
+            .flat_map(|sentence| &sentence.mentions)
     }
 
     /// The last sentence with words in it, and the wordless ones after it, such as `(1-3):`.
@@ -89,38 +100,44 @@ impl Screen {
 
     /// The words of what it asks, by which the question is known again. There may be none.
     pub fn prompt(&self) -> String {
-        let pattern = self.question().first().map_or("", |it| &it.pattern);
+        let pattern = self.question().first().map_or("", |asked| &asked.pattern);
         Vec::from_iter(pattern.split(' ').filter(|&word| word != "#")).join(" ")
     }
 
     /// The numbers in what it asks, such as the 1 and the 9 of `Your move (1-9):`.
     pub fn offered_numbers(&self) -> Vec<i64> {
-        // The rest may be a board that is drawn below the question.
-        let sentences = self.question().iter().take(2);
-        let offering = sentences.filter(|it| it.has_words() || it.text.starts_with(['(', '[']));
-        offering.flat_map(Sentence::numbers).collect()
+        match self.question() {
+            [] => Vec::new(),
+            // Any other line below the question may be a row of the board.
+            [asked, next, ..] if next.text.starts_with(['(', '[']) => {
+                [asked.numbers(), next.numbers()].concat()
+            }
+            [asked, ..] => asked.numbers(),
+        }
     }
 
     pub fn patterns(&self) -> BTreeSet<&str> {
-        self.sentences.iter().map(|it| &*it.pattern).collect()
+        self.sentences
+            .iter()
+            .map(|sentence| &*sentence.pattern)
+            .collect()
     }
 
     /// Its ending, if it has crashed or met a limit.
     pub fn crash(&self) -> Option<&Ending> {
-        self.ending.as_ref().filter(|it| it.exit != Exit::CLEAN)
+        let ending = self.ending.as_ref();
+        ending.filter(|ending| ending.exit != Exit::CLEAN)
+    }
+
+    pub fn timed_out(&self) -> bool {
+        let ending = self.ending.as_ref();
+        ending.is_some_and(|ending| ending.exit == Exit::Limit(Limit::Time))
     }
 }
 
 impl Sentence {
     pub fn new(text: &str) -> Self {
-        // In these, the number is part of a name, and no count.
-        let lower = text.to_lowercase().replace("last one", "last");
-        let named = regex!(r"\b(?:player|joueur|jugador|jogador|spieler) ?([12])\b");
-        let lower = named.replace_all(&lower, |it: &regex::Captures| match &it[1] {
-            "1" => "pa",
-            _ => "pb",
-        });
-
+        let lower = without_numbers_in_names(&text.to_lowercase());
         let mut words = Vec::new();
         let mut numbers = Vec::new();
         let mut drawn: BTreeMap<char, i64> = BTreeMap::new();
@@ -131,7 +148,8 @@ impl Sentence {
             if let Some(number) = number(token) {
                 words.push("#".to_owned());
                 numbers.push(number);
-            } else if token.chars().all(|it| it == first) {
+            } else if token.chars().all(|sign| sign == first) {
+                // A sign, or a run of one letter such as `IIII`, may be part of a drawn pile.
                 *drawn.entry(first).or_default() += token.chars().count() as i64;
             } else if !["is", "are"].contains(&token) {
                 words.push(token.chars().take(STEM_LETTERS).collect());
@@ -139,14 +157,17 @@ impl Sentence {
         }
 
         let pattern = words.join(" ");
-        let counted = numbers.into_iter().enumerate();
-        let places = counted.map(|(index, value)| (Place::Number(index), value));
-        let signs = drawn.into_iter().map(|(sign, n)| (Place::Drawn(sign), n));
         let mut mentions = Vec::new();
-        for (place, value) in places.chain(signs) {
+        let mut add = |place, value| {
             let pattern = pattern.clone();
             let slot = Slot { pattern, place };
             mentions.push(Mention { slot, value });
+        };
+        for (index, number) in numbers.into_iter().enumerate() {
+            add(Place::Number(index), number);
+        }
+        for (sign, count) in drawn {
+            add(Place::Drawn(sign), count);
         }
         Self {
             text: text.to_owned(),
@@ -157,18 +178,37 @@ impl Sentence {
 
     /// A row of a board, such as `XOX`, has none.
     pub fn has_words(&self) -> bool {
-        (self.pattern.chars()).any(|it| it.is_alphabetic() && !"xo".contains(it))
+        let mut signs = self.pattern.chars();
+        signs.any(|sign| sign.is_alphabetic() && !"xo".contains(sign))
     }
 
+    /// Those that are written, and not drawn.
     pub fn numbers(&self) -> Vec<i64> {
-        let written = self.mentions.iter().filter(|it| !it.slot.is_drawn());
-        written.map(|mention| mention.value).collect()
+        let mut numbers = Vec::new();
+        for mention in &self.mentions {
+            if !mention.slot.is_drawn() {
+                numbers.push(mention.value);
+            }
+        }
+        numbers
     }
+}
+
+/// In `player 2` and `the last one`, the number is no count. The two players become two words.
+fn without_numbers_in_names(text: &str) -> String {
+    let player = regex!(r"\b(?:player|joueur|jugador|jogador|spieler) ?([12])\b");
+    let as_a_word = |found: &regex::Captures| if &found[1] == "1" { "pa" } else { "pb" };
+    let text = text.replace("last one", "last");
+    player.replace_all(&text, as_a_word).into_owned()
 }
 
 impl Slot {
     pub fn is_drawn(&self) -> bool {
         matches!(self.place, Place::Drawn(_))
+    }
+
+    pub fn numbers_in_sentence(&self) -> usize {
+        self.pattern.matches('#').count()
     }
 }
 
@@ -179,17 +219,21 @@ pub fn number(word: &str) -> Option<i64> {
         return Some(number.into());
     }
     let word = word.to_lowercase();
-    let is_it = |words: &&str| words.split(' ').any(|it| it == word);
-    let named = NUMBER_WORDS.iter().position(is_it).map(|it| it as i64 + 1);
-    named.or((word == "zero").then_some(0))
+    for (number, words) in (1..).zip(NUMBER_WORDS) {
+        if words.split(' ').any(|known| known == word) {
+            return Some(number);
+        }
+    }
+    (word == "zero").then_some(0)
 }
 
-/// Whether two prompts share three quarters of their words, on average.
+/// Whether two prompts ask the same, as `Take 1, 2 or 3 sticks now` and `Take 1 stick now` do.
 pub fn is_same_prompt(first: &str, second: &str) -> bool {
     let first = BTreeSet::from_iter(first.split(' '));
     let second = BTreeSet::from_iter(second.split(' '));
-    let shared = first.intersection(&second).count();
-    8 * shared >= 3 * (first.len() + second.len())
+    let shared = first.intersection(&second).count() as f64;
+    let mean_length = (first.len() + second.len()) as f64 / 2.0;
+    shared >= SAME_PROMPT_SHARE * mean_length
 }
 
 #[cfg(test)]
@@ -216,7 +260,10 @@ mod tests {
     #[test]
     fn a_drawn_pile_is_counted() {
         for text in ["||| ||", "o o o o o", "Sticks: IIIII"] {
-            assert!(screen(text).mentions().any(|it| it.value == 5), "{text}");
+            assert!(
+                screen(text).mentions().any(|mention| mention.value == 5),
+                "{text}"
+            );
         }
     }
 

@@ -11,12 +11,12 @@ use answer_key::games::Player;
 use anyhow::Result;
 
 use super::opponent::{Opponent, Record, planned_move};
-use super::position::Position;
 use super::probe::probe;
-use super::typing::Typing;
-use super::umpire::Breach;
-use super::{Coverage, GameRule, PileRules};
 use crate::execute::Exit;
+use crate::referee::game::position::{MOVES_IN_A_ROUND, Position};
+use crate::referee::game::typing::Typing;
+use crate::referee::game::umpire::Breach;
+use crate::referee::{Coverage, GameRule, PileRules};
 
 /// How many games are played on each side against a program that plays at random.
 const SAMPLE_GAMES: usize = 100;
@@ -50,6 +50,12 @@ impl Walk {
     /// Whether it stopped before it had played either every game or a whole sample.
     pub fn is_short(&self) -> bool {
         self.coverage != Coverage::EveryGame && self.games.len() < SAMPLE_GAMES
+    }
+
+    /// How many moves its longest game has.
+    pub fn longest_game(&self) -> usize {
+        let lengths = self.games.iter().map(|game| game.moves.len());
+        lengths.max().unwrap_or(0)
     }
 
     pub fn broken_games(&self) -> Vec<BrokenGame<'_>> {
@@ -136,7 +142,7 @@ fn play_a_sample(opponent: &mut Opponent, games: &mut Vec<Record>, wanted: usize
         // the opponent's first move is random, so that those games differ.
         let plays_well = games.len().is_multiple_of(2);
         let record = opponent.play(|game: &Position, moves| {
-            let choice = if plays_well && moves.len() > 1 {
+            let choice = if plays_well && moves.len() >= MOVES_IN_A_ROUND {
                 game.best_move()
             } else {
                 random.choice(game.moves())
@@ -187,7 +193,7 @@ impl KnownReplies {
             Player::First => 0,
             Player::Second => 1,
         };
-        for index in (first_own_move..game.moves.len()).step_by(2) {
+        for index in (first_own_move..game.moves.len()).step_by(MOVES_IN_A_ROUND) {
             let history = game.moves[..index].to_vec();
             let reply = game.moves[index];
             if *self.replies.entry(history).or_insert(reply) != reply {
@@ -202,9 +208,9 @@ impl KnownReplies {
 mod tests {
     use std::collections::HashSet;
 
-    use super::super::discovery::{Discovery, discover};
-    use super::super::scripted::{ChipsLauncher, Flaw, PATTERNS, settings};
     use super::*;
+    use crate::referee::discovery::{Discovery, discover};
+    use crate::referee::scripted::{ChipsLauncher, Flaw, PATTERNS, settings};
 
     fn walk_of(flaws: &[Flaw], side: Player) -> Walk {
         let settings = settings(PATTERNS);
@@ -212,7 +218,7 @@ mod tests {
         let Discovery::Found(plan) = discover(&mut launcher, &settings).unwrap() else {
             panic!("the dialogue is given");
         };
-        let side = plan.sides.iter().find(|it| it.player == side).unwrap();
+        let side = plan.sides.iter().find(|own| own.player == side).unwrap();
         walk(Opponent::new(&mut launcher, side)).unwrap()
     }
 

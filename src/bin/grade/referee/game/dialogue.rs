@@ -6,13 +6,13 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::board::Layout;
-use super::numbers::Numbers;
-use super::questions::{Question, is_pause};
-use super::screen::{Screen, is_same_prompt};
 use super::talk::Talk;
 use super::typing::Typing;
-use super::{PileRules, RefereeSettings};
+use crate::referee::output::board::Layout;
+use crate::referee::output::numbers::Numbers;
+use crate::referee::output::questions::{Question, is_pause};
+use crate::referee::output::screen::{Screen, is_same_prompt};
+use crate::referee::{PileRules, RefereeSettings};
 
 /// How many questions such as "press Enter" are answered in one step, so that a loop of them ends.
 const MOST_REPLIES: usize = 10;
@@ -44,6 +44,21 @@ pub struct Step {
     pub answer: String,
 }
 
+impl Step {
+    /// A line that the assignment gives.
+    pub fn given(line: &str) -> Self {
+        Self {
+            question: None,
+            answer: line.to_owned(),
+        }
+    }
+
+    /// Whether it was learned as the answer to this prompt.
+    pub fn answers(&self, prompt: &str) -> bool {
+        self.question.as_deref() == Some(prompt)
+    }
+}
+
 /// What a program printed before the opponent's first move.
 #[derive(Clone)]
 pub struct Opening {
@@ -68,6 +83,12 @@ impl<'a> Dialogue<'a> {
         }
     }
 
+    /// Notes that nothing on this screen is part of an ending.
+    pub fn add_chatter(&mut self, screen: &Screen) {
+        let patterns = screen.patterns().into_iter();
+        self.chatter.extend(patterns.map(str::to_owned));
+    }
+
     /// Whether it is waiting for a move.
     pub fn asks_for_a_move(&self, screen: &Screen) -> bool {
         if screen.ending.is_some() {
@@ -75,17 +96,8 @@ impl<'a> Dialogue<'a> {
         }
         if let Some(pattern) = &self.settings.prompt {
             // After a result, only a request that follows it counts.
-            let settings = self.settings;
-            let endings = [
-                &settings.program_wins,
-                &settings.opponent_wins,
-                &settings.draw,
-            ];
-            let found = endings
-                .into_iter()
-                .flatten()
-                .filter_map(|it| it.find(&screen.text));
-            let start = found.map(|it| it.start()).min().unwrap_or(0);
+            let result = self.settings.first_result(&screen.text);
+            let start = result.map_or(0, |(start, _)| start);
             return pattern.is_match(&screen.text[start..]);
         }
         let prompt = screen.prompt();
@@ -100,17 +112,19 @@ impl<'a> Dialogue<'a> {
         let mut new_questions = 0;
         let mut text = String::new();
         loop {
-            let is_given = steps.first().is_some_and(|it| it.question.is_none());
-            let last = match is_given {
-                true => talk.listen(|_| true)?,
-                false => self.listen(talk)?,
+            let is_given = steps.first().is_some_and(|step| step.question.is_none());
+            // A line that the assignment gives is typed at the first silence, whatever was asked.
+            let last = if is_given {
+                talk.listen(|_| true)?
+            } else {
+                self.listen(talk)?
             };
             text += &last.text;
             text.push('\n');
-            let prompt = Some(last.prompt());
+            let prompt = last.prompt();
             let place = steps
                 .iter()
-                .position(|it| is_given || it.question == prompt);
+                .position(|step| is_given || step.answers(&prompt));
             let mut answer = place.map(|place| steps.remove(place).answer.clone());
             if answer.is_none() && new_questions < MOST_NEW_QUESTIONS {
                 new_questions += 1;
@@ -144,10 +158,8 @@ impl<'a> Dialogue<'a> {
         for line in earlier {
             talk.type_line(line);
             let screen = talk.listen(|_| false)?;
-            let is_halfway = self
-                .halfway
-                .as_ref()
-                .is_none_or(|it| *it == screen.prompt());
+            let halfway = self.halfway.as_ref();
+            let is_halfway = halfway.is_none_or(|prompt| *prompt == screen.prompt());
             if screen.ending.is_some() || !(is_legal || is_halfway) {
                 return Ok(screen);
             }
@@ -158,7 +170,7 @@ impl<'a> Dialogue<'a> {
 
     /// Reads until the program waits or ends, and answers questions such as "press Enter".
     fn listen(&self, talk: &mut Talk) -> Result<Screen> {
-        let mut screen = talk.listen(|it| self.is_prompt(it))?;
+        let mut screen = talk.listen(|so_far| self.is_prompt(so_far))?;
         let mut text = screen.text.clone();
         for _ in 0..MOST_REPLIES {
             let pauses = is_pause(&screen) && !self.asks_for_a_move(&screen);
@@ -170,7 +182,7 @@ impl<'a> Dialogue<'a> {
                 break;
             };
             talk.type_line(reply);
-            screen = talk.listen(|it| self.is_prompt(it))?;
+            screen = talk.listen(|so_far| self.is_prompt(so_far))?;
             text = format!("{text}\n{}", screen.text);
         }
         Ok(Screen::new(&text, screen.ending))

@@ -4,14 +4,18 @@ use answer_key::games::Player;
 use anyhow::Result;
 
 use super::dialogue::Dialogue;
-use super::questions::is_way_out;
+use super::position::MOVES_IN_A_ROUND;
 use super::talk::{Launcher, Talk};
 use super::umpire::{Breach, Umpire};
-use super::{EndOfInput, GameRule, Violation};
 use crate::execute::{Ending, Exit};
+use crate::referee::output::questions::is_way_out;
+use crate::referee::{EndOfInput, GameRule, Violation};
 
 /// How often a program that draws lots is started, to get it on one side.
 const MOST_LOTS: usize = 24;
+/// How often an illegal move is typed. An `if` in place of a `while` refuses only the first, and a
+/// program that swallows the line after a refusal would get away with any even number.
+const ILLEGAL_REPEATS: usize = 3;
 
 /// One side of the game, and how to play against a program on it.
 #[derive(Clone)]
@@ -97,7 +101,7 @@ impl Seat<'_> {
     fn begins_a_new_game(&mut self) -> Result<bool> {
         let choices = match self.umpire.game.chips() {
             Some(_) => vec![1],
-            None => self.umpire.moves[..2].to_vec(),
+            None => self.umpire.moves[..MOVES_IN_A_ROUND].to_vec(),
         };
         let shown = self.talk.transcript.len();
         for choice in choices {
@@ -113,13 +117,12 @@ impl Seat<'_> {
         Ok(false)
     }
 
-    /// It is typed three times. An `if` in place of a `while` refuses only the first, and a program
-    /// that swallows the line after a refusal would get away with any even number.
+    /// A move that the program offers as a way to quit, such as `0`, is not typed.
     pub fn type_illegal_move(&mut self, choice: i64) -> Result<()> {
         if is_way_out(&self.opening, &self.dialogue.typing.lines(choice)[0]) {
             self.is_abandoned = true;
         }
-        for _ in 0..3 {
+        for _ in 0..ILLEGAL_REPEATS {
             if self.goes_on() {
                 let screen = self.dialogue.type_move(&mut self.talk, choice, false)?;
                 self.breach = self.umpire.after_illegal_move(&screen);

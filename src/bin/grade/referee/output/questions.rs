@@ -1,14 +1,18 @@
 //! The answers that are worth trying at a question before the game, the likeliest first.
 
-use super::PileRules;
+use super::board::SIDE;
 use super::screen::Screen;
+use crate::referee::PileRules;
 use crate::text::regex;
 
 /// What the referee calls itself when it is asked. An ending may then name it.
 pub const OPPONENTS_NAME: &str = "Ada";
 
+/// The choices of a menu stand within this many lines of the end of the output.
 const MENU_LINES: usize = 8;
 const MOST_OPTIONS: usize = 6;
+/// With fewer, a question offers no choice.
+const LEAST_OPTIONS: usize = 2;
 const USUAL_ANSWERS: [&str; 9] = ["y", "n", "1", "2", "yes", "no", "X", "O", ""];
 
 pub struct Question {
@@ -24,8 +28,9 @@ pub struct Question {
 }
 
 impl Question {
+    /// Reads the last question on a screen. `Go first? (y/n)` has the options `y` and `n`.
     pub fn read(screen: &Screen, rules: Option<PileRules>) -> Self {
-        let lines = Vec::from_iter(screen.text.lines().filter(|it| !it.trim().is_empty()));
+        let lines = Vec::from_iter(screen.text.lines().filter(|line| !line.trim().is_empty()));
         let has_words = |line: &&str| regex!(r"\p{L}{2}").is_match(line);
         let asked = lines[lines.iter().rposition(has_words).unwrap_or(0)..].join("\n");
         let nearby = lines[lines.len().saturating_sub(MENU_LINES)..].join("\n");
@@ -37,8 +42,8 @@ impl Question {
             return Self::for_a_name();
         }
         let is_word = |option: &String| option.chars().all(char::is_alphabetic);
-        let wants_a_word = options.len() >= 2 && options.iter().all(is_word);
-        if options.len() < 2 {
+        let wants_a_word = options.len() >= LEAST_OPTIONS && options.iter().all(is_word);
+        if options.len() < LEAST_OPTIONS {
             options.extend(offered(&nearby));
         }
         options.truncate(MOST_OPTIONS);
@@ -68,6 +73,10 @@ impl Question {
         }
     }
 
+    pub fn offers_a_choice(&self) -> bool {
+        self.options.len() >= LEAST_OPTIONS
+    }
+
     /// Its options, those in the other letter case, and then what is usually asked for.
     pub fn answers(&self, rules: Option<PileRules>) -> Vec<String> {
         let mut answers = self.options.clone();
@@ -77,7 +86,11 @@ impl Question {
         for option in &self.options {
             answers.extend([option.to_lowercase(), option.to_uppercase()]);
         }
-        let size = rules.map_or(3, |rules| rules.pile.unwrap_or(PileRules::USUAL_PILE));
+        // It may be asking how large a pile or a board to play with.
+        let size = match rules {
+            Some(rules) => rules.pile.unwrap_or(PileRules::USUAL_PILE).into(),
+            None => SIDE,
+        };
         answers.extend(USUAL_ANSWERS.map(str::to_owned));
         answers.extend([size.to_string(), OPPONENTS_NAME.to_owned()]);
         distinct(answers)
@@ -90,7 +103,7 @@ pub fn is_pause(screen: &Screen) -> bool {
         r"(?i)^\W*(please )?(press|hit|push|appuye|presion|puls|drück|premi|нажм)\w* .*(enter|return|key|entrée|intro|tecla|taste|invio|touche)"
     );
     let first = screen.question().first();
-    first.is_some_and(|it| press.is_match(&it.text)) && screen.offered_numbers().is_empty()
+    first.is_some_and(|asked| press.is_match(&asked.text)) && screen.offered_numbers().is_empty()
 }
 
 /// Whether the text tells the opponent to type this line in order to leave.
@@ -104,37 +117,39 @@ pub fn is_way_out(text: &str, line: &str) -> bool {
         .any(|found| found.extract::<1>().1 == [line])
 }
 
+/// The options in the first form that gives a choice, or else all the numbers in the text.
 fn offered(text: &str) -> Vec<String> {
     let forms = [
-        // (y)es or [n]o; 'me' or 'you'; y/n; the lines of a menu; 1 for me, C = computer; X or O.
+        // (y)es or [n]o
         regex!(r"[\[(<]([\p{L}\d])[\])>]"),
+        // 'me' or 'you'
         regex!(r#"(?:^|\W)['"‘“«](\w{1,10})['"’”»]"#),
+        // y/n
         regex!(r"(\w{1,10}) ?/ ?(\w{1,10})(?: ?/ ?(\w{1,10}))?"),
+        // 1) You start
         regex!(r"(?m)^\s*([\p{L}\d]) ?[).:=-]+>? ?\p{L}"),
+        // 1 for me, C = computer
         regex!(r"\b([\p{L}\d])(?: (?:for|to|if|pour|para|für|per) | ?[=:] ?| - )\p{L}"),
+        // X or O
         regex!(r"(?:(\w{1,10}), )?(\w{1,10}),? (?:or|OR|ou|oder|o|или) (?:the )?(\w{1,10})"),
     ];
     for form in forms {
         let mut options = Vec::new();
         for found in form.captures_iter(text) {
-            options.extend(
-                found
-                    .iter()
-                    .skip(1)
-                    .flatten()
-                    .map(|it| it.as_str().to_owned()),
-            );
+            for option in found.iter().skip(1).flatten() {
+                options.push(option.as_str().to_owned());
+            }
         }
         let options = distinct(options);
-        if options.len() >= 2 {
+        if options.len() >= LEAST_OPTIONS {
             return options;
         }
     }
     let numbers = regex!(r"\d+").find_iter(text);
-    distinct(numbers.map(|it| it.as_str().to_owned()).collect())
+    distinct(numbers.map(|number| number.as_str().to_owned()).collect())
 }
 
-/// Some programs let the opponent choose the rules.
+/// Some programs let the opponent choose the rules. `How many sticks are there?` gets the pile.
 fn rule_asked_for(asked: &str, rules: PileRules) -> Option<u8> {
     if regex!(r"(?i)\bmax|at most|per turn").is_match(asked) {
         return Some(rules.most);

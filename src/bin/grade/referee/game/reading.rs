@@ -1,10 +1,10 @@
 //! What a program's output means: its move, the position that it shows, and the result.
 
-use super::GameResult;
-use super::board::{Board, boards_by_pattern};
 use super::dialogue::Dialogue;
-use super::numbers::Role;
-use super::screen::{Screen, number};
+use crate::referee::GameResult;
+use crate::referee::output::board::{Board, boards_by_pattern, count_marks};
+use crate::referee::output::numbers::Role;
+use crate::referee::output::screen::{Screen, number};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -30,6 +30,7 @@ pub struct Reading {
     pub asks_for_a_move: bool,
 }
 
+/// `I take 2, which leaves 9. Your move:` announces 2, shows 9 chips, and asks for a move.
 pub fn read(dialogue: &Dialogue, screen: &Screen, stage: Stage) -> Reading {
     let mut reading = Reading {
         asks_for_a_move: dialogue.asks_for_a_move(screen),
@@ -39,7 +40,8 @@ pub fn read(dialogue: &Dialogue, screen: &Screen, stage: Stage) -> Reading {
     reading.board = current_board(dialogue, &screen.text, stage);
 
     // An introduction may explain who wins, and no game ends on its first move.
-    let result = first_result(dialogue, &screen.text).filter(|_| stage != Stage::Opening);
+    let result = dialogue.settings.first_result(&screen.text);
+    let result = result.filter(|_| stage != Stage::Opening);
     reading.result = result.map(|(_, result)| result);
     if let Some(pattern) = &dialogue.settings.announces {
         // If it asks for a move after the result, it may have begun a new game.
@@ -47,8 +49,10 @@ pub fn read(dialogue: &Dialogue, screen: &Screen, stage: Stage) -> Reading {
         let this_game = &screen.text[..end.map_or(screen.text.len(), |(offset, _)| offset)];
         reading.announced.clear();
         for found in pattern.captures_iter(this_game) {
-            let groups = found.iter().skip(1).flatten();
-            let numbers = Vec::from_iter(groups.filter_map(|it| number(it.as_str().trim())));
+            let mut numbers = Vec::new();
+            for group in found.iter().skip(1).flatten() {
+                numbers.extend(number(group.as_str().trim()));
+            }
             reading.announced.extend(dialogue.typing.meaning(&numbers));
         }
     }
@@ -56,6 +60,7 @@ pub fn read(dialogue: &Dialogue, screen: &Screen, stage: Stage) -> Reading {
 }
 
 fn read_numbers(dialogue: &Dialogue, screen: &Screen, stage: Stage, reading: &mut Reading) {
+    // Within a game the pile only falls, so a pile above this belongs to the next game.
     let mut ceiling = match stage {
         Stage::Turn(chips) => chips,
         _ => None,
@@ -68,7 +73,7 @@ fn read_numbers(dialogue: &Dialogue, screen: &Screen, stage: Stage, reading: &mu
                 _ => dialogue.numbers.likely_role(mention),
             };
             match role {
-                Some(Role::Pile) if ceiling.is_some_and(|it| mention.value > it) => {
+                Some(Role::Pile) if ceiling.is_some_and(|ceiling| mention.value > ceiling) => {
                     reading.starts_again = true;
                     return;
                 }
@@ -79,11 +84,10 @@ fn read_numbers(dialogue: &Dialogue, screen: &Screen, stage: Stage, reading: &mu
                     ceiling = ceiling.and(reading.chips);
                 }
                 Some(Role::Move) => {
-                    let numbers = sentence.numbers();
-                    let numbers = numbers.get(index..index + dialogue.typing.width());
-                    reading
-                        .announced
-                        .extend(numbers.and_then(|it| dialogue.typing.meaning(it)));
+                    let all = sentence.numbers();
+                    if let Some(numbers) = all.get(index..index + dialogue.typing.width()) {
+                        reading.announced.extend(dialogue.typing.meaning(numbers));
+                    }
                 }
                 None => {}
             }
@@ -99,24 +103,8 @@ fn current_board(dialogue: &Dialogue, text: &str, stage: Stage) -> Option<Board>
         (None, Some(layout)) => layout.boards(text),
         (None, None) => Vec::new(),
     };
-    let marks = |board: &Board| board.iter().flatten().count();
     if stage == Stage::Opening {
-        boards.retain(|board| marks(board) <= 1);
+        boards.retain(|board| count_marks(board) <= 1);
     }
-    boards.into_iter().max_by_key(marks)
-}
-
-/// With the place in the text at which it is said.
-fn first_result(dialogue: &Dialogue, text: &str) -> Option<(usize, GameResult)> {
-    let settings = dialogue.settings;
-    let mut found = Vec::new();
-    for (result, pattern) in [
-        (GameResult::ProgramWins, &settings.program_wins),
-        (GameResult::OpponentWins, &settings.opponent_wins),
-        (GameResult::Draw, &settings.draw),
-    ] {
-        let place = pattern.as_ref().and_then(|pattern| pattern.find(text));
-        found.extend(place.map(|it| (it.start(), result)));
-    }
-    found.into_iter().min_by_key(|&(offset, _)| offset)
+    boards.into_iter().max_by_key(count_marks)
 }

@@ -7,17 +7,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::screen::Screen;
-use crate::text::{Pattern, regex};
+use super::drawing::{Line, commonest, picture_lines, possible_marks};
+use super::screen::Exchange;
+use crate::text::Pattern;
+
+/// The squares in a row, and the rows in a board.
+pub const SIDE: usize = 3;
+pub const SQUARES: usize = SIDE * SIDE;
 
 /// The mark in each square.
-pub type Board = [Option<char>; 9];
+pub type Board = [Option<char>; SQUARES];
+
+pub fn count_marks(board: &Board) -> usize {
+    board.iter().flatten().count()
+}
 
 /// Blank lines between the rows look like rows, so a board may have this many of them.
 const TALLEST_BOARD: usize = 12;
 
 /// Where each of the program's squares is drawn. None of these changes what a line of three is.
-const ORIENTATIONS: [[usize; 9]; 4] = [
+const ORIENTATIONS: [[usize; SQUARES]; 4] = [
     [0, 1, 2, 3, 4, 5, 6, 7, 8],
     // As on a keypad.
     [6, 7, 8, 3, 4, 5, 0, 1, 2],
@@ -31,66 +40,50 @@ pub struct Layout {
     /// Whether squares vary in width, so that columns are counted with the spaces taken out.
     is_squeezed: bool,
     marks: [char; 2],
-    columns: [usize; 3],
+    columns: [usize; SIDE],
     frames: BTreeSet<String>,
     /// How many lines of one board look like rows, and which of them are.
     height: usize,
-    rows: [usize; 3],
-    orientation: [usize; 9],
+    rows: [usize; SIDE],
+    orientation: [usize; SQUARES],
 }
-
-type Line = Vec<char>;
 
 impl Layout {
     /// The layouts that fit the turns of some games. Only playing shows which one is right.
-    pub fn candidates(games: &[Vec<&Screen>]) -> Vec<Self> {
+    pub fn candidates(games: &[&[Exchange]]) -> Vec<Self> {
         let mut candidates = Vec::new();
         for is_squeezed in [false, true] {
-            let mut drawings = Vec::new();
-            for game in games {
-                let turns = game.iter().map(|it| picture_lines(&it.text, is_squeezed));
-                drawings.push(Vec::from_iter(turns));
+            let mut by_game = Vec::new();
+            for turns in games {
+                let drawing = |turn: &Exchange| picture_lines(&turn.reply.text, is_squeezed);
+                by_game.push(Vec::from_iter(turns.iter().map(drawing)));
             }
-            let all_marks = possible_marks(&drawings);
-            let drawings = drawings.concat();
-            for marks in all_marks {
+            let drawings = by_game.concat();
+            for marks in possible_marks(&by_game) {
                 candidates.extend(Self::with_marks(&drawings, marks, is_squeezed));
             }
         }
         candidates
     }
 
+    /// One for each height and each orientation that these drawings allow.
     fn with_marks(drawings: &[Vec<Line>], marks: [char; 2], is_squeezed: bool) -> Vec<Self> {
-        let mut tally = BTreeMap::new();
-        // A line such as "X, your move" leaves too few signs to be a row.
-        let is_long = |line: &&Line| line.iter().filter(|it| !it.is_whitespace()).count() >= 3;
-        for line in drawings.iter().flatten().filter(is_long) {
-            // No row has one mark more than three times.
-            let is_repeated = |mark: &char| line.iter().filter(|&it| it == mark).count() > 3;
-            if marks.iter().any(is_repeated) {
-                continue;
-            }
-            for column in (0..line.len()).filter(|&it| marks.contains(&line[it])) {
-                *tally.entry(column).or_default() += 1;
-            }
-        }
-        let Ok(mut columns) = <[usize; 3]>::try_from(commonest(tally, 3)) else {
+        let Some(columns) = columns_of(marks, drawings) else {
             return Vec::new();
         };
-        columns.sort_unstable();
         let mut layout = Self {
             is_squeezed,
             marks,
             columns,
             frames: BTreeSet::new(),
             height: 0,
-            rows: [0; 3],
+            rows: [0; SIDE],
             orientation: ORIENTATIONS[0],
         };
         layout.frames = layout.frames_of_rows(drawings);
 
         let mut candidates = Vec::new();
-        for height in 3..=TALLEST_BOARD {
+        for height in SIDE..=TALLEST_BOARD {
             let Some(rows) = layout.marked_rows(drawings, height) else {
                 continue;
             };
@@ -120,11 +113,11 @@ impl Layout {
     }
 
     /// The lines that hold marks in boards of this height, if there are just three.
-    fn marked_rows(&self, drawings: &[Vec<Line>], height: usize) -> Option<[usize; 3]> {
+    fn marked_rows(&self, drawings: &[Vec<Line>], height: usize) -> Option<[usize; SIDE]> {
         let mut marked = BTreeSet::new();
         for lines in drawings {
             for board in self.like_rows(lines).rchunks_exact(height) {
-                marked.extend((0..height).filter(|&it| self.has_a_mark(board[it])));
+                marked.extend((0..height).filter(|&row| self.has_a_mark(board[row])));
             }
         }
         Vec::from_iter(marked).try_into().ok()
@@ -136,28 +129,37 @@ impl Layout {
         let mut boards = Vec::new();
         // Counted from the end, so that a heading which looks like a row is left over.
         for board in self.like_rows(&lines).rchunks_exact(self.height).rev() {
-            let at = |place: usize| self.mark(board[self.rows[place / 3]], self.columns[place % 3]);
-            boards.push(self.orientation.map(at));
+            boards.push(self.orientation.map(|place| {
+                let row = board[self.rows[place / SIDE]];
+                self.mark(row, self.columns[place % SIDE])
+            }));
         }
         boards
     }
 
+    /// The lines that have the frame of a row.
     fn like_rows<'l>(&self, lines: &'l [Line]) -> Vec<&'l Line> {
-        let is_like = |line: &&Line| self.frame(line).is_some_and(|it| self.frames.contains(&it));
+        let is_like = |line: &&Line| {
+            self.frame(line)
+                .is_some_and(|frame| self.frames.contains(&frame))
+        };
         lines.iter().filter(is_like).collect()
     }
 
     fn mark(&self, line: &Line, column: usize) -> Option<char> {
         line.get(column)
             .copied()
-            .filter(|it| self.marks.contains(it))
+            .filter(|sign| self.marks.contains(sign))
     }
 
     fn has_a_mark(&self, line: &Line) -> bool {
-        self.columns.iter().any(|&it| self.mark(line, it).is_some())
+        self.columns
+            .iter()
+            .any(|&column| self.mark(line, column).is_some())
     }
 
-    /// A line that is too short to be a row has none. All labels of rows look the same in it.
+    /// The line with its squares blank and its labels alike: `A X|O|.` gives `#  | |`. A line that
+    /// is too short to be a row has none.
     fn frame(&self, line: &Line) -> Option<String> {
         let mut frame = String::new();
         for (column, &sign) in line.iter().enumerate() {
@@ -167,109 +169,49 @@ impl Layout {
                 _ => sign,
             });
         }
-        (line.len() > self.columns[1] + 1).then(|| frame.trim_end().to_owned())
+        // An empty last square may have been trimmed away, but not the divider before it.
+        let [_, middle, _] = self.columns;
+        (line.len() > middle + 1).then(|| frame.trim_end().to_owned())
     }
 }
 
-/// X and O, and then the pairs of signs that grow commonest as a game goes on.
-fn possible_marks(games: &[Vec<Vec<Line>>]) -> Vec<[char; 2]> {
-    let mut growth = BTreeMap::new();
-    for turns in games {
-        let count =
-            |lines: &Vec<Line>, sign| lines.iter().flatten().filter(|&&it| it == sign).count();
-        for &sign in BTreeSet::from_iter(turns.iter().flatten().flatten()) {
-            let counts = Vec::from_iter(turns.iter().map(|lines| count(lines, sign)));
-            let first = counts
-                .iter()
-                .find(|&&it| it > 0)
-                .expect("it is in some turn");
-            let most = counts.iter().max().expect("there is a turn");
-            let percent_growth = 100 * most / first - 100;
-            *growth.entry(sign).or_default() += percent_growth;
+/// The three columns in which these marks stand most often, from the left.
+fn columns_of(marks: [char; 2], drawings: &[Vec<Line>]) -> Option<[usize; SIDE]> {
+    let mut tally = BTreeMap::new();
+    for line in drawings.iter().flatten() {
+        // A line such as "X, your move" leaves too few signs to be a row.
+        let is_short = line.iter().filter(|sign| !sign.is_whitespace()).count() < SIDE;
+        let is_repeated = |mark: &char| line.iter().filter(|&sign| sign == mark).count() > SIDE;
+        if is_short || marks.iter().any(is_repeated) {
+            continue;
         }
-    }
-    let signs = commonest(growth, 3);
-    let mut pairs = vec![['X', 'O']];
-    for (index, &first) in signs.iter().enumerate() {
-        for &second in &signs[index + 1..] {
-            if !matches!([first, second], ['X', 'O'] | ['O', 'X']) {
-                pairs.push([first, second]);
+        for (column, sign) in line.iter().enumerate() {
+            if marks.contains(sign) {
+                *tally.entry(column).or_default() += 1;
             }
         }
     }
-    pairs
-}
-
-fn commonest<Key>(tally: BTreeMap<Key, usize>, how_many: usize) -> Vec<Key> {
-    let mut entries = Vec::from_iter(tally.into_iter().filter(|&(_, count)| count > 0));
-    entries.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    entries.truncate(how_many);
-    entries.into_iter().map(|(key, _)| key).collect()
-}
-
-/// The lines that could be part of a drawing, each up to its first word.
-fn picture_lines(text: &str, is_squeezed: bool) -> Vec<Line> {
-    // A board that is printed as a list of lists has its rows on one line.
-    let text = text
-        .replace("], [", "]\n[")
-        .replace("[[", "[")
-        .replace("]]", "]");
-    let mut lines = Vec::new();
-    for line in text.lines() {
-        // This drops a label such as `Row 1`.
-        let line = regex!(r"^\s*\p{L}{3,} ?\d").replace(line, "");
-        let line = regex!(r"None|null").replace_all(&line, ".");
-        let mut words = regex!(r"\p{L}{2,}").find_iter(&line);
-        let word = words.find(|it| !it.as_str().chars().all(|sign| "xoXO".contains(sign)));
-        let picture = line[..word.map_or(line.len(), |it| it.start())].to_uppercase();
-        if picture
-            .split_whitespace()
-            .collect::<String>()
-            .chars()
-            .count()
-            >= 2
-        {
-            lines.push(if is_squeezed {
-                squeezed(&picture)
-            } else {
-                picture.chars().collect()
-            });
-        }
-    }
-    lines
-}
-
-/// The line with one character for each square, even an empty one.
-fn squeezed(line: &str) -> Line {
-    let is_divider = |sign: char| "|,[]│┃║".contains(sign);
-    let mut signs = Vec::new();
-    for sign in line.replace("-1", "N").chars() {
-        if sign.is_whitespace() || "'\"".contains(sign) {
-            continue;
-        }
-        if is_divider(sign) && signs.last().is_none_or(|&it| is_divider(it)) {
-            signs.push(' ');
-        }
-        signs.push(sign);
-    }
-    signs
+    let mut columns = commonest(tally, SIDE);
+    columns.sort_unstable();
+    columns.try_into().ok()
 }
 
 /// The boards in a text, by the assignment's pattern for a row.
 pub fn boards_by_pattern(row: &Pattern, text: &str) -> Vec<Board> {
     let mut squares = Vec::new();
     for found in row.captures_iter(text) {
-        for group in 1..=3 {
-            let square = found.get(group).map_or("", |it| it.as_str());
+        for group in 1..=SIDE {
+            let square = found.get(group).map_or("", |square| square.as_str());
             let sign = square.trim().to_uppercase().chars().next();
-            squares.push(sign.filter(|&it| it == 'X' || it == 'O'));
+            squares.push(sign.filter(|&sign| sign == 'X' || sign == 'O'));
         }
     }
-    squares.as_rchunks::<9>().1.to_vec()
+    squares.as_rchunks::<SQUARES>().1.to_vec()
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::screen::Screen;
     use super::*;
 
     const TURNS: [&str; 3] = ["X...O....", "XO..O..X.", "XOX.OO.XX"];
@@ -288,7 +230,8 @@ mod tests {
             }
             Screen::new(&format!("O moves to 5.\n{text}\nX, your move: "), None)
         });
-        let layouts = Layout::candidates(&[screens.iter().collect()]);
+        let turns = screens.clone().map(|reply| Exchange { choice: 1, reply });
+        let layouts = Layout::candidates(&[&turns]);
         layouts.iter().any(|layout| {
             screens.iter().zip(TURNS).all(|(screen, turn)| {
                 let [board] = layout.boards(&screen.text)[..] else {

@@ -6,9 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::opponent::Record;
-use super::umpire::Breach;
 use super::walk::Walk;
-use super::{GameResult, GameRule, UnreadEnding, Violation, endings};
+use crate::referee::game::umpire::Breach;
+use crate::referee::output::endings;
+use crate::referee::{GameResult, GameRule, UnreadEnding, Violation};
 use crate::text::{clip, regex};
 
 /// A program may choose among several sentences. This many for each result are asked about.
@@ -29,11 +30,9 @@ pub fn settle(walks: &mut [Walk]) -> Vec<UnreadEnding> {
         let mut own = sentences.clone();
         own.retain(|sentence| !shared.contains(sentence));
         // In "The winner is:", the name may follow in a line that the game has had before.
-        if own.is_empty()
-            && sentences
-                .iter()
-                .any(|it| it.ends_with(':') && endings::speaks_of_winning(it))
-        {
+        let leads_to_a_name =
+            |sentence: &String| sentence.ends_with(':') && endings::speaks_of_winning(sentence);
+        if own.is_empty() && sentences.iter().any(leads_to_a_name) {
             own = sentences;
         }
         if own.is_empty() {
@@ -47,7 +46,12 @@ pub fn settle(walks: &mut [Walk]) -> Vec<UnreadEnding> {
     }
     let mut asked: Vec<UnreadEnding> = Vec::new();
     for (result, sentence) in unread {
-        if asked.iter().filter(|it| it.result == result).count() < MOST_FOR_A_RESULT {
+        if asked
+            .iter()
+            .filter(|ending| ending.result == result)
+            .count()
+            < MOST_FOR_A_RESULT
+        {
             asked.push(UnreadEnding { result, sentence });
         }
     }
@@ -57,12 +61,12 @@ pub fn settle(walks: &mut [Walk]) -> Vec<UnreadEnding> {
 /// The true result, and the sentences without their counts, which differ from game to game.
 fn ending_of(game: &Record) -> Option<(GameResult, Vec<String>)> {
     let end = game.end.as_ref()?;
-    let without_counts = |it: &String| {
-        regex!(r"\b([3-9]|\d\d+)\b")
-            .replace_all(it, "N")
-            .into_owned()
-    };
-    let sentences = end.sentences.iter().map(without_counts).collect();
+    // A 1 or a 2 may be a player's name.
+    let count = regex!(r"\b([3-9]|\d\d+)\b");
+    let mut sentences = Vec::new();
+    for sentence in &end.sentences {
+        sentences.push(count.replace_all(sentence, "N").into_owned());
+    }
     Some((GameResult::of(end.outcome, game.side), sentences))
 }
 

@@ -6,12 +6,10 @@
 use anyhow::Result;
 
 use super::opponent::{Mischief, Opponent, Record};
-use super::position::Illegal;
-use super::umpire::Breach;
-use super::{EndOfInput, GameRule, Violation};
+use crate::referee::game::position::{Illegal, MOVES_IN_A_ROUND};
+use crate::referee::game::umpire::Breach;
+use crate::referee::{EndOfInput, GameRule, Violation};
 
-/// One by each player.
-const MOVES_IN_A_ROUND: usize = 2;
 /// A program that plays at random may not give the same chance again.
 const MOST_TRIES: usize = 12;
 
@@ -54,9 +52,10 @@ fn probe_once(
         let mut probe = opponent.replay(original, Some(mischief))?;
         if probe.mischief.is_some() {
             // A program that plays at random cannot be made to play the same game.
-            let is_to_blame = match is_random {
-                true => games.iter().all(|game| game.breach.is_none()),
-                false => went_well_before(original, &probe),
+            let is_to_blame = if is_random {
+                games.iter().all(|game| game.breach.is_none())
+            } else {
+                went_well_before(original, &probe)
             };
             blame_or_clear_the_mischief(&mut probe, is_to_blame);
             return Ok(Some(probe));
@@ -66,10 +65,8 @@ fn probe_once(
 }
 
 fn gives_a_chance(game: &Record, mischief: Mischief) -> bool {
-    let mut turns = game
-        .positions()
-        .into_iter()
-        .filter(|it| it.turn() != game.side);
+    let positions = game.positions().into_iter();
+    let mut turns = positions.filter(|position| position.turn() != game.side);
     match mischief {
         Mischief::Types(kind) => turns.any(|position| position.illegal_move(kind).is_some()),
         Mischief::EndsInputInTheGame => turns.next().is_some(),
@@ -83,12 +80,10 @@ fn gives_a_chance(game: &Record, mischief: Mischief) -> bool {
 /// nothing, and its breach is dropped.
 fn blame_or_clear_the_mischief(probe: &mut Record, is_to_blame: bool) {
     let tested = [GameRule::RefusesIllegalMoves, GameRule::StopsAtEndOfInput];
-    if probe
+    let other_breach = probe
         .breach
-        .take_if(|it| !tested.contains(&it.rule))
-        .is_some()
-        && is_to_blame
-    {
+        .take_if(|breach| !tested.contains(&breach.rule));
+    if other_breach.is_some() && is_to_blame {
         probe.breach = Some(Breach::new(
             GameRule::RefusesIllegalMoves,
             Violation::IllegalMoveChangesGame,

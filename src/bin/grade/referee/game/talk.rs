@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::screen::Screen;
 use crate::execute::{Conversation, Ending, Event, Exit};
 use crate::model::Turn;
+use crate::referee::output::screen::Screen;
 use crate::text::{decode_output, regex};
 
 /// Starts the program under test afresh, once for each game.

@@ -8,10 +8,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::Deserialize;
 
-use super::GameResult;
 use super::questions::OPPONENTS_NAME;
 use super::screen::Sentence;
+use crate::referee::GameResult;
 use crate::text::regex;
+
+/// Chinese, Japanese and Korean come after this in Unicode. Their words run into their neighbours.
+const START_OF_UNSPACED_SCRIPTS: char = '\u{3000}';
 
 /// What else an ending may call the two players.
 #[derive(Default)]
@@ -47,16 +50,20 @@ impl From<String> for Words {
     fn from(list: String) -> Self {
         let mut patterns = Vec::new();
         for word in list.split_whitespace() {
-            // Chinese, Japanese and Korean words run into their neighbours.
-            let edge = if word.chars().any(|it| it >= '\u{3000}') {
-                ""
-            } else {
-                r"\b"
-            };
+            let is_unspaced = word.chars().any(|sign| sign >= START_OF_UNSPACED_SCRIPTS);
+            let edge = if is_unspaced { "" } else { r"\b" };
             let word = word.replace('_', " ").replace('*', r"\p{L}*");
             patterns.push(format!("{edge}(?:{word}){edge}"));
         }
         Self(Regex::new(&patterns.join("|")).expect("the words are valid patterns"))
+    }
+}
+
+impl std::ops::Deref for Words {
+    type Target = Regex;
+
+    fn deref(&self) -> &Regex {
+        &self.0
     }
 }
 
@@ -96,16 +103,18 @@ pub fn stated(sentences: &[String], names: &Names) -> Option<GameResult> {
 /// the true result, but never to contradict it.
 pub fn suggested(sentences: &[String]) -> Option<GameResult> {
     let text = sentences.join(" ").to_lowercase();
-    if WORDS.hedges.0.is_match(&text) || WORDS.program.0.is_match(&text) {
+    if WORDS.hedges.is_match(&text) || WORDS.program.is_match(&text) {
         return None;
     }
+    // As in "Perdu !", which is said to the opponent.
     let is_bare = |verb: &Words| {
-        let mut sentences = sentences.iter().map(|it| it.to_lowercase());
-        sentences
-            .any(|it| !it.trim_end_matches(['!', '.', ' ']).contains(' ') && verb.0.is_match(&it))
+        sentences.iter().any(|sentence| {
+            let is_one_word = !sentence.trim_end_matches(['!', '.', ' ']).contains(' ');
+            is_one_word && verb.is_match(&sentence.to_lowercase())
+        })
     };
-    let is_good = WORDS.praise.0.is_match(&text) || is_bare(&WORDS.wins);
-    let is_bad = WORDS.pity.0.is_match(&text) || is_bare(&WORDS.loses);
+    let is_good = WORDS.praise.is_match(&text) || is_bare(&WORDS.wins);
+    let is_bad = WORDS.pity.is_match(&text) || is_bare(&WORDS.loses);
     match (is_good, is_bad) {
         (true, false) => Some(GameResult::OpponentWins),
         (false, true) => Some(GameResult::ProgramWins),
@@ -113,32 +122,34 @@ pub fn suggested(sentences: &[String]) -> Option<GameResult> {
     }
 }
 
+/// As `win` and `is the winner` do.
 fn starts_with_its_verb(clause: &str) -> bool {
-    let verb = WORDS.wins.0.find(clause).or(WORDS.loses.0.find(clause));
-    verb.is_some_and(|it| {
-        regex!(r"^\W*(then|thus|now|ha(s|ve)|(is|are) the)?\W*$").is_match(&clause[..it.start()])
-    })
+    let Some(verb) = WORDS.wins.find(clause).or(WORDS.loses.find(clause)) else {
+        return false;
+    };
+    regex!(r"^\W*(then|thus|now|ha(s|ve)|(is|are) the)?\W*$").is_match(&clause[..verb.start()])
 }
 
 pub fn speaks_of_winning(sentence: &str) -> bool {
     let sentence = sentence.to_lowercase();
-    WORDS.wins.0.is_match(&sentence) || WORDS.loses.0.is_match(&sentence)
+    WORDS.wins.is_match(&sentence) || WORDS.loses.is_match(&sentence)
 }
 
 fn result_in(clause: &str, subject: Option<Subject>) -> Option<GameResult> {
-    if WORDS.draw.0.is_match(clause) {
+    if WORDS.draw.is_match(clause) {
         // With a number it is a line of scores, or "I draw 2".
         return (!regex!(r"\d|\bdraws? the\b|\bnot\b").is_match(clause))
             .then_some(GameResult::Draw);
     }
-    let (verb, subject_wins) = match (WORDS.wins.0.find(clause), WORDS.loses.0.find(clause)) {
+    let (verb, subject_wins) = match (WORDS.wins.find(clause), WORDS.loses.find(clause)) {
         (Some(verb), None) => (verb, true),
         (None, Some(verb)) => (verb, false),
         _ => return None,
     };
+    // As in "Wins: 3" and "You have 2 wins".
     let is_a_score = regex!(r"^\W*\d").is_match(&clause[verb.end()..])
         || regex!(r"(?:have|has|:) \d+ $").is_match(&clause[..verb.start()]);
-    if is_a_score || WORDS.hedges.0.is_match(clause) {
+    if is_a_score || WORDS.hedges.is_match(clause) {
         return None;
     }
     match (subject?, subject_wins) {
@@ -153,28 +164,28 @@ fn subject(clause: &str, names: &Names) -> Option<Subject> {
     // In "you beat me" and "you lost to the computer", only what comes first is the subject.
     let object =
         regex!(r"\b(?:beats?|beaten|defeated|against|(?:lost|loses?) to) (?:the |my )?\w+");
-    let clause = &clause[..object.find(clause).map_or(clause.len(), |it| it.start())];
+    let clause = &clause[..object
+        .find(clause)
+        .map_or(clause.len(), |found| found.start())];
 
     let mut subjects = Vec::new();
-    if WORDS.program.0.is_match(clause) {
+    if WORDS.program.is_match(clause) {
         subjects.push(Subject::Program);
     }
-    let is_named = regex!(r"\w+")
-        .find_iter(clause)
-        .any(|it| it.as_str().eq_ignore_ascii_case(OPPONENTS_NAME));
-    if is_named || WORDS.opponent.0.is_match(clause) {
+    let mut words = regex!(r"\w+").find_iter(clause);
+    let is_named = words.any(|word| word.as_str().eq_ignore_ascii_case(OPPONENTS_NAME));
+    if is_named || WORDS.opponent.is_match(clause) {
         subjects.push(Subject::Opponent);
     }
-    let by_mark = subject_by_mark(clause, names);
-    let by_number = subject_by_number(clause, names);
-    subjects.extend(by_mark.or(by_number).filter(|&it| it != Subject::Unknown));
-    if subjects.is_empty() && by_mark.or(by_number).is_some() {
-        return Some(Subject::Unknown);
+    let by_label = subject_by_mark(clause, names).or(subject_by_number(clause, names));
+    match by_label {
+        Some(Subject::Unknown) if subjects.is_empty() => return by_label,
+        Some(Subject::Unknown) | None => {}
+        Some(subject) => subjects.push(subject),
     }
     // A bare "player" is the person.
-    let is_labelled =
-        by_mark.or(by_number).is_some() || regex!(r"(computer|cpu|ai) player").is_match(clause);
-    if !is_labelled && WORDS.player.0.is_match(clause) {
+    let is_labelled = by_label.is_some() || regex!(r"(computer|cpu|ai) player").is_match(clause);
+    if !is_labelled && WORDS.player.is_match(clause) {
         subjects.push(Subject::Opponent);
     }
     subjects.dedup();
@@ -190,13 +201,14 @@ fn is_programs_name(clause: &str, names: &Names) -> bool {
     let first_word = |pattern: &str| {
         let mut words = pattern
             .split(' ')
-            .filter(|it| !WORDS.article.0.is_match(it));
+            .filter(|word| !WORDS.article.is_match(word));
         words.next().map(str::to_owned)
     };
-    let name = first_word(names.announcement).filter(|it| it.chars().any(char::is_alphabetic));
+    let name = first_word(names.announcement).filter(|word| word.chars().any(char::is_alphabetic));
     name.is_some() && name == first_word(&Sentence::new(clause).pattern)
 }
 
+/// "X wins" names whoever has that mark on the board.
 fn subject_by_mark(clause: &str, names: &Names) -> Option<Subject> {
     // An "o" before any other word may be Portuguese for "the".
     let marks = regex!(
@@ -204,7 +216,7 @@ fn subject_by_mark(clause: &str, names: &Names) -> Option<Subject> {
     );
     let found = marks.captures(clause)?;
     let mark = found.get(1).or(found.get(2))?.as_str().to_uppercase();
-    let is = |known: Option<char>| known.is_some_and(|it| it.to_string() == mark);
+    let is = |known: Option<char>| known.is_some_and(|known| known.to_string() == mark);
     Some(match (is(names.programs_mark), is(names.opponents_mark)) {
         (true, false) => Subject::Program,
         (false, true) => Subject::Opponent,
@@ -212,15 +224,17 @@ fn subject_by_mark(clause: &str, names: &Names) -> Option<Subject> {
     })
 }
 
+/// If the prompt speaks to "Player 1", then "Player 2 wins" names the program.
 fn subject_by_number(clause: &str, names: &Names) -> Option<Subject> {
     let number_in = |text: &str| {
-        let after = WORDS.player.0.find(text)?.end();
+        let after = WORDS.player.find(text)?.end();
         let label = regex!(r"^\W*(\d|one|two|[ab]\b)").captures(&text[after..]);
         let before = regex!(r"\b(first|second|1st|2nd)\b").captures(text);
         Some(label.or(before)?[1].to_owned())
     };
     let number = number_in(clause)?;
-    let is_digit = |it: &str| it.starts_with(|sign: char| sign.is_ascii_digit()) && it.len() == 1;
+    // "Player 1" and "the first player" may be one and the same.
+    let is_digit = |label: &str| matches!(label.as_bytes(), [b'0'..=b'9']);
     Some(match number_in(&names.prompt.to_lowercase()) {
         Some(asked) if asked == number => Subject::Opponent,
         Some(asked) if is_digit(&asked) == is_digit(&number) => Subject::Program,

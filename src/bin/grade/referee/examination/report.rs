@@ -1,27 +1,20 @@
-//! The referee's verdict on one program: it walks each side, and reports on each rule.
+//! Walks each side of a plan, and reports on each rule.
 
 use answer_key::games::Player;
 use anyhow::Result;
 
 use super::causes::{self, Causes, Charge};
-use super::dialogue::Dialogue;
-use super::discovery::{Attempts, Discovery, Plan, discover};
 use super::opponent::{Opponent, Record};
-use super::seat::Side;
-use super::talk::Launcher;
-use super::umpire::Breach;
 use super::walk::{BrokenGame, Walk, any_game_breaks, walk};
-use super::{
-    Coverage, EndOfInput, GameDoubt, GameRule, RefereeSettings, Strength, UnreadEnding, Violation,
-    naming, strength,
-};
+use super::{naming, strength};
 use crate::model::CheckOutcome;
-
-pub enum Verdict<'a> {
-    Played(Box<Plan<'a>>, GameReport),
-    /// That is the referee's failure, and no rule was judged.
-    NotFollowed(Attempts),
-}
+use crate::referee::discovery::Plan;
+use crate::referee::game::position::MOVES_IN_A_ROUND;
+use crate::referee::game::talk::Launcher;
+use crate::referee::game::umpire::Breach;
+use crate::referee::{
+    Coverage, EndOfInput, GameDoubt, GameRule, RefereeSettings, Strength, UnreadEnding, Violation,
+};
 
 pub struct GameReport {
     /// Each rule that the assignment asks for.
@@ -51,101 +44,11 @@ impl GameReport {
     }
 }
 
-pub fn examine<'a>(
-    launcher: &mut dyn Launcher,
-    settings: &'a RefereeSettings,
-) -> Result<Verdict<'a>> {
-    let mut plan = match discover(launcher, settings)? {
-        Discovery::Found(plan) => *plan,
-        Discovery::NeverAsks => plan_with_no_setup(settings),
-        Discovery::NotFollowed(tried) => return Ok(Verdict::NotFollowed(tried)),
-    };
-    let mut report = play(launcher, &plan)?;
-    if seems_to_reverse_the_last_chip(&report)
-        && let Some(reversed) = with_last_chip_reversed(launcher, &plan)?
-    {
-        (plan, report) = reversed;
-    }
-    // The assignment's own patterns may not fit this program.
-    let is_all_unseen = report.charges.iter().all(|it| it.breach.may_be_misread());
-    let has_typed = |it: &&Charge| it.game.transcript.len() > 1;
-    let has_read_a_move = report.walks.iter().any(|walk| longest_game(walk) >= 2);
-    if !plan.was_followed
-        && !has_read_a_move
-        && is_all_unseen
-        && let Some(charge) = report.charges.iter().find(has_typed)
-    {
-        return Ok(Verdict::NotFollowed(Attempts {
-            transcript: charge.game.transcript.clone(),
-            ..Attempts::default()
-        }));
-    }
-    Ok(Verdict::Played(Box::new(plan), report))
-}
-
-/// The plan and the report with the other rule for the last chip, if all games then end rightly.
-fn with_last_chip_reversed<'a>(
-    launcher: &mut dyn Launcher,
-    plan: &Plan<'a>,
-) -> Result<Option<(Plan<'a>, GameReport)>> {
-    let mut plan = plan.clone();
-    for side in plan.all_sides_mut() {
-        if let Some(rules) = &mut side.dialogue.rules {
-            rules.last_loses = !rules.last_loses;
-        }
-    }
-    let report = play(launcher, &plan)?;
-    let ends_wrongly = report
-        .walks
-        .iter()
-        .flat_map(Walk::broken_games)
-        .any(|it| is_about_the_end(&it));
-    Ok((!ends_wrongly).then_some((plan, report)))
-}
-
-/// For a program that ends before it reads anything. One game shows that.
-fn plan_with_no_setup(settings: &RefereeSettings) -> Plan<'_> {
-    Plan {
-        sides: vec![Side {
-            player: Player::Second,
-            dialogue: Dialogue::new(settings, Vec::new()),
-            may_be_by_lot: false,
-        }],
-        unseen_side: None,
-        was_followed: false,
-        may_start_too_early: false,
-        misnumbers_squares: false,
-        example: Vec::new(),
-    }
-}
-
 /// Plays all the games with a program whose dialogue is known.
 pub fn play(launcher: &mut dyn Launcher, plan: &Plan) -> Result<GameReport> {
     let settings = plan.sides[0].dialogue.settings;
-    let mut walks = Vec::new();
     let mut doubts = Vec::new();
-    for side in &plan.sides {
-        walks.push(walk(Opponent::new(launcher, side))?);
-    }
-    if let Some(unseen) = plan
-        .unseen_side
-        .as_ref()
-        .filter(|_| settings.needs_both_sides())
-    {
-        let mut walk = walk(Opponent::new(launcher, &unseen.side))?;
-        if !never_starts(&walk) {
-            walks.push(walk);
-        } else if unseen.is_surely_tried {
-            for game in &mut walk.games {
-                let breaches = game.breach.iter_mut().filter(|it| it.ending.is_none());
-                breaches.for_each(|breach| breach.violation = Violation::PlaysOneSide);
-            }
-            walks.push(walk);
-        } else {
-            doubts.push(GameDoubt::OtherSideNotFound);
-        }
-    }
-    walks.sort_by_key(|walk| walk.side == Player::Second);
+    let mut walks = walk_each_side(launcher, plan, &mut doubts)?;
     let unread_endings = naming::settle(&mut walks);
 
     let losses = if settings.must_be_perfect {
@@ -159,7 +62,7 @@ pub fn play(launcher: &mut dyn Launcher, plan: &Plan) -> Result<GameReport> {
     } = causes::find(&walks, losses);
     doubts.extend(of_causes);
     let misread = GameDoubt::DialogueNotUnderstood;
-    let is_charged_without_a_crash = charges.iter().any(|it| it.breach.ending.is_none());
+    let is_charged_without_a_crash = charges.iter().any(|charge| charge.breach.ending.is_none());
     if plan.may_start_too_early && is_charged_without_a_crash && !doubts.contains(&misread) {
         doubts.push(misread);
     }
@@ -172,22 +75,64 @@ pub fn play(launcher: &mut dyn Launcher, plan: &Plan) -> Result<GameReport> {
     }
     doubts.extend(doubt_about_coverage(&walks, &charges, &doubts, settings));
 
-    let mut rules = Vec::new();
-    for rule in rules_asked_for(settings) {
-        let is_another_side =
-            side_of(rule).is_some_and(|side| walks.iter().all(|it| it.side != side));
-        if !is_another_side {
-            let outcome = outcome(rule, &charges, &walks);
-            rules.push(RuleResult { rule, outcome });
-        }
-    }
     Ok(GameReport {
-        rules,
+        rules: rule_results(settings, &charges, &walks),
         charges,
         doubts,
         unread_endings,
         walks,
     })
+}
+
+/// With the program first, and then with it second.
+fn walk_each_side(
+    launcher: &mut dyn Launcher,
+    plan: &Plan,
+    doubts: &mut Vec<GameDoubt>,
+) -> Result<Vec<Walk>> {
+    let mut walks = Vec::new();
+    for side in &plan.sides {
+        walks.push(walk(Opponent::new(launcher, side))?);
+    }
+    if let Some(unseen) = &plan.unseen_side
+        && unseen.side.dialogue.settings.needs_both_sides()
+    {
+        let mut walk = walk(Opponent::new(launcher, &unseen.side))?;
+        if !never_starts(&walk) {
+            walks.push(walk);
+        } else if unseen.is_surely_tried {
+            charge_for_playing_one_side(&mut walk);
+            walks.push(walk);
+        } else {
+            doubts.push(GameDoubt::OtherSideNotFound);
+        }
+    }
+    walks.sort_by_key(|walk| walk.side == Player::Second);
+    Ok(walks)
+}
+
+/// A crash stays what it is, since that says more.
+fn charge_for_playing_one_side(walk: &mut Walk) {
+    for game in &mut walk.games {
+        if let Some(breach) = &mut game.breach
+            && breach.ending.is_none()
+        {
+            breach.violation = Violation::PlaysOneSide;
+        }
+    }
+}
+
+/// The rule for a side that was not played is left out.
+fn rule_results(settings: &RefereeSettings, charges: &[Charge], walks: &[Walk]) -> Vec<RuleResult> {
+    let was_played = |side: Player| walks.iter().any(|walk| walk.side == side);
+    let mut results = Vec::new();
+    for rule in rules_asked_for(settings) {
+        if side_of(rule).is_none_or(was_played) {
+            let outcome = outcome(rule, charges, walks);
+            results.push(RuleResult { rule, outcome });
+        }
+    }
+    results
 }
 
 fn never_starts(walk: &Walk) -> bool {
@@ -197,7 +142,7 @@ fn never_starts(walk: &Walk) -> bool {
 fn fails_to_start(game: &Record) -> bool {
     game.breach
         .as_ref()
-        .is_some_and(|it| side_of(it.rule).is_some())
+        .is_some_and(|breach| side_of(breach.rule).is_some())
 }
 
 /// Where a program was refereed on its own terms, which are not the assignment's or its prompt's.
@@ -215,6 +160,7 @@ fn departure(plan: &Plan) -> Option<(Violation, GameDoubt)> {
         .then_some((Violation::MisnumbersSquares, GameDoubt::MisnumbersSquares))
 }
 
+/// Whether too little was seen of the program for its verdict to be final.
 fn doubt_about_coverage(
     walks: &[Walk],
     charges: &[Charge],
@@ -224,13 +170,13 @@ fn doubt_about_coverage(
     let games = Vec::from_iter(walks.iter().flat_map(|walk| &walk.games));
     let finished = games.iter().filter(|game| game.end.is_some()).count();
     let is_sampled = |walk: &Walk| matches!(walk.coverage, Coverage::CutShort | Coverage::TooMany);
-    let crashes = charges.iter().any(|it| it.breach.ending.is_some());
+    let crashes = charges.iter().any(|charge| charge.breach.ending.is_some());
     // A dialogue that was not understood already explains why games were not finished.
     if doubts.contains(&GameDoubt::DialogueNotUnderstood) {
         None
     } else if finished == 0 {
         Some(GameDoubt::NoGameFinished)
-    } else if 2 * finished < games.len() && crashes {
+    } else if finished < games.len() - finished && crashes {
         Some(GameDoubt::MostGamesUnfinished)
     } else if settings.must_be_perfect && walks.iter().any(is_sampled) && charges.is_empty() {
         Some(GameDoubt::PerfectPlayUnproven)
@@ -239,38 +185,6 @@ fn doubt_about_coverage(
     } else {
         None
     }
-}
-
-fn is_about_the_end(game: &BrokenGame) -> bool {
-    matches!(
-        game.breach.violation,
-        Violation::WrongWinner | Violation::EndsEarly
-    )
-}
-
-/// Whether it gets every result backwards, and does not play for the last chip as the assignment's
-/// rules would have it. One that does play for it has only swapped its two sentences.
-fn seems_to_reverse_the_last_chip(report: &GameReport) -> bool {
-    let games = Vec::from_iter(report.walks.iter().flat_map(|walk| &walk.games));
-    let is_named_rightly = |game: &&Record| {
-        game.breach.is_none() && game.end.as_ref().is_some_and(|it| it.stated.is_some())
-    };
-    let mut broken = report.walks.iter().flat_map(Walk::broken_games);
-    if games.iter().any(is_named_rightly) || !broken.any(|it| is_about_the_end(&it)) {
-        return false;
-    }
-    for game in games {
-        for (position, &choice) in game.positions().iter().zip(&game.moves) {
-            let can_take_all = position
-                .chips()
-                .is_some_and(|it| it > 1 && position.after(it).is_some());
-            let plays_to_lose = position.play(choice).is_over() == position.last_loses();
-            if position.turn() == game.side && can_take_all && plays_to_lose {
-                return true;
-            }
-        }
-    }
-    false
 }
 
 fn avoidable_losses(walks: &[Walk]) -> Vec<BrokenGame<'_>> {
@@ -316,10 +230,12 @@ fn outcome(rule: GameRule, charges: &[Charge], walks: &[Walk]) -> CheckOutcome {
 fn was_put_to_the_test(rule: GameRule, walks: &[Walk]) -> bool {
     let both_moved = |side: Player| {
         let mut on_this_side = walks.iter().filter(|walk| walk.side == side);
-        on_this_side.any(|walk| longest_game(walk) >= 2)
+        on_this_side.any(|walk| walk.longest_game() >= MOVES_IN_A_ROUND)
     };
-    // With three moves, on either side, the program has replied to a move of the opponent's.
-    let has_replied = walks.iter().any(|walk| longest_game(walk) >= 3);
+    // After more than a round, on either side, the program has replied to a move of the opponent's.
+    let has_replied = walks
+        .iter()
+        .any(|walk| walk.longest_game() > MOVES_IN_A_ROUND);
     let was_probed = walks.iter().any(|walk| !walk.probes.is_empty());
     match rule {
         GameRule::PlaysFirst => both_moved(Player::First),
@@ -330,12 +246,6 @@ fn was_put_to_the_test(rule: GameRule, walks: &[Walk]) -> bool {
             finished_a_game(walks)
         }
     }
-}
-
-/// How many moves the longest game of a walk has.
-fn longest_game(walk: &Walk) -> usize {
-    let lengths = walk.games.iter().map(|game| game.moves.len());
-    lengths.max().unwrap_or(0)
 }
 
 fn finished_a_game(walks: &[Walk]) -> bool {

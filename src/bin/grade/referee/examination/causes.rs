@@ -6,9 +6,9 @@
 use answer_key::games::Outcome;
 
 use super::opponent::Record;
-use super::umpire::Breach;
 use super::walk::{BrokenGame, Walk, any_game_breaks};
-use super::{GameDoubt, GameRule, Violation};
+use crate::referee::game::umpire::Breach;
+use crate::referee::{GameDoubt, GameRule, Violation};
 
 /// A broken rule that counts as a mistake, with the game that shows it best.
 #[derive(Clone)]

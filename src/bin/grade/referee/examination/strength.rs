@@ -2,20 +2,25 @@
 
 use answer_key::games::{Outcome, Player};
 
-use super::Strength;
 use super::opponent::Record;
-use super::position::Position;
 use super::walk::Walk;
+use crate::referee::Strength;
+use crate::referee::game::position::Position;
 
 pub fn measure(walk: &Walk) -> Strength {
-    let finished = walk.games.iter().filter(|it| it.true_outcome().is_some());
+    let finished = walk
+        .games
+        .iter()
+        .filter(|game| game.true_outcome().is_some());
     let won = walk.games.iter().filter(|game| game.was_won_by(walk.side));
     let losses = losses(walk);
     let shortest_loss = losses
         .iter()
         .min_by_key(|game| (game.moves.len(), &game.moves))
         .map(|game| game.moves.clone());
-    let as_typed = shortest_loss.as_ref().and_then(|it| as_typed(walk, it));
+    let as_typed = shortest_loss
+        .as_ref()
+        .and_then(|moves| as_typed(walk, moves));
     Strength {
         goes_first: walk.side == Player::First,
         coverage: walk.coverage,

@@ -3,11 +3,11 @@
 use answer_key::games::{Outcome, Player};
 use anyhow::Result;
 
-use super::position::{Illegal, Position};
-use super::seat::{Side, with_seat};
-use super::talk::Launcher;
-use super::umpire::{Breach, End};
 use crate::model::Turn;
+use crate::referee::game::position::{Illegal, Position};
+use crate::referee::game::seat::{Side, with_seat};
+use crate::referee::game::talk::Launcher;
+use crate::referee::game::umpire::{Breach, End};
 
 /// One game, up to its end or to the first broken rule.
 #[derive(Clone)]
