@@ -1,7 +1,10 @@
 //! Games that each talk in their own way, refereed with no patterns.
 //!
 //! Each set in `fixtures/sample-games/` has a `verdicts.csv`, with the rules that each program plays
-//! by and the mistake that it was given.
+//! by, the mistake that it was given and on which `line`, and what the grader makes of it.
+//!
+//! The programs' random moves are seeded, so each plays the same games in every run. Only a toss for
+//! who starts is left to chance, since a program that could never be on the other side has a mistake.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +12,6 @@ use serde::Deserialize;
 
 use crate::support::fixes::fixed_lines;
 use crate::support::{Place, assert_has, briefs, project, read_tree};
-
-/// Many of the games play at random, so one may now and then be followed less well.
-const MOST_IN_REVIEW: usize = 3;
 
 #[derive(Deserialize)]
 struct Sample {
@@ -22,7 +22,10 @@ struct Sample {
     last_loses: String,
     sides: String,
     error: String,
-    line: Option<u64>,
+    /// The line of the fix that is found, if one is.
+    fix: Option<u64>,
+    /// A person has to read its ending, such as "You have been defeated by a crab."
+    review: bool,
 }
 
 impl Sample {
@@ -42,64 +45,76 @@ impl Sample {
         }
         settings
     }
+
+    fn expected(&self) -> Verdict {
+        let review = if self.review { " review" } else { "" };
+        let (brief, fixed_lines) = match &*self.error {
+            "" => (format!("perfect 7 []{review}"), Vec::new()),
+            check => (
+                format!("errors 6 [{check}]{review}"),
+                vec![Vec::from_iter(self.fix)],
+            ),
+        };
+        Verdict { brief, fixed_lines }
+    }
 }
 
-/// Fails on any wrong verdict that is final. Gives the ids that need review, and those whose line was found.
-fn grade(set: &str) -> (Vec<String>, Vec<String>) {
+#[derive(Debug, PartialEq)]
+struct Verdict {
+    brief: String,
+    /// For each error.
+    fixed_lines: Vec<Vec<u64>>,
+}
+
+/// Grades all the programs of a set that play one game.
+fn assert_verdicts(set: &str, game: &str, how_many: usize) {
     let folder = project(&format!("fixtures/sample-games/{set}"));
+    let mut table = csv::Reader::from_path(folder.join("verdicts.csv")).unwrap();
     let mut by_rules: BTreeMap<String, Vec<Sample>> = BTreeMap::new();
-    for sample in csv::Reader::from_path(folder.join("verdicts.csv"))
-        .unwrap()
-        .deserialize()
-    {
-        let sample: Sample = sample.unwrap();
-        by_rules.entry(sample.settings()).or_default().push(sample);
+    for sample in table.deserialize::<Sample>().map(Result::unwrap) {
+        if sample.game == game {
+            by_rules.entry(sample.settings()).or_default().push(sample);
+        }
     }
-    let (mut in_review, mut with_line, mut wrong) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut found, mut expected) = (BTreeMap::new(), BTreeMap::new());
     for (settings, samples) in by_rules {
-        let class = samples
-            .iter()
-            .map(|it| (&it.id, read_tree(&folder.join(&it.id))));
-        let place = Place::with_class(class);
+        let work = |sample: &Sample| (sample.id.clone(), read_tree(&folder.join(&sample.id)));
+        let place = Place::with_class(samples.iter().map(work));
         place.write("lab/assignment.toml", settings);
         let results = place.run("class --assignment lab");
         for sample in samples {
-            let expected = match &*sample.error {
-                "" => "perfect 7 []".to_owned(),
-                check => format!("errors 6 [{check}]"),
+            let submission = results.of(&sample.id);
+            assert_eq!(submission["needs_review"], sample.review, "{}", sample.id);
+            let verdict = Verdict {
+                brief: briefs(submission).remove(0),
+                fixed_lines: fixed_lines(submission),
             };
-            let found = &briefs(results.of(&sample.id))[0];
-            if results.of(&sample.id)["needs_review"] == true {
-                in_review.push(sample.id.clone());
-            } else if *found != expected {
-                wrong.push(format!("{}: {found}", sample.id));
-            }
-            let lines = fixed_lines(results.of(&sample.id)).concat();
-            if sample.line.is_some_and(|line| lines.contains(&line)) {
-                with_line.push(sample.id);
-            }
+            found.insert(sample.id.clone(), verdict);
+            expected.insert(sample.id.clone(), sample.expected());
         }
     }
-    assert_eq!(wrong, [""; 0]);
-    (in_review, with_line)
+    assert_eq!(found, expected);
+    assert_eq!(found.len(), how_many);
 }
 
 #[test]
-fn the_first_set_gets_its_verdicts() {
-    let (in_review, with_line) = grade("first");
-    // "The AI got you!" has to be read by a person.
-    assert!(in_review.contains(&"colour-boxes".to_owned()));
-    assert!(in_review.len() <= MOST_IN_REVIEW, "{in_review:?}");
-    assert!(with_line.contains(&"pirate-stash".to_owned()));
+fn the_first_set_of_games_of_15_gets_its_verdicts() {
+    assert_verdicts("first", "game-of-15", 7);
 }
 
 #[test]
-fn the_second_set_gets_its_verdicts() {
-    let (in_review, with_line) = grade("second");
-    // So has "You have been defeated by a crab."
-    assert!(in_review.contains(&"pebble-crab".to_owned()));
-    assert!(in_review.len() <= MOST_IN_REVIEW, "{in_review:?}");
-    assert!(with_line.contains(&"coin-jar-arcade".to_owned()));
+fn the_first_set_of_tic_tac_toe_gets_its_verdicts() {
+    assert_verdicts("first", "tic-tac-toe", 7);
+}
+
+#[test]
+fn the_second_set_of_games_of_15_gets_its_verdicts() {
+    assert_verdicts("second", "game-of-15", 8);
+}
+
+#[test]
+fn the_second_set_of_tic_tac_toe_gets_its_verdicts() {
+    assert_verdicts("second", "tic-tac-toe", 8);
 }
 
 #[test]
@@ -119,7 +134,7 @@ fn a_class_in_which_no_two_talk_alike_plays_its_tournament() {
         let row = said.lines().find(|line| line.contains(id)).unwrap();
         let numbers = row
             .split_whitespace()
-            .filter_map(|it| it.parse::<usize>().ok());
+            .filter_map(|word| word.parse::<usize>().ok());
         let played: usize = numbers.sum();
         assert_eq!(played, if id == "endless-pile" { 3 } else { 5 }, "{said}");
         games += played;
