@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::support::fixes::fixed_lines;
-use crate::support::{Place, assert_has, briefs, project, read_tree};
+use crate::support::{Place, assert_has, briefs, files, project, read_tree};
 
 #[derive(Deserialize)]
 struct Sample {
@@ -142,4 +142,35 @@ fn a_class_in_which_no_two_talk_alike_plays_its_tournament() {
     assert_eq!(games, 2 * 9);
     assert!(!said.contains("forfeits"), "{said}");
     assert_has(&said, "endless-pile");
+}
+
+#[test]
+fn a_row_that_is_refused_at_once_is_sent_no_column() {
+    let program = r#"
+b = ["."] * 9
+def is_over():
+    print("\n".join(" ".join(b[i:i + 3]) for i in (0, 3, 6)))
+    for line in ("012", "345", "678", "036", "147", "258", "048", "246"):
+        marks = {b[int(i)] for i in line}
+        if marks in ({"X"}, {"O"}):
+            exit(print("You win" if marks == {"X"} else "I win"))
+    if "." not in b:
+        exit(print("Draw"))
+while True:
+    row = int(input("Row: "))
+    if not 1 <= row <= 3:
+        continue
+    square = 3 * row + int(input("Column: ")) - 4
+    if b[square] == ".":
+        b[square] = "X"
+        is_over()
+        b[b.index(".")] = "O"
+        is_over()
+"#;
+    let place = Place::with_class([("ada", files([("game.py", program)]))]);
+    let settings = "[[exercise]]\nname = 'game'\npoints = 7\n\
+        referee = { game = 'tic-tac-toe', both_sides = false }\n";
+    place.write("lab/assignment.toml", settings);
+    let results = place.run("class --assignment lab");
+    assert_eq!(briefs(results.of("ada")), ["perfect 7 []"]);
 }

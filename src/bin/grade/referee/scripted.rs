@@ -54,6 +54,13 @@ pub enum Flaw {
     RefusesOnlyOnce,
     PausesBeforeItsMove,
     SpinsAtEndOfInput,
+    /// Its prompt seems to offer two words.
+    AsksWithASlash,
+    AllowsFour,
+    /// It refuses a move that takes the last chip along with others.
+    WantsAChipLeft,
+    /// The name stands in a line that its opening has too.
+    NamesTheWinnerBelow,
 }
 
 /// Plays one game of 15, perfectly but for its flaws.
@@ -81,6 +88,9 @@ impl ChipsProgram {
         if program.has(Flaw::StartsWithSixteen) {
             program.chips = 16;
         }
+        if program.has(Flaw::NamesTheWinnerBelow) {
+            program.print("Blue\nRed");
+        }
         if program.has(Flaw::DrawsLots) {
             let answer = ["y", "n"][program.random.usize(..2)];
             program.start_game(answer);
@@ -100,6 +110,17 @@ impl ChipsProgram {
             line = line
                 .replace("I win.", "Nyertem.")
                 .replace("You win.", "Te nyertél.");
+        }
+        if self.has(Flaw::NamesTheWinnerBelow) {
+            line = line
+                .replace("I win.", "The winner is:\nBlue")
+                .replace("You win.", "The winner is:\nRed");
+        }
+        if self.has(Flaw::AsksWithASlash) {
+            line = line.replace("Your move:", "Your move in chips/sticks:");
+        }
+        if self.has(Flaw::AllowsFour) {
+            line = line.replace("Your move:", "Your move (1-4):");
         }
         let output = format!("{line}\n").into_bytes();
         self.events.push_back(Event::Output(output));
@@ -131,7 +152,9 @@ impl ChipsProgram {
     fn take_opponents_move(&mut self, taken: i64) {
         let fewest = if self.has(Flaw::AcceptsZero) { 0 } else { 1 };
         let has_given_up = self.has_refused && self.has(Flaw::RefusesOnlyOnce);
-        self.has_refused = (taken < fewest || taken > self.chips.min(3)) && !has_given_up;
+        let available = self.chips - i64::from(self.has(Flaw::WantsAChipLeft) && self.chips > 1);
+        let most = available.min(self.largest_take());
+        self.has_refused = (taken < fewest || taken > most) && !has_given_up;
         if self.has_refused {
             if self.has(Flaw::RefusalTakesAChip) {
                 self.chips -= 1;
@@ -152,7 +175,8 @@ impl ChipsProgram {
     }
 
     fn make_a_move(&mut self) {
-        let spare = (self.chips - i64::from(self.has(Flaw::LastChipLoses))) % 4;
+        let spare =
+            (self.chips - i64::from(self.has(Flaw::LastChipLoses))) % (self.largest_take() + 1);
         let is_losing = spare == 0;
         if is_losing && self.has(Flaw::HangsWhenLosing) {
             return self.end(Exit::Limit(Limit::Time), "");
@@ -161,7 +185,7 @@ impl ChipsProgram {
             return self.end(Exit::Code(1), "\n  Error: no move found \nat line 3\n");
         }
         let taken = if self.has(Flaw::PlaysAtRandom) {
-            self.random.i64(1..=self.chips.min(3))
+            self.random.i64(1..=self.chips.min(self.largest_take()))
         } else if is_losing && self.has(Flaw::TakesFour) {
             4
         } else if is_losing || self.has(Flaw::AlwaysTakesOne) {
@@ -183,6 +207,10 @@ impl ChipsProgram {
         } else {
             self.print("Your move:");
         }
+    }
+
+    fn largest_take(&self) -> i64 {
+        if self.has(Flaw::AllowsFour) { 4 } else { 3 }
     }
 
     fn is_over(&self) -> bool {

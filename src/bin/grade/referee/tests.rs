@@ -71,7 +71,8 @@ fn a_correct_program_passes_every_rule() {
 
 #[test]
 fn other_ways_of_being_right_cost_nothing() {
-    let styles: [&[Flaw]; 7] = [
+    let styles: [&[Flaw]; 8] = [
+        &[AsksWithASlash],
         &[StartsAgain],
         &[StartsAgain, ShowsThePile],
         &[DrawsLots, PlaysAtRandom],
@@ -208,6 +209,31 @@ fn other_rules_are_named_and_no_loss_is_made_up() {
     }
     let shown = report_on(&[StartsWithSixteen, ShowsThePile], "pile = 'shown'");
     assert_eq!(charged(&shown), []);
+}
+
+#[test]
+fn a_prompt_shows_another_largest_take() {
+    let report = report_on(&[AllowsFour, ShowsThePile], NO_PATTERNS);
+    let asked = PileRules::GAME_OF_15;
+    let played = PileRules { most: 4, ..asked };
+    assert_eq!(charged(&report), [(MovesLegally, PlaysAnotherGame)]);
+    assert_eq!(
+        report.doubts,
+        [GameDoubt::PlaysAnotherGame { played, asked }]
+    );
+}
+
+#[test]
+fn where_the_last_chip_loses_a_program_may_insist_that_one_is_left() {
+    let flaws = [LastChipLoses, WantsAChipLeft, AlwaysTakesOne];
+    assert_eq!(charged(&report_on(&flaws, "last_loses = true")), []);
+}
+
+#[test]
+fn a_winner_who_is_named_in_the_next_line_is_asked_about() {
+    let report = report_on(&[NamesTheWinnerBelow], NO_PATTERNS);
+    assert_eq!(charged(&report), []);
+    assert_eq!(report.unread_endings.len(), 2);
 }
 
 #[test]

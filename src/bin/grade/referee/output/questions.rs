@@ -36,9 +36,9 @@ impl Question {
         let nearby = lines[lines.len().saturating_sub(MENU_LINES)..].join("\n");
 
         let mut options = offered(&asked);
-        let names = regex!(r"(?i)\b(name|nom|prénom|nombre|nome|naam|имя|called|llamas|heißt)\b");
-        // In French, a "nombre" is a number.
-        if options.is_empty() && names.is_match(&asked) && !asked.contains("nombre d") {
+        // The Spanish "nombre" is not among them, since in French that is a number.
+        let names = regex!(r"(?i)\b(name|nom|prénom|nome|naam|имя|called|llamas|heißt)\b");
+        if options.is_empty() && names.is_match(&asked) {
             return Self::for_a_name();
         }
         let is_word = |option: &String| option.chars().all(char::is_alphabetic);

@@ -51,15 +51,11 @@ impl Umpire<'_> {
 
     fn check_end(&mut self, said: &Said, outcome: Outcome, stated: Option<GameResult>) -> Checked {
         let has_patterns = self.dialogue.settings.gives_endings();
-        // With no prompt to look for, any wait without a result may be for a move.
-        let knows_prompts =
-            self.dialogue.settings.prompt.is_some() || !self.dialogue.prompts.is_empty();
-        let may_ask = !knows_prompts && stated.is_none() && said.screen.ending.is_none();
         self.end = Some(End {
             outcome,
             sentences: self.last_sentences(said.screen),
             stated,
-            asks_again: said.reading.asks_for_a_move || may_ask,
+            asks_again: said.reading.asks_for_a_move,
             hides_last_move: self.hides_last_move,
         });
         if said.screen.crash().is_some() {

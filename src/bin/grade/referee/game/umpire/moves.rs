@@ -78,7 +78,6 @@ impl Umpire<'_> {
     /// Many programs say "I win" and leave out the move that does it. A winning move is the likeliest.
     fn unshown_last_move(&self, said: &Said) -> Option<u8> {
         let stated = self.stated(said.screen, &said.reading);
-        let is_forced = self.game.last_loses() && self.game.moves().len() == 1;
         let mut first_that_fits = None;
         for choice in self.game.moves() {
             let Some(outcome) = self.game.play(choice).certain_outcome() else {
@@ -87,7 +86,7 @@ impl Umpire<'_> {
             let result = GameResult::of(outcome, self.side);
             // Giving up is no move, unless the last chip loses.
             let is_a_move = result != GameResult::OpponentWins || self.game.last_loses();
-            let is_as_stated = is_forced || stated.is_none_or(|stated| stated == result);
+            let is_as_stated = stated.is_none_or(|stated| stated == result);
             if !is_a_move || !is_as_stated {
                 continue;
             }
