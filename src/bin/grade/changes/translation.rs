@@ -68,10 +68,11 @@ fn formulas<'f>(file: &'f Code) -> Vec<&'f [Token<'f>]> {
     let mut formulas = Vec::new();
     let mut taken_up_to = 0;
     for operation in file.all(Role::Binary) {
+        if operation.start() < taken_up_to {
+            continue;
+        }
         let tokens = operation.tokens();
-        let is_formula =
-            !tokens.is_empty() && tokens.iter().all(is_portable) && !tokens.windows(2).any(is_call);
-        if is_formula && operation.start() >= taken_up_to {
+        if !tokens.is_empty() && tokens.iter().all(is_portable) && !tokens.windows(2).any(is_call) {
             formulas.push(tokens);
             taken_up_to = operation.end();
         }
