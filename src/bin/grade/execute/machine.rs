@@ -265,7 +265,7 @@ impl Machine {
             framework.add_to(&mut job);
         }
         if launch.may_fork {
-            python::let_run_fork(&self.workspace, tool, &mut job, &build.imports);
+            python::let_run_fork(&self.workspace, tool, &mut job, launch);
         }
         if build.has_sanitizer {
             job.has_sanitizer = true;

@@ -57,6 +57,7 @@ pub use jvm::{DriverSources, JvmSources};
 pub use machine::Needs;
 pub use machine::{Machine, Options};
 pub use program::{Build, Compilation, Launch, Program};
+pub use python::branches::Branches;
 pub use scratch::remove_scratch;
 pub use session::{PausedSession, Session};
 pub use store::Store;

@@ -78,6 +78,8 @@ pub struct Launch<'a> {
     pub allowance: Allowance,
     /// It may be the fork of an interpreter that has started already.
     pub may_fork: bool,
+    /// Such a fork takes the orders of `Branches` in place of typed lines.
+    pub may_branch: bool,
 }
 
 impl<'a> Launch<'a> {
@@ -90,6 +92,7 @@ impl<'a> Launch<'a> {
             files: &program.own_files,
             allowance,
             may_fork: false,
+            may_branch: false,
         }
     }
 

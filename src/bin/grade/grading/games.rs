@@ -9,6 +9,7 @@ use crate::intake::Unit;
 use crate::judge::evidence::{MOST_TURNS, abridged, repeat};
 use crate::judge::examine::changes::with;
 use crate::judge::examine::launchers::ProgramLauncher;
+use crate::judge::examine::steadiness::may_vary;
 use crate::judge::key::answer_key::AnswerKey;
 use crate::judge::run::context::Context;
 use crate::model::{CheckOutcome, Crash, Turn};
@@ -29,7 +30,7 @@ pub fn examine<'a>(
     looks_for_fixes: bool,
 ) -> Result<Findings> {
     let context = answer_key.context(exercise, unit);
-    let (plan, as_written) = match referee(session, program, settings)? {
+    let (plan, as_written) = match referee(session, unit, program, settings)? {
         Verdict::Played(plan, report) => (plan, report),
         Verdict::NotFollowed(tried) => return Ok(not_followed(&context, settings, tried)),
     };
@@ -59,6 +60,7 @@ pub fn examine<'a>(
 /// only if a new process breaks it too, in the same game.
 fn referee<'s>(
     session: &Session,
+    unit: &Unit,
     program: &Program,
     settings: &'s RefereeSettings,
 ) -> Result<Verdict<'s>> {
@@ -67,7 +69,12 @@ fn referee<'s>(
         program,
         may_fork: session.machine.forks(&program.build),
     };
-    let verdict = referee::examine(&mut launcher, settings)?;
+    // A pile has few games, and long ones, so branches would only add processes.
+    let verdict = if launcher.may_fork && settings.has_board() && !may_vary(unit) {
+        referee::examine(&mut launcher.branches()?, settings)?
+    } else {
+        referee::examine(&mut launcher, settings)?
+    };
     if !std::mem::take(&mut launcher.may_fork) {
         return Ok(verdict);
     }

@@ -3,18 +3,22 @@
 //! The modules of ours that programs and harnesses import lie in one library, where they are
 //! compiled once. So the parent can import a harness, and its test framework, before it forks.
 
+pub mod branches;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::compiler::{self, write_files};
 use super::job::{Confinement, Fork, Job};
+use super::program::Launch;
 use super::working_files;
 use super::workspace::{ConfinedTool, OurLibrary, Workspace};
 use crate::language::python_library;
 use crate::model::{BuildFile, BuildOptions};
 
 const PARENT: &str = "answer_key_parent.py";
+const BRANCHES: &str = "answer_key_branches";
 
 /// Many first programs import these, which takes longer than the rest of their run.
 const COMMON_MODULES: [&str; 2] = ["math", "random"];
@@ -31,6 +35,8 @@ pub fn add_library(workspace: &Workspace, tool: &mut ConfinedTool) -> Result<()>
             PARENT,
             include_str!("answer_key_parent.py"),
         ));
+        let text = include_str!("answer_key_branches.py");
+        files.push(BuildFile::source(&format!("{BRANCHES}.py"), text));
     }
     let texts = Vec::from_iter(files.iter().flat_map(|it| str::from_utf8(&it.bytes)));
     let folder = (workspace.store).folder(&tool.name_in_store(&texts), |folder| {
@@ -66,11 +72,14 @@ pub fn can_fork(workspace: &Workspace, tool: &ConfinedTool) -> bool {
     workspace.confinement == Confinement::Full && parent_script(tool).is_some()
 }
 
-/// Lets a job that runs a script be a fork. `imports` are the modules with which that starts.
-pub fn let_run_fork(workspace: &Workspace, tool: &ConfinedTool, job: &mut Job, imports: &[String]) {
-    let mut imports = imports.to_vec();
+/// Lets a job that runs a script be a fork.
+pub fn let_run_fork(workspace: &Workspace, tool: &ConfinedTool, job: &mut Job, launch: &Launch) {
+    let mut imports = launch.program.build.imports.clone();
     if imports.is_empty() {
         imports.extend(COMMON_MODULES.map(String::from));
+    }
+    if launch.may_branch {
+        imports.push(BRANCHES.to_owned());
     }
     let script = tool.toolchain().run.len() - 1;
     let_fork(workspace, tool, job, script, imports);

@@ -7,6 +7,8 @@
 mod answers;
 #[cfg(target_os = "linux")]
 mod caller;
+#[cfg(target_os = "linux")]
+mod filter;
 mod grants;
 #[cfg(target_os = "linux")]
 mod linux;

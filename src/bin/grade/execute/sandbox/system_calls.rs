@@ -18,22 +18,19 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::ops::RangeInclusive;
 use std::os::unix::net::UnixDatagram;
 use std::sync::LazyLock;
 
 use libc::*;
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
-    SeccompFilter, SeccompRule, TargetArch, sock_filter,
+    SeccompRule, TargetArch,
 };
 use syscalls::{aarch64, riscv64, x86_64};
 
+use super::filter::{Rules, filter, this_processor};
 use super::listener::Listener;
 use super::requests::{REQUESTS, Request};
-
-/// The rules for each call, by its number. A call that has no rules always matches.
-type Rules = BTreeMap<i64, Vec<SeccompRule>>;
 
 #[rustfmt::skip]
 const ALWAYS_ALLOWED: &[&str] = &[
@@ -70,9 +67,6 @@ const ALWAYS_ALLOWED: &[&str] = &[
     "vfork", "pause", "alarm", "time", "getpgrp", "getrlimit", "setrlimit", "arch_prctl",
     "mknod",
 ];
-
-/// Where a filter finds the number of the call.
-const OFFSET_OF_CALL: u32 = 0;
 
 const ALL_BITS: c_int = -1;
 
@@ -218,58 +212,6 @@ pub fn restrict(to_supervisor: Option<&UnixDatagram>) -> io::Result<()> {
     apply(&filter(allowed, SeccompAction::Allow, REFUSE)?)
 }
 
-fn this_processor() -> io::Result<TargetArch> {
-    std::env::consts::ARCH.try_into().map_err(io::Error::other)
-}
-
-/// The kernel compiles a filter for each new process, and a long one costs more than most runs.
-/// So the calls that always match are tested by ranges, and the library gets only the others.
-fn filter(
-    mut rules: Rules,
-    on_match: SeccompAction,
-    otherwise: SeccompAction,
-) -> io::Result<BpfProgram> {
-    let always = rules.iter().filter(|(_, conditions)| conditions.is_empty());
-    let ranges = ranges_of(always.map(|(&number, _)| number as u32));
-    rules.retain(|_, conditions| !conditions.is_empty());
-    let instruction = |code: u32, k, jt, jf| sock_filter {
-        code: code as u16,
-        jt,
-        jf,
-        k,
-    };
-    let verdict = instruction(BPF_RET, on_match.clone().into(), 0, 0);
-    let rest = SeccompFilter::new(rules, otherwise, on_match, this_processor()?);
-    let rest = rest
-        .and_then(BpfProgram::try_from)
-        .map_err(io::Error::other)?;
-
-    // The library's filter starts by killing a process that calls as another kind of processor.
-    let first_verdict = rest.iter().position(|it| u32::from(it.code) == BPF_RET);
-    let mut program = rest[..=first_verdict.unwrap_or_default()].to_vec();
-    program.push(instruction(BPF_LD | BPF_W | BPF_ABS, OFFSET_OF_CALL, 0, 0));
-    for range in ranges {
-        // Each jump says how many instructions to skip if its test holds, and how many if not.
-        program.push(instruction(BPF_JMP | BPF_JGT, *range.end(), 2, 0));
-        program.push(instruction(BPF_JMP | BPF_JGE, *range.start(), 0, 1));
-        program.push(verdict.clone());
-    }
-    program.extend(rest);
-    Ok(program)
-}
-
-/// The numbers have to be in order.
-fn ranges_of(numbers: impl Iterator<Item = u32>) -> Vec<RangeInclusive<u32>> {
-    let mut ranges: Vec<RangeInclusive<u32>> = Vec::new();
-    for number in numbers {
-        match ranges.last_mut() {
-            Some(last) if last.end() + 1 == number => *last = *last.start()..=number,
-            _ => ranges.push(number..=number),
-        }
-    }
-    ranges
-}
-
 fn apply(filter: &BpfProgram) -> io::Result<()> {
     seccompiler::apply_filter(filter).map_err(io::Error::other)
 }
@@ -366,6 +308,8 @@ fn number_of(call: &str, processor: TargetArch) -> Option<i64> {
 
 #[cfg(test)]
 mod tests {
+    use seccompiler::{SeccompFilter, sock_filter};
+
     use super::*;
 
     const X86: TargetArch = TargetArch::x86_64;
@@ -413,7 +357,7 @@ mod tests {
     }
 
     #[test]
-    fn a_filter_with_ranges_decides_as_the_librarys_own_does() {
+    fn our_filter_decides_as_the_librarys_own_does() {
         let processor = this_processor().unwrap();
         let rules = rules(processor).unwrap();
         let ours = filter(rules.clone(), SeccompAction::Allow, REFUSE).unwrap();

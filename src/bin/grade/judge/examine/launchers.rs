@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::execute::{Allowance, Conversation, Launch, Machine, Program, Session};
+use crate::execute::{Allowance, Branches, Conversation, Launch, Machine, Program, Session};
 use crate::referee::Launcher;
 
 pub struct ProgramLauncher<'a, 'machine> {
@@ -11,12 +11,29 @@ pub struct ProgramLauncher<'a, 'machine> {
     pub may_fork: bool,
 }
 
-impl Launcher for ProgramLauncher<'_, '_> {
-    fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
+impl<'a> ProgramLauncher<'a, '_> {
+    fn for_a_game(&self) -> Launch<'a> {
         let allowance = for_each_turn(self.session.machine, &self.program.build.language);
         let mut launch = Launch::new(self.program, allowance);
         launch.may_fork = self.may_fork;
-        self.session.start(&launch)
+        launch
+    }
+
+    /// A quicker launcher, for a program that may fork and that plays the same way each time.
+    pub fn branches(&self) -> Result<Branches<'a>> {
+        Branches::start(self.session.machine, self.for_a_game())
+    }
+}
+
+impl Launcher for ProgramLauncher<'_, '_> {
+    fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
+        self.session.start(&self.for_a_game())
+    }
+}
+
+impl Launcher for Branches<'_> {
+    fn launch(&mut self) -> Result<Box<dyn Conversation + '_>> {
+        Ok(self.new_game())
     }
 }
 

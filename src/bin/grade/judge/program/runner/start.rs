@@ -226,6 +226,7 @@ impl Command {
             files: &self.files,
             allowance,
             may_fork: self.may_fork,
+            may_branch: false,
         }
     }
 
