@@ -27,6 +27,11 @@ pub trait Conversation {
         false
     }
 
+    /// Whether it is one thread. Then nothing of it can still be at work while it waits for input.
+    fn is_one_thread(&self) -> bool {
+        false
+    }
+
     /// Whether it was started in a quicker way than its author would start it. If it then fails, it
     /// has to be run again with `Launch::may_fork` off.
     fn is_shortcut(&self) -> bool {

@@ -202,6 +202,11 @@ impl Conversation for Process {
         cfg!(target_os = "linux") && !self.child.clock.is_asleep()
     }
 
+    fn is_one_thread(&self) -> bool {
+        let processes = self.child.group().map(procfs::group_members);
+        matches!(processes.as_deref(), Some(&[only]) if procfs::threads(only).len() == 1)
+    }
+
     fn is_shortcut(&self) -> bool {
         self.is_fork
     }

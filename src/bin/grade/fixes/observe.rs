@@ -6,6 +6,7 @@ use super::divide::division;
 use crate::assignment::{Exercise, Validator};
 use crate::judge::examine::changes::AS_WRITTEN;
 use crate::judge::examine::examiner::Examiner;
+use crate::model::Input;
 use crate::results::CaseResult;
 use crate::text::clip;
 
@@ -63,8 +64,37 @@ pub fn observe(examiner: &mut Examiner) -> Result<Vec<CaseResult>> {
             result.about.clone_from(&functions[case]);
         }
         if !is_secret && !result.hidden {
-            result.given = clip(&exercise.cases[case].input.in_one_line(), MOST_QUOTED_BYTES);
+            let given = gist(&exercise.cases[case].input, result.about.as_deref());
+            result.given = clip(&given, MOST_QUOTED_BYTES);
         }
     }
     Ok(results)
+}
+
+/// The input on one line. Where that is too long to quote, calls start at the function that is tested.
+fn gist(input: &Input, function: Option<&str>) -> String {
+    let whole = input.in_one_line();
+    match function.and_then(|name| whole.find(&format!("{name}("))) {
+        Some(start @ 1..) if whole.len() > MOST_QUOTED_BYTES => format!("…{}", &whole[start..]),
+        _ => whole,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Entry;
+
+    #[test]
+    fn a_long_set_up_gives_way_to_the_call_that_is_tested() {
+        let gist_of = |set_up: &str| {
+            let input = Input {
+                entry: Entry::Calls(format!("x = '{set_up}'\nscore(x, 7)")),
+                ..Input::default()
+            };
+            gist(&input, Some("score"))
+        };
+        assert_eq!(gist_of("a"), "x = 'a'; score(x, 7)");
+        assert_eq!(gist_of(&"a".repeat(60)), "…score(x, 7)");
+    }
 }

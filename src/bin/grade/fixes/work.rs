@@ -13,6 +13,7 @@ use crate::judge::run::context::Context;
 use crate::language::without_addresses;
 use crate::model::Input;
 use crate::results::Doubt;
+use crate::text::regex;
 
 #[derive(PartialEq)]
 pub enum Work {
@@ -27,6 +28,8 @@ pub enum Work {
 /// The words and numbers that are written into a program, and those that are into its solutions.
 pub struct Literals {
     own: BTreeSet<String>,
+    /// Each literal of the program as its words and numbers, in order.
+    own_phrases: Vec<Vec<String>>,
     of_solutions: BTreeSet<String>,
 }
 
@@ -34,35 +37,50 @@ fn plain(token: &str) -> String {
     token.trim_start_matches('-').to_lowercase()
 }
 
+/// The words and numbers of a text, but for those that every program has.
+fn values(text: &str) -> Vec<String> {
+    let mut values = Vec::from_iter(tokens(text).into_iter().map(plain));
+    values.retain(|value| value.starts_with(char::is_alphanumeric));
+    values.retain(|value| !["true", "false", "none", "null"].contains(&value.as_str()));
+    values
+}
+
+/// What a case gives a program to work on. The names in a call are not part of that.
+fn data_of(input: &Input) -> Vec<String> {
+    let mut data = values(&[&input.typed[..], &input.arguments.join(" ")].join(" "));
+    for literal in regex!(r#""[^"\n]*"|'[^'\n]*'|\b[\d.]+"#).find_iter(input.entry.text()) {
+        data.extend(values(literal.as_str()));
+    }
+    data
+}
+
 impl Literals {
     pub fn new(context: &Context, changes: &Changes) -> Self {
-        let words = |literal: &str| Vec::from_iter(tokens(literal).into_iter().map(plain));
-        let read = |text: &str| {
-            let found = literals(context.toolchain, text).into_iter();
-            Vec::from_iter(found.flat_map(|(_, literal)| words(&literal)))
-        };
-        let own = changes.own.iter().map(|&it| &changes.unit.sources[it].text);
+        let mut own_phrases = Vec::new();
+        for &source in &changes.own {
+            for (_, literal) in literals(context.toolchain, &changes.unit.sources[source].text) {
+                own_phrases.push(values(&literal));
+            }
+        }
+        own_phrases.retain(|phrase| !phrase.is_empty());
+        let of_solutions = changes.literals_of_solutions.iter();
         Self {
-            own: own.flat_map(|text| read(text)).collect(),
-            of_solutions: changes
-                .literals_of_solutions
-                .iter()
-                .flat_map(|it| words(it))
-                .collect(),
+            own: own_phrases.iter().flatten().cloned().collect(),
+            own_phrases,
+            of_solutions: of_solutions.flat_map(|literal| values(literal)).collect(),
         }
     }
 
-    /// Whether the program holds both a case's answer and a part of its input, as a table would.
+    /// Whether the program holds both a case's answer and a part of its input, as a table would. A
+    /// table compares the input with a whole literal, so one word of a prompt is no sign of one.
     pub fn hold(&self, input: &Input, answer: &str) -> bool {
-        let values = |text: &str| {
-            let mut values = Vec::from_iter(tokens(text).into_iter().map(plain));
-            values.retain(|it| it.starts_with(char::is_alphanumeric));
-            values.retain(|it| !["true", "false", "none", "null"].contains(&it.as_str()));
-            values
-        };
-        let asked = [&input.typed, input.entry.text(), &input.arguments.join(" ")].join(" ");
-        let mut asked = values(&asked);
-        asked.retain(|value| self.own.contains(value));
+        let data = data_of(input);
+        let mut asked = Vec::new();
+        for phrase in &self.own_phrases {
+            if data.windows(phrase.len()).any(|run| run == phrase) {
+                asked.extend(phrase.iter().cloned());
+            }
+        }
         let answered = values(answer);
         // Any program may have 0, 1 and 2 in it.
         let is_particular = |value: &String| {
@@ -175,4 +193,33 @@ fn gives_one_answer(group: &[Answered]) -> bool {
         }
         expected.len() > 1 && given.len() == 1
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Entry;
+
+    fn holds(literals: &[&str], input: &Input, answer: &str) -> bool {
+        let own_phrases = Vec::from_iter(literals.iter().map(|literal| values(literal)));
+        let literals = Literals {
+            own: own_phrases.iter().flatten().cloned().collect(),
+            own_phrases,
+            of_solutions: BTreeSet::new(),
+        };
+        literals.hold(input, answer)
+    }
+
+    #[test]
+    fn a_table_has_a_whole_piece_of_the_data_and_a_prompt_does_not() {
+        let typed = Input::typed("the red hen\n");
+        assert!(holds(&["red hen", "3"], &typed, "3"));
+        assert!(!holds(&["Type the text", "3"], &typed, "3"));
+        let call = Input {
+            entry: Entry::Calls("hand = 'oak'\nis_valid(hand)".into()),
+            ..Input::default()
+        };
+        assert!(holds(&["oak"], &call, "True"));
+        assert!(!holds(&["hand"], &call, "True"));
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::text::clash;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Input {
     /// Its standard input, in whole lines.
@@ -42,8 +44,6 @@ impl Input {
         self.lacks_line_end = !text.is_empty() && !text.ends_with('\n');
     }
 }
-
-use crate::text::clash;
 
 /// The text with a line end after its last line too, as when it is typed.
 pub fn whole_lines(text: &str) -> String {

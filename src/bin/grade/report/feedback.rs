@@ -233,8 +233,7 @@ fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audien
         remarks.push(words::scores::mercy(findings, rubric));
     }
     for part in score::costs_of_parts(exercise, rubric) {
-        let total = findings.cases_total.unwrap_or_default();
-        remarks.push(words::parts::cost(&part, total, rubric));
+        remarks.push(words::parts::cost(&part, findings, rubric));
     }
     if status == Status::DoesNotCompile && rubric.compile_failure_zeroes_all {
         remarks.push("In this assignment, that makes the whole submission score 0.".into());

@@ -267,6 +267,23 @@ mod tests {
     }
 
     #[test]
+    fn a_fourth_unwritten_function_is_reviewed_only_where_most_cases_pass() {
+        let is_reviewed = |total: usize| {
+            let mut found = findings(4, total);
+            for (number, mistake) in found.mistakes.iter_mut().enumerate() {
+                mistake.cause = Cause::Unwritten(number.to_string());
+                mistake.part = Some(FaultyPart {
+                    function: Some(number.to_string()),
+                    cases: 1,
+                    failing: 1,
+                });
+            }
+            score(&found, Points::whole(20), &Rubric::default()).needs_review
+        };
+        assert_eq!([is_reviewed(5), is_reviewed(20)], [false, true]);
+    }
+
+    #[test]
     fn another_estimate_is_another_question() {
         let rubric = Rubric::default();
         let [four, five] = [4, 5].map(|failing| {

@@ -210,12 +210,16 @@ pub fn doubts(findings: &Findings, rubric: &Rubric) -> Vec<Doubt> {
     doubts
 }
 
-/// Whether one error counted too many would cost much. What is not written cannot be miscounted, and
-/// what has no fix is in doubt already.
+/// Whether one error counted too many would cost much. What has no fix is in doubt already. What is
+/// not written cannot be miscounted, but mercy is harsh on a program that passes most of its cases.
 fn hangs_on_the_count(findings: &Findings) -> bool {
     let is_counted = !findings.charged().any(Mistake::is_an_unfixed_part);
     let is_all_unwritten = findings.charged().all(|it| it.lost_cases().is_some());
-    is_counted && !is_all_unwritten && !findings.no_solution && !is_estimated(findings)
+    let passes_most = findings.cases_passed.map(|passed| 2 * passed) > findings.cases_total;
+    is_counted
+        && (passes_most || !is_all_unwritten)
+        && !findings.no_solution
+        && !is_estimated(findings)
 }
 
 /// What an exercise would score if its first charged mistake were waived.

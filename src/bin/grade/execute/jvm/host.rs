@@ -206,6 +206,11 @@ impl WarmRun<'_> {
 }
 
 impl Conversation for WarmRun<'_> {
+    /// A program that makes threads is never run here.
+    fn is_one_thread(&self) -> bool {
+        true
+    }
+
     fn preload_input(&mut self, lines: &mut dyn Iterator<Item = &str>) {
         for line in lines {
             self.host.send(to_host::PRELOADED_INPUT, line.as_bytes());

@@ -168,7 +168,11 @@ impl<'a> Material<'a> {
 
     fn free_numbers(&self, text: &str, field: Field) -> Vec<Range<usize>> {
         let is_counted = field != Field::Calls && self.starts_with_a_count(text, field);
-        numbers_in(text).split_off(usize::from(is_counted))
+        let mut numbers = numbers_in(text).split_off(usize::from(is_counted));
+        // A case that compares, as in `if count != 0`, says how to read the result.
+        let is_compared = |before: &str| regex!(r"([=!<>]=|[<>])\s*$").is_match(before);
+        numbers.retain(|number| field != Field::Calls || !is_compared(&text[..number.start]));
+        numbers
     }
 
     /// In calls, only the words in quotes are data, unless those are a format or have escapes.
@@ -181,7 +185,8 @@ impl<'a> Material<'a> {
         }
         let mut words = Vec::new();
         for (start, stretch) in stretches {
-            for word in regex!(r"\p{L}+").find_iter(stretch) {
+            // The digits in a word such as `AB12` are letters like any other.
+            for word in regex!(r"\d*\p{L}[\p{L}\d]*").find_iter(stretch) {
                 if !self.keywords.contains(&word.as_str().to_lowercase()) {
                     words.push(start + word.start()..start + word.end());
                 }
@@ -389,6 +394,27 @@ mod tests {
             let shape = regex!(r#"^printf\("%d\\n", count\("[a-z]+", '[a-z]'\)\);$"#);
             assert!(shape.is_match(probe.entry.text()), "{probe:?}");
         }
+    }
+
+    #[test]
+    fn digits_move_about_in_a_word_and_a_cases_own_comparison_stays() {
+        let probes = probes_of(&[Input::typed("AB12\n")], &[], Variety::Near);
+        assert!(
+            probes
+                .iter()
+                .any(|(_, probe)| regex!(r"\d[AB]").is_match(&probe.typed))
+        );
+        let call = Input {
+            entry: Entry::Calls("[n for n in halves(8) if n != 0]".into()),
+            ..Input::default()
+        };
+        let probes = probes_of(&[call], &[], Variety::Near);
+        assert!(probes.len() > 3);
+        assert!(
+            probes
+                .iter()
+                .all(|(_, probe)| probe.entry.text().ends_with("!= 0]"))
+        );
     }
 
     #[test]

@@ -19,7 +19,7 @@ use crate::judge::run::answer::Answer;
 use crate::model::Entry;
 
 /// The parts share this many probes, but each gets at least a few.
-const MOST_PROBES: usize = 24;
+const MOST_PROBES: usize = 40;
 const LEAST_PROBES_OF_A_PART: usize = 6;
 /// Where checks have this many cases between them, nonsense does not pass them all.
 const ENOUGH_CASES: usize = 30;

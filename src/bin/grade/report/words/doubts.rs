@@ -54,8 +54,9 @@ pub fn for_instructor(doubt: &Doubt, exercise: &ExerciseResult, rubric: &Rubric)
              stub, or have one small mistake."
                 .into()
         }
-        Doubt::NoAnswers => "The program gives no answer to any input. It may have one small \
-                             mistake that stops everything, or it may be unfinished."
+        Doubt::NoAnswers => "On every input, the program crashes, does not end or gives no answer. \
+                             It may have one small mistake that stops everything, or it may be \
+                             unfinished."
             .into(),
         Doubt::SameAnswerEveryTime => "The program gives the same answer to every input. It may \
                                        have one small mistake, or be a stub or a fixed answer."
@@ -148,12 +149,12 @@ pub fn for_students(doubt: &Doubt, findings: &Findings) -> Option<String> {
         }
         Doubt::Needs(what) => return Some(unavailable::for_students(what)),
         Doubt::NoAnswers if passes_a_case(findings) => {
-            "Your program passed some cases, but crashed or gave no answer in the main ones."
+            "Your program passed some cases, but crashed, did not end or gave no answer in the main ones."
         }
         Doubt::SameAnswerEveryTime if passes_a_case(findings) => {
             "Your program printed the same answer in all of the main cases."
         }
-        Doubt::NoAnswers => "On every input, your program crashed or gave no answer.",
+        Doubt::NoAnswers => "On every input, your program crashed, did not end or gave no answer.",
         Doubt::SameAnswerEveryTime => "Your program printed the same answer for every input.",
         Doubt::OnlyExamplesRight => {
             "Your program is right for the handout's examples, but not for other inputs."

@@ -2,7 +2,7 @@
 
 use super::Audience;
 use crate::model::Rubric;
-use crate::results::{CaseResult, Findings};
+use crate::results::{CaseResult, FaultyPart, Findings};
 use crate::score::{Basis, PartCost};
 use crate::text::count;
 
@@ -77,8 +77,8 @@ fn names<'c>(cases: impl Iterator<Item = &'c CaseResult>) -> String {
     Vec::from_iter(cases.map(name)).join(", ")
 }
 
-/// `total` is the number of the exercise's cases.
-pub fn cost(found: &PartCost, total: usize, rubric: &Rubric) -> String {
+pub fn cost(found: &PartCost, findings: &Findings, rubric: &Rubric) -> String {
+    let total = findings.cases_total.unwrap_or_default();
     let PartCost { part, basis, cost } = found;
     let name = part
         .function
@@ -98,15 +98,29 @@ pub fn cost(found: &PartCost, total: usize, rubric: &Rubric) -> String {
             )
         }
         Basis::NoFix(errors) => format!(
-            "{name} has a wrong answer in {}. It loses that share of the points, and at least the cost of {}: {points}.",
+            "{name} has a wrong answer in {}. It loses that share of the points, and at least the cost of {}: {points}.{}",
             of_all(part.failing),
-            count(errors, "error")
+            count(errors, "error"),
+            other_failures(part, findings)
         ),
         Basis::AsIfLeftOut => format!(
             "{name} counts as one error, as if it had been left out, because that costs you less. \
              It is tested by {}, so it loses {share}: {points}.",
             of_all(part.cases)
         ),
+    }
+}
+
+/// Why more cases fail than have a wrong answer, where they do.
+fn other_failures(part: &FaultyPart, findings: &Findings) -> &'static str {
+    let failed = findings.cases.iter().filter(|case| !case.passed);
+    if part.function.is_none()
+        && part.cases == findings.cases.len()
+        && failed.count() > part.failing
+    {
+        " In the other cases that fail, the values are right, but the wording or the way in which the program ends is not."
+    } else {
+        ""
     }
 }
 
@@ -144,6 +158,17 @@ mod tests {
             ["1 hidden case does not pass."]
         );
         assert_eq!(failing_cases(&found, Audience::Instructor).len(), 4);
+    }
+
+    #[test]
+    fn cases_that_fail_with_the_right_values_are_accounted_for() {
+        let part = |failing| FaultyPart {
+            function: None,
+            cases: 4,
+            failing,
+        };
+        assert!(other_failures(&part(1), &with_failures(4)).contains("the values are right"));
+        assert_eq!(other_failures(&part(4), &with_failures(4)), "");
     }
 
     #[test]

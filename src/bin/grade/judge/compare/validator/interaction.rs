@@ -19,7 +19,7 @@ use crate::model::Turn;
 /// More lines than this are typed all at once, as a file would be, since each wait costs time.
 const MOST_LINES_ON_DEMAND: usize = 2_000;
 
-/// One process or thread may read while another still works, as in a shell's pipeline. So both
+/// One process or thread may read while another still works, as in a shell's pipeline. So such
 /// sides have to be seen waiting this many times in a row.
 const LOOKS_BEFORE_GIVING_UP: u32 = 10;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
@@ -79,6 +79,8 @@ impl<'p, 'i> Interaction<'p, 'i> {
                 self.type_next();
             } else if self.interactor.ending().is_some() {
                 self.program.finish()?;
+            } else if self.program.surely_waits() && self.interactor.surely_waits() {
+                return Ok(Outcome::BothWait);
             } else if self.looks < LOOKS_BEFORE_GIVING_UP {
                 self.look_again();
             } else {

@@ -87,6 +87,10 @@ impl<'a> Party<'a> {
         matches!(self.state, State::Waiting)
     }
 
+    pub fn surely_waits(&self) -> bool {
+        self.is_waiting() && self.conversation.is_one_thread()
+    }
+
     pub fn is_silent(&self) -> bool {
         matches!(self.state, State::Silent)
     }
