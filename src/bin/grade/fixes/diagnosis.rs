@@ -30,6 +30,8 @@ pub struct Diagnosis {
     pub counterexample: Option<Input>,
     /// Of each test, as it was written.
     pub levels: Vec<Level>,
+    /// Each part that fails only through another, with that other. Its cases are lost with those.
+    pub folded: Vec<(usize, usize)>,
 }
 
 pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
@@ -122,6 +124,12 @@ fn diagnose_with(examiner: &mut Examiner, changes: Changes) -> Result<Diagnosis>
         errors: Vec::new(),
     };
     diagnosis.errors = blamer.blame(&proof, &given_up)?;
+    fold_given_parts(
+        division,
+        &tester.yardstick.tests,
+        &functions,
+        &mut diagnosis,
+    );
     put_in_order(examiner, &mut diagnosis.errors);
     let claims = Vec::from_iter(diagnosis.errors.iter().map(|it| (&it.changes[..], it.part)));
     diagnosis.fixes = prove::fixes(examiner, &tester, &claims)?;
@@ -135,6 +143,44 @@ fn diagnose_with(examiner: &mut Examiner, changes: Changes) -> Result<Diagnosis>
         diagnosis.counterexample = attempt::counterexample(&mut tester, &proof.patch)?;
     }
     Ok(diagnosis)
+}
+
+/// A function that is the solution's own cannot be what is wrong. If each of its failing cases also
+/// calls one that is not written or has no fix, that one takes them.
+fn fold_given_parts(
+    division: &Division,
+    tests: &[Test],
+    functions: &Comparison,
+    diagnosis: &mut Diagnosis,
+) {
+    let mut whole_parts = Vec::new();
+    for error in diagnosis.errors.iter().filter(|error| error.is_whole_part) {
+        whole_parts.extend(
+            division.parts[error.part]
+                .function()
+                .map(|name| (error.part, name)),
+        );
+    }
+    let (given, own): (Vec<_>, Vec<_>) = whole_parts
+        .into_iter()
+        .partition(|(_, name)| functions.given.contains(*name));
+    for (part, _) in given {
+        let mut failing = division.parts[part].tests.clone();
+        failing.retain(|&test| diagnosis.levels[test] == Level::Wrong);
+        let calls = |test: usize, name: &str| {
+            let mut called = division.calls[tests[test].case].iter();
+            called.any(|function| function == name)
+        };
+        let mut others = own.iter();
+        if let Some(&(other, _)) =
+            others.find(|(_, name)| failing.iter().all(|&test| calls(test, name)))
+        {
+            diagnosis
+                .errors
+                .retain(|error| !(error.is_whole_part && error.part == part));
+            diagnosis.folded.push((part, other));
+        }
+    }
 }
 
 fn lines_run_by_failures(survey: &Survey) -> BTreeSet<usize> {

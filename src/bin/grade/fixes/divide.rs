@@ -122,6 +122,8 @@ impl Unwritten {
 /// How a student's functions compare with the solution's.
 pub struct Comparison {
     pub unwritten: Vec<Unwritten>,
+    /// The names of those that are the solution's own, word for word, as a starter's often are.
+    pub given: BTreeSet<String>,
     /// Some are stubs and the rest are the solution's own, as in a starter that nobody has touched.
     pub has_only_given_code: bool,
 }
@@ -157,8 +159,13 @@ pub fn compare_functions(
     let is_given = |member: &Member| theirs.iter().any(|it| it.tokens == member.tokens);
     let has_only_given_code = unwritten.iter().any(|it| !it.stubs.is_empty())
         && own.iter().all(|(_, it)| it.is_stub || is_given(it));
+    let mut given = BTreeSet::from_iter(own.iter().map(|(_, member)| member.name.clone()));
+    for (_, member) in own.iter().filter(|(_, member)| !is_given(member)) {
+        given.remove(&member.name);
+    }
     Comparison {
         unwritten,
+        given,
         has_only_given_code,
     }
 }

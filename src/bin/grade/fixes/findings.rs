@@ -30,7 +30,7 @@ pub fn count_errors(examiner: &mut Examiner) -> Result<Findings> {
         mistake.fingerprint = fingerprint(examiner, error);
         mistake.cause = error.cause.clone();
         mistake.fix.clone_from(fix);
-        mistake.part = faulty_part(examiner, error, &diagnosis.levels)?;
+        mistake.part = faulty_part(examiner, error, &diagnosis)?;
         if let Some(shared) = shared_part(examiner, error, &diagnosis)? {
             let name = shared.function.clone().unwrap_or_default();
             findings.doubts.push(Doubt::SharedMemberUnwritten(name));
@@ -67,9 +67,14 @@ fn fingerprint(examiner: &Examiner, error: &Error) -> String {
     short_digest(named.into_iter().chain(parts.iter().map(String::as_str)))
 }
 
-/// `levels` are those of the tests as written. `None` where the error costs what any other does.
-fn faulty_part(examiner: &Examiner, error: &Error, levels: &[Level]) -> Result<Option<FaultyPart>> {
-    let part = &division(examiner.answer_key, examiner.index).parts[error.part];
+/// `None` where the error costs what any other does.
+fn faulty_part(
+    examiner: &Examiner,
+    error: &Error,
+    diagnosis: &Diagnosis,
+) -> Result<Option<FaultyPart>> {
+    let parts = &division(examiner.answer_key, examiner.index).parts;
+    let part = &parts[error.part];
     // A member that is no part itself has no share. How many cases fail by chance says nothing.
     let is_of_another = match &error.cause {
         Cause::Misspelt { wanted, .. } => part.function() != Some(wanted),
@@ -81,9 +86,17 @@ fn faulty_part(examiner: &Examiner, error: &Error, levels: &[Level]) -> Result<O
     }
     let tests = &yardstick(examiner.answer_key, examiner.index)?.tests;
     let (mut cases, mut failing) = (BTreeSet::new(), BTreeSet::new());
-    for &test in &part.tests {
+    let mut own = part.tests.clone();
+    for &(folded, _) in diagnosis
+        .folded
+        .iter()
+        .filter(|(_, into)| *into == error.part)
+    {
+        own.extend(&parts[folded].tests);
+    }
+    for test in own {
         cases.insert(tests[test].case);
-        if levels[test] == Level::Wrong {
+        if diagnosis.levels[test] == Level::Wrong {
             failing.insert(tests[test].case);
         }
     }

@@ -19,6 +19,10 @@ use crate::judge::examine::examiner::Examiner;
 use crate::judge::key::yardstick::Test;
 use crate::results::Fix;
 
+/// A patch that breaks a probe keeps this much of its agreement. Any patch that breaks none then goes
+/// before it, and a person is asked whether it is luck.
+const AGREEMENT_KEPT_AFTER_BREAKING: f64 = 1.0 / 3.0;
+
 /// The share of some parts' probes on which a patch agrees with the solution. `None` if the patch
 /// supplies the solution or is nonsense. `start` is the program before the patch's latest changes.
 pub fn vet(
@@ -40,8 +44,8 @@ pub fn vet(
         }
     }
     // A wrong program is right on some probes by accident, so even a true fix may break a few.
+    let (mut mended, mut broken) = (0, 0);
     if agreed.contains(&false) {
-        let (mut mended, mut broken) = (0, 0);
         for (&probe, &agrees) in own.iter().zip(&agreed) {
             let agreed_before = tester.agreed_as_written(probe)?;
             mended += usize::from(agrees && !agreed_before);
@@ -51,10 +55,13 @@ pub fn vet(
             return Ok(None);
         }
     }
-    let count = agreed.iter().filter(|&&agrees| agrees).count();
-    Ok(Some(match own.len() {
-        0 => 1.0,
-        all => count as f64 / all as f64,
+    if own.is_empty() {
+        return Ok(Some(1.0));
+    }
+    let share = agreed.iter().filter(|&&agrees| agrees).count() as f64 / own.len() as f64;
+    Ok(Some(match broken {
+        0 => share,
+        _ => share * AGREEMENT_KEPT_AFTER_BREAKING,
     }))
 }
 
