@@ -10,6 +10,7 @@ use crate::text::Pattern;
 pub struct Compare {
     pub ignore_spacing: bool,
     pub ignore_case: bool,
+    pub ignore_prompts: bool,
     pub tolerance: Option<Tolerance>,
     /// Only what the first matching pattern captures is compared.
     pub only: Vec<Pattern>,
@@ -20,6 +21,7 @@ pub struct Compare {
 struct WrittenCompare {
     ignore_spacing: bool,
     ignore_case: bool,
+    ignore_prompts: bool,
     tolerance: Option<Tolerance>,
     only: Vec<Pattern>,
 }
@@ -34,6 +36,7 @@ impl From<WrittenCompare> for Compare {
         Self {
             ignore_spacing: written.ignore_spacing,
             ignore_case: written.ignore_case,
+            ignore_prompts: written.ignore_prompts,
             tolerance: written.tolerance,
             only,
         }

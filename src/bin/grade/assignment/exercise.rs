@@ -1,5 +1,7 @@
 //! An exercise: one program to write, with its points, cases and checks.
 
+use std::collections::BTreeSet;
+
 use toml::Spanned;
 
 use super::cases::{self, Case, Need};
@@ -7,12 +9,13 @@ use super::checks::{self, Check};
 use super::compare::{Compare, Expect};
 use super::files::Files;
 use super::needs::{self, CheckedCase};
-use super::settings::{ExerciseSettings, Reference};
+use super::settings::{ExerciseSettings, OneOrSeveral, Reference};
 use super::suite::{Loaded, Suite, Test};
 use crate::model::index_of;
 use crate::model::{BuildOptions, Entry, Name, Points, ScoreBy, SettingsError};
 use crate::referee::RefereeSettings;
 use crate::rules::{self, Rule};
+use crate::syntax::words;
 
 pub struct Exercise {
     pub name: String,
@@ -20,8 +23,8 @@ pub struct Exercise {
     pub file: Option<String>,
     pub points: Points,
     pub reference: Option<Reference>,
-    /// An earlier exercise whose file this one builds on.
-    pub depends_on: Option<usize>,
+    /// The earlier exercises whose files this one builds on, directly or through another, in order.
+    pub depends_on: Vec<usize>,
     pub compare: Compare,
     /// Requirements that only a person can check.
     pub unchecked: Vec<String>,
@@ -92,6 +95,7 @@ impl Exercise {
         validate_referee_or_cases(&settings, &cases, &folder)?;
         validate_reference(&settings, &cases, files)?;
         let mut checks = checks::collect(&settings, &cases, files)?;
+        validate_prompts(&settings, &cases, &checks)?;
         checks::validate_points(&settings, &checks, by)?;
         if by == ScoreBy::Tests {
             checks::share_by_weight(&mut checks, &cases, settings.points);
@@ -104,11 +108,8 @@ impl Exercise {
             }
         }
 
-        let earlier_names = earlier.iter().map(|exercise| exercise.name.as_str());
-        let depends_on = match &settings.depends_on {
-            Some(name) => Some(index_of(name, "earlier exercise", earlier_names)?),
-            None => None,
-        };
+        validate_functions_of_rules(&settings, files)?;
+        let depends_on = dependencies(&settings, earlier)?;
         let name = settings.name.into_inner();
         let mut file = settings.file;
         if file.is_none() && !is_only {
@@ -179,6 +180,65 @@ impl Exercise {
         let check = self.checks.iter().find(|check| check.cases.contains(&case));
         check.expect("a case that no check takes is given a check of its own")
     }
+}
+
+fn dependencies(
+    settings: &ExerciseSettings,
+    earlier: &[Exercise],
+) -> Result<Vec<usize>, SettingsError> {
+    let Some(written) = &settings.depends_on else {
+        return Ok(Vec::new());
+    };
+    let names = match written.get_ref() {
+        OneOrSeveral::One(name) => std::slice::from_ref(name),
+        OneOrSeveral::Several(names) => names,
+    };
+    let mut all = BTreeSet::new();
+    for name in names {
+        let name = Name::new(written.span(), name.clone());
+        let earlier_names = earlier.iter().map(|exercise| exercise.name.as_str());
+        let index = index_of(&name, "earlier exercise", earlier_names)?;
+        all.insert(index);
+        all.extend(&earlier[index].depends_on);
+    }
+    Ok(Vec::from_iter(all))
+}
+
+/// A rule about a function that nobody has would pass everyone.
+fn validate_functions_of_rules(
+    settings: &ExerciseSettings,
+    files: &Files,
+) -> Result<(), SettingsError> {
+    let solution = files.below("solution");
+    for name in settings.rule.iter().flat_map(|rule| &rule.get_ref().within) {
+        let mut all_words = solution.iter().flat_map(|file| words(&file.text));
+        if !solution.is_empty() && !all_words.any(|word| word == name.get_ref()) {
+            let message =
+                format!("`within` takes the name of a function, and solution/ has no `{name}`");
+            return Err(SettingsError::at(name, message));
+        }
+    }
+    Ok(())
+}
+
+/// Only a run of the solution shows where it waits for input, and so what its prompts are.
+fn validate_prompts(
+    settings: &ExerciseSettings,
+    cases: &[Case],
+    checks: &[Check],
+) -> Result<(), SettingsError> {
+    for check in checks.iter().filter(|check| check.compare.ignore_prompts) {
+        let has_stored_answer = check
+            .cases
+            .iter()
+            .any(|&case| cases[case].expected.is_some());
+        if has_stored_answer || settings.reference.is_some() {
+            let message = "`ignore_prompts` learns the prompts by running solution/, so this \
+                           exercise can have no `reference`, and no .out or .ans files";
+            return Err(SettingsError::at(&settings.name, message));
+        }
+    }
+    Ok(())
 }
 
 fn has_answer(case: &Case, has_interactor: bool) -> bool {

@@ -16,6 +16,7 @@ use crate::language::Toolchain;
 use crate::model::index_of;
 use crate::model::{DataFile, Limits, Points, Rubric, ScoreBy, SettingsError};
 use crate::results::{FixShown, LatePolicy, Versioned};
+use crate::text::file_name;
 
 pub struct Assignment {
     pub name: String,
@@ -169,6 +170,17 @@ impl Assignment {
         self.files.data_below("provided")
     }
 
+    /// Whether `provided/` has a Java library of this name.
+    pub fn provides_jar(&self, name: &str) -> bool {
+        let is_it = |path: &str| file_name(path) == name;
+        name.ends_with(".jar")
+            && self
+                .files
+                .paths_below("provided")
+                .iter()
+                .any(|path| is_it(path))
+    }
+
     /// The paths under `cases/` that belong to no case.
     pub fn unused_case_files(&self) -> Vec<String> {
         let cases = self.exercises.iter().flat_map(|exercise| &exercise.cases);
@@ -192,12 +204,15 @@ impl Assignment {
             solution: self.files.below("solution"),
         };
         let frameworks = Vec::from_iter(self.suites().filter_map(|suite| suite.java_framework()));
+        let mut libraries = self.provided();
+        libraries.retain(|file| file.path.ends_with(".jar"));
         execute::Needs {
             limits: self.limits,
             folder: self.folder.as_deref(),
             for_jvm: JvmSources {
                 drivers,
                 frameworks,
+                libraries,
             },
             builds: Vec::from_iter(self.exercises.iter().map(|exercise| &exercise.build)),
         }

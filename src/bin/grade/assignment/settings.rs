@@ -68,7 +68,7 @@ pub struct ExerciseSettings {
     pub file: Option<String>,
     pub points: Points,
     pub reference: Option<Spanned<Reference>>,
-    pub depends_on: Option<Name>,
+    pub depends_on: Option<Spanned<OneOrSeveral>>,
     #[serde(default)]
     pub compare: Compare,
     #[serde(default)]
@@ -165,4 +165,14 @@ pub struct CheckSettings {
     pub core: bool,
     #[serde(default)]
     pub trivial: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "give the name of an exercise, or a list of such names"
+)]
+pub enum OneOrSeveral {
+    One(String),
+    Several(Vec<String>),
 }

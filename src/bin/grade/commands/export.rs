@@ -32,7 +32,7 @@ enum Format {
     /// Fills in a copy of Moodle's grading worksheet, and writes the zip of feedback files
     #[command(after_help = "Example:\n  grade export moodle worksheet.csv --zero-missing")]
     Moodle(Gradebook),
-    /// Fills in a copy of Canvas's gradebook export
+    /// Fills in a copy of Canvas's gradebook export, and writes the zip of feedback files
     #[command(after_help = "Example:\n  grade export canvas gradebook.csv --column 'Homework 2'")]
     Canvas(Gradebook),
     /// Fills in a copy of Brightspace's export of grades

@@ -253,6 +253,9 @@ impl Machine {
             builds.extend(framework.class_path.iter().map(PathBuf::as_path));
         }
         builds.push(build.folder.path());
+        if let Some(jvm) = self.jvm.as_ref().filter(|_| tool.toolchain().runs_on_jvm()) {
+            builds.extend(jvm.libraries().iter().map(PathBuf::as_path));
+        }
         let target = RunTarget {
             builds: &builds,
             file: &launch.program.file,

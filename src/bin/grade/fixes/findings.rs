@@ -15,7 +15,7 @@ use crate::judge::evidence;
 use crate::judge::examine::changes::{AS_WRITTEN, Changes, with, without};
 use crate::judge::examine::examiner::Examiner;
 use crate::model::{CheckOutcome, Input};
-use crate::results::{Attempt, Cause, CheckResult, Doubt, FaultyPart, Findings};
+use crate::results::{Attempt, Cause, CheckResult, Doubt, Evidence, FaultyPart, Findings};
 use crate::text::{clip, short_digest};
 
 const MOST_COUNTEREXAMPLE_BYTES: usize = 200;
@@ -27,7 +27,7 @@ pub fn count_errors(examiner: &mut Examiner) -> Result<Findings> {
     let mut findings = Findings::new(Attempt::Ran);
     for (error, fix) in diagnosis.errors.iter().zip(&diagnosis.fixes) {
         let mut mistake = evidence::gather(examiner, &error.failed, &broken)?;
-        mistake.fingerprint = fingerprint(examiner, error);
+        mistake.fingerprint = fingerprint(examiner, error, &mistake.evidence);
         mistake.cause = error.cause.clone();
         mistake.fix.clone_from(fix);
         mistake.part = faulty_part(examiner, error, &diagnosis)?;
@@ -46,12 +46,15 @@ pub fn count_errors(examiner: &mut Examiner) -> Result<Findings> {
 }
 
 /// A mistake is known by its fix, and one that has none by its code. Neither depends on a case.
-fn fingerprint(examiner: &Examiner, error: &Error) -> String {
+/// A mistake in wording is known by the words that were wanted, since each student has their own.
+fn fingerprint(examiner: &Examiner, error: &Error, evidence: &Evidence) -> String {
     let exercise = examiner.exercise;
     let check = &exercise.checks[error.failed.check];
     let mut parts = BTreeSet::new();
     if error.cause == Cause::VoidMain || error.cause.is_left_out() {
         // The cause says it all.
+    } else if let (Cause::Wording, Some(at)) = (&error.cause, evidence.difference) {
+        parts.insert(wording_at(&evidence.expected, at.expected));
     } else if error.changes.is_empty() {
         let sources = examiner.changes.own.iter();
         let sources = sources.map(|&it| &examiner.unit.sources[it]);
@@ -65,6 +68,22 @@ fn fingerprint(examiner: &Examiner, error: &Error) -> String {
     let check_name = if check.implicit { "" } else { &check.name };
     let named = [&exercise.name, check_name, &cause];
     short_digest(named.into_iter().chain(parts.iter().map(String::as_str)))
+}
+
+/// The label in which a place in an output lies, without its numbers. In `Size: Area: 9`, the `z` gives
+/// `Size:`.
+fn wording_at(expected: &str, place: usize) -> String {
+    let mut end = 0;
+    for label in expected.split_inclusive(['\n', ':', '?']) {
+        end += label.len();
+        if end > place {
+            return label.replace(
+                |sign: char| sign.is_ascii_digit() || "-. \n".contains(sign),
+                "",
+            );
+        }
+    }
+    String::new()
 }
 
 /// `None` where the error costs what any other does.

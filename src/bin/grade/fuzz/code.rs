@@ -99,7 +99,11 @@ fn judge_rules(toolchain: &Toolchain, text: &str, case: &str) {
     };
     let forbid = Demand::Forbid(vec!["sort".into(), "java.util.*".into()]);
     let demands = [forbid, Demand::Recursion(1), Demand::Loops(2)];
-    let asked = demands.map(|demand| Rule { demand, cost: None });
+    let asked = demands.map(|demand| Rule {
+        demand,
+        within: None,
+        cost: None,
+    });
     let verdicts = rules::verdicts(toolchain, &[file], &entries, &asked);
     assert_eq!(verdicts.len(), asked.len());
 }

@@ -21,21 +21,21 @@ pub struct Repaired {
     compile_fix: CompileFix,
 }
 
-/// `findings` are those of the unit as it is. `stand_in` is the solution's version of a file that it
-/// builds on, where the student's own does not compile either.
+/// `findings` are those of the unit as it is. `stand_ins` are the solution's versions of the files
+/// that it builds on, where the student's own do not compile either.
 pub fn find(
     judge: &mut ProgramJudge,
     index: usize,
     unit: &Unit,
     findings: &Findings,
-    stand_in: Option<&Unit>,
+    stand_ins: &[&Unit],
 ) -> Result<Option<Repaired>> {
     let Attempt::DoesNotCompile(message) = &findings.attempt else {
         return Ok(None);
     };
     let assignment = judge.answer_key.assignment;
     let toolchain = &assignment.toolchains[unit.language()];
-    let faulty = if stand_in.is_some() {
+    let faulty = if !stand_ins.is_empty() {
         0
     } else {
         faulty_source(unit, message)
@@ -52,11 +52,8 @@ pub fn find(
     ) {
         let mut repaired = unit.clone();
         repaired.sources[faulty] = original.with_text(text);
-        let passed = match stand_in {
-            Some(stand_in) => judge.cases_passed(index, &repaired.with_dependency(stand_in))?,
-            None => judge.cases_passed(index, &repaired)?,
-        };
-        let Some(passed) = passed else {
+        let Some(passed) = judge.cases_passed(index, &repaired.with_dependencies(stand_ins))?
+        else {
             continue;
         };
         compiled.push((passed, repaired));

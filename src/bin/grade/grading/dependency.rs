@@ -14,12 +14,19 @@ use crate::judge::examine::mend;
 use crate::results::{Attempt, Doubt, Evidence, ExerciseNote, Findings, Mistake, Problem};
 use crate::text::short_digest;
 
-/// The exercise that another builds on.
+/// An exercise that another builds on.
 pub struct Dependency<'a> {
     pub index: usize,
     pub findings: &'a Findings,
     /// The copy that was graded there.
     pub graded: Option<&'a Unit>,
+    pub solution: &'a Unit,
+}
+
+impl Dependency<'_> {
+    fn file(&self) -> String {
+        self.solution.sources[0].name.clone()
+    }
 }
 
 pub fn examine(
@@ -27,46 +34,70 @@ pub fn examine(
     index: usize,
     unit: &Unit,
     prebuilt: Option<&Arc<Build>>,
-    dependency: &Dependency,
+    dependencies: &[Dependency],
 ) -> Result<Findings> {
-    let solution = judge.answer_key.solution.unit(dependency.index);
-    let Some(solution) = solution.filter(|solution| solution.language() == unit.language()) else {
-        return judge.examine(index, unit, prebuilt);
-    };
-    let file = solution.sources[0].name.clone();
-    let with_solution = unit.with_dependency(solution);
-
-    if !uses_charged_copy(unit, solution, dependency) {
-        let as_written = judge.examine(index, unit, prebuilt)?;
-        if as_written.is_clean() {
-            return Ok(as_written);
-        }
-        // It has its own fixes, and the other file makes no difference, so a second search would
-        // only find them again.
-        if as_written.is_fixed()
-            && judge.cases_passed(index, &with_solution)? == as_written.cases_passed
-        {
-            return Ok(as_written);
-        }
-        let mut on_solution = judge.examine(index, &with_solution, None)?;
-        prefer_own_runs(&mut on_solution, &as_written);
-        let exercise = &judge.answer_key.assignment.exercises[index].name;
-        return Ok(charge_own_copy(as_written, on_solution, exercise, file));
+    let mut charged = Vec::from_iter(dependencies);
+    charged.retain(|dependency| uses_charged_copy(unit, dependency));
+    if !charged.is_empty() {
+        return with_charged_files_replaced(judge, index, unit, prebuilt, &charged);
     }
+    let as_written = judge.examine(index, unit, prebuilt)?;
+    if as_written.is_clean() || dependencies.is_empty() {
+        return Ok(as_written);
+    }
+    // The earliest file that makes a difference is the one at fault, as the later ones build on it.
+    let mut suspect = None;
+    for dependency in dependencies {
+        let with_solution = unit.with_dependencies(&[dependency.solution]);
+        if judge.cases_passed(index, &with_solution)? != as_written.cases_passed {
+            suspect = Some(dependency);
+            break;
+        }
+    }
+    // It has its own fixes, so a second search would only find them again.
+    if suspect.is_none() && as_written.is_fixed() {
+        return Ok(as_written);
+    }
+    let suspect = suspect.unwrap_or(&dependencies[dependencies.len() - 1]);
+    let mut on_solution =
+        judge.examine(index, &unit.with_dependencies(&[suspect.solution]), None)?;
+    prefer_own_runs(&mut on_solution, &as_written);
+    let exercise = &judge.answer_key.assignment.exercises[index].name;
+    Ok(charge_own_copy(
+        as_written,
+        on_solution,
+        exercise,
+        suspect.file(),
+    ))
+}
 
-    // The solution's version goes first, since on a broken one the program might only hang.
-    let mut best = judge.examine(index, &with_solution, None)?;
-    best.notes
-        .push(ExerciseNote::BuiltWithSolution { file: file.clone() });
+fn with_charged_files_replaced(
+    judge: &mut ProgramJudge,
+    index: usize,
+    unit: &Unit,
+    prebuilt: Option<&Arc<Build>>,
+    charged: &[&Dependency],
+) -> Result<Findings> {
+    // The solution's versions go first, since on broken ones the program might only hang.
+    let solutions = Vec::from_iter(charged.iter().map(|dependency| dependency.solution));
+    let mut best = judge.examine(index, &unit.with_dependencies(&solutions), None)?;
+    for dependency in charged {
+        let file = dependency.file();
+        best.notes.push(ExerciseNote::BuiltWithSolution { file });
+    }
     let fits_solution = best.ran();
     if !fits_solution {
-        best = try_with_stand_ins(judge, index, unit, dependency, &file, best)?;
+        for dependency in charged {
+            best = try_with_stand_ins(judge, index, unit, dependency, best)?;
+        }
     }
     if best.is_clean() {
         return Ok(best);
     }
     let is_own_fault = match &best.attempt {
-        Attempt::DoesNotCompile(message) => !message.contains(&solution.main),
+        Attempt::DoesNotCompile(message) => !solutions
+            .iter()
+            .any(|solution| message.contains(&solution.main)),
         attempt => *attempt == Attempt::CompilerPastLimit,
     };
     let as_written = judge.examine(index, unit, prebuilt)?;
@@ -76,6 +107,7 @@ pub fn examine(
         prefer_own_runs(&mut best, &as_written);
     }
     if !fits_solution && !is_own_fault && !best.is_clean() {
+        let file = charged[0].file();
         best.doubts.push(Doubt::DoesNotFitSolution { file });
     }
     Ok(best)
@@ -101,7 +133,8 @@ fn prefer_own_runs(found: &mut Findings, as_written: &Findings) {
 }
 
 /// Whether the other exercise lost points, and this program has that very copy of it, or none.
-fn uses_charged_copy(unit: &Unit, solution: &Unit, dependency: &Dependency) -> bool {
+fn uses_charged_copy(unit: &Unit, dependency: &Dependency) -> bool {
+    let solution = dependency.solution;
     if dependency.findings.is_clean() {
         return false;
     }
@@ -125,7 +158,6 @@ fn try_with_stand_ins(
     index: usize,
     unit: &Unit,
     dependency: &Dependency,
-    file: &str,
     mut best: Findings,
 ) -> Result<Findings> {
     let assignment = judge.answer_key.assignment;
@@ -145,7 +177,7 @@ fn try_with_stand_ins(
             continue;
         };
         let mut found = judge.examine(index, &mended, None)?;
-        let file = file.to_owned();
+        let file = dependency.file();
         found
             .notes
             .push(ExerciseNote::BuiltWithCorrections { file });

@@ -1,14 +1,11 @@
 //! From a submission to its findings, with `judge/` for the facts and `fixes/` for the errors.
 //!
-//! | Files | Job |
-//! |---|---|
-//! | `submission` | Each exercise in turn, and each copy of its program. Start here. |
-//! | `program`, `games` | One program, on its cases or against the referee |
-//! | `arrangements`, `compile_fix`, `dependency` | Other ways to build a program that fails |
-//! | `portability`, `rules` | What its code needs, and what it may not use |
-//! | `readiness` | Whether the assignment itself is sound |
+//! `submission` takes each exercise in turn, and `program` or `games` judges one program. A program
+//! that fails is also tried in other `arrangements`, with a `compile_fix`, and with a correct
+//! `dependency`. `readiness` asks whether the assignment itself is sound.
 
 mod arrangements;
+mod cells;
 mod compile_fix;
 mod dependency;
 mod games;
@@ -16,6 +13,7 @@ mod portability;
 mod program;
 mod readiness;
 mod rules;
+mod strays;
 mod submission;
 
 pub use program::build_program;

@@ -80,12 +80,10 @@ fn warned_lines(
 /// The files of the exercises that one builds on. Their own rules judge them.
 fn dependencies<'a>(assignment: &Assignment, plan: &'a Plan, index: usize) -> Vec<&'a Source> {
     let mut sources = Vec::new();
-    let mut current = index;
-    while let Some(earlier) = assignment.exercises[current].depends_on {
+    for &earlier in &assignment.exercises[index].depends_on {
         for copy in &plan.copies[earlier] {
             sources.extend(&copy.sources);
         }
-        current = earlier;
     }
     sources
 }

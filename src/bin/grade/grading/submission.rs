@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::dependency::{self, Dependency};
 use super::program::{ProgramJudge, badness};
-use super::{arrangements, compile_fix, rules};
+use super::{arrangements, cells, compile_fix, rules, strays};
 use crate::execute::Build;
 use crate::fixes;
 use crate::intake::{Plan, Unit};
@@ -28,8 +28,10 @@ pub fn try_solution(answer_key: &AnswerKey, plan: &Plan) -> Result<Vec<Findings>
 }
 
 fn findings(answer_key: &AnswerKey, plan: &Plan, looks_for_fixes: bool) -> Result<Vec<Findings>> {
+    let mut programs = ProgramJudge::new(answer_key, looks_for_fixes);
+    let (as_named, plan) = (plan, &strays::adopt(&mut programs, plan)?);
     let mut judge = SubmissionJudge {
-        programs: ProgramJudge::new(answer_key, looks_for_fixes),
+        programs,
         plan,
         all_findings: Vec::new(),
     };
@@ -46,10 +48,25 @@ fn findings(answer_key: &AnswerKey, plan: &Plan, looks_for_fixes: bool) -> Resul
         if let Some(unit) = copies.first() {
             arrangements::add_doubt(&mut findings, answer_key, index, unit);
             use_own_names(&mut findings, unit);
+            cells::name_cells(&mut findings, unit);
+            let path = unit.sources[0].path.clone();
+            if as_named.copies[index].is_empty() {
+                findings.notes.push(ExerciseNote::UnderAnotherName { path });
+            } else if unit.sources[0].text.trim().is_empty() && !findings.is_clean() {
+                note_empty_file(&mut findings, path);
+            }
         }
         all_findings.push(findings);
     }
     Ok(all_findings)
+}
+
+/// A linker's complaint about a missing `main` would say far less.
+fn note_empty_file(findings: &mut Findings, path: String) {
+    if let Attempt::DoesNotCompile(message) = &mut findings.attempt {
+        message.clear();
+    }
+    findings.notes.push(ExerciseNote::EmptyFile { path });
 }
 
 /// This comes last, since the search for a fix finds a file by the name that the compiler saw.
@@ -80,7 +97,7 @@ impl SubmissionJudge<'_> {
         };
         let mut findings = self.copy(index, unit, together)?;
         self.compare_other_copies(index, &mut findings)?;
-        if let Some(other) = exercise.depends_on {
+        for &other in &exercise.depends_on {
             findings
                 .notes
                 .extend(nearest_copies(unit, &self.plan.copies[other]));
@@ -114,28 +131,25 @@ impl SubmissionJudge<'_> {
         let Some(unit) = unit.filter(|_| self.programs.looks_for_fixes) else {
             return Ok(written);
         };
-        let stand_in = assignment.exercises[index]
-            .depends_on
-            .filter(|&other| !self.all_findings[other].ran())
-            .and_then(|other| answer_key.solution.unit(other))
-            .filter(|solution| solution.language() == unit.language());
+        let mut stand_ins = Vec::new();
+        for &other in &assignment.exercises[index].depends_on {
+            if !self.all_findings[other].ran() {
+                stand_ins.extend(answer_key.solution.unit(other));
+            }
+        }
+        stand_ins.retain(|solution| solution.language() == unit.language());
         let Some(repaired) =
-            compile_fix::find(&mut self.programs, index, unit, &written, stand_in)?
+            compile_fix::find(&mut self.programs, index, unit, &written, &stand_ins)?
         else {
             return Ok(written);
         };
         let mut found = self.copy(index, &repaired.unit, None)?;
         repaired.use_own_lines(&mut found);
         // Rules need a file that parses. One that only lacks an import does so as it is.
-        let mut copies = self.plan.copies.clone();
+        let mut plan = self.plan.clone();
         if repaired.keeps_line_numbers() {
-            copies[index][0] = repaired.unit.clone();
+            plan.copies[index][0] = repaired.unit.clone();
         }
-        let plan = Plan {
-            copies,
-            notes: Vec::new(),
-            unused: Vec::new(),
-        };
         let of_rules = rules::requirements(assignment, &plan, index, &found.warnings);
         found.requirements.extend(of_rules);
         found.files.clone_from(&written.files);
@@ -150,25 +164,31 @@ impl SubmissionJudge<'_> {
         prebuilt: Option<&Arc<Build>>,
     ) -> Result<Findings> {
         let unit = arrangements::likeliest(self.programs.answer_key, index, unit)?;
-        let found = self.with_its_dependency(index, &unit, prebuilt)?;
+        let found = self.with_its_dependencies(index, &unit, prebuilt)?;
         arrangements::best(&mut self.programs, index, &unit, found)
     }
 
-    fn with_its_dependency(
+    fn with_its_dependencies(
         &mut self,
         index: usize,
         unit: &Unit,
         prebuilt: Option<&Arc<Build>>,
     ) -> Result<Findings> {
-        let Some(other) = self.programs.answer_key.assignment.exercises[index].depends_on else {
-            return self.programs.examine(index, unit, prebuilt);
-        };
-        let dependency = Dependency {
-            index: other,
-            findings: &self.all_findings[other],
-            graded: self.plan.copies[other].first(),
-        };
-        dependency::examine(&mut self.programs, index, unit, prebuilt, &dependency)
+        let answer_key = self.programs.answer_key;
+        let mut dependencies = Vec::new();
+        for &other in &answer_key.assignment.exercises[index].depends_on {
+            if let Some(solution) = answer_key.solution.unit(other)
+                && solution.language() == unit.language()
+            {
+                dependencies.push(Dependency {
+                    index: other,
+                    findings: &self.all_findings[other],
+                    graded: self.plan.copies[other].first(),
+                    solution,
+                });
+            }
+        }
+        dependency::examine(&mut self.programs, index, unit, prebuilt, &dependencies)
     }
 
     /// The likeliest copy counts. If another would score differently, a person should choose.

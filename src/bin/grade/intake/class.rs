@@ -279,6 +279,12 @@ impl<'a> Sorter<'a> {
             claim.uploader.is_some() && (self.is_archive || claim.time > Some(0));
         let upload = self.upload_for(&claim);
         upload.is_time_recorded |= is_time_recorded;
+        // Canvas takes feedback only for a file of the latest attempt.
+        if let (Some(known), Some(new)) = (&mut upload.uploader, &claim.uploader)
+            && claim.time > Some(upload.time)
+        {
+            known.attachment.clone_from(&new.attachment);
+        }
         let hand_in = &mut upload.hand_in;
         // Any late file makes the upload late, and any mark is more than none.
         hand_in.mark = hand_in.mark.max(claim.late);

@@ -10,7 +10,7 @@ use super::archive::{self, Content, Entry, Visited};
 use super::kept::KeptFile;
 use super::kit_files;
 use super::programs::is_source_code;
-use super::{documents, pasted};
+use super::{documents, notebook, pasted};
 use crate::assignment::Assignment;
 use crate::language::{is_build_product, toolchain_for_file};
 use crate::results::{
@@ -22,8 +22,8 @@ use crate::text::{decode, decode_names, file_name, is_readable, is_uncertain, re
 const MAX_BYTES: u64 = 1 << 30;
 /// A larger archive waits on disk.
 const MAX_ARCHIVE_BYTES_IN_MEMORY: usize = 16 << 20;
-/// A README may have pictures in it.
-const MAX_README_BYTES: u64 = 64 << 20;
+/// A README or a notebook may have pictures in it.
+const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 const MAX_TEXT_BYTES: usize = 8 << 20;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// A larger text file stays in memory only if it is source code.
@@ -187,6 +187,8 @@ impl Upload {
         let ignored = match entry.content {
             Content::Refused(_) => None,
             Content::Installed => Some(path.as_str()),
+            // Its sources are the course's, and the provided copy is on the class path.
+            _ if assignment.provides_jar(file_name(&path)) => Some(path.as_str()),
             _ if is_build_product(file_name(&path)) && !archive::is_junk(&path) => {
                 Some(path.as_str())
             }
@@ -231,6 +233,9 @@ impl Upload {
         assignment: &Assignment,
     ) -> Visited {
         let name = file_name(&path);
+        if notebook::is_notebook(name) && assignment.toolchains.contains_key("python") {
+            return self.take_notebook(&path, reader);
+        }
         let is_source = toolchain_for_file(name, &assignment.toolchains).is_some();
         let is_readme = !is_source && is_named_readme(&path);
         let is_text_box = pasted::is_text_box(&path);
@@ -248,7 +253,7 @@ impl Upload {
             return Ok(());
         }
         let max_bytes = if is_readme {
-            MAX_README_BYTES
+            MAX_DOCUMENT_BYTES
         } else {
             MAX_FILE_BYTES
         };
@@ -283,9 +288,38 @@ impl Upload {
                 self.take_data(file.path, &mut file.bytes.as_slice());
                 return Ok(());
             }
-            self.used.add_text(&file.text)?;
-            self.files.push(file);
+            self.keep_text(file)?;
         }
+        Ok(())
+    }
+
+    fn take_notebook(&mut self, path: &str, reader: &mut dyn Read) -> Visited {
+        let mut bytes = Vec::new();
+        let read = reader.take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes);
+        self.used
+            .add_bytes(read.map_err(archive::damaged)? as u64)?;
+        if bytes.len() as u64 > MAX_DOCUMENT_BYTES {
+            self.refuse(
+                path.to_owned(),
+                Refusal::LargerThanMib(MAX_DOCUMENT_BYTES >> 20),
+            );
+            return Ok(());
+        }
+        match notebook::program(&decode(&bytes).0) {
+            Some(program) => self.keep_text(TextFile::new(path, program.into_bytes()))?,
+            // A missing exercise may be in it, and is then reviewed.
+            None => self.others.push(path.to_owned()),
+        }
+        Ok(())
+    }
+
+    fn keep_text(&mut self, mut file: TextFile) -> Visited {
+        let is_python = notebook::is_notebook(&file.path) || file.path.ends_with(".py");
+        if is_python && let Some(plain) = notebook::plain_python(&file.text) {
+            file = TextFile::new(&file.path, plain.into_bytes());
+        }
+        self.used.add_text(&file.text)?;
+        self.files.push(file);
         Ok(())
     }
 
@@ -386,7 +420,7 @@ fn is_named_readme(path: &str) -> bool {
     regex!(r"(?i)read[ _.-]?me").is_match(file_name(path))
 }
 
-fn is_media(path: &str) -> bool {
+pub fn is_media(path: &str) -> bool {
     let endings =
         regex!(r"(?i)\.(avi|bmp|gif|heic|jpe?g|m4a|mkv|mov|mp3|mp4|ogg|png|svg|wav|web[mp])$");
     endings.is_match(path) && !is_named_readme(path)

@@ -79,7 +79,7 @@ impl<'a> ExerciseWriter<'a> {
             trials.push(trial::write(self, trial, store)?);
         }
         let names = self.cases.iter().map(|&case| &exercise.cases[case].name);
-        let dependency = exercise.depends_on;
+        let dependency = exercise.depends_on.last().copied();
         Ok(json!({
             "name": exercise.name,
             "file": exercise.file.as_deref().unwrap_or_default(),

@@ -9,6 +9,7 @@ use super::manifest::ExerciseWriter;
 use super::store::Store;
 use super::words;
 use crate::assignment::{Check, CheckedCase, Compare, Expect, Need};
+use crate::judge::compare::prompts;
 use crate::judge::run::answer::Answer;
 use crate::language::calls;
 use crate::model::{Entry, Input, Liberty, Limits, Manner};
@@ -60,13 +61,23 @@ pub fn write(writer: &ExerciseWriter, trial: CheckedCase, store: &mut Store) -> 
     if calls.is_some() && writer.called_toolchain().is_some_and(calls::prints_records) {
         written["statements"] = json!(expected::statements(&answer.output, &check.compare));
     } else {
-        written["output"] = json!(output(check, &answer.output));
+        written["output"] = json!(output(check, &answer));
     }
     Ok(written)
 }
 
-fn output(check: &Check, expected: &str) -> Text {
+fn output(check: &Check, answer: &Answer) -> Text {
+    let (expected, compare) = (&answer.output, &check.compare);
     match check.expect {
+        Expect::Output if compare.ignore_prompts && compare.only.is_empty() => {
+            Text::with_any_prompts(answer, compare)
+        }
+        Expect::EachLine if compare.ignore_prompts => {
+            let (stretches, ending) = prompts::stretches(answer);
+            Text::each_line(
+                &(String::from_iter(stretches.iter().map(|stretch| stretch.answer)) + ending),
+            )
+        }
         Expect::Output => Text::whole(expected, &check.compare),
         Expect::NothingElse => Text::whole(expected, &Compare::default()),
         Expect::EachLine => Text::each_line(expected),

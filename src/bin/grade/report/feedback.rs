@@ -23,6 +23,8 @@ pub struct Feedback {
     pub remarks: Vec<String>,
     pub annotations: Vec<ShownAnnotation>,
     pub notes: Vec<String>,
+    /// What was done with its files. That costs nothing, so it comes after the exercises.
+    pub packaging: Vec<String>,
     /// Those about which there is something to say.
     pub exercises: Vec<ExerciseFeedback>,
     /// Absent when no points were lost.
@@ -76,7 +78,8 @@ impl Feedback {
             next_step: visible(&words::scores::next_step(submission)),
             remarks: all_visible(remarks(submission, audience)),
             annotations: annotations(submission, audience),
-            notes: all_visible(notes(submission, audience, is_brief)),
+            notes: all_visible(notes(submission, audience)),
+            packaging: all_visible(packaging(submission, is_brief)),
             exercises,
             policy: (!all_passed).then(|| words::scores::policy(&results.rubric)),
         }
@@ -170,19 +173,36 @@ fn annotations(submission: &Submission, audience: Audience) -> Vec<ShownAnnotati
     shown
 }
 
-fn notes(submission: &Submission, audience: Audience, is_brief: bool) -> Vec<String> {
-    if audience == Audience::Instructor {
-        return words::notes::for_instructor(submission);
-    }
+fn notes(submission: &Submission, audience: Audience) -> Vec<String> {
+    let is_for_instructor = audience == Audience::Instructor;
     let mut notes = Vec::new();
+    if is_for_instructor {
+        notes.extend(
+            submission
+                .stale_decisions
+                .iter()
+                .map(words::notes::stale_decision),
+        );
+    }
+    let mut own = Vec::from_iter(&submission.notes);
+    own.retain(|note| {
+        !matches!(note, Note::Packaging(_)) && (is_for_instructor || note.is_for_students())
+    });
+    own.into_iter()
+        .map(words::notes::note)
+        .chain(notes)
+        .collect()
+}
+
+fn packaging(submission: &Submission, is_brief: bool) -> Vec<String> {
+    let mut sentences = Vec::new();
     for note in &submission.notes {
         // Which files were opened and used matters only when something went wrong.
-        let is_inventory = matches!(note, Note::Packaging(note) if note.is_inventory());
-        if note.is_for_students() && !(is_brief && is_inventory) {
-            notes.push(words::notes::note(note));
+        if matches!(note, Note::Packaging(note) if !(is_brief && note.is_inventory())) {
+            sentences.push(words::notes::note(note));
         }
     }
-    notes
+    sentences
 }
 
 impl ExerciseFeedback {
@@ -210,7 +230,7 @@ impl ExerciseFeedback {
             compile_fix: ShownFix::to_compile(&exercise.findings, reader),
             name: visible(&exercise.name),
             score: words::scores::out_of(score.points, score.automatic_points, exercise.max_points),
-            verdict: words::scores::verdict(exercise),
+            verdict: words::scores::verdict(exercise, rubric),
             detail: detail.as_deref().map(printable),
             unfollowed: exercise
                 .findings
@@ -267,7 +287,7 @@ fn exercise_remarks(exercise: &ExerciseResult, rubric: &Rubric, audience: Audien
 
 fn review_reasons(exercise: &ExerciseResult, rubric: &Rubric, audience: Audience) -> Vec<String> {
     let mut reasons = Vec::new();
-    for doubt in score::doubts(&exercise.findings, rubric) {
+    for doubt in score::open_doubts(&exercise.findings, exercise.max_points, rubric) {
         if audience == Audience::Students {
             reasons.extend(words::doubts::for_students(&doubt, &exercise.findings));
         } else if exercise.score.needs_review {

@@ -5,6 +5,7 @@
 use anyhow::Result;
 use askama::Template;
 
+use super::case_counts::{self, ExerciseCases};
 use super::class;
 use super::explanation::Explanation;
 use super::feedback::Feedback;
@@ -42,6 +43,7 @@ struct IndexPage {
     max_points: Points,
     bars: Vec<Bar>,
     doubts: Vec<Group>,
+    cases: Vec<ExerciseCases>,
     /// A sentence for each decision that is about nobody any more.
     orphans: Vec<String>,
     mistakes: Vec<Group>,
@@ -131,6 +133,7 @@ pub fn index(results: &Results, sources: &Sources, decisions: &Decisions) -> Res
         max_points: results.max_points,
         bars: histogram(results),
         doubts,
+        cases: case_counts::by_exercise(results),
         orphans: score::orphans(decisions, results)
             .iter()
             .map(|orphan| visible(&words::teams::orphan(orphan)))

@@ -5,6 +5,7 @@
 
 mod atomic;
 pub mod captured;
+mod case_counts;
 pub mod class;
 pub mod diff;
 mod explanation;

@@ -55,6 +55,20 @@ pub fn listing(items: &[Item], results: &Results) -> String {
     table::aligned(&rows) + &unknown
 }
 
+/// A line about the mistakes that a review has passed over, if there are any.
+pub fn not_offered(items: &[Item], results: &Results) -> String {
+    let others = items
+        .iter()
+        .filter(|item| item.is_open() && !item.is_offered(results));
+    match others.count() {
+        0 => String::new(),
+        number => format!(
+            "To see {} that needed no decision, add --all or --list.\n",
+            count(number, "more mistake")
+        ),
+    }
+}
+
 fn state(item: &Item) -> String {
     let open = item.undecided().count();
     if open == item.members.len() {

@@ -19,12 +19,18 @@ pub fn feedback(submission: &Submission, results: &Results, audience: Audience) 
     if let Some(policy) = &feedback.policy {
         parts.push(format!("How this was graded: {policy}\n"));
     }
+    parts.extend((!feedback.packaging.is_empty()).then(|| noted(&feedback.packaging)));
     parts.join("\n")
 }
 
 /// The part of a report that is about the submission as a whole.
 pub fn opening(submission: &Submission, results: &Results, audience: Audience) -> String {
-    opening_of(&Feedback::new(submission, results, audience), results)
+    let feedback = Feedback::new(submission, results, audience);
+    opening_of(&feedback, results) + &noted(&feedback.packaging)
+}
+
+fn noted(notes: &[String]) -> String {
+    notes.iter().map(|note| format!("Note: {note}\n")).collect()
 }
 
 fn opening_of(feedback: &Feedback, results: &Results) -> String {
@@ -43,10 +49,7 @@ fn opening_of(feedback: &Feedback, results: &Results) -> String {
             annotation.code.as_deref().unwrap_or_default(),
         );
     }
-    for note in &feedback.notes {
-        text += &format!("Note: {note}\n");
-    }
-    text
+    text + &noted(&feedback.notes)
 }
 
 /// The part of a report that is about one exercise.

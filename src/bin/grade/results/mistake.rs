@@ -169,6 +169,9 @@ pub struct Evidence {
     /// Another error shows in this run too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_other_errors: bool,
+    /// It asked for input after the last line, and the solution did not.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub asks_for_more: bool,
     pub compared: Option<Compared>,
     /// Of the output that is shown, where that is long.
     #[serde(skip_serializing_if = "Option::is_none")]

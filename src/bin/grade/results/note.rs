@@ -114,6 +114,13 @@ pub enum ExerciseNote {
     BuiltWithCorrections {
         file: String,
     },
+    /// This file is not named for the exercise, but passes all of its cases.
+    UnderAnotherName {
+        path: String,
+    },
+    EmptyFile {
+        path: String,
+    },
     Strength(Strength),
     /// Read from a `results.json` of release 0.1, which stored only the English sentence.
     Sentence(String),

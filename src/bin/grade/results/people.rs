@@ -109,6 +109,9 @@ pub struct Uploader {
     pub account: String,
     /// How the names of the submission's files start.
     pub prefix: String,
+    /// Canvas's number for one of its files. Feedback is uploaded as a new version of that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attachment: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

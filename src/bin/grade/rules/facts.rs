@@ -22,6 +22,8 @@ pub struct Facts<'a> {
     pub variables: Vec<Variable<'a>>,
     pub imports: Vec<Import<'a>>,
     pub mentions: Vec<Mention<'a>>,
+    /// The language's own words, such as `while`.
+    pub keywords: Vec<Node<'a>>,
     pub loops: Vec<Site>,
     /// Each `goto`, which may or may not make a loop.
     pub jumps: Vec<Site>,
@@ -148,6 +150,14 @@ impl<'a> Facts<'a> {
             facts
                 .parts
                 .push(part.unwrap_or_else(|| facts.part_by_place(node)));
+            if node.is_leaf()
+                && !matches!(node.role(), Role::Name | Role::Text)
+                && !node.parent().is(Role::Text)
+                && !node.kind().ends_with("identifier")
+                && node.text().starts_with(char::is_alphabetic)
+            {
+                facts.keywords.push(node);
+            }
             if node.repeats() {
                 facts.loops.push(facts.site(node));
             } else if node.has(Tag::Goto) {

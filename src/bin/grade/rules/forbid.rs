@@ -1,8 +1,9 @@
-//! Finds the calls and imports that a rule forbids.
+//! Finds the keywords, calls and imports that a rule forbids.
 //!
 //! A forbidden name is a path, such as `sort` or `java.util.Arrays`. It matches wherever those
 //! parts stand together in the full name of something in the library, or in a provided file.
 
+use super::facts::Part;
 use super::program::{Id, Program, Role};
 use super::reach::{Reach, Use};
 use super::sightings::Sightings;
@@ -16,9 +17,10 @@ pub fn is_name(entry: &str) -> bool {
 }
 
 pub fn verdict(reach: &Reach, entries: &[String]) -> Option<Verdict> {
-    let mut sightings = Sightings::new(reach.program);
+    let mut sightings = Sightings::new(reach);
     for entry in entries {
         look_for(reach, entry, &mut sightings);
+        look_for_keyword(reach, entry, &mut sightings);
     }
     for (index, file) in reach.judged_files() {
         let Some(line) = file.facts.unparsed_line else {
@@ -38,6 +40,28 @@ pub fn verdict(reach: &Reach, entries: &[String]) -> Option<Verdict> {
     }
     sightings.doubt_reflection(reach);
     sightings.unsure()
+}
+
+fn look_for_keyword(reach: &Reach, entry: &str, sightings: &mut Sightings) {
+    for (index, file) in reach.judged_files() {
+        for &keyword in file
+            .facts
+            .keywords
+            .iter()
+            .filter(|node| node.text() == entry)
+        {
+            let site = file.facts.site(keyword);
+            // The `if` that guards a Python file's `main` decides nothing about the exercise.
+            if file.location(site.line).text.starts_with("if __name__") {
+                continue;
+            }
+            if reach.reaches(index, site.part) {
+                sightings.add(index, site.line);
+            } else if matches!(site.part, Part::Function(_)) {
+                sightings.doubt(Uncertainty::NotReached, index, site.line);
+            }
+        }
+    }
 }
 
 fn look_for(reach: &Reach, entry: &str, sightings: &mut Sightings) {

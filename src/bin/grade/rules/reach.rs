@@ -32,6 +32,8 @@ pub struct Reach<'a> {
     pub program: &'a Program<'a>,
     /// Of every file, in the order of the text.
     pub uses: Vec<Use<'a>>,
+    /// It starts from one function, so the rest of the program is none of the rule's business.
+    pub is_narrowed: bool,
     reached: BTreeSet<FilePart>,
 }
 
@@ -51,7 +53,8 @@ impl FilePart {
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(program: &'a Program<'a>, entries: &Entries) -> Self {
+    /// `within` is a function from which to start, in place of the entries.
+    pub fn new(program: &'a Program<'a>, entries: &Entries, within: Option<&str>) -> Self {
         let mut uses = Vec::new();
         let mut leads_to: BTreeMap<FilePart, Vec<FilePart>> = BTreeMap::new();
         for (file, File { facts, .. }) in program.files.iter().enumerate() {
@@ -75,7 +78,15 @@ impl<'a> Reach<'a> {
             }
         }
         let mut reached = BTreeSet::new();
-        let mut waiting = starts(program, entries);
+        let mut waiting = match within {
+            Some(name) => program
+                .functions_named(name)
+                .iter()
+                .copied()
+                .map(FilePart::of_function)
+                .collect(),
+            None => starts(program, entries),
+        };
         while let Some(part) = waiting.pop() {
             if reached.insert(part) {
                 waiting.extend(leads_to.remove(&part).unwrap_or_default());
@@ -84,6 +95,7 @@ impl<'a> Reach<'a> {
         Self {
             program,
             uses,
+            is_narrowed: within.is_some(),
             reached,
         }
     }

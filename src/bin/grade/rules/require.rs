@@ -11,7 +11,7 @@ use super::{Uncertainty, Verdict};
 use crate::syntax::{Usage, words};
 
 pub fn loops(reach: &Reach, wanted: usize) -> Option<Verdict> {
-    let mut sightings = Sightings::new(reach.program);
+    let mut sightings = Sightings::new(reach);
     let mut may_hide_any_number = false;
     for (index, file) in reach.judged_files() {
         for site in &file.facts.loops {
@@ -61,8 +61,8 @@ pub fn recursion(reach: &Reach, wanted: usize) -> Option<Verdict> {
         }
     }
 
-    let mut sightings = Sightings::new(reach.program);
-    let mut not_recursive = Sightings::new(reach.program);
+    let mut sightings = Sightings::new(reach);
+    let mut not_recursive = Sightings::new(reach);
     for (file, judged) in reach.judged_files() {
         for (index, function) in judged.facts.functions.iter().enumerate() {
             let id = Id { file, index };

@@ -7,6 +7,9 @@ use crate::model::{Location, Points};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rule {
     pub demand: Demand,
+    /// It holds only for this function, and for those of the program's own that this calls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub within: Option<String>,
     /// Without one, those who break it are listed for review.
     pub cost: Option<Points>,
 }
@@ -15,7 +18,7 @@ pub struct Rule {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Demand {
-    /// Names in the library that may be neither called nor imported.
+    /// Keywords, and names in the library that may be neither called nor imported.
     Forbid(Vec<String>),
     /// At least this many recursive functions.
     Recursion(usize),

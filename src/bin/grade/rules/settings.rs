@@ -13,6 +13,7 @@ pub struct RuleSettings {
     forbid: Option<Spanned<Vec<Name>>>,
     require: Option<Name>,
     count: Option<Spanned<usize>>,
+    pub within: Option<Name>,
     cost: Option<Spanned<Points>>,
 }
 
@@ -24,12 +25,20 @@ pub fn collect(
     let mut rules: Vec<Rule> = Vec::new();
     for written in settings {
         let demand = demand(written)?;
-        if rules.iter().any(|earlier| earlier.demand == demand) {
+        let within = written.get_ref().within.clone().map(Spanned::into_inner);
+        if rules
+            .iter()
+            .any(|earlier| earlier.demand == demand && earlier.within == within)
+        {
             let message = "this exercise has the same rule already";
             return Err(SettingsError::at(written, message));
         }
         let cost = cost(written.get_ref(), points)?;
-        rules.push(Rule { demand, cost });
+        rules.push(Rule {
+            demand,
+            within,
+            cost,
+        });
     }
     Ok(rules)
 }
@@ -61,11 +70,11 @@ fn forbidden(names: &Spanned<Vec<Name>>, rule: &RuleSettings) -> Result<Demand, 
     }
     let mut entries = Vec::new();
     for name in names.get_ref() {
-        // No call or import has such a name, so the rule would pass everyone without a word.
-        if is_keyword(name.get_ref()) {
-            let message = format!("`{name}` is a keyword, and `forbid` finds calls and imports");
-            let advice = "list it under `unchecked`, to read it yourself";
-            return Err(SettingsError::at(name, format!("{message}: {advice}")));
+        // No program has such a word in it, so the rule would pass everyone.
+        if name.get_ref() == "recursion" {
+            let message = "`forbid` finds keywords, calls and imports, and `recursion` is none of \
+                           them: list it under `unchecked`, to read it yourself";
+            return Err(SettingsError::at(name, message));
         }
         if !is_name(name.get_ref()) {
             let examples = "\"sorted\", \"Math.sqrt\", \"std::sort\" or \"<algorithm>\"";
@@ -75,13 +84,6 @@ fn forbidden(names: &Spanned<Vec<Name>>, rule: &RuleSettings) -> Result<Demand, 
         entries.push(name.get_ref().clone());
     }
     Ok(Demand::Forbid(entries))
-}
-
-/// Whether it is one of the constructs that an instructor might try to forbid.
-fn is_keyword(name: &str) -> bool {
-    let keywords = "for while do loop goto break continue if else switch try catch global lambda \
-        class import in new return static var auto unsafe recursion";
-    keywords.split(' ').any(|keyword| keyword == name)
 }
 
 fn required(what: &Name, rule: &RuleSettings) -> Result<Demand, SettingsError> {
@@ -151,7 +153,7 @@ mod tests {
             ("forbid = []", "line 2: `forbid` needs at least one"),
             ("forbid = ['a, b']", "line 2: `a, b` is not a name"),
             ("forbid = ['']", "line 2: `` is not a name"),
-            ("forbid = ['while']", "line 2: `while` is a keyword"),
+            ("forbid = ['recursion']", "line 2: `forbid` finds keywords"),
             ("forbid = ['a']\ncount = 2", "line 3: `count` goes with"),
             ("forbid = ['a']\nrequire = 'loop'", "line 3: a rule has"),
             ("require = 'loops'", "line 2: `loops` cannot be required"),

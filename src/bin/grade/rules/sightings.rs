@@ -19,15 +19,17 @@ struct FileLine {
 
 pub struct Sightings<'a> {
     program: &'a Program<'a>,
+    minds_unreached_code: bool,
     /// A line comes once for each thing that was seen in it.
     sure: Vec<FileLine>,
     doubtful: BTreeMap<Uncertainty, Vec<FileLine>>,
 }
 
 impl<'a> Sightings<'a> {
-    pub fn new(program: &'a Program<'a>) -> Self {
+    pub fn new(reach: &Reach<'a>) -> Self {
         Self {
-            program,
+            program: reach.program,
+            minds_unreached_code: !reach.is_narrowed,
             sure: Vec::new(),
             doubtful: BTreeMap::new(),
         }
@@ -38,6 +40,9 @@ impl<'a> Sightings<'a> {
     }
 
     pub fn doubt(&mut self, why: Uncertainty, file: usize, line: usize) {
+        if why == Uncertainty::NotReached && !self.minds_unreached_code {
+            return;
+        }
         let lines = self.doubtful.entry(why).or_default();
         lines.push(FileLine { file, line });
     }

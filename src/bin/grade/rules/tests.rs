@@ -14,6 +14,7 @@ fn judge(language: &str, demand: &Demand, files: &[RuleFile], call: Option<&str>
     };
     let rule = Rule {
         demand: demand.clone(),
+        within: None,
         cost: None,
     };
     let toolchain = &Toolchain::built_in()[language];
@@ -427,8 +428,60 @@ fn a_language_with_no_grammar_is_left_to_a_person() {
     let toolchain = toml::from_str("extensions = ['rb']\nrun = ['ruby']").unwrap();
     let rule = Rule {
         demand: Demand::Loops(1),
+        within: None,
         cost: None,
     };
     let verdict = verdicts(&toolchain, &[], &Entries::default(), &[rule]).remove(0);
     assert!(matches!(verdict, Some(Verdict::Unsure { .. })));
+}
+
+#[test]
+fn a_keyword_counts_only_as_a_keyword() {
+    let loops = forbid("for while do break");
+    let python = [
+        ("def f(n):\n  do = 'for' # while\n  return do", "kept"),
+        ("def f(n):\n  return [i for i in n]", "broken [2]"),
+        ("def f(n):\n  while n:\n    break", "broken [2, 3]"),
+        ("def f(n): pass\nfor i in [1]: f(i)", "kept"),
+        ("def f(n): pass\ndef g():\n  while 1: pass", "NotReached"),
+    ];
+    assert_verdicts("python", &loops, &python);
+    let c = [
+        ("int f(int n) { puts(\"for\"); return n; }", "kept"),
+        ("int f(int n) {\ndo n--;\nwhile (n); }", "broken [2, 3]"),
+    ];
+    assert_verdicts("c", &loops, &c);
+    let java = [("class A { void f(int n) {\nfor (;;) {} } }", "broken [2]")];
+    assert_verdicts("java", &loops, &java);
+}
+
+#[test]
+fn a_rule_within_a_function_holds_for_its_helpers_and_for_nothing_else() {
+    let text = "def f(n):\n  return helper(n)\ndef helper(n):\n  while n: pass\n\
+                def g(n):\n  return g(n)\n";
+    let entries = Entries {
+        start: None,
+        callers: vec!["f(1); g(1)"],
+    };
+    let is_kept = |demand: Demand, function: &str| {
+        let rule = Rule {
+            demand,
+            within: Some(function.into()),
+            cost: None,
+        };
+        let files = [file("lab", text, Role::Own)];
+        match verdicts(&Toolchain::built_in()["python"], &files, &entries, &[rule]).remove(0) {
+            None => true,
+            Some(Verdict::Broken { .. }) => false,
+            Some(unsure) => panic!("{unsure:?}"),
+        }
+    };
+    assert_eq!(
+        ["f", "g"].map(|name| is_kept(forbid("while"), name)),
+        [false, true]
+    );
+    assert_eq!(
+        ["f", "g"].map(|name| is_kept(Demand::Recursion(1), name)),
+        [false, true]
+    );
 }

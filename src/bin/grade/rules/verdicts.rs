@@ -27,9 +27,9 @@ pub fn verdicts(
         }
     }
     let program = Program::new(grammar.table(), &sources);
-    let reach = Reach::new(&program, entries);
     let mut verdicts = Vec::new();
     for rule in rules {
+        let reach = Reach::new(&program, entries, rule.within.as_deref());
         verdicts.push(match &rule.demand {
             Demand::Forbid(names) => forbid::verdict(&reach, names),
             Demand::Recursion(count) => require::recursion(&reach, *count),

@@ -54,7 +54,8 @@ impl ItemId {
                 } else {
                     "unsure"
                 };
-                short_digest([exercise, &stored_form(&rule.demand), group])
+                let demand = stored_form(&rule.demand) + rule.within.as_deref().unwrap_or_default();
+                short_digest([exercise, &demand, group])
             }
         };
         Self {

@@ -18,8 +18,8 @@ pub enum Kind {
     Notes,
     /// A submission that is late, or may be.
     Late,
-    Mistake,
     Requirement,
+    Mistake,
 }
 
 /// What an item is about, by indexes into a submission.
@@ -109,12 +109,30 @@ impl Item {
         members
     }
 
+    /// A mistake needs no decision. One is still offered where several submissions lose points for it,
+    /// since the handout may be to blame.
+    pub fn is_offered(&self, results: &Results) -> bool {
+        let loses_points = |member: &&Member| {
+            let Subject::Mistake { exercise, mistake } = member.subject else {
+                return false;
+            };
+            let result = &results.submissions[member.submission].exercises[exercise];
+            rubric::is_worth_waiving(
+                &result.findings,
+                mistake,
+                result.max_points,
+                &results.rubric,
+            )
+        };
+        self.kind() != Kind::Mistake || self.members.iter().filter(loses_points).count() > 1
+    }
+
     pub fn is_open(&self) -> bool {
         self.undecided().next().is_some()
     }
 }
 
-/// Doubtful scores first, then the largest groups.
+/// What needs a person comes first, and within each kind the largest groups do.
 pub fn items(results: &Results, decisions: &Decisions) -> Vec<Item> {
     let decisions = &renames::followed(decisions, results);
     let mut by_id: BTreeMap<String, Item> = BTreeMap::new();
@@ -182,7 +200,10 @@ fn subjects(
     }
     for (exercise, result) in submission.exercises.iter().enumerate() {
         let decided = rulings.on_score(result, rubric);
-        if !rubric::doubts(&result.findings, rubric).is_empty() || sets_score(&decided) {
+        let is_open = !rubric::open_doubts(&result.findings, result.max_points, rubric).is_empty();
+        let was_asked =
+            decided.ruling.is_some() && !rubric::doubts(&result.findings, rubric).is_empty();
+        if is_open || was_asked || sets_score(&decided) {
             let id = ItemId::of_doubts(result, rubric);
             subjects.push((id, Subject::Doubt { exercise }, decided));
         }

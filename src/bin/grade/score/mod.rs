@@ -40,5 +40,5 @@ pub use items::{Item, Kind, Member, Subject, items};
 pub use lateness::find_late_work;
 pub use parts::{Basis, PartCost};
 pub use renames::{Orphan, orphans, remember_former_ids};
-pub use rubric::{costs_of_parts, doubts, points_with_one_waived, scored};
+pub use rubric::{costs_of_parts, doubts, open_doubts, points_with_one_waived, scored};
 pub use student_grades::{Grade, Row, student_grades};

@@ -1,6 +1,6 @@
 //! The rubric itself: from one exercise's findings to its points.
 
-use super::parts::{PartCost, Reckoner, Reckoning};
+use super::parts::{Basis, PartCost, Reckoner, Reckoning};
 use crate::model::{CheckOutcome, Points, Rubric, ScoreBy};
 use crate::results::{
     Attempt, Cause, CheckResult, Doubt, ExerciseResult, Findings, Mistake, Score, Status,
@@ -23,7 +23,26 @@ pub fn scored(
 
 /// It takes account of the costs that a review has put on mistakes and requirements.
 pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score {
-    let (status, points) = match findings.attempt {
+    let (status, points) = status_and_points(findings, max_points, rubric);
+    let mut requirements = findings.requirements.iter();
+    Score {
+        status,
+        points,
+        automatic_points: points,
+        needs_review: points.is_none()
+            || !open_doubts(findings, max_points, rubric).is_empty()
+            || requirements.any(|requirement| requirement.holds_the_score_back()),
+        set_points: None,
+        comments: Vec::new(),
+    }
+}
+
+fn status_and_points(
+    findings: &Findings,
+    max_points: Points,
+    rubric: &Rubric,
+) -> (Status, Option<Points>) {
+    match findings.attempt {
         Attempt::CannotOpen(_) | Attempt::GraderFailed(_) => (Status::Ungraded, None),
         Attempt::Missing { .. } => (Status::Missing, Some(Points::ZERO)),
         Attempt::DoesNotCompile(_) | Attempt::CompilerPastLimit => {
@@ -41,19 +60,6 @@ pub fn score(findings: &Findings, max_points: Points, rubric: &Rubric) -> Score 
             Some(deductions) => after_losing(deductions.lost(), findings, max_points),
             None => (Status::Mercy, Some(mercy(findings, max_points, rubric))),
         },
-    };
-    Score {
-        status,
-        points,
-        automatic_points: points,
-        needs_review: points.is_none()
-            || !doubts(findings, rubric).is_empty()
-            || findings
-                .requirements
-                .iter()
-                .any(|it| it.holds_the_score_back()),
-        set_points: None,
-        comments: Vec::new(),
     }
 }
 
@@ -196,7 +202,62 @@ fn counts_as_passed(check: &CheckResult, findings: &Findings) -> bool {
         || mistakes.any(|mistake| mistake.check == check.name && mistake.is_waived())
 }
 
-/// What a person should look at before the exercise's score is final.
+/// What a person should look at before the exercise's score is final. A doubt is left out where the
+/// score would be the same either way.
+pub fn open_doubts(findings: &Findings, max_points: Points, rubric: &Rubric) -> Vec<Doubt> {
+    let mut open = doubts(findings, rubric);
+    open.retain(|doubt| match doubt {
+        Doubt::CompilesWithFix => findings.with_compile_fix.as_ref().is_none_or(|repaired| {
+            let then = score(repaired, max_points, rubric);
+            then.needs_review || then.points != Some(Points::ZERO)
+        }),
+        Doubt::OneErrorOverLimit { .. } => {
+            let mut mistakes = 0..findings.mistakes.len();
+            mistakes.any(|mistake| is_worth_waiving(findings, mistake, max_points, rubric))
+        }
+        Doubt::NoFixFound => could_gain_by_a_fix(findings, max_points, rubric),
+        _ => true,
+    });
+    open
+}
+
+/// Whether the exercise would score more without one of its mistakes.
+pub fn is_worth_waiving(
+    findings: &Findings,
+    mistake: usize,
+    max_points: Points,
+    rubric: &Rubric,
+) -> bool {
+    let mut waived = findings.clone();
+    waived.mistakes[mistake].cost = Some(Points::ZERO);
+    status_and_points(&waived, max_points, rubric).1
+        > status_and_points(findings, max_points, rubric).1
+}
+
+/// A function that has no fix costs at least one error, and at most what leaving it out would. Where
+/// those are the same, nobody need count its errors.
+fn could_gain_by_a_fix(findings: &Findings, max_points: Points, rubric: &Rubric) -> bool {
+    let Some(counted) = deductions(findings, max_points, rubric) else {
+        return true;
+    };
+    let costs_one_error = |mistake: &Mistake| {
+        let mut parts = counted.parts.iter();
+        parts.any(|found| {
+            Some(found.part) == mistake.part.as_ref()
+                && found.cost == rubric.deduction
+                && found.basis == Basis::AsIfLeftOut
+        })
+    };
+    let unfixed = Vec::from_iter(
+        findings
+            .charged()
+            .filter(|mistake| mistake.cause == Cause::Unknown),
+    );
+    // Several may come from one mistake in what they share.
+    !matches!(unfixed[..], [only] if costs_one_error(only))
+}
+
+/// All that the grader is unsure of. Decisions are known by these, whether or not they are open.
 pub fn doubts(findings: &Findings, rubric: &Rubric) -> Vec<Doubt> {
     let errors = findings.charged().count();
     // Once every mistake is waived, it no longer matters how they were counted.

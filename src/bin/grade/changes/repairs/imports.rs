@@ -83,6 +83,12 @@ const MOST_SLIPS: usize = 2;
 
 pub fn repairs(rejected: &Rejected) -> Vec<Repair> {
     let mut repairs = misspelt_header(rejected);
+    // An editor may have added an import that nothing uses, of a class that only it can see.
+    if rejected.file.text[rejected.named_line()].starts_with("import ")
+        && rejected.file.grammar == Grammar::Java
+    {
+        repairs.push(vec![replace(rejected.named_line(), "")]);
+    }
     let Some(name) = rejected.unknown_name() else {
         return repairs;
     };

@@ -123,3 +123,10 @@ fn no_text_or_message_makes_the_search_panic() {
         }
     }
 }
+
+#[test]
+fn an_import_that_cannot_be_found_is_taken_out() {
+    let text = "import com.sun.org.Thing;\nclass A {}\n";
+    let message = "A.java:1: error: package com.sun.org is not visible";
+    assert!(texts("java", "A.java", text, message).contains(&"\nclass A {}\n".to_owned()));
+}

@@ -9,6 +9,7 @@ mod declarations;
 mod depth;
 mod formats;
 mod input;
+mod leftovers;
 mod lists;
 mod loops;
 mod moves;
@@ -32,6 +33,7 @@ use crate::syntax::{Code, Role};
 /// The solutions give nothing but literals, formats and divisors here.
 pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Offers) {
     formats::offer(code, offers);
+    leftovers::offer(code, solutions, offers);
     precision::offer(code, solutions, offers);
     if !code.is_python() {
         retyping::offer(code, offers);

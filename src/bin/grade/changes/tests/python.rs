@@ -200,3 +200,9 @@ fn slips_with_totals_and_lists() {
     ];
     assert_mended("python", FRAME, "", &rows);
 }
+
+#[test]
+fn prints_that_were_left_in_go_together() {
+    let row = "n = int(input())\n«print('got', n)\n¦»n *= 2\n«print(n)\n¦»print('Twice:', n)\n";
+    assert_mended("python", "@", "print('Twice:', 2)", &[(3, row)]);
+}

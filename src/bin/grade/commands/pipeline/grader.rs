@@ -219,6 +219,12 @@ fn languages_for<'a>(
     assignment: &Assignment,
 ) -> BTreeSet<&'a str> {
     let mut languages = solution.languages(assignment);
-    languages.extend(plan.copies.iter().flatten().map(|unit| unit.language()));
+    languages.extend(
+        plan.copies
+            .iter()
+            .flatten()
+            .chain(&plan.strays)
+            .map(|unit| unit.language()),
+    );
     languages
 }

@@ -95,6 +95,9 @@ impl Prepared {
                 vec![Findings::new(Attempt::GraderFailed(message)); assignment.exercises.len()]
             }
         };
+        for findings in &all_findings {
+            self.count_as_used(&findings.files);
+        }
         for (exercise, mut findings) in assignment.exercises.iter().zip(all_findings) {
             if matches!(findings.attempt, Attempt::Missing { .. }) {
                 self.question_absence(&mut findings);
@@ -105,7 +108,6 @@ impl Prepared {
                     .doubts
                     .push(Doubt::UncertainEncoding(encoding.to_owned()));
             }
-            self.count_as_used(&findings.files);
             if self.is_pasted && !findings.is_clean() {
                 self.submission.notes.push(Note::PastedCode);
             }
@@ -124,8 +126,16 @@ impl Prepared {
         }
     }
 
-    /// A program may turn out to need files that nothing in it seemed to name.
+    /// A file may turn out to be an exercise, or to be needed by one that did not seem to name it.
     fn count_as_used(&mut self, files: &[String]) {
+        let is_stray = |path: &String| {
+            self.plan
+                .strays
+                .iter()
+                .any(|unit| unit.sources[0].path == *path)
+        };
+        let adopted = Vec::from_iter(files.iter().filter(|path| is_stray(path)));
+        self.plan.unused.retain(|path| !adopted.contains(&path));
         self.submission.notes.retain_mut(|note| {
             let Note::Packaging(PackagingNote::NotUsed { paths }) = note else {
                 return true;
@@ -137,11 +147,13 @@ impl Prepared {
 
     /// An exercise that was not found may lie in a file that we could not open or did not use.
     fn question_absence(&self, findings: &mut Findings) {
+        let mut unused = self.plan.unused.clone();
+        unused.retain(|path| !intake::is_media(path));
         if let Some(failure) = &self.failure {
             findings.attempt = Attempt::CannotOpen(failure.clone());
-        } else if !self.plan.unused.is_empty() || !self.refused.is_empty() {
+        } else if !unused.is_empty() || !self.refused.is_empty() {
             findings.doubts.push(Doubt::MayBeInOtherFiles {
-                unused: self.plan.unused.clone(),
+                unused,
                 refused: self.refused.clone(),
             });
         }

@@ -15,9 +15,11 @@ use crate::score::{Item, Member};
 use crate::text::{list, visible};
 
 /// Clap does not ask for a required option that conflicts with one that is there, so these are named.
-const NOT_FOR_A_STUDENT: [&str; 7] = ["list", "show", "keep", "waive", "set", "annotate", "undo"];
+const NOT_FOR_A_STUDENT: [&str; 8] = [
+    "list", "all", "show", "keep", "waive", "set", "annotate", "undo",
+];
 
-/// Shows what needs a decision: doubtful scores first, then the most common mistakes
+/// Shows what needs a decision: doubtful scores first, and then the mistakes that several share
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("action"))]
 #[command(group = clap::ArgGroup::new("scored").args(["set", "student"]))]
@@ -39,6 +41,9 @@ pub struct Arguments {
     /// List every item, with its id, its size and what has been decided
     #[arg(long, group = "action")]
     list: bool,
+    /// Go through every mistake too, and not only those that several submissions share
+    #[arg(long, group = "action", conflicts_with_all = ["comment", "only"])]
+    all: bool,
     /// Show an item's evidence and source
     #[arg(long, value_name = "ITEM", group = "action")]
     show: Option<String>,
@@ -64,7 +69,7 @@ pub struct Arguments {
     undo: bool,
     /// The points for --set or --student
     #[arg(long, value_name = "N", requires = "scored", value_parser = plain_points)]
-    #[arg(conflicts_with_all = ["list", "show", "keep", "waive", "annotate", "undo"])]
+    #[arg(conflicts_with_all = ["list", "all", "show", "keep", "waive", "annotate", "undo"])]
     points: Option<Points>,
     /// Points to add to a --student's score or take off it, whatever is decided later
     #[arg(long, value_name = "+N|-N", allow_negative_numbers = true)]
@@ -110,11 +115,16 @@ impl Arguments {
             self.decide_for(who, &mut session)?;
         } else if let Some((id, ruling)) = self.ruling() {
             self.decide_on(find_item(id, &items)?, ruling, &mut session)?;
-        } else if self.list || !at_a_terminal {
+        } else if self.list || (self.all && !at_a_terminal) {
             say(&review::listing(&items, &session.results));
+        } else if !at_a_terminal {
+            let mut offered = session.items();
+            offered.retain(|item| item.is_offered(&session.results));
+            say(&review::listing(&offered, &session.results));
+            say(&review::not_offered(&items, &session.results));
         } else {
             let before = session.results.clone();
-            walk::review(&mut session)?;
+            walk::review(&mut session, self.all)?;
             say(&class::changes(&before, &session.results));
         }
         Ok(())

@@ -1,12 +1,12 @@
 //! What a review at the terminal shows, and in which order.
 //!
-//! Doubts, late work and mistakes come first, each for all its submissions at once. Requirements
-//! come last, one submission at a time, since each needs its source to be read.
+//! Doubts and late work come first, each for all its submissions at once. Then come the requirements,
+//! one submission at a time, since each needs its source to be read. Mistakes come last.
 
 use std::collections::BTreeMap;
 
 use crate::results::Results;
-use crate::score::{Item, Member};
+use crate::score::{Item, Kind, Member};
 
 /// It names things by their ids, so it can be shown again whatever has been decided or regraded.
 #[derive(Clone, PartialEq)]
@@ -15,6 +15,8 @@ pub struct Screen {
     submissions: Vec<String>,
     /// It has the requirements of one exercise of one submission.
     pub is_reading: bool,
+    /// Its score is final whether or not anyone answers.
+    pub is_optional: bool,
 }
 
 /// One item of a screen, with the members that the screen is about.
@@ -44,17 +46,21 @@ impl Screen {
     }
 }
 
-/// The screens for all that is undecided.
-pub fn open(items: &[Item], results: &Results) -> Vec<Screen> {
+/// The screens for what is undecided. With `is_all`, each mistake has one.
+pub fn open(items: &[Item], results: &Results, is_all: bool) -> Vec<Screen> {
     let id_of = |member: &Member| results.submissions[member.submission].id.clone();
     let mut screens = Vec::new();
     let mut readings = BTreeMap::new();
-    for item in items.iter().filter(|item| item.is_open()) {
+    for item in items
+        .iter()
+        .filter(|item| item.is_open() && (is_all || item.is_offered(results)))
+    {
         if !needs_reading(item, results) {
             screens.push(Screen {
                 items: vec![item.id.current.clone()],
                 submissions: item.to_decide().into_iter().map(id_of).collect(),
                 is_reading: false,
+                is_optional: item.kind() == Kind::Mistake,
             });
             continue;
         }
@@ -65,11 +71,13 @@ pub fn open(items: &[Item], results: &Results) -> Vec<Screen> {
                     items: Vec::new(),
                     submissions: vec![id_of(member)],
                     is_reading: true,
+                    is_optional: false,
                 });
             reading.items.push(item.id.current.clone());
         }
     }
     screens.extend(readings.into_values());
+    screens.sort_by_key(|screen| screen.is_optional);
     screens
 }
 

@@ -8,6 +8,7 @@ use super::keys::{self, Answer};
 use super::screens::{self, Screen};
 use super::session::{DecidedMeanwhile, ReviewSession};
 use crate::commands::terminal::say;
+use crate::report::review;
 use crate::results::Decisions;
 use crate::text::{count, visible};
 
@@ -20,13 +21,13 @@ struct Walk {
     saved: Vec<(Timestamp, Screen)>,
 }
 
-pub fn review(session: &mut ReviewSession) -> Result<()> {
+pub fn review(session: &mut ReviewSession, is_all: bool) -> Result<()> {
     let mut walk = Walk::default();
     // The screen to show next, where that is not simply the first that is open.
     let mut chosen: Option<Screen> = None;
     loop {
         let items = session.items();
-        let mut open = screens::open(&items, &session.results);
+        let mut open = screens::open(&items, &session.results, is_all);
         open.retain(|screen| !walk.skipped.contains(screen));
         let Some(screen) = chosen.take().or(open.first().cloned()) else {
             match walk.end() {
@@ -66,6 +67,9 @@ pub fn review(session: &mut ReviewSession) -> Result<()> {
             Answer::Undo => Some(walk.undo(session)?.unwrap_or(screen)),
             Answer::Quit => return Ok(()),
         };
+    }
+    if !is_all {
+        say(&review::not_offered(&session.items(), &session.results));
     }
     if !walk.saved.is_empty() {
         say("To take back your last decision, add --undo.\n");
@@ -137,10 +141,14 @@ impl Walk {
 fn banner(screen: &Screen, open: &[Screen]) {
     let left = open
         .iter()
-        .filter(|other| other.is_reading == screen.is_reading)
+        .filter(|other| {
+            (other.is_reading, other.is_optional) == (screen.is_reading, screen.is_optional)
+        })
         .count();
     let text = if screen.is_reading {
         format!("Requirements for you to check: {left} to read")
+    } else if screen.is_optional {
+        format!("No decision is needed, but you may forgive a mistake: {left} to go")
     } else {
         format!("{} to go", count(left, "item"))
     };

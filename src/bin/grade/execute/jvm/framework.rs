@@ -58,10 +58,6 @@ impl Framework {
         &self.jar.folder
     }
 
-    pub fn joined_class_path(&self) -> String {
-        joined(&self.class_path)
-    }
-
     /// Has a job that starts a JVM start it from the archive.
     pub fn add_to(&self, job: &mut Job) {
         job.readable.push(self.jar.folder.clone());
@@ -101,7 +97,7 @@ fn class_path(jar: &Jar, settings: &JavaFramework) -> Vec<PathBuf> {
     paths
 }
 
-fn joined(paths: &[PathBuf]) -> String {
+pub(super) fn joined(paths: &[PathBuf]) -> String {
     Vec::from_iter(paths.iter().map(|path| path.display().to_string())).join(":")
 }
 

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::framework::Framework;
+use super::framework::{Framework, joined};
+use super::libraries::Libraries;
 use super::pool::{CompilerPool, JavacResult};
 use crate::execute::compiler;
 use crate::execute::workspace::{ConfinedTool, Workspace};
@@ -11,6 +12,7 @@ use crate::model::{BuildFile, BuildOptions};
 pub struct Javac {
     pub tool: ConfinedTool,
     pub pool: Option<CompilerPool>,
+    pub libraries: Libraries,
 }
 
 impl Javac {
@@ -25,7 +27,9 @@ impl Javac {
         options: &BuildOptions,
         framework: Option<&Framework>,
     ) -> Result<JavacResult> {
-        let class_path = framework.map(Framework::joined_class_path);
+        let mut jars = framework.map_or(Vec::new(), |framework| framework.class_path.clone());
+        jars.extend_from_slice(&self.libraries.jars);
+        let class_path = (!jars.is_empty()).then(|| joined(&jars));
         // A warm compiler was started without the exercise's flags, and reads no provided class.
         let has_classes = files.iter().any(|file| file.path.ends_with(".class"));
         if options.flags.is_empty()
@@ -37,9 +41,13 @@ impl Javac {
             return Ok(result);
         }
         let outcome = compiler::compile_with(workspace, &self.tool, files, options, |job| {
-            if let (Some(framework), Some(class_path)) = (framework, class_path) {
-                job.command.extend(["-cp".into(), class_path]);
-                job.readable.push(framework.folder().to_owned());
+            if let Some(class_path) = class_path {
+                // The build's own folder may have provided classes.
+                job.command
+                    .extend(["-cp".into(), format!("{class_path}:.")]);
+                job.readable
+                    .extend(framework.map(|framework| framework.folder().to_owned()));
+                job.readable.extend(self.libraries.folder.clone());
             }
         })?;
         Ok(JavacResult {

@@ -13,6 +13,7 @@ mod image;
 mod isolation;
 mod jar;
 mod javac;
+mod libraries;
 mod options;
 mod pool;
 mod runtime;
@@ -31,10 +32,11 @@ pub use warm_classes::WarmClasses;
 use super::compiler::CompilerOutcome;
 use super::workspace::{ConfinedTool, Workspace};
 use crate::language::{calls, trials};
-use crate::model::{BuildFile, BuildOptions, JavaFramework};
+use crate::model::{BuildFile, BuildOptions, DataFile, JavaFramework};
 use drivers::Drivers;
 use image::{HostImage, Shared};
 use javac::Javac;
+use libraries::Libraries;
 use pool::CompilerPool;
 use runtime::CompiledRuntime;
 
@@ -44,6 +46,7 @@ const COMPILERS_FOR_TRIALS: usize = 2;
 pub struct JvmSources {
     pub drivers: DriverSources,
     pub frameworks: Vec<Arc<JavaFramework>>,
+    pub libraries: Vec<DataFile>,
 }
 
 pub struct JvmCompilation {
@@ -77,18 +80,20 @@ impl Jvm {
         for settings in &sources.frameworks {
             frameworks.push(Arc::new(Framework::prepare(workspace, tool, settings)?));
         }
+        let libraries = Libraries::prepare(workspace, &sources.libraries)?;
         let pool = match warm_jobs {
             Some(jobs) => Some(CompilerPool::new(
                 workspace,
                 tool,
                 jobs,
-                folders_of(&frameworks),
+                folders_of(&frameworks, &libraries),
             )?),
             None => None,
         };
         let javac = Javac {
             tool: tool.clone(),
             pool,
+            libraries,
         };
         let drivers = Drivers::compile(workspace, &javac, &sources.drivers)?;
         let image = match warm_jobs {
@@ -163,10 +168,11 @@ impl Jvm {
         let framework = self.frameworks.iter().find(|it| it.settings == *settings);
         let framework = framework.context("the suite's framework was not prepared")?;
         let outcome = (javac.compile_with(workspace, files, options, Some(framework))?).outcome;
-        // A warm JVM has only classes, and no resources.
+        // A warm JVM has only classes, and no resources or libraries.
         let may_run_warm = options.is_trial
             && javac.tool.toolchain().built_in
-            && files.iter().all(|file| file.is_compiled);
+            && files.iter().all(|file| file.is_compiled)
+            && javac.libraries.jars.is_empty();
         let mut warm_classes = None;
         if let CompilerOutcome::Compiled(folder) = &outcome
             && may_run_warm
@@ -179,6 +185,10 @@ impl Jvm {
             framework: Some(Arc::clone(framework)),
             warm_classes,
         })
+    }
+
+    pub fn libraries(&self) -> &[PathBuf] {
+        &self.javac.libraries.jars
     }
 
     pub fn drivers_folder(&self) -> Option<&Path> {
@@ -201,14 +211,18 @@ impl Jvm {
     fn warm_for_trials(&self, workspace: &Workspace) -> Result<&(Javac, HostImage)> {
         let start = || -> Result<(Javac, HostImage)> {
             let tool = self.javac.tool.clone();
-            let readable = folders_of(&self.frameworks);
+            let readable = folders_of(&self.frameworks, &self.javac.libraries);
             let pool = Some(CompilerPool::new(
                 workspace,
                 &tool,
                 COMPILERS_FOR_TRIALS,
                 readable,
             )?);
-            let javac = Javac { tool, pool };
+            let javac = Javac {
+                tool,
+                pool,
+                libraries: self.javac.libraries.clone(),
+            };
             let image = image_with(workspace, &javac, &self.drivers)?;
             Ok((javac, image))
         };
@@ -219,9 +233,12 @@ impl Jvm {
     }
 }
 
-fn folders_of(frameworks: &[Arc<Framework>]) -> Vec<PathBuf> {
+fn folders_of(frameworks: &[Arc<Framework>], libraries: &Libraries) -> Vec<PathBuf> {
     let folders = frameworks.iter().map(|framework| framework.folder());
-    folders.map(Path::to_owned).collect()
+    folders
+        .map(Path::to_owned)
+        .chain(libraries.folder.clone())
+        .collect()
 }
 
 fn image_with(workspace: &Workspace, javac: &Javac, drivers: &Drivers) -> Result<HostImage> {

@@ -46,6 +46,8 @@ pub struct Bench<'a> {
     pub builds: Builds<'a>,
     /// The byte that a variable in C or C++ holds until it is given a value.
     pub unset_memory: u8,
+    /// Its runs have to show where the program waits, which a server's do not.
+    pub needs_waits: bool,
     runner: Runner<'a>,
     started: Instant,
 }
@@ -105,6 +107,7 @@ impl<'a> Bench<'a> {
                 spent: 0,
             },
             unset_memory: 0,
+            needs_waits: false,
             runner: Runner::new(session),
             started: Instant::now(),
         }
@@ -219,7 +222,10 @@ impl<'a> Bench<'a> {
 
     fn is_served(&self, test: &Test) -> bool {
         let has_no_data = self.builds.changes.unit.own_files.is_empty();
-        self.has_a_server() && has_no_data && suits_a_server(&self.builds.context, test)
+        self.has_a_server()
+            && has_no_data
+            && !self.needs_waits
+            && suits_a_server(&self.builds.context, test)
     }
 
     /// Pays for a run's steps, and takes the runtime's reports out of it.

@@ -1,11 +1,15 @@
 //! How near a run comes to passing a test. A verdict alone would not show progress.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use crate::assignment::Expect;
 use crate::fixes::survey::{Level, Mark};
 use crate::judge::compare::output as compare;
 use crate::judge::compare::output::Verdict;
+use crate::judge::compare::prompts;
 use crate::judge::compare::reading::tokens;
 use crate::judge::compare::reading::wording::{Sample, Wording, likeness};
 use crate::judge::compare::verdict::{self, answer_text};
@@ -57,13 +61,31 @@ impl<'a> Marker<'a> {
         if self.passes(test, run)? {
             return Ok(Mark::RIGHT);
         }
+        let check = &self.context.exercise.checks[test.check];
+        match prompts::expected_of(check.expect, &check.compare, &test.expected, run) {
+            Cow::Borrowed(_) => Ok(self.mark_failure(test, run)),
+            Cow::Owned(expected) => {
+                let (input, expected) = (test.input.clone(), Arc::new(expected));
+                Ok(self.mark_failure(
+                    &Test {
+                        input,
+                        expected,
+                        ..*test
+                    },
+                    run,
+                ))
+            }
+        }
+    }
+
+    fn mark_failure(&self, test: &Test, run: &Run) -> Mark {
         let status = verdict::chosen_status(&self.context, run);
         let mut actual = run.output.clone();
         // All that a flood shows is that it is one.
         if actual.len() > 8 * test.expected.output.len() + 1_000 {
             actual = clip(&actual, 8 * test.expected.output.len() + 1_000);
         } else if let Some(mark) = self.mark_if_values_agree(test, run, status) {
-            return Ok(mark);
+            return mark;
         }
         let closeness = match &self.wording {
             Some(wording) if self.has_wording(test) => wording.closeness(&sample(test), &actual),
@@ -80,10 +102,7 @@ impl<'a> Marker<'a> {
         };
         // To stop crashing is progress too.
         let for_ending = if status.is_some() { 200 } else { 0 };
-        Ok(Mark::at(
-            Level::Wrong,
-            (800.0 * closeness) as i64 + for_ending,
-        ))
+        Mark::at(Level::Wrong, (800.0 * closeness) as i64 + for_ending)
     }
 
     fn passes(&self, test: &Test, run: &Run) -> Result<bool> {

@@ -124,6 +124,7 @@ pub fn answered(
     };
     for mut probe in probes {
         bench.unset_memory = 0;
+        bench.needs_waits = exercise.checks[probe.check].compare.ignore_prompts;
         let (run, readings) = bench.run(&solution, &probe, fuel)?;
         let mut is_steady = run.is_clean() && run.written.is_empty();
         // An answer that comes from unset memory shows that the solution was not made for this input.
@@ -136,6 +137,7 @@ pub fn answered(
         if is_steady && !is_flawed {
             probe.steps = Some(readings.steps);
             probe.expected = Arc::new(Answer {
+                waits: run.waits(),
                 output: run.output,
                 ..Answer::default()
             });

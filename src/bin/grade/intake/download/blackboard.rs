@@ -16,6 +16,7 @@ pub fn claim(path: &str, title: &str) -> Option<Claim> {
     let user = stem.strip_prefix(title).unwrap_or(stem);
     let file = parts.get(3).map(|file| file.as_str());
     let uploader = Uploader {
+        attachment: None,
         platform: Platform::Blackboard,
         name: user.to_owned(),
         account: user.to_owned(),

@@ -14,6 +14,7 @@ pub fn claim(path: &str) -> Option<Claim> {
     let pattern = regex!(r"(?s)^(\d+)-(\d+) - ([^/]+?) - ([^/-]*20\d\d[^/]*?)(?:/| - )(.*)$");
     let (_, [account, folder, name, date, file]) = pattern.captures(path)?.extract();
     let uploader = Uploader {
+        attachment: None,
         platform: Platform::Brightspace,
         name: name.to_owned(),
         account: account.to_owned(),

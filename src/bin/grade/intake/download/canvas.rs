@@ -34,6 +34,7 @@ pub fn claim(path: &str) -> Option<Claim> {
         name: name.to_owned(),
         account: account.to_owned(),
         prefix: name.to_owned(),
+        attachment: (!attachment.is_empty()).then(|| attachment.to_owned()),
     };
     Some(Claim {
         late: Some(!late_mark.is_empty()),

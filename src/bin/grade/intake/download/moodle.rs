@@ -9,6 +9,7 @@ pub fn claim(path: &str) -> Option<Claim> {
         regex!(r"(?s)^([^/]*?)((?:_\d+)?)_assignsubmission_(file|onlinetext)(_?/|_)(.*)$");
     let (_, [name, number, kind, separator, file]) = pattern.captures(path)?.extract();
     let uploader = Uploader {
+        attachment: None,
         platform: Platform::Moodle,
         name: name.to_owned(),
         account: number.trim_start_matches('_').to_owned(),

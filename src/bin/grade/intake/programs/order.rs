@@ -37,10 +37,8 @@ fn is_in_dependents_project(source: &Source, all: &[Source], assignment: &Assign
             .any(|other| other.folder() == source.folder() && other.is_named_for(exercise))
     };
     for exercise in &assignment.exercises {
-        if let Some(dependency) = exercise.depends_on
-            && source.is_named_for(&assignment.exercises[dependency])
-            && lies_beside(exercise)
-        {
+        let is_its_file = |&other: &usize| source.is_named_for(&assignment.exercises[other]);
+        if exercise.depends_on.iter().any(is_its_file) && lies_beside(exercise) {
             // A folder with every exercise in it is the whole submission.
             return !assignment.exercises.iter().all(lies_beside);
         }

@@ -14,6 +14,10 @@ use crate::intake::upload::Upload;
 use crate::model::{BuildFile, PackagingNote, Repair};
 use crate::text::digest;
 
+/// Each of them may cost a build and a run of the cases, for each exercise that is missing.
+const MOST_STRAYS: usize = 8;
+
+#[derive(Clone)]
 pub struct Plan {
     /// For each exercise, the different copies that could be meant, the likeliest first.
     pub copies: Vec<Vec<Unit>>,
@@ -21,6 +25,8 @@ pub struct Plan {
     pub notes: Vec<PackagingNote>,
     /// Files that no exercise uses, and that might hold a missing one.
     pub unused: Vec<String>,
+    /// The programs among those, if an exercise is missing.
+    pub strays: Vec<Unit>,
 }
 
 /// One compilation that serves every exercise.
@@ -39,6 +45,7 @@ impl Plan {
             copies: Vec::new(),
             notes: Vec::new(),
             unused: Vec::new(),
+            strays: Vec::new(),
         };
         let mut notes = Vec::new();
         for exercise in &assignment.exercises {
@@ -61,6 +68,7 @@ impl Plan {
             .retain(|path| pool.replaced.iter().all(|file| file.path != *path));
         plan.notes.extend(plan.notes_on_repairs(assignment));
         plan.notes.extend(plan.notes_on_files(upload));
+        plan.find_strays(&pool, assignment);
         plan.unused.extend(contested);
         if plan.unused.is_empty() && plan.copies.iter().all(Vec::is_empty) {
             // A program is sometimes saved in a hidden folder, or among Python's own files.
@@ -75,6 +83,18 @@ impl Plan {
             }
         }
         plan
+    }
+
+    fn find_strays(&mut self, pool: &Pool, assignment: &Assignment) {
+        if self.copies.iter().all(|copies| !copies.is_empty()) {
+            return;
+        }
+        let is_stray = |source: &&Source| self.unused.contains(&source.path) && source.can_be_run();
+        for source in pool.own.iter().filter(is_stray).take(MOST_STRAYS) {
+            let mut unit = Unit::gather(source, "", pool);
+            unit.complete(pool, &assignment.toolchains[unit.language()]);
+            self.strays.push(unit);
+        }
     }
 
     /// The program for one exercise, where a submission is known to be meant for that one.
@@ -110,7 +130,7 @@ impl Plan {
     /// Of everything that findings can depend on or mention.
     pub fn identity(&self) -> String {
         let mut exercises = Vec::new();
-        for copies in &self.copies {
+        for copies in self.copies.iter().chain([&self.strays]) {
             exercises.push(digest(copies.iter().map(identity_of)));
         }
         digest(exercises)

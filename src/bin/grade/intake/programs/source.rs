@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::file_names::{has_stem, is_only_made_safe, is_same_name, safe_stem, stems};
 use super::paths::{folder_of, joined};
 use crate::assignment::{Assignment, Exercise};
+use crate::intake::notebook;
 use crate::intake::upload::TextFile;
 use crate::language::{
     self, Correction, Draft, Language, Neighbour, Outline, Start, Toolchain, drivers,
@@ -382,6 +383,9 @@ fn toolchain_and_extension<'a>(
     if let Some(found) = language::toolchain_for_file(name, &assignment.toolchains) {
         return Some(found);
     }
+    if notebook::is_notebook(name) {
+        return Some((assignment.toolchains.get("python")?, "py"));
+    }
     let is_only_choice =
         assignment.toolchains.len() == 1 && wanted_stem(&file.path, assignment).is_some();
     for toolchain in assignment.toolchains.values() {
@@ -502,7 +506,8 @@ fn all_repairs(draft: &Draft, name: &str) -> Vec<Repair> {
         repairs.push(Repair::Decoded { encoding });
     }
     // A name that was only made safe for a command line is nothing that its author needs to know.
-    if name != file_name(draft.path) && !is_only_made_safe(draft.path, name) {
+    let is_as_expected = is_only_made_safe(draft.path, name) || notebook::is_notebook(draft.path);
+    if name != file_name(draft.path) && !is_as_expected {
         let name = name.to_owned();
         repairs.push(Repair::Renamed { name });
     }

@@ -237,8 +237,16 @@ impl Unit {
         self.sources.iter().any(|source| source.holds_solution)
     }
 
-    /// The same program with the solution's version of a file that it refers to.
-    pub fn with_dependency(&self, dependency: &Self) -> Self {
+    /// The same program with the solution's versions of some files that it refers to.
+    pub fn with_dependencies(&self, dependencies: &[&Self]) -> Self {
+        let mut unit = self.clone();
+        for dependency in dependencies {
+            unit = unit.with_dependency(dependency);
+        }
+        unit
+    }
+
+    fn with_dependency(&self, dependency: &Self) -> Self {
         let mut dependency = dependency.for_calls();
         for source in &mut dependency.sources {
             source.holds_solution = !source.is_provided;

@@ -146,6 +146,7 @@ mod tests {
     fn moodle_upload(name: &str) -> Upload {
         let mut upload = Upload::default();
         upload.uploader = Some(Uploader {
+            attachment: None,
             platform: Platform::Moodle,
             name: name.into(),
             account: "77".into(),

@@ -131,6 +131,7 @@ mod tests {
     fn assert_senders(platform: Platform, csv: &str, uploads: &[(&str, &str, Sender)]) {
         for (name, account, expected) in uploads {
             let uploader = Uploader {
+                attachment: None,
                 platform,
                 name: name.to_string(),
                 account: account.to_string(),

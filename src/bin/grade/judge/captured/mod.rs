@@ -10,6 +10,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::assignment::{Case, Expect, Validator, View};
+use crate::judge::compare::prompts;
 use crate::judge::compare::{output as compare, validator};
 use crate::judge::key::answer_key::AnswerKey;
 use crate::judge::run::answer::Answer;
@@ -91,6 +92,12 @@ fn fault(
         return Ok(objection.map(Fault::Objection));
     }
     let compare = &context.exercise.compare;
+    if compare.ignore_prompts {
+        let own = prompts::with_own_prompts(compare, expected, output, None);
+        if compare::difference(Expect::Output, compare, &own, output).is_none() {
+            return Ok(None);
+        }
+    }
     let Some(at) = compare::difference(Expect::Output, compare, &expected.output, output) else {
         return Ok(None);
     };

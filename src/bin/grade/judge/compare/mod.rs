@@ -3,6 +3,7 @@
 pub mod calls;
 pub mod mismatch;
 pub mod output;
+pub mod prompts;
 pub mod reading;
 pub mod signature;
 pub mod suite;

@@ -281,6 +281,11 @@ fn first_difference(compare: &Compare, expected: &str, actual: &str) -> Option<D
     }
 }
 
+/// Whether the actual text starts with all of the expected one.
+pub fn starts_alike(compare: &Compare, expected: &str, actual: &str) -> bool {
+    first_difference(compare, expected, actual).is_none_or(|at| at.expected == expected.len())
+}
+
 /// The tokens that count.
 fn tokens<'a>(compare: &'a Compare, text: &'a str) -> impl Iterator<Item = Token<'a>> {
     let pattern = match compare.tolerance {

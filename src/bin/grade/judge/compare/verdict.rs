@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::mismatch::Mismatch;
 use super::output::Verdict;
+use super::prompts;
 use super::{calls, output as compare, suite, validator, written};
 use crate::assignment::{Check, Expect, View};
 use crate::execute::Exit;
@@ -64,7 +65,8 @@ pub fn judge(
             context, chosen, input, expected, run,
         )?));
     } else {
-        judge_output(context, check, view, expected, run)
+        let expected = prompts::expected_of(check.expect, &check.compare, expected, run);
+        judge_output(context, check, view, &expected, run)
     };
     if judgement.verdict != Verdict::Pass || check.expect != Expect::Output {
         return Ok(judgement);

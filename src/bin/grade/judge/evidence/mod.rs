@@ -12,6 +12,7 @@ use anyhow::Result;
 use crate::assignment::{Check, Exercise, Expect};
 use crate::changes::ChangeKind;
 use crate::judge::compare::mismatch::Mismatch;
+use crate::judge::compare::prompts;
 use crate::judge::compare::verdict;
 use crate::judge::examine::changes::AS_WRITTEN;
 use crate::judge::examine::examiner::{Examiner, FailedCase, Tried};
@@ -51,6 +52,7 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
     let problem = mismatch.problem.clone();
     let mut evidence = evidence_of(mismatch);
     (evidence.has_other_errors, evidence.is_later_difference) = (has_other_errors, is_later);
+    evidence.asks_for_more = trial.expected.stops_reading && run.before_end_of_input.is_some();
     evidence.hidden = exercise.cases[failed.case].hidden;
     evidence.with_solution =
         examiner.unit.holds_solution() || is_shown_borrowing(examiner, failed)?;
@@ -123,13 +125,8 @@ fn mismatch_of(examiner: &Examiner, check: &Check, trial: &Tried, run: &Run) -> 
         return mismatch.clone();
     }
     let symptom = examiner.context.symptom(&run.ending);
-    Mismatch::of_output(
-        check.expect,
-        &check.compare,
-        &trial.expected.output,
-        run,
-        symptom,
-    )
+    let expected = prompts::expected_of(check.expect, &check.compare, &trial.expected, run);
+    Mismatch::of_output(check.expect, &check.compare, &expected.output, run, symptom)
 }
 
 /// A mismatch, cut down to what is worth keeping and reading.

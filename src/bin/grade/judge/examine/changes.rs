@@ -83,12 +83,12 @@ impl Candidate {
 /// has been graded in its own.
 pub fn own_sources(answer_key: &AnswerKey, exercise: usize, unit: &Unit) -> Vec<usize> {
     let exercises = &answer_key.assignment.exercises;
-    let other = exercises[exercise].depends_on;
-    let other_file = other.and_then(|other| exercises[other].file.as_deref());
+    let others = exercises[exercise].depends_on.iter();
+    let other_files = Vec::from_iter(others.filter_map(|&other| exercises[other].file.as_deref()));
     let mut own = Vec::new();
     for (index, source) in unit.sources.iter().enumerate() {
         let is_others = index > 0
-            && (source.holds_solution || other_file.is_some_and(|name| source.defines(name)));
+            && (source.holds_solution || other_files.iter().any(|name| source.defines(name)));
         if !source.is_provided && !is_others {
             own.push(index);
         }

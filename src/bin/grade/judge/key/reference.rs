@@ -178,6 +178,8 @@ fn reply_of(run: Run, status: Option<i32>) -> Reply {
         return Err(format!("{how}\n{}", clip(run.ending.errors.trim(), 600)));
     };
     Ok(Arc::new(Answer {
+        waits: run.waits(),
+        stops_reading: run.shows_waits && run.before_end_of_input.is_none(),
         output: run.output,
         status,
         written: run.written,

@@ -6,6 +6,10 @@ use crate::text::digest;
 #[derive(Clone, Debug, Default)]
 pub struct Answer {
     pub output: String,
+    /// The place in the output at which each line was typed. Only the solution shows those.
+    pub waits: Vec<usize>,
+    /// The solution was seen to end without asking for more than the case has.
+    pub stops_reading: bool,
     pub status: i32,
     /// The files that it makes or changes in its working folder.
     pub written: Vec<DataFile>,

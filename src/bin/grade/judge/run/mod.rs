@@ -41,6 +41,8 @@ pub struct Run {
     pub is_shortcut: bool,
     /// It was stopped before its time was up, since the program had hung before.
     pub is_cut_short: bool,
+    /// Its lines were typed when it asked for them, and not all at once.
+    pub shows_waits: bool,
     typed: Vec<TypedLine>,
 }
 
@@ -102,6 +104,7 @@ impl Run {
             seconds: 0.0,
             is_shortcut: false,
             is_cut_short: false,
+            shows_waits: false,
             typed: Vec::new(),
         }
     }
@@ -148,6 +151,7 @@ impl Run {
         output += &decode_output(&undecoded);
         Ok(Self {
             before_end_of_input,
+            shows_waits: true,
             typed,
             ..Self::without_dialogue(output, ending)
         })

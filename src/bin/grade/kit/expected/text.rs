@@ -17,7 +17,9 @@ use serde::Serialize;
 use super::range;
 use crate::assignment::Compare;
 use crate::judge::compare::output::with_final_newline;
+use crate::judge::compare::prompts;
 use crate::judge::compare::reading::NUMBER;
+use crate::judge::run::answer::Answer;
 use crate::kit::pattern::{literal, portable};
 use crate::text::regex;
 
@@ -87,6 +89,8 @@ impl Text {
         let Compare {
             ignore_spacing,
             ignore_case,
+            // `with_any_prompts` sees to it.
+            ignore_prompts: _,
             tolerance,
             only,
         } = compare;
@@ -106,6 +110,32 @@ impl Text {
         text
     }
 
+    /// The solution's answers, with room for a prompt wherever it waited for input. A runner cannot
+    /// see that in a student's program, so a prompt has to end with a sign or a line end.
+    pub fn with_any_prompts(expected: &Answer, compare: &Compare) -> Self {
+        const ANY_TEXT: &str = r"[\s\S]*?(?:\n|[:?>.)!=$] *?)";
+        const ONE_PROMPT: &str = r"[^\n]*?[:?>]\s*?";
+        let (stretches, ending) = prompts::stretches(expected);
+        // They are made from the last, since each prompt has to look ahead to the answer after it.
+        let mut pieces = Self::whole(ending, compare).pieces;
+        let mut ahead = pattern_of_all(&pieces) + r"(?![\s\S])";
+        let mut is_free = false;
+        for (index, stretch) in stretches.iter().enumerate().rev() {
+            is_free |= stretch.is_free;
+            if stretch.answer.is_empty() && index > 0 {
+                continue;
+            }
+            let prompt = if is_free { ANY_TEXT } else { ONE_PROMPT };
+            // Where the answer is wrong this skips one prompt, and the next piece shows what differs.
+            let pattern = format!(r"(?:(?:{prompt})??(?={ahead})|[^\n]*?[:?>] ?|)");
+            pieces.insert(0, Piece::matching("", &pattern));
+            let answer = Self::whole(stretch.answer, compare).pieces;
+            (ahead, is_free) = (pattern_of_all(&answer), false);
+            pieces.splice(0..0, answer);
+        }
+        Self::of(pieces)
+    }
+
     /// Each line has to end some line of the output, in order. A prompt may stand before it.
     pub fn each_line(expected: &str) -> Self {
         let mut pieces = Vec::new();
@@ -122,6 +152,23 @@ impl Text {
         }
         pieces.push(Piece::all_the_rest(""));
         Self::of(pieces)
+    }
+}
+
+/// The start of a long answer is enough to find it by, and Java cannot compile a very long pattern.
+fn pattern_of_all(pieces: &[Piece]) -> String {
+    const MOST_PIECES: usize = 200;
+    let own = |piece: &Piece| {
+        piece
+            .pattern
+            .clone()
+            .unwrap_or_else(|| literal(&piece.text))
+    };
+    let start: String = pieces.iter().take(MOST_PIECES).map(own).collect();
+    if pieces.len() > MOST_PIECES {
+        start + r"[\s\S]*"
+    } else {
+        start
     }
 }
 

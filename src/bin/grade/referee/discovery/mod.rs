@@ -98,11 +98,21 @@ impl<'a> Explorer<'_, 'a> {
     /// After `Ada` for a name, the program may ask `Go first? (y/n)`. This then tries `Ada, y`, and
     /// `Ada, n` if that fails. Where `earlier` has an answer to the question, that is tried first.
     fn explore(&mut self, setup: &[Step], earlier: &[Step]) -> Result<Option<Route<'a>>> {
+        self.explore_after(setup, earlier, false)
+    }
+
+    /// `was_offered` says that the program itself listed the last answer of the setup.
+    fn explore_after(
+        &mut self,
+        setup: &[Step],
+        earlier: &[Step],
+        was_offered: bool,
+    ) -> Result<Option<Route<'a>>> {
         if self.is_spent() || setup.len() > MOST_QUESTIONS {
             return Ok(None);
         }
         let screen = self.open(setup)?.last;
-        if is_a_dead_end(setup, &screen) {
+        if is_a_dead_end(setup, &screen, was_offered) {
             return Ok(None);
         }
         let prompt = screen.prompt();
@@ -133,8 +143,9 @@ impl<'a> Explorer<'_, 'a> {
             if !self.is_spent() {
                 self.notes.add_answer(&answer);
             }
-            let Some(mut route) = self.explore(&with_step(setup, &prompt, &answer), earlier)?
-            else {
+            let was_offered = at_once.is_none() && question.options.contains(&answer);
+            let longer = with_step(setup, &prompt, &answer);
+            let Some(mut route) = self.explore_after(&longer, earlier, was_offered)? else {
                 continue;
             };
             let shorter = at_once.as_ref();
@@ -187,10 +198,12 @@ impl Route<'_> {
 }
 
 /// Whether the last answer of a setup, after which this was printed, got nowhere.
-fn is_a_dead_end(setup: &[Step], screen: &Screen) -> bool {
+fn is_a_dead_end(setup: &[Step], screen: &Screen, was_offered: bool) -> bool {
     let prompt = screen.prompt();
-    // A question that comes again has refused its answer.
-    let was_refused = !prompt.is_empty() && setup.iter().any(|step| step.answers(&prompt));
+    // A question that comes again has refused its answer. A menu would not refuse what it lists, so
+    // there the same prompt may now be asking for a move.
+    let was_refused =
+        !was_offered && !prompt.is_empty() && setup.iter().any(|step| step.answers(&prompt));
     // A program that reads words skips an empty line, and is still waiting for its answer.
     let was_skipped =
         setup.last().is_some_and(|step| step.answer.is_empty()) && screen.text.is_empty();

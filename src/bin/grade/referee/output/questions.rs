@@ -130,6 +130,8 @@ fn offered(text: &str) -> Vec<String> {
         regex!(r"(?m)^\s*([\p{L}\d]) ?[).:=-]+>? ?\p{L}"),
         // 1 for me, C = computer
         regex!(r"\b([\p{L}\d])(?: (?:for|to|if|pour|para|für|per) | ?[=:] ?| - )\p{L}"),
+        // - Easy
+        regex!(r"(?m)^\s*[-*•] +(\p{L}{1,10})\b"),
         // X or O
         regex!(r"(?:(\w{1,10}), )?(\w{1,10}),? (?:or|OR|ou|oder|o|или) (?:the )?(\w{1,10})"),
     ];

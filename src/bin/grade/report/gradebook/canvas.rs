@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
+use super::canvas_feedback::feedback_zip;
 use super::choices::Choices;
 use super::export::Export;
 use super::fill::{Gradebook, fill_column};
@@ -13,6 +14,7 @@ const NOT_CANVAS: &str = "this is not a Canvas gradebook, \
     whose headings start with `Student,ID` or `LastName,FirstName,ID`";
 const WHOLE: &str = "canvas-gradebook.csv";
 const OURS_ALONE: &str = "canvas-import.csv";
+const FEEDBACK: &str = "canvas-feedback.zip";
 
 pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<Export> {
     let roster = Roster::new(&sheet).context(NOT_CANVAS)?;
@@ -43,7 +45,7 @@ pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<
             .to_owned(),
         states: Vec::new(),
     };
-    let filled = fill_column(&mut sheet, &mut gradebook, results, choices)?;
+    let mut filled = fill_column(&mut sheet, &mut gradebook, results, choices)?;
     let above_students: Vec<usize> = [header].into_iter().chain(maximums).collect();
     let ours_alone = filled.extract(&sheet, &above_students, &own_columns);
     let mut steps = Vec::new();
@@ -62,11 +64,18 @@ pub fn export(mut sheet: Sheet, results: &Results, choices: &Choices) -> Result<
          since you exported."
     ));
     steps.push("Check the changes that Canvas lists, and save them.".into());
+    steps.push(format!(
+        "On the assignment's page, choose Re-Upload Submissions, and upload {FEEDBACK}. That link \
+         appears once you have used Download Submissions. Each student gets a comment with their \
+         feedback, which Canvas shows under the name of one of their own files."
+    ));
+    let feedback = feedback_zip(&mut filled, results)?;
     Ok(Export {
         report: filled.report(),
         files: vec![
             (WHOLE, sheet.to_bytes()?),
             (OURS_ALONE, ours_alone.to_bytes()?),
+            (FEEDBACK, feedback),
         ],
         steps,
     })

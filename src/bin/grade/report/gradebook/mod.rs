@@ -6,6 +6,7 @@
 
 pub mod brightspace;
 pub mod canvas;
+mod canvas_feedback;
 mod choices;
 mod export;
 mod fill;

@@ -26,6 +26,7 @@ pub enum Remark {
     Ungraded,
     Replaced,
     NoFeedback,
+    NoFileInCanvas,
     OwnFeedback,
 }
 
@@ -74,7 +75,10 @@ impl Remark {
             }
             Self::Replaced => "Replaced an earlier grade",
             Self::OwnFeedback => {
-                "Send these their own report from feedback/, as Moodle gives a group only one page"
+                "Send these their own report from feedback/, as a group gets only one"
+            }
+            Self::NoFileInCanvas => {
+                "Send these their report from feedback/, as Canvas's download had no file from them"
             }
             Self::NoFeedback => {
                 "Not in the feedback zip, as Moodle's number for their group is not known"

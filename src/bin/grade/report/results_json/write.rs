@@ -44,7 +44,7 @@ fn add_to_exercise(stored: &mut Value, exercise: &ExerciseResult, rubric: &Rubri
     let sentence = |doubt| doubts::for_instructor(doubt, exercise, rubric);
     let mut open_doubts = Vec::new();
     if exercise.score.needs_review {
-        open_doubts = score::doubts(findings, rubric);
+        open_doubts = score::open_doubts(findings, exercise.max_points, rubric);
     }
     stored["detail"] = json!(scores::attempt(&findings.attempt));
     stored["notes"] = findings.notes.iter().map(notes::exercise_note).collect();

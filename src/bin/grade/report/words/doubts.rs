@@ -210,7 +210,7 @@ fn compiles_with_fix(exercise: &ExerciseResult, rubric: &Rubric) -> String {
         } else {
             ""
         };
-        let verdict = scores::verdict(&then);
+        let verdict = scores::verdict(&then, rubric);
         sentences += &format!(". It would then get {provisional}{points}/{most} ({verdict})");
     }
     sentences + "."

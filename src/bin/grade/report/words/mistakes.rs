@@ -200,7 +200,16 @@ fn wrong_file(path: &str, how: WrongFile) -> String {
 
 /// It follows "the program".
 fn crash(crash: &Crash, mistake: &Mistake) -> String {
+    let is_from_the_end_of_input = matches!(
+        crash,
+        Crash::Exception(_) | Crash::OutOfTime { .. } | Crash::TooMuchOutput
+    );
     match crash {
+        // What becomes of it after that only follows from the end of the input.
+        _ if mistake.evidence.asks_for_more && is_from_the_end_of_input => format!(
+            "asks for more input after the last line{}",
+            at(mistake.evidence.location.as_ref())
+        ),
         Crash::OutOfTime { seconds } => format!("runs out of time (the limit is {seconds} s)"),
         Crash::OutOfMemory { megabytes } => {
             format!("runs out of memory (the limit is {megabytes} MB)")

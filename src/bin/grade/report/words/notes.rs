@@ -104,6 +104,12 @@ pub fn exercise_note(note: &ExerciseNote) -> String {
         ExerciseNote::BuiltWithCorrections { file } => format!(
             "It was tested with the errors in {file} corrected, so that none costs points twice."
         ),
+        ExerciseNote::UnderAnotherName { path } => format!(
+            "No file had this exercise's name. {path} passes all of its cases, so that was graded."
+        ),
+        ExerciseNote::EmptyFile { path } => {
+            format!("The file {path} is empty. Check that you saved it before you handed it in.")
+        }
         ExerciseNote::Strength(strength) => games::strength(strength),
         ExerciseNote::Sentence(sentence) => sentence.clone(),
     }

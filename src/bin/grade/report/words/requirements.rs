@@ -10,7 +10,16 @@ use crate::text::count;
 pub fn text(concern: &Concern) -> String {
     match concern {
         Concern::Unchecked(text) | Concern::Withdrawn(text) => text.clone(),
-        Concern::Rule { rule, .. } => demand(&rule.demand),
+        Concern::Rule { rule, .. } => match &rule.within {
+            Some(function) => {
+                let demand = demand(&rule.demand);
+                format!(
+                    "{} in `{function}` or in its helpers.",
+                    demand.trim_end_matches('.')
+                )
+            }
+            None => demand(&rule.demand),
+        },
         Concern::CompileFix { .. } => "The program has to compile as it is handed in.".into(),
         Concern::Ending(ending) => super::games::ending_to_check(ending),
         Concern::Warnings { kind, .. } => warning(*kind).into(),
@@ -106,7 +115,18 @@ pub fn evidence(concern: &Concern) -> Vec<String> {
     match concern {
         Concern::Unchecked(_) | Concern::Withdrawn(_) | Concern::CompileFix { .. } => Vec::new(),
         Concern::Ending(_) => vec![super::games::HOW_TO_RULE_ON_AN_ENDING.into()],
-        Concern::Rule { rule, verdict } => rule_evidence(&rule.demand, verdict),
+        Concern::Rule { rule, verdict } => {
+            let mut evidence = rule_evidence(&rule.demand, verdict);
+            if let Some(function) = &rule.within
+                && !matches!(rule.demand, Demand::Forbid(_))
+            {
+                evidence.insert(
+                    0,
+                    format!("Only `{function}` and its helpers were counted."),
+                );
+            }
+            evidence
+        }
         Concern::Warnings { lines, .. } => {
             let mut evidence = Vec::new();
             for line in lines {

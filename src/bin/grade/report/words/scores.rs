@@ -2,6 +2,7 @@
 
 use super::unread;
 use crate::model::{CheckOutcome, Points, Rubric, ScoreBy};
+use crate::results::ExerciseNote;
 use crate::results::{Attempt, Doubt, ExerciseResult, Findings, Mistake, Status, Submission};
 use crate::text::{count, list};
 
@@ -47,10 +48,11 @@ pub fn policy(rubric: &Rubric) -> String {
 }
 
 /// The few words beside an exercise's score.
-pub fn verdict(exercise: &ExerciseResult) -> String {
+pub fn verdict(exercise: &ExerciseResult, rubric: &Rubric) -> String {
     let findings = &exercise.findings;
     let charged = findings.charged().count();
     let passed = cases_passed(findings);
+    let is_in_doubt = !crate::score::open_doubts(findings, exercise.max_points, rubric).is_empty();
     match exercise.score.status {
         _ if findings.unfollowed.is_some() => "the grader could not play it".into(),
         Status::Perfect => format!("no errors; {passed}"),
@@ -59,7 +61,9 @@ pub fn verdict(exercise: &ExerciseResult) -> String {
         }
         Status::Errors if charged == 0 => format!("a requirement is not met; {passed}"),
         Status::Mercy if findings.no_solution => passed,
-        Status::Errors | Status::Mercy if is_estimate(findings) => format!("an estimate; {passed}"),
+        Status::Errors | Status::Mercy if is_estimate(findings) && is_in_doubt => {
+            format!("an estimate; {passed}")
+        }
         Status::Errors | Status::Mercy => format!("{}; {passed}", count(charged, "error")),
         Status::DoesNotCompile => "it does not compile, so no case passed".into(),
         Status::Missing => "it was not found, so no case passed".into(),
@@ -146,6 +150,11 @@ pub fn next_step(submission: &Submission) -> String {
             .into();
     }
     for exercise in &submission.exercises {
+        for note in &exercise.findings.notes {
+            if let ExerciseNote::EmptyFile { path } = note {
+                return format!("Next: hand in {path} again, with your program in it.");
+            }
+        }
         if exercise.score.status != Status::DoesNotCompile
             && exercise.findings.compile_fix.is_none()
         {

@@ -37,12 +37,16 @@ pub fn mismatch(context: &Context, id: &str, run: &Run) -> Option<Mismatch> {
     let message = block.message();
     let lines = message.lines().take(MOST_MESSAGE_LINES);
     let mut trace = Vec::from_iter(lines.map(|line| clip(line, MOST_LINE_BYTES)));
+    let start_of_message = trace.join("\n");
+    if message.lines().count() > MOST_MESSAGE_LINES {
+        trace.push("…".into());
+    }
     let signature = match &outcome {
         // Nothing shows that two tests fail for one reason.
         TestOutcome::Failed | TestOutcome::Partial => format!("test {id}"),
         TestOutcome::Raised(name) if !calls.is_empty() => name.clone(),
         // An exception in the suite's own code, as for a missing function, has only its message.
-        TestOutcome::Raised(_) => trace.join("\n"),
+        TestOutcome::Raised(_) => start_of_message,
         TestOutcome::Skipped => "test skipped".into(),
         TestOutcome::Exited => "test exited".into(),
     };

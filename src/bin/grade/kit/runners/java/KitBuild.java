@@ -143,7 +143,7 @@ final class KitBuild {
         texts.forEach((path, text) -> files.put(path, text.getBytes(StandardCharsets.UTF_8)));
         Path folder = kit.newFolder(KitFiles.addWhereFree(files, ownFiles));
         List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-Xmaxerrs", "2000"));
-        options.addAll(List.of("-XDstringConcat=inline", "-cp", folder.toString(), "-d", folder.toString()));
+        options.addAll(List.of("-XDstringConcat=inline", "-cp", kit.classPath(folder), "-d", folder.toString()));
         options.addAll(exercise.get("languages").get("java").texts("flags"));
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();

@@ -22,6 +22,18 @@ record KitData(Path folder, Path scratch, KitJson settings) {
         return files;
     }
 
+    /** A build's folder, and the course's jars. */
+    String classPath(Path classes) {
+        StringBuilder path = new StringBuilder(classes.toString());
+        KitJson provided = settings.get("provided");
+        for (String name : provided.keys()) {
+            if (name.endsWith(".jar")) {
+                path.append(File.pathSeparator).append(folder.resolve(provided.text(name)).toAbsolutePath());
+            }
+        }
+        return path.toString();
+    }
+
     Path newFolder(Map<String, byte[]> files) throws IOException {
         return newFolder(files, scratch);
     }

@@ -48,7 +48,7 @@ record KitRun(String output, String orderlyOutput, Set<Integer> waits, String er
         List<String> words = new ArrayList<>(OPTIONS);
         words.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.add("-Xmx" + kit.settings().whole("memory_mb") + "m");
-        words.addAll(List.of("-cp", classes + File.pathSeparator + kit.scratch()));
+        words.addAll(List.of("-cp", kit.classPath(classes) + File.pathSeparator + kit.scratch()));
         words.addAll(List.of(KitStart.class.getName(), streams.toString()));
         Process process = new ProcessBuilder(words)
                 .directory(folder.toFile())
