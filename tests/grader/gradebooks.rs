@@ -164,6 +164,17 @@ Student, Test;99;;x;A;;;
          \"Example, Ada\",71,4021,ada,A,10\n\"Sample, Bob\",72,4022,bob,A,10\n"
     );
     assert_has(&said, "would undo any grade that has changed");
+    // Canvas reads the user's number and the file's. Bob is a partner only by the README.
+    let feedback = crate::support::unzip(&place.path("grades/canvas-feedback.zip"));
+    assert_eq!(
+        Vec::from_iter(feedback.keys()),
+        ["exampleada_71_900_feedback.txt"]
+    );
+    assert_has(
+        String::from_utf8_lossy(&feedback["exampleada_71_900_feedback.txt"]),
+        "Score: 10/10",
+    );
+    assert_has(&said, "had no file from them: Bob Sample");
     assert_has(&said, "Bob Sample (4022) had 3.00");
     assert_has(&said, "Excused, and left so: Cy Pretend");
     assert_has(&said, "Late, with nothing taken off: Ada");

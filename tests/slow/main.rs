@@ -9,6 +9,7 @@ mod assignments;
 mod call_values;
 mod canaries;
 mod compile_fixes;
+mod courses;
 mod durability;
 mod feedback;
 mod fixes;

@@ -1,7 +1,8 @@
 //! Gathers changes: narrows their edits, adds the versions that mend a slip wherever it is
 //! repeated, drops duplicates, and puts them in order.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 
 use super::cost::{CLASSIC, DOUBT, LAST_RESORT, LIKELY, POSSIBLE, UNLIKELY};
 use super::tidy::{keep_apart, narrow};
@@ -151,12 +152,11 @@ impl<'a> Offers<'a> {
         }
         let mut changes = self.changes;
         changes.sort_by_key(|change| (change.cost, change.edits[0].range.start));
-        let mut seen = HashSet::new();
-        changes.retain(|change| seen.insert(effect(self.code, change)));
-        let no_difference = (self.code.text.len(), 0, Vec::new());
-        let mut seen = HashSet::from([no_difference]);
-        changes.retain(|change| seen.insert(difference(self.code.text, change)));
-        changes
+        let text = self.code.text;
+        let no_difference = (text.len(), 0, Vec::new());
+        let mut changes = without_repeats(changes, |change| effect(self.code, change));
+        changes.retain(|change| difference(text, change) != no_difference);
+        without_repeats(changes, |change| difference(text, change))
     }
 
     fn add_together(&mut self, indexes: &[usize], extra_cost: u8) {
@@ -209,4 +209,27 @@ fn difference(text: &str, change: &Change) -> (usize, usize, Vec<u8>) {
         tail += 1;
     }
     (head, tail, new[head..new.len() - tail].to_vec())
+}
+
+/// Keeps the first of the changes that do the same. What the student's own code gives is not borrowed,
+/// even where a solution has it too.
+fn without_repeats<Key: Eq + Hash>(
+    changes: Vec<Change>,
+    key: impl Fn(&Change) -> Key,
+) -> Vec<Change> {
+    let mut kept: Vec<Change> = Vec::new();
+    let mut places = HashMap::new();
+    for change in changes {
+        let place = *places.entry(key(&change)).or_insert(kept.len());
+        match kept.get_mut(place) {
+            None => kept.push(change),
+            Some(first)
+                if first.kind == ChangeKind::Borrowed && change.kind == ChangeKind::Token =>
+            {
+                first.kind = ChangeKind::Token;
+            }
+            Some(_) => {}
+        }
+    }
+    kept
 }

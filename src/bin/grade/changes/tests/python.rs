@@ -206,3 +206,10 @@ fn prints_that_were_left_in_go_together() {
     let row = "n = int(input())\n«print('got', n)\n¦»n *= 2\n«print(n)\n¦»print('Twice:', n)\n";
     assert_mended("python", "@", "print('Twice:', 2)", &[(3, row)]);
 }
+
+#[test]
+fn a_slip_of_one_operator_is_not_borrowed_because_the_solution_has_the_right_one() {
+    let solution = "def size(n):\n    return n * 3\n";
+    let change = mend("python", "def size(n):\n    return n «+¦*» 3\n", solution);
+    assert_eq!(change.unwrap().kind, ChangeKind::Token);
+}

@@ -55,7 +55,7 @@ impl Umpire<'_> {
             outcome,
             sentences: self.last_sentences(said.screen),
             stated,
-            asks_again: said.reading.asks_for_a_move,
+            asks_again: said.reading.asks_for_a_move && !self.is_back_at_its_menu(said.screen),
             hides_last_move: self.hides_last_move,
         });
         if said.screen.crash().is_some() {
@@ -70,6 +70,13 @@ impl Umpire<'_> {
             None => return Ok(()),
         };
         Err((GameRule::NamesTheWinner, violation))
+    }
+
+    /// A menu may have the same prompt as a move. It is known by offering what was chosen there before.
+    fn is_back_at_its_menu(&self, screen: &Screen) -> bool {
+        let (prompt, options) = (screen.prompt(), Question::read(screen, None).options);
+        let mut steps = self.dialogue.setup.iter();
+        steps.any(|step| step.answers(&prompt) && options.contains(&step.answer))
     }
 
     /// The result that the program states on this screen, right or wrong.
