@@ -115,7 +115,7 @@ fn the_comparison_settings_decide_what_passes() {
     );
     let results = place.run("class --assignment area");
     assert_eq!(briefs(results.of("close")), ["perfect 5 []"]);
-    assert!(points(results.of("far")) < 5.0);
+    assert_eq!(points(results.of("far")), 0.0);
 }
 
 #[test]

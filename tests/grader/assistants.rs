@@ -150,10 +150,8 @@ fn at_a_terminal_one_goes_back_and_undoes_and_never_overrules_someone_unseen() {
     let mistake = item(&place, "letter case");
     let meanwhile = format!("!'{GRADE}' review --by Lee --waive {mistake} && '{GRADE}' {EXPORT}");
     let answers = [
-        // Lee is quicker, so the first key is not saved.
-        &[&*meanwhile, "k", "n"][..],
         // Ada's requirement costs 3, and then 2 after going back.
-        &["1", "3\n", "b", "1", "2\n"],
+        &["1", "3\n", "b", "1", "2\n"][..],
         // Cy's costs 4 until that is undone.
         &["1", "4\n", "u"],
         &[
@@ -165,8 +163,11 @@ fn at_a_terminal_one_goes_back_and_undoes_and_never_overrules_someone_unseen() {
             "cy\n",
             "1\n",
             "Unused?\n",
-            "q",
+            "n",
+            "n",
         ],
+        // Lee is quicker, so the first key is not saved.
+        &[&*meanwhile, "k", "q"],
     ];
     let shown = type_into_review(&place, &answers.concat());
     assert_has(&shown, "Lee has just decided this");

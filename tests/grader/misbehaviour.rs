@@ -26,6 +26,6 @@ fn a_hang_a_flood_and_a_crash_each_get_their_own_verdict() {
     assert_eq!(briefs(results.of("good")), ["perfect 10 []"]);
     for (id, _, verdict) in runaways {
         assert_has(&results.of(id)["exercises"], verdict);
-        assert!(points(results.of(id)) < 10.0, "{id}");
+        assert_eq!(points(results.of(id)), 0.0, "{id}");
     }
 }

@@ -35,7 +35,7 @@ fn costs_scores_and_requirements_are_set_without_a_terminal() {
     for row in list.lines().skip(1) {
         kinds.push(row.split_whitespace().nth(1).unwrap());
     }
-    assert_eq!(kinds, ["doubt", "mistake", "mistake", "requirement"]);
+    assert_eq!(kinds, ["doubt", "requirement", "mistake", "mistake"]);
 
     let mistake = item(&place, "letter case");
     let shown = place.says(&format!("review --show {mistake}"));
@@ -115,18 +115,19 @@ fn waiving_one_of_four_errors_applies_the_rubric_again() {
 fn at_a_terminal_one_key_makes_each_decision() {
     let place = graded();
     let answers = [
-        "p",
-        "2\n",
-        "s",
-        "c",
-        "Case is free.\n",
-        "w",
-        "k",
-        "1",
-        "1\n",
-        "q",
+        // The doubt comes first, and then each submission's requirement.
+        &["p", "2\n"][..],
+        &["1", "1\n", "k", "k"],
+        // Only the mistake that two of them share is offered.
+        &["s", "c", "Case is free.\n", "w", "q"],
     ];
-    let shown = type_into_review(&place, &answers);
+    let shown = type_into_review(&place, &answers.concat());
+    assert_has(
+        &shown,
+        "No decision is needed, but you may forgive a mistake: 1 to go",
+    );
+    assert_has(&shown, "To see 1 more mistake");
+    assert_has(place.says("review --all"), "[dee]");
     assert_has(&shown, "2 submissions: ada, cy");
     assert_has(&shown, "Source of ada");
     let results = place.results();

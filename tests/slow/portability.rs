@@ -131,7 +131,7 @@ fn installed_packages_can_be_imported_and_nothing_else_at_home_is_read() {
     make.args(["-m", "venv", "--without-pip", "--copies"]);
     assert!(make.arg(home.join("venv")).status().unwrap().success());
     let active = format!("{}/venv/bin:/usr/bin:/bin", home.display());
-    assert!(points_with(&active) < 10.0);
+    assert_eq!(points_with(&active), 0.0);
     let mut python = Command::new(home.join("venv/bin/python3"));
     install(ask(&mut python, "site.getsitepackages()[0]"));
     assert_eq!(points_with(&active), 10.0);

@@ -29,7 +29,7 @@ fn assert_graded(provided: &[(&str, &str)], name: &str, library: &str) {
     }
     let results = place.run("class --assignment lab");
     assert_eq!(briefs(results.of("right")), ["perfect 10 []"]);
-    assert!(points(results.of("wrong")) < 10.0);
+    assert_eq!(briefs(results.of("wrong")), ["errors 9 [side3]"]);
     assert_eq!(
         results.of("broken")["exercises"][0]["status"],
         "does-not-compile"

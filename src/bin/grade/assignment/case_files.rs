@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cases::Case;
+use super::case::Case;
 use super::files::Files;
 use crate::model::{Entry, whole_lines};
 use crate::text::is_readable;

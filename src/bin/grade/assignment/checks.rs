@@ -1,13 +1,13 @@
 //! An exercise's checks. A check groups the cases that test one thing, so that getting that
 //! thing wrong costs one error, however many of its cases fail.
 
-use super::cases::{self, Case};
+use super::case::Case;
+use super::cases;
 use super::compare::{Compare, Expect};
 use super::files::Files;
 use super::settings::{CheckSettings, ExerciseSettings};
 use crate::language;
-use crate::model::index_of;
-use crate::model::{Entry, Name, Points, ScoreBy, SettingsError};
+use crate::model::{Entry, Name, Points, ScoreBy, SettingsError, index_of};
 
 #[derive(Default)]
 pub struct Check {

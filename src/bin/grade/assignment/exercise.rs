@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use toml::Spanned;
 
-use super::cases::{self, Case, Need};
+use super::case::{Case, Need};
+use super::cases;
 use super::checks::{self, Check};
 use super::compare::{Compare, Expect};
 use super::files::Files;
 use super::needs::{self, CheckedCase};
 use super::settings::{ExerciseSettings, OneOrSeveral, Reference};
 use super::suite::{Loaded, Suite, Test};
-use crate::model::index_of;
-use crate::model::{BuildOptions, Entry, Name, Points, ScoreBy, SettingsError};
+use crate::model::{BuildOptions, Entry, Name, Points, ScoreBy, SettingsError, index_of};
 use crate::referee::RefereeSettings;
 use crate::rules::{self, Rule};
 use crate::syntax::words;

@@ -3,6 +3,7 @@
 //! `settings` is the file as the instructor wrote it. The other modules check it and resolve the
 //! names in it, so that the rest of the grader can trust an [`Assignment`].
 
+mod case;
 mod case_files;
 mod cases;
 mod checks;
@@ -18,7 +19,7 @@ mod settings;
 mod solutions;
 mod suite;
 
-pub use cases::{Case, Need};
+pub use case::{Case, Need};
 pub use checks::{Check, View};
 pub use compare::{Compare, Expect, Tolerance};
 pub use exercise::{Exercise, Validator};

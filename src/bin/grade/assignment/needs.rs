@@ -1,6 +1,7 @@
 //! `[exercise.needs]`: the cases that are skipped while something else is broken.
 
-use super::cases::{self, Case, Need};
+use super::case::{Case, Need};
+use super::cases;
 use super::checks::Check;
 use super::settings::ExerciseSettings;
 use crate::model::{Name, SettingsError};

@@ -3,7 +3,8 @@
 //! Only its framework knows which tests a suite has. So an assignment is read twice: first with one
 //! case that stands for them all, and again once the framework has been run on the solution.
 
-use super::cases::{Case, own_name};
+use super::case::Case;
+use super::cases::own_name;
 use super::files::Files;
 use crate::language::suites::SuiteSources;
 pub use crate::language::suites::{Suite, Test};

@@ -17,6 +17,7 @@
 //! | `python/`, `jvm/` | Quick starts: forks of Python, warm compilers and warm JVMs |
 //! | `program`, `recipe`, `machine`, `session`, `trusted` | What the rest of the grader uses |
 
+mod branches;
 mod child;
 mod clock;
 mod compiler;
@@ -47,6 +48,7 @@ mod usage;
 mod working_files;
 mod workspace;
 
+pub use branches::Branches;
 pub use compiler::CompileFailure;
 pub use conversation::{Allowance, Conversation, Event, Finished, finish};
 pub use ending::{Ending, Exit, Limit};
@@ -57,7 +59,6 @@ pub use jvm::{DriverSources, JvmSources};
 pub use machine::Needs;
 pub use machine::{Machine, Options};
 pub use program::{Build, Compilation, Launch, Program};
-pub use python::branches::Branches;
 pub use scratch::remove_scratch;
 pub use session::{PausedSession, Session};
 pub use store::Store;

@@ -10,8 +10,7 @@ use anyhow::Result;
 
 use super::attempt;
 use super::divide::division;
-use super::propose::Proposal;
-use super::survey::{Level, Mark, Survey};
+use super::survey::{Level, Mark, Proposal, Survey};
 use super::trials::builds::Variant;
 use super::trials::tester::Tester;
 use crate::judge::examine::changes::{Changes, Patch, with, without};

@@ -90,3 +90,13 @@ impl Survey {
         self.count_met(goal) == goal.len()
     }
 }
+
+/// What the search hands on to be proved.
+pub struct Proposal {
+    /// The patch, and how it does in trials.
+    pub survey: Survey,
+    /// The parts whose own code the patch does not mend, whatever a donor makes of their tests.
+    pub given_up: Vec<usize>,
+    /// Changes with which the program still differs from the solution on many probes.
+    pub lucky: Vec<usize>,
+}

@@ -13,9 +13,9 @@ use crate::execute::{Conversation, Ending, Event, Session};
 use crate::intake::Plan;
 use crate::judge::compare::output::Verdict;
 use crate::judge::compare::{validator, verdict};
+use crate::judge::examine::chance;
 use crate::judge::examine::changes::AS_WRITTEN;
 use crate::judge::examine::examiner::Examiner;
-use crate::judge::examine::steadiness;
 use crate::judge::key::answer_key::AnswerKey;
 use crate::judge::program::build::Built;
 use crate::judge::program::builder::Builder;
@@ -119,7 +119,7 @@ fn varying_case(answer_key: &AnswerKey, index: usize) -> Result<Option<String>> 
         None => answer_key
             .solution
             .unit(index)
-            .is_some_and(steadiness::may_vary),
+            .is_some_and(chance::may_vary),
     };
     // A validator allows many right answers.
     if !may_vary || exercise.validator.is_some() {

@@ -4,7 +4,6 @@
 //! that an archive names, and no link is followed.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{BufReader, Read, Seek};
 use std::os::unix::fs::MetadataExt;
@@ -15,6 +14,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 
 use super::convert::{Format, convert};
+use super::failure::{damaged, failed};
 use super::installed::{self, Environments};
 use super::kit_files;
 use crate::results::{FailureCause, Refusal, When};
@@ -74,14 +74,6 @@ impl<'a> Entry<'a> {
 pub type Visited = Result<(), FailureCause>;
 
 pub type Visitor<'a> = dyn FnMut(Entry) -> Visited + 'a;
-
-pub fn damaged(error: impl Display) -> FailureCause {
-    FailureCause::Damaged(error.to_string())
-}
-
-pub fn failed(error: impl Display) -> FailureCause {
-    FailureCause::Other(error.to_string())
-}
 
 pub fn is_archive(path: &str) -> bool {
     archive_stem(path).is_some()

@@ -143,7 +143,7 @@ impl Listing {
     fn read(path: &Path, skip: &[PathBuf]) -> Result<Self> {
         let mut listing = Self::default();
         visit_download(path, skip, &mut |entry| {
-            listing.add(entry).map_err(archive::failed)
+            listing.add(entry).map_err(super::failure::failed)
         })?;
         Ok(listing)
     }

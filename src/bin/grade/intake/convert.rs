@@ -12,7 +12,7 @@ use rustix::process::{Resource, Rlimit, setrlimit};
 use sevenz_rust2::{Archive, ArchiveReader, Password};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::archive::{damaged, failed};
+use super::failure::{damaged, failed};
 use crate::own_program::own_program;
 use crate::results::FailureCause;
 

@@ -1,7 +1,7 @@
 //! A program that was pasted into a course system's text box, in place of a file.
 
 use super::documents;
-use super::upload::TextFile;
+use super::text_file::TextFile;
 use crate::assignment::Assignment;
 use crate::language::toolchain_for_file;
 use crate::text::{decode, regex};

@@ -1,4 +1,4 @@
-//! One submission by itself: a student's, or the model solution.
+//! One submission by itself, as `grade check` takes it.
 
 use std::fs::File;
 use std::path::Path;
@@ -31,15 +31,4 @@ pub fn read_one(path: &Path, assignment: &Assignment) -> Result<Upload> {
     }
     upload.use_text_box(assignment);
     Ok(upload)
-}
-
-/// The model solution, as if it had been handed in.
-pub fn read_solution(assignment: &Assignment) -> Upload {
-    let mut upload = Upload::named("solution".into());
-    for (path, bytes) in &assignment.files.by_path {
-        if let Some(path) = path.strip_prefix("solution/") {
-            upload.add(Entry::file(path, &mut bytes.as_slice()), assignment);
-        }
-    }
-    upload
 }

@@ -7,16 +7,17 @@
 use std::io::{self, Read, Seek};
 
 use super::archive::{self, Content, Entry, Visited};
+use super::failure::{damaged, failed};
 use super::kept::KeptFile;
-use super::kit_files;
-use super::programs::is_source_code;
-use super::{documents, notebook, pasted};
+use super::recognise::is_source_code;
+use super::text_file::TextFile;
+use super::{documents, kit_files, notebook, pasted};
 use crate::assignment::Assignment;
 use crate::language::{is_build_product, toolchain_for_file};
 use crate::results::{
     Failure, FailureCause, Folder, HandIn, Refusal, Refused, Student, UploadLimit, Uploader,
 };
-use crate::text::{decode, decode_names, file_name, is_readable, is_uncertain, regex};
+use crate::text::{decode, file_name, is_readable, regex};
 
 /// Of what is read. A video or an ignored folder is not, except as part of an archive.
 const MAX_BYTES: u64 = 1 << 30;
@@ -82,36 +83,6 @@ struct Usage {
     data_bytes: u64,
     entries: usize,
     is_past_limit: bool,
-}
-
-#[derive(Clone)]
-pub struct TextFile {
-    pub path: String,
-    /// The file exactly as it was handed in.
-    pub bytes: Vec<u8>,
-    pub text: String,
-    /// Unless it is plain UTF-8.
-    pub encoding: Option<&'static str>,
-}
-
-impl TextFile {
-    pub fn new(path: &str, bytes: Vec<u8>) -> Self {
-        let (text, encoding) = decode(&bytes);
-        Self {
-            path: path.to_owned(),
-            bytes,
-            text,
-            encoding,
-        }
-    }
-
-    /// Its encoding, if that may be the wrong one. Points that it loses then need review.
-    pub fn uncertain_encoding(&self) -> Option<&'static str> {
-        // Most Central European letters are some other letter in Windows-1252.
-        let may_be_central = || decode_names(&self.bytes).1 == Some("windows-1250");
-        self.encoding
-            .filter(|encoding| is_uncertain(encoding) || may_be_central())
-    }
 }
 
 pub struct ReadmeFile {
@@ -259,8 +230,7 @@ impl Upload {
         };
         let mut bytes = Vec::new();
         let read = reader.take(max_bytes + 1).read_to_end(&mut bytes);
-        self.used
-            .add_bytes(read.map_err(archive::damaged)? as u64)?;
+        self.used.add_bytes(read.map_err(damaged)? as u64)?;
         let is_too_large = bytes.len() as u64 > max_bytes;
         let may_be_data = !is_source && !is_readme && !is_text_box;
         if is_too_large && may_be_data {
@@ -296,8 +266,7 @@ impl Upload {
     fn take_notebook(&mut self, path: &str, reader: &mut dyn Read) -> Visited {
         let mut bytes = Vec::new();
         let read = reader.take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes);
-        self.used
-            .add_bytes(read.map_err(archive::damaged)? as u64)?;
+        self.used.add_bytes(read.map_err(damaged)? as u64)?;
         if bytes.len() as u64 > MAX_DOCUMENT_BYTES {
             self.refuse(
                 path.to_owned(),
@@ -363,8 +332,8 @@ impl Upload {
         }
         let mut copy = tempfile::spooled_tempfile(MAX_ARCHIVE_BYTES_IN_MEMORY);
         let copied = io::copy(&mut reader.take(MAX_BYTES - self.used.bytes + 1), &mut copy);
-        self.used.add_bytes(copied.map_err(archive::damaged)?)?;
-        copy.rewind().map_err(archive::failed)?;
+        self.used.add_bytes(copied.map_err(damaged)?)?;
+        copy.rewind().map_err(failed)?;
         self.unpacked.push(path.to_owned());
         archive::visit_archive(io::BufReader::new(copy), MAX_BYTES, &mut |mut entry| {
             let path = format!("{path}/{}", entry.path);
@@ -424,6 +393,17 @@ pub fn is_media(path: &str) -> bool {
     let endings =
         regex!(r"(?i)\.(avi|bmp|gif|heic|jpe?g|m4a|mkv|mov|mp3|mp4|ogg|png|svg|wav|web[mp])$");
     endings.is_match(path) && !is_named_readme(path)
+}
+
+/// The model solution, as if it had been handed in.
+pub fn read_solution(assignment: &Assignment) -> Upload {
+    let mut upload = Upload::named("solution".into());
+    for (path, bytes) in &assignment.files.by_path {
+        if let Some(path) = path.strip_prefix("solution/") {
+            upload.add(Entry::file(path, &mut bytes.as_slice()), assignment);
+        }
+    }
+    upload
 }
 
 #[cfg(test)]

@@ -15,7 +15,6 @@ mod pattern;
 mod runners;
 mod selection;
 mod store;
-mod trial;
 pub mod words;
 
 pub use archive::{Kit, is_kit};

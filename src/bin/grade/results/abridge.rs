@@ -3,23 +3,13 @@
 //! The case itself lies in the assignment's folder. Without this, results and the cache would hold
 //! it again for each submission that fails it.
 
-use serde::{Deserialize, Serialize};
-
-use super::mistake::Evidence;
+use super::mistake::{Evidence, Omitted};
 use crate::text::clip;
 
 /// A text up to this size is kept whole.
 const MOST_BYTES: usize = 16 << 10;
 /// How much is kept before the first difference of a longer one.
 const CONTEXT_BYTES: usize = 2_000;
-
-/// What was left out at the start of an output.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Omitted {
-    pub lines: usize,
-    /// Of the line in which the rest starts.
-    pub characters: usize,
-}
 
 impl Evidence {
     pub fn abridge(&mut self) {

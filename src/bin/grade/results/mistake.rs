@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::abridge::Omitted;
 use super::call_fault::FailedCall;
 use super::fix::{Cause, FaultyPart, Fix};
 use super::objection::Objection;
@@ -205,4 +204,12 @@ pub struct Repeat {
     pub commands: Vec<String>,
     /// The text of a program that makes the calls. Without one, the input is typed.
     pub program: Option<String>,
+}
+
+/// What was left out at the start of an output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Omitted {
+    pub lines: usize,
+    /// Of the line in which the rest starts.
+    pub characters: usize,
 }

@@ -109,12 +109,19 @@ impl Item {
         members
     }
 
-    /// A mistake needs no decision. One is still offered where several submissions lose points for it,
-    /// since the handout may be to blame.
+    /// Whether the score is right with no decision, as it is for a mistake or a broken rule with a cost.
+    pub fn is_optional(&self, results: &Results) -> bool {
+        let requirement = self.members[0].requirement(results);
+        self.kind() == Kind::Mistake
+            || requirement.is_some_and(|asked| asked.concern.automatic_cost().is_some())
+    }
+
+    /// What is optional is still offered where several submissions lose points for it, since the
+    /// handout may be to blame.
     pub fn is_offered(&self, results: &Results) -> bool {
         let loses_points = |member: &&Member| {
             let Subject::Mistake { exercise, mistake } = member.subject else {
-                return false;
+                return true;
             };
             let result = &results.submissions[member.submission].exercises[exercise];
             rubric::is_worth_waiving(
@@ -124,7 +131,7 @@ impl Item {
                 &results.rubric,
             )
         };
-        self.kind() != Kind::Mistake || self.members.iter().filter(loses_points).count() > 1
+        !self.is_optional(results) || self.members.iter().filter(loses_points).count() > 1
     }
 
     pub fn is_open(&self) -> bool {

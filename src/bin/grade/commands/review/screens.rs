@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::results::Results;
-use crate::score::{Item, Kind, Member};
+use crate::score::{Item, Member};
 
 /// It names things by their ids, so it can be shown again whatever has been decided or regraded.
 #[derive(Clone, PartialEq)]
@@ -60,7 +60,7 @@ pub fn open(items: &[Item], results: &Results, is_all: bool) -> Vec<Screen> {
                 items: vec![item.id.current.clone()],
                 submissions: item.to_decide().into_iter().map(id_of).collect(),
                 is_reading: false,
-                is_optional: item.kind() == Kind::Mistake,
+                is_optional: item.is_optional(results),
             });
             continue;
         }
@@ -81,8 +81,6 @@ pub fn open(items: &[Item], results: &Results, is_all: bool) -> Vec<Screen> {
     screens
 }
 
-/// A broken rule that has a cost is charged already, so it is decided as a mistake is.
 fn needs_reading(item: &Item, results: &Results) -> bool {
-    let requirement = item.members[0].requirement(results);
-    requirement.is_some_and(|requirement| requirement.concern.automatic_cost().is_none())
+    item.members[0].requirement(results).is_some() && !item.is_optional(results)
 }

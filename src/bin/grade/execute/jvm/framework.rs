@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow};
 use super::class_file::{self, ClassFile};
 use super::image::{HostImage, Shared};
 use super::jar::{Jar, own_classes};
-use super::javac::Javac;
+use super::javac::{Javac, joined};
 use super::options;
 use crate::execute::compiler::{self, COMPILER_LIMITS, run_build_step};
 use crate::execute::ending::Exit;
@@ -95,10 +95,6 @@ fn class_path(jar: &Jar, settings: &JavaFramework) -> Vec<PathBuf> {
     }
     paths.extend(settings.installed_jars.iter().map(PathBuf::from));
     paths
-}
-
-pub(super) fn joined(paths: &[PathBuf]) -> String {
-    Vec::from_iter(paths.iter().map(|path| path.display().to_string())).join(":")
 }
 
 /// The JVM's options have to come before the class, so ours go first.

@@ -1,8 +1,9 @@
 //! Compiles for the JVM: in a warm compiler where there is one, and otherwise with the real one.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use super::framework::{Framework, joined};
 use super::libraries::Libraries;
 use super::pool::{CompilerPool, JavacResult};
 use crate::execute::compiler;
@@ -17,7 +18,7 @@ pub struct Javac {
 
 impl Javac {
     pub fn compile(&self, workspace: &Workspace, files: &[BuildFile]) -> Result<JavacResult> {
-        self.compile_with(workspace, files, &BuildOptions::default(), None)
+        self.compile_with(workspace, files, &BuildOptions::default(), &[])
     }
 
     pub fn compile_with(
@@ -25,10 +26,9 @@ impl Javac {
         workspace: &Workspace,
         files: &[BuildFile],
         options: &BuildOptions,
-        framework: Option<&Framework>,
+        jars_of_framework: &[PathBuf],
     ) -> Result<JavacResult> {
-        let mut jars = framework.map_or(Vec::new(), |framework| framework.class_path.clone());
-        jars.extend_from_slice(&self.libraries.jars);
+        let jars = [jars_of_framework, &self.libraries.jars].concat();
         let class_path = (!jars.is_empty()).then(|| joined(&jars));
         // A warm compiler was started without the exercise's flags, and reads no provided class.
         let has_classes = files.iter().any(|file| file.path.ends_with(".class"));
@@ -45,9 +45,7 @@ impl Javac {
                 // The build's own folder may have provided classes.
                 job.command
                     .extend(["-cp".into(), format!("{class_path}:.")]);
-                job.readable
-                    .extend(framework.map(|framework| framework.folder().to_owned()));
-                job.readable.extend(self.libraries.folder.clone());
+                job.readable.extend(jars);
             }
         })?;
         Ok(JavacResult {
@@ -56,4 +54,8 @@ impl Javac {
             may_use_identity_hashes: true,
         })
     }
+}
+
+pub(super) fn joined(paths: &[PathBuf]) -> String {
+    Vec::from_iter(paths.iter().map(|path| path.display().to_string())).join(":")
 }

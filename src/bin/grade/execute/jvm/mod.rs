@@ -135,7 +135,7 @@ impl Jvm {
                 trusted.extend(compiled.runtime.classes.iter().map(|(name, _)| *name));
             }
         }
-        let result = javac.compile_with(workspace, &files, options, None)?;
+        let result = javac.compile_with(workspace, &files, options, &[])?;
         if let CompilerOutcome::Compiled(folder) = &result.outcome {
             for compiled in stubbed {
                 compiled.add_to(folder, workspace, javac)?;
@@ -167,7 +167,8 @@ impl Jvm {
     ) -> Result<JvmCompilation> {
         let framework = self.frameworks.iter().find(|it| it.settings == *settings);
         let framework = framework.context("the suite's framework was not prepared")?;
-        let outcome = (javac.compile_with(workspace, files, options, Some(framework))?).outcome;
+        let outcome =
+            (javac.compile_with(workspace, files, options, &framework.class_path)?).outcome;
         // A warm JVM has only classes, and no resources or libraries.
         let may_run_warm = options.is_trial
             && javac.tool.toolchain().built_in

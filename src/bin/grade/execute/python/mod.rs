@@ -3,8 +3,6 @@
 //! The modules of ours that programs and harnesses import lie in one library, where they are
 //! compiled once. So the parent can import a harness, and its test framework, before it forks.
 
-pub mod branches;
-
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;

@@ -23,6 +23,7 @@ use anyhow::Result;
 pub use games::GameFixer;
 
 use super::divide::{Unwritten, division};
+use super::survey::Proposal;
 use super::survey::{Level, Mark, Survey};
 use super::trials::tester::Tester;
 use crate::assignment::Validator;
@@ -45,15 +46,6 @@ const PARTS_FOR_WORDING: u64 = 5;
 const MOST_WORDING_CHANGES: usize = 4;
 /// Where a check has settled the score, only the line is still to be found.
 const MOST_CHANGES_IN_A_MEMBER: usize = 3;
-
-pub struct Proposal {
-    /// The patch, and how it does in trials.
-    pub survey: Survey,
-    /// The parts whose own code the patch does not mend, whatever a donor makes of their tests.
-    pub given_up: Vec<usize>,
-    /// Changes with which the program still differs from the solution on many probes.
-    pub lucky: Vec<usize>,
-}
 
 /// `wanted` leaves out each test that cannot guide a search. The `given_up` parts are not written.
 pub fn propose<'a>(

@@ -5,10 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use super::file_names::{has_stem, name_key};
 use super::pool::Pool;
 use super::source::Source;
 use crate::assignment::{Assignment, Exercise};
+use crate::intake::file_names::{has_stem, name_key};
 use crate::model::Entry;
 use crate::syntax::words;
 

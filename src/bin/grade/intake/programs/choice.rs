@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::callers::{Callers, runs_main};
 use super::claims::hints_at;
-use super::file_names::{has_stem, name_key, stems};
 use super::library::LibraryFinder;
 use super::pool::Pool;
 use super::references::placed_below;
 use super::source::Source;
 use super::unit::Unit;
 use crate::assignment::{Assignment, Exercise};
+use crate::intake::file_names::{has_stem, name_key, stems};
 use crate::language::Start;
 use crate::model::PackagingNote;
 use crate::text::digest;

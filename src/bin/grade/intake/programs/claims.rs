@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::file_names::{name_key, stems};
 use super::source::Source;
 use super::unit::Unit;
 use crate::assignment::{Assignment, Exercise};
+use crate::intake::file_names::{name_key, stems};
 
 /// Whether a file's name has an exercise's in it, and not only as a part of another's.
 /// `my_sum_squares.py` has `sum-squares`, and so has no `sum`.

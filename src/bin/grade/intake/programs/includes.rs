@@ -5,10 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use super::file_names::safe_stem;
 use super::paths::{Distance, below_depth, folder_of, joined, parts, shared_depth, without_dots};
 use super::pool::Pool;
 use super::source::Source;
+use crate::intake::file_names::safe_stem;
 use crate::language::{Correction, is_standard_header};
 use crate::text::file_name;
 

@@ -13,7 +13,6 @@ mod as_handed_in;
 mod callers;
 mod choice;
 mod claims;
-mod file_names;
 mod includes;
 mod left_out;
 mod library;
@@ -31,5 +30,5 @@ mod unit;
 
 pub use left_out::Matters;
 pub use plan::Plan;
-pub use source::{Source, is_source_code};
+pub use source::Source;
 pub use unit::Unit;

@@ -1,8 +1,8 @@
 //! Which of several copies of a file is likeliest to be meant for grading.
 
-use super::file_names::name_key;
 use super::source::Source;
 use crate::assignment::{Assignment, Exercise};
+use crate::intake::file_names::name_key;
 
 const BACKUP_FOLDERS: [&str; 5] = ["old", "backup", "bak", "bin", "out"];
 

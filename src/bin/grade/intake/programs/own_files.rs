@@ -9,16 +9,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::file_names::stems;
 use super::paths::{Distance, below_depth, folder_of, joined, parts, shared_depth, without_dots};
 use super::pool::Pool;
 use super::source::Source;
 use super::strings::{Strings, as_path, quoted};
+use crate::intake::file_names::stems;
 use crate::intake::kept::KeptFile;
 use crate::language::Correction;
 use crate::model::DataFile;
-use crate::text::clash;
-use crate::text::{digest, file_name};
+use crate::text::{clash, digest, file_name};
 
 /// What Linux allows for one name, and far less than it allows for a path.
 const MOST_PATH_BYTES: usize = 255;

@@ -9,8 +9,7 @@ use super::pool::Pool;
 use super::source::Source;
 use super::unit::Unit;
 use crate::assignment::{Assignment, Exercise};
-use crate::intake::single::read_solution;
-use crate::intake::upload::Upload;
+use crate::intake::upload::{Upload, read_solution};
 use crate::model::{BuildFile, PackagingNote, Repair};
 use crate::text::digest;
 

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::source::{self, Fragment, Source};
 use crate::assignment::Assignment;
 use crate::intake::kept::KeptFile;
-use crate::intake::upload::{TextFile, Upload};
+use crate::intake::recognise::is_source_code;
+use crate::intake::text_file::TextFile;
+use crate::intake::upload::Upload;
 use crate::language::{included_names, toolchain_for_file};
 use crate::model::DataFile;
 use crate::text::{decode, file_name, is_readable};
@@ -110,7 +112,7 @@ impl Pool {
         for file in &upload.files {
             if let Some(provided) = namesake(&file.path) {
                 data.extend(self.replace_data(&file.path, &file.bytes, provided));
-            } else if source::is_source_code(file, assignment) {
+            } else if is_source_code(file, assignment) {
                 code.push(file);
             } else if let Some(kept) = KeptFile::new(&file.path, &file.bytes) {
                 data.push(kept);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::file_names::is_same_name;
 use super::includes;
 use super::left_out::{self, LeftOut, Matters};
 use super::own_files::{OwnFiles, Placed};
@@ -13,6 +12,7 @@ use super::pool::Pool;
 use super::references::{with_references, within_reach};
 use super::source::Source;
 use super::strings::Strings;
+use crate::intake::file_names::is_same_name;
 use crate::language::Toolchain;
 use crate::model::{BuildFile, DataFile};
 use crate::text::clash;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::chance::may_vary;
 use super::changes::{AS_WRITTEN, Changes, Patch};
-use super::steadiness::may_vary;
 use crate::assignment::{Exercise, Need, View};
 use crate::execute::{Program, Session};
 use crate::intake::Unit;

@@ -6,10 +6,10 @@
 
 use anyhow::Result;
 
+use super::chance::{asks_for_chance, may_vary};
 use super::changes::{AS_WRITTEN, Patch};
 use super::examiner::{Examiner, FailedCase};
-use crate::intake::Unit;
-use crate::language::{CLOCK_WORDS, SIGNS_OF_CHANCE, may_vary_between_jvms};
+use crate::language::may_vary_between_jvms;
 
 // Each of these counts is shared by the cases that it is spent on.
 
@@ -37,22 +37,6 @@ struct FirstRun {
     passed: bool,
     met_a_limit: bool,
     seconds: f64,
-}
-
-/// Whether a program's source asks for random numbers or for the time.
-pub fn may_vary(unit: &Unit) -> bool {
-    asks_for_chance(unit) || unit.sources.iter().any(|it| it.mentions_any(&CLOCK_WORDS))
-}
-
-fn asks_for_chance(unit: &Unit) -> bool {
-    for source in &unit.sources {
-        for sign in SIGNS_OF_CHANCE {
-            if sign.iter().all(|&word| source.mentions_any(&[word])) {
-                return true;
-            }
-        }
-    }
-    false
 }
 
 /// Runs cases again, and leaves the examiner with a failing run of each that varies.

@@ -3,14 +3,16 @@
 //! Only the runners in the same zip read it, so its form is free to change between releases. All
 //! that it takes from the solution is its answers, its language, and the names that visible cases use.
 
+mod trial;
+
 use std::collections::BTreeSet;
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 
+use super::flags;
 use super::runners::{Runner, harness_files};
 use super::store::Store;
-use super::{flags, trial};
 use crate::assignment::{Assignment, CheckedCase, Exercise};
 use crate::intake::Unit;
 use crate::judge::AnswerKey;

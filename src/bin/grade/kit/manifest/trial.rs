@@ -4,13 +4,13 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::expected::{self, Text};
-use super::manifest::ExerciseWriter;
-use super::store::Store;
-use super::words;
+use super::ExerciseWriter;
 use crate::assignment::{Check, CheckedCase, Compare, Expect, Need};
 use crate::judge::compare::prompts;
 use crate::judge::run::answer::Answer;
+use crate::kit::expected::{self, Text};
+use crate::kit::store::Store;
+use crate::kit::words;
 use crate::language::calls;
 use crate::model::{Entry, Input, Liberty, Limits, Manner};
 use crate::text::decode;
