@@ -13,3 +13,9 @@ fn every_example_runs_and_prints_what_it_shows() {
     }
     assert!(commands >= 13, "only {commands} examples were found");
 }
+
+#[test]
+fn the_longer_walkthroughs_print_what_they_show() {
+    let commands = follow(include_str!("walkthroughs.md"));
+    assert!(commands >= 50, "only {commands} examples were found");
+}
