@@ -1,6 +1,6 @@
 //! A provided `main` is built with the student's library, in each language.
 
-use crate::support::{Place, briefs, files, points};
+use crate::support::{Place, briefs, files};
 
 /// The library multiplies by `n`, and has a `main` of its own that tests it.
 fn assert_graded(provided: &[(&str, &str)], name: &str, library: &str) {

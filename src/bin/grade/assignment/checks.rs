@@ -35,7 +35,8 @@ pub struct Check {
     pub implicit: bool,
 }
 
-/// A way to run a case. The default is the student's own program.
+/// A way to run a case: as the student's own program, which is the default, or through a driver. That
+/// is a Java class of the instructor's, which reads the case and calls the student's class.
 #[derive(Clone, Default)]
 pub struct View {
     /// A class in `drivers/`, and its arguments.

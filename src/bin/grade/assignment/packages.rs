@@ -29,7 +29,7 @@ fn names_in(requirements: &str) -> Vec<String> {
     let requirement = regex!(r"^\s*([A-Za-z0-9][\w.-]*)\s*([\[(<>=!~@][^;#]*)?(#.*)?$");
     let found = requirements
         .lines()
-        .filter_map(|it| requirement.captures(it));
+        .filter_map(|line| requirement.captures(line));
     found.map(|found| found[1].to_owned()).collect()
 }
 

@@ -183,7 +183,9 @@ fn write_autograder(assignment: &Assignment, path: &Path) -> Result<()> {
 
 /// That of the JDK which grades here, if Java is among the languages and there is one.
 fn jdk_release(assignment: &Assignment, languages: &[String]) -> Option<u32> {
-    let mut toolchains = languages.iter().map(|it| &assignment.toolchains[it]);
+    let mut toolchains = languages
+        .iter()
+        .map(|language| &assignment.toolchains[language]);
     let java = toolchains.find(|toolchain| toolchain.tool() == "javac")?;
     let answer = Command::new(java.tool()).arg("-version").output().ok()?;
     let answer = String::from_utf8_lossy(&answer.stdout);

@@ -54,7 +54,10 @@ pub fn stays_own(tester: &Tester, start: &Survey, patch: &Patch, parts: &[usize]
     }
     let (own, model) = code_around(&builds.context, changes, &added);
     let logic = |patch: &Patch| {
-        let texts = changes.own.iter().map(|&it| changes.text_with(patch, it));
+        let texts = changes
+            .own
+            .iter()
+            .map(|&source| changes.text_with(patch, source));
         Vec::from_iter(texts.flat_map(|text| logic_words(toolchain, &text)))
     };
     let (before, after) = (logic(&start.patch), logic(patch));
@@ -63,10 +66,13 @@ pub fn stays_own(tester: &Tester, start: &Survey, patch: &Patch, parts: &[usize]
             borrowed as f64 > MUCH_OF_THE_SOLUTION * size_of_code(toolchain, &model) as f64;
         // The solution's formula, in place of the only call to a function, mends nothing in it.
         let is_bypassed = |it: &Member| before.contains(&it.name) && !after.contains(&it.name);
-        let texts = changes.own.iter().map(|&it| &changes.unit.sources[it].text);
+        let texts = changes
+            .own
+            .iter()
+            .map(|&source| &changes.unit.sources[source].text);
         let mut functions = texts.flat_map(|text| members(toolchain, text));
         let is_a_table = work == Work::Lacking(Doubt::AnswersWrittenIn);
-        if is_much || is_a_table || functions.any(|it| is_bypassed(&it)) {
+        if is_much || is_a_table || functions.any(|function| is_bypassed(&function)) {
             return false;
         }
     }
@@ -106,14 +112,15 @@ fn code_around(context: &Context, changes: &Changes, patch: &Patch) -> (String, 
     let own = changes
         .own
         .iter()
-        .map(|&it| changes.unit.sources[it].text.as_str());
+        .map(|&source| changes.unit.sources[source].text.as_str());
     let model = changes.solutions.first().cloned().unwrap_or_default();
     let in_one_function = || {
         let member = changes.member_around(context.toolchain, *patch.first()?)?;
         let source = changes.list[patch[0]].source;
-        let mut candidates = patch.iter().map(|&it| &changes.list[it]);
-        let has_all =
-            candidates.all(|it| it.source == source && member.range.contains(&it.place()));
+        let mut candidates = patch.iter().map(|&change| &changes.list[change]);
+        let has_all = candidates.all(|candidate| {
+            candidate.source == source && member.range.contains(&candidate.place())
+        });
         let mut theirs = members(context.toolchain, &model).into_iter();
         let namesake = theirs.find(|it| it.name == member.name && it.name != "main" && has_all)?;
         let text = &changes.unit.sources[source].text;
@@ -166,22 +173,22 @@ pub fn standing(tester: &mut Tester, start: &Survey, patch: &Patch) -> Result<St
             let names = BTreeSet::from_iter(central.into_iter().map(name));
             let doubts = names
                 .into_iter()
-                .map(|it| Doubt::MemberReplaced(it.to_owned()));
+                .map(|name| Doubt::MemberReplaced(name.to_owned()));
             Standing::Attempt(doubts.collect())
         }
         Work::Shown => Standing::Attempt(Vec::new()),
     })
 }
 
-/// Whether it has two different right answers that nobody could have written in. A student's own
-/// tests hold the cases and their answers, just as a table does.
+/// Whether it has two different right answers that nobody could have written in. That clears a program
+/// which only looks like a table, because its own tests hold the cases and their answers.
 fn works_on_probes(tester: &mut Tester) -> Result<bool> {
     let context = tester.bench.builds.context;
     let yardstick = tester.yardstick;
     let texts = yardstick
         .tests
         .iter()
-        .map(|it| answer_text(&context, &it.input, &it.expected));
+        .map(|test| answer_text(&context, &test.input, &test.expected));
     let known = BTreeSet::from_iter(texts);
     let mut answers = BTreeSet::new();
     for (index, probe) in yardstick.probes.iter().enumerate() {

@@ -40,7 +40,11 @@ pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
     if !examiner.goes_by_chance {
         let diagnosis = diagnose_with(examiner, Changes::list(answer_key, index, unit))?;
         let (mut patch, mut failures) = (Vec::new(), Vec::new());
-        for error in diagnosis.errors.iter().filter(|it| !it.changes.is_empty()) {
+        for error in diagnosis
+            .errors
+            .iter()
+            .filter(|error| !error.changes.is_empty())
+        {
             patch = with(&patch, &error.changes);
             failures.push(&error.failed);
         }
@@ -131,7 +135,12 @@ fn diagnose_with(examiner: &mut Examiner, changes: Changes) -> Result<Diagnosis>
         &mut diagnosis,
     );
     put_in_order(examiner, &mut diagnosis.errors);
-    let claims = Vec::from_iter(diagnosis.errors.iter().map(|it| (&it.changes[..], it.part)));
+    let claims = Vec::from_iter(
+        diagnosis
+            .errors
+            .iter()
+            .map(|error| (&error.changes[..], error.part)),
+    );
     diagnosis.fixes = prove::fixes(examiner, &tester, &claims)?;
 
     if !diagnosis.no_solution {
@@ -205,14 +214,20 @@ fn unwritten_parts(
         let runs_main = part
             .tests
             .iter()
-            .all(|&it| tests[it].input.entry == Entry::Main);
+            .all(|&test| tests[test].input.entry == Entry::Main);
         let name = part
             .function()
             .or((runs_main && !part.is_a_check()).then_some("main"));
-        let Some(function) = unwritten.iter().find(|it| Some(it.name.as_str()) == name) else {
+        let Some(function) = unwritten
+            .iter()
+            .find(|function| Some(function.name.as_str()) == name)
+        else {
             continue;
         };
-        let failing = part.tests.iter().filter(|&&it| levels[it] == Level::Wrong);
+        let failing = part
+            .tests
+            .iter()
+            .filter(|&&test| levels[test] == Level::Wrong);
         // A script needs no `main`, and a function that passes a case is there, however it was made.
         let is_so = match function.stubs[..] {
             [] => !runs_main && failing.count() == part.tests.len(),
@@ -233,7 +248,12 @@ fn judge_attempt(
     (start, proposal): (&Survey, &Proposal),
     diagnosis: &mut Diagnosis,
 ) -> Result<()> {
-    let is_written = |name: &str| functions.unwritten.iter().all(|it| it.name != name);
+    let is_written = |name: &str| {
+        functions
+            .unwritten
+            .iter()
+            .all(|function| function.name != name)
+    };
     let names = Vec::from_iter(division.parts.iter().filter_map(|part| part.function()));
     let mut has_unmended = false;
     for (index, part) in division.parts.iter().enumerate() {
@@ -250,9 +270,12 @@ fn judge_attempt(
     if !proposal.given_up.is_empty() && !names.is_empty() && !names.into_iter().any(is_written) {
         diagnosis.no_solution = true;
     } else if has_unmended && functions.has_only_given_code && division.called.is_empty() {
-        let stubs = functions.unwritten.iter().filter(|it| !it.stubs.is_empty());
+        let stubs = functions
+            .unwritten
+            .iter()
+            .filter(|function| !function.stubs.is_empty());
         diagnosis.doubts = vec![Doubt::OnlyGivenCode(
-            stubs.map(|it| it.name.clone()).collect(),
+            stubs.map(|stub| stub.name.clone()).collect(),
         )];
         diagnosis.no_solution = true;
     } else if has_unmended || has_stand_ins {
@@ -286,7 +309,12 @@ fn doubt_errors(examiner: &Examiner, proposal: &Proposal, diagnosis: &mut Diagno
             Cause::Unknown if examiner.goes_by_chance => continue,
             Cause::Unknown => Doubt::NoFixFound,
             Cause::WrongMember(name) if !is_settled => Doubt::MemberReplaced(name.clone()),
-            Cause::Slip if error.changes.iter().any(|it| proposal.lucky.contains(it)) => {
+            Cause::Slip
+                if error
+                    .changes
+                    .iter()
+                    .any(|change| proposal.lucky.contains(change)) =>
+            {
                 Doubt::FixMayBeLuck
             }
             _ => continue,

@@ -28,7 +28,7 @@ pub fn division<'k>(answer_key: &'k AnswerKey, index: usize) -> &'k Division {
         let calls = exercise
             .cases
             .iter()
-            .map(|it| called_in(code_of(it), &names));
+            .map(|case| called_in(code_of(case), &names));
         divide(exercise, &Vec::from_iter(calls))
     })
 }
@@ -61,7 +61,7 @@ fn called_in<'c>(code: &'c str, names: &BTreeSet<&str>) -> Vec<&'c str> {
 fn tested_functions(calls: &[Vec<&str>]) -> Vec<Option<String>> {
     let mut functions = Vec::new();
     for called in calls {
-        let callers = |name: &&&str| calls.iter().filter(|it| it.contains(name)).count();
+        let callers = |name: &&&str| calls.iter().filter(|call| call.contains(name)).count();
         let rarest = called.iter().rev().min_by_key(callers);
         functions.push(rarest.map(|name| name.to_string()));
     }
@@ -157,7 +157,7 @@ pub fn compare_functions(
         }
     }
     let is_given = |member: &Member| theirs.iter().any(|it| it.tokens == member.tokens);
-    let has_only_given_code = unwritten.iter().any(|it| !it.stubs.is_empty())
+    let has_only_given_code = unwritten.iter().any(|function| !function.stubs.is_empty())
         && own.iter().all(|(_, it)| it.is_stub || is_given(it));
     let mut given = BTreeSet::from_iter(own.iter().map(|(_, member)| member.name.clone()));
     for (_, member) in own.iter().filter(|(_, member)| !is_given(member)) {
@@ -180,7 +180,10 @@ fn may_be_there(changes: &Changes, name: &str) -> bool {
     let name = regex::escape(name);
     let pattern = format!(r"(?m)^\s*{name}\s*=|\b(import|define)\b.*\b{name}\b|import \*");
     let made = regex::Regex::new(&pattern).expect("the name is escaped");
-    let mut sources = changes.own.iter().map(|&it| &changes.unit.sources[it]);
+    let mut sources = changes
+        .own
+        .iter()
+        .map(|&source| &changes.unit.sources[source]);
     sources.any(|source| made.is_match(&source.text))
 }
 

@@ -23,7 +23,7 @@ const MOST_COUNTEREXAMPLE_BYTES: usize = 200;
 /// The findings for a program that fails some of its cases.
 pub fn count_errors(examiner: &mut Examiner) -> Result<Findings> {
     let diagnosis = diagnose(examiner)?;
-    let broken = Vec::from_iter(diagnosis.errors.iter().map(|it| it.failed.check));
+    let broken = Vec::from_iter(diagnosis.errors.iter().map(|error| error.failed.check));
     let mut findings = Findings::new(Attempt::Ran);
     for (error, fix) in diagnosis.errors.iter().zip(&diagnosis.fixes) {
         let mut mistake = evidence::gather(examiner, &error.failed, &broken)?;
@@ -57,12 +57,17 @@ fn fingerprint(examiner: &Examiner, error: &Error, evidence: &Evidence) -> Strin
         parts.insert(wording_at(&evidence.expected, at.expected));
     } else if error.changes.is_empty() {
         let sources = examiner.changes.own.iter();
-        let sources = sources.map(|&it| &examiner.unit.sources[it]);
-        parts.extend(sources.map(|it| it.normalized_code_digest().to_owned()));
+        let sources = sources.map(|&source| &examiner.unit.sources[source]);
+        parts.extend(sources.map(|source| source.normalized_code_digest().to_owned()));
         let part = &division(examiner.answer_key, examiner.index).parts[error.part];
         parts.extend(part.function().map(str::to_owned));
     } else {
-        parts.extend(error.changes.iter().map(|&it| shape_of(examiner, it)));
+        parts.extend(
+            error
+                .changes
+                .iter()
+                .map(|&change| shape_of(examiner, change)),
+        );
     }
     let cause = serde_json::json!(error.cause).to_string();
     let check_name = if check.implicit { "" } else { &check.name };
@@ -144,7 +149,7 @@ fn shared_part(
     let mut cases = BTreeSet::new();
     for (test, &level) in tests.iter().zip(&diagnosis.levels) {
         let mut errors = diagnosis.errors.iter();
-        let is_charged = errors.any(|it| it.is_whole_part && it.part == test.part);
+        let is_charged = errors.any(|error| error.is_whole_part && error.part == test.part);
         if level == Level::Wrong && !is_charged && calls[test.case].contains(name) {
             cases.insert(test.case);
         }
@@ -160,7 +165,8 @@ fn shared_part(
 fn check_results(examiner: &Examiner, diagnosis: &Diagnosis) -> Result<Vec<CheckResult>> {
     let tests = &yardstick(examiner.answer_key, examiner.index)?.tests;
     let errors = &diagnosis.errors;
-    let is_all_fixed = !diagnosis.no_solution && errors.iter().all(|it| it.cause != Cause::Unknown);
+    let is_all_fixed =
+        !diagnosis.no_solution && errors.iter().all(|error| error.cause != Cause::Unknown);
     let mut results = Vec::new();
     for (index, check) in examiner.exercise.checks.iter().enumerate() {
         let mut failing_parts = Vec::new();
@@ -202,12 +208,12 @@ pub fn add_to_failed_checks(examiner: &mut Examiner, findings: &mut Findings) ->
     let tests = &yardstick(examiner.answer_key, examiner.index)?.tests;
     for mistake in &mut findings.mistakes {
         let mut checks = examiner.exercise.checks.iter();
-        let check = checks.position(|it| it.name == mistake.check);
+        let check = checks.position(|check| check.name == mistake.check);
         let check = check.expect("a mistake is named after its check");
         for error in diagnosis
             .errors
             .iter()
-            .filter(|it| it.changes.is_empty() || it.cause.is_of_member())
+            .filter(|error| error.changes.is_empty() || error.cause.is_of_member())
         {
             let mut own = tests.iter().filter(|test| test.check == check);
             let is_in_its_part = error.is_whole_part && own.all(|test| test.part == error.part);

@@ -124,7 +124,7 @@ pub fn prove(
         if part
             .tests
             .iter()
-            .all(|&it| proposed.marks[it] == Mark::RIGHT)
+            .all(|&test| proposed.marks[test] == Mark::RIGHT)
         {
             for &test in &part.tests {
                 outright[test] = Level::Right;

@@ -61,7 +61,9 @@ pub struct Survey {
 impl Survey {
     /// Whether one of these tests has a wrong value.
     pub fn fails_any(&self, tests: &[usize]) -> bool {
-        tests.iter().any(|&it| self.marks[it].level == Level::Wrong)
+        tests
+            .iter()
+            .any(|&test| self.marks[test].level == Level::Wrong)
     }
 
     pub fn levels(&self) -> Vec<Level> {

@@ -137,7 +137,11 @@ pub fn assess(
         let group = (!check.implicit).then_some(test.check);
         // What two core checks share shows neither one's own behaviour.
         let takers = tests.iter().filter(|other| other.case == test.case);
-        if takers.filter(|it| exercise.checks[it.check].core).count() == 1 {
+        if takers
+            .filter(|taker| exercise.checks[taker.check].core)
+            .count()
+            == 1
+        {
             by_check.entry(group).or_default().push(Answered {
                 typed: &test.input.typed,
                 expected,

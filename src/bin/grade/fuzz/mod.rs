@@ -1,14 +1,14 @@
 //! Entry points for `scripts/fuzz.sh`: one for each parser that was written here. None may panic or
 //! hang.
 
-use crate::assignment::{Assignment, SETTINGS, Template};
 mod code;
 
+use crate::assignment::{Assignment, SETTINGS, Template};
 use crate::{execute, intake, judge};
 
 type Target = (&'static str, fn(&[u8]));
 
-const TARGETS: [Target; 15] = [
+const TARGETS: [Target; 17] = [
     ("filters", filters),
     ("settings", settings),
     ("template", template),
@@ -24,6 +24,8 @@ const TARGETS: [Target; 15] = [
     ("readme", |data| intake::fuzz::readme(data, bundled(false))),
     ("download", intake::fuzz::download),
     ("roster", intake::fuzz::roster),
+    ("notebook", intake::fuzz::notebook),
+    ("prompts", judge::fuzz::prompts),
     ("output", |data| judge::fuzz::output(data, bundled(true))),
     ("reports", judge::fuzz::reports),
 ];

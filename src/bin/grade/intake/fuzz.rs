@@ -109,3 +109,12 @@ pub fn roster(data: &[u8]) {
             .for_each(|person| drop(roster.find(&person.student)));
     }
 }
+
+pub fn notebook(data: &[u8]) {
+    let text = crate::text::decode(data).0;
+    let program = super::notebook::program(&text).unwrap_or(text);
+    if let Some(plain) = super::notebook::plain_python(&program) {
+        assert_eq!(plain.lines().count(), program.lines().count());
+    }
+    super::notebook::cell_and_line(&program, program.lines().count());
+}

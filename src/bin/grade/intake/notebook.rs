@@ -55,7 +55,7 @@ pub fn program(json: &str) -> Option<String> {
 
 /// The code cell that a line of `program` is in, and the line's number in that cell.
 pub fn cell_and_line(program: &str, line: usize) -> Option<(usize, usize)> {
-    let heading = regex!(r"^# ---- Code cell (\d+) ----$");
+    let heading = regex!(r"# ---- Code cell (\d+) ----$");
     let mut found = None;
     // A line that is added just before a heading belongs to the cell above that.
     for (index, text) in program
@@ -73,33 +73,56 @@ pub fn cell_and_line(program: &str, line: usize) -> Option<(usize, usize)> {
 /// Python code without what only a notebook understands, such as `!pip install` or `%matplotlib`.
 /// Every line keeps its number. `None` if it has nothing of the kind.
 pub fn plain_python(text: &str) -> Option<String> {
-    let command = regex!(r"(?m)^([ \t]*)((?:![\w./]|%%?[A-Za-z]|get_ipython\(\)\.).*)$");
-    let is_from_a_notebook =
-        regex!(r"(?m)^# (In\[.*\]:|---- Code cell)|colab\.research").is_match(text);
+    let command = regex!(concat!(
+        r"(?m)^([ \t]*)(",
+        // The statement after `%time` is run.
+        r"%time +(?<timed>.*)",
+        // For the shell or the notebook itself, with the lines that a backslash joins on.
+        r"|(?:(?:\w+ *= *)?![^=]|%%?[A-Za-z]|pip3? +install\b)(?:.*\\\r?\n)*.*",
+        // For help, as in `len?`.
+        r"|[\w.]+\?\??\r?",
+        r"|(?<python>get_ipython\(\)\..*|from IPython\.display import display\r?)",
+        r")$"
+    ));
+    let heading = regex!(r"(?m)^# (In\[.*\]:|---- Code cell)|colab\.research");
+    let is_from_a_notebook = heading.is_match(text);
     if !is_from_a_notebook && !command.is_match(text) {
         return None;
     }
     let file = Code::parse(Grammar::Python, text)?;
-    let mut plain = command
-        .replace_all(text, |found: &regex::Captures| {
-            let start = found.get_match().start() + found[1].len();
-            let mut literals = file.tokens.iter().filter(|token| token.is_literal);
-            let is_quoted = literals.any(|token| (token.start..token.end()).contains(&start));
-            // In code that parses, a line that starts with `%` goes on from the line before it.
-            let is_python = !file.has_error() && !found[2].starts_with("get_ipython");
-            match is_quoted || is_python {
-                true => found[0].to_owned(),
-                false => format!("{}pass  # {}", &found[1], &found[2]),
-            }
-        })
-        .into_owned();
-    let has_own_display = regex!(r"\b(def|import|as) display\b|\bdisplay *=").is_match(text);
-    if (is_from_a_notebook || plain != text) && !has_own_display {
-        plain = regex!(r"(?m)^([ \t]*)display\(")
-            .replace_all(&plain, "${1}print(")
-            .into_owned();
+    let plain = command.replace_all(text, |found: &regex::Captures| {
+        let (whole, indentation) = (&found[0], &found[1]);
+        let is_a_statement = file.has_error() || found.name("python").is_some();
+        if !is_a_statement
+            || goes_on_from_above(&file, found.get_match().start() + indentation.len())
+        {
+            return whole.to_owned();
+        }
+        match found.name("timed") {
+            Some(statement) => format!("{indentation}{}", statement.as_str()),
+            None => format!("{indentation}pass  # {}", found[2].replace('\n', "\n# ")),
+        }
+    });
+    // A notebook has `display` built in. Its first line is always a comment, and so has room for that.
+    let uses_display = regex!(r"(?m)(^|[^.\w])display\(").is_match(&plain);
+    if is_from_a_notebook && uses_display && plain.starts_with('#') {
+        return Some(format!("from builtins import print as display  {plain}"));
     }
-    (plain != text).then_some(plain)
+    (plain != text).then(|| plain.into_owned())
+}
+
+/// Whether a place is inside a string or inside brackets, where `% 2` may well start a line.
+fn goes_on_from_above(file: &Code, place: usize) -> bool {
+    let mut depth = 0;
+    for token in file.tokens.iter().take_while(|token| token.start < place) {
+        match token.text {
+            _ if token.is_literal && token.end() > place => return true,
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth -= 1,
+            _ => {}
+        }
+    }
+    depth > 0
 }
 
 #[cfg(test)]
@@ -130,12 +153,31 @@ mod tests {
 
     #[test]
     fn commands_go_and_what_only_looks_like_one_stays() {
-        let export =
-            "!pip install x\nif True:\n    %cd a\ns = \"\"\"\n!hello\n\"\"\"\ndisplay(s)\n";
+        for command in [
+            "!pip install x",
+            "! ls",
+            "pip install x",
+            "%cd a",
+            "files = !ls",
+            "len?",
+        ] {
+            let rest = "\nr = (1\n%m)\ns = \"\"\"\n!hello\n\"\"\"\n";
+            let plain = plain_python(&format!("{command}{rest}"));
+            assert_eq!(plain, Some(format!("pass  # {command}{rest}")));
+        }
         assert_eq!(
-            plain_python(export).unwrap(),
-            "pass  # !pip install x\nif True:\n    pass  # %cd a\ns = \"\"\"\n!hello\n\"\"\"\nprint(s)\n"
+            plain_python("%time x = 1\n!a \\\n b\n").unwrap(),
+            "x = 1\npass  # !a \\\n#  b\n"
         );
         assert_eq!(plain_python("x = (a\n    %b)\ndisplay(x)\n"), None);
+    }
+
+    #[test]
+    fn display_prints_and_the_students_lines_stay_as_they_are() {
+        let plain = plain_python("# In[1]:\nif 1: display(2)\n").unwrap();
+        assert_eq!(
+            plain,
+            "from builtins import print as display  # In[1]:\nif 1: display(2)\n"
+        );
     }
 }

@@ -26,7 +26,9 @@ pub fn as_program(text: &str, assignment: &Assignment) -> Option<TextFile> {
     let [exercise] = assignment.exercises.as_slice() else {
         return None;
     };
-    if !regex!(r"\b\p{Ll}\w*!?\(\D").is_match(text) {
+    // Code has a call such as `print("`. Prose has brackets too, but as in `Lab(2)` or `part(3)`.
+    let call = regex!(r"\b\p{Ll}\w*!?\(\D");
+    if !call.is_match(text) {
         return None;
     }
     let stem = exercise.file.as_deref().unwrap_or("pasted");

@@ -2,7 +2,9 @@
 
 use super::captured::pasted::Transcript;
 use super::compare::output::difference;
+use super::compare::prompts::with_own_prompts;
 use super::compare::{calls, suite};
+use super::run::answer::Answer;
 use super::run::symptom::Symptom;
 use crate::assignment::{Assignment, Compare, Expect};
 use crate::execute::{Ending, Exit};
@@ -17,7 +19,7 @@ pub fn output(data: &[u8], assignment: &Assignment) {
     for compare in assignment
         .exercises
         .iter()
-        .flat_map(|it| &it.checks)
+        .flat_map(|exercise| &exercise.checks)
         .map(|check| &check.compare)
         .chain([&exact])
     {
@@ -48,7 +50,11 @@ pub fn output(data: &[u8], assignment: &Assignment) {
                 .is_some()
         );
     }
-    for settings in assignment.exercises.iter().flat_map(|it| &it.referee) {
+    for settings in assignment
+        .exercises
+        .iter()
+        .flat_map(|exercise| &exercise.referee)
+    {
         referee::fuzz(settings, &text);
     }
 }
@@ -63,4 +69,28 @@ pub fn reports(data: &[u8]) {
         assert_ne!(transcript.output, actual);
         transcript.is_likelier_than(actual, expected);
     }
+}
+
+/// A `|` in either text marks a wait.
+pub fn prompts(data: &[u8]) {
+    let text = crate::text::decode_output(data);
+    let (solution, program) = two_texts(&text);
+    let waits_in = |dialogue: &str| {
+        let marks = dialogue.match_indices('|').enumerate();
+        Vec::from_iter(marks.map(|(count, (place, _))| place - count))
+    };
+    let expected = Answer {
+        output: solution.replace('|', ""),
+        waits: waits_in(solution),
+        ..Answer::default()
+    };
+    let exact = Compare::default();
+    for waits in [Some(waits_in(program)), None] {
+        with_own_prompts(&exact, &expected, &program.replace('|', ""), waits);
+    }
+    let waits = Some(expected.waits.clone());
+    assert_eq!(
+        with_own_prompts(&exact, &expected, &expected.output, waits),
+        expected.output
+    );
 }

@@ -39,7 +39,8 @@ fn changed(toolchain: &Toolchain, text: &str, ends_sleeps: bool) -> String {
 fn is_length_of_a_sleep(arguments: Node, toolchain: &Toolchain) -> bool {
     let text = arguments.code.text;
     let before = &text[..arguments.start()];
-    let Some(called) = regex!(r"([.:]\s*)?\b(?:u?sleep|sleep_for)\s*$").captures(before) else {
+    let name_of_a_sleep = regex!(r"([.:]\s*)?\b(?:u?sleep|sleep_for)\s*$");
+    let Some(called) = name_of_a_sleep.captures(before) else {
         return false;
     };
     // A student's own `sleep` may take a message. The library's is called inside it.

@@ -124,7 +124,7 @@ fn explaining(findings: &Findings, check: &str) -> Vec<usize> {
     let case = findings
         .cases
         .iter()
-        .find(|it| it.name == check && !it.passed);
+        .find(|case| case.name == check && !case.passed);
     if let Some(case) = case.filter(|_| found.is_empty()) {
         let is_its = |it: &usize| {
             all[*it]

@@ -196,7 +196,11 @@ impl Tournament {
 
     fn row(&self, player: usize) -> Vec<String> {
         let mut against = vec!["-"; self.players.len()];
-        for pairing in self.pairings.iter().filter(|it| it.first == player) {
+        for pairing in self
+            .pairings
+            .iter()
+            .filter(|pairing| pairing.first == player)
+        {
             if let Some(result) = pairing.result_for(player) {
                 against[pairing.second] = result.word();
             }
@@ -213,7 +217,10 @@ impl Tournament {
     }
 
     fn total(&self, player: usize, kind: GameResult) -> usize {
-        let results = self.pairings.iter().filter_map(|it| it.result_for(player));
+        let results = self
+            .pairings
+            .iter()
+            .filter_map(|pairing| pairing.result_for(player));
         results.filter(|&result| result == kind).count()
     }
 }

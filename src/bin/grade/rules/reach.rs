@@ -64,11 +64,14 @@ impl<'a> Reach<'a> {
                 let part = site.part;
                 let next = leads_to.entry(FilePart { file, part }).or_default();
                 for &id in &meaning.functions {
-                    if !is_test(program.function(id).name) {
+                    if within.is_some() || !is_test(program.function(id).name) {
                         next.push(FilePart::of_function(id));
                     }
                 }
-                next.extend(used_without_a_call(program, mention.name));
+                // A variable outside the function gets its value outside it too.
+                let mut unnamed = used_without_a_call(program, mention.name);
+                unnamed.retain(|found| within.is_none() || matches!(found.part, Part::Function(_)));
+                next.extend(unnamed);
                 uses.push(Use {
                     file,
                     mention,
@@ -79,12 +82,7 @@ impl<'a> Reach<'a> {
         }
         let mut reached = BTreeSet::new();
         let mut waiting = match within {
-            Some(name) => program
-                .functions_named(name)
-                .iter()
-                .copied()
-                .map(FilePart::of_function)
-                .collect(),
+            Some(name) => functions_meant_by(program, name),
             None => starts(program, entries),
         };
         while let Some(part) = waiting.pop() {
@@ -125,6 +123,27 @@ impl<'a> Reach<'a> {
     pub fn judged_uses(&self) -> impl Iterator<Item = &Use<'a>> {
         self.uses.iter().filter(|used| self.is_judged(used.file))
     }
+}
+
+/// A function goes before a method of the same name, and in a script a later one replaces an earlier.
+fn functions_meant_by(program: &Program, name: &str) -> Vec<FilePart> {
+    let mut all = program.functions_named(name).to_vec();
+    if all.iter().any(|&id| program.function(id).class.is_none()) {
+        all.retain(|&id| program.function(id).class.is_none());
+    }
+    let is_replaced = |id: &Id| {
+        let is_later_twin = |other: &Id| {
+            (other.file, program.function(*other).frame.id)
+                == (id.file, program.function(*id).frame.id)
+                && other.index > id.index
+        };
+        program.files[id.file].facts.is_script() && all.iter().any(is_later_twin)
+    };
+    all.iter()
+        .filter(|id| !is_replaced(id))
+        .copied()
+        .map(FilePart::of_function)
+        .collect()
 }
 
 fn is_test(function: &str) -> bool {

@@ -48,6 +48,8 @@ pub enum Verdict {
 pub enum Uncertainty {
     NoGrammar,
     PartlyParsed,
+    /// The rule is for one function, and the program defines none of that name.
+    NoSuchFunction,
     /// A name could mean more than one thing.
     AmbiguousName,
     /// The code finds functions by name while it runs, as with `getattr` or `eval`.

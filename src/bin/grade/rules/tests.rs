@@ -485,3 +485,42 @@ fn a_rule_within_a_function_holds_for_its_helpers_and_for_nothing_else() {
         [false, true]
     );
 }
+
+#[test]
+fn within_means_the_function_that_runs_and_is_unsure_without_one() {
+    let verdict = |text: &str| {
+        let rule = Rule {
+            demand: forbid("for"),
+            within: Some("f".into()),
+            cost: None,
+        };
+        let files = [file("lab", text, Role::Own)];
+        match verdicts(
+            &Toolchain::built_in()["python"],
+            &files,
+            &Entries::default(),
+            &[rule],
+        )
+        .remove(0)
+        {
+            None => "kept".to_owned(),
+            Some(Verdict::Broken { .. }) => "broken".to_owned(),
+            Some(Verdict::Unsure { why, .. }) => format!("{why:?}"),
+        }
+    };
+    for (text, expected) in [
+        ("def f(n): return n\nn = [x for x in y]", "kept"),
+        ("def f(n):\n  for x in n: pass\ndef f(n): pass", "kept"),
+        (
+            "def f(n): pass\nclass A:\n  def f(s):\n    for x in s: pass",
+            "kept",
+        ),
+        (
+            "def f(n): test_it(n)\ndef test_it(n):\n  for x in n: pass",
+            "broken",
+        ),
+        ("def g(n):\n  for x in n: pass\nf = g", "NoSuchFunction"),
+    ] {
+        assert_eq!(verdict(text), expected, "{text}");
+    }
+}

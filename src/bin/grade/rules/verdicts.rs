@@ -29,6 +29,15 @@ pub fn verdicts(
     let program = Program::new(grammar.table(), &sources);
     let mut verdicts = Vec::new();
     for rule in rules {
+        if rule
+            .within
+            .as_ref()
+            .is_some_and(|name| program.functions_named(name).is_empty())
+        {
+            let (why, lines) = (Uncertainty::NoSuchFunction, Vec::new());
+            verdicts.push(Some(Verdict::Unsure { why, lines }));
+            continue;
+        }
         let reach = Reach::new(&program, entries, rule.within.as_deref());
         verdicts.push(match &rule.demand {
             Demand::Forbid(names) => forbid::verdict(&reach, names),

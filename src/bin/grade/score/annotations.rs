@@ -224,7 +224,7 @@ mod tests {
         let each = submission
             .students
             .iter()
-            .map(|it| points_of(it, submission));
+            .map(|student| points_of(student, submission));
         assert_eq!(
             Vec::from_iter(each),
             [5, 7].map(|it| Some(Points::whole(it)))

@@ -173,8 +173,8 @@ fn score_exercise(exercise: &mut ExerciseResult, rubric: &Rubric, rulings: &Ruli
     score.points = score.set_points.or(score.points);
     if on_doubts.ruling.is_some() && score.points.is_some() {
         let mut requirements = exercise.findings.requirements.iter();
-        score.needs_review =
-            score.set_points.is_none() && requirements.any(|it| it.holds_the_score_back());
+        score.needs_review = score.set_points.is_none()
+            && requirements.any(|requirement| requirement.holds_the_score_back());
     }
     exercise.score = score;
     has_stale_ruling || on_doubts.is_stale

@@ -106,7 +106,7 @@ impl<'f> Reckoner<'f> {
             let part = open_part(mistake);
             match groups
                 .iter_mut()
-                .find(|it| part.is_some() && open_part(it[0]) == part)
+                .find(|group| part.is_some() && open_part(group[0]) == part)
             {
                 Some(group) => group.push(mistake),
                 None => groups.push(vec![mistake]),
@@ -196,8 +196,8 @@ mod tests {
     type Function = (State, usize, usize);
 
     fn points(functions: &[Function], max_points: u64, rubric: &Rubric) -> f64 {
-        let total = functions.iter().map(|it| it.1).sum();
-        let mut found = findings(functions.iter().map(|it| it.2).sum(), total);
+        let total = functions.iter().map(|function| function.1).sum();
+        let mut found = findings(functions.iter().map(|function| function.2).sum(), total);
         found.mistakes.clear();
         for (number, &(state, cases, failing)) in functions.iter().enumerate() {
             let (count, cause) = match state {

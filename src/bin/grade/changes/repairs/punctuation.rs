@@ -123,7 +123,8 @@ fn semicolons_after_conditions(rejected: &Rejected) -> Vec<Repair> {
     }
     let above = &rejected.file.text[..rejected.named_line().end];
     let mut repairs = Vec::new();
-    for found in regex!(r"(?m)\bif *\(.*\) *(;)\s*(?:\{|$)").captures_iter(above) {
+    let if_with_a_semicolon = regex!(r"(?m)\bif *\(.*\) *(;)\s*(?:\{|$)");
+    for found in if_with_a_semicolon.captures_iter(above) {
         let semicolon = found.get(1).map(|semicolon| replace(semicolon.range(), ""));
         repairs.insert(0, Vec::from_iter(semicolon));
     }

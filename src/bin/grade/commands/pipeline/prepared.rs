@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use crate::assignment::Assignment;
-use crate::intake::{self, Plan, Roster, Source, Upload, UploadFacts};
+use crate::intake::{self, Plan, Roster, Source, Unit, Upload, UploadFacts};
 use crate::model::{PackagingNote, SourceFile};
 use crate::results::{Attempt, Doubt, Failure, Findings, Note, Refused, Submission};
 use crate::score;
@@ -95,7 +95,8 @@ impl Prepared {
                 vec![Findings::new(Attempt::GraderFailed(message)); assignment.exercises.len()]
             }
         };
-        for findings in &all_findings {
+        for (exercise, findings) in all_findings.iter().enumerate() {
+            self.adopt_stray(exercise, findings);
             self.count_as_used(&findings.files);
         }
         for (exercise, mut findings) in assignment.exercises.iter().zip(all_findings) {
@@ -126,16 +127,23 @@ impl Prepared {
         }
     }
 
-    /// A file may turn out to be an exercise, or to be needed by one that did not seem to name it.
-    fn count_as_used(&mut self, files: &[String]) {
-        let is_stray = |path: &String| {
+    /// A file that passed as a missing exercise is graded code, by which decisions and copies know it.
+    fn adopt_stray(&mut self, exercise: usize, findings: &Findings) {
+        let is_graded = |unit: &&Unit| findings.files.first() == Some(&unit.sources[0].path);
+        if self.plan.copies[exercise].is_empty()
+            && let Some(unit) = self.plan.strays.iter().find(is_graded).cloned()
+        {
             self.plan
-                .strays
-                .iter()
-                .any(|unit| unit.sources[0].path == *path)
-        };
-        let adopted = Vec::from_iter(files.iter().filter(|path| is_stray(path)));
-        self.plan.unused.retain(|path| !adopted.contains(&path));
+                .unused
+                .retain(|path| !findings.files.contains(path));
+            self.plan.copies[exercise].push(unit);
+            self.submission.digest = self.plan.digest();
+            self.facts.code = digest_of_code(&self.plan);
+        }
+    }
+
+    /// A program may turn out to need files that nothing in it seemed to name.
+    fn count_as_used(&mut self, files: &[String]) {
         self.submission.notes.retain_mut(|note| {
             let Note::Packaging(PackagingNote::NotUsed { paths }) = note else {
                 return true;

@@ -50,7 +50,9 @@ impl Arguments {
         let secrets = if class.len() == 1 { class } else { Vec::new() };
         let mut options = options_for_one(self.sandbox.confinement()?, secrets);
         options.jobs = std::thread::available_parallelism().map_or(1, usize::from);
-        let languages = entrants.iter().filter_map(|it| it.language(&assignment));
+        let languages = entrants
+            .iter()
+            .filter_map(|entrant| entrant.language(&assignment));
         let machine = start_machine(&assignment, languages, &options)?;
         let hall = matches::Hall {
             assignment: &assignment,

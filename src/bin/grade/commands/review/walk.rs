@@ -30,6 +30,9 @@ pub fn review(session: &mut ReviewSession, is_all: bool) -> Result<()> {
         let mut open = screens::open(&items, &session.results, is_all);
         open.retain(|screen| !walk.skipped.contains(screen));
         let Some(screen) = chosen.take().or(open.first().cloned()) else {
+            if !is_all {
+                say(&review::not_offered(&items, &session.results));
+            }
             match walk.end() {
                 Answer::Back => {
                     session.refresh()?;
@@ -67,9 +70,6 @@ pub fn review(session: &mut ReviewSession, is_all: bool) -> Result<()> {
             Answer::Undo => Some(walk.undo(session)?.unwrap_or(screen)),
             Answer::Quit => return Ok(()),
         };
-    }
-    if !is_all {
-        say(&review::not_offered(&session.items(), &session.results));
     }
     if !walk.saved.is_empty() {
         say("To take back your last decision, add --undo.\n");

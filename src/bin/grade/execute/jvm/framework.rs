@@ -80,7 +80,7 @@ impl Framework {
 }
 
 fn digest_of(settings: &JavaFramework) -> String {
-    let mut parts = Vec::from_iter(settings.sources.iter().map(|it| it.bytes.clone()));
+    let mut parts = Vec::from_iter(settings.sources.iter().map(|source| source.bytes.clone()));
     parts.extend(settings.own_jars.iter().map(|jar| jar.bytes.to_vec()));
     // An installed jar is a link to a file that has its version in its name.
     let installed = settings.installed_jars.iter().flat_map(fs::canonicalize);

@@ -59,7 +59,7 @@ impl HostImage {
                 job.limits = COMPILER_LIMITS;
                 job.command.push(shared.rehearsal.join(" "));
                 job.command
-                    .extend(classes.iter().map(|it| it.name_in_java()));
+                    .extend(classes.iter().map(|class| class.name_in_java()));
                 Ok(run_build_step(workspace, &job, scratch)?.ending.exit == Exit::CLEAN)
             })
         })?;

@@ -165,7 +165,10 @@ impl Jvm {
         options: &BuildOptions,
         settings: &Arc<JavaFramework>,
     ) -> Result<JvmCompilation> {
-        let framework = self.frameworks.iter().find(|it| it.settings == *settings);
+        let framework = self
+            .frameworks
+            .iter()
+            .find(|framework| framework.settings == *settings);
         let framework = framework.context("the suite's framework was not prepared")?;
         let outcome =
             (javac.compile_with(workspace, files, options, &framework.class_path)?).outcome;

@@ -36,7 +36,7 @@ pub fn add_library(workspace: &Workspace, tool: &mut ConfinedTool) -> Result<()>
         let text = include_str!("answer_key_branches.py");
         files.push(BuildFile::source(&format!("{BRANCHES}.py"), text));
     }
-    let texts = Vec::from_iter(files.iter().flat_map(|it| str::from_utf8(&it.bytes)));
+    let texts = Vec::from_iter(files.iter().flat_map(|file| str::from_utf8(&file.bytes)));
     let folder = (workspace.store).folder(&tool.name_in_store(&texts), |folder| {
         if is_built_in {
             compile_into(folder, workspace, tool, &files)

@@ -110,7 +110,7 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
         {
             let mut donors = companions
                 .iter()
-                .map(|&it| changes.list[it].supplied_member());
+                .map(|&companion| changes.list[companion].supplied_member());
             let cause = donors.find_map(|name| Some(Cause::WrongMember(name?.to_owned())));
             self.add(failed, companions, cause.unwrap_or(Cause::Slip));
         }
@@ -171,7 +171,8 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
     fn cause_and_member(&self, change: usize) -> (Cause, Option<String>) {
         let changes = &self.examiner.changes;
         let is_stub = |name: &str| {
-            !self.examiner.exercise.has_owners() && self.unwritten.iter().any(|it| it.name == name)
+            !self.examiner.exercise.has_owners()
+                && self.unwritten.iter().any(|function| function.name == name)
         };
         match changes.list[change].change.kind.clone() {
             ChangeKind::WholeMember(name) if is_stub(&name) => {
@@ -403,7 +404,12 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
         let mut changes = first.changes.iter();
         is_small(first)
             && is_small(second)
-            && changes.any(|&one| second.changes.iter().any(|&it| self.are_one_slip(one, it)))
+            && changes.any(|&one| {
+                second
+                    .changes
+                    .iter()
+                    .any(|&change| self.are_one_slip(one, change))
+            })
     }
 
     fn is_wording(&self, error: &Error) -> bool {

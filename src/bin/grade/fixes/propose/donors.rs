@@ -28,7 +28,7 @@ pub fn all_in_order(tester: &Tester, start: &Survey, goal: &[Level]) -> Vec<usiz
             ChangeKind::MissingMember(_) => (1, 0),
             ChangeKind::WholeMember(name) => {
                 let owners = exercise.owners(name);
-                match owners.iter().find(|it| failing_checks.contains(it)) {
+                match owners.iter().find(|owner| failing_checks.contains(owner)) {
                     Some(&check) => (2, check),
                     None if owners.is_empty() => (3, 0),
                     None => (4, 0),
@@ -142,7 +142,7 @@ fn has_only_passing_owners(tester: &Tester, start: &Survey, goal: &[Level], chan
     let is_shared = |case: usize| {
         let checks = builds.context.exercise.checks.iter();
         checks
-            .filter(|it| it.core && it.cases.contains(&case))
+            .filter(|check| check.core && check.cases.contains(&case))
             .count()
             > 1
     };
@@ -172,7 +172,7 @@ fn tests_reaching(tester: &Tester, survey: &Survey, change: usize) -> Vec<bool> 
     let reaches = |marked: &BTreeSet<usize>| {
         let mut spans = namesakes
             .iter()
-            .map(|it| line_of(it.range.start)..=line_of(it.range.end));
+            .map(|namesake| line_of(namesake.range.start)..=line_of(namesake.range.end));
         marked.is_empty() || spans.any(|span| marked.range(span).next().is_some())
     };
     lines.iter().map(reaches).collect()

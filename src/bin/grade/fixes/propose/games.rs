@@ -104,7 +104,9 @@ impl<'f, 'a: 'f> GameFixer<'f, 'a> {
     ) -> Result<Option<Mended>> {
         let spent = self.bench.spent();
         let until = spent + self.bench.builds.prices().budget.saturating_sub(spent) / parts as u64;
-        let games = charges.iter().filter_map(|it| games_to_replay(report, it));
+        let games = charges
+            .iter()
+            .filter_map(|charge| games_to_replay(report, charge));
         let games = Vec::from_iter(games.flatten());
         let has_trials = self.bench.builds.dialect.is_some() && !self.changes.list.is_empty();
         if games.is_empty() || until == spent || !has_trials {
@@ -366,7 +368,7 @@ fn is_better(report: &GameReport, task: &Task) -> bool {
         .report
         .rules
         .iter()
-        .filter(|it| it.outcome == CheckOutcome::Passed);
+        .filter(|rule| rule.outcome == CheckOutcome::Passed);
     (task.rules.iter()).all(|&rule| outcome(report, rule) == Some(CheckOutcome::Passed))
         && passed.all(|it| outcome(report, it.rule) == Some(CheckOutcome::Passed))
 }

@@ -59,7 +59,7 @@ pub fn propose<'a>(
     let mut pool = changes.slips();
     let division = division(examiner.answer_key, examiner.index);
     let has_owners = examiner.exercise.has_owners();
-    let stubs = Vec::from_iter(unwritten.iter().flat_map(|it| &it.stubs));
+    let stubs = Vec::from_iter(unwritten.iter().flat_map(|function| &function.stubs));
     if !has_owners && !stubs.is_empty() {
         pool.retain(|&it| {
             let candidate = &changes.list[it];
@@ -94,7 +94,7 @@ pub fn propose<'a>(
         proposer.mend_members()?;
     } else {
         proposer.mend_names()?;
-        let names = unwritten.iter().map(|it| it.name.as_str());
+        let names = unwritten.iter().map(|function| function.name.as_str());
         proposer.lend(&Vec::from_iter(names))?;
     }
     proposer.mend_logic()?;
@@ -227,14 +227,15 @@ impl Proposer<'_, '_, '_> {
 
         let changes = Rc::clone(&self.examiner.changes);
         let mut wholes = self.proposal.survey.patch.clone();
-        wholes.retain(|&it| matches!(changes.list[it].change.kind, ChangeKind::WholeMember(_)));
+        wholes
+            .retain(|&whole| matches!(changes.list[whole].change.kind, ChangeKind::WholeMember(_)));
         // One that a later donor has made needless must go first, or a fix could come to rely on it.
         let goal = self.goal(&[], Level::ANY);
         for donor in wholes.clone() {
             let fewer = without(&self.proposal.survey.patch, &[donor]);
             if let Some(survey) = self.tester.survey(&fewer)?.filter(|it| it.meets(&goal)) {
                 self.proposal.survey = survey;
-                wholes.retain(|&it| it != donor);
+                wholes.retain(|&whole| whole != donor);
             }
         }
         for (done, &donor) in wholes.iter().enumerate() {
@@ -339,7 +340,12 @@ impl Proposer<'_, '_, '_> {
         if self.parts_below(Level::Values).len() > 1 && !self.examiner.exercise.has_owners() {
             let division = self.division;
             let mut shared = Vec::from_iter(division.called.iter().map(String::as_str));
-            shared.retain(|name| division.parts.iter().all(|it| it.function() != Some(name)));
+            shared.retain(|name| {
+                division
+                    .parts
+                    .iter()
+                    .all(|part| part.function() != Some(name))
+            });
             self.lend(&shared)?;
         }
         Ok(())
@@ -413,7 +419,7 @@ impl Proposer<'_, '_, '_> {
         let goal = self.goal(&parts, Level::Right);
         let changes = Rc::clone(&self.examiner.changes);
         let mut texts = self.pool.clone();
-        texts.retain(|&it| changes.list[it].change.kind == ChangeKind::Text);
+        texts.retain(|&text| changes.list[text].change.kind == ChangeKind::Text);
         let start = self.proposal.survey.clone();
         // One change of any kind, such as a format, goes before several to the texts.
         let pool = self.pool.clone();

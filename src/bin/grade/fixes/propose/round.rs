@@ -87,7 +87,11 @@ impl<'r> Round<'r> {
             if let Some(fix) = self.try_batch(batch, &mut waiting, until)? {
                 return Ok(Some(fix));
             }
-            if !self.finalists.iter().any(|it| self.is_convincing(it)) {
+            if !self
+                .finalists
+                .iter()
+                .any(|finalist| self.is_convincing(finalist))
+            {
                 // The later batches must get their turn, but none of the budget is left unused.
                 let share = if number + 1 == batches.len() { 1 } else { 4 };
                 for_own_builds -= self.try_alone(&mut waiting, for_own_builds / share)?;
@@ -151,7 +155,10 @@ impl<'r> Round<'r> {
         let start = self.oracle.spent();
         while !waiting.is_empty()
             && self.oracle.spent() - start < allowed
-            && !self.finalists.iter().any(|it| self.is_convincing(it))
+            && !self
+                .finalists
+                .iter()
+                .any(|finalist| self.is_convincing(finalist))
         {
             let suspect = waiting.remove(0);
             let patch = with(&self.survey.patch, &[suspect.change]);

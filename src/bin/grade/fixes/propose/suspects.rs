@@ -68,7 +68,7 @@ pub fn rank(
     let texts = changes
         .own
         .iter()
-        .map(|&it| (it, changes.text_with(patch, it)));
+        .map(|&source| (source, changes.text_with(patch, source)));
     let texts = Vec::from_iter(texts);
     let mut blocks = HashMap::new();
     for (source, text) in &texts {
@@ -85,7 +85,7 @@ pub fn rank(
             .and_then(|blocks| blocks.lines_around(&changes.edits_after(patch, change)));
         let reached_by = match (around, &survey.lines) {
             (Some(around), Some(lines)) => {
-                let marked = lines.iter().map(|it| it.range(around.clone()).next());
+                let marked = lines.iter().map(|line| line.range(around.clone()).next());
                 // A run that marked nothing was stopped before it could say.
                 let pairs = marked.zip(lines);
                 Vec::from_iter(pairs.map(|(line, all)| line.is_some() || all.is_empty()))

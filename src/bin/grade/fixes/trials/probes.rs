@@ -94,7 +94,9 @@ impl<'a> Material<'a> {
                 let numbers = numbers_in(&text).into_iter();
                 typed.extend(numbers.filter_map(|at| text[at].parse::<i64>().ok()));
             }
-            boundaries.retain(|it| typed.first() <= Some(it) && Some(it) <= typed.last());
+            boundaries.retain(|boundarie| {
+                typed.first() <= Some(boundarie) && Some(boundarie) <= typed.last()
+            });
         }
         Self {
             inputs,
@@ -155,7 +157,8 @@ impl<'a> Material<'a> {
         self.inputs.iter().map(|(_, it)| field.text(it)).collect()
     }
 
-    /// Where the cases differ in length, a first number that is no larger may say how much follows.
+    /// Whether its first number says how much follows, as in `3 7 1 9` or `4 moon`. It has to be a word's
+    /// length, or else fewer than the words after it, in cases that differ in how many they have.
     fn starts_with_a_count(&self, text: &str, field: Field) -> bool {
         let size = |text: &str| text.split_whitespace().count();
         let sizes = BTreeSet::from_iter(self.texts(field).iter().map(|text| size(text)));
@@ -252,7 +255,7 @@ impl<'a> Material<'a> {
         }
         let texts = self.texts(field);
         let differs = |pattern: &regex::Regex| {
-            BTreeSet::from_iter(texts.iter().map(|it| ranges(pattern, it).len())).len() > 1
+            BTreeSet::from_iter(texts.iter().map(|text| ranges(pattern, text).len())).len() > 1
         };
         let (line, word) = (regex!(r".*\n"), regex!(r"\S+ "));
         if differs(line) {

@@ -45,11 +45,15 @@ impl<'a> Tester<'a> {
             changes,
         );
         bench.builds.needed_flags = examiner.program().flags().into_iter().cloned().collect();
-        bench.builds.probes = yardstick.probes.iter().map(|it| it.input.clone()).collect();
+        bench.builds.probes = yardstick
+            .probes
+            .iter()
+            .map(|probe| probe.input.clone())
+            .collect();
         let own_runs = yardstick
             .tests
             .iter()
-            .filter_map(|it| known_run(examiner, it));
+            .filter_map(|test| known_run(examiner, test));
         Ok(Self {
             bench,
             marker: Marker::new(

@@ -49,7 +49,9 @@ pub fn settle(
                     || (!asked_of(unit).is_empty() && !has_own_solution)
             };
             for (other, rivals) in copies.iter().enumerate() {
-                if let Some(rival) = rivals.iter().find(|it| it.sources[0].path == file.path)
+                if let Some(rival) = rivals
+                    .iter()
+                    .find(|rival| rival.sources[0].path == file.path)
                     && weakness(other, rival) < weakness(index, unit)
                     && !is_named(index)
                     && !is_shared_by_design(other)

@@ -214,7 +214,7 @@ impl Plan {
             // For a suite, a class goes back into the package that the solution has too.
             repairs.retain(|repair| match repair {
                 Repair::LeftPackage { package } => {
-                    !assignment.suites().any(|it| it.has_package(package))
+                    !assignment.suites().any(|suite| suite.has_package(package))
                 }
                 _ => true,
             });

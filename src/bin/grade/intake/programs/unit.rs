@@ -265,7 +265,7 @@ impl Unit {
         unit
     }
 
-    /// The same program, with those of some more files that it refers to.
+    /// The same program, with as many of some more files as it refers to.
     pub fn with_pool(&self, more: Vec<Source>) -> Self {
         let others: Vec<&Source> = self.sources[1..].iter().chain(&more).collect();
         self.gathered_from(&others)

@@ -117,7 +117,8 @@ fn start_of_subject(before: &str) -> usize {
     let mut starts = vec![0];
     starts.extend(clause_breaks().find_iter(before).map(|found| found.end()));
     let last_clause = &before[start_of_clause(before)..];
-    if regex!(r"^\s*((also|who|has|\w+ly)\s+)*$").is_match(last_clause) {
+    let only_linking_words = regex!(r"^\s*((also|who|has|\w+ly)\s+)*$");
+    if only_linking_words.is_match(last_clause) {
         // The verb stands alone, so what lies between it and the last name only describes that.
         let name = regex!(r"\p{Lu}\w+ \p{Lu}\w+").find_iter(before).last();
         if let Some(name) = name {

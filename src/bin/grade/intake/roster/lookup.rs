@@ -118,7 +118,7 @@ impl Roster {
         hand_in: &mut HandIn,
         policy: &LatePolicy,
     ) {
-        // A roster's extensions are for students, so there is an entry for each or for none.
+        // Each student gets an entry, which stays empty for one with no extension.
         hand_in.extensions.resize(submission.students.len(), None);
         for (student, known) in submission.students.iter().zip(&mut hand_in.extensions) {
             let Some(index) = student.roster_index else {

@@ -98,7 +98,8 @@ fn given_name_first(name: &str) -> String {
 
 pub fn read_id(cell: &str) -> Result<String> {
     let id = plain_id(cell);
-    if regex!(r"^\d([.,]\d+)?[eE]\+\d+$").is_match(&id) {
+    let with_an_exponent = regex!(r"^\d([.,]\d+)?[eE]\+\d+$");
+    if with_an_exponent.is_match(&id) {
         bail!(
             "a spreadsheet has rounded the id {id}; format that column as text, and save it again"
         );
@@ -111,7 +112,8 @@ fn plain_id(cell: &str) -> String {
     let mut id = regex!(r"^(\d[\d,.\s']*?)[.,]00?$")
         .replace(cell.trim_start_matches('#'), "$1")
         .into_owned();
-    if regex!(r"^\d{1,3}([,.\s']\d{3})+$").is_match(&id) {
+    let in_groups_of_three = regex!(r"^\d{1,3}([,.\s']\d{3})+$");
+    if in_groups_of_three.is_match(&id) {
         id.retain(|character| character.is_ascii_digit());
     }
     id

@@ -251,8 +251,9 @@ fn runs_into(before: &str, answer: &str) -> bool {
     if answer.starts_with(char::is_alphabetic) {
         return regex!(r"[\p{L}\d]\s*$").is_match(before);
     }
+    let start_of_a_number = regex!(r"(?:[-−]|\d[.,]?\s*|(?:^|\s)\.)$");
     answer.starts_with(|first: char| first.is_ascii_digit() || first == '-')
-        && regex!(r"(?:[-−]|\d[.,]?\s*|(?:^|\s)\.)$").is_match(before)
+        && start_of_a_number.is_match(before)
 }
 
 /// A part of an output, and where in the output it starts.

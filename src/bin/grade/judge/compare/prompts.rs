@@ -36,12 +36,18 @@ pub fn stretches(expected: &Answer) -> (Vec<Stretch<'_>>, &str) {
         stretches.push(Stretch { answer, is_free });
         start = wait;
     }
+    // Where the solution answers some lines, its silence after another is an answer too.
+    if stretches.iter().any(|stretch| !stretch.answer.is_empty()) {
+        for (stretch, pair) in stretches.iter_mut().skip(1).zip(expected.waits.windows(2)) {
+            stretch.is_free &= pair[0] != pair[1];
+        }
+    }
     (stretches, &expected.output[start..])
 }
 
 /// A prompt is a last line that has no line end, or that ends as a question does.
 fn without_prompt(text: &str) -> &str {
-    let prompt = regex!(r"(?m)^(?:.+|.*[:?>]\s*)\z").find(text);
+    let prompt = regex!(r"(?m)^(?:.+|.*[:?]\s*|>\s*)\z").find(text);
     &text[..prompt.map_or(text.len(), |prompt| prompt.start())]
 }
 
@@ -70,6 +76,13 @@ pub fn with_own_prompts(
     actual: &str,
     waits: Option<Vec<usize>>,
 ) -> String {
+    // What passes with its prompts passes without them, wherever it waited. And `only` has left them
+    // out already.
+    if !compare.only.is_empty()
+        || difference(Expect::Output, compare, &expected.output, actual).is_none()
+    {
+        return expected.output.clone();
+    }
     let (stretches, ending) = stretches(expected);
     let waits = waits.unwrap_or_else(|| guess_waits(compare, &stretches, ending, actual));
     let (mut text, mut start) = (String::new(), 0);
@@ -193,6 +206,13 @@ mod tests {
             [true; 2]
         );
         assert_eq!(passes(solution, "N? |  #\n ##\n###\n"), [false; 2]);
+    }
+
+    #[test]
+    fn answers_may_come_sooner_and_neither_silence_nor_a_tag_is_a_prompt() {
+        assert_eq!(passes("|||2\n4\n6\n", "|2\n|4\n|6\n"), [true; 2]);
+        assert!(!passes("|even\n||end\n", "|even\n|even\n|end\n")[0]);
+        assert_eq!(passes("|<b>x</b>\n|end\n", "||end\n"), [false; 2]);
     }
 
     #[test]

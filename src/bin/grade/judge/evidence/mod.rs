@@ -96,9 +96,13 @@ fn point_at_own_line(shown: &mut Mismatch, own: &Mismatch) -> bool {
 
 /// A case that passes as written is shown with the other fixes, which may come from the solution.
 fn is_shown_borrowing(examiner: &mut Examiner, failed: &FailedCase) -> Result<bool> {
-    let mut changes = failed.patch.iter().map(|&it| &examiner.changes.list[it]);
-    let borrows =
-        changes.any(|it| it.change.kind == ChangeKind::Borrowed || it.supplied_member().is_some());
+    let mut changes = failed
+        .patch
+        .iter()
+        .map(|&change| &examiner.changes.list[change]);
+    let borrows = changes.any(|change| {
+        change.change.kind == ChangeKind::Borrowed || change.supplied_member().is_some()
+    });
     Ok(borrows && (examiner.case(AS_WRITTEN, failed.check, failed.case)?).passed())
 }
 

@@ -37,6 +37,8 @@ struct Shrinker<'e, 'a, 'm> {
     budget: usize,
 }
 
+/// A run that shows the same mistake as a failed case, on as small an input as the check's templates
+/// allow. Without templates, it is the case's own run.
 pub fn smallest(
     examiner: &mut Examiner,
     failed: &FailedCase,
@@ -63,8 +65,8 @@ pub fn smallest(
     let Some(lines) = split_into_commands(&case.input.typed, &templates) else {
         return Ok(best);
     };
-    // While another mistake keeps the generated cases from counting, other numbers might show
-    // that mistake and not this one.
+    // If the generated cases need something that is broken too, then other numbers might run into
+    // that mistake, and the student would be shown it in place of this one.
     let mut numbers_may_change = true;
     for case in generated {
         numbers_may_change &= examiner.counts(AS_WRITTEN, case)?;

@@ -4,7 +4,11 @@ use crate::intake::Unit;
 use crate::language::{CLOCK_WORDS, SIGNS_OF_CHANCE};
 
 pub fn may_vary(unit: &Unit) -> bool {
-    asks_for_chance(unit) || unit.sources.iter().any(|it| it.mentions_any(&CLOCK_WORDS))
+    asks_for_chance(unit)
+        || unit
+            .sources
+            .iter()
+            .any(|source| source.mentions_any(&CLOCK_WORDS))
 }
 
 pub fn asks_for_chance(unit: &Unit) -> bool {

@@ -232,7 +232,7 @@ impl Changes {
     /// The changes that mend the student's own code, and neither supply nor rename a member.
     pub fn slips(&self) -> Vec<usize> {
         let mut slips = self.small_ones(&Vec::from_iter(0..self.list.len()));
-        slips.retain(|&it| !matches!(self.list[it].change.kind, ChangeKind::Rename { .. }));
+        slips.retain(|&slip| !matches!(self.list[slip].change.kind, ChangeKind::Rename { .. }));
         slips
     }
 

@@ -350,7 +350,8 @@ impl<'a, 'm> Examiner<'a, 'm> {
         Ok(true)
     }
 
-    /// Whether a case can say anything, given what else is broken.
+    /// Whether all that a case `needs` passes. A case that adds fractions says nothing while the
+    /// constructor is broken.
     pub fn counts(&mut self, patch: &Patch, case: usize) -> Result<bool> {
         for &need in &self.exercise.cases[case].needs {
             if !self.is_met(patch, need)? {

@@ -22,6 +22,7 @@ pub fn mended<'a>(
         .iter_mut()
         .find(|source| source.defines(class))?;
     *source = source.with_stand_ins(&stand_ins, class, members.collect::<BTreeSet<&String>>())?;
+    // A stand-in may call the helper classes that lie among the instructor's drivers.
     let helpers = assignment
         .files
         .below("drivers")

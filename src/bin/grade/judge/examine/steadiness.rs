@@ -164,11 +164,15 @@ fn find_all_that_vary(examiner: &mut Examiner) -> Result<()> {
 
 /// Only where a start costs next to nothing, as it does for machine code and in a warm JVM.
 fn rerun_quick_cases(examiner: &mut Examiner, cases: &[FirstRun]) -> Result<()> {
-    let is_warm = examiner.program().builds().iter().all(|it| it.runs_warm());
+    let is_warm = examiner
+        .program()
+        .builds()
+        .iter()
+        .all(|build| build.runs_warm());
     if !is_warm && !examiner.context.toolchain.is_c_family() {
         return Ok(());
     }
-    let quick = cases.iter().filter(|it| it.seconds < QUICK_SECONDS);
+    let quick = cases.iter().filter(|case| case.seconds < QUICK_SECONDS);
     for first in quick
         .cycle()
         .take(LEAST_RUNS.saturating_sub(examiner.runner.starts))
@@ -184,7 +188,7 @@ fn rerun_in_new_jvms(examiner: &mut Examiner, cases: &[FirstRun]) -> Result<()> 
     if !is_java || !sources.any(|source| may_vary_between_jvms(&source.text)) {
         return Ok(());
     }
-    let starts = cases.iter().map(|it| &examiner.exercise.cases[it.case]);
+    let starts = cases.iter().map(|case| &examiner.exercise.cases[case.case]);
     let mut starts = starts.filter_map(|case| examiner.program().start(&case.input.entry).ok());
     if !starts.any(|start| start.program.build.runs_warm()) {
         return rerun(examiner, cases, NEW_JVMS);

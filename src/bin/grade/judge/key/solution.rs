@@ -87,7 +87,10 @@ impl Solution {
                     .any(|own| own.name == other.name || is_alike(own))
             });
         }
-        toolchains.iter().map(|it| it.name.clone()).collect()
+        toolchains
+            .iter()
+            .map(|toolchain| toolchain.name.clone())
+            .collect()
     }
 
     /// The assignment's files under `cases/` and `solution/` that nothing uses.

@@ -220,7 +220,9 @@ impl<'a> Builder<'a> {
                     let build = Arc::new(SuiteBuild {
                         tests: selection.tests,
                         counted: counted.to_vec(),
-                        rejections: rejections.map(|it| self.explain(it)).collect(),
+                        rejections: rejections
+                            .map(|rejection| self.explain(rejection))
+                            .collect(),
                     });
                     for entry in entries {
                         executable.add(&entry, &program, Part::Test(Arc::clone(&build)));

@@ -93,7 +93,10 @@ fn add(zip: &mut Zip, name: &str, bytes: &[u8], mode: u32) -> Result<()> {
 /// when it is missing.
 fn package_list(assignment: &Assignment, languages: &[String], jdk: Option<u32>) -> String {
     let mut packages = BTreeMap::new();
-    for toolchain in languages.iter().map(|it| &assignment.toolchains[it]) {
+    for toolchain in languages
+        .iter()
+        .map(|language| &assignment.toolchains[language])
+    {
         if !toolchain.packages.is_empty() {
             packages.insert(toolchain.tool().to_owned(), toolchain.packages.join(" "));
         }
@@ -142,7 +145,8 @@ fn own_commands(assignment: &Assignment) -> Vec<&[String]> {
 fn interpreter(command: &[String], assignment: &Assignment) -> String {
     let script = assignment.files.text(command[0].trim_start_matches("./"));
     let script = script.unwrap_or_default();
-    let program = match regex!(r"\A#! *(?:\S*/env +(?:-S +)?)?(\S+)").captures(&script) {
+    let shebang = regex!(r"\A#! *(?:\S*/env +(?:-S +)?)?(\S+)");
+    let program = match shebang.captures(&script) {
         Some(first_line) => first_line[1].to_owned(),
         None => command[0].clone(),
     };

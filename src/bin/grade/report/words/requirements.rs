@@ -169,6 +169,7 @@ fn quoted_line(location: &Location) -> String {
 fn uncertainty(why: Uncertainty) -> &'static str {
     match why {
         Uncertainty::NoGrammar => "The grader cannot read the syntax of this language.",
+        Uncertainty::NoSuchFunction => "No function of that name was found.",
         Uncertainty::PartlyParsed => "The grader could read only a part of this file:",
         Uncertainty::AmbiguousName => {
             "It depends on what a name means, which the grader cannot tell:"

@@ -45,7 +45,8 @@ pub fn name_in(code: &str) -> Option<String> {
     let mut depth = 0;
     let mut outermost = None;
     let mut least_depth = i32::MAX;
-    for found in regex!(r"(\w*)(?:<[^<>()]*>)?\(|\)").captures_iter(&code) {
+    let start_or_end_of_a_call = regex!(r"(\w*)(?:<[^<>()]*>)?\(|\)");
+    for found in start_or_end_of_a_call.captures_iter(&code) {
         let Some(name) = found.get(1) else {
             depth -= 1;
             continue;

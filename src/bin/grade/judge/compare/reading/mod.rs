@@ -147,7 +147,11 @@ fn echo(numbers: &[Placed], typed: &[(f64, usize)], wanted: &[f64]) -> Option<Ra
     if wanted.windows(typed.len()).any(repeats_them) {
         return None;
     }
-    let printed = Vec::from_iter(numbers.iter().map(|it| (it.value, it.range.start)));
+    let printed = Vec::from_iter(
+        numbers
+            .iter()
+            .map(|number| (number.value, number.range.start)),
+    );
     let start = printed.windows(typed.len()).position(repeats_them)?;
     Some(start..start + typed.len())
 }

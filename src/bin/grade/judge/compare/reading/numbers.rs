@@ -273,7 +273,7 @@ impl Search<'_> {
         let mut given = Vec::new();
         for line in replies.iter().flatten() {
             let numbers = regex!(NUMBER).find_iter(line.text);
-            given.extend(numbers.map(|it| (line.offset + it.start(), it.as_str())));
+            given.extend(numbers.map(|number| (line.offset + number.start(), number.as_str())));
         }
         let mut rest = &given[..];
         for index in 0..self.wanted.len() {
@@ -395,7 +395,10 @@ fn replies<'a>(output: &'a str, waits: &[usize]) -> Vec<Vec<Line<'a>>> {
 /// in it, the last step is the answer.
 fn without_working(mut lines: Vec<Line>) -> Vec<Line> {
     let mut seen: HashMap<String, Vec<usize>> = HashMap::new();
-    for line in lines.iter().filter(|it| regex!(NUMBER).is_match(it.text)) {
+    for line in lines
+        .iter()
+        .filter(|line| regex!(NUMBER).is_match(line.text))
+    {
         seen.entry(line.wording.clone())
             .or_default()
             .push(line.offset);

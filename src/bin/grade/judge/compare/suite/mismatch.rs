@@ -78,7 +78,12 @@ fn statement(context: &Context, id: &str, frames: &[&str]) -> Option<Vec<String>
         let (file, line) = frame.rsplit_once(':')?;
         let lines = statement_at(&selection.sources, file, line.parse().unwrap_or_default());
         if !lines.is_empty() {
-            return Some(lines.iter().map(|it| clip(it, MOST_LINE_BYTES)).collect());
+            return Some(
+                lines
+                    .iter()
+                    .map(|line| clip(line, MOST_LINE_BYTES))
+                    .collect(),
+            );
         }
     }
     None

@@ -59,7 +59,7 @@ impl<'a> Report<'a> {
 
     /// The block that decides a test. `None` when the report has too little to say that it passed.
     pub fn deciding(&self, test: &Test) -> Option<&Block<'a>> {
-        let blocks = Vec::from_iter(self.blocks.iter().filter(|it| it.is_about(&test.key)));
+        let blocks = Vec::from_iter(self.blocks.iter().filter(|block| block.is_about(&test.key)));
         let own = || blocks.iter().copied().filter(|block| !block.is_group);
         let has_passed = |it: &&Block| it.verdict() == "passed" && it.skips() <= test.skips;
         let passed = Vec::from_iter(own().filter(has_passed));

@@ -134,7 +134,10 @@ impl<'m> Starter<'m> {
     fn ask_server(&mut self, command: &Command, allowance: Allowance) -> Result<Run> {
         let build = &command.program.build;
         self.servers.retain(|(_, server)| !server.has_ended);
-        let known = self.servers.iter().position(|it| Arc::ptr_eq(&it.0, build));
+        let known = self
+            .servers
+            .iter()
+            .position(|server| Arc::ptr_eq(&server.0, build));
         let index = match known {
             Some(index) => index,
             None => {
