@@ -139,6 +139,10 @@ fn a_courses_jar_is_on_the_class_path_also_in_the_kit() {
     assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
     assert_eq!(briefs(results.of("bob")), ["errors 9 [a]"]);
     assert_has(feedback(&place, "bob"), "line 4 of Lab.java");
+    assert_has(
+        feedback(&place, "bob"),
+        "`javac -cp '.:*' Lab.java`, then `java -cp '.:*' Lab`",
+    );
     let outcome = kit::run(&kit::export(&place, "lab"), &right, "java Check.java");
     assert!(outcome.passes, "{}", outcome.text);
 }

@@ -164,7 +164,7 @@ pub fn standing(tester: &mut Tester, start: &Survey, patch: &Patch) -> Result<St
     );
     Ok(match work {
         Work::Lacking(Doubt::AnswersWrittenIn | Doubt::OnlyExamplesRight)
-            if works_on_probes(tester)? =>
+            if works_on_probes(tester, None)? =>
         {
             Standing::Attempt(Vec::new())
         }
@@ -182,7 +182,7 @@ pub fn standing(tester: &mut Tester, start: &Survey, patch: &Patch) -> Result<St
 
 /// Whether it has two different right answers that nobody could have written in. That clears a program
 /// which only looks like a table, because its own tests hold the cases and their answers.
-fn works_on_probes(tester: &mut Tester) -> Result<bool> {
+fn works_on_probes(tester: &mut Tester, part: Option<usize>) -> Result<bool> {
     let context = tester.bench.builds.context;
     let yardstick = tester.yardstick;
     let texts = yardstick
@@ -193,7 +193,8 @@ fn works_on_probes(tester: &mut Tester) -> Result<bool> {
     let mut answers = BTreeSet::new();
     for (index, probe) in yardstick.probes.iter().enumerate() {
         let answer = answer_text(&context, &probe.input, &probe.expected);
-        if answers.len() < 2 && !known.contains(&answer) && tester.agreed_as_written(index)? {
+        let is_wanted = answers.len() < 2 && part.is_none_or(|part| probe.part == part);
+        if is_wanted && !known.contains(&answer) && tester.agreed_as_written(index)? {
             answers.insert(answer);
         }
     }
@@ -220,13 +221,16 @@ pub fn holds_answers(
     Ok(held >= 2)
 }
 
-/// An input like the cases on which the program, with a patch, differs from the solution.
+/// An input like the cases on which the program, with a patch, differs from the solution, in a
+/// part that does not show that it works its answers out.
 pub fn counterexample(tester: &mut Tester, patch: &Patch) -> Result<Option<Input>> {
     let Some(variant) = tester.bench.builds.single(patch)? else {
         return Ok(None);
     };
     for (index, probe) in tester.yardstick.probes.iter().enumerate() {
-        if tester.agrees_on(&variant, index)? != Some(true) {
+        if tester.agrees_on(&variant, index)? != Some(true)
+            && !works_on_probes(tester, Some(probe.part))?
+        {
             return Ok(Some(probe.input.clone()));
         }
     }

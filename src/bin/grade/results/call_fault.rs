@@ -36,6 +36,9 @@ pub enum CallFault {
     /// It printed the value that it should have returned.
     PrintsInstead {
         printed: String,
+        /// The value, where the text has more in it than that.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        expected: Option<String>,
     },
     /// It returned a value, and should have printed.
     ReturnsInstead {

@@ -228,7 +228,11 @@ impl Plan {
 
     fn notes_on_files(&self, upload: &Upload) -> Vec<PackagingNote> {
         let mut notes = Vec::new();
-        let mut folders: BTreeSet<&str> = self.graded().map(Source::folder).collect();
+        let mut folders: BTreeSet<&str> = self
+            .graded()
+            .filter(|source| source.name != "__init__.py")
+            .map(Source::folder)
+            .collect();
         folders.remove("");
         // One archive is an ordinary way to hand in, and is not worth a note.
         if let Some((outermost, inner)) = upload.unpacked.split_first() {

@@ -91,6 +91,16 @@ impl Unit {
         if toolchain.is_c_family() {
             includes::add_from_other_folders(&mut self.sources, &mut self.spare, pool);
         }
+        // A starter's test framework can take a minute to compile, and a linker never needs it.
+        let is_needed = |name: &str| {
+            let is_named = self
+                .sources
+                .iter()
+                .any(|source| source.mentions_any(&[name]));
+            name != "main" && (is_named || self.needs.contains(name))
+        };
+        self.spare
+            .retain(|spare| !spare.is_test() || spare.outline.definitions.iter().any(is_needed));
         for source in &mut self.sources {
             if !source.name.contains('/') {
                 let corrections = toolchain.language().corrections_at_the_top(&source.text);
@@ -231,6 +241,12 @@ impl Unit {
     fn is_compiled(&self, source: &Source) -> bool {
         let is_included = self.sources.iter().any(|other| other.includes(source));
         !source.is_header && !is_included
+    }
+
+    pub fn has_jars(&self) -> bool {
+        self.provided_files
+            .iter()
+            .any(|file| file.path.ends_with(".jar"))
     }
 
     pub fn holds_solution(&self) -> bool {

@@ -73,6 +73,19 @@ pub fn by_typing(
     if !flags.is_empty() && !toolchain.compile.is_empty() {
         commands[0] += &format!(" {}", flags.join(" "));
     }
+    // The course's own files lie beside the program, where a compiler does not look unless it is told.
+    if toolchain.is_c_family()
+        && unit
+            .sources
+            .iter()
+            .any(|source| source.is_provided && source.is_header)
+    {
+        commands[0] += " -I.";
+    } else if toolchain.runs_on_jvm() && unit.has_jars() {
+        for command in &mut commands {
+            *command = command.replacen(' ', " -cp '.:*' ", 1);
+        }
+    }
     if !arguments.is_empty() {
         let quoted = shlex::try_join(arguments.iter().map(String::as_str)).ok()?;
         *commands.last_mut()? += &format!(" {quoted}");

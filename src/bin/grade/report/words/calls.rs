@@ -50,9 +50,10 @@ pub fn summary(call: &FailedCall, location: Option<&Location>) -> String {
             let expected = brief(expected);
             format!("{code} {nothing}, but it {should_return} {expected}.")
         }
-        CallFault::PrintsInstead { printed } => {
+        CallFault::PrintsInstead { printed, expected } => {
+            let expected = expected.as_deref().map_or("it".into(), brief);
             let printed = brief(printed);
-            format!("{code} prints {printed}, but it should return it.")
+            format!("{code} prints {printed}, but it should return {expected}.")
         }
         CallFault::ReturnsInstead { returned } => {
             let returned = brief(returned);

@@ -104,7 +104,7 @@ pub fn cost(found: &PartCost, findings: &Findings, rubric: &Rubric) -> String {
             other_failures(part, findings)
         ),
         Basis::AsIfLeftOut => format!(
-            "{name} counts as one error, as if it had been left out, because that costs you less. \
+            "{name} is scored as if it had been left out, since counting its errors would cost you more. \
              It is tested by {}, so it loses {share}: {points}.",
             of_all(part.cases)
         ),

@@ -73,7 +73,8 @@ fn in_value(compare: &Compare, expected: &Step, actual: &Step) -> Option<CallFau
         },
         (Some(wanted), None) if expected.printed.is_empty() && prints(compare, actual, wanted) => {
             let printed = kept(actual.printed.trim());
-            Some(CallFault::PrintsInstead { printed })
+            let expected = (printed != wanted.shown).then(|| kept(&wanted.shown));
+            Some(CallFault::PrintsInstead { printed, expected })
         }
         (Some(wanted), None) => Some(CallFault::ReturnsNothing {
             expected: kept(&wanted.shown),

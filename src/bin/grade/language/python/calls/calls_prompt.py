@@ -1,7 +1,7 @@
 """Runs one `.call` case as if it were typed at Python's prompt, and reports on each statement.
 
 The first argument is the index of the case in `calls.json`. The reports are lines of JSON, which
-`judge/calls/record.rs` describes. Students' kits hold these files too, so they have to work in
+`judge/compare/calls/record.rs` describes. Kits hold these files too, so they have to work in
 Python 3.8, and on Windows.
 """
 

@@ -1,9 +1,10 @@
-"""Tells the grader how each test went. `judge/suite/report.rs` describes the lines."""
+"""Tells the grader how each test went. `judge/compare/suite/report.rs` has the lines."""
 
 from __future__ import annotations
 
 import inspect
 import os
+import re
 import sys
 import traceback
 import unittest
@@ -116,6 +117,8 @@ class Report:
         message = str(error)[:MOST_MESSAGE_CHARACTERS]
         # Before this, doctest only says where the example is.
         _, heading, example = message.partition("Failed example:")
+        # Its traceback starts in doctest itself, and goes on through the example.
+        example = re.sub(r' *File "[^"\n]*doctest[^"\n]*", line .*\n( {8,}.*\n)*', "", example)
         self.send("exception", "" if heading else type(error).__name__)
         self.send("message", self.without_our_paths(heading + example or message))
         # `pytest.fail` and `pytest.raises` have a type of their own for a failed check.
