@@ -78,7 +78,7 @@ pub fn plain_python(text: &str) -> Option<String> {
         // The statement after `%time` is run.
         r"%time +(?<timed>.*)",
         // For the shell or the notebook itself, with the lines that a backslash joins on.
-        r"|(?:(?:\w+ *= *)?![^=]|%%?[A-Za-z]|pip3? +install\b)(?:.*\\\r?\n)*.*",
+        r"|(?:(?:\w+ *= *)?![^=\n]|%%?[A-Za-z]|pip3? +install\b)(?:.*\\\r?\n)*.*",
         // For help, as in `len?`.
         r"|[\w.]+\?\??\r?",
         r"|(?<python>get_ipython\(\)\..*|from IPython\.display import display\r?)",
@@ -179,5 +179,11 @@ mod tests {
             plain,
             "from builtins import print as display  # In[1]:\nif 1: display(2)\n"
         );
+    }
+
+    #[test]
+    fn a_lone_exclamation_mark_leaves_the_next_line_alone() {
+        let plain = plain_python("%cd data\n!\ntotal = 1\n").unwrap();
+        assert_eq!(plain, "pass  # %cd data\n!\ntotal = 1\n");
     }
 }
