@@ -15,7 +15,7 @@ use super::fill::Filled;
 use super::remarks::Remark;
 use crate::report::text;
 use crate::report::words::Audience;
-use crate::results::{Platform, Results, Sign, Student, Submission, Uploader};
+use crate::results::{Platform, Results, Sign, Student, Uploader};
 use crate::score;
 
 /// A report for each uploader who got a grade.
@@ -23,8 +23,7 @@ pub fn feedback_zip(filled: &mut Filled, results: &Results) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut written = BTreeSet::new();
     for cell in &filled.cells {
-        let earned_it = |submission: &&Submission| cell.submission.as_ref() == Some(&submission.id);
-        let Some(submission) = filled.submissions.iter().find(earned_it) else {
+        let Some(submission) = cell.earned_by(&filled.submissions) else {
             continue;
         };
         let uploader = submission.uploader.as_ref();

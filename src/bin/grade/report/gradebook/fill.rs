@@ -59,6 +59,13 @@ pub struct Cell {
     pub submission: Option<String>,
 }
 
+impl Cell {
+    pub fn earned_by<'s>(&self, submissions: &'s [Submission]) -> Option<&'s Submission> {
+        let id = self.submission.as_ref()?;
+        submissions.iter().find(|submission| submission.id == *id)
+    }
+}
+
 impl Filled {
     pub fn report(&self) -> Vec<String> {
         let mut lines = vec![self.heading.clone()];

@@ -19,8 +19,7 @@ pub fn feedback_zip(filled: &mut Filled, worksheet: &Roster, results: &Results) 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut written = BTreeSet::new();
     for cell in &filled.cells {
-        let earned_it = |submission: &&Submission| cell.submission.as_ref() == Some(&submission.id);
-        let Some(submission) = filled.submissions.iter().find(earned_it) else {
+        let Some(submission) = cell.earned_by(&filled.submissions) else {
             continue;
         };
         let Some(prefix) = prefix(&cell.student, submission, worksheet) else {
