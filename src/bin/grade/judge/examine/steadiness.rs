@@ -7,7 +7,7 @@
 use anyhow::Result;
 
 use super::chance::{asks_for_chance, may_vary};
-use super::changes::{AS_WRITTEN, Patch};
+use super::changes::{AS_WRITTEN, Patch, without};
 use super::examiner::{Examiner, FailedCase};
 use crate::language::may_vary_between_jvms;
 
@@ -67,6 +67,9 @@ pub fn rerun_cases(examiner: &mut Examiner) -> Result<()> {
 
 /// Whether a patch passes one of the cases that it was found for in some runs, and not in others.
 /// Luck is then likely to be in the program itself, so those cases are run again as written.
+///
+/// In a program that asks for chance, the same goes for the patch without any one of its changes. The
+/// search would have stopped there on another day, and given another score.
 pub fn passes_by_luck(
     examiner: &mut Examiner,
     patch: &Patch,
@@ -76,21 +79,20 @@ pub fn passes_by_luck(
         return Ok(false);
     }
     let mut mended = Vec::new();
-    for failed in failures {
+    for &failed in failures {
         if examiner.case(patch, failed.check, failed.case)?.passed() {
             mended.push(failed);
         }
     }
-    let mut reruns = RERUNS_OF_A_FIX;
-    if asks_for_chance(examiner.unit) {
-        examiner.vary_seeds(patch)?;
-        reruns = RERUNS_WITH_CHANCE;
+    let mut patches = vec![patch.to_vec()];
+    if asks_for_chance(examiner.unit) && patch.len() > 1 {
+        patches.extend(patch.iter().map(|&change| without(patch, &[change])));
     }
-    for failed in mended.iter().cycle().take(reruns.max(mended.len())) {
-        let (check, case) = (failed.check, failed.case);
-        if examiner.run_again(patch, check, case)?.passed() {
+    for patch in patches {
+        let Some(failed) = unsteady_case(examiner, &patch, &mended)? else {
             continue;
-        }
+        };
+        let (check, case) = (failed.check, failed.case);
         if !examiner.case(AS_WRITTEN, check, case)?.met_a_limit() {
             for _ in 0..RERUNS_WITH_CHANCE {
                 examiner.see_whether_it_varies(check, case)?;
@@ -102,6 +104,32 @@ pub fn passes_by_luck(
         return Ok(true);
     }
     Ok(false)
+}
+
+/// One of some cases that a patch passes in one run and fails in another.
+fn unsteady_case<'f>(
+    examiner: &mut Examiner,
+    patch: &Patch,
+    cases: &[&'f FailedCase],
+) -> Result<Option<&'f FailedCase>> {
+    if !examiner.can_build(patch)? {
+        return Ok(None);
+    }
+    let mut reruns = RERUNS_OF_A_FIX;
+    if asks_for_chance(examiner.unit) {
+        examiner.vary_seeds(patch)?;
+        reruns = RERUNS_WITH_CHANCE;
+    }
+    for &failed in cases.iter().cycle().take(reruns.max(cases.len())) {
+        let (check, case) = (failed.check, failed.case);
+        let before = examiner.case(patch, check, case)?;
+        if !before.met_a_limit()
+            && examiner.run_again(patch, check, case)?.passed() != before.passed()
+        {
+            return Ok(Some(failed));
+        }
+    }
+    Ok(None)
 }
 
 /// Settles whether the program goes by chance. Other output that varies comes from memory that was
