@@ -62,6 +62,68 @@ fn something_left_out_of_a_c_program_is_one_error_with_its_line() {
 }
 
 #[test]
+fn an_unset_array_is_one_error_and_hides_no_other() {
+    let solution = "int n, i, odd[2] = {0};\nscanf(\"%d\", &n);\nint a[n];\n\
+                    for (i = 0; i < n; i++) scanf(\"%d\", &a[i]);\n\
+                    for (i = 0; i < n; i++) odd[a[i] % 2]++;\nprintf(\"%d %d\\n\", odd[0], odd[1]);";
+    // It leaves numbers where the array of the next function will lie.
+    let frame = |body: &str| {
+        format!(
+            "#include <stdio.h>\nvoid count(void) {{\n{body}\n}}\n\
+             void litter(void) {{ volatile int a[99]; for (int i = 0; i < 99; i++) a[i] = 77; }}\n\
+             int main(void) {{ litter(); count(); return 0; }}\n"
+        )
+    };
+    let unset = solution.replace(" = {0}", "");
+    let both = unset.replace("i = 0; i < n; i++) odd", "i = 1; i < n; i++) odd");
+    let (unset, both) = (frame(&unset), frame(&both));
+    let cases = ["3 1 2 3", "4 2 4 6 7", "1 5", "5 8 9 9 9 4"];
+    let class = [("unset", unset.as_str()), ("both", both.as_str())];
+    let results = lab("c", &frame(solution), &cases, &class).run(RUN);
+
+    assert_one_final_error(results.of("unset"), 3);
+    assert_eq!(fixed_lines(results.of("both")), [[3], [7]]);
+    assert_eq!(points(results.of("both")), 8.0);
+}
+
+#[test]
+fn a_stray_print_is_an_error_beside_a_mistake_whose_fix_would_make_it_print_more() {
+    let solution = "n = int(input())\ntotal = 0\nfor i in range(1, n + 1):\n    total += i * i\n\
+                    print(total)\n";
+    let program = (solution.replace("n + 1", "n")).replace("* i\n", "* i\n    print('at', i)\n");
+    let results = lab("py", solution, &["3", "4", "6"], &[("ada", &program)]).run(RUN);
+
+    assert_eq!(fixed_lines(results.of("ada")), [[3], [5]]);
+    assert_eq!(points(results.of("ada")), 8.0);
+}
+
+#[test]
+fn a_repeated_slip_is_mended_around_a_line_that_is_written_anew() {
+    let solution = "float t;\nscanf(\"%f\", &t);\nif (t < 0) printf(\"%.1f below\\n\", -t);\n\
+                    if (t > 0) printf(\"%.1f above\\n\", t);\nif (t == 0) printf(\"just freezing\\n\");";
+    let program = solution.replace("%.1f", "%f");
+    let program = in_main(&program.replace("just freezing\\n\"", "%f exactly\\n\", t"));
+    let cases = ["-4", "0", "2.5", "31"];
+    let results = lab("c", &in_main(solution), &cases, &[("ada", &program)]).run(RUN);
+
+    assert_eq!(points(results.of("ada")), 8.0);
+    assert_eq!(results.of("ada")["needs_review"], false);
+}
+
+#[test]
+fn a_change_that_leaves_most_wrong_answers_wrong_is_never_final() {
+    // The program never looks past the first letter. Looking at the second in its place fits the cases.
+    let solution = "word = input()\nfound = 0\nfor letter in set(word):\n    \
+                    found = max(found, word.count(letter))\nprint('repeats' if found > 1 else 'fresh')\n";
+    let program = "word = input()\nfirst = word[0]\nrest = word.count(first) - 1\n\
+                   if rest > 0 and len(word) > 1:\n    print('repeats')\nelse:\n    print('fresh')\n";
+    let cases = ["moon", "lamp", "eel", "brick", "deed", "sofa", "planet"];
+    let results = lab("py", solution, &cases, &[("ada", program)]).run(RUN);
+
+    assert_eq!(results.of("ada")["needs_review"], true);
+}
+
+#[test]
 fn a_slip_in_a_format_or_a_prompt_gets_its_own_line() {
     let solution = "km = float(input('Distance: '))\nhours = float(input('Hours: '))\n\
                     print('Trip')\nprint(f'Speed: {km / hours:.1f}')\n";

@@ -1,5 +1,6 @@
 //! A change that might put a program right.
 
+use super::cost::COMMON;
 use crate::syntax::Edit;
 
 /// Some edits to one file that make sense only together. As a fix, it is one error.
@@ -12,10 +13,19 @@ pub struct Change {
     pub cost: u8,
 }
 
+impl Change {
+    /// Whether it mends a slip that every class makes several times.
+    pub fn is_common(&self) -> bool {
+        self.cost <= COMMON
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChangeKind {
     /// An operator, a name, a number or a type, or a few such tokens.
     Token,
+    /// An array that is surely used before it has its values, or its size, is given them.
+    UnsetArray,
     /// A statement is added or moved, or the braces around it are.
     Statement,
     /// A statement, or a part of a condition, is taken out.

@@ -36,6 +36,7 @@ pub use change::{Change, ChangeKind};
 pub use literals::literals;
 pub use members::{Member, member_changes, members};
 pub use shape::shape;
+pub use slips::prints;
 pub use translation::formulas_in;
 
 use std::collections::BTreeSet;

@@ -31,6 +31,8 @@ struct Likeness {
     extra_cost: u8,
     /// The kind of place that they are in.
     place: Role,
+    /// The text of the expression that they are in, where that has to be the same too.
+    expression: String,
     /// The old and the new text of each edit.
     edits: Vec<(String, String)>,
 }
@@ -103,11 +105,12 @@ impl<'a> Offers<'a> {
         };
         let edits = Vec::from_iter(change.edits.iter().map(texts));
         let is_added = change.edits[0].range.is_empty();
-        let mut note = |within: Node, place, extra_cost| {
+        let mut note = |within: Node, place, extra_cost, expression: &str| {
             let likeness = Likeness {
                 within: within.id,
                 extra_cost,
                 place,
+                expression: expression.to_owned(),
                 edits: edits.clone(),
             };
             self.alike.entry(likeness).or_default().push(index);
@@ -122,6 +125,7 @@ impl<'a> Offers<'a> {
                 Role::Other
             },
             0,
+            "",
         );
         // In all the file's statements of that kind. Every kind of loop counts as one.
         if cost <= LIKELY || is_text {
@@ -130,11 +134,21 @@ impl<'a> Offers<'a> {
                 place.code.root(),
                 if role.is_loop() { Role::For } else { role },
                 DOUBT,
+                "",
             );
         }
         // A wrong name, throughout its block.
         if place.is(Role::Name) && !is_added && cost <= POSSIBLE {
-            note(statement.parent(), Role::Name, 2 * DOUBT);
+            note(statement.parent(), Role::Name, 2 * DOUBT, "");
+        }
+        // In each copy of its expression, such as `j < n`.
+        let expression = if place.is_leaf() {
+            place.parent()
+        } else {
+            place
+        };
+        if matches!(expression.role(), Role::Binary | Role::Index) {
+            note(place.code.root(), place.role(), DOUBT, expression.text());
         }
     }
 

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::attempt;
 use super::divide::division;
-use super::survey::{Level, Mark, Proposal, Survey};
+use super::survey::{Level, Mark, Proposal, Survey, Vetting};
 use super::trials::builds::Variant;
 use super::trials::tester::Tester;
 use crate::judge::examine::changes::{Changes, Patch, with, without};
@@ -18,20 +18,24 @@ use crate::judge::examine::examiner::Examiner;
 use crate::judge::key::yardstick::Test;
 use crate::results::Fix;
 
-/// A patch that breaks a probe keeps this much of its agreement. Any patch that breaks none then goes
-/// before it, and a person is asked whether it is luck.
-const AGREEMENT_KEPT_AFTER_BREAKING: f64 = 1.0 / 3.0;
+/// A fix that puts right less than these shares of the program's wrong probes may fit the cases by
+/// luck. Several changes have more ways of doing that than one has.
+const ENOUGH_FOR_ONE_CHANGE: f64 = 0.5;
+const ENOUGH_FOR_MORE: f64 = 0.75;
 
-/// The share of some parts' probes on which a patch agrees with the solution. `None` if the patch
-/// supplies the solution or is nonsense. `start` is the program before the patch's latest changes.
+/// What the probes of some parts say of a patch that passes their cases. `start` is the program before
+/// the patch's latest changes.
+///
+/// It is measured on the probes that the program had wrong. Any change at all agrees with the solution
+/// on most of the others.
 pub fn vet(
     tester: &mut Tester,
     start: &Survey,
     variant: &Variant,
     parts: &[usize],
-) -> Result<Option<f64>> {
+) -> Result<Vetting> {
     if !attempt::stays_own(tester, start, &variant.patch, parts) {
-        return Ok(None);
+        return Ok(Vetting::Rejected);
     }
     let probes = &tester.yardstick.probes;
     let own = Vec::from_iter((0..probes.len()).filter(|&it| parts.contains(&probes[it].part)));
@@ -42,26 +46,39 @@ pub fn vet(
             None => break,
         }
     }
-    // A wrong program is right on some probes by accident, so even a true fix may break a few.
+    let still_wrong = own.len() - agreed.iter().filter(|&&agrees| agrees).count();
+    if still_wrong == 0 {
+        return Ok(Vetting::Sound(1.0));
+    }
     let (mut mended, mut broken) = (0, 0);
-    if agreed.contains(&false) {
-        for (&probe, &agrees) in own.iter().zip(&agreed) {
-            let agreed_before = tester.agreed_as_written(probe)?;
-            mended += usize::from(agrees && !agreed_before);
-            broken += usize::from(agreed_before && !agrees);
-        }
-        if broken > 0 && broken >= mended {
-            return Ok(None);
-        }
+    for (&probe, &agrees) in own.iter().zip(&agreed) {
+        let agreed_before = tester.agreed_as_written(probe)?;
+        mended += usize::from(agrees && !agreed_before);
+        broken += usize::from(agreed_before && !agrees);
     }
-    if own.is_empty() {
-        return Ok(Some(1.0));
+    // A wrong program is right on some probes by accident, so even a true fix may break a few.
+    if broken > 0 && broken >= mended {
+        return Ok(Vetting::Rejected);
     }
-    let share = agreed.iter().filter(|&&agrees| agrees).count() as f64 / own.len() as f64;
-    Ok(Some(match broken {
-        0 => share,
-        _ => share * AGREEMENT_KEPT_AFTER_BREAKING,
-    }))
+    // The probes are judged by their values, so they say nothing of a fix to the wording.
+    let mut marks = tester.yardstick.tests.iter().zip(&start.marks);
+    if !marks.any(|(test, mark)| parts.contains(&test.part) && mark.level == Level::Wrong) {
+        return Ok(Vetting::Sound(1.0));
+    }
+    let gained = mended - broken;
+    let share = gained as f64 / (gained + still_wrong) as f64;
+    let added = without(&variant.patch, &start.patch);
+    let enough = match added.len() {
+        1 => ENOUGH_FOR_ONE_CHANGE,
+        _ => ENOUGH_FOR_MORE,
+    };
+    // A slip at a boundary shows in few probes, and is so common that it need only do no harm.
+    let changes = &tester.bench.builds.changes;
+    let is_common = added.iter().all(|&it| changes.list[it].change.is_common());
+    Ok(match share >= enough || (is_common && broken == 0) {
+        true => Vetting::Sound(share),
+        false => Vetting::MayBeLuck(share),
+    })
 }
 
 /// Whether an ordinary build with a patch meets a goal.

@@ -93,12 +93,21 @@ impl Survey {
     }
 }
 
+/// Whether a patch that passes the tests makes sense beyond them. The number is the share of the
+/// program's wrong probes that it puts right. With none, that is 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Vetting {
+    Rejected,
+    MayBeLuck(f64),
+    Sound(f64),
+}
+
 /// What the search hands on to be proved.
 pub struct Proposal {
     /// The patch, and how it does in trials.
     pub survey: Survey,
     /// The parts whose own code the patch does not mend, whatever a donor makes of their tests.
     pub given_up: Vec<usize>,
-    /// Changes with which the program still differs from the solution on many probes.
+    /// Changes with which the program is still wrong on most of the probes that it had wrong.
     pub lucky: Vec<usize>,
 }

@@ -1,7 +1,6 @@
 //! Looks for the one small change that makes a program compile, and grades it with that change.
 
 use anyhow::Result;
-use similar::{DiffTag, TextDiff};
 
 use super::program::ProgramJudge;
 use crate::changes::repairs::{place_in_message, repaired_texts};
@@ -66,7 +65,7 @@ pub fn find(
     Ok(best.map(|(_, unit)| Repaired {
         compile_fix: CompileFix {
             message: message.clone(),
-            fix: changed_lines(original, &unit.sources[faulty].text),
+            fix: Fix::between(&original.path, &original.text, &unit.sources[faulty].text),
         },
         original: original.clone(),
         unit,
@@ -84,23 +83,6 @@ fn faulty_source(unit: &Unit, message: &str) -> usize {
         }
     }
     named.into_iter().min().map_or(0, |(_, index)| index)
-}
-
-fn changed_lines(original: &Source, repaired: &str) -> Vec<Fix> {
-    let before: Vec<&str> = original.text.lines().collect();
-    let after: Vec<&str> = repaired.lines().collect();
-    let mut fixes = Vec::new();
-    for operation in TextDiff::from_slices(&before, &after).ops() {
-        if operation.tag() != DiffTag::Equal {
-            fixes.push(Fix {
-                file: original.path.clone(),
-                line: operation.old_range().start + 1,
-                before: before[operation.old_range()].join("\n"),
-                after: after[operation.new_range()].join("\n"),
-            });
-        }
-    }
-    fixes
 }
 
 impl Repaired {

@@ -198,10 +198,13 @@ impl SubmissionJudge<'_> {
         for copy in copies.iter().take(MOST_COPIES).skip(1) {
             let other = &copy.sources[0].path;
             let other_badness = badness(&self.copy(index, copy, None)?);
-            findings.notes.push(ExerciseNote::OtherCopy {
-                graded: graded.clone(),
-                other: other.clone(),
-            });
+            // Two copies of one file may differ only in the files that lie beside them.
+            if copy.sources[0].text != copies[0].sources[0].text {
+                findings.notes.push(ExerciseNote::OtherCopy {
+                    graded: graded.clone(),
+                    other: other.clone(),
+                });
+            }
             if other_badness != badness(findings) {
                 findings.doubts.push(Doubt::OtherCopyDiffers {
                     graded: graded.clone(),

@@ -1,6 +1,7 @@
 //! What puts a mistake right: a change to the student's own code that was run and seen to work.
 
 use serde::{Deserialize, Serialize};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 /// Some whole lines of a file, before and after a change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +14,32 @@ pub struct Fix {
     pub before: String,
     /// Empty when the lines are deleted.
     pub after: String,
+}
+
+impl Fix {
+    /// The lines in which two texts of a file differ.
+    pub fn between(file: &str, before: &str, after: &str) -> Vec<Self> {
+        let [mut old, mut new] = [before, after].map(|text| Vec::from_iter(text.lines()));
+        // A diff would let a line that has become blank slide past the blank lines below it.
+        let mut ends = old.iter().rev().zip(new.iter().rev());
+        let same_at_end = ends.position(|(one, other)| one != other);
+        if let Some(same) = same_at_end.filter(|_| old.len() == new.len()) {
+            old.truncate(old.len() - same);
+            new.truncate(new.len() - same);
+        }
+        let mut fixes = Vec::new();
+        for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
+            if operation.tag() != DiffTag::Equal {
+                fixes.push(Self {
+                    file: file.to_owned(),
+                    line: operation.old_range().start + 1,
+                    before: old[operation.old_range()].join("\n"),
+                    after: new[operation.new_range()].join("\n"),
+                });
+            }
+        }
+        fixes
+    }
 }
 
 /// What kind of thing a mistake turned out to be.
@@ -60,4 +87,28 @@ pub struct FaultyPart {
     pub cases: usize,
     /// How many of those get a wrong answer, and not only wrong wording.
     pub failing: usize,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn briefs(before: &str, after: &str) -> Vec<String> {
+        let brief = |fix: &Fix| format!("{}: {}>{}", fix.line, fix.before, fix.after);
+        Fix::between("a.py", before, after)
+            .iter()
+            .map(brief)
+            .collect()
+    }
+
+    #[test]
+    fn a_fix_has_whole_lines_and_the_number_of_the_first() {
+        let fixes = briefs("a\nb\nc\nd\n", "a\nB\nc\nnew\nd\n");
+        assert_eq!(fixes, ["2: b>B", "4: >new"]);
+    }
+
+    #[test]
+    fn a_line_that_is_emptied_among_blank_ones_is_the_only_one_named() {
+        assert_eq!(briefs("a\n\nb\n\nc\n", "a\n\n\n\nc\n"), ["3: b>"]);
+    }
 }

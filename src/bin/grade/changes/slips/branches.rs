@@ -13,6 +13,7 @@ pub fn offer(node: Node, offers: &mut Offers) {
         if let Some(next) = next_branch(node) {
             drop_else(node, next, offers);
             reorder_tests(node, next, offers);
+            swap_tests(node, next, offers);
             drop_last_test(next, offers);
             decide_after_loop(node, next, offers);
         }
@@ -139,6 +140,15 @@ fn reorder_tests(branch: Node, next: Node, offers: &mut Offers) {
         }
         offers.statement(cost, edits);
         later = next_branch(other);
+    }
+}
+
+/// `if (a < b) f(); else if (a > b) g();` → `if (a > b) f(); else if (a < b) g();`
+fn swap_tests(branch: Node, next: Node, offers: &mut Offers) {
+    if let Some((own, theirs)) = branch.child("condition").zip(next.child("condition"))
+        && next.is(Role::If)
+    {
+        offers.statement(UNLIKELY, own.swapped_with(theirs));
     }
 }
 

@@ -1,5 +1,6 @@
 //! A missing first value, a hidden variable, and a short array.
 
+use crate::changes::ChangeKind;
 use crate::changes::cost::{CLASSIC, COMMON, LIKELY, POSSIBLE, UNLIKELY, doubt_if};
 use crate::changes::offers::Offers;
 use crate::changes::specifiers::letters_for;
@@ -55,14 +56,20 @@ fn clear_array(declarator: Node, array: &Variable, offers: &mut Offers) {
         .iter()
         .all(|named| *named == array || named.is_constant);
     let is_text = array.value_type.base == Base::Character && array.value_type.depth == 1;
-    if is_fixed {
-        offers.token(
-            LIKELY,
-            vec![starting_at(
-                declarator,
-                if is_text { "\"\"" } else { "{0}" },
-            )],
-        );
+    if !is_fixed {
+        return;
+    }
+    let value = if is_text { "\"\"" } else { "{0}" };
+    let edits = vec![starting_at(declarator, value)];
+    // Its first use is like `counts[i]++`, which needs the old value.
+    let mut element = declarator.code.node(array.uses[0]);
+    while element.parent().is(Role::Index) && element.parent().first() == Some(element) {
+        element = element.parent();
+    }
+    if element.is(Role::Index) && element.is_assigned() && element.user().operator() != "=" {
+        offers.add(ChangeKind::UnsetArray, CLASSIC, edits);
+    } else {
+        offers.token(LIKELY, edits);
     }
 }
 
@@ -149,7 +156,16 @@ fn enlarge(size: Node, offers: &mut Offers) {
         // Its length shows, so it can also be too long.
         offers.slip(size, POSSIBLE, size.followed_by("-", "1"));
     } else {
-        // Its size may not have been read yet.
-        offers.rewrite(size, POSSIBLE, ROOMY.to_string());
+        // `int n; int a[n]; scanf("%d", &n);` takes the size before it has been read.
+        let is_unset = |variable: &&Variable| {
+            unset_declarator(size.code, variable).is_some()
+                && size.contains(size.code.node(variable.uses[0]))
+        };
+        if size.variables().iter().any(is_unset) {
+            let edits = vec![size.becomes(ROOMY.to_string())];
+            offers.add(ChangeKind::UnsetArray, CLASSIC, edits);
+        } else {
+            offers.rewrite(size, POSSIBLE, ROOMY.to_string());
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::changes::ChangeKind;
 use crate::changes::cost::LIKELY;
 use crate::changes::offers::Offers;
+use crate::language::Toolchain;
 use crate::syntax::{Code, Node, Role};
 use crate::text::regex;
 
@@ -44,6 +45,15 @@ pub fn offer<'a>(code: &'a Code<'a>, solutions: &'a [Code<'a>], offers: &mut Off
         });
         offers.add(ChangeKind::Deletion, LIKELY, edits.collect());
     }
+}
+
+/// The text of each statement that only prints.
+pub fn prints(toolchain: &Toolchain, text: &str) -> Vec<String> {
+    let Some(code) = toolchain.read(text) else {
+        return Vec::new();
+    };
+    let prints = code.nodes().filter(|node| node.only_prints());
+    prints.map(|print| print.text().to_owned()).collect()
 }
 
 /// The words in some code's strings, without formats and escapes.

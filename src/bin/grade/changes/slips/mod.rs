@@ -27,6 +27,8 @@ mod statements;
 mod swaps;
 mod values;
 
+pub use leftovers::prints;
+
 use super::offers::Offers;
 use crate::syntax::{Code, Role};
 

@@ -3,7 +3,9 @@
 
 use crate::changes::cost::{DOUBT, LIKELY, PLAUSIBLE, POSSIBLE, UNLIKELY, doubt_if};
 use crate::changes::offers::Offers;
-use crate::syntax::{Edit, Node, Origin, Role, first_branch, jumps_out, leaves, neighbour};
+use crate::syntax::{
+    Edit, Node, Origin, Role, first_branch, is_listed, jumps_out, leaves, neighbour,
+};
 
 /// A longer statement is where its author meant it to be.
 const MOST_TOKENS: usize = 60;
@@ -28,6 +30,7 @@ pub fn offer(statement: Node, offers: &mut Offers) {
     mover.join_previous();
     mover.join_later_loop();
     mover.pass_next();
+    mover.read_later();
     mover.end_the_round();
     mover.start_the_round();
     if statement.code.is_python() {
@@ -147,6 +150,22 @@ impl<'a> Mover<'a, '_, '_> {
         }
     }
 
+    /// Input that is read in the wrong order: `read(k); read(n); for (…) read(a[i]);` →
+    /// `read(n); for (…) read(a[i]); read(k);`
+    fn read_later(&mut self) {
+        let statement = self.statement;
+        if !reads_input(statement) || statement.role().is_control() {
+            return;
+        }
+        let needs_it = |later: &Node| statement.variables().iter().any(|it| later.mentions(it));
+        let later = (1..).map_while(|distance| neighbour(statement, distance));
+        for place in Vec::from_iter(later.take_while(|later| !needs_it(later))) {
+            if reads_input(place) {
+                self.put_after(place, PLAUSIBLE);
+            }
+        }
+    }
+
     /// `while (…) { i++; f(i); g(i); }` → `while (…) { f(i); g(i); i++; }`
     fn end_the_round(&mut self) {
         let statement = self.statement;
@@ -233,6 +252,12 @@ fn last_body(control: Node) -> Node {
     node
 }
 
+fn reads_input(statement: Node) -> bool {
+    let reads = "scanf getchar fgets input nextInt nextDouble nextLine next";
+    let mut nodes = statement.descendants();
+    nodes.any(|node| is_listed(reads, node.called()) || node.text() == "cin")
+}
+
 fn can_order_matter(first: Node, second: Node) -> bool {
     let has_effect = |statement: Node| {
         statement
@@ -240,10 +265,12 @@ fn can_order_matter(first: Node, second: Node) -> bool {
             .any(|node| matches!(node.role(), Role::Assignment | Role::Step | Role::Call))
     };
     let prints = |statement: Node| statement.descendants().any(Node::is_print);
+    let may_leave = |statement: Node| statement.descendants().any(|node| node.is(Role::Return));
     let share_a_variable = first
         .variables()
         .iter()
         .any(|variable| second.mentions(variable));
     (share_a_variable && (has_effect(first) || has_effect(second)))
         || (prints(first) && prints(second))
+        || (may_leave(first) && may_leave(second))
 }

@@ -41,6 +41,13 @@ const CONFUSED: [&[&str]; 27] = [
     &["INT_MAX", "INT_MIN"],
 ];
 
+/// The methods of Python's lists, strings and dictionaries that a first course uses.
+const PYTHON_METHODS: &str = "append extend insert remove pop index count sort reverse copy clear \
+    split join strip lower upper replace find format startswith endswith isdigit isalpha keys \
+    values items get update add";
+/// Two names that are this alike, out of 1, may be one name misspelt.
+const ALIKE: f64 = 0.8;
+
 pub fn offer(node: Node, offers: &mut Offers) {
     match (node.role(), node.variable()) {
         (Role::Name, Some(variable)) => other_variables(node, variable, offers),
@@ -49,6 +56,7 @@ pub fn offer(node: Node, offers: &mut Offers) {
             if node.code.is_python() {
                 other_built_in(node, offers);
                 respell(node, offers);
+                respell_method(node, offers);
             }
         }
         (Role::Number, _) => variable_for_number(node, offers),
@@ -255,6 +263,19 @@ fn respell(name: Node, offers: &mut Offers) {
         "false" => offers.rewrite(name, CLASSIC, "False"),
         "none" | "null" => offers.rewrite(name, CLASSIC, "None"),
         _ => {}
+    }
+}
+
+/// `items.apend(x)` → `items.append(x)`
+fn respell_method(name: Node, offers: &mut Offers) {
+    let written = name.text();
+    if !name.is_selected() || is_listed(PYTHON_METHODS, written) {
+        return;
+    }
+    for method in PYTHON_METHODS.split_whitespace() {
+        if strsim::jaro_winkler(&written.to_lowercase(), method) >= ALIKE {
+            offers.rewrite(name, COMMON, method);
+        }
     }
 }
 

@@ -47,6 +47,8 @@ fn wanted_precisions(solutions: &[Code]) -> BTreeSet<String> {
             && digits.is(Role::Number)
         {
             wanted.insert(format!(".{}", digits.text()));
+        } else if node.is_interpolated() && matches!(node.called(), "int" | "round") {
+            wanted.insert(".0".to_owned());
         }
     }
     wanted

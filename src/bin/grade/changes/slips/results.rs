@@ -70,7 +70,14 @@ fn keep_result(statement: Node, value: Node, offers: &mut Offers) {
     let is_pure = is_listed(PURE, value.called()) || adds_numbers;
     let is_bare =
         value.is_arithmetic() || matches!(value.role(), Role::Name | Role::Index | Role::Truth);
-    if !is_own_result && !is_pure && !is_bare {
+    // Python lets a function end with any call, and lose what that gives.
+    let is_last_call = statement.code.is_python()
+        && value.is(Role::Call)
+        && !value.is_print()
+        && !is_listed(IN_PLACE, value.called())
+        && statement.parent().parent().is(Role::Function)
+        && neighbour(statement, 1).is_none();
+    if !is_own_result && !is_pure && !is_bare && !is_last_call {
         return;
     }
     let mut sources = Vec::from_iter(value.receiver());

@@ -36,6 +36,34 @@ fn operators_and_numbers() {
 }
 
 #[test]
+fn things_in_the_wrong_order() {
+    let rows = [
+        (1, "int k; int b[«k¦1000»]; scanf(\"%d\", &k); t = b[0];"),
+        (1, "int b[9]«¦ = {0}»; b[n]++;"),
+        (
+            6,
+            "if («n < m¦n > m») t = 1; else if («n > m¦n < m») t = 2;",
+        ),
+        (
+            5,
+            "«if (!n) return 1;\n  ¦»if (!m) return 2;«¦\n  if (!n) return 1;»",
+        ),
+        (
+            4,
+            "«scanf(\"%d\", &t);\n  ¦»j = 0;\n  scanf(\"%d\", &i);«¦\n  scanf(\"%d\", &t);»",
+        ),
+    ];
+    assert_mended("c", FRAME, "", &rows);
+}
+
+#[test]
+fn a_slip_is_mended_in_each_copy_of_its_expression() {
+    let row = "for (j = 0; j < «n¦m»; j++) t++; for (i = 0; i < n; i++) \
+               for (j = 1; j < «n¦m»; j++) t--;";
+    assert_mended("c", FRAME, "", &[(5, row)]);
+}
+
+#[test]
 fn names_and_their_order() {
     let rows = [
         (

@@ -19,6 +19,8 @@ fn tokens() {
         (3, "items.sort(«¦reverse=True»)"),
         (1, "items.append«[n]¦(n)»"),
         (1, "total = n.lower«¦()»"),
+        (2, "items.«apend¦append»(n)"),
+        (2, "print(f\"{n:.«2¦0»f}\")"),
         (2, "n = «¦int(»input()«¦)»"),
         (1, "print(\"Sum \" + «¦str(»total«¦)»)"),
         (1, "total = «totl¦total» + 1"),
@@ -26,7 +28,12 @@ fn tokens() {
         (2, "print(f\"{n:.«1¦3»f}\")"),
         (1, "print(f\"«mean¦Mean:» {n}\")"),
     ];
-    assert_mended("python", FRAME, "x = 1\nprint(f'Mean: {x:.3f}')\n", &rows);
+    assert_mended(
+        "python",
+        FRAME,
+        "x = 1\nprint(f'Mean: {x:.3f}', f'{int(x)}')\n",
+        &rows,
+    );
 }
 
 #[test]
@@ -44,6 +51,7 @@ fn statements_keep_valid_indentation() {
             "for x in a:\n        if x:\n            return 1\n    «    else:\n            ¦»return 0",
         ),
         (2, "«print(n)¦return n»"),
+        (3, "«¦return »Node(a, n)"),
         (1, "if n:\n        «¦return »f(a, n - 1)"),
         (2, "n += 1«¦\n    return n»"),
         (2, "if n:\n        «print(n)¦pass»\n    return n"),

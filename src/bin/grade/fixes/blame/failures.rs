@@ -96,7 +96,7 @@ impl Failures<'_, '_, '_> {
         Ok(false)
     }
 
-    /// The smallest that is visible, and that the student's own program fails too. One that shows no
+    /// The smallest, or in a suite the first, that is visible, and that the student's own program fails too. One that shows no
     /// other error as well is better still.
     fn best_implicit_case(&mut self) -> Result<Option<FailedCase>> {
         let exercise = self.examiner.exercise;
@@ -106,7 +106,11 @@ impl Failures<'_, '_, '_> {
                 let case = &exercise.cases[check.cases[0]];
                 let as_written = self.examiner.case(AS_WRITTEN, index, check.cases[0])?;
                 let input = &case.input;
-                let size = input.typed.len() + input.entry.text().len();
+                // A suite's test may fail only for what an earlier one has left behind.
+                let size = match &exercise.suite {
+                    Some(suite) => suite.index_of(input.entry.text()).unwrap_or_default(),
+                    None => input.typed.len() + input.entry.text().len(),
+                };
                 // To show a run that was cut short would mean waiting for it again.
                 let is_cut_short = as_written.runs.iter().any(|run| run.is_cut_short);
                 // A message about usage says little of the program's work.

@@ -14,13 +14,13 @@ use super::divide::Unwritten;
 use super::prove::Proof;
 use super::survey::{Level, Mark};
 use super::trials::tester::Tester;
-use crate::changes::{ChangeKind, shape};
+use crate::changes::{ChangeKind, prints, shape};
 use crate::judge::compare::verdict::answer_text;
-use crate::judge::examine::changes::{AS_WRITTEN, Candidate, Patch, with, without};
+use crate::judge::examine::changes::{AS_WRITTEN, Candidate, Changes, Patch, with, without};
 use crate::judge::examine::examiner::{Examiner, FailedCase};
 use crate::judge::key::yardstick::Division;
 use crate::language::trials::statement_around;
-use crate::language::void_main;
+use crate::language::{Toolchain, void_main};
 use crate::results::Cause;
 use failures::Failures;
 
@@ -215,15 +215,20 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
         }
     }
 
-    /// A wrong exit status always shows by itself, and the instructor's checks settle their own count.
+    /// A wrong exit status and a stray print always show by themselves, and the instructor's checks
+    /// settle their own count.
     fn join_those_that_work_together(&mut self, proof: &Proof) -> Result<()> {
+        let changes = &Rc::clone(&self.examiner.changes);
+        let toolchain = self.examiner.context.toolchain;
         let checks = &self.examiner.exercise.checks;
         for part in 0..self.division.parts.len() {
             let is_open = |error: &mut Error| {
                 let is_small = matches!(error.cause, Cause::Slip | Cause::Wording);
                 error.part == part && checks[error.failed.check].implicit && is_small
             };
-            let open = Vec::from_iter(self.errors.extract_if(.., is_open));
+            let mut open = Vec::from_iter(self.errors.extract_if(.., is_open));
+            let stray = |error: &mut Error| only_takes_out_prints(changes, toolchain, error, proof);
+            self.errors.extend(open.extract_if(.., stray));
             if open.len() < 2 {
                 self.errors.extend(open);
                 continue;
@@ -442,6 +447,29 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
         }
         shape_of(self.examiner, first) == shape_of(self.examiner, second)
     }
+}
+
+/// Whether an error is only some prints too many, which no other change can be making up for. One that
+/// adds or alters a print could be.
+fn only_takes_out_prints(
+    changes: &Changes,
+    toolchain: &Toolchain,
+    error: &Error,
+    proof: &Proof,
+) -> bool {
+    let prints_with = |patch: &Patch| {
+        let texts = changes.own.iter().map(|&it| changes.text_with(patch, it));
+        Vec::from_iter(texts.flat_map(|text| prints(toolchain, &text)))
+    };
+    let mut kinds = error
+        .changes
+        .iter()
+        .map(|&it| &changes.list[it].change.kind);
+    if !kinds.all(|kind| *kind == ChangeKind::Deletion) {
+        return false;
+    }
+    let left = prints_with(&error.changes);
+    left.len() < prints_with(AS_WRITTEN).len() && left == prints_with(&proof.patch)
 }
 
 /// It is the same for the same slip in any program.

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::oracle::{Oracle, Vetting};
+use super::oracle::Oracle;
 use super::suspects::{self, Focus, Suspect};
 use crate::fixes::prove;
-use crate::fixes::survey::{Level, Mark, Survey};
+use crate::fixes::survey::{Level, Mark, Survey, Vetting};
 use crate::fixes::trials::builds::Prepared;
 use crate::fixes::trials::tester::Tester;
 use crate::judge::examine::changes::Patch;
@@ -60,8 +60,7 @@ impl Oracle for CaseOracle<'_, '_, '_> {
 
     fn vet(&mut self, patch: &Patch) -> Result<Vetting> {
         let variant = self.tester.bench.builds.prepared[patch].clone();
-        let agreement = prove::vet(self.tester, self.start, &variant, self.parts)?;
-        Ok(agreement.map_or(Vetting::Rejected, Vetting::Agrees))
+        prove::vet(self.tester, self.start, &variant, self.parts)
     }
 
     fn confirm(&mut self, patch: &Patch, goal: &[Level]) -> Result<bool> {

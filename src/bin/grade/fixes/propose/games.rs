@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::oracle::{Oracle, Vetting};
+use super::oracle::Oracle;
 use super::search::search;
 use super::suspects::{self, Suspect};
 use crate::execute::{Conversation, Program, Session};
 use crate::fixes::prove;
-use crate::fixes::survey::{Level, Mark, Survey};
+use crate::fixes::survey::{Level, Mark, Survey, Vetting};
 use crate::fixes::trials::bench::{Bench, Fuel};
 use crate::fixes::trials::builds::{Prepared, Variant};
 use crate::intake::Unit;
@@ -251,7 +251,7 @@ impl<'f, 'a: 'f> Oracle for GameOracle<'_, 'f, 'a> {
 
     /// A game has no probes, since the referee then tries every line of play.
     fn vet(&mut self, _: &Patch) -> Result<Vetting> {
-        Ok(Vetting::Agrees(1.0))
+        Ok(Vetting::Sound(1.0))
     }
 
     fn confirm(&mut self, patch: &Patch, _: &[Level]) -> Result<bool> {

@@ -1,6 +1,6 @@
 //! The third step: changes that seem to put a program right, found a part at a time.
 //!
-//! This file says what is searched for, and in which order: names, then logic, and then wording.
+//! This file says what is searched for, and in which order: names, unset arrays, logic, and then wording.
 //!
 //! | Files | Job |
 //! |---|---|
@@ -34,10 +34,6 @@ use crate::judge::key::yardstick::Division;
 use crate::language::void_main;
 use cases::CaseOracle;
 use suspects::Focus;
-
-/// Below these shares of the probes, a fix of one change, or of several, may be luck.
-const ENOUGH_AGREEMENT_FOR_ONE: f64 = 0.4;
-const ENOUGH_AGREEMENT_FOR_MORE: f64 = 0.8;
 
 /// Several parts that fail get half a budget each, and this many between them.
 const MOST_BUDGETS: u64 = 3;
@@ -97,6 +93,7 @@ pub fn propose<'a>(
         let names = unwritten.iter().map(|function| function.name.as_str());
         proposer.lend(&Vec::from_iter(names))?;
     }
+    proposer.mend_unset_arrays()?;
     proposer.mend_logic()?;
     proposer.mend_wording()?;
     Ok(proposer.proposal)
@@ -171,15 +168,12 @@ impl Proposer<'_, '_, '_> {
         let Some(found) = found else {
             return Ok(false);
         };
-        let added = without(&found.patch, &start.patch);
-        let enough = match added.len() {
-            1 => ENOUGH_AGREEMENT_FOR_ONE,
-            _ => ENOUGH_AGREEMENT_FOR_MORE,
-        };
         // Under a check, the count does not depend on which fix it is.
         let is_settled = |&part: &usize| self.division.parts[part].is_a_check();
-        if found.agreement < enough && !request.parts.iter().all(is_settled) {
-            self.proposal.lucky.extend(added);
+        if found.may_be_luck && !request.parts.iter().all(is_settled) {
+            self.proposal
+                .lucky
+                .extend(without(&found.patch, &start.patch));
         }
         self.adopt(found.patch, request.goal)
     }
@@ -279,6 +273,23 @@ impl Proposer<'_, '_, '_> {
             }
         }
         if !patch.is_empty() {
+            self.take(&patch)?;
+        }
+        Ok(())
+    }
+
+    /// What such an array holds differs between a trial and an ordinary run, which would mislead the
+    /// search. The proof drops any of these changes that the cases do not need.
+    fn mend_unset_arrays(&mut self) -> Result<()> {
+        let changes = Rc::clone(&self.examiner.changes);
+        let mut patch = self.proposal.survey.patch.clone();
+        for &change in &self.pool {
+            let is_unset = changes.list[change].change.kind == ChangeKind::UnsetArray;
+            if is_unset && changes.fits(&patch, change) {
+                patch = with(&patch, &[change]);
+            }
+        }
+        if patch != self.proposal.survey.patch {
             self.take(&patch)?;
         }
         Ok(())

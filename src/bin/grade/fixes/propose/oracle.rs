@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::suspects::Suspect;
-use crate::fixes::survey::{Level, Mark, Survey};
+use crate::fixes::survey::{Level, Mark, Survey, Vetting};
 use crate::fixes::trials::builds::Prepared;
 use crate::judge::examine::changes::Patch;
 
@@ -34,11 +34,4 @@ pub trait Oracle {
 
     /// The cost of all that has been asked so far. It is in fixed prices, and never in measured time.
     fn spent(&self) -> u64;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Vetting {
-    Rejected,
-    /// With the share of the probes on which it agrees with the solution. With no probes, that is 1.
-    Agrees(f64),
 }

@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::oracle::{Oracle, Vetting};
+use super::oracle::Oracle;
 use super::suspects::{Suspect, batches};
-use crate::fixes::survey::{Level, Mark, Survey};
+use crate::fixes::survey::{Level, Mark, Survey, Vetting};
 use crate::judge::examine::changes::with;
 
 /// With no fix in sight, this many more failing tests are tried, for changes that repair some.
@@ -18,8 +18,8 @@ const MOST_FINALISTS: usize = 24;
 const MOST_CONFIRMATIONS: usize = 4;
 /// This many of the most promising changes are run on every test.
 const MOST_PROMISING: usize = 16;
-/// A fix that agrees with the solution on this share of the probes ends the round after its batch.
-const CONVINCING: f64 = 0.9;
+/// A fix that puts right this share of the wrong probes ends the round after its batch.
+const CONVINCING: f64 = 0.8;
 
 // In the units of `Mark::worth`.
 const HOPELESS_LOSS: i64 = -300;
@@ -28,8 +28,9 @@ const RANK_THAT_IS_WORTH_NOTHING: i64 = 40;
 /// A patch that meets the goal.
 pub struct Finalist {
     pub patch: Vec<usize>,
-    /// With the solution, on the probes.
-    pub agreement: f64,
+    pub may_be_luck: bool,
+    /// The share of the wrong probes that it puts right.
+    agreement: f64,
     /// How many tests have the right values with it, but do not pass.
     flaws: usize,
     rank: u8,
@@ -198,14 +199,18 @@ impl<'r> Round<'r> {
             return Ok(());
         }
         self.qualified += 1;
-        if let Vetting::Agrees(agreement) = self.oracle.vet(&entrant.patch)? {
-            self.finalists.push(Finalist {
-                patch: entrant.patch,
-                agreement,
-                flaws,
-                rank: suspect.rank,
-            });
-        }
+        let (agreement, may_be_luck) = match self.oracle.vet(&entrant.patch)? {
+            Vetting::Rejected => return Ok(()),
+            Vetting::MayBeLuck(share) => (share, true),
+            Vetting::Sound(share) => (share, false),
+        };
+        self.finalists.push(Finalist {
+            patch: entrant.patch,
+            may_be_luck,
+            agreement,
+            flaws,
+            rank: suspect.rank,
+        });
         Ok(())
     }
 
@@ -225,7 +230,12 @@ impl<'r> Round<'r> {
     ) -> Result<Option<Finalist>> {
         self.finalists.sort_by_key(|finalist| {
             let agreement = (1_000.0 * finalist.agreement) as u32;
-            (finalist.flaws, Reverse(agreement), finalist.rank)
+            (
+                finalist.flaws,
+                finalist.may_be_luck,
+                Reverse(agreement),
+                finalist.rank,
+            )
         });
         while self.confirmations < MOST_CONFIRMATIONS
             && self

@@ -101,9 +101,8 @@ fn reaches_every_failure(suspect: &Suspect, survey: &Survey, goal: &[Level]) -> 
 
 #[cfg(test)]
 mod tests {
-    use super::super::oracle::Vetting;
     use super::*;
-    use crate::fixes::survey::Mark;
+    use crate::fixes::survey::{Mark, Vetting};
     use crate::fixes::trials::builds::Prepared;
     use crate::judge::examine::changes::{Patch, without};
 
@@ -178,7 +177,7 @@ mod tests {
         fn new(levels: fn(&Patch) -> [Level; TESTS]) -> Self {
             Self {
                 levels,
-                vetting: |_| Vetting::Agrees(1.0),
+                vetting: |_| Vetting::Sound(1.0),
                 illusion: None,
                 runs: 0,
             }
@@ -223,8 +222,13 @@ mod tests {
         assert_eq!(fake.fix(1, 1_000), Some(vec![5]));
         fake.illusion = Some(5);
         assert_eq!(fake.fix(1, 1_000), Some(vec![6]));
-        fake.vetting = |patch| Vetting::Agrees(if patch == [7] { 0.8 } else { 0.5 });
+        fake.vetting = |patch| Vetting::Sound(if patch == [7] { 0.8 } else { 0.5 });
         assert_eq!(fake.fix(1, 1_000), Some(vec![7]));
+        fake.vetting = |patch| match patch {
+            [6] => Vetting::Sound(0.1),
+            _ => Vetting::MayBeLuck(0.4),
+        };
+        assert_eq!(fake.fix(1, 1_000), Some(vec![6]));
         fake.vetting = |_| Vetting::Rejected;
         assert_eq!(fake.fix(3, 1_000), None);
     }

@@ -261,6 +261,8 @@ impl Changes {
                 }
             }
         }
+        let all = edits.clone();
+        edits.retain(|edit| !lies_within(edit, &all));
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
         edits
     }
@@ -290,9 +292,15 @@ impl Changes {
         unit
     }
 
-    /// Whether a change can be added to a patch.
+    /// Whether a change can be added to a patch. One that mends several places leaves out those that
+    /// the patch has written anew.
     pub fn fits(&self, patch: &Patch, number: usize) -> bool {
         let new = &self.list[number];
+        let earlier = self.edits(patch, new.source);
+        let mut own = new.change.edits.iter();
+        if own.all(|edit| lies_within(edit, &earlier)) {
+            return false;
+        }
         for &other in patch {
             let old = &self.list[other];
             let same_member = old.supplied_member().is_some() && old.change.kind == new.change.kind;
@@ -301,7 +309,8 @@ impl Changes {
             }
             for edit in &new.change.edits {
                 let mut edits = old.change.edits.iter();
-                if old.source == new.source && edits.any(|it| overlap(&it.range, &edit.range)) {
+                let overlaps = edits.any(|it| overlap(&it.range, &edit.range));
+                if old.source == new.source && overlaps && !lies_within(edit, &earlier) {
                     return false;
                 }
             }
@@ -314,6 +323,7 @@ impl Changes {
         let candidate = &self.list[number];
         let earlier = self.edits(patch, candidate.source);
         let mut edits = candidate.change.edits.clone();
+        edits.retain(|edit| !lies_within(edit, &earlier));
         for edit in &mut edits {
             let (mut added, mut removed) = (0, 0);
             for before in earlier.iter().filter(|it| it.range.end <= edit.range.start) {
@@ -331,7 +341,7 @@ impl Changes {
         for &index in &self.own {
             let source = &self.unit.sources[index];
             let changed = self.text_with(patch, index);
-            fixes.extend(changed_lines(&source.path, &source.text, &changed));
+            fixes.extend(Fix::between(&source.path, &source.text, &changed));
         }
         fixes
     }
@@ -342,36 +352,18 @@ fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
     first.start < second.end && second.start < first.end
 }
 
-fn changed_lines(file: &str, before: &str, after: &str) -> Vec<Fix> {
-    let before: Vec<&str> = before.lines().collect();
-    let after: Vec<&str> = after.lines().collect();
-    let mut fixes = Vec::new();
-    for operation in similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after) {
-        if operation.tag() != similar::DiffTag::Equal {
-            fixes.push(Fix {
-                file: file.to_owned(),
-                line: operation.old_range().start + 1,
-                before: before[operation.old_range()].join("\n"),
-                after: after[operation.new_range()].join("\n"),
-            });
-        }
-    }
-    fixes
+/// Whether one of the other edits takes in an edit, and more.
+fn lies_within(edit: &Edit, others: &[Edit]) -> bool {
+    let inner = &edit.range;
+    others.iter().map(|other| &other.range).any(|outer| {
+        let is_inside = outer.start <= inner.start && inner.end <= outer.end;
+        is_inside && outer != inner && overlap(outer, inner)
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_fix_has_whole_lines_and_the_number_of_the_first() {
-        let fixes = changed_lines("a.py", "a\nb\nc\nd\n", "a\nB\nc\nnew\nd\n");
-        let brief = |fix: &Fix| format!("{}: {}>{}", fix.line, fix.before, fix.after);
-        assert_eq!(
-            Vec::from_iter(fixes.iter().map(brief)),
-            ["2: b>B", "4: >new"]
-        );
-    }
 
     #[test]
     fn edits_that_only_touch_do_not_overlap() {
