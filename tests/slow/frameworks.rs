@@ -50,6 +50,65 @@ fn graded(place: &Place) -> f64 {
 }
 
 #[test]
+fn a_conftest_may_rename_the_tests() {
+    let place = python_lab(
+        "from room import area
+def test_square(): assert area(2, 2) == 4
+def test_hall(): assert area(1, 9) == 9",
+    );
+    let conftest = "def pytest_itemcollected(item): item._nodeid = 'has an area'";
+    place.write("lab/tests/conftest.py", conftest);
+    assert_eq!(graded(&place), 6.0);
+}
+
+#[test]
+fn a_failure_while_files_load_is_shown_where_it_is() {
+    let place = python_lab(
+        "from room import area
+class TestRoom:
+    hall = area(1, 9)
+    def test_hall(self): assert self.hall == 9",
+    );
+    let helper = "def product(a, b)\n    return a * b\n";
+    for (id, names) in [("named", "product"), ("starred", "*")] {
+        let room = format!("from sums import {names}\ndef area(w, h): return product(w, h)\n");
+        let program = files([("room.py", room.as_str()), ("sums.py", helper)]);
+        place.write_all(&format!("class/{id}"), &program);
+    }
+    place.write("class/narrow/room.py", "def area(w): return w * w\n");
+
+    assert_eq!(graded(&place), 0.0);
+
+    for id in ["named", "starred"] {
+        let feedback = place.read(&format!("grades/feedback/{id}.txt"));
+        assert_has(&feedback, "SyntaxError: expected ':' (sums.py, line 1)");
+        assert_lacks(&feedback, "NameError");
+    }
+    let feedback = place.read("grades/feedback/narrow.txt");
+    assert_has(&feedback, "hall = area(1, 9)");
+    assert_lacks(&feedback, "class TestRoom");
+}
+
+#[test]
+fn an_error_is_shown_by_the_first_test_that_it_fails() {
+    let place = python_lab(
+        "from room import area
+seen = []
+def test_square(): assert area(2, 2) == 4
+def test_a_long_hall():
+    seen.append(area(1, 9))
+    assert seen.pop(0) == 9 and seen.append(1) is None
+def test_next(): assert area(2, 2) == 4 and seen == [1]",
+    );
+    place.replace("lab/assignment.toml", "by = 'tests'", "");
+
+    assert_eq!(graded(&place), 11.0);
+
+    let feedback = place.read("grades/feedback/wrong.txt");
+    assert_has(feedback, "Error 1: The test \"test_a_long_hall\" fails.");
+}
+
+#[test]
 fn a_test_that_python_skips_on_the_solution_is_no_case() {
     let unittest = "import sys, unittest\nfrom room import area
 class T(unittest.TestCase):

@@ -116,7 +116,9 @@ class Program:
     def first_cause(self, error: Exception) -> Exception:
         """A name may be undefined only because an earlier statement failed."""
         if isinstance(error, NameError):
-            return self.failures.get(getattr(error, "name", ""), error)
+            # The names that `from lab import *` would have made are not known.
+            from_import = self.failures.get("*", error)
+            return self.failures.get(getattr(error, "name", ""), from_import)
         return error
 
 

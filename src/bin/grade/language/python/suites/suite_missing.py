@@ -21,11 +21,12 @@ class StandIn:
 
     def __init__(self, error: Exception, raised: list[Exception]) -> None:
         self._error = error
+        self._places = error.__traceback__
         self._raised = raised
 
     def _fail(self, *_arguments: object, **_keywords: object) -> NoReturn:
         self._raised.append(self._error)
-        raise self._error.with_traceback(None)
+        raise self._error.with_traceback(self._places)
 
     def __getattr__(self, name: str) -> NoReturn:
         # The frameworks look for their own marks on everything in a suite.

@@ -38,7 +38,15 @@ class Plugin:
         if isinstance(collector, pytest.Module):
             self.report.start_group(f"{collector.nodeid}::")
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        vars(item)["first_nodeid"] = item.nodeid
+
+    @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        # A `conftest.py` may rename the tests for its own report, as after their docstrings.
+        for item in items:
+            item._nodeid = vars(item).get("first_nodeid", item.nodeid)
         items[:] = [item for item in items if self.report.wants(key_of(item.nodeid))]
         self.functions = {item.nodeid: getattr(item, "obj", None) for item in items}
         self.report.start_group("")

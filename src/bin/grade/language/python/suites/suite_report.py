@@ -8,7 +8,9 @@ import re
 import sys
 import traceback
 import unittest
+from collections.abc import Callable
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from suite_missing import MissingNames
@@ -28,6 +30,7 @@ class Report:
         self.files = list(dict.fromkeys(key.partition("::")[0] for key in keys))
         self.is_listing = any(key.endswith("*") for key in keys)
         self.missing = missing
+        self.first_cause: Callable[[Exception], Exception] = lambda error: error
         # These four are about the test that is running.
         self.function: Any = None
         self.failure: tuple[BaseException, str] | None = None
@@ -113,6 +116,8 @@ class Report:
             self.send_failure(self.failure[0])
 
     def send_failure(self, error: BaseException) -> None:
+        if isinstance(error, Exception):
+            error = self.first_cause(error)
         self.send_places(error)
         message = str(error)[:MOST_MESSAGE_CHARACTERS]
         # Before this, doctest only says where the example is.
@@ -132,8 +137,12 @@ class Report:
     def send_places(self, error: BaseException) -> None:
         """Sends the suite's lines and the program's, innermost first."""
         frames = []
-        for frame, line in traceback.walk_tb(error.__traceback__):
+        steps = list(traceback.walk_tb(error.__traceback__))
+        for index, (frame, line) in enumerate(steps):
             path = Path(frame.f_code.co_filename)
+            # The line `class Test:` says less than the line in its body does.
+            if index + 1 < len(steps) and is_of_class_body(steps[index + 1][0].f_code):
+                continue
             if self.suite_root in path.parents:
                 frames.append(f"{path.relative_to(self.suite_root)}:{line}")
             elif self.program_folder in path.parents:
@@ -147,3 +156,7 @@ class Report:
         for folder in (self.program_folder, self.suite_root, build, os.environ["TMPDIR"]):
             text = text.replace(f"{folder}/", "").replace(str(folder), ".")
         return text
+
+
+def is_of_class_body(code: CodeType) -> bool:
+    return not code.co_flags & inspect.CO_OPTIMIZED and code.co_name != "<module>"

@@ -28,7 +28,9 @@ def main(start: str) -> None:
         framework = importlib.import_module(f"suite_{plan['framework']}")
         folder = report.suite_root / plan["folder"]
         sys.path[:0] = [str(folder), str(report.suite_root)]
-        ProgramFinder(report.program_folder, plan, missing, manner == "whole").install()
+        finder = ProgramFinder(report.program_folder, plan, missing, manner == "whole")
+        finder.install()
+        report.first_cause = finder.program.first_cause
         framework.run(report, folder)
     except SystemExit:
         # The grader sees where the report stops, and runs the other tests again.
