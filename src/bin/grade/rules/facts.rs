@@ -19,6 +19,8 @@ pub struct Facts<'a> {
     pub classes: Vec<Class<'a>>,
     /// The namespaces and modules that the file declares.
     pub modules: Vec<&'a str>,
+    /// Classes too, but also other names for types, and type parameters.
+    pub types: Vec<Declaration<'a>>,
     pub variables: Vec<Variable<'a>>,
     pub imports: Vec<Import<'a>>,
     pub mentions: Vec<Mention<'a>>,
@@ -193,7 +195,7 @@ impl<'a> Facts<'a> {
             Sort::Variable if declaration.names_a_lambda() => name.parent(),
             Sort::Function => return self.prototypes.push(Function::of(declaration)),
             Sort::Variable => return self.add_variable(declaration, starts),
-            Sort::Type => return,
+            Sort::Type => return self.types.push(*declaration),
         };
         starts.insert(definition.id, Part::Function(self.functions.len()));
         self.functions.push(Function::of(declaration));

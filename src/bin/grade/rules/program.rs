@@ -152,6 +152,26 @@ impl<'a> Program<'a> {
         classes.any(|class| class.name == name)
     }
 
+    /// Whether a name is the student's own for a type where a mention stands, as a `typedef` is.
+    pub fn has_own_type(&self, name: &str, file: usize, at: &Mention) -> bool {
+        for (index, other) in self.files.iter().enumerate() {
+            for declared in &other.facts.types {
+                if declared.name.text() != name || other.source.role == Role::Provided {
+                    continue;
+                }
+                let is_known = match index == file {
+                    // In `typedef list<int> list;` the first is still the library's.
+                    true => declared.is_known_at(at.node) && !declared.whole.contains(at.node),
+                    false => self.table.names.are_linked && declared.level() == Level::File,
+                };
+                if is_known {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     /// Whether a name is one of the program's files, modules or namespaces, as seen from a file.
     pub fn has_module(&self, name: &str, from: usize) -> bool {
         let has_file_modules = self.table.names.has_file_modules;

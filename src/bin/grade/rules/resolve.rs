@@ -86,6 +86,7 @@ impl<'a> Resolver<'a> {
         let elsewhere = self.functions_of_other_files();
         if !elsewhere.is_empty()
             || self.program.has_class(name)
+            || self.program.has_own_type(name, self.file, self.mention)
             || self.program.has_module(name, self.file)
         {
             return self.one_of(elsewhere);
@@ -389,6 +390,9 @@ impl<'a> Resolver<'a> {
                 own.push(name);
             } else if name == "Self" {
                 own.extend(self.mention.node.owning_class());
+            } else if self.program.has_own_type(name, self.file, self.mention) {
+                // It may be another name for a class of either kind.
+                return Owner::Unknown;
             } else if name.len() > 1 {
                 // A single letter is a type parameter, which could be anything.
                 library.push(name);

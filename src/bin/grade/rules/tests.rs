@@ -196,6 +196,50 @@ fn forbidden_names_in_c_and_cpp() {
 }
 
 #[test]
+fn a_students_own_name_for_a_type_is_not_the_librarys() {
+    let rows = [
+        (
+            "typedef struct n *list;\nvoid f(list a) { list b = a; }",
+            "kept",
+        ),
+        ("using list = int *;\nvoid f() { list b; }", "kept"),
+        ("enum list { A };\nvoid f() { list b; }", "kept"),
+        (
+            "void g() { typedef int list; }\nvoid f() { list<int> b; }",
+            "broken [2]",
+        ),
+        (
+            "typedef int list;\nvoid f() { std::list<int> b; }",
+            "broken [2]",
+        ),
+        (
+            "void f() {\ntypedef list<int> list;\nlist b; }",
+            "broken [2]",
+        ),
+        (
+            "typedef std::vector<int> row;\nvoid f(row r) { r.sort(); }",
+            "broken [2]",
+        ),
+    ];
+    assert_verdicts("cpp", &forbid("list sort"), &rows);
+    let rows = [(
+        "type Vec = [u8; 2];\nfn f(x: Vec) { let y: Vec = x; }",
+        "kept",
+    )];
+    assert_verdicts("rust", &forbid("Vec"), &rows);
+
+    let with_header = |role| {
+        let files = [
+            file("a.c", "#include \"a.h\"\nvoid f() { string s; }", Role::Own),
+            file("a.h", "typedef char *string;", role),
+        ];
+        judge("c", &forbid("string"), &files, Some("f()"))
+    };
+    assert_eq!(with_header(Role::Own), "kept");
+    assert_eq!(with_header(Role::Provided), "broken [2]");
+}
+
+#[test]
 fn forbidden_names_in_rust() {
     let rows = [
         ("fn sort() {} fn f() { sort(); }", "kept"),

@@ -74,6 +74,7 @@ pub static RUST: Table = Table {
              for_expression.pattern match_arm.pattern field_declaration.name enum_variant.name \
              const_item.name static_item.name",
         ),
+        (Sort::Type, "type_item.name"),
     ],
     shown_types: &[
         ("String", "string_literal"),
