@@ -17,6 +17,19 @@ fn greeting(words: &[&str]) -> Files {
 }
 
 #[test]
+fn the_check_ends_quietly_when_nobody_reads_it() {
+    let place = Place::new();
+    place.write_all("work", &greeting(&["right"]));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut check = std::process::Command::new("python3");
+    check.arg("check.py").current_dir(place.path("work"));
+    let output = check.stdout(writer).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
 fn both_runners_survive_a_bad_program_and_say_the_same_of_it() {
     let kit = greeting(&["comma", "crash", "escape", "fill", "flood", "hang", "right"]);
     // Each flood and the hang would end by itself, if the kit did not stop it.

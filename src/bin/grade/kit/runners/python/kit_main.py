@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import shutil
 import sys
 import tempfile
@@ -21,8 +22,13 @@ MOST_FAILURES_SHOWN = 3
 
 
 def say(*lines: str) -> None:
-    for line in lines:
-        print(visible(line), flush=True)
+    try:
+        for line in lines:
+            print(visible(line), flush=True)
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python flushes once more when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
 
 
 def main(here: str, kit_folder: str, names: list[str]) -> int:
