@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::case::Case;
 use super::files::Files;
 use crate::model::{Entry, whole_lines};
-use crate::text::is_readable;
+use crate::text::{is_readable, regex};
 
 const INPUT_EXTENSIONS: [&str; 3] = ["in", "args", "call"];
 /// Where there are both, the first counts.
@@ -64,7 +64,7 @@ fn read_case(files: &Files, folder: &str, name: &str) -> Result<Case, String> {
         }
         match extension {
             "in" => case.input.type_file(&text),
-            "call" => case.input.entry = Entry::Calls(whole_lines(&text)),
+            "call" => case.input.entry = Entry::Calls(calls_in(&text)),
             "args" => {
                 let unclosed = || format!("{path} has a quotation mark that is not closed");
                 case.input.arguments = shlex::split(&text).ok_or_else(unclosed)?;
@@ -80,6 +80,16 @@ fn read_case(files: &Files, folder: &str, name: &str) -> Result<Case, String> {
         case.paths.push(format!("{data_folder}/{}", file.path));
     }
     Ok(case)
+}
+
+/// Of a session that was pasted from Python's prompt, only the typed lines.
+fn calls_in(text: &str) -> String {
+    let text = whole_lines(text);
+    if !text.trim_start().starts_with(">>>") {
+        return text;
+    }
+    let typed = regex!(r"(?m)^[ \t]*(?:>>>|\.\.\.) ?(.*\n)").captures_iter(&text);
+    typed.map(|line| line[1].to_owned()).collect()
 }
 
 #[cfg(test)]
@@ -115,6 +125,13 @@ mod tests {
         assert_eq!(cases[0].paths.len(), 4);
         assert_eq!(cases[1].input.entry, Entry::Calls("f(1)\n".into()));
         assert_eq!(cases[1].expected.as_deref(), Some("2"));
+    }
+
+    #[test]
+    fn a_pasted_session_loses_its_prompts_and_its_answers() {
+        let session = "\n  >>> f(1)\r\n  2\n  >>> for n in g():\n  ...     n\n  3";
+        assert_eq!(calls_in(session), "f(1)\nfor n in g():\n    n\n");
+        assert_eq!(calls_in("x\n>>> 1"), "x\n>>> 1\n");
     }
 
     #[test]

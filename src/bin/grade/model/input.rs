@@ -32,10 +32,19 @@ impl Input {
             let lines = calls.lines().map(|line| line.trim().trim_end_matches(';'));
             pieces.push(Vec::from_iter(lines.filter(|line| !line.is_empty())).join("; "));
         }
-        pieces.extend(shlex::try_join(self.arguments.iter().map(String::as_str)));
-        pieces.push(Vec::from_iter(self.typed.lines()).join(" ⏎ "));
-        pieces.retain(|piece| !piece.is_empty());
-        pieces.join(" ⏎ ")
+        if !self.arguments.is_empty() {
+            let noun = ["argument", "arguments"][usize::from(self.arguments.len() > 1)];
+            let words = shlex::try_join(self.arguments.iter().map(String::as_str));
+            pieces.push(format!("the {noun} {}", words.unwrap_or_default()));
+        }
+        let typed = Vec::from_iter(self.typed.lines()).join(" ⏎ ");
+        if pieces.is_empty() {
+            return typed;
+        }
+        if !typed.is_empty() {
+            pieces.push(format!("the input {typed}"));
+        }
+        pieces.join(" and ")
     }
 
     /// Takes its standard input from a file's text, whichever line ends that was saved with.
@@ -86,5 +95,24 @@ pub fn add_where_free(files: &mut Vec<DataFile>, own: &[DataFile]) {
         if files.iter().all(|other| !clash(&other.path, &file.path)) {
             files.push(file.clone());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_typed_lines_look_typed() {
+        let mut input = Input::typed("3\n4\n");
+        assert_eq!(input.in_one_line(), "3 ⏎ 4");
+        input.arguments = vec!["6".into()];
+        assert_eq!(input.in_one_line(), "the argument 6 and the input 3 ⏎ 4");
+        input.arguments.clear();
+        input.entry = Entry::Calls("ask()\n".into());
+        assert_eq!(input.in_one_line(), "ask() and the input 3 ⏎ 4");
+        (input.entry, input.typed) = (Entry::Main, String::new());
+        input.arguments = vec!["-n".into(), "a b".into()];
+        assert_eq!(input.in_one_line(), "the arguments -n 'a b'");
     }
 }

@@ -47,7 +47,7 @@ def prepare(start: str) -> tuple[dict[str, Any], CaseNames]:
 def main(start: str) -> None:
     settings, case_names = prepare(start)
     index, is_whole = read_request(sys.argv[1])
-    source = without_prompts(settings["calls"][index])
+    source = settings["calls"][index]
     prompt = Prompt(settings, case_names, is_whole)
     try:
         tree = ast.parse(source, CASE_FILE)
@@ -67,19 +67,12 @@ def main(start: str) -> None:
             prompt.lend_imports(statement, prompt.namespace.keys() - names_before, used_names)
 
 
-def without_prompts(source: str) -> str:
-    """Of a session that was pasted from a terminal, only the typed lines."""
-    if not source.lstrip().startswith(">>>"):
-        return source
-    return "\n".join(re.findall(r"(?m)^[ \t]*(?:>>>|\.\.\.) ?(.*)", source))
-
-
 def names_in(settings: dict[str, Any]) -> CaseNames:
     """The names that these calls use, with those that the exercise's other calls do."""
     names = CaseNames(settings["variables"], settings["attributes"])
     for source in settings["calls"]:
         try:
-            names.add_case(ast.parse(without_prompts(source)))
+            names.add_case(ast.parse(source))
         except SyntaxError:
             # This is reported when that case is run.
             continue
