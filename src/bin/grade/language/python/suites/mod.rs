@@ -22,11 +22,12 @@ use crate::text::regex;
 const PROGRAM_FOLDER: &str = "program";
 const START: &str = "runner/suite_start.py";
 
-pub const MODULES: [(&str, &str); 6] = [
+pub const MODULES: [(&str, &str); 7] = [
     ("suite_program", include_str!("suite_program.py")),
     ("suite_runner", include_str!("suite_runner.py")),
     ("suite_report", include_str!("suite_report.py")),
     ("suite_missing", include_str!("suite_missing.py")),
+    ("suite_doctest", include_str!("suite_doctest.py")),
     ("suite_unittest", include_str!("suite_unittest.py")),
     ("suite_pytest", include_str!("suite_pytest.py")),
 ];

@@ -6,8 +6,10 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+import suite_unittest
 from suite_report import Report
 
 sys.path.append(os.environ["ANSWER_KEY_PYTEST"])
@@ -33,6 +35,12 @@ class Plugin:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.functions: dict[str, Any] = {}
+        # The files that have a `load_tests`, by their paths.
+        self.loaders: dict[str, ModuleType] = {}
+
+    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str) -> None:
+        if name == "load_tests" and isinstance(collector, pytest.Module):
+            self.loaders[collector.nodeid] = collector.obj
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
         if isinstance(collector, pytest.Module):
@@ -93,12 +101,33 @@ def run(report: Report, folder: Path) -> None:
             settings = folder / name
     places = [f"-c{settings}", f"--rootdir={root}", f"--confcutdir={root}", "--basetemp=temporary"]
     files = [str(root / file) for file in report.files]
-    status = pytest.main([*OPTIONS, *places, *files], plugins=[Plugin(report)])
+    plugin = Plugin(report)
+    status = pytest.main([*OPTIONS, *places, *files], plugins=[plugin])
     if status in (pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR):
         # A `conftest.py` that cannot be imported ends pytest so, and its own error says more.
         if (folder / "conftest.py").exists():
             __import__("conftest")
         raise RuntimeError(f"pytest ended with status {int(status)}")
+    done = set(map(key_of, plugin.functions))
+    for file, module in plugin.loaders.items():
+        run_loaded(report, file, module, done)
+
+
+def run_loaded(report: Report, file: str, module: ModuleType, done: set[str]) -> None:
+    """pytest never calls `load_tests`, so unittest runs the tests that only that gives."""
+    try:
+        tests = suite_unittest.tests_in(module, report)
+    except Exception as error:  # noqa: BLE001 (the program may raise anything)
+        for key in sorted(report.keys - done):
+            if key.startswith(f"{file}::"):
+                report.group_failed(key.rstrip("*"), error)
+        return
+    wanted = []
+    for test in tests:
+        key = suite_unittest.key_of(file, test)
+        if report.wants(key) and key not in done:
+            wanted.append(test)
+    suite_unittest.Tests(wanted).run(suite_unittest.Result(report, file))
 
 
 def warm_up() -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import os
-import re
 import sys
 import traceback
 import unittest
@@ -16,6 +15,10 @@ from suite_missing import MissingNames
 # Enough for the grader to recognise a recursion without end.
 MOST_FRAMES = 200
 MOST_MESSAGE_CHARACTERS = 10_000
+
+
+class ExampleFailed(AssertionError):
+    """An example of a doctest gave another answer. The message says all, so its type is not shown."""
 
 
 class Report:
@@ -115,12 +118,8 @@ class Report:
     def send_failure(self, error: BaseException) -> None:
         self.send_places(error)
         message = str(error)[:MOST_MESSAGE_CHARACTERS]
-        # Before this, doctest only says where the example is.
-        _, heading, example = message.partition("Failed example:")
-        # Its traceback starts in doctest itself, and goes on through the example.
-        example = re.sub(r' *File "[^"\n]*doctest[^"\n]*", line .*\n( {8,}.*\n)*', "", example)
-        self.send("exception", "" if heading else type(error).__name__)
-        self.send("message", self.without_our_paths(heading + example or message))
+        self.send("exception", "" if isinstance(error, ExampleFailed) else type(error).__name__)
+        self.send("message", self.without_our_paths(message))
         # `pytest.fail` and `pytest.raises` have a type of their own for a failed check.
         if isinstance(error, AssertionError) or type(error).__name__ == "Failed":
             self.send("verdict", "failed")

@@ -20,12 +20,19 @@ class Result(unittest.TestResult):
         super().__init__()
         self.report = report
         self.file = file
+        self.watcher: Any = None
 
     def startTest(self, test: unittest.TestCase) -> None:
         self.report.start_test(key_of(self.file, test), getattr(test, test._testMethodName, None))
         doctest = getattr(test, "_dt_test", None)
         if self.report.is_listing and doctest:
             self.send_examples(doctest)
+        if doctest:
+            # It is slow to import, and most suites have no use for it.
+            from suite_doctest import Watcher
+
+            self.watcher = Watcher(self.report)
+            self.watcher.start()
 
     def send_examples(self, doctest: Any) -> None:
         if self.report.program_folder in Path(doctest.filename or "").parents:
@@ -34,6 +41,9 @@ class Result(unittest.TestResult):
                 self.report.send("examples", f">>> {typed}\n{example.want}")
 
     def stopTest(self, test: unittest.TestCase) -> None:
+        if self.watcher:
+            self.watcher.stop()
+            self.watcher = None
         self.report.finish_test()
 
     def addError(self, test: unittest.TestCase, err: Any) -> None:
@@ -91,7 +101,7 @@ def key_of(file: str, test: unittest.TestCase) -> str:
     return f"{file}::{name}"
 
 
-def load(path: Path) -> tuple[ModuleType, list[unittest.TestCase]]:
+def load(path: Path) -> ModuleType:
     """Imports a file, as a part of its package if it is in one."""
     names = [path.stem]
     folder = path.parent
@@ -103,12 +113,21 @@ def load(path: Path) -> tuple[ModuleType, list[unittest.TestCase]]:
     # Two folders may each have a file of this name.
     if name in sys.modules and sys.modules[name].__file__ != str(path):
         del sys.modules[name]
-    module = importlib.import_module(name)
+    return importlib.import_module(name)
+
+
+def tests_in(module: ModuleType, report: Report) -> list[unittest.TestCase]:
+    """Those of its classes, or those that its `load_tests` gives."""
+    # The tests are listed with the solution, whose examples have to be well formed.
+    if hasattr(module, "load_tests") and not report.is_listing:
+        from suite_doctest import pass_over_malformed_examples
+
+        pass_over_malformed_examples()
     loader = unittest.TestLoader()
     tests = loader.loadTestsFromModule(module)
     if loader.errors:
         raise ImportError(str(loader.errors[0]).strip().splitlines()[-1])
-    return module, list(single_tests(tests))
+    return list(single_tests(tests))
 
 
 def run(report: Report, _folder: Path) -> None:
@@ -117,7 +136,8 @@ def run(report: Report, _folder: Path) -> None:
     for file in report.files:
         report.start_group(f"{file}::")
         try:
-            loaded[file] = load(report.suite_root / file)
+            module = load(report.suite_root / file)
+            loaded[file] = module, tests_in(module, report)
             report.send("verdict", "passed")
         except BaseException as error:  # noqa: BLE001 (the program may raise anything)
             report.group_failed(f"{file}::", error)
