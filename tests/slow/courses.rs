@@ -86,6 +86,10 @@ fn any_prompt_will_do_and_bad_input_is_refused_by_asking_again_also_in_the_kit()
         "asks for more input after the last line",
     );
     assert_lacks(feedback(&place, "takes-9"), "Size:");
+    assert_has(
+        feedback(&place, "takes-9"),
+        "The answer (without the prompts before typed lines), expected (-) and actual (+):\n    -  #\n    - ##\n",
+    );
 
     let exported = kit::export(&place, "lab");
     for (id, work) in &class {
@@ -101,6 +105,82 @@ fn any_prompt_will_do_and_bad_input_is_refused_by_asking_again_also_in_the_kit()
     place.assert_refuses(
         "run class --assignment lab",
         "`ignore_prompts` learns the prompts by running solution/",
+    );
+}
+
+#[test]
+fn verify_warns_of_a_value_in_a_prompt_that_nothing_checks() {
+    let adds =
+        "total = 0\nwhile n := int(input(f'Sum {total}. Next? ')):\n    total += n\nprint('Bye')\n";
+    let settings = format!("{ONE}compare = {{ ignore_prompts = true }}");
+    let lab = files([
+        ("assignment.toml", &*settings),
+        ("solution/lab.py", adds),
+        ("cases/a.in", "4\n0\n"),
+        ("cases/b.in", "7\n0\n"),
+    ]);
+    let place = with_lab(&[], &lab);
+    assert_has(
+        place.says("verify lab"),
+        "with \"Sum 4. Next?\" in one case, and with \"Sum 7. Next?\" in another",
+    );
+    place.replace("lab/solution/lab.py", ". Next", "\\nNext");
+    assert_lacks(place.says("verify lab"), "Warning");
+}
+
+#[test]
+fn a_method_that_lacks_const_and_one_that_is_missing_are_each_said_once() {
+    let bag = "class Bag {\n  int n = 0;\npublic:\n  int size() const { return n; }\n  \
+               void put(int more) { n += more; }\n};\n";
+    let unfinished = "class Bag {\n  int n = 0;\npublic:\n  int size() { return n; }\n};\n";
+    let settings = format!("[rubric]\nby = 'tests'\n{ONE}");
+    let lab = files([
+        ("assignment.toml", &*settings),
+        ("solution/lab.cpp", bag),
+        ("cases/empty.call", "const Bag b{}; cout << b.size();"),
+        ("cases/fresh.call", "Bag b; cout << b.size() + 1;"),
+        ("cases/one.call", "Bag b; b.put(1); cout << b.size();"),
+        ("cases/two.call", "Bag b; b.put(2); cout << b.size();"),
+    ]);
+    let place = with_lab(&[("ada", files([("lab.cpp", unfinished)]))], &lab);
+    assert_eq!(points(place.run("class --assignment lab").of("ada")), 2.5);
+    let feedback = feedback(&place, "ada");
+    assert_has(&feedback, "2 errors; 1 of 4 cases passed");
+    assert_has(
+        &feedback,
+        "calls `Bag::size` on a `const` object, but that method is not `const`",
+    );
+    assert_has(
+        &feedback,
+        "Error 2: 2 tests fail, because the program does not define `put`.",
+    );
+    assert_eq!(feedback.matches("`put`").count(), 1, "{feedback}");
+}
+
+#[test]
+fn cases_that_pass_only_with_the_solutions_file_are_said_to() {
+    let unit = "def size(n):\n    return n * 3\ndef half(n):\n    return n / 2\n";
+    let modules = files([
+        ("unit.py", unit),
+        (
+            "box.py",
+            "import unit\ndef lid(n):\n    return unit.half(n) + 1\n",
+        ),
+    ]);
+    let settings = "[[exercise]]\nname = 'unit'\npoints = 4\n\
+                    [[exercise]]\nname = 'box'\npoints = 4\ndepends_on = 'unit'\n";
+    let lab = files([
+        ("assignment.toml", settings),
+        ("cases/unit/a.call", "size(2)"),
+        ("cases/box/a.call", "lid(5)"),
+    ]);
+    let work = edit(modules.clone(), "unit", "n / 2", "len(str(n) * 40) % 7");
+    let place = with_lab(&[("ada", work)], &lab);
+    place.write_all("lab/solution", &modules);
+    assert_eq!(points(place.run("class --assignment lab").of("ada")), 7.0);
+    assert_has(
+        feedback(&place, "ada"),
+        "1 error; 1 of 1 case passed with the instructor's unit.py in place of yours",
     );
 }
 

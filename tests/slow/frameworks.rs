@@ -68,7 +68,13 @@ def test_elsewhere(): pass
 def test_known(): assert area(1, 1) == 7
 ";
     for suite in [unittest, pytest] {
-        assert_eq!(graded(&python_lab(suite)), 6.0, "{suite}");
+        let place = python_lab(suite);
+        assert_eq!(graded(&place), 6.0, "{suite}");
+        let said = place.says("verify lab");
+        let (_, skipped) = said.split_once("so they do not count: ").expect(&said);
+        let skipped = skipped.lines().next().unwrap();
+        assert_has(skipped, "test_elsewhere");
+        assert_eq!(skipped.matches("test_").count(), 2, "{said}");
     }
 }
 
@@ -85,6 +91,141 @@ def load_tests(loader, tests, pattern):
     place.write("class/wrong/room.py", documented(10) + "    return w + h\n");
     assert_eq!(graded(&place), 0.0);
     assert_has(place.read("grades/feedback/wrong.txt"), "area(1, 9)");
+    place.append("class/right/room.py", "def helper():\n    '>>>malformed'\n");
+    assert_eq!(graded(&place), 0.0);
+}
+
+#[test]
+fn a_missing_class_is_one_error_however_junit_names_it() {
+    let place = java_lab(
+        "class RoomTest {
+            @Test void area() { assertEquals(4, Room.area(2, 2)); }
+            @Test void count() { assertEquals(1, Door.count()); }
+            @Test void made() { Door door = new Door(); }
+            @Test void found() throws Exception { Class.forName(\"Door\"); }
+        }",
+    );
+    let door = "public class Door { public static int count() { return 1; } }";
+    place.write("lab/solution/Door.java", door);
+    place.write("class/right/Door.java", door);
+    assert_eq!(graded(&place), 3.0);
+    let feedback = place.read("grades/feedback/wrong.txt");
+    assert_has(
+        &feedback,
+        "Error 1: 3 tests fail, because the program does not define `Door`.",
+    );
+    assert_lacks(&feedback, "Error 2");
+}
+
+const LOADS_DOCTESTS: &str = "import doctest, room
+def load_tests(loader, tests, pattern):
+    tests.addTests(doctest.DocTestSuite(room))
+    return tests
+";
+
+const WITH_EXAMPLES: &str = "def area(w, h):
+    '''
+    >>> area(-1, 1)
+    Traceback (most recent call last):
+    ValueError: negative
+    >>> area(1, 9)
+    9
+    >>> area(2, 9)
+    18
+    '''
+    if w < 0:
+        raise ValueError('negative')
+    return w * h
+";
+
+#[test]
+fn a_doctest_shows_its_first_failing_example_and_only_the_students_own_lines() {
+    let path = "tests/test_room.py";
+    let place = lab(
+        ("room.py", WITH_EXAMPLES),
+        path,
+        files([(path, LOADS_DOCTESTS)]),
+    );
+    place.write(
+        "class/raises/room.py",
+        WITH_EXAMPLES.replace("w * h", "w * h[0]"),
+    );
+    place.write(
+        "class/other/room.py",
+        WITH_EXAMPLES.replace("raise Value", "raise Key"),
+    );
+    place.write(
+        "class/none/room.py",
+        "def volume(w, h, d):\n    return w * h * d\n",
+    );
+    assert_eq!(graded(&place), 0.0);
+    let feedback = |id| place.read(&format!("grades/feedback/{id}.txt"));
+    let start = "Failed example:\n        area(1, 9)\n    Expected:\n        9\n    Got:\n        ";
+    assert_has(feedback("wrong"), &format!("{start}10\n"));
+    assert_lacks(feedback("wrong"), "at room.py:");
+    assert_has(
+        feedback("raises"),
+        &format!("{start}TypeError: 'int' object"),
+    );
+    assert_has(feedback("raises"), "at room.py:13   return w * h[0]");
+    assert_has(
+        feedback("other"),
+        "Got:\n        KeyError: 'negative'\n      at room.py:12",
+    );
+    assert_has(feedback("none"), "The test \"room.area\" cannot be run.");
+    for id in ["wrong", "raises", "other"] {
+        assert_lacks(feedback(id), "File \"");
+        assert_eq!(feedback(id).matches("Failed example").count(), 1);
+    }
+}
+
+#[test]
+fn doctests_count_beside_pytests_functions_and_no_test_counts_twice() {
+    let own = "import unittest\nfrom room import area
+def test_square(): assert area(2, 2) == 4
+class T(unittest.TestCase):
+    def test_empty(self): self.assertEqual(area(0, 0), 0)
+";
+    let together = files([("tests/test_room.py", format!("{LOADS_DOCTESTS}{own}"))]);
+    let apart = files([
+        ("tests/test_docs.py", LOADS_DOCTESTS),
+        ("tests/test_room.py", own),
+    ]);
+    for tests in [together, apart] {
+        let place = lab(("room.py", WITH_EXAMPLES), "tests", tests);
+        assert_eq!(graded(&place), 8.0);
+        assert_has(place.read("grades/feedback/wrong.txt"), "area(1, 9)");
+        place.assert_same_when_fresh("class --assignment lab");
+    }
+}
+
+#[test]
+fn tests_that_need_one_missing_function_are_one_error_and_cost_their_points() {
+    let place = python_lab(
+        "from room import area, walls
+def test_area(): assert area(2, 2) == 4
+def test_hall(): assert walls(1, 9) == 20
+def test_square(): assert walls(2, 2) == 8
+def test_secret(): assert walls(7, 7) == 28
+",
+    );
+    place.append("lab/assignment.toml", "hidden = ['test_secret']\n");
+    for path in ["lab/solution/room.py", "class/right/room.py"] {
+        place.append(path, "def walls(w, h):\n    return 2 * (w + h)\n");
+    }
+    assert_eq!(graded(&place), 3.0);
+    let feedback = place.read("grades/feedback/wrong.txt");
+    assert_has(&feedback, "3/12, 1 error; 1 of 4 cases passed");
+    assert_has(
+        &feedback,
+        "Error 1: 3 tests fail, because the program does not define `walls`.",
+    );
+    assert_has(
+        &feedback,
+        "\"test_hall\"\n    \"test_square\"\n    1 hidden test\n",
+    );
+    assert_lacks(&feedback, "Error 2");
+    assert_lacks(&feedback, "test_secret");
 }
 
 #[test]

@@ -52,6 +52,9 @@ impl Arguments {
     fn examine(&self, assignment: &Assignment) -> Result<Vec<String>> {
         for exercise in &assignment.exercises {
             say(&describe(exercise));
+            if let Some(skipped) = exercise.suite.as_ref().and_then(words::suites::skipped) {
+                say(&format!("{}\n", visible(&skipped)));
+            }
         }
         let solution = Solution::new(assignment);
         let options = options_for_one(self.sandbox.confinement()?, Vec::new());
@@ -74,6 +77,10 @@ impl Arguments {
             say("The reference gives the same answers each time.\n");
             say_what_the_solution_shows(assignment, &solution);
             for (index, exercise) in assignment.exercises.iter().enumerate() {
+                if let Some(prompts) = grading::prompts_with_values(&answer_key, index)? {
+                    let warning = words::readiness::prompts_with_values(&exercise.name, &prompts);
+                    say(&format!("{}\n", visible(&warning)));
+                }
                 let plant = || fixes::plant_slips(&answer_key, index);
                 let planting = while_saying("Planting slips in the solution", plant)?;
                 say(&printable(&words::planting::report(

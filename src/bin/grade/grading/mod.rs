@@ -17,5 +17,5 @@ mod strays;
 mod submission;
 
 pub use program::build_program;
-pub use readiness::{Flaw, flaws, flaws_of_other_solution};
+pub use readiness::{Flaw, flaws, flaws_of_other_solution, prompts_with_values};
 pub use submission::grade;

@@ -12,7 +12,7 @@ use crate::assignment::{Reference, Validator};
 use crate::execute::{Conversation, Ending, Event, Session};
 use crate::intake::Plan;
 use crate::judge::compare::output::Verdict;
-use crate::judge::compare::{validator, verdict};
+use crate::judge::compare::{prompts, validator, verdict};
 use crate::judge::examine::chance;
 use crate::judge::examine::changes::AS_WRITTEN;
 use crate::judge::examine::examiner::Examiner;
@@ -261,6 +261,22 @@ pub fn flaws_of_other_solution(
         }
     }
     Ok(flaws)
+}
+
+/// Two prompts of the solution whose numbers seem to be worked out, although any prompt will do.
+/// That is no flaw, since only the handout says whether a student has to print them.
+pub fn prompts_with_values(answer_key: &AnswerKey, index: usize) -> Result<Option<[String; 2]>> {
+    let exercise = &answer_key.assignment.exercises[index];
+    let mut answers = Vec::new();
+    for check in &exercise.checks {
+        if prompts::are_free(check.expect, &check.compare) && check.compare.only.is_empty() {
+            for &case in &check.cases {
+                answers.push(answer_key.expected(index, &check.views[0], &exercise.cases[case])?);
+            }
+        }
+    }
+    let answers = Vec::from_iter(answers.iter().map(|answer| &**answer));
+    Ok(prompts::with_varying_numbers(&answers).map(|found| found.map(str::to_owned)))
 }
 
 /// A program that ends as soon as it starts.

@@ -54,7 +54,7 @@ impl Crash {
             Self::Refused(what) => format!("Refused({what:?})"),
             Self::NoMain(_) => "no main".into(),
             Self::MissingMember(message) => message.clone(),
-            Self::CannotBeCalled(error) => serde_json::to_string(error).unwrap_or_default(),
+            Self::CannotBeCalled(error) => error.code(),
         }
     }
 }

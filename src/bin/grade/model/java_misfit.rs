@@ -11,6 +11,9 @@ pub enum JavaMisfit {
         class: String,
         /// A class that the student may have meant.
         similar: Option<String>,
+        /// The suite's class in which the compiler took the name for a variable's.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        sought_in: Option<String>,
     },
     /// No method, constructor or field has this name and takes these arguments.
     NoMember {

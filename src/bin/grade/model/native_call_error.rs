@@ -10,6 +10,8 @@ pub enum NativeCallError {
     NotPublic(String),
     /// This function's parameters, or its result, are not those that the case needs.
     WrongType(String),
+    /// The case calls this method on a `const` object, and the method is not `const`.
+    NotConst(String),
     /// The case cannot use what a function returns. The compiler does not say which function.
     WrongResult,
 }

@@ -8,7 +8,7 @@ use super::words::{self, Audience, Reader};
 use crate::language::drivers::REPEAT_FILE;
 use crate::model::Turn;
 use crate::referee::Unfollowed;
-use crate::results::{Evidence, Mistake, Problem, Repeat};
+use crate::results::{Cause, Evidence, FixShown, Group, Mistake, Problem, Repeat};
 use crate::text::{clip, count, printable, visible};
 
 const MOST_INPUT_LINES: usize = 400;
@@ -63,6 +63,28 @@ impl Explanation {
             transcript: transcript(&tried.transcript),
             ..Self::default()
         }
+    }
+
+    /// The first of some mistakes stands for them all.
+    pub fn of_group(group: &Group, reader: Reader) -> Self {
+        let first = group.mistakes[0];
+        let mut explanation = Self::new(first, reader);
+        let Some(lack) = group.lack.filter(|_| group.mistakes.len() > 1) else {
+            return explanation;
+        };
+        if reader.fix_shown != FixShown::None {
+            explanation.summary = visible(&words::groups::summary(group, lack));
+            // The summary has said what is missing.
+            if matches!(first.cause, Cause::MissingMember(_)) {
+                explanation.fix = ShownFix::default();
+            }
+        }
+        let tests = Labelled {
+            label: words::groups::TESTS.into(),
+            text: printable(&words::groups::tests(group, reader.audience).join("\n")),
+        };
+        explanation.messages.insert(0, tests);
+        explanation
     }
 
     pub fn new(mistake: &Mistake, reader: Reader) -> Self {
@@ -237,6 +259,9 @@ fn inputs(mistake: &Mistake) -> Vec<Labelled> {
 fn diff_label(mistake: &Mistake) -> String {
     match &mistake.problem {
         Problem::WrongFile { path, .. } => visible(&format!("The file {path}")),
+        _ if mistake.evidence.has_own_prompts => {
+            "The answer (without the prompts before typed lines)".into()
+        }
         _ if mistake.evidence.compared.is_some() => "The parts of the output that count".into(),
         _ => "The output".into(),
     }

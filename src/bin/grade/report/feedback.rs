@@ -75,7 +75,7 @@ impl Feedback {
             names: visible(&names.join(", ")),
             score: words::scores::out_of(submission.points, submission.automatic_points, most),
             late: words::late::penalty(submission, results),
-            next_step: visible(&words::scores::next_step(submission)),
+            next_step: visible(&words::scores::next_step(submission, &results.rubric)),
             remarks: all_visible(remarks(submission, audience)),
             annotations: annotations(submission, audience),
             notes: all_visible(notes(submission, audience)),
@@ -213,7 +213,7 @@ impl ExerciseFeedback {
             Audience::Instructor => exercise,
         };
         let score = &exercise.score;
-        let mistakes = exercise.findings.mistakes.iter();
+        let groups = exercise.findings.groups(rubric.by);
         let attempt = &exercise.findings.attempt;
         let mut detail = words::scores::attempt(attempt).filter(|detail| !detail.is_empty());
         if let Some(found) = &exercise.findings.compile_fix {
@@ -237,8 +237,9 @@ impl ExerciseFeedback {
                 .unfollowed
                 .as_ref()
                 .map(Explanation::of_unfollowed),
-            errors: mistakes
-                .map(|mistake| Explanation::new(mistake, reader))
+            errors: groups
+                .iter()
+                .map(|group| Explanation::of_group(group, reader))
                 .collect(),
             remarks: all_visible(exercise_remarks(exercise, rubric, audience)),
         }

@@ -66,7 +66,11 @@ fn withhold_run(mistake: &mut Mistake) {
     mistake.evidence.input = run.input;
     // A part of an answer would pass for the whole.
     if run.calls.is_none() && run.omitted.is_none() {
-        mistake.evidence.expected = run.expected;
+        mistake.evidence.has_own_prompts = run.has_own_prompts;
+        mistake.evidence.expected = match run.has_own_prompts {
+            true => run.compared.map_or(String::new(), |parts| parts.expected),
+            false => run.expected,
+        };
     }
     mistake.evidence.calls = run.calls;
 }
@@ -144,6 +148,7 @@ mod tests {
         let evidence = &mut mistake.evidence;
         (evidence.hidden, evidence.with_solution) = (hidden, with_solution);
         evidence.actual = CANARY.into();
+        (evidence.expected, evidence.has_own_prompts) = (CANARY.into(), true);
         evidence.trace = vec![CANARY.into()];
         evidence.transcript = vec![Turn::Printed(CANARY.into())];
         evidence.repeat = Some(Repeat {
@@ -156,7 +161,7 @@ mod tests {
     #[test]
     fn only_a_run_with_no_secret_in_it_keeps_what_the_program_said() {
         for (hidden, with_solution, canaries, has_input) in [
-            (false, false, 5, true),
+            (false, false, 6, true),
             (false, true, 0, true),
             (true, false, 0, false),
             (true, true, 0, false),

@@ -171,6 +171,9 @@ pub struct Evidence {
     /// It asked for input after the last line, and the solution did not.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub asks_for_more: bool,
+    /// `expected` has the program's own prompts in it, and `compared` has no prompts.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_own_prompts: bool,
     pub compared: Option<Compared>,
     /// Of the output that is shown, where that is long.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -15,6 +15,7 @@ mod findings;
 mod fix;
 mod fix_shown;
 mod format;
+mod grouping;
 mod late;
 mod mistake;
 mod note;
@@ -38,6 +39,7 @@ pub use findings::{Attempt, CaseResult, CheckResult, Findings};
 pub use fix::{Cause, FaultyPart, Fix};
 pub use fix_shown::FixShown;
 pub use format::{FORMAT, Versioned};
+pub use grouping::{Group, Lack};
 pub use late::{ClockChange, HandIn, LateDoubt, LatePolicy, LateWork, Lateness, When};
 pub use mistake::{
     Compared, Difference, Evidence, Mistake, Problem, Repeat, WrongFile, WrongOutput,

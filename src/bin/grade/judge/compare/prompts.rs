@@ -2,14 +2,20 @@
 //! anything.
 //!
 //! The expected output is written again with the program's own prompts in it, and is then compared as
-//! usual. So a report shows only the differences that count.
+//! usual. A report shows both without those prompts.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
 
+use super::mismatch::Mismatch;
 use super::output::{difference, starts_alike};
-use crate::assignment::{Compare, Expect};
+use super::reading::NUMBER;
+use crate::assignment::{Check, Compare, Expect};
 use crate::judge::run::Run;
 use crate::judge::run::answer::Answer;
+use crate::language::without_addresses;
+use crate::results::{Compared, Difference, Problem, WrongOutput};
 use crate::text::regex;
 
 /// No prompt is longer, so a flood is not searched to its end.
@@ -51,14 +57,19 @@ fn without_prompt(text: &str) -> &str {
     &text[..prompt.map_or(text.len(), |prompt| prompt.start())]
 }
 
-/// The answer as a run has to give it. It is the same where prompts count, or only numbers do.
+/// Whether a program may choose its prompts. Where only numbers count, those in a prompt count too.
+pub fn are_free(expect: Expect, compare: &Compare) -> bool {
+    compare.ignore_prompts && !matches!(expect, Expect::Numbers | Expect::NumbersSoFar)
+}
+
+/// The answer as a run has to give it.
 pub fn expected_of<'a>(
     expect: Expect,
     compare: &Compare,
     expected: &'a Answer,
     run: &Run,
 ) -> Cow<'a, Answer> {
-    if !compare.ignore_prompts || matches!(expect, Expect::Numbers | Expect::NumbersSoFar) {
+    if !are_free(expect, compare) {
         return Cow::Borrowed(expected);
     }
     let waits = run.shows_waits.then(|| run.waits());
@@ -76,32 +87,111 @@ pub fn with_own_prompts(
     actual: &str,
     waits: Option<Vec<usize>>,
 ) -> String {
-    // What passes with its prompts passes without them, wherever it waited. And `only` has left them
-    // out already.
-    if !compare.only.is_empty()
-        || difference(Expect::Output, compare, &expected.output, actual).is_none()
-    {
-        return expected.output.clone();
-    }
-    let (stretches, ending) = stretches(expected);
-    let waits = waits.unwrap_or_else(|| guess_waits(compare, &stretches, ending, actual));
-    let (mut text, mut start) = (String::new(), 0);
-    for (index, stretch) in stretches.iter().enumerate() {
-        text += stretch.answer;
-        if let Some(&wait) = waits.get(index) {
-            let own = &actual[start..wait];
-            text += match stretch.is_free {
-                true => &own[end_of_lines_like(stretch.answer, own)..],
-                false => {
-                    &own[without_prompt(own)
-                        .len()
-                        .max(end_of_lines_like(stretch.answer, own))..]
+    Rewritten::new(compare, expected, actual, waits).text
+}
+
+/// The expected output with a program's own prompts in it.
+#[derive(Default)]
+struct Rewritten {
+    text: String,
+    /// Where those prompts are in this text, and in the program's output.
+    in_text: Vec<Range<usize>>,
+    in_actual: Vec<Range<usize>>,
+}
+
+impl Rewritten {
+    fn new(compare: &Compare, expected: &Answer, actual: &str, waits: Option<Vec<usize>>) -> Self {
+        let mut new = Self::default();
+        // What passes with its prompts passes without them, wherever it waited. And `only` has left
+        // them out already.
+        if !compare.only.is_empty()
+            || difference(Expect::Output, compare, &expected.output, actual).is_none()
+        {
+            new.text.clone_from(&expected.output);
+            return new;
+        }
+        let (stretches, ending) = stretches(expected);
+        let waits = waits.unwrap_or_else(|| guess_waits(compare, &stretches, ending, actual));
+        let mut start = 0;
+        for (index, stretch) in stretches.iter().enumerate() {
+            new.text += stretch.answer;
+            if let Some(&wait) = waits.get(index) {
+                let own = &actual[start..wait];
+                let mut answered = end_of_lines_like(stretch.answer, own);
+                if !stretch.is_free {
+                    answered = answered.max(without_prompt(own).len());
                 }
-            };
+                let before = new.text.len();
+                new.text += &own[answered..];
+                new.in_text.push(before..new.text.len());
+                new.in_actual.push(start + answered..wait);
+                start = wait;
+            }
+        }
+        new.text += ending;
+        new
+    }
+}
+
+/// Has a mismatch show both outputs without the program's prompts, which are no part of what is
+/// expected, and would push a drawing's first row aside. False if it has none of those in it.
+pub fn leave_out(check: &Check, expected: &Answer, run: &Run, mismatch: &mut Mismatch) -> bool {
+    if !are_free(check.expect, &check.compare) {
+        return false;
+    }
+    let waits = run.shows_waits.then(|| run.waits());
+    let own = Rewritten::new(&check.compare, expected, &run.output, waits);
+    if mismatch.expected != own.text || own.in_text.iter().all(Range::is_empty) {
+        return false;
+    }
+    if let Some(at) = mismatch.difference {
+        let (expected, in_expected) = cut(&own.text, &own.in_text, at.expected);
+        let (actual, in_actual) = cut(&run.output, &own.in_actual, at.actual);
+        if let Problem::WrongOutput(WrongOutput::AtLine(line)) = &mut mismatch.problem {
+            let before = actual.bytes().take(in_actual);
+            *line = before.filter(|&byte| byte == b'\n').count() + 1;
+        }
+        mismatch.compared = Some(Compared {
+            expected,
+            actual: without_addresses(&actual).into_owned(),
+            difference: Difference {
+                expected: in_expected,
+                actual: in_actual,
+            },
+        });
+    }
+    true
+}
+
+/// A text without some of its parts, and where a place in it then lies.
+fn cut(text: &str, parts: &[Range<usize>], place: usize) -> (String, usize) {
+    let (mut kept, mut start, mut moved) = (String::new(), 0, place);
+    for part in parts {
+        kept += &text[start..part.start];
+        moved -= place.clamp(part.start, part.end) - part.start;
+        start = part.end;
+    }
+    (kept + &text[start..], moved)
+}
+
+/// Two of the solution's prompts that stand at the same point of two cases, and differ only in their
+/// numbers. Those may be answers, which nothing checks.
+pub fn with_varying_numbers<'a>(answers: &[&'a Answer]) -> Option<[&'a str; 2]> {
+    let mut seen = HashMap::new();
+    for answer in answers {
+        let mut start = 0;
+        let stretches = stretches(answer).0;
+        for (index, (stretch, &wait)) in stretches.iter().zip(&answer.waits).enumerate() {
+            let prompt = answer.output[start + stretch.answer.len()..wait].trim();
+            let shape = regex!(NUMBER).replace_all(prompt, "0");
+            let first = *seen.entry((index, shape)).or_insert(prompt);
+            if first != prompt {
+                return Some([first, prompt]);
+            }
             start = wait;
         }
     }
-    text + ending
+    None
 }
 
 /// Where a text has had as many lines as an answer has. Blank lines are not counted, except those with
@@ -213,6 +303,31 @@ mod tests {
         assert_eq!(passes("|||2\n4\n6\n", "|2\n|4\n|6\n"), [true; 2]);
         assert!(!passes("|even\n||end\n", "|even\n|even\n|end\n")[0]);
         assert_eq!(passes("|<b>x</b>\n|end\n", "||end\n"), [false; 2]);
+    }
+
+    #[test]
+    fn a_place_moves_with_what_is_cut_before_it() {
+        let moved = [0, 2, 3, 5, 8].map(|place| cut("a N?b N?c", &[1..4, 5..8], place));
+        assert_eq!(moved[0].0, "abc");
+        assert_eq!(moved.map(|(_, place)| place), [0, 1, 1, 2, 2]);
+    }
+
+    #[test]
+    fn a_number_that_depends_on_the_case_is_noticed_and_a_counter_is_not() {
+        let varying = |dialogues: [&str; 2]| {
+            let answers = dialogues.map(split).map(|(output, waits)| Answer {
+                output,
+                waits,
+                ..Answer::default()
+            });
+            with_varying_numbers(&answers.each_ref()).map(|prompts| prompts.join(" / "))
+        };
+        assert_eq!(
+            varying(["N: |Sum 4. More? |", "N: |Sum -2.5. More? |"]).as_deref(),
+            Some("Sum 4. More? / Sum -2.5. More?")
+        );
+        assert_eq!(varying(["No. 1: |No. 2: |7\n", "No. 1: |3\n"]), None);
+        assert_eq!(varying(["N: |Sum 4\nMore? |", "N: |Sum 5\nMore? |"]), None);
     }
 
     #[test]

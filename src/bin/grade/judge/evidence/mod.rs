@@ -49,8 +49,10 @@ pub fn gather(examiner: &mut Examiner, failed: &FailedCase, broken: &[usize]) ->
         let own = mismatch_of(examiner, check, &alone, &its_run);
         is_later = point_at_own_line(&mut mismatch, &own);
     }
+    let has_own_prompts = prompts::leave_out(check, &trial.expected, &run, &mut mismatch);
     let problem = mismatch.problem.clone();
     let mut evidence = evidence_of(mismatch);
+    evidence.has_own_prompts = has_own_prompts;
     (evidence.has_other_errors, evidence.is_later_difference) = (has_other_errors, is_later);
     evidence.asks_for_more = trial.expected.stops_reading && run.before_end_of_input.is_some();
     evidence.hidden = exercise.cases[failed.case].hidden;

@@ -1,7 +1,19 @@
-//! A framework's message, made the same from run to run.
+//! A framework's message: what it is about, and how to make it the same from run to run.
 
 use crate::language::messages::without_addresses;
 use crate::text::regex;
+
+/// The name that a test looked for in vain, where Python, Java or our own stand-in says so.
+pub fn missing_name(message: &str) -> Option<&str> {
+    let said = regex!(
+        r"(?x)^(?: AttributeError:\ module\ '[\w.]+'\ has\ no\ attribute\ '
+            | NameError:\ name\ '
+            | ImportError:\ The\ program\ does\ not\ define\ `
+            | (?: ClassNotFoundException | NoClassDefFoundError ):\ )
+        ([\w.]+) (?: ['`] | $ )"
+    );
+    Some(said.captures(message)?.get(1)?.as_str())
+}
 
 pub fn steady_message(message: &str) -> String {
     // pytest shows each function that an assertion reaches through a module, and then its name.
@@ -18,6 +30,29 @@ pub fn steady_message(message: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_name_that_is_nowhere_is_missing() {
+        for (message, name) in [
+            (
+                "AttributeError: module 'lab' has no attribute 'Bag'",
+                Some("Bag"),
+            ),
+            ("NameError: name 'size' is not defined", Some("size")),
+            (
+                "ImportError: The program does not define `size`.",
+                Some("size"),
+            ),
+            ("ClassNotFoundException: Bag", Some("Bag")),
+            ("NoClassDefFoundError: Could not initialize class Bag", None),
+            (
+                "AttributeError: 'NoneType' object has no attribute 'size'",
+                None,
+            ),
+        ] {
+            assert_eq!(missing_name(message), name, "{message}");
+        }
+    }
 
     #[test]
     fn addresses_and_times_go_and_values_stay() {

@@ -18,7 +18,7 @@ pub use super::harness::parts::statement_at;
 pub use super::harness::suite::{Selection, Suite, Test};
 pub use java::rejected::{rejection_in, set_aside_rejected};
 pub use load::SuiteSources;
-pub use messages::steady_message;
+pub use messages::{missing_name, steady_message};
 
 use super::harness::framework::Framework;
 use super::harness::{Harness, Subject};

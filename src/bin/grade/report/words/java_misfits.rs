@@ -6,7 +6,7 @@ use crate::model::JavaMisfit;
 
 pub fn reason(misfit: &JavaMisfit) -> String {
     match misfit {
-        JavaMisfit::NoClass { class, similar } => match similar {
+        JavaMisfit::NoClass { class, similar, .. } => match similar {
             Some(similar) => format!("it has no class {class}; it has {similar}"),
             None => format!("it has no class {class}"),
         },

@@ -5,7 +5,7 @@ use super::{call_errors, calls, games, native, suites, unavailable, validators};
 use crate::language::exit_calls;
 use crate::model::Crash;
 use crate::referee::GameRule;
-use crate::results::{Cause, Mistake, Problem, WrongFile, WrongOutput};
+use crate::results::{Cause, Mistake, Problem, TestOutcome, WrongFile, WrongOutput};
 
 /// It shows nothing of a hidden case, so both students and the instructor can read it.
 pub fn summary(mistake: &Mistake) -> String {
@@ -120,7 +120,11 @@ fn what_happened(mistake: &Mistake, says: Option<&str>) -> String {
         }
         (Problem::Withheld, None) => format!("The program fails \"{check}\"."),
         (Problem::WrongOutput(wrong), None) => {
-            format!("In \"{check}\", {}.", wrong_text(*wrong, "the output"))
+            let name = match mistake.evidence.has_own_prompts {
+                true => "the answer",
+                false => "the output",
+            };
+            format!("In \"{check}\", {}.", wrong_text(*wrong, name))
         }
         (Problem::Objection(objection), None) => {
             format!("In \"{check}\", {}.", validators::objection(objection))
@@ -138,6 +142,13 @@ fn what_happened(mistake: &Mistake, says: Option<&str>) -> String {
                 Some(says) => format!("{says} {what_happened}"),
                 None => what_happened,
             }
+        }
+        // A doctest is not found without its function.
+        (Problem::Test(fault), None)
+            if fault.outcome == TestOutcome::Skipped
+                && matches!(mistake.cause, Cause::MissingMember(_)) =>
+        {
+            format!("The test \"{}\" cannot be run.", fault.test)
         }
         (Problem::Test(fault), None) => suites::summary(fault, mistake.evidence.location.as_ref()),
         (Problem::Test(_), Some(says)) => says.to_owned(),

@@ -8,6 +8,7 @@ pub mod decisions;
 pub mod doubts;
 pub mod fixes;
 pub mod games;
+pub mod groups;
 pub mod items;
 mod java_misfits;
 pub mod late;

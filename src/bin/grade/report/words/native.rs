@@ -2,6 +2,7 @@
 
 use super::location::at;
 use crate::model::{Location, MemoryFault, NativeCallError};
+use crate::text::regex;
 
 /// It follows "the program". For a leak, the place is where the memory was allocated.
 pub fn memory_fault(fault: MemoryFault, place: Option<&Location>) -> String {
@@ -30,12 +31,21 @@ pub fn memory_fault(fault: MemoryFault, place: Option<&Location>) -> String {
 /// It follows "the program cannot be tested:".
 pub fn call_error(error: &NativeCallError) -> String {
     match error {
+        // The compiler says the same when there is one for other types, or for no `const` object.
+        NativeCallError::Missing(name) if regex!(r"^operator\W+$").is_match(name) => {
+            format!("it has no `{name}` that takes the values that the test gives it")
+        }
         NativeCallError::Missing(name) => {
             format!("it does not define `{name}`, which the test uses")
         }
         NativeCallError::NotPublic(name) => format!("`{name}` is not public, and the test uses it"),
         NativeCallError::WrongType(name) => {
             format!("`{name}` does not have the parameters or the return type that the test needs")
+        }
+        NativeCallError::NotConst(name) => {
+            // Of a template's name, only the end of its parameters is left before the method.
+            let name = name.rsplit(">::").next().unwrap_or(name);
+            format!("the test calls `{name}` on a `const` object, but that method is not `const`")
         }
         NativeCallError::WrongResult => {
             "one of its functions does not return the type that the test needs".into()

@@ -55,3 +55,11 @@ pub fn unused_files(paths: &[String]) -> String {
         list(paths, 12)
     )
 }
+
+pub fn prompts_with_values(exercise: &str, [first, second]: &[String; 2]) -> String {
+    format!(
+        "Warning: the solution of {exercise} prompts with \"{first}\" in one case, and with \
+         \"{second}\" in another. With `ignore_prompts`, a wrong number there passes. If it is an \
+         answer, have the solution print it on a line of its own before the prompt."
+    )
+}

@@ -2,8 +2,8 @@
 
 use super::unread;
 use crate::model::{CheckOutcome, Points, Rubric, ScoreBy};
-use crate::results::ExerciseNote;
 use crate::results::{Attempt, Doubt, ExerciseResult, Findings, Mistake, Status, Submission};
+use crate::results::{ExerciseNote, Problem};
 use crate::text::{count, list};
 
 /// `19`, or a dash for no score.
@@ -50,7 +50,8 @@ pub fn policy(rubric: &Rubric) -> String {
 /// The few words beside an exercise's score.
 pub fn verdict(exercise: &ExerciseResult, rubric: &Rubric) -> String {
     let findings = &exercise.findings;
-    let charged = findings.charged().count();
+    let groups = findings.groups(rubric.by);
+    let charged = groups.iter().filter(|group| !group.is_waived()).count();
     let passed = cases_passed(findings);
     let is_in_doubt = !crate::score::open_doubts(findings, exercise.max_points, rubric).is_empty();
     match exercise.score.status {
@@ -78,7 +79,14 @@ pub fn is_estimate(findings: &Findings) -> bool {
 
 fn cases_passed(findings: &Findings) -> String {
     if let (Some(passed), Some(total)) = (findings.cases_passed, findings.cases_total) {
-        return format!("{passed} of {} passed", count(total, "case"));
+        let mut text = format!("{passed} of {} passed", count(total, "case"));
+        // Those are the cases of the run that was scored, in which that mistake could not show.
+        for mistake in &findings.mistakes {
+            if let Problem::InDependency { file } = &mistake.problem {
+                text += &format!(" with the instructor's {file} in place of yours");
+            }
+        }
+        return text;
     }
     // Results that release 0.1 stored have only their checks.
     let passed = findings
@@ -138,7 +146,7 @@ pub fn attempt(attempt: &Attempt) -> Option<String> {
 }
 
 /// The one thing that a student should do first.
-pub fn next_step(submission: &Submission) -> String {
+pub fn next_step(submission: &Submission, rubric: &Rubric) -> String {
     let with_status = |status: Status| -> Vec<&str> {
         let exercises = submission.exercises.iter();
         let matching = exercises.filter(|exercise| exercise.score.status == status);
@@ -168,8 +176,8 @@ pub fn next_step(submission: &Submission) -> String {
         return format!("Next: check that you handed in {}.", list(missing, 6));
     }
     for exercise in &submission.exercises {
-        let mistakes = &exercise.findings.mistakes;
-        if let Some(index) = mistakes.iter().position(|mistake| !mistake.is_waived()) {
+        let groups = exercise.findings.groups(rubric.by);
+        if let Some(index) = groups.iter().position(|group| !group.is_waived()) {
             return format!("Next: fix error {} in {}, below.", index + 1, exercise.name);
         }
     }

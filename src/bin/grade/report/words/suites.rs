@@ -32,6 +32,18 @@ pub fn statement_label(fault: &TestFault) -> String {
     }
 }
 
+/// The tests that are no cases, if there are any.
+pub fn skipped(suite: &Suite) -> Option<String> {
+    let skipped = suite.tests.iter().filter(|test| test.is_skipped());
+    let names = Vec::from_iter(skipped.map(|test| test.id.as_str())).join(", ");
+    (!names.is_empty()).then(|| {
+        format!(
+            "With the solution, these tests are skipped or expected to fail, so they do not count: \
+             {names}."
+        )
+    })
+}
+
 pub fn flaw(flaw: &SuiteFlaw, suite: &Suite) -> String {
     let path = &suite.path;
     let framework = suite.framework.name();

@@ -25,6 +25,7 @@ pub fn explain(compiler_output: &str) -> Option<CallError> {
         r"(?x) (?: conflicting\ types\ for | arguments\ to\ function | argument\ \d+\ of
             | no\ matching\ function\ for\ call\ to | in\ call\ to )\ '([^']+)'"
     );
+    let not_const = regex!(r"passing 'const [^']+' as 'this' argument discards qualifiers");
     let error = if let Some(name) = captured(missing, &message) {
         NativeCallError::Missing(without_abi_tags(name))
     } else if let Some(name) = captured(private, &message) {
@@ -34,7 +35,11 @@ pub fn explain(compiler_output: &str) -> Option<CallError> {
     } else if let Some(name) = captured(missing_operator, &message) {
         NativeCallError::Missing(name.to_owned())
     } else {
-        NativeCallError::WrongType(bare_name(captured(wrong_type, &message)?))
+        let name = bare_name(captured(wrong_type, &message)?);
+        match not_const.is_match(&message) {
+            true => NativeCallError::NotConst(name),
+            false => NativeCallError::WrongType(name),
+        }
     };
     Some(CallError::Native(error))
 }
@@ -62,7 +67,7 @@ fn without_abi_tags(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::NativeCallError::{Missing, NotPublic, WrongResult, WrongType};
+    use super::NativeCallError::{Missing, NotConst, NotPublic, WrongResult, WrongType};
     use super::*;
 
     #[test]
@@ -91,6 +96,11 @@ mod tests {
             (
                 "no matching function for call to ‘Stack::push(int, int)’",
                 WrongType("Stack::push".into()),
+            ),
+            (
+                "passing ‘const Stack’ as ‘this’ argument discards qualifiers [-fpermissive]\n\
+                 stack.h:4:9: note:   in call to ‘int Stack::size()’",
+                NotConst("Stack::size".into()),
             ),
             ("invalid use of void expression", WrongResult),
         ] {

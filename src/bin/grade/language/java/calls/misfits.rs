@@ -189,25 +189,31 @@ fn inaccessible(complaint: &Complaint) -> Option<JavaMisfit> {
 }
 
 fn unknown_name(complaint: &Complaint, declared: &Declared) -> Option<JavaMisfit> {
-    let no_class = |class: &str| {
+    let no_class = |class: &str, sought_in: Option<&str>| {
         let similar = nearest(class, declared.classes.iter().map(String::as_str));
         Some(JavaMisfit::NoClass {
             class: class.to_owned(),
             similar: similar.map(str::to_owned),
+            sought_in: sought_in.map(str::to_owned),
         })
     };
     if let Some(found) = regex!(r"^package (\S+) does not exist").captures(&complaint.summary) {
-        return no_class(&found[1]);
+        return no_class(&found[1], None);
     }
     let (kind, name) = complaint.detail("symbol:")?.split_once(' ')?;
     // It is `class Dog`, or `variable rex of type Dog`.
     let location = complaint.detail("location:").unwrap_or_default();
     let owner = location.rsplit(' ').next().unwrap_or_default();
     if !owner.is_empty() && !owner.starts_with("AnswerKey") && kind != "class" {
+        // The `Dog` of `Dog.count()`. For a member of something, the caret is at the dot.
+        let is_before_a_dot = complaint.from_caret.starts_with(&format!("{name}."));
+        if is_before_a_dot && name.starts_with(char::is_uppercase) {
+            return no_class(name, Some(owner));
+        }
         return Some(declared.lacks(owner, name));
     }
     if kind == "class" || name.starts_with(char::is_uppercase) {
-        return no_class(name);
+        return no_class(name, None);
     }
     None
 }
