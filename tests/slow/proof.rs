@@ -111,16 +111,19 @@ fn a_repeated_slip_is_mended_around_a_line_that_is_written_anew() {
 }
 
 #[test]
-fn a_change_that_leaves_most_wrong_answers_wrong_is_never_final() {
+fn a_change_that_leaves_most_wrong_answers_wrong_is_shown_only_to_the_instructor() {
     // The program never looks past the first letter. Looking at the second in its place fits the cases.
     let solution = "word = input()\nfound = 0\nfor letter in set(word):\n    \
                     found = max(found, word.count(letter))\nprint('repeats' if found > 1 else 'fresh')\n";
     let program = "word = input()\nfirst = word[0]\nrest = word.count(first) - 1\n\
                    if rest > 0 and len(word) > 1:\n    print('repeats')\nelse:\n    print('fresh')\n";
     let cases = ["moon", "lamp", "eel", "brick", "deed", "sofa", "planet"];
-    let results = lab("py", solution, &cases, &[("ada", program)]).run(RUN);
+    let place = lab("py", solution, &cases, &[("ada", program)]);
+    let results = place.run(RUN);
 
     assert_eq!(results.of("ada")["needs_review"], true);
+    assert_eq!(fixed_lines(results.of("ada")), [[2]]);
+    assert_lacks(place.read("grades/feedback/ada.txt"), "Look at line");
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub struct Diagnosis {
     /// For each error. It is empty where none was proved.
     pub fixes: Vec<Vec<Fix>>,
     pub doubts: Vec<Doubt>,
+    /// The changes that may only happen to fit the cases.
+    pub lucky: Vec<usize>,
     pub no_solution: bool,
     /// What shows that a program which holds the cases' answers does not work them out.
     pub counterexample: Option<Input>,
@@ -32,6 +34,12 @@ pub struct Diagnosis {
     pub levels: Vec<Level>,
     /// Each part that fails only through another, with that other. Its cases are lost with those.
     pub folded: Vec<(usize, usize)>,
+}
+
+impl Diagnosis {
+    pub fn may_be_luck(&self, error: &Error) -> bool {
+        error.cause == Cause::Slip && error.changes.iter().any(|it| self.lucky.contains(it))
+    }
 }
 
 pub fn diagnose(examiner: &mut Examiner) -> Result<Diagnosis> {
@@ -143,8 +151,9 @@ fn diagnose_with(examiner: &mut Examiner, changes: Changes) -> Result<Diagnosis>
     );
     diagnosis.fixes = prove::fixes(examiner, &tester, &claims)?;
 
+    diagnosis.lucky = proposal.lucky;
     if !diagnosis.no_solution {
-        doubt_errors(examiner, &proposal, &mut diagnosis);
+        doubt_errors(examiner, &mut diagnosis);
     }
     if proof.levels().iter().all(|&level| level > Level::Wrong)
         && attempt::holds_answers(answer_key, index, &examiner.context, &examiner.changes)?
@@ -300,7 +309,7 @@ fn put_in_order(examiner: &Examiner, errors: &mut [Error]) {
     });
 }
 
-fn doubt_errors(examiner: &Examiner, proposal: &Proposal, diagnosis: &mut Diagnosis) {
+fn doubt_errors(examiner: &Examiner, diagnosis: &mut Diagnosis) {
     let exercise = examiner.exercise;
     for error in &diagnosis.errors {
         let is_settled = exercise.has_owners() && !exercise.checks[error.failed.check].implicit;
@@ -309,14 +318,7 @@ fn doubt_errors(examiner: &Examiner, proposal: &Proposal, diagnosis: &mut Diagno
             Cause::Unknown if examiner.goes_by_chance => continue,
             Cause::Unknown => Doubt::NoFixFound,
             Cause::WrongMember(name) if !is_settled => Doubt::MemberReplaced(name.clone()),
-            Cause::Slip
-                if error
-                    .changes
-                    .iter()
-                    .any(|change| proposal.lucky.contains(change)) =>
-            {
-                Doubt::FixMayBeLuck
-            }
+            _ if diagnosis.may_be_luck(error) => Doubt::FixMayBeLuck,
             _ => continue,
         };
         if !diagnosis.doubts.contains(&doubt) {

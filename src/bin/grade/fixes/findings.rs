@@ -30,6 +30,7 @@ pub fn count_errors(examiner: &mut Examiner) -> Result<Findings> {
         mistake.fingerprint = fingerprint(examiner, error, &mistake.evidence);
         mistake.cause = error.cause.clone();
         mistake.fix.clone_from(fix);
+        mistake.fix_may_be_luck = diagnosis.may_be_luck(error);
         mistake.part = faulty_part(examiner, error, &diagnosis)?;
         if let Some(shared) = shared_part(examiner, error, &diagnosis)? {
             let name = shared.function.clone().unwrap_or_default();
@@ -228,6 +229,7 @@ pub fn add_to_failed_checks(examiner: &mut Examiner, findings: &mut Findings) ->
             if !passes(examiner, &without(&all, &error.changes), check)? {
                 mistake.cause = error.cause.clone();
                 mistake.fix.extend(fix.iter().cloned());
+                mistake.fix_may_be_luck |= diagnosis.may_be_luck(error);
             }
         }
         mistake.fix.sort_by_key(|fix| (fix.file.clone(), fix.line));

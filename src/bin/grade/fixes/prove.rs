@@ -65,20 +65,26 @@ pub fn vet(
     if !marks.any(|(test, mark)| parts.contains(&test.part) && mark.level == Level::Wrong) {
         return Ok(Vetting::Sound(1.0));
     }
+    let changes = &tester.bench.builds.changes;
+    let added = without(&variant.patch, &start.patch);
+    let are_common = Vec::from_iter(added.iter().map(|&it| changes.list[it].change.is_common()));
+    Ok(weigh(mended, broken, still_wrong, &are_common))
+}
+
+/// The numbers count probes. `are_common` says of each change whether every class needs it.
+fn weigh(mended: usize, broken: usize, still_wrong: usize, are_common: &[bool]) -> Vetting {
     let gained = mended - broken;
     let share = gained as f64 / (gained + still_wrong) as f64;
-    let added = without(&variant.patch, &start.patch);
-    let enough = match added.len() {
+    let enough = match are_common.len() {
         1 => ENOUGH_FOR_ONE_CHANGE,
         _ => ENOUGH_FOR_MORE,
     };
     // A slip at a boundary shows in few probes, and is so common that it need only do no harm.
-    let changes = &tester.bench.builds.changes;
-    let is_common = added.iter().all(|&it| changes.list[it].change.is_common());
-    Ok(match share >= enough || (is_common && broken == 0) {
-        true => Vetting::Sound(share),
-        false => Vetting::MayBeLuck(share),
-    })
+    if share >= enough || (broken == 0 && !are_common.contains(&false)) {
+        Vetting::Sound(share)
+    } else {
+        Vetting::MayBeLuck(share)
+    }
 }
 
 /// Whether an ordinary build with a patch meets a goal.
@@ -261,6 +267,15 @@ fn share_a_line(first: &Fix, second: &Fix) -> bool {
 mod tests {
     use super::*;
     use crate::results::samples::fix;
+
+    #[test]
+    fn an_unusual_fix_has_to_put_right_most_of_what_was_wrong() {
+        assert_eq!(weigh(1, 0, 3, &[false]), Vetting::MayBeLuck(0.25));
+        assert_eq!(weigh(4, 1, 3, &[false]), Vetting::Sound(0.5));
+        assert_eq!(weigh(4, 1, 3, &[false, true]), Vetting::MayBeLuck(0.5));
+        assert_eq!(weigh(0, 0, 3, &[true]), Vetting::Sound(0.0));
+        assert_eq!(weigh(2, 1, 3, &[true]), Vetting::MayBeLuck(0.25));
+    }
 
     #[test]
     fn neighbours_share_no_line_but_an_addition_shares_the_one_below_it() {

@@ -29,12 +29,12 @@ pub struct Place {
 impl ShownFix {
     pub fn of_mistake(mistake: &Mistake, reader: Reader) -> Self {
         let mut shown = reader.fix_shown;
-        if shown == FixShown::None {
+        let is_student = reader.audience == Audience::Students;
+        if shown == FixShown::None || (is_student && mistake.fix_may_be_luck) {
             return Self::default();
         }
         // Release c832e30 stored a whole member of the solution's as a fix.
         let is_member = mistake.cause.is_of_member();
-        let is_student = reader.audience == Audience::Students;
         if is_student && is_member {
             shown = FixShown::None;
         }

@@ -28,6 +28,9 @@ pub struct Mistake {
     /// In the order of the files and their lines. It is empty when none was proved.
     #[serde(default)]
     pub fix: Vec<Fix>,
+    /// The fix may only happen to fit the cases, so its lines may be innocent.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fix_may_be_luck: bool,
     /// Absent where it is one error whatever its cause, as it is under a check of the instructor's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub part: Option<FaultyPart>,
@@ -54,6 +57,7 @@ impl Mistake {
             former_fingerprints: Vec::new(),
             cause: Cause::Unknown,
             fix: Vec::new(),
+            fix_may_be_luck: false,
             part: None,
             hint: None,
             check_covers_wording: false,

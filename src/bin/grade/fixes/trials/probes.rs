@@ -79,7 +79,7 @@ impl<'a> Material<'a> {
         let mut inputs = Vec::from_iter(inputs.iter().copied().enumerate());
         inputs.retain(|(_, input)| !Field::all_of(input).is_empty());
         // A new name for a case must not change the probes.
-        inputs.sort_by_cached_key(|(_, input)| input.in_one_line());
+        inputs.sort_by_key(|&(_, input)| (input.entry.text(), &input.arguments, &input.typed));
 
         let (mut boundaries, mut keywords) = (BTreeSet::new(), BTreeSet::new());
         for literal in written {
@@ -289,7 +289,7 @@ impl<'a> Material<'a> {
         from_elsewhere.unwrap_or(nearby)
     }
 
-    /// Another case's word, or this one with a letter changed, added or dropped.
+    /// Another case's word, or this one cut short, or with a letter changed, added or dropped.
     fn other_word(&self, word: &str, field: Field, keeps_length: bool, random: &mut Rng) -> String {
         let mut words = vec![word.to_owned()];
         for text in self.texts(field) {
@@ -301,10 +301,11 @@ impl<'a> Material<'a> {
         let letter = letter.expect("a word has a letter");
         let mut letters = Vec::from_iter(word.chars());
         let place = random.usize(..letters.len());
-        match random.u8(..4) {
+        match random.u8(..5) {
             0 if !keeps_length => return other.clone(),
             1 if !keeps_length => letters.insert(place, letter),
             2 if !keeps_length => drop(letters.remove(place)),
+            3 if !keeps_length => letters.truncate(place + 1),
             _ => letters[place] = letter,
         }
         String::from_iter(letters)
