@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::changes::cost::{CLASSIC, COMMON, POSSIBLE, UNLIKELY, doubt_if};
+use crate::changes::cost::{CLASSIC, COMMON, POSSIBLE, doubt_if};
 use crate::changes::offers::Offers;
 use crate::changes::specifiers::Format;
 use crate::syntax::{Base, Code, Node, Role, Variable, replace};
@@ -20,17 +20,10 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     for precision in &wanted {
         set_precision(code, precision, COMMON, offers);
     }
-    // Two places are the commonest demand of all.
-    set_precision(
-        code,
-        ".2",
-        if wanted.contains(".2") {
-            COMMON
-        } else {
-            UNLIKELY
-        },
-        offers,
-    );
+    // Two places and none are the commonest demands of all.
+    for precision in [".2", ".0"] {
+        set_precision(code, precision, POSSIBLE, offers);
+    }
 }
 
 /// Those that the solutions print or round to, such as `.2`.
@@ -47,8 +40,6 @@ fn wanted_precisions(solutions: &[Code]) -> BTreeSet<String> {
             && digits.is(Role::Number)
         {
             wanted.insert(format!(".{}", digits.text()));
-        } else if node.is_interpolated() && matches!(node.called(), "int" | "round") {
-            wanted.insert(".0".to_owned());
         }
     }
     wanted

@@ -20,7 +20,7 @@ fn tokens() {
         (1, "items.append«[n]¦(n)»"),
         (1, "total = n.lower«¦()»"),
         (2, "items.«apend¦append»(n)"),
-        (2, "print(f\"{n:.«2¦0»f}\")"),
+        (5, "print(f\"{n:.«2¦0»f}\")"),
         (2, "n = «¦int(»input()«¦)»"),
         (1, "print(\"Sum \" + «¦str(»total«¦)»)"),
         (1, "total = «totl¦total» + 1"),
@@ -28,12 +28,7 @@ fn tokens() {
         (2, "print(f\"{n:.«1¦3»f}\")"),
         (1, "print(f\"«mean¦Mean:» {n}\")"),
     ];
-    assert_mended(
-        "python",
-        FRAME,
-        "x = 1\nprint(f'Mean: {x:.3f}', f'{int(x)}')\n",
-        &rows,
-    );
+    assert_mended("python", FRAME, "x = 1\nprint(f'Mean: {x:.3f}')\n", &rows);
 }
 
 #[test]

@@ -32,6 +32,7 @@ use crate::judge::examine::changes::{with, without};
 use crate::judge::examine::examiner::Examiner;
 use crate::judge::key::yardstick::Division;
 use crate::language::void_main;
+use crate::model::ScoreBy;
 use cases::CaseOracle;
 use suspects::Focus;
 
@@ -39,6 +40,8 @@ use suspects::Focus;
 const MOST_BUDGETS: u64 = 3;
 /// Wording is one error whatever it takes to fix, so it gets this part of the budget.
 const PARTS_FOR_WORDING: u64 = 5;
+/// Where each test has its own points, a fix changes no score, and gets this part of the budget.
+const PARTS_FOR_LINES_ALONE: u64 = 2;
 const MOST_WORDING_CHANGES: usize = 4;
 /// Where a check has settled the score, only the line is still to be found.
 const MOST_CHANGES_IN_A_MEMBER: usize = 3;
@@ -72,6 +75,9 @@ pub fn propose<'a>(
     // Each run then starts two programs, and the cases themselves take that much longer.
     if let Some(Validator::Interactor(_)) = examiner.exercise.validator {
         budget *= 3;
+    }
+    if examiner.context.assignment.rubric.by == ScoreBy::Tests {
+        budget /= PARTS_FOR_LINES_ALONE;
     }
     let mut proposer = Proposer {
         division,

@@ -36,7 +36,8 @@ const TIMES_ITS_OWN_STEPS: u64 = 8;
 // In the units of `Prices`.
 const VALIDATOR_PRICE: u64 = 30_000;
 const TURNS_PRICE: u64 = 3_000;
-const TEST_FRAMEWORK_PRICE: u64 = 40_000;
+const FRAMEWORK_START_PRICE: u64 = 40_000;
+const QUICK_TEST_PRICE: u64 = 5_000;
 
 /// Prices do not see time that is spent inside a library. No ordinary search comes near this, and
 /// one that is stopped by it finds no fix, and so goes to review.
@@ -284,9 +285,12 @@ impl<'a> Bench<'a> {
         } else {
             prices.new_process
         };
-        match entry {
-            Entry::Test(_) => price + TEST_FRAMEWORK_PRICE,
-            _ => price,
+        let (Entry::Test(id), Some(suite)) = (entry, &self.builds.context.exercise.suite) else {
+            return price;
+        };
+        match is_quick && !suite.starts_afresh(id, !trial.settings.reports) {
+            true => price + QUICK_TEST_PRICE,
+            false => price + FRAMEWORK_START_PRICE,
         }
     }
 }

@@ -18,6 +18,8 @@ use crate::language::may_vary_between_jvms;
 const RERUNS_WITH_CHANCE: usize = 36;
 const RERUNS_OF_FAILURES: usize = 4;
 const RERUNS_OF_A_FIX: usize = 3;
+/// In place of those two. Each starts a framework, and runs every test.
+const RERUNS_OF_A_SUITE: usize = 1;
 /// These are slow, so only a program that asks for chance gets them.
 const RERUNS_AT_A_LIMIT: usize = 4;
 const NEW_JVMS: usize = 7;
@@ -52,7 +54,11 @@ pub fn rerun_cases(examiner: &mut Examiner) -> Result<()> {
     } else {
         let failed = ended.iter().copied().filter(|it| !it.passed);
         let failed = Vec::from_iter(failed.take(RERUNS_OF_FAILURES));
-        rerun(examiner, &failed, RERUNS_OF_FAILURES)?;
+        rerun(
+            examiner,
+            &failed,
+            unless_a_suite(examiner, RERUNS_OF_FAILURES),
+        )?;
         if may_vary(unit) {
             rerun(examiner, &ended, ended.len())?;
         }
@@ -115,7 +121,7 @@ fn unsteady_case<'f>(
     if !examiner.can_build(patch)? {
         return Ok(None);
     }
-    let mut reruns = RERUNS_OF_A_FIX;
+    let mut reruns = unless_a_suite(examiner, RERUNS_OF_A_FIX);
     if asks_for_chance(examiner.unit) {
         examiner.vary_seeds(patch)?;
         reruns = RERUNS_WITH_CHANCE;
@@ -130,6 +136,13 @@ fn unsteady_case<'f>(
         }
     }
     Ok(None)
+}
+
+fn unless_a_suite(examiner: &Examiner, reruns: usize) -> usize {
+    match examiner.exercise.suite {
+        Some(_) => RERUNS_OF_A_SUITE,
+        None => reruns,
+    }
 }
 
 /// Settles whether the program goes by chance. Other output that varies comes from memory that was

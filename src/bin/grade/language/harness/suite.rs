@@ -65,6 +65,8 @@ pub struct Test {
     /// These two are from the decorators of gradescope-utils.
     pub weight: Option<f64>,
     pub is_hidden: bool,
+    /// pytest sets nothing up for it, so a trial can simply call it.
+    pub is_plain: bool,
     /// For a doctest in the solution, its examples. A student's own docstring does not count.
     pub examples: String,
     /// How the settings and the reports name it: without its scope, unless another has that name.
@@ -184,6 +186,12 @@ impl Suite {
             all.push(declared.unwrap_or(&test.examples));
         }
         all
+    }
+
+    /// Whether the trial of a test has to start pytest. The other frameworks stay ready.
+    pub fn starts_afresh(&self, id: &str, is_alone: bool) -> bool {
+        let is_plain = self.index_of(id).is_some_and(|it| self.tests[it].is_plain);
+        self.framework == Framework::Pytest && !(is_plain && is_alone)
     }
 
     pub fn index_of(&self, id: &str) -> Option<usize> {

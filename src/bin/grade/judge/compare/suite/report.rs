@@ -91,6 +91,7 @@ impl<'a> Report<'a> {
                     skips: block.skips(),
                     weight: block.first("weight").parse().ok(),
                     is_hidden: !block.first("hidden").is_empty(),
+                    is_plain: !block.first("plain").is_empty(),
                     examples: block.all("examples").join("\n"),
                     ..Test::default()
                 });

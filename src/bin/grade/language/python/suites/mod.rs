@@ -22,13 +22,14 @@ use crate::text::regex;
 const PROGRAM_FOLDER: &str = "program";
 const START: &str = "runner/suite_start.py";
 
-pub const MODULES: [(&str, &str); 7] = [
+pub const MODULES: [(&str, &str); 8] = [
     ("suite_program", include_str!("suite_program.py")),
     ("suite_runner", include_str!("suite_runner.py")),
     ("suite_report", include_str!("suite_report.py")),
     ("suite_missing", include_str!("suite_missing.py")),
     ("suite_doctest", include_str!("suite_doctest.py")),
     ("suite_unittest", include_str!("suite_unittest.py")),
+    ("suite_plain", include_str!("suite_plain.py")),
     ("suite_pytest", include_str!("suite_pytest.py")),
 ];
 
@@ -90,10 +91,13 @@ fn plan(subject: &Subject, suite: &Suite, selection: &Selection) -> String {
     let texts = suite.whole.sources.iter().map(|source| &*source.text);
     let examples = suite.tests.iter().map(|test| &*test.examples);
     let names = UsedNames::shared_with(subject.files, texts.chain(examples));
-    let mut docstrings = BTreeMap::new();
+    let (mut docstrings, mut plain) = (BTreeMap::new(), Vec::new());
     for test in selection.tests.iter().map(|&index| &suite.tests[index]) {
         if !test.examples.is_empty() {
             docstrings.insert(test.name(), &test.examples);
+        }
+        if test.is_plain {
+            plain.push(&test.key);
         }
     }
     let plan = json!({
@@ -103,6 +107,7 @@ fn plan(subject: &Subject, suite: &Suite, selection: &Selection) -> String {
         "variables": names.variables,
         "attributes": names.attributes,
         "docstrings": docstrings,
+        "plain": plain,
     });
     plan.to_string()
 }

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 import suite_unittest
-from suite_report import Report
+from suite_report import IS_TRIAL, Report
 
 sys.path.append(os.environ["ANSWER_KEY_PYTEST"])
 
@@ -35,6 +35,7 @@ class Plugin:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.functions: dict[str, Any] = {}
+        self.plain: set[str] = set()
         # The files that have a `load_tests`, by their paths.
         self.loaders: dict[str, ModuleType] = {}
 
@@ -57,11 +58,14 @@ class Plugin:
             item._nodeid = vars(item).get("first_nodeid", item.nodeid)
         items[:] = [item for item in items if self.report.wants(key_of(item.nodeid))]
         self.functions = {item.nodeid: getattr(item, "obj", None) for item in items}
+        self.plain = {item.nodeid for item in items if is_plain(item)}
         self.report.start_group("")
         self.report.send("verdict", "passed")
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self.report.start_test(key_of(nodeid), self.functions[nodeid])
+        if self.report.is_listing and nodeid in self.plain:
+            self.report.send("plain", "yes")
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.skipped:
@@ -95,6 +99,11 @@ class Plugin:
         self.report.finish_test()
 
 
+def is_plain(item: pytest.Item) -> bool:
+    """Whether it needs only to be called. pytest counts a `setup_method` among its fixtures."""
+    return type(item) is pytest.Function and not item.fixturenames and not any(item.iter_markers())
+
+
 def key_of(nodeid: str) -> str:
     file, _, name = nodeid.partition("::")
     return f"{file}::{name.partition('[')[0].replace('::', '.')}"
@@ -110,7 +119,9 @@ def run(report: Report, folder: Path) -> None:
     places = [f"-c{settings}", f"--rootdir={root}", f"--confcutdir={root}", "--basetemp=temporary"]
     files = [str(root / file) for file in report.files]
     plugin = Plugin(report)
-    status = pytest.main([*OPTIONS, *places, *files], plugins=[plugin])
+    # Nobody reads a trial's messages, and preparing those is a fifth of its time.
+    asserts = "--assert=plain" if IS_TRIAL in os.environ else "--assert=rewrite"
+    status = pytest.main([*OPTIONS, asserts, *places, *files], plugins=[plugin])
     if status in (pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR):
         # A `conftest.py` that cannot be imported ends pytest so, and its own error says more.
         if (folder / "conftest.py").exists():

@@ -17,6 +17,8 @@ from suite_missing import MissingNames
 # Enough for the grader to recognise a recursion without end.
 MOST_FRAMES = 200
 MOST_MESSAGE_CHARACTERS = 10_000
+# The environment has this variable while changes to the program are tried.
+IS_TRIAL = "ANSWER_KEY_TRIAL"
 
 
 class ExampleFailed(AssertionError):

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from suite_missing import MissingNames
 from suite_program import ProgramFinder
-from suite_report import Report
+from suite_report import IS_TRIAL, Report
 
 
 def main(start: str) -> None:
@@ -25,7 +25,8 @@ def main(start: str) -> None:
     missing = MissingNames(runner.parent / "suite")
     report = Report(runner.parent, keys, missing)
     try:
-        framework = importlib.import_module(f"suite_{plan['framework']}")
+        is_plain = IS_TRIAL in os.environ and len(keys) == 1 and keys[0] in plan["plain"]
+        framework = importlib.import_module("suite_" + ("plain" if is_plain else plan["framework"]))
         folder = report.suite_root / plan["folder"]
         sys.path[:0] = [str(folder), str(report.suite_root)]
         finder = ProgramFinder(report.program_folder, plan, missing, manner == "whole")

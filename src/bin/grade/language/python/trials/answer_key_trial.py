@@ -125,10 +125,13 @@ def copy_build() -> None:
 
 
 def import_ahead(request: Request) -> None:
-    """Does once what every run would do: reads a harness's calls, and imports common libraries."""
+    """Does once what every run would do: reads a harness's calls or tests, and imports libraries."""
     folder = sys.path[0] = os.path.dirname(request.start)
     if os.path.exists(os.path.join(folder, "calls.json")):
         importlib.import_module("calls_prompt").prepare(request.start)
+    if os.path.isdir(suite := os.path.join(COPY, "suite")):
+        importlib.import_module("compileall").compile_dir(suite, quiet=2)
+        importlib.import_module("suite_plain")
     words = b" ".join(request.files.values()).split()
     for name in COMMON_MODULES:
         if name.encode() in words and not os.path.exists(os.path.join(COPY, name + ".py")):
@@ -213,6 +216,7 @@ def serve() -> None:
 
 
 def main() -> None:
+    os.environ["ANSWER_KEY_TRIAL"] = "yes"
     copy_build()
     if not os.path.exists(SETTINGS_FILE):
         serve()
