@@ -67,7 +67,8 @@ fn a_failure_while_files_load_is_shown_where_it_is() {
         "from room import area
 class TestRoom:
     hall = area(1, 9)
-    def test_hall(self): assert self.hall == 9",
+    def test_hall(self): assert self.hall == 9
+    def test_size(self): assert self.hall > 10 or self.hall < 10",
     );
     let helper = "def product(a, b)\n    return a * b\n";
     for (id, names) in [("named", "product"), ("starred", "*")] {
@@ -75,6 +76,8 @@ class TestRoom:
         let program = files([("room.py", room.as_str()), ("sums.py", helper)]);
         place.write_all(&format!("class/{id}"), &program);
     }
+    let unset = "from gone import *\ndef area(w, h):\n    size += w * h\n    return size\n";
+    place.write("class/unset/room.py", unset);
     place.write("class/narrow/room.py", "def area(w): return w * w\n");
 
     assert_eq!(graded(&place), 0.0);
@@ -84,8 +87,10 @@ class TestRoom:
         assert_has(&feedback, "SyntaxError: expected ':' (sums.py, line 1)");
         assert_lacks(&feedback, "NameError");
     }
+    assert_has(place.read("grades/feedback/unset.txt"), "UnboundLocalError");
     let feedback = place.read("grades/feedback/narrow.txt");
-    assert_has(&feedback, "hall = area(1, 9)");
+    assert_eq!(feedback.matches("hall = area(1, 9)").count(), 1);
+    assert_has(&feedback, "2 tests fail, because they all stop at the same");
     assert_lacks(&feedback, "class TestRoom");
 }
 
@@ -152,6 +157,19 @@ def load_tests(loader, tests, pattern):
     assert_has(place.read("grades/feedback/wrong.txt"), "area(1, 9)");
     place.append("class/right/room.py", "def helper():\n    '>>>malformed'\n");
     assert_eq!(graded(&place), 0.0);
+}
+
+#[test]
+fn load_tests_brings_back_no_test_that_pytest_leaves_out() {
+    let place = python_lab(
+        "import unittest, room
+def test_square(): assert room.area(2, 2) == 4
+class Base(unittest.TestCase):
+    __test__ = False
+    def test_hall(self): assert room.area(1, 9) == 9
+def load_tests(loader, tests, pattern): return tests",
+    );
+    assert_eq!(graded(&place), 12.0);
 }
 
 #[test]

@@ -87,6 +87,16 @@ fn an_unset_array_is_one_error_and_hides_no_other() {
 }
 
 #[test]
+fn an_array_of_strings_is_not_taken_for_an_unset_one() {
+    let solution = "#include <iostream>\n#include <string>\nint main() {\nint n;\nstd::cin >> n;\n\
+                    std::string rows[2];\nfor (int i = 1; i <= n; i++)\n\
+                    rows[i % 2] += std::to_string(i);\nstd::cout << rows[0] << '/' << rows[1];\n}\n";
+    let program = solution.replace("<= n", "< n");
+    let results = lab("cpp", solution, &["3", "4", "7"], &[("ada", &program)]).run(RUN);
+    assert_one_final_error(results.of("ada"), 7);
+}
+
+#[test]
 fn a_stray_print_is_an_error_beside_a_mistake_whose_fix_would_make_it_print_more() {
     let solution = "n = int(input())\ntotal = 0\nfor i in range(1, n + 1):\n    total += i * i\n\
                     print(total)\n";
@@ -112,12 +122,10 @@ fn a_repeated_slip_is_mended_around_a_line_that_is_written_anew() {
 
 #[test]
 fn a_change_that_leaves_most_wrong_answers_wrong_is_shown_only_to_the_instructor() {
-    // The program never looks past the first letter. Looking at the second in its place fits the cases.
-    let solution = "word = input()\nfound = 0\nfor letter in set(word):\n    \
-                    found = max(found, word.count(letter))\nprint('repeats' if found > 1 else 'fresh')\n";
-    let program = "word = input()\nfirst = word[0]\nrest = word.count(first) - 1\n\
-                   if rest > 0 and len(word) > 1:\n    print('repeats')\nelse:\n    print('fresh')\n";
-    let cases = ["moon", "lamp", "eel", "brick", "deed", "sofa", "planet"];
+    // `n >= 21` happens to fit these cases.
+    let solution = "n = int(input())\nwhile n > 0:\n    n -= 7\nprint('yes' if n == 0 else 'no')\n";
+    let program = "n = int(input())\nprint('yes' if n > 21 else 'no')\n";
+    let cases = ["3", "10", "20", "21", "28", "49"];
     let place = lab("py", solution, &cases, &[("ada", program)]);
     let results = place.run(RUN);
 

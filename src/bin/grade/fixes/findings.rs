@@ -203,7 +203,7 @@ fn check_results(examiner: &Examiner, diagnosis: &Diagnosis) -> Result<Vec<Check
 pub fn add_to_failed_checks(examiner: &mut Examiner, findings: &mut Findings) -> Result<()> {
     let diagnosis = diagnose(examiner)?;
     let mut proved = Vec::from_iter(diagnosis.errors.iter().zip(&diagnosis.fixes));
-    proved.retain(|(_, fix)| !fix.is_empty());
+    proved.retain(|(error, fix)| !fix.is_empty() && !diagnosis.may_be_luck(error));
     let all = Vec::from_iter(proved.iter().flat_map(|(error, _)| error.changes.clone()));
     let all = with(&all, &[]);
     let tests = &yardstick(examiner.answer_key, examiner.index)?.tests;
@@ -229,7 +229,6 @@ pub fn add_to_failed_checks(examiner: &mut Examiner, findings: &mut Findings) ->
             if !passes(examiner, &without(&all, &error.changes), check)? {
                 mistake.cause = error.cause.clone();
                 mistake.fix.extend(fix.iter().cloned());
-                mistake.fix_may_be_luck |= diagnosis.may_be_luck(error);
             }
         }
         mistake.fix.sort_by_key(|fix| (fix.file.clone(), fix.line));

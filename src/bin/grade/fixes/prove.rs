@@ -22,6 +22,8 @@ use crate::results::Fix;
 /// luck. Several changes have more ways of doing that than one has.
 const ENOUGH_FOR_ONE_CHANGE: f64 = 0.5;
 const ENOUGH_FOR_MORE: f64 = 0.75;
+/// This share of all the probes may lie outside the handout, or show a mistake that no case does.
+const MOST_LEFT_WRONG: f64 = 0.2;
 
 /// What the probes of some parts say of a patch that passes their cases. `start` is the program before
 /// the patch's latest changes.
@@ -68,19 +70,27 @@ pub fn vet(
     let changes = &tester.bench.builds.changes;
     let added = without(&variant.patch, &start.patch);
     let are_common = Vec::from_iter(added.iter().map(|&it| changes.list[it].change.is_common()));
-    Ok(weigh(mended, broken, still_wrong, &are_common))
+    Ok(weigh(own.len(), mended, broken, still_wrong, &are_common))
 }
 
 /// The numbers count probes. `are_common` says of each change whether every class needs it.
-fn weigh(mended: usize, broken: usize, still_wrong: usize, are_common: &[bool]) -> Vetting {
+fn weigh(
+    all: usize,
+    mended: usize,
+    broken: usize,
+    still_wrong: usize,
+    are_common: &[bool],
+) -> Vetting {
     let gained = mended - broken;
     let share = gained as f64 / (gained + still_wrong) as f64;
     let enough = match are_common.len() {
         1 => ENOUGH_FOR_ONE_CHANGE,
         _ => ENOUGH_FOR_MORE,
     };
-    // A slip at a boundary shows in few probes, and is so common that it need only do no harm.
-    if share >= enough || (broken == 0 && !are_common.contains(&false)) {
+    // A slip at a boundary shows in few probes, and is so common that it need only leave the program
+    // mostly right.
+    let is_harmless = broken == 0 && still_wrong as f64 <= MOST_LEFT_WRONG * all as f64;
+    if share >= enough || (is_harmless && !are_common.contains(&false)) {
         Vetting::Sound(share)
     } else {
         Vetting::MayBeLuck(share)
@@ -270,11 +280,12 @@ mod tests {
 
     #[test]
     fn an_unusual_fix_has_to_put_right_most_of_what_was_wrong() {
-        assert_eq!(weigh(1, 0, 3, &[false]), Vetting::MayBeLuck(0.25));
-        assert_eq!(weigh(4, 1, 3, &[false]), Vetting::Sound(0.5));
-        assert_eq!(weigh(4, 1, 3, &[false, true]), Vetting::MayBeLuck(0.5));
-        assert_eq!(weigh(0, 0, 3, &[true]), Vetting::Sound(0.0));
-        assert_eq!(weigh(2, 1, 3, &[true]), Vetting::MayBeLuck(0.25));
+        assert_eq!(weigh(40, 1, 0, 3, &[false]), Vetting::MayBeLuck(0.25));
+        assert_eq!(weigh(40, 4, 1, 3, &[false]), Vetting::Sound(0.5));
+        assert_eq!(weigh(40, 4, 1, 3, &[false, true]), Vetting::MayBeLuck(0.5));
+        assert_eq!(weigh(40, 0, 0, 3, &[true]), Vetting::Sound(0.0));
+        assert_eq!(weigh(40, 0, 0, 15, &[true]), Vetting::MayBeLuck(0.0));
+        assert_eq!(weigh(40, 2, 1, 3, &[true]), Vetting::MayBeLuck(0.25));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Under scoring by tests, each test that fails is a mistake. Those that fail for one and the same
 //! reason, such as a class that is missing, are one error to a reader. No points depend on that.
 
-use super::{CallFault, Cause, Evidence, Findings, Mistake, Problem};
+use super::{CallFault, Cause, Evidence, Findings, Mistake, Problem, TestOutcome};
 use crate::language::suites::missing_name;
 use crate::model::{CallError, Crash, JavaMisfit, NativeCallError, ScoreBy};
 use crate::syntax::words;
@@ -14,6 +14,8 @@ pub enum Lack<'a> {
     Unwritten(&'a str),
     /// It has one, which the tests cannot call as it is.
     Misfit(&'a CallError),
+    /// The tests stop at these very lines of the suite, with this very message, as in a set-up.
+    Exception(&'a [String], &'a [String]),
 }
 
 /// What a report calls an error.
@@ -38,7 +40,9 @@ impl Findings {
             let is_reviewed = mistake.cost.is_some() || !mistake.comments.is_empty();
             let may_join = by == ScoreBy::Tests && !is_reviewed;
             let lack = self.lack_behind(mistake).filter(|_| may_join);
-            let is_alike = |group: &&mut Group| lack.is_some() && group.lack == lack;
+            let is_alike = |group: &&mut Group| {
+                lack.is_some() && group.lack == lack && group.mistakes[0].hint == mistake.hint
+            };
             match groups.iter_mut().find(is_alike) {
                 Some(group) => group.mistakes.push(mistake),
                 None => groups.push(Group {
@@ -65,13 +69,14 @@ impl Findings {
             Problem::Test(_) => self.named_by(&mistake.evidence),
             _ => None,
         };
-        of_run.or(match &mistake.cause {
+        let of_cause = match &mistake.cause {
             Cause::MissingMember(name) | Cause::Misspelt { wanted: name, .. } => {
                 Some(Lack::Missing(name))
             }
             Cause::Unwritten(name) => Some(Lack::Unwritten(name)),
             _ => None,
-        })
+        };
+        of_run.or(of_cause).or(exception_in(mistake))
     }
 
     /// A suite may word its own message. That is about a missing name if it has the name in it, and
@@ -82,6 +87,7 @@ impl Findings {
         if let Some(name) = missing_name(message).filter(|_| evidence.location.is_none()) {
             return Some(Lack::Missing(name));
         }
+        // One test knows that it needs `Shelf`, and says "No class Shelf". So does this one.
         for other in &self.mistakes {
             if let Cause::MissingMember(name) = &other.cause
                 && !is_secret(other)
@@ -98,6 +104,16 @@ impl Findings {
 /// Students may learn nothing from such a run, not even that it ended as another did.
 fn is_secret(mistake: &Mistake) -> bool {
     mistake.evidence.hidden || mistake.evidence.with_solution
+}
+
+/// A test that has a fix is shown with that.
+fn exception_in(mistake: &Mistake) -> Option<Lack<'_>> {
+    let Problem::Test(fault) = &mistake.problem else {
+        return None;
+    };
+    let is_raised = matches!(fault.outcome, TestOutcome::Raised(_));
+    let is_plain = !fault.statement.is_empty() && mistake.fix.is_empty() && !is_secret(mistake);
+    (is_raised && is_plain).then_some(Lack::Exception(&fault.statement, &mistake.evidence.trace))
 }
 
 fn lack_in(error: &CallError) -> Option<Lack<'_>> {
@@ -118,8 +134,8 @@ fn lack_in(error: &CallError) -> Option<Lack<'_>> {
 mod tests {
     use super::*;
     use crate::model::Points;
+    use crate::results::TestFault;
     use crate::results::samples::findings;
-    use crate::results::{TestFault, TestOutcome};
 
     /// Each test fails with a message, and may be known to need a name that is missing.
     fn failing(tests: &[(&str, &str)]) -> Findings {

@@ -66,7 +66,8 @@ fn clear_array(declarator: Node, array: &Variable, offers: &mut Offers) {
     while element.parent().is(Role::Index) && element.parent().first() == Some(element) {
         element = element.parent();
     }
-    if element.is(Role::Index) && element.is_assigned() && element.user().operator() != "=" {
+    let is_built_up = element.is_assigned() && element.user().operator() != "=";
+    if element.is(Role::Index) && element.value_type().is_number() && is_built_up {
         offers.add(ChangeKind::UnsetArray, CLASSIC, edits);
     } else {
         offers.token(LIKELY, edits);

@@ -449,8 +449,8 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
     }
 }
 
-/// Whether an error is only some prints too many, which no other change can be making up for. One that
-/// adds or alters a print could be.
+/// Whether an error is only some prints too many, which no other change can be making up for. That is
+/// not known where the proof also adds or alters a print.
 fn only_takes_out_prints(
     changes: &Changes,
     toolchain: &Toolchain,
@@ -468,8 +468,9 @@ fn only_takes_out_prints(
     if !kinds.all(|kind| *kind == ChangeKind::Deletion) {
         return false;
     }
-    let left = prints_with(&error.changes);
-    left.len() < prints_with(AS_WRITTEN).len() && left == prints_with(&proof.patch)
+    let written = prints_with(AS_WRITTEN);
+    let mut with_all = prints_with(&proof.patch).into_iter();
+    prints_with(&error.changes).len() < written.len() && with_all.all(|it| written.contains(&it))
 }
 
 /// It is the same for the same slip in any program.

@@ -295,8 +295,13 @@ impl Proposer<'_, '_, '_> {
                 patch = with(&patch, &[change]);
             }
         }
-        if patch != self.proposal.survey.patch {
-            self.take(&patch)?;
+        let crashes = |survey: &Survey| survey.answers.iter().filter(|it| it.is_none()).count();
+        if patch != self.proposal.survey.patch
+            && let Some(survey) = self.tester.survey(&patch)?
+            // A roomy array may be too large for the stack.
+            && crashes(&survey) <= crashes(&self.proposal.survey)
+        {
+            self.proposal.survey = survey;
         }
         Ok(())
     }

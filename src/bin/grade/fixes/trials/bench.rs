@@ -59,7 +59,7 @@ pub struct Fuel {
     pub steps: u64,
     /// How many steps it is charged for if it does not run out.
     pub likely_steps: u64,
-    /// Whether it is to report its steps, and the blocks that it runs.
+    /// Whether it is to report its steps, and the blocks that it runs. A suite then runs as a whole.
     pub reports: bool,
 }
 
@@ -82,7 +82,7 @@ impl Fuel {
         Self {
             steps: steps.clamp(prices.least_fuel(), prices.most_fuel()),
             likely_steps: own_steps.max(test.steps.unwrap_or_default()),
-            reports: false,
+            reports: test.needs_the_others,
         }
     }
 }

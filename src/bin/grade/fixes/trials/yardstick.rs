@@ -7,10 +7,12 @@ use anyhow::{Result, anyhow};
 
 use super::bench::{Bench, Fuel};
 use super::builds::Variant;
+use super::marker::Marker;
 use super::probes::{Material, Variety};
 use crate::changes::literals;
 use crate::execute::Session;
 use crate::fixes::divide::division;
+use crate::fixes::survey::Mark;
 use crate::judge::compare::{calls, verdict};
 use crate::judge::examine::changes::{AS_WRITTEN, Changes};
 use crate::judge::key::answer_key::AnswerKey;
@@ -51,6 +53,7 @@ fn make(answer_key: &AnswerKey, index: usize) -> Result<Yardstick> {
                 input: exercise.cases[case].input.clone(),
                 expected: answer_key.expected(index, &check.views[0], &exercise.cases[case])?,
                 steps: None,
+                needs_the_others: false,
             });
         }
     }
@@ -62,6 +65,11 @@ fn make(answer_key: &AnswerKey, index: usize) -> Result<Yardstick> {
         };
         for test in &mut yardstick.tests {
             test.steps = Some(bench.run(&solution, test, fuel)?.1.steps);
+        }
+        let marker = Marker::strict(bench.builds.context);
+        for test in (yardstick.tests.iter_mut()).filter(|_| exercise.suite.is_some()) {
+            let (alone, _) = bench.run(&solution, test, Fuel::of(fuel.steps))?;
+            test.needs_the_others = marker.mark(test, &alone)? != Mark::RIGHT;
         }
     }
     if exercise.cases.len() < ENOUGH_CASES || !parts.iter().all(|part| part.is_a_check()) {

@@ -144,7 +144,9 @@ pub fn leave_out(check: &Check, expected: &Answer, run: &Run, mismatch: &mut Mis
     if mismatch.expected != own.text || own.in_text.iter().all(Range::is_empty) {
         return false;
     }
-    if let Some(at) = mismatch.difference {
+    // The difference was found in the output without its addresses.
+    let is_in_place = without_addresses(&run.output) == run.output;
+    if let Some(at) = mismatch.difference.filter(|_| is_in_place) {
         let (expected, in_expected) = cut(&own.text, &own.in_text, at.expected);
         let (actual, in_actual) = cut(&run.output, &own.in_actual, at.actual);
         if let Problem::WrongOutput(WrongOutput::AtLine(line)) = &mut mismatch.problem {
@@ -153,7 +155,7 @@ pub fn leave_out(check: &Check, expected: &Answer, run: &Run, mismatch: &mut Mis
         }
         mismatch.compared = Some(Compared {
             expected,
-            actual: without_addresses(&actual).into_owned(),
+            actual,
             difference: Difference {
                 expected: in_expected,
                 actual: in_actual,

@@ -292,13 +292,12 @@ impl Changes {
         unit
     }
 
-    /// Whether a change can be added to a patch. One that mends several places leaves out those that
+    /// Whether a change can be added to a patch. One that repeats an edit leaves out the places that
     /// the patch has written anew.
     pub fn fits(&self, patch: &Patch, number: usize) -> bool {
         let new = &self.list[number];
         let earlier = self.edits(patch, new.source);
-        let mut own = new.change.edits.iter();
-        if own.all(|edit| lies_within(edit, &earlier)) {
+        if (new.change.edits.iter()).all(|edit| lies_within(edit, &earlier)) {
             return false;
         }
         for &other in patch {
@@ -307,12 +306,8 @@ impl Changes {
             if other == number || (same_member && old.span() == new.span()) {
                 return false;
             }
-            for edit in &new.change.edits {
-                let mut edits = old.change.edits.iter();
-                let overlaps = edits.any(|it| overlap(&it.range, &edit.range));
-                if old.source == new.source && overlaps && !lies_within(edit, &earlier) {
-                    return false;
-                }
+            if old.source == new.source && clashes(&new.change.edits, &old.change.edits) {
+                return false;
             }
         }
         true
@@ -352,6 +347,14 @@ fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
     first.start < second.end && second.start < first.end
 }
 
+fn clashes(new: &[Edit], old: &[Edit]) -> bool {
+    let is_repeated = new.len() > 1 && new.iter().all(|it| it.replacement == new[0].replacement);
+    new.iter().any(|edit| {
+        let overlaps = old.iter().any(|other| overlap(&other.range, &edit.range));
+        overlaps && !(is_repeated && lies_within(edit, old))
+    })
+}
+
 /// Whether one of the other edits takes in an edit, and more.
 fn lies_within(edit: &Edit, others: &[Edit]) -> bool {
     let inner = &edit.range;
@@ -364,6 +367,17 @@ fn lies_within(edit: &Edit, others: &[Edit]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::syntax::replace;
+
+    #[test]
+    fn only_a_repeated_edit_gives_way_to_one_that_takes_it_in() {
+        let old = [replace(10..20, "new")];
+        let with_second = |range, text| clashes(&[replace(0..1, "<"), replace(range, text)], &old);
+        assert!(!with_second(12..13, "<"));
+        assert!(with_second(12..13, ">"));
+        assert!(with_second(19..21, "<"));
+        assert!(with_second(10..20, "<"));
+    }
 
     #[test]
     fn edits_that_only_touch_do_not_overlap() {

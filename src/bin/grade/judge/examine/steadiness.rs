@@ -53,12 +53,8 @@ pub fn rerun_cases(examiner: &mut Examiner) -> Result<()> {
         rerun(examiner, first, RERUNS_AT_A_LIMIT)?;
     } else {
         let failed = ended.iter().copied().filter(|it| !it.passed);
-        let failed = Vec::from_iter(failed.take(RERUNS_OF_FAILURES));
-        rerun(
-            examiner,
-            &failed,
-            unless_a_suite(examiner, RERUNS_OF_FAILURES),
-        )?;
+        let reruns = unless_a_suite(examiner, RERUNS_OF_FAILURES);
+        rerun(examiner, &Vec::from_iter(failed.take(reruns)), reruns)?;
         if may_vary(unit) {
             rerun(examiner, &ended, ended.len())?;
         }

@@ -23,6 +23,8 @@ pub struct Test {
     pub expected: Arc<Answer>,
     /// How many the solution takes, where that is known.
     pub steps: Option<u64>,
+    /// The solution fails this test of a suite in a trial of its own, as when it builds on an earlier one.
+    pub needs_the_others: bool,
 }
 
 /// An exercise in parts, each of which is searched, scored and doubted by itself.

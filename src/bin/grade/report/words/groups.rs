@@ -12,6 +12,7 @@ pub fn summary(group: &Group, lack: Lack) -> String {
         Lack::Missing(name) => format!("the program does not define `{name}`"),
         Lack::Unwritten(name) => format!("`{name}` is not written yet"),
         Lack::Misfit(error) => call_errors::reason(error),
+        Lack::Exception(..) => "they all stop at the same line, with the same message".to_owned(),
     };
     let tests = count(group.mistakes.len(), "test");
     let mut summary = match lack {

@@ -18,8 +18,8 @@ pub fn for_instructor(unavailable: &Unavailable) -> String {
              It may work on the student's computer."
         ),
         Unavailable::Module(module) => format!(
-            "It imports `{module}`, which is not installed here and was not handed in. \
-             If students may use it, install it and grade again."
+            "It imports `{module}`, which Python cannot find here. \
+             If it is a library that students may use, install it and grade again."
         ),
         Unavailable::Permission(what) => format!(
             "It tried to {}, and the sandbox refused. It may work on the student's computer.",
@@ -42,8 +42,8 @@ pub fn for_students(unavailable: &Unavailable) -> String {
              but the one that graded your program does not."
         ),
         Unavailable::Module(module) => format!(
-            "Your program imports `{module}`. That module is not among your files, \
-             and the computer that graded your program does not have it."
+            "Your program imports `{module}`. Python could not find that module beside your \
+             program, or on the computer that graded it."
         ),
         Unavailable::Permission(what) => format!(
             "Your program tried to {}. The grader lets no program do that, \

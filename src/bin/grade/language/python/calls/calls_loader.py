@@ -15,6 +15,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
+from calls_failures import entries, file_of
 from calls_names import CaseNames, bound_names
 from calls_outline import Outline, is_menu
 from calls_streams import GiveUp, Terminal
@@ -100,7 +101,8 @@ class Program:
             pass
         except Exception as error:  # noqa: BLE001
             for name in names:
-                self.failures[name] = self.first_cause(error)
+                # The names that `from lab import *` would have made in this file are not known.
+                self.failures[path if name == "*" else name] = self.first_cause(error)
         for name in names:
             self.keep_function(name, before, namespace)
 
@@ -115,11 +117,10 @@ class Program:
 
     def first_cause(self, error: Exception) -> Exception:
         """A name may be undefined only because an earlier statement failed."""
-        if isinstance(error, NameError):
-            # The names that `from lab import *` would have made are not known.
-            from_import = self.failures.get("*", error)
-            return self.failures.get(getattr(error, "name", ""), from_import)
-        return error
+        if type(error) is not NameError or error.__traceback__ is None:
+            return error
+        from_import = self.failures.get(file_of(entries(error)[-1]), error)
+        return self.failures.get(getattr(error, "name", ""), from_import)
 
 
 class Loader(SourceFileLoader):

@@ -144,7 +144,9 @@ def run_loaded(report: Report, file: str, module: ModuleType, done: set[str]) ->
     wanted = []
     for test in tests:
         key = suite_unittest.key_of(file, test)
-        if report.wants(key) and key not in done:
+        # pytest has had its say on the file's own classes.
+        is_added = vars(module).get(type(test).__name__) is not type(test)
+        if report.wants(key) and key not in done and is_added:
             wanted.append(test)
     suite_unittest.Tests(wanted).run(suite_unittest.Result(report, file))
 
