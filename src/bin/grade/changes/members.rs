@@ -131,7 +131,9 @@ fn renames(home: Node, wanted: Node) -> Vec<Change> {
         };
         let mut names = home.code.all(Role::Name);
         names.retain(|used| {
+            // What an import names belongs to another file.
             used.text() == written
+                && !used.statement().has(Tag::Import)
                 && used
                     .variable()
                     .map_or(!used.is_selected(), Variable::is_function)

@@ -83,7 +83,7 @@ impl Explanation {
             label: words::groups::TESTS.into(),
             text: printable(&words::groups::tests(group, reader.audience).join("\n")),
         };
-        explanation.messages.insert(0, tests);
+        explanation.messages.push(tests);
         explanation
     }
 

@@ -73,6 +73,13 @@ fn a_misspelt_function_is_renamed_with_its_uses_or_else_added() {
 }
 
 #[test]
+fn a_namesake_that_is_imported_keeps_its_name() {
+    let text = "def isOdd(n):\n  return n % 2\nfrom spare import isOdd as old\n";
+    let found = outcomes("python", text, "def is_odd(k):\n    return k % 2\n", None);
+    assert_eq!(found[0].1, text.replacen("isOdd", "is_odd", 1));
+}
+
+#[test]
 fn a_method_of_pythons_is_indented_as_the_students_are() {
     let text =
         "class A:\n  def __init__(self):\n    self.kept = []\n  def size(self):\n    return 0\n";
