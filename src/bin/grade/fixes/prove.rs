@@ -13,6 +13,7 @@ use super::divide::division;
 use super::survey::{Level, Mark, Proposal, Survey, Vetting};
 use super::trials::builds::Variant;
 use super::trials::tester::Tester;
+use super::trials::yardstick::PROBES;
 use crate::judge::examine::changes::{Changes, Patch, with, without};
 use crate::judge::examine::examiner::Examiner;
 use crate::judge::key::yardstick::Test;
@@ -41,8 +42,34 @@ pub fn vet(
     }
     let probes = &tester.yardstick.probes;
     let own = Vec::from_iter((0..probes.len()).filter(|&it| parts.contains(&probes[it].part)));
+    let changes = &tester.bench.builds.changes;
+    let added = without(&variant.patch, &start.patch);
+    let are_common = Vec::from_iter(added.iter().map(|&it| changes.list[it].change.is_common()));
+    let mut marks = tester.yardstick.tests.iter().zip(&start.marks);
+    let mends_values =
+        marks.any(|(test, mark)| parts.contains(&test.part) && mark.level == Level::Wrong);
+
+    let first = &own[..own.len().min(PROBES)];
+    let mut vetting = vet_on(tester, variant, first, &are_common)?;
+    // An unusual change may be wrong on only a few inputs in a hundred.
+    if mends_values && matches!(vetting, Vetting::Sound(_)) && are_common.contains(&false) {
+        vetting = vet_on(tester, variant, &own, &are_common)?;
+    }
+    // The probes are judged by their values, so they can only reject a fix to the wording.
+    Ok(match mends_values || vetting == Vetting::Rejected {
+        true => vetting,
+        false => Vetting::Sound(1.0),
+    })
+}
+
+fn vet_on(
+    tester: &mut Tester,
+    variant: &Variant,
+    own: &[usize],
+    are_common: &[bool],
+) -> Result<Vetting> {
     let mut agreed = Vec::new();
-    for &probe in &own {
+    for &probe in own {
         match tester.agrees_on(variant, probe)? {
             Some(agrees) => agreed.push(agrees),
             None => break,
@@ -62,15 +89,7 @@ pub fn vet(
     if broken > 0 && broken >= mended {
         return Ok(Vetting::Rejected);
     }
-    // The probes are judged by their values, so they say nothing of a fix to the wording.
-    let mut marks = tester.yardstick.tests.iter().zip(&start.marks);
-    if !marks.any(|(test, mark)| parts.contains(&test.part) && mark.level == Level::Wrong) {
-        return Ok(Vetting::Sound(1.0));
-    }
-    let changes = &tester.bench.builds.changes;
-    let added = without(&variant.patch, &start.patch);
-    let are_common = Vec::from_iter(added.iter().map(|&it| changes.list[it].change.is_common()));
-    Ok(weigh(own.len(), mended, broken, still_wrong, &are_common))
+    Ok(weigh(own.len(), mended, broken, still_wrong, are_common))
 }
 
 /// The numbers count probes. `are_common` says of each change whether every class needs it.
@@ -90,7 +109,10 @@ fn weigh(
     // A slip at a boundary shows in few probes, and is so common that it need only leave the program
     // mostly right.
     let is_harmless = broken == 0 && still_wrong as f64 <= MOST_LEFT_WRONG * all as f64;
-    if share >= enough || (is_harmless && !are_common.contains(&false)) {
+    let may_break_some = are_common == [true];
+    if (share >= enough && (broken == 0 || may_break_some))
+        || (is_harmless && !are_common.contains(&false))
+    {
         Vetting::Sound(share)
     } else {
         Vetting::MayBeLuck(share)
@@ -281,8 +303,10 @@ mod tests {
     #[test]
     fn an_unusual_fix_has_to_put_right_most_of_what_was_wrong() {
         assert_eq!(weigh(40, 1, 0, 3, &[false]), Vetting::MayBeLuck(0.25));
-        assert_eq!(weigh(40, 4, 1, 3, &[false]), Vetting::Sound(0.5));
-        assert_eq!(weigh(40, 4, 1, 3, &[false, true]), Vetting::MayBeLuck(0.5));
+        assert_eq!(weigh(40, 3, 0, 3, &[false]), Vetting::Sound(0.5));
+        assert_eq!(weigh(40, 4, 1, 3, &[false]), Vetting::MayBeLuck(0.5));
+        assert_eq!(weigh(40, 4, 1, 3, &[true]), Vetting::Sound(0.5));
+        assert_eq!(weigh(40, 3, 0, 3, &[false, true]), Vetting::MayBeLuck(0.5));
         assert_eq!(weigh(40, 0, 0, 3, &[true]), Vetting::Sound(0.0));
         assert_eq!(weigh(40, 0, 0, 15, &[true]), Vetting::MayBeLuck(0.0));
         assert_eq!(weigh(40, 2, 1, 3, &[true]), Vetting::MayBeLuck(0.25));

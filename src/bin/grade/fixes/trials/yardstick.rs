@@ -21,8 +21,10 @@ use crate::judge::run::answer::Answer;
 use crate::model::Entry;
 
 /// The parts share this many probes, but each gets at least a few.
-const MOST_PROBES: usize = 40;
+pub const PROBES: usize = 40;
 const LEAST_PROBES_OF_A_PART: usize = 6;
+/// Typed ones add nothing to a build, so there are this many times more, for the fixes that need them.
+const TIMES_MORE_IF_TYPED: usize = 4;
 /// Where checks have this many cases between them, nonsense does not pass them all.
 const ENOUGH_CASES: usize = 30;
 
@@ -164,7 +166,7 @@ fn varied(
     variety: Variety,
 ) -> Vec<Test> {
     let parts = &division(answer_key, index).parts;
-    let most = (MOST_PROBES / parts.len().max(1)).max(LEAST_PROBES_OF_A_PART);
+    let most = (PROBES / parts.len().max(1)).max(LEAST_PROBES_OF_A_PART);
     let mut probes: Vec<Test> = Vec::new();
     for part in parts {
         let mut own = Vec::from_iter(part.tests.iter().map(|&test| &tests[test]));
@@ -172,6 +174,8 @@ fn varied(
             test.expected.written.is_empty() && !matches!(test.input.entry, Entry::Test(_))
         });
         let inputs = Vec::from_iter(own.iter().map(|test| &test.input));
+        let is_typed = variety == Variety::Near && inputs.iter().all(|it| it.entry == Entry::Main);
+        let most = most * if is_typed { TIMES_MORE_IF_TYPED } else { 1 };
         for (origin, input) in Material::new(&inputs, written, variety).probes(most) {
             if tests.iter().all(|test| test.input != input) {
                 probes.push(Test {
