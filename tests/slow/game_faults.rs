@@ -206,11 +206,11 @@ int main(void) {
 
 #[test]
 fn a_root_that_refuses_large_tolerances_is_not_said_to_answer_nothing() {
+    // The refusal is on one line, since a fix to its test or to its body would be as true.
     let program = "\
 number = float(input('Number? '))
 tolerance = float(input('Tolerance? '))
-while tolerance >= 1:
-    tolerance = float(input('Below one, please: '))
+while tolerance >= 1: tolerance = float(input('Below one, please: '))
 old, new = 1, (1 + number) / 2
 while abs(new - old) > tolerance:
     old, new = new, (new + number / new) / 2
