@@ -109,7 +109,7 @@ fn weigh(
     // A slip at a boundary shows in few probes, and is so common that it need only leave the program
     // mostly right.
     let is_harmless = broken == 0 && still_wrong as f64 <= MOST_LEFT_WRONG * all as f64;
-    let may_break_some = are_common == [true];
+    let may_break_some = are_common.len() == 1;
     if (share >= enough && (broken == 0 || may_break_some))
         || (is_harmless && !are_common.contains(&false))
     {
@@ -304,8 +304,8 @@ mod tests {
     fn an_unusual_fix_has_to_put_right_most_of_what_was_wrong() {
         assert_eq!(weigh(40, 1, 0, 3, &[false]), Vetting::MayBeLuck(0.25));
         assert_eq!(weigh(40, 3, 0, 3, &[false]), Vetting::Sound(0.5));
-        assert_eq!(weigh(40, 4, 1, 3, &[false]), Vetting::MayBeLuck(0.5));
-        assert_eq!(weigh(40, 4, 1, 3, &[true]), Vetting::Sound(0.5));
+        assert_eq!(weigh(40, 4, 1, 3, &[false]), Vetting::Sound(0.5));
+        assert_eq!(weigh(40, 4, 1, 1, &[true, true]), Vetting::MayBeLuck(0.75));
         assert_eq!(weigh(40, 3, 0, 3, &[false, true]), Vetting::MayBeLuck(0.5));
         assert_eq!(weigh(40, 0, 0, 3, &[true]), Vetting::Sound(0.0));
         assert_eq!(weigh(40, 0, 0, 15, &[true]), Vetting::MayBeLuck(0.0));
