@@ -100,7 +100,10 @@ pub fn plain_python(text: &str) -> Option<String> {
         }
         match found.name("timed") {
             Some(statement) => format!("{indentation}{}", statement.as_str()),
-            None => format!("{indentation}pass  # {}", found[2].replace('\n', "\n# ")),
+            None => {
+                let lines = Vec::from_iter(found[2].split_inclusive('\n'));
+                format!("{indentation}pass  # {}", lines.join("# "))
+            }
         }
     });
     // A notebook has `display` built in. Its first line is always a comment, and so has room for that.
@@ -179,6 +182,11 @@ mod tests {
             plain,
             "from builtins import print as display  # In[1]:\nif 1: display(2)\n"
         );
+    }
+
+    #[test]
+    fn a_backslash_at_the_very_end_adds_no_line() {
+        assert_eq!(plain_python("!ls \\\n").unwrap(), "pass  # !ls \\\n");
     }
 
     #[test]
