@@ -295,3 +295,34 @@ fn python_calls_share_nothing() {
     }
     place.assert_same_when_fresh("class --assignment lab");
 }
+
+#[test]
+fn a_program_that_is_slow_to_take_a_line_is_not_given_the_next_at_once() {
+    let program = r#"import array, fcntl, os, termios, time
+def has_input():
+    count = array.array("i", [0])
+    fcntl.ioctl(0, termios.FIONREAD, count)
+    return count[0] > 0
+while not has_input():
+    time.sleep(0.005)
+time.sleep(0.1)
+first = os.read(0, 99)
+time.sleep(0.006)
+if has_input():
+    print("Too soon!")
+print((first + os.read(0, 99)).decode(), end="")
+"#;
+    let place = Place::new();
+    let settings = "[[exercise]]\nname = \"echo\"\npoints = 10\n";
+    place.write("echo/assignment.toml", settings);
+    place.write_echo_case("two", "a\nb\n");
+    for copy in 0..5 {
+        let text = format!("{program}copy = {copy}\n");
+        place.write(&format!("class/{copy}/echo.py"), text);
+    }
+    let results = place.run("class --assignment echo");
+    let is_perfect = |submission: &&_| briefs(submission) == ["perfect 10 []"];
+    let perfect = results.submissions().iter().filter(is_perfect).count();
+    // A busy machine can stretch the last sleep of a copy into what looks like a wait.
+    assert!(perfect >= 3, "{perfect}");
+}

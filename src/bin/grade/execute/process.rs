@@ -45,8 +45,10 @@ pub struct Process {
     printed_bytes: u64,
     /// The clock's reading from which the time limit counts.
     timed_from: f64,
-    /// The clock's reading when the program last printed or was typed to.
+    /// The clock's reading when the program last printed or took its input.
     silent_from: f64,
+    /// It has been typed to, and has not yet been seen to take all of that.
+    has_unread_input: bool,
     /// The present wait, once it has been reported.
     reported_wait: Option<Wait>,
     was_last_wait_guessed: bool,
@@ -70,6 +72,7 @@ impl Process {
             printed_bytes: 0,
             timed_from: 0.0,
             silent_from: 0.0,
+            has_unread_input: false,
             reported_wait: None,
             was_last_wait_guessed: false,
             reader: None,
@@ -109,6 +112,11 @@ impl Process {
     fn find_wait(&mut self, search_all_threads: bool) -> Option<Wait> {
         if self.reported_wait == Some(Wait::Seen) || !self.child.is_caught_up() {
             return None;
+        }
+        // A program may be slow to come to its read. If that counted as silence, the next line
+        // could follow at once, and be taken in the same read.
+        if std::mem::take(&mut self.has_unread_input) {
+            self.silent_from = self.seconds();
         }
         if let Some(reader) = &self.reader {
             if reader.activity() == Activity::ReadingInput {
@@ -165,7 +173,7 @@ impl Conversation for Process {
             // The grader's own hesitation is not the program's time.
             self.timed_from += (now - self.silent_from).min(2.0 * SHORT_SILENCE);
         }
-        self.silent_from = now;
+        self.has_unread_input = true;
         self.child.send(lines.as_bytes());
     }
 
