@@ -501,3 +501,37 @@ fn an_empty_answer_may_lack_its_final_newline_too() {
     );
     assert_eq!(briefs(place.run(RUN).of("ada")), ["perfect 10 []"]);
 }
+
+#[test]
+fn a_slip_and_a_wrong_word_in_each_branch_of_one_choice_are_two_errors() {
+    let solution = "int a, b;\nscanf(\"%d %d\", &a, &b);\n\
+        if (a >= b)\nprintf(\"%d wins\\n\", a);\nelse if (b >= a)\nprintf(\"%d wins\\n\", b);";
+    let program = solution.replace(">=", ">").replace("wins", "winns");
+    let cases = ["3 9", "8 2", "5 5", "1 7", "4 4"];
+    let place = lab(
+        "c",
+        &in_main(solution),
+        &cases,
+        &[("ada", &in_main(&program))],
+    );
+    let results = place.run(RUN);
+    assert_eq!(points(results.of("ada")), 8.0, "{:#}", results.of("ada"));
+    assert_eq!(results.of("ada")["needs_review"], false);
+}
+
+#[test]
+fn a_common_slip_is_final_beside_a_mistake_that_no_case_shows() {
+    let solution = "int n;\nscanf(\"%d\", &n);\n\
+        if (n % 10 == 0) {\nputs(\"round\");\nreturn 0;\n}\nputs(\"not round\");";
+    // Its test is wrong for the other even numbers, which it gets right only with the stray `;`.
+    let program = "int n;\nscanf(\"%d\", &n);\n\
+        if (n % 2 != 0); {\nputs(\"not round\");\nreturn 0;\n}\nputs(\"round\");";
+    let cases = ["10", "30", "70", "13", "27"];
+    let place = lab(
+        "c",
+        &in_main(solution),
+        &cases,
+        &[("ada", &in_main(program))],
+    );
+    assert_one_final_error(place.run(RUN).of("ada"), 5);
+}

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::ChangeKind;
 use super::alignment::likeness;
-use super::cost::{CLASSIC, COMMON, LIKELY, PLAUSIBLE, doubt_if};
+use super::cost::{CLASSIC, COMMON, LIKELY, PLAUSIBLE, POSSIBLE, doubt_if};
 use super::literals::split_quotes;
 use super::offers::Offers;
+use super::slips::joined_to_earlier;
 use super::spacing::respace;
 use super::specifiers::{Format, specifiers};
 use crate::syntax::{Code, Edit, Grammar, Node, Role, Tag, insert};
@@ -28,10 +29,13 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     }
     let said = Wording::all(code);
     let mut unsaid = Vec::from_iter(&wanted);
-    unsaid.retain(|other| said.iter().all(|own| own.letters() != other.letters()));
+    for own in &said {
+        let pieces = own.made_of(&wanted);
+        unsaid.retain(|other| own.letters() != other.letters() && !other.is_one_of(&pieces));
+    }
     let mut all_corrected = Vec::new();
     for own in said.iter().take(MOST_COMPARED) {
-        all_corrected.extend(reword(own, &wanted, offers));
+        all_corrected.extend(reword(own, &wanted, &unsaid, offers));
         respace(own.literal, offers);
         add_else(own, &unsaid, offers);
     }
@@ -40,15 +44,26 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
 
 /// `"The sum is %d"` → `"Sum: %d"`, with a solution's words. Returns the edit for a string that is
 /// nearly right.
-fn reword(own: &Wording, wanted: &[Wording], offers: &mut Offers) -> Option<Edit> {
+fn reword(
+    own: &Wording,
+    wanted: &[Wording],
+    unsaid: &[&Wording],
+    offers: &mut Offers,
+) -> Option<Edit> {
     let literal = own.literal;
     let mut ranked = Vec::from_iter(
         wanted
             .iter()
             .filter(|other| other.values.len() == own.values.len()),
     );
+    let is_right = !own.made_of(wanted).is_empty();
     ranked.sort_by_cached_key(|other| Reverse(own.likeness(other)));
-    let is_right = ranked.iter().any(|other| other.words == own.words);
+    // Words that the program has nowhere come before those of its other messages, however alike.
+    if !is_right && let Some(place) = ranked.iter().position(|it| it.is_one_of(unsaid)) {
+        let lacking = ranked.remove(place);
+        let is_near = own.likeness(lacking) >= NEARLY_THE_SAME;
+        ranked.insert(usize::from(!is_near).min(place), lacking);
+    }
     let mut correction = None;
     for (rank, other) in ranked.into_iter().take(MOST_OTHERS).enumerate() {
         let Some(text) = own.reworded(other) else {
@@ -113,7 +128,11 @@ fn add_else(own: &Wording, unsaid: &[&Wording], offers: &mut Offers) -> Option<(
         } else {
             format!("{margin}else {{ {otherwise} }}")
         };
-        offers.statement(PLAUSIBLE, vec![insert(branch.end(), added)]);
+        let mut edits = vec![insert(branch.end(), added)];
+        offers.statement(PLAUSIBLE, edits.clone());
+        // After several separate `if`s, it must not follow the earlier ones' messages too.
+        edits.extend(joined_to_earlier(chain));
+        offers.statement(POSSIBLE, edits);
     }
     Some(())
 }
@@ -187,6 +206,26 @@ impl<'a> Wording<'a> {
         words.split_whitespace().collect()
     }
 
+    fn is_one_of(&self, others: &[&Self]) -> bool {
+        others.iter().any(|other| other.words == self.words)
+    }
+
+    /// Those of `others` that it is, one after another. One string may do the work of several.
+    fn made_of<'o>(&self, others: &'o [Self]) -> Vec<&'o Self> {
+        let whole = self.words.join("%");
+        for first in 0..others.len() {
+            let mut rest = whole.as_str();
+            for (last, other) in others.iter().enumerate().skip(first) {
+                match rest.strip_prefix(&other.words.join("%")) {
+                    Some("") => return Vec::from_iter(&others[first..=last]),
+                    Some(shorter) => rest = shorter,
+                    None => break,
+                }
+            }
+        }
+        Vec::new()
+    }
+
     /// Another literal, ending its line if this one does. That is the student's own affair.
     fn ended_alike(&self, other: &str) -> String {
         let (opening, inside, closing) = split_quotes(other);
@@ -218,8 +257,9 @@ impl<'a> Wording<'a> {
             return None;
         }
         let mut text = opening.to_owned();
-        for (index, words) in other.words.iter().enumerate() {
-            text.extend([*words, self.values.get(index).copied().unwrap_or_default()]);
+        text += other.words[0];
+        for (value, words) in self.values.iter().zip(&other.words[1..]) {
+            text.extend([*value, *words]);
         }
         Some(text + closing)
     }

@@ -54,7 +54,7 @@ pub struct Arguments {
     /// Run every submission again, and store nothing for the next run
     #[arg(long)]
     no_cache: bool,
-    /// Start a new compiler and a new process for everything; much slower, and never another grade
+    /// Start a new compiler and a new process for each run that counts; much slower, and never another grade
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]

@@ -191,10 +191,10 @@ fn works_on_probes(tester: &mut Tester, part: Option<usize>) -> Result<bool> {
         .map(|test| answer_text(&context, &test.input, &test.expected));
     let known = BTreeSet::from_iter(texts);
     let mut answers = BTreeSet::new();
-    for (index, probe) in yardstick.probes.iter().enumerate() {
+    for probe in &yardstick.probes {
         let answer = answer_text(&context, &probe.input, &probe.expected);
         let is_wanted = answers.len() < 2 && part.is_none_or(|part| probe.part == part);
-        if is_wanted && !known.contains(&answer) && tester.agreed_as_written(index)? {
+        if is_wanted && !known.contains(&answer) && tester.agreed_as_written(probe)? {
             answers.insert(answer);
         }
     }
@@ -227,12 +227,15 @@ pub fn counterexample(tester: &mut Tester, patch: &Patch) -> Result<Option<Input
     let Some(variant) = tester.bench.builds.single(patch)? else {
         return Ok(None);
     };
-    for (index, probe) in tester.yardstick.probes.iter().enumerate() {
-        if tester.agrees_on(&variant, index)? != Some(true)
-            && !works_on_probes(tester, Some(probe.part))?
-        {
+    let mut cleared = Vec::new();
+    for probe in &tester.yardstick.probes {
+        if cleared.contains(&probe.part) || tester.agrees_on(&variant, probe)? == Some(true) {
+            continue;
+        }
+        if !works_on_probes(tester, Some(probe.part))? {
             return Ok(Some(probe.input.clone()));
         }
+        cleared.push(probe.part);
     }
     Ok(None)
 }

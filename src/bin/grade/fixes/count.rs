@@ -81,11 +81,22 @@ pub fn group(
         }
         break;
     }
+    // Changes that only work together may hide one more mistake, which shows once they are made.
+    let mut hidden = Vec::new();
+    for change in left.clone().into_iter().filter(|&it| !does_harm[it]) {
+        let others = Vec::from_iter(left.iter().copied().filter(|&it| it != change));
+        let made = [errors.concat(), others.clone()].concat();
+        if others.len() > 1 && distances(&made)?.is_some_and(|it| is_better(&it, &now)) {
+            hidden.push(vec![change]);
+            left = others;
+        }
+    }
     match errors.last_mut() {
         // What only does harm by itself makes up for another change.
         Some(last) if left.iter().all(|&change| does_harm[change]) => last.extend(left),
         _ => errors.push(left),
     }
+    errors.extend(hidden);
     Ok(errors)
 }
 
@@ -128,6 +139,19 @@ mod tests {
     #[test]
     fn changes_that_only_work_together_are_one() {
         assert_eq!(errors("1 9", "1 7", "1 5"), [[0, 1]]);
+    }
+
+    #[test]
+    fn a_mistake_behind_two_changes_that_work_together_is_an_error_too() {
+        let distances = |made: &[usize]| {
+            let answer = match made.contains(&1) && made.contains(&2) {
+                true if made.contains(&0) => "1 2",
+                true => "1 9",
+                false => "8 9",
+            };
+            Ok(Some(vec![Distance::new(Level::Wrong, "1 2", Some(answer))]))
+        };
+        assert_eq!(group(3, distances).unwrap(), [vec![1, 2], vec![0]]);
     }
 
     #[test]

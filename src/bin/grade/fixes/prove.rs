@@ -13,7 +13,7 @@ use super::divide::division;
 use super::survey::{Level, Mark, Proposal, Survey, Vetting};
 use super::trials::builds::Variant;
 use super::trials::tester::Tester;
-use super::trials::yardstick::PROBES;
+use super::trials::yardstick::more_probes;
 use crate::judge::examine::changes::{Changes, Patch, with, without};
 use crate::judge::examine::examiner::Examiner;
 use crate::judge::key::yardstick::Test;
@@ -25,6 +25,9 @@ const ENOUGH_FOR_ONE_CHANGE: f64 = 0.5;
 const ENOUGH_FOR_MORE: f64 = 0.75;
 /// This share of all the probes may lie outside the handout, or show a mistake that no case does.
 const MOST_LEFT_WRONG: f64 = 0.2;
+/// The share of all the probes that a change has to mend, where it leaves more than that wrong.
+const MANY_MENDED: f64 = 0.1;
+const SEVERAL_TESTS: usize = 3;
 
 /// What the probes of some parts say of a patch that passes their cases. `start` is the program before
 /// the patch's latest changes.
@@ -32,6 +35,7 @@ const MOST_LEFT_WRONG: f64 = 0.2;
 /// It is measured on the probes that the program had wrong. Any change at all agrees with the solution
 /// on most of the others.
 pub fn vet(
+    examiner: &Examiner,
     tester: &mut Tester,
     start: &Survey,
     variant: &Variant,
@@ -40,20 +44,33 @@ pub fn vet(
     if !attempt::stays_own(tester, start, &variant.patch, parts) {
         return Ok(Vetting::Rejected);
     }
-    let probes = &tester.yardstick.probes;
-    let own = Vec::from_iter((0..probes.len()).filter(|&it| parts.contains(&probes[it].part)));
+    let is_own = |probe: &&Test| parts.contains(&probe.part);
+    let mut own = Vec::from_iter(tester.yardstick.probes.iter().filter(is_own));
     let changes = &tester.bench.builds.changes;
     let added = without(&variant.patch, &start.patch);
     let are_common = Vec::from_iter(added.iter().map(|&it| changes.list[it].change.is_common()));
-    let mut marks = tester.yardstick.tests.iter().zip(&start.marks);
-    let mends_values =
-        marks.any(|(test, mark)| parts.contains(&test.part) && mark.level == Level::Wrong);
+    let marks = tester.yardstick.tests.iter().zip(&start.marks);
+    let mended_tests = marks
+        .filter(|(test, mark)| parts.contains(&test.part) && mark.level == Level::Wrong)
+        .count();
+    let mends_values = mended_tests > 0;
 
-    let first = &own[..own.len().min(PROBES)];
-    let mut vetting = vet_on(tester, variant, first, &are_common)?;
+    let mut vetting = vet_on(tester, variant, &own, &are_common)?;
     // An unusual change may be wrong on only a few inputs in a hundred.
     if mends_values && matches!(vetting, Vetting::Sound(_)) && are_common.contains(&false) {
-        vetting = vet_on(tester, variant, &own, &are_common)?;
+        let more = more_probes(examiner.answer_key, examiner.index)?;
+        if more.iter().any(|probe| is_own(&probe)) {
+            own.extend(more.iter().filter(is_own));
+            vetting = vet_on(tester, variant, &own, &are_common)?;
+        }
+    }
+    // A program has so few common slips on offer that luck would hardly give one several cases. What
+    // the probes show is then another mistake, which no case does.
+    if are_common == [true] && mended_tests >= SEVERAL_TESTS {
+        return Ok(match vetting {
+            Vetting::Rejected => Vetting::Sound(0.0),
+            Vetting::MayBeLuck(share) | Vetting::Sound(share) => Vetting::Sound(share),
+        });
     }
     // The probes are judged by their values, so they can only reject a fix to the wording.
     Ok(match mends_values || vetting == Vetting::Rejected {
@@ -65,7 +82,7 @@ pub fn vet(
 fn vet_on(
     tester: &mut Tester,
     variant: &Variant,
-    own: &[usize],
+    own: &[&Test],
     are_common: &[bool],
 ) -> Result<Vetting> {
     let mut agreed = Vec::new();
@@ -109,8 +126,11 @@ fn weigh(
     // A slip at a boundary shows in few probes, and is so common that it need only leave the program
     // mostly right.
     let is_harmless = broken == 0 && still_wrong as f64 <= MOST_LEFT_WRONG * all as f64;
-    let may_break_some = are_common.len() == 1;
-    if (share >= enough && (broken == 0 || may_break_some))
+    let is_one_change = are_common.len() == 1;
+    // Luck does harm as well as good. What this one leaves wrong is another mistake.
+    let only_helps = broken == 0 && mended as f64 >= MANY_MENDED * all as f64;
+    if (share >= enough && (broken == 0 || is_one_change))
+        || (only_helps && is_one_change)
         || (is_harmless && !are_common.contains(&false))
     {
         Vetting::Sound(share)
@@ -309,6 +329,8 @@ mod tests {
         assert_eq!(weigh(40, 3, 0, 3, &[false, true]), Vetting::MayBeLuck(0.5));
         assert_eq!(weigh(40, 0, 0, 3, &[true]), Vetting::Sound(0.0));
         assert_eq!(weigh(40, 0, 0, 15, &[true]), Vetting::MayBeLuck(0.0));
+        assert_eq!(weigh(40, 5, 0, 15, &[false]), Vetting::Sound(0.25));
+        assert_eq!(weigh(40, 6, 1, 15, &[false]), Vetting::MayBeLuck(0.25));
         assert_eq!(weigh(40, 2, 1, 3, &[true]), Vetting::MayBeLuck(0.25));
     }
 

@@ -469,6 +469,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether it is a library's call that reads input, or a chain of `>>` that starts at `cin`.
+    pub fn is_input(self) -> bool {
+        let start = self.text().trim_start_matches("std::");
+        let is_own = self.member_name().and_then(Self::variable).is_some();
+        (is_listed(self.code.table().library.input, self.called()) && !is_own)
+            || (self.operator() == ">>" && start.starts_with("cin"))
+    }
+
     pub fn is_printed(self) -> bool {
         self.ancestors().any(Self::is_print)
     }

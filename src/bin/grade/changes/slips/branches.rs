@@ -4,7 +4,9 @@
 use crate::changes::ChangeKind;
 use crate::changes::cost::{COMMON, LIKELY, PLAUSIBLE, POSSIBLE, RARE, UNLIKELY};
 use crate::changes::offers::Offers;
-use crate::syntax::{Grammar, Node, Role, Tag, insert, jumps_out, leaves, neighbour, replace};
+use crate::syntax::{
+    Edit, Grammar, Node, Role, Tag, insert, jumps_out, leaves, neighbour, replace,
+};
 
 pub fn offer(node: Node, offers: &mut Offers) {
     if node.is(Role::If) {
@@ -59,13 +61,20 @@ fn is_open(statement: Node) -> bool {
 
 /// `if (a) … if (b) …` → `if (a) … else if (b) …`
 fn join_to_previous(branch: Node, offers: &mut Offers) {
-    if branch.parent().is(Role::Block)
-        && neighbour(branch, -1).is_some_and(is_open)
-        && let Some(keyword) = branch.mark()
-    {
-        let edits = vec![keyword.becomes(branch.code.table().words.else_if)];
-        offers.repeatable(ChangeKind::Statement, branch, COMMON, edits);
-    }
+    let edits = Vec::from_iter(joining(branch));
+    offers.repeatable(ChangeKind::Statement, branch, COMMON, edits);
+}
+
+fn joining(branch: Node) -> Option<Edit> {
+    let follows_one = branch.parent().is(Role::Block) && neighbour(branch, -1).is_some_and(is_open);
+    let keyword = branch.mark().filter(|_| follows_one)?;
+    Some(keyword.becomes(branch.code.table().words.else_if))
+}
+
+/// Makes one chain of an `if` and all those that come straight before it.
+pub fn joined_to_earlier(branch: Node) -> Vec<Edit> {
+    let branches = std::iter::successors(Some(branch), |&later| neighbour(later, -1));
+    branches.map_while(joining).collect()
 }
 
 /// `if (a) f(); g();` → `if (a) f(); else g();`

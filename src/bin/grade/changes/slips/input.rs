@@ -24,7 +24,7 @@ pub fn offer(repeat: Node, offers: &mut Offers) {
     // A `break` that stood any deeper might belong to something else.
     let statements = repeat.inner_statements();
     let reads = statements.into_iter().filter_map(|statement| {
-        let is_own = |node: &Node| is_read(*node) && node.statement() == statement;
+        let is_own = |node: &Node| node.is_input() && node.statement() == statement;
         Some((statement, statement.descendants().find(is_own)?))
     });
     for (rank, (statement, read)) in (0..MOST_READS).zip(reads) {
@@ -39,22 +39,6 @@ pub fn offer(repeat: Node, offers: &mut Offers) {
             }
             _ => offers.statement(cost, stop_at_end(statement, read).unwrap_or_default()),
         }
-    }
-}
-
-fn is_read(node: Node) -> bool {
-    if node.member_name().and_then(Node::variable).is_some() {
-        return false;
-    }
-    match node.code.grammar {
-        Grammar::Python => matches!(node.called(), "input" | "readline"),
-        Grammar::Java => node.called() == "readLine" || has_next(node).is_some(),
-        Grammar::C | Grammar::Cpp => {
-            let start = node.text().trim_start_matches("std::");
-            matches!(node.called(), "scanf" | "fgets" | "getchar" | "getline")
-                || node.operator() == ">>" && start.starts_with("cin")
-        }
-        Grammar::Rust => false,
     }
 }
 

@@ -27,6 +27,7 @@ mod statements;
 mod swaps;
 mod values;
 
+pub use branches::joined_to_earlier;
 pub use leftovers::prints;
 
 use super::offers::Offers;

@@ -3,9 +3,7 @@
 
 use crate::changes::cost::{DOUBT, LIKELY, PLAUSIBLE, POSSIBLE, UNLIKELY, doubt_if};
 use crate::changes::offers::Offers;
-use crate::syntax::{
-    Edit, Node, Origin, Role, first_branch, is_listed, jumps_out, leaves, neighbour,
-};
+use crate::syntax::{Edit, Node, Origin, Role, first_branch, jumps_out, leaves, neighbour};
 
 /// A longer statement is where its author meant it to be.
 const MOST_TOKENS: usize = 60;
@@ -253,9 +251,7 @@ fn last_body(control: Node) -> Node {
 }
 
 fn reads_input(statement: Node) -> bool {
-    let reads = "scanf getchar fgets input nextInt nextDouble nextLine next";
-    let mut nodes = statement.descendants();
-    nodes.any(|node| is_listed(reads, node.called()) || node.text() == "cin")
+    statement.descendants().any(Node::is_input)
 }
 
 fn can_order_matter(first: Node, second: Node) -> bool {

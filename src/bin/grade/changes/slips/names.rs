@@ -41,13 +41,6 @@ const CONFUSED: [&[&str]; 27] = [
     &["INT_MAX", "INT_MIN"],
 ];
 
-/// The methods of Python's lists, strings and dictionaries that a first course uses.
-const PYTHON_METHODS: &str = "append extend insert remove pop index count sort reverse copy clear \
-    split join strip lower upper replace find format startswith endswith isdigit isalpha keys \
-    values items get update add";
-/// Two names that are this alike, out of 1, may be one name misspelt.
-const ALIKE: f64 = 0.8;
-
 pub fn offer(node: Node, offers: &mut Offers) {
     match (node.role(), node.variable()) {
         (Role::Name, Some(variable)) => other_variables(node, variable, offers),
@@ -244,14 +237,23 @@ fn respell(name: Node, offers: &mut Offers) {
     }
     let written = name.text();
     let is_value = !matches!(name.field(), "function" | "object");
+    // It is just as unknown wherever else it is written.
+    let within = name.enclosing(Role::Function).unwrap_or(name.code.root());
+    let is_alike = |other: &Node| other.reads_as(name) && other.variable().is_none();
+    let all = Vec::from_iter(
+        within
+            .descendants()
+            .filter(|it| it.is(Role::Name))
+            .filter(is_alike),
+    );
     for other in name.visible() {
-        // One letter in three may be wrong.
-        let is_near = strsim::osa_distance(written, &other.name) * 3 <= written.len();
-        if is_near || other.name.eq_ignore_ascii_case(written) {
-            offers.rewrite(name, CLASSIC, &other.name);
-        } else if is_value && !other.is_function() {
-            offers.rewrite(name, LIKELY, &other.name);
-        }
+        let cost = match is_misspelt(written, &other.name) {
+            true => CLASSIC,
+            false if is_value && !other.is_function() => LIKELY,
+            false => continue,
+        };
+        offers.rewrite(name, cost, &other.name);
+        offers.token(cost, all.iter().map(|it| it.becomes(&other.name)).collect());
     }
     for built_in in "len list tuple range print sorted enumerate".split(' ') {
         if !is_value && strsim::osa_distance(written, built_in) == 1 {
@@ -269,14 +271,20 @@ fn respell(name: Node, offers: &mut Offers) {
 /// `items.apend(x)` → `items.append(x)`
 fn respell_method(name: Node, offers: &mut Offers) {
     let written = name.text();
-    if !name.is_selected() || is_listed(PYTHON_METHODS, written) {
+    let methods = name.code.table().library.methods;
+    if !name.is_selected() || is_listed(methods, written) {
         return;
     }
-    for method in PYTHON_METHODS.split_whitespace() {
-        if strsim::jaro_winkler(&written.to_lowercase(), method) >= ALIKE {
+    for method in methods.split_whitespace() {
+        if is_misspelt(written, method) {
             offers.rewrite(name, COMMON, method);
         }
     }
+}
+
+/// One letter in three may be wrong.
+fn is_misspelt(written: &str, meant: &str) -> bool {
+    strsim::osa_distance(written, meant) * 3 <= written.len() || meant.eq_ignore_ascii_case(written)
 }
 
 /// A number that was right for one example only: `i < 5` → `i < n`

@@ -59,7 +59,7 @@ fn alternatives(operator: &str) -> &'static [(&'static str, u8)] {
         "*=" => &[("+=", PLAUSIBLE), ("=", POSSIBLE), ("/=", POSSIBLE)],
         "/=" => &[("//=", CLASSIC), ("%=", PLAUSIBLE), ("*=", POSSIBLE)],
         "//=" => &[("/=", COMMON), ("%=", PLAUSIBLE)],
-        "%=" => &[("/=", PLAUSIBLE), ("//=", PLAUSIBLE), ("+=", RARE)],
+        "%=" => &[("/=", PLAUSIBLE), ("//=", PLAUSIBLE)],
         "++" => &[("--", PLAUSIBLE)],
         "--" => &[("++", LIKELY)],
         ".." => &[("..=", CLASSIC)],

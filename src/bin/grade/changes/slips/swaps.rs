@@ -1,8 +1,8 @@
 //! Two things that have changed places.
 
-use crate::changes::cost::{LIKELY, PLAUSIBLE, POSSIBLE, RARE, UNLIKELY};
+use crate::changes::cost::{CLASSIC, LIKELY, PLAUSIBLE, POSSIBLE, RARE, UNLIKELY};
 use crate::changes::offers::Offers;
-use crate::syntax::{Grammar, Node, Origin, Role, Tag, power};
+use crate::syntax::{Grammar, Node, Origin, Role, Tag, neighbour, power};
 
 /// Of a list, only this many items are moved, and each by only so many places.
 const MOST_ITEMS: usize = 8;
@@ -22,7 +22,32 @@ pub fn offer(node: Node, offers: &mut Offers) {
     }
     if node.is_statement() {
         exchange_variables(node, offers);
+        keep_overwritten(node, offers);
     }
+}
+
+/// A swap that loses a value: `a = b; b = a;` → `int kept = a; a = b; b = kept;`
+fn keep_overwritten(statement: Node, offers: &mut Offers) -> Option<()> {
+    let [first, second] = [statement, neighbour(statement, 1)?].map(|statement| {
+        let assignment = statement.first().filter(|_| statement.is(Role::Simple))?;
+        assignment.sides().filter(|_| assignment.operator() == "=")
+    });
+    let ((one, other), (target, value)) = first.zip(second)?;
+    if !one.reads_as(value) || !other.reads_as(target) {
+        return None;
+    }
+    let code = statement.code;
+    let declaring = match code.grammar {
+        Grammar::Python => "",
+        Grammar::Rust => "let",
+        _ => one.variables().first()?.written_type_in(code),
+    };
+    let kept = format!("{} kept", declaring.trim_end_matches(['[', ']']));
+    let keeping = code.assignment(kept.trim_start(), "=", one.text());
+    let mut edits = statement.preceded_by_statement(&keeping);
+    edits.push(value.becomes("kept"));
+    offers.statement(CLASSIC, edits);
+    Some(())
 }
 
 /// Whether it can be given a value.

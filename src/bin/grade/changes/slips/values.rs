@@ -58,9 +58,7 @@ fn is_value(node: Node) -> bool {
     match node.role() {
         Role::Number | Role::Character => !node.is_size(),
         Role::Text => {
-            let is_prompt = node
-                .passed_to()
-                .is_some_and(|call| matches!(call.called(), "input" | "scanf"));
+            let is_prompt = node.passed_to().is_some_and(Node::is_input);
             let is_idle = node.parent().is(Role::Simple) || node.parent().has(Tag::Import);
             !node.is_printed() && !is_prompt && !is_idle
         }

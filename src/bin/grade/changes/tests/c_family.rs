@@ -126,6 +126,10 @@ fn statements() {
         (2, "if (n)\n    «¦{ »t = 1;\n    m = 2;«¦ }»"),
         (2, "t = 1;\n«  printf(\"%d\", t);\n¦»  m = 1;"),
         (2, "if (n > 9) t = 1;\n  «¦else »if (n > 5) t = 2;"),
+        (
+            1,
+            "«¦int kept = a[i];\n  »a[i] = a[j];\n  a[j] = «a[i]¦kept»;",
+        ),
         (3, "if (n > 9) t = 1;\n  «¦else »t = 2;"),
         (3, "«if¦while» (n > 9) n /= 10;"),
         (
@@ -164,6 +168,30 @@ fn pieces_of_a_solution_take_the_students_names() {
         (
             6,
             "«¦if (m < 1) {\n    puts(\"None\");\n    return 0;\n  }\n  »m = (m + 6) % 7;",
+        ),
+    ];
+    assert_mended("c", FRAME, solution, &rows);
+}
+
+#[test]
+fn messages_take_a_solutions_words() {
+    let solution = r#"int main() { puts("Size? "); puts("Go on. ");
+        puts("Size is 1"); puts("Size is 2"); puts("Size is 3"); puts("Size is 4"); puts("Too big"); }"#;
+    let rows = [
+        (
+            4,
+            r#"puts("Size is 1"); puts("Size is 2"); puts("Size is 3"); puts("Size is 4");
+            puts("«Size is 9¦Too big»");"#,
+        ),
+        // A string that does the work of two is left as it is.
+        (
+            2,
+            r#"puts("Size? Go on. "); puts("«Sise¦Size» is 1"); puts("Too «bog¦big»");"#,
+        ),
+        (
+            5,
+            "if (n < 1) printf(\"%d\", n);\n  «¦else »if (n == 1) printf(\"%d\", m);\
+            «¦\n  else { printf(\"Size? \"); }»",
         ),
     ];
     assert_mended("c", FRAME, solution, &rows);

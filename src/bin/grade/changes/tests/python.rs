@@ -24,6 +24,11 @@ fn tokens() {
         (2, "n = «¦int(»input()«¦)»"),
         (1, "print(\"Sum \" + «¦str(»total«¦)»)"),
         (1, "total = «totl¦total» + 1"),
+        (3, "if «x¦n» not in items:\n        items.append(«x¦n»)"),
+        (
+            1,
+            "«¦kept = items[0]\n    »items[0] = n\n    n = «items[0]¦kept»",
+        ),
         (4, "print(n«¦, end=\"\"»)"),
         (2, "print(f\"{n:.«1¦3»f}\")"),
         (1, "print(f\"«mean¦Mean:» {n}\")"),

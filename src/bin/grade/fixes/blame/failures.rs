@@ -96,8 +96,8 @@ impl Failures<'_, '_, '_> {
         Ok(false)
     }
 
-    /// The smallest, or in a suite the first, that is visible, and that the student's own program fails too. One that shows no
-    /// other error as well is better still.
+    /// The smallest, or in a suite the first, that is visible, and that the student's own program fails
+    /// too. One that shows no other error as well is better still.
     fn best_implicit_case(&mut self) -> Result<Option<FailedCase>> {
         let exercise = self.examiner.exercise;
         let mut ranked = Vec::new();

@@ -60,7 +60,7 @@ impl Oracle for CaseOracle<'_, '_, '_> {
 
     fn vet(&mut self, patch: &Patch) -> Result<Vetting> {
         let variant = self.tester.bench.builds.prepared[patch].clone();
-        prove::vet(self.tester, self.start, &variant, self.parts)
+        prove::vet(self.examiner, self.tester, self.start, &variant, self.parts)
     }
 
     fn confirm(&mut self, patch: &Patch, goal: &[Level]) -> Result<bool> {

@@ -5,12 +5,13 @@
 //! | `builds` | Hundreds of changes in one build, each behind a switch |
 //! | `bench`, `fuelled` | Having the runner try one, and counting the cost |
 //! | `marker` | How near a run comes to passing |
-//! | `probes`, `yardstick` | Inputs like the cases, and the solution's answers to both |
+//! | `probes`, `habits`, `yardstick` | Inputs like the cases, and the solution's answers to both |
 //! | `tester` | A program with a patch, on all of those |
 
 pub mod bench;
 pub mod builds;
 mod fuelled;
+mod habits;
 pub mod marker;
 pub mod probes;
 pub mod tester;

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
+use super::habits::Habits;
 use crate::model::{Entry, Input};
 use crate::text::regex;
 
@@ -22,6 +23,8 @@ const MOST_BOUNDARY_PLACES: usize = 3;
 pub enum Variety {
     /// Their numbers stay close to those in the cases, so the handout most likely allows them.
     Near,
+    /// Further ones of that kind.
+    More,
     /// They also have every number that is written in the solution, and its neighbours.
     Wide,
 }
@@ -46,10 +49,12 @@ enum Field {
 }
 
 impl Field {
+    const ALL: [Self; 3] = [Self::Calls, Self::Typed, Self::Arguments];
+
     fn all_of(input: &Input) -> Vec<Self> {
-        let mut fields = vec![Self::Calls, Self::Typed];
+        let mut fields = Vec::from(Self::ALL);
         // Arguments beside data files name those.
-        fields.extend(input.files.is_empty().then_some(Self::Arguments));
+        fields.retain(|&field| field != Self::Arguments || input.files.is_empty());
         fields.retain(|field| (1..=MOST_PROBE_BYTES).contains(&field.text(input).len()));
         fields
     }
@@ -88,14 +93,14 @@ impl<'a> Material<'a> {
             }
             keywords.insert(literal.trim().to_lowercase());
         }
-        if variety == Variety::Near {
+        if variety != Variety::Wide {
             let mut typed = BTreeSet::new();
             for text in inputs.iter().map(|(_, input)| input.in_one_line()) {
                 let numbers = numbers_in(&text).into_iter();
                 typed.extend(numbers.filter_map(|at| text[at].parse::<i64>().ok()));
             }
-            boundaries.retain(|boundarie| {
-                typed.first() <= Some(boundarie) && Some(boundarie) <= typed.last()
+            boundaries.retain(|boundary| {
+                typed.first() <= Some(boundary) && Some(boundary) <= typed.last()
             });
         }
         Self {
@@ -117,6 +122,7 @@ impl<'a> Material<'a> {
                 probes.push((origin, probe));
             }
         };
+        let habits = Field::ALL.map(|field| Habits::of(&self.texts(field)));
         for &(origin, input) in self.inputs.iter().cycle().take(TRIES * most) {
             let field = random.choice(Field::all_of(input));
             let field = field.expect("an input with nothing to vary was left out");
@@ -124,7 +130,9 @@ impl<'a> Material<'a> {
             for _ in 0..random.usize(1..=2) {
                 text = self.vary(&text, field, &mut random);
             }
-            add(origin, field.with_text(input, text), most);
+            if habits[field as usize].are_kept_by(&text) {
+                add(origin, field.with_text(input, text), most);
+            }
         }
         for &(origin, input) in self.inputs.iter().filter(|_| self.variety == Variety::Wide) {
             for probe in self.at_boundaries(input) {
@@ -175,6 +183,13 @@ impl<'a> Material<'a> {
         // A case that compares, as in `if count != 0`, says how to read the result.
         let is_compared = |before: &str| regex!(r"([=!<>]=|[<>])\s*$").is_match(before);
         numbers.retain(|number| field != Field::Calls || !is_compared(&text[..number.start]));
+        // Each later word may have its length before it too.
+        let is_next_length = |number: &Range<usize>| {
+            let next = text[number.end..].split_whitespace().next();
+            let length = text[number.clone()].parse();
+            length.is_ok_and(|length| is_a_length(length, next.unwrap_or_default()))
+        };
+        numbers.retain(|number| !(is_counted && is_next_length(number)));
         numbers
     }
 

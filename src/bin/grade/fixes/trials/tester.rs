@@ -16,6 +16,7 @@ use crate::judge::examine::examiner::Examiner;
 use crate::judge::key::yardstick::{Test, Yardstick};
 use crate::judge::run::Run;
 use crate::judge::run::answer::Answer;
+use crate::model::Input;
 use crate::text::digest;
 
 pub struct Tester<'a> {
@@ -30,7 +31,7 @@ pub struct Tester<'a> {
     /// The program as it was written, once it has been built for trials.
     as_written: Option<Variant>,
     /// Whether that gets each probe right, as far as it has been asked.
-    own_probes: HashMap<usize, bool>,
+    own_probes: HashMap<Input, bool>,
 }
 
 impl<'a> Tester<'a> {
@@ -258,8 +259,7 @@ impl<'a> Tester<'a> {
 
     /// Whether it has the solution's values on a probe. `None` if it ran into a limit that fuel does
     /// not guard, since more probes would then take seconds each.
-    pub fn agrees_on(&mut self, variant: &Variant, probe: usize) -> Result<Option<bool>> {
-        let probe = &self.yardstick.probes[probe];
+    pub fn agrees_on(&mut self, variant: &Variant, probe: &Test) -> Result<Option<bool>> {
         let most_own_steps = self.own_steps.iter().copied().max().unwrap_or_default();
         let fuel = self.fuel(probe, most_own_steps);
         let (run, readings) = self.bench.run(variant, probe, fuel)?;
@@ -270,17 +270,18 @@ impl<'a> Tester<'a> {
     }
 
     /// The same for the program as it was written.
-    pub fn agreed_as_written(&mut self, probe: usize) -> Result<bool> {
+    pub fn agreed_as_written(&mut self, probe: &Test) -> Result<bool> {
         if self.as_written.is_none() {
             self.as_written = self.bench.builds.single(AS_WRITTEN)?;
         }
-        if !self.own_probes.contains_key(&probe)
+        if !self.own_probes.contains_key(&probe.input)
             && let Some(variant) = self.as_written.clone()
         {
             let agrees = self.agrees_on(&variant, probe)?;
-            self.own_probes.insert(probe, agrees == Some(true));
+            self.own_probes
+                .insert(probe.input.clone(), agrees == Some(true));
         }
-        Ok(self.own_probes.get(&probe) == Some(&true))
+        Ok(self.own_probes.get(&probe.input) == Some(&true))
     }
 
     /// A test's mark in an ordinary build and run. The patch has to compile.

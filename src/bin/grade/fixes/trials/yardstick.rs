@@ -1,7 +1,7 @@
 //! Makes an exercise's yardstick: its tests and its probes, with the solution's answers.
 
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
 
@@ -21,7 +21,7 @@ use crate::judge::run::answer::Answer;
 use crate::model::Entry;
 
 /// The parts share this many probes, but each gets at least a few.
-pub const PROBES: usize = 40;
+const PROBES: usize = 40;
 const LEAST_PROBES_OF_A_PART: usize = 6;
 /// Typed ones add nothing to a build, so there are this many times more, for the fixes that need them.
 const TIMES_MORE_IF_TYPED: usize = 4;
@@ -37,11 +37,25 @@ pub fn yardstick<'k>(answer_key: &'k AnswerKey, exercise: usize) -> Result<&'k Y
     made.as_ref().map_err(|reason| anyhow!("{reason}"))
 }
 
+/// Probes that follow the yardstick's own, for the parts whose cases are all typed.
+pub fn more_probes<'k>(answer_key: &'k AnswerKey, exercise: usize) -> Result<&'k [Test]> {
+    let yardstick = yardstick(answer_key, exercise)?;
+    if yardstick.probes.is_empty() {
+        return Ok(&[]);
+    }
+    let made = yardstick.more_probes.get_or_init(|| {
+        answered(answer_key, exercise, &yardstick.tests, Variety::More)
+            .map_err(|error| format!("{error:#}"))
+    });
+    made.as_deref().map_err(|reason| anyhow!("{reason}"))
+}
+
 fn make(answer_key: &AnswerKey, index: usize) -> Result<Yardstick> {
     let exercise = &answer_key.assignment.exercises[index];
     let mut yardstick = Yardstick {
         tests: Vec::new(),
         probes: Vec::new(),
+        more_probes: OnceLock::new(),
     };
     let parts = &division(answer_key, index).parts;
     for (number, check) in exercise.checks.iter().enumerate() {
@@ -174,9 +188,16 @@ fn varied(
             test.expected.written.is_empty() && !matches!(test.input.entry, Entry::Test(_))
         });
         let inputs = Vec::from_iter(own.iter().map(|test| &test.input));
-        let is_typed = variety == Variety::Near && inputs.iter().all(|it| it.entry == Entry::Main);
-        let most = most * if is_typed { TIMES_MORE_IF_TYPED } else { 1 };
-        for (origin, input) in Material::new(&inputs, written, variety).probes(most) {
+        let material = Material::new(&inputs, written, variety);
+        let chosen = match variety {
+            Variety::More if inputs.iter().any(|it| it.entry != Entry::Main) => Vec::new(),
+            Variety::More => {
+                let longer = material.probes(TIMES_MORE_IF_TYPED * most);
+                longer.into_iter().skip(most).collect()
+            }
+            _ => material.probes(most),
+        };
+        for (origin, input) in chosen {
             if tests.iter().all(|test| test.input != input) {
                 probes.push(Test {
                     input,

@@ -292,7 +292,7 @@ impl Changes {
         unit
     }
 
-    /// Whether a change can be added to a patch. One that repeats an edit leaves out the places that
+    /// Whether a change can be added to a patch. One of several edits leaves out the places that
     /// the patch has written anew.
     pub fn fits(&self, patch: &Patch, number: usize) -> bool {
         let new = &self.list[number];
@@ -348,10 +348,9 @@ fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
 }
 
 fn clashes(new: &[Edit], old: &[Edit]) -> bool {
-    let is_repeated = new.len() > 1 && new.iter().all(|it| it.replacement == new[0].replacement);
     new.iter().any(|edit| {
         let overlaps = old.iter().any(|other| overlap(&other.range, &edit.range));
-        overlaps && !(is_repeated && lies_within(edit, old))
+        overlaps && !lies_within(edit, old)
     })
 }
 
@@ -370,11 +369,11 @@ mod tests {
     use crate::syntax::replace;
 
     #[test]
-    fn only_a_repeated_edit_gives_way_to_one_that_takes_it_in() {
+    fn an_edit_gives_way_only_to_one_that_takes_it_in() {
         let old = [replace(10..20, "new")];
         let with_second = |range, text| clashes(&[replace(0..1, "<"), replace(range, text)], &old);
         assert!(!with_second(12..13, "<"));
-        assert!(with_second(12..13, ">"));
+        assert!(!with_second(12..13, ">"));
         assert!(with_second(19..21, "<"));
         assert!(with_second(10..20, "<"));
     }

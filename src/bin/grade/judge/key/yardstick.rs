@@ -1,6 +1,6 @@
 //! What an exercise's fixes are measured against. It is worked out once for a whole class.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::judge::run::answer::Answer;
 use crate::model::Input;
@@ -11,6 +11,8 @@ pub struct Yardstick {
     /// Inputs like the cases, with the solution's answers. One may lie outside what the handout
     /// asks for, so they choose among fixes and never cost a student anything.
     pub probes: Vec<Test>,
+    /// Further ones, which are made only once a fix needs them.
+    pub more_probes: OnceLock<Result<Vec<Test>, String>>,
 }
 
 pub struct Test {

@@ -1,6 +1,6 @@
 //! How a run ended badly, and at which of the student's own lines.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::execute::{Ending, Exit, Limit};
 use crate::intake::Source;
@@ -197,12 +197,12 @@ fn innermost_first(errors: &str, exception_at: usize, sources: &[Source]) -> Vec
         frames.reverse();
     }
     // Where in a recursion the stack runs out is chance, so it is shown in the order of the file.
-    let mut cycle = BTreeSet::new();
-    for frame in &frames {
-        if frames.iter().filter(|other| *other == frame).count() > MOST_ORDINARY_REPEATS {
-            cycle.insert(*frame);
-        }
+    let mut repeats = BTreeMap::new();
+    for &frame in &frames {
+        *repeats.entry(frame).or_insert(0) += 1;
     }
+    repeats.retain(|_, count| *count > MOST_ORDINARY_REPEATS);
+    let cycle = Vec::from_iter(repeats.into_keys());
     if cycle.is_empty() {
         return frames;
     }

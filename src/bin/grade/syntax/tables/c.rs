@@ -136,6 +136,7 @@ const fn c() -> Table {
             methods: "append at back begin clear contains count empty end erase find front \
                 get insert length merge pop pop_back push push_back remove replace \
                 reverse size sort swap top",
+            input: "scanf fgets getchar getline",
             reflection: "dlsym",
             assertions: "assert",
             common_names: "main printf scanf puts getchar strlen strcmp malloc sqrt NULL cout cin \

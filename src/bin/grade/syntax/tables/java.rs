@@ -125,6 +125,7 @@ pub static JAVA: Table = Table {
             equals filter forEach get hashCode indexOf insert isEmpty length map \
             max min next peek poll pop print println push put remove replace \
             reverse set size sort sorted split substring sum toString",
+        input: "readLine next nextLine nextInt nextLong nextDouble nextFloat",
         reflection: "forName getMethod getMethods getDeclaredMethod getDeclaredMethods",
         assertions: "",
         common_names: "String System Math Scanner Integer Double ArrayList Arrays BigInteger \

@@ -63,6 +63,8 @@ pub struct Library {
     /// Of its strings and collections. A call of one on a value of unknown type may be theirs, even
     /// when the student has such a method too.
     pub methods: &'static str,
+    /// The functions and methods that read input.
+    pub input: &'static str,
     /// These find or run code by a name that is only known then.
     pub reflection: &'static str,
     /// The functions and macros that do the work of an `assert` statement.

@@ -97,6 +97,7 @@ pub static PYTHON: Table = Table {
         methods: "add append clear copy count discard extend find format get index \
             insert items join keys lower pop read remove replace reverse sort \
             split strip update upper values write",
+        input: "input readline",
         reflection: "eval exec getattr globals vars __import__ __builtins__ import_module \
             methodcaller",
         assertions: "",

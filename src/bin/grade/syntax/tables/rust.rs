@@ -96,6 +96,7 @@ pub static RUST: Table = Table {
         methods: "clear clone cmp contains count eq find fmt get insert is_empty iter \
             last len map max min next pop pow push remove replace rev reverse sort \
             sqrt sum swap to_string",
+        input: "read_line",
         reflection: "dlsym",
         assertions: "assert assert_eq assert_ne debug_assert",
         common_names: "main println print String Vec Some None Ok Err len push trim parse \
