@@ -181,7 +181,7 @@ fn messages_take_a_solutions_words() {
         (
             4,
             r#"puts("Size is 1"); puts("Size is 2"); puts("Size is 3"); puts("Size is 4");
-            puts("«Size is 9¦Too big»");"#,
+            puts("Size? Go on. "); puts("«Size is 9¦Too big»");"#,
         ),
         // A string that does the work of two is left as it is.
         (
