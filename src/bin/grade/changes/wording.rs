@@ -10,7 +10,7 @@ use super::offers::Offers;
 use super::slips::joined_to_earlier;
 use super::spacing::respace;
 use super::specifiers::{Format, specifiers};
-use crate::syntax::{Code, Edit, Grammar, Node, Role, Tag, insert};
+use crate::syntax::{Code, Edit, Grammar, Node, Role, Tag, insert, neighbour};
 use crate::text::regex;
 
 /// How many of the solutions' strings are tried in the place of one.
@@ -21,17 +21,24 @@ const MOST_COMPARED: usize = 80;
 const NEARLY_THE_SAME: usize = 60;
 
 pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
-    let mut wanted: Vec<Wording> = Vec::new();
-    for wording in solutions.iter().flat_map(Wording::all) {
+    let mut wanted: Vec<&Wording> = Vec::new();
+    let single = Vec::from_iter(solutions.iter().flat_map(Wording::all));
+    let pairs = single.windows(2);
+    let joined = Vec::from_iter(pairs.filter_map(|pair| pair[0].followed_by(&pair[1])));
+    for wording in single.iter().chain(&joined) {
         if wanted.len() < MOST_COMPARED && wanted.iter().all(|known| known.words != wording.words) {
             wanted.push(wording);
         }
     }
     let said = Wording::all(code);
-    let mut unsaid = Vec::from_iter(&wanted);
+    let mut unsaid = wanted.clone();
     for own in &said {
-        let pieces = own.made_of(&wanted);
-        unsaid.retain(|other| own.letters() != other.letters() && !other.is_one_of(&pieces));
+        let is_joined = joined.iter().any(|pair| pair.letters() == own.letters());
+        let has = |other: &Wording| match is_joined {
+            true => own.letters().contains(&other.letters()),
+            false => own.letters() == other.letters(),
+        };
+        unsaid.retain(|other| !has(other));
     }
     let mut all_corrected = Vec::new();
     for own in said.iter().take(MOST_COMPARED) {
@@ -46,17 +53,14 @@ pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
 /// nearly right.
 fn reword(
     own: &Wording,
-    wanted: &[Wording],
+    wanted: &[&Wording],
     unsaid: &[&Wording],
     offers: &mut Offers,
 ) -> Option<Edit> {
     let literal = own.literal;
-    let mut ranked = Vec::from_iter(
-        wanted
-            .iter()
-            .filter(|other| other.values.len() == own.values.len()),
-    );
-    let is_right = !own.made_of(wanted).is_empty();
+    let mut ranked = wanted.to_vec();
+    ranked.retain(|other| other.values.len() == own.values.len());
+    let is_right = own.is_one_of(&ranked);
     ranked.sort_by_cached_key(|other| Reverse(own.likeness(other)));
     // Words that the program has nowhere come before those of its other messages, however alike.
     if !is_right && let Some(place) = ranked.iter().position(|it| it.is_one_of(unsaid)) {
@@ -154,7 +158,7 @@ fn is_shown(literal: Node) -> bool {
 /// A string, as the words between the places where values go. `"%d of %d"` has three and two.
 struct Wording<'a> {
     literal: Node<'a>,
-    words: Vec<&'a str>,
+    words: Vec<String>,
     values: Vec<&'a str>,
 }
 
@@ -189,16 +193,39 @@ impl<'a> Wording<'a> {
         }
         let (mut words, mut values, mut next) = (Vec::new(), Vec::new(), 0);
         for hole in holes {
-            words.push(&inside[next..hole.start]);
+            words.push(inside[next..hole.start].to_owned());
             next = hole.end;
             values.push(&inside[hole]);
         }
-        words.push(&inside[next..]);
+        words.push(inside[next..].to_owned());
         Self {
             literal,
             words,
             values,
         }
+    }
+
+    /// The one string that does the work of two statements in a row.
+    fn followed_by(&self, next: &Self) -> Option<Self> {
+        let statement = self.literal.statement();
+        let is_next = std::ptr::eq(self.literal.code, next.literal.code)
+            && neighbour(statement, 1) == Some(next.literal.statement());
+        if !is_next || !statement.only_prints() {
+            return None;
+        }
+        let ends_line = match statement.first()?.called() {
+            "print" => statement.code.is_python() && !statement.text().contains("end="),
+            called => matches!(called, "println" | "puts"),
+        };
+        let mut words = self.words.clone();
+        let last = words.last_mut()?;
+        last.extend([if ends_line { "\\n" } else { "" }, &next.words[0]]);
+        words.extend_from_slice(&next.words[1..]);
+        Some(Self {
+            literal: self.literal,
+            words,
+            values: [&self.values[..], &next.values].concat(),
+        })
     }
 
     fn letters(&self) -> String {
@@ -208,22 +235,6 @@ impl<'a> Wording<'a> {
 
     fn is_one_of(&self, others: &[&Self]) -> bool {
         others.iter().any(|other| other.words == self.words)
-    }
-
-    /// Those of `others` that it is, one after another. One string may do the work of several.
-    fn made_of<'o>(&self, others: &'o [Self]) -> Vec<&'o Self> {
-        let whole = self.words.join("%");
-        for first in 0..others.len() {
-            let mut rest = whole.as_str();
-            for (last, other) in others.iter().enumerate().skip(first) {
-                match rest.strip_prefix(&other.words.join("%")) {
-                    Some("") => return Vec::from_iter(&others[first..=last]),
-                    Some(shorter) => rest = shorter,
-                    None => break,
-                }
-            }
-        }
-        Vec::new()
     }
 
     /// Another literal, ending its line if this one does. That is the student's own affair.
@@ -257,9 +268,9 @@ impl<'a> Wording<'a> {
             return None;
         }
         let mut text = opening.to_owned();
-        text += other.words[0];
+        text += &other.words[0];
         for (value, words) in self.values.iter().zip(&other.words[1..]) {
-            text.extend([*value, *words]);
+            text.extend([*value, words]);
         }
         Some(text + closing)
     }

@@ -7,7 +7,7 @@ use super::naming::Naming;
 use super::pieces::{MOST_COMPARED, Piece, Sort, outline, returns_suit, tokens_of};
 use crate::changes::ChangeKind;
 use crate::changes::alignment::likeness;
-use crate::changes::cost::{DOUBT, POSSIBLE, REMOTE};
+use crate::changes::cost::{DOUBT, POSSIBLE, REMOTE, doubt_if};
 use crate::changes::mapping::Likenesses;
 use crate::changes::offers::Offers;
 use crate::syntax::{Code, Edit, Node, Role, leaves, neighbour};
@@ -61,6 +61,12 @@ impl<'a> Gap<'a> {
             + SAME_FUNCTION * usize::from(self.function == other.function)
     }
 
+    /// Whether it is a `pass`, which stands where something is still to be written.
+    fn is_marked(&self) -> bool {
+        let is_reached = !neighbour(self.beside, -1).is_some_and(leaves);
+        self.beside.code.is_python() && self.beside.text() == "pass" && is_reached
+    }
+
     /// Whether a piece would compile here, with all the code after it still reached.
     fn can_hold(&self, piece: &Piece) -> bool {
         let statement = piece.nodes[0];
@@ -92,6 +98,8 @@ impl<'a> Gap<'a> {
             .any(|own| tokens_of(own.text()) == tokens_of(text))
         {
             Vec::new()
+        } else if self.is_marked() {
+            vec![self.beside.becomes(self.beside.indented(text))]
         } else if self.is_at_end {
             self.beside.followed_by_statement(text)
         } else {
@@ -138,7 +146,7 @@ pub fn add_statement<'a>(
     let statement = piece.nodes[0];
     let home = Gap::new(statement, neighbour(statement, -1), neighbour(statement, 1));
     let mut ranked = Vec::from_iter(gaps.iter().filter(|gap| gap.can_hold(piece)));
-    ranked.sort_by_cached_key(|gap| Reverse(gap.likeness(&home)));
+    ranked.sort_by_cached_key(|gap| Reverse((gap.is_marked(), gap.likeness(&home))));
     ranked.truncate(CANDIDATES_FOR_A_PLACE * most_places);
 
     // A guard comes without its `else`.
@@ -158,7 +166,7 @@ pub fn add_statement<'a>(
             let cost = first_cost + (place_rank.div_ceil(2) + naming_rank) * DOUBT;
             offers.add(
                 ChangeKind::Borrowed,
-                cost,
+                cost - doubt_if(gap.is_marked()),
                 gap.filled_with(&naming.write_up_to(statement, end)),
             );
         }

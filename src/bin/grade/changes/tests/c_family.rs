@@ -175,7 +175,7 @@ fn pieces_of_a_solution_take_the_students_names() {
 
 #[test]
 fn messages_take_a_solutions_words() {
-    let solution = r#"int main() { puts("Size? "); puts("Go on. ");
+    let solution = r#"int main() { printf("Size? "); printf("Go on. ");
         puts("Size is 1"); puts("Size is 2"); puts("Size is 3"); puts("Size is 4"); puts("Too big"); }"#;
     let rows = [
         (
@@ -183,6 +183,7 @@ fn messages_take_a_solutions_words() {
             r#"puts("Size is 1"); puts("Size is 2"); puts("Size is 3"); puts("Size is 4");
             puts("Size? Go on. "); puts("«Size is 9¦Too big»");"#,
         ),
+        (1, r#"puts("Size?«  ¦ »Go on. ");"#),
         // A string that does the work of two is left as it is.
         (
             2,

@@ -210,6 +210,13 @@ fn slips_with_totals_and_lists() {
 }
 
 #[test]
+fn a_solutions_statement_takes_the_place_of_a_pass() {
+    let solution = "def f(xs, k):\n    for x in xs:\n        if x > k:\n            return x\n";
+    let frame = "def f(a, n):\n    for b in a:\n        if n < b:\n            @\n";
+    assert_mended("python", frame, solution, &[(4, "«pass¦return b»")]);
+}
+
+#[test]
 fn prints_that_were_left_in_go_together() {
     let row = "n = int(input())\n«print('got', n)\n¦»n *= 2\n«print(n)\n¦»print('Twice:', n)\n";
     assert_mended("python", "@", "print('Twice:', 2)", &[(3, row)]);
