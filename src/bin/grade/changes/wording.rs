@@ -21,24 +21,27 @@ const MOST_COMPARED: usize = 80;
 const NEARLY_THE_SAME: usize = 60;
 
 pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
-    let mut wanted: Vec<&Wording> = Vec::new();
+    let said = Wording::all(code);
+    let is_said = |other: &Wording| said.iter().any(|own| own.letters() == other.letters());
     let single = Vec::from_iter(solutions.iter().flat_map(Wording::all));
-    let pairs = single.windows(2);
-    let joined = Vec::from_iter(pairs.filter_map(|pair| pair[0].followed_by(&pair[1])));
-    for wording in single.iter().chain(&joined) {
-        if wanted.len() < MOST_COMPARED && wanted.iter().all(|known| known.words != wording.words) {
-            wanted.push(wording);
+    let mut is_unsaid = Vec::from_iter(single.iter().map(|other| !is_said(other)));
+    // One string of the student's may do the work of two.
+    let mut joined = Vec::new();
+    for second in 1..single.len() {
+        if let Some(pair) = single[second - 1].followed_by(&single[second]) {
+            if is_said(&pair) {
+                is_unsaid[second - 1..=second].fill(false);
+            }
+            joined.push((pair, is_unsaid[second - 1] && is_unsaid[second]));
         }
     }
-    let said = Wording::all(code);
-    let mut unsaid = wanted.clone();
-    for own in &said {
-        let is_joined = joined.iter().any(|pair| pair.letters() == own.letters());
-        let has = |other: &Wording| match is_joined {
-            true => own.letters().contains(&other.letters()),
-            false => own.letters() == other.letters(),
-        };
-        unsaid.retain(|other| !has(other));
+    let (mut wanted, mut unsaid) = (Vec::new(), Vec::new());
+    let pairs = joined.iter().map(|(pair, is_unsaid)| (pair, *is_unsaid));
+    for (wording, is_unsaid) in single.iter().zip(is_unsaid).chain(pairs) {
+        if wanted.len() < MOST_COMPARED && !wording.is_one_of(&wanted) {
+            wanted.push(wording);
+            unsaid.extend(is_unsaid.then_some(wording));
+        }
     }
     let mut all_corrected = Vec::new();
     for own in said.iter().take(MOST_COMPARED) {
