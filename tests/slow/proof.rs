@@ -520,18 +520,35 @@ fn a_slip_and_a_wrong_word_in_each_branch_of_one_choice_are_two_errors() {
 }
 
 #[test]
-fn a_common_slip_is_final_beside_a_mistake_that_no_case_shows() {
-    let solution = "int n;\nscanf(\"%d\", &n);\n\
-        if (n % 10 == 0) {\nputs(\"round\");\nreturn 0;\n}\nputs(\"not round\");";
-    // Its test is wrong for the other even numbers, which it gets right only with the stray `;`.
-    let program = "int n;\nscanf(\"%d\", &n);\n\
-        if (n % 2 != 0); {\nputs(\"not round\");\nreturn 0;\n}\nputs(\"round\");";
-    let cases = ["10", "30", "70", "13", "27"];
+fn a_fix_that_only_helps_is_final_beside_a_mistake_that_no_case_shows() {
+    let solution = "int a, b;\nscanf(\"%d %d\", &a, &b);\nif (a > 9 && b % 2 == 0)\n\
+        printf(\"%d\\n\", a * b);\nelse if (a % 2 == 0)\nprintf(\"%d\\n\", a + b);\n\
+        else\nprintf(\"%d\\n\", 7 * a + 3 * b);";
+    // No case comes to the last branch, in which it is wrong too.
+    let program = solution
+        .replace("a * b", "a / b")
+        .replace("7 * a + 3 * b", "0");
+    let cases = ["4 7", "12 8", "2 6", "6 5", "15 4", "8 10"];
     let place = lab(
         "c",
         &in_main(solution),
         &cases,
-        &[("ada", &in_main(program))],
+        &[("ada", &in_main(&program))],
     );
-    assert_one_final_error(place.run(RUN).of("ada"), 5);
+    assert_one_final_error(place.run(RUN).of("ada"), 6);
+}
+
+#[test]
+fn a_branch_that_is_left_out_is_not_mended_by_rewording_its_neighbour() {
+    let good = "elif mark < 90:\n    print('good')\n";
+    let solution = format!(
+        "mark = int(input())\nif mark < 50:\n    print('fail')\nelif mark < 80:\n    print('fair')\n\
+         {good}else:\n    print('best')\n"
+    );
+    let program = solution.replace(good, "").replace("80", "90");
+    let cases = ["95", "85", "82", "88", "40", "99", "10"];
+    let place = lab("py", &solution, &cases, &[("ada", &program)]);
+    let results = place.run(RUN);
+    assert_eq!(results.of("ada")["needs_review"], true);
+    assert_lacks(place.read("grades/feedback/ada.txt"), "Look at line");
 }

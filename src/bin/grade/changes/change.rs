@@ -14,9 +14,9 @@ pub struct Change {
 }
 
 impl Change {
-    /// Whether it mends a slip that every class makes several times, as a wrong message is.
+    /// Whether it mends a slip that every class makes several times.
     pub fn is_common(&self) -> bool {
-        self.cost <= COMMON || self.kind == ChangeKind::Text
+        self.cost <= COMMON
     }
 }
 

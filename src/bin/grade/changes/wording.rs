@@ -1,6 +1,7 @@
 //! Changes to the words that are printed around the values.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::ChangeKind;
 use super::alignment::likeness;
@@ -22,7 +23,8 @@ const NEARLY_THE_SAME: usize = 60;
 
 pub fn offer(code: &Code, solutions: &[Code], offers: &mut Offers) {
     let said = Wording::all(code);
-    let is_said = |other: &Wording| said.iter().any(|own| own.letters() == other.letters());
+    let own_letters = HashSet::<String>::from_iter(said.iter().map(Wording::letters));
+    let is_said = |other: &Wording| own_letters.contains(&other.letters());
     let single = Vec::from_iter(solutions.iter().flat_map(Wording::all));
     let mut is_unsaid = Vec::from_iter(single.iter().map(|other| !is_said(other)));
     // One string of the student's may do the work of two.

@@ -25,9 +25,10 @@ const ENOUGH_FOR_ONE_CHANGE: f64 = 0.5;
 const ENOUGH_FOR_MORE: f64 = 0.75;
 /// This share of all the probes may lie outside the handout, or show a mistake that no case does.
 const MOST_LEFT_WRONG: f64 = 0.2;
-/// The share of all the probes that a change has to mend, where it leaves more than that wrong.
+/// One change that leaves more wrong has to mend the first of these shares of all the probes, and to
+/// break none of at least the second.
 const MANY_MENDED: f64 = 0.1;
-const SEVERAL_TESTS: usize = 3;
+const MANY_KEPT: f64 = 0.25;
 
 /// What the probes of some parts say of a patch that passes their cases. `start` is the program before
 /// the patch's latest changes.
@@ -49,11 +50,9 @@ pub fn vet(
     let changes = &tester.bench.builds.changes;
     let added = without(&variant.patch, &start.patch);
     let are_common = Vec::from_iter(added.iter().map(|&it| changes.list[it].change.is_common()));
-    let marks = tester.yardstick.tests.iter().zip(&start.marks);
-    let mended_tests = marks
-        .filter(|(test, mark)| parts.contains(&test.part) && mark.level == Level::Wrong)
-        .count();
-    let mends_values = mended_tests > 0;
+    let mut marks = tester.yardstick.tests.iter().zip(&start.marks);
+    let mends_values =
+        marks.any(|(test, mark)| parts.contains(&test.part) && mark.level == Level::Wrong);
 
     let mut vetting = vet_on(tester, variant, &own, &are_common)?;
     // An unusual change may be wrong on only a few inputs in a hundred.
@@ -63,14 +62,6 @@ pub fn vet(
             own.extend(more.iter().filter(is_own));
             vetting = vet_on(tester, variant, &own, &are_common)?;
         }
-    }
-    // A program has so few common slips on offer that luck would hardly give one several cases. What
-    // the probes show is then another mistake, which no case does.
-    if are_common == [true] && mended_tests >= SEVERAL_TESTS {
-        return Ok(match vetting {
-            Vetting::Rejected => Vetting::Sound(0.0),
-            Vetting::MayBeLuck(share) | Vetting::Sound(share) => Vetting::Sound(share),
-        });
     }
     // The probes are judged by their values, so they can only reject a fix to the wording.
     Ok(match mends_values || vetting == Vetting::Rejected {
@@ -128,7 +119,10 @@ fn weigh(
     let is_harmless = broken == 0 && still_wrong as f64 <= MOST_LEFT_WRONG * all as f64;
     let is_one_change = are_common.len() == 1;
     // Luck does harm as well as good. What this one leaves wrong is another mistake.
-    let only_helps = broken == 0 && mended as f64 >= MANY_MENDED * all as f64;
+    let kept = all - mended - still_wrong;
+    let only_helps = broken == 0
+        && mended as f64 >= MANY_MENDED * all as f64
+        && kept as f64 >= MANY_KEPT * all as f64;
     if (share >= enough && (broken == 0 || is_one_change))
         || (only_helps && is_one_change)
         || (is_harmless && !are_common.contains(&false))
@@ -330,6 +324,7 @@ mod tests {
         assert_eq!(weigh(40, 0, 0, 3, &[true]), Vetting::Sound(0.0));
         assert_eq!(weigh(40, 0, 0, 15, &[true]), Vetting::MayBeLuck(0.0));
         assert_eq!(weigh(40, 5, 0, 15, &[false]), Vetting::Sound(0.25));
+        assert_eq!(weigh(40, 4, 0, 36, &[false]), Vetting::MayBeLuck(0.1));
         assert_eq!(weigh(40, 6, 1, 15, &[false]), Vetting::MayBeLuck(0.25));
         assert_eq!(weigh(40, 2, 1, 3, &[true]), Vetting::MayBeLuck(0.25));
     }

@@ -469,12 +469,13 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Whether it is a library's call that reads input, or a chain of `>>` that starts at `cin`.
+    /// Whether it is a library's call that reads input, or a use of `cin`.
     pub fn is_input(self) -> bool {
         let start = self.text().trim_start_matches("std::");
         let is_own = self.member_name().and_then(Self::variable).is_some();
         (is_listed(self.code.table().library.input, self.called()) && !is_own)
-            || (self.operator() == ">>" && start.starts_with("cin"))
+            || ((self.operator() == ">>" || self.is(Role::Call))
+                && start.split(['.', '>', ' ']).next() == Some("cin"))
     }
 
     pub fn is_printed(self) -> bool {

@@ -237,15 +237,7 @@ fn respell(name: Node, offers: &mut Offers) {
     }
     let written = name.text();
     let is_value = !matches!(name.field(), "function" | "object");
-    // It is just as unknown wherever else it is written.
-    let within = name.enclosing(Role::Function).unwrap_or(name.code.root());
-    let is_alike = |other: &Node| other.reads_as(name) && other.variable().is_none();
-    let all = Vec::from_iter(
-        within
-            .descendants()
-            .filter(|it| it.is(Role::Name))
-            .filter(is_alike),
-    );
+    let mut meant = Vec::new();
     for other in name.visible() {
         let cost = match is_misspelt(written, &other.name) {
             true => CLASSIC,
@@ -253,8 +245,9 @@ fn respell(name: Node, offers: &mut Offers) {
             false => continue,
         };
         offers.rewrite(name, cost, &other.name);
-        offers.token(cost, all.iter().map(|it| it.becomes(&other.name)).collect());
+        meant.push((cost, &other.name));
     }
+    respell_throughout(name, &meant, offers);
     for built_in in "len list tuple range print sorted enumerate".split(' ') {
         if !is_value && strsim::osa_distance(written, built_in) == 1 {
             offers.rewrite(name, COMMON, built_in);
@@ -265,6 +258,22 @@ fn respell(name: Node, offers: &mut Offers) {
         "false" => offers.rewrite(name, CLASSIC, "False"),
         "none" | "null" => offers.rewrite(name, CLASSIC, "None"),
         _ => {}
+    }
+}
+
+/// An unknown name is unknown in all its function. Its first use makes the offers for all of them.
+fn respell_throughout(name: Node, meant: &[(u8, &String)], offers: &mut Offers) {
+    let within = name.enclosing(Role::Function).unwrap_or(name.code.root());
+    let mut uses = within.descendants().filter(|other| {
+        let is_alike = other.is(Role::Name) && other.text() == name.text();
+        is_alike && other.variable().is_none() && !other.is_selected() && !other.is_label()
+    });
+    if meant.is_empty() || uses.next() != Some(name) {
+        return;
+    }
+    let all = Vec::from_iter(std::iter::once(name).chain(uses));
+    for &(cost, other) in meant {
+        offers.token(cost, all.iter().map(|it| it.becomes(other)).collect());
     }
 }
 

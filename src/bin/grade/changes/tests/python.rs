@@ -20,6 +20,7 @@ fn tokens() {
         (1, "items.append«[n]¦(n)»"),
         (1, "total = n.lower«¦()»"),
         (2, "items.«apend¦append»(n)"),
+        (2, "total = n.«startwith¦startswith»('a')"),
         (5, "print(f\"{n:.«2¦0»f}\")"),
         (2, "n = «¦int(»input()«¦)»"),
         (1, "print(\"Sum \" + «¦str(»total«¦)»)"),

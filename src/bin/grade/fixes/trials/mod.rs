@@ -5,13 +5,13 @@
 //! | `builds` | Hundreds of changes in one build, each behind a switch |
 //! | `bench`, `fuelled` | Having the runner try one, and counting the cost |
 //! | `marker` | How near a run comes to passing |
-//! | `probes`, `habits`, `yardstick` | Inputs like the cases, and the solution's answers to both |
+//! | `probes`, `bounds`, `yardstick` | Inputs like the cases, and the solution's answers to both |
 //! | `tester` | A program with a patch, on all of those |
 
 pub mod bench;
+mod bounds;
 pub mod builds;
 mod fuelled;
-mod habits;
 pub mod marker;
 pub mod probes;
 pub mod tester;

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::habits::Habits;
+use super::bounds::Bounds;
 use crate::model::{Entry, Input};
 use crate::text::regex;
 
@@ -122,7 +122,7 @@ impl<'a> Material<'a> {
                 probes.push((origin, probe));
             }
         };
-        let habits = Field::ALL.map(|field| Habits::of(&self.texts(field)));
+        let bounds = Field::ALL.map(|field| Bounds::of(&self.texts(field)));
         for &(origin, input) in self.inputs.iter().cycle().take(TRIES * most) {
             let field = random.choice(Field::all_of(input));
             let field = field.expect("an input with nothing to vary was left out");
@@ -130,7 +130,7 @@ impl<'a> Material<'a> {
             for _ in 0..random.usize(1..=2) {
                 text = self.vary(&text, field, &mut random);
             }
-            if habits[field as usize].are_kept_by(&text) {
+            if self.variety == Variety::Wide || bounds[field as usize].allow(&text) {
                 add(origin, field.with_text(input, text), most);
             }
         }

@@ -306,7 +306,7 @@ impl Changes {
             if other == number || (same_member && old.span() == new.span()) {
                 return false;
             }
-            if old.source == new.source && clashes(&new.change.edits, &old.change.edits) {
+            if old.source == new.source && clashes(&new.change, &old.change.edits) {
                 return false;
             }
         }
@@ -347,10 +347,13 @@ fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
     first.start < second.end && second.start < first.end
 }
 
-fn clashes(new: &[Edit], old: &[Edit]) -> bool {
-    new.iter().any(|edit| {
+fn clashes(new: &Change, old: &[Edit]) -> bool {
+    let is_repeated = (new.edits.iter()).all(|it| it.replacement == new.edits[0].replacement);
+    // Half of a move would leave a statement in two places.
+    let may_shrink = is_repeated || new.kind != ChangeKind::Statement;
+    new.edits.iter().any(|edit| {
         let overlaps = old.iter().any(|other| overlap(&other.range, &edit.range));
-        overlaps && !lies_within(edit, old)
+        overlaps && !(may_shrink && lies_within(edit, old))
     })
 }
 
@@ -369,13 +372,18 @@ mod tests {
     use crate::syntax::replace;
 
     #[test]
-    fn an_edit_gives_way_only_to_one_that_takes_it_in() {
+    fn an_edit_gives_way_to_one_that_takes_it_in_unless_it_is_half_of_a_move() {
         let old = [replace(10..20, "new")];
-        let with_second = |range, text| clashes(&[replace(0..1, "<"), replace(range, text)], &old);
-        assert!(!with_second(12..13, "<"));
-        assert!(!with_second(12..13, ">"));
-        assert!(with_second(19..21, "<"));
-        assert!(with_second(10..20, "<"));
+        let with_second = |kind, range, text| {
+            let edits = vec![replace(0..1, "<"), replace(range, text)];
+            let cost = 1;
+            clashes(&Change { edits, kind, cost }, &old)
+        };
+        assert!(!with_second(ChangeKind::Statement, 12..13, "<"));
+        assert!(with_second(ChangeKind::Statement, 12..13, ">"));
+        assert!(!with_second(ChangeKind::Token, 12..13, ">"));
+        assert!(with_second(ChangeKind::Token, 19..21, "<"));
+        assert!(with_second(ChangeKind::Token, 10..20, "<"));
     }
 
     #[test]

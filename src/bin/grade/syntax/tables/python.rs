@@ -94,9 +94,9 @@ pub static PYTHON: Table = Table {
     },
     library: Library {
         prelude: &["builtins"],
-        methods: "add append clear copy count discard extend find format get index \
-            insert items join keys lower pop read remove replace reverse sort \
-            split strip update upper values write",
+        methods: "add append clear copy count discard endswith extend find format get index \
+            insert isalpha isdigit items join keys lower pop read remove replace reverse sort \
+            split startswith strip update upper values write",
         input: "input readline",
         reflection: "eval exec getattr globals vars __import__ __builtins__ import_module \
             methodcaller",
