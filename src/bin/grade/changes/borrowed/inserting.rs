@@ -63,8 +63,8 @@ impl<'a> Gap<'a> {
 
     /// Whether it is a `pass`, which stands where something is still to be written.
     fn is_marked(&self) -> bool {
-        let is_reached = !neighbour(self.beside, -1).is_some_and(leaves);
-        self.beside.code.is_python() && self.beside.text() == "pass" && is_reached
+        let is_pass = self.beside.code.is_python() && self.beside.text() == "pass";
+        is_pass && !neighbour(self.beside, -1).is_some_and(leaves)
     }
 
     /// Whether a piece would compile here, with all the code after it still reached.

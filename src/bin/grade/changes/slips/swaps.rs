@@ -28,11 +28,8 @@ pub fn offer(node: Node, offers: &mut Offers) {
 
 /// A swap that loses a value: `a = b; b = a;` → `int kept = a; a = b; b = kept;`
 fn keep_overwritten(statement: Node, offers: &mut Offers) -> Option<()> {
-    let [first, second] = [statement, neighbour(statement, 1)?].map(|statement| {
-        let assignment = statement.first().filter(|_| statement.is(Role::Simple))?;
-        assignment.sides().filter(|_| assignment.operator() == "=")
-    });
-    let ((one, other), (target, value)) = first.zip(second)?;
+    let (one, other) = sides_of_assignment(statement)?;
+    let (target, value) = sides_of_assignment(neighbour(statement, 1)?)?;
     if !one.reads_as(value) || !other.reads_as(target) {
         return None;
     }
@@ -48,6 +45,11 @@ fn keep_overwritten(statement: Node, offers: &mut Offers) -> Option<()> {
     edits.push(value.becomes("kept"));
     offers.statement(CLASSIC, edits);
     Some(())
+}
+
+fn sides_of_assignment(statement: Node) -> Option<(Node, Node)> {
+    let assignment = statement.first().filter(|_| statement.is(Role::Simple))?;
+    assignment.sides().filter(|_| assignment.operator() == "=")
 }
 
 /// Whether it can be given a value.

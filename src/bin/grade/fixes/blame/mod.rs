@@ -430,14 +430,10 @@ impl<'a, 'm> Blamer<'_, 'a, 'm> {
         let statement = |candidate: &Candidate| {
             let text = &changes.unit.sources[candidate.source].text;
             let is_whole = candidate.change.kind == ChangeKind::Statement;
-            // Edits in several branches are in no one statement, though a whole `if` holds them all.
-            let edits = candidate.change.edits.iter();
-            let mut around = edits.map(|edit| statement_around(toolchain, text, &edit.range));
-            let first = around.next()??;
-            let is_in_one = !is_whole && around.all(|it| it.as_ref() == Some(&first));
-            is_in_one.then_some((candidate.source, first))
+            let found = statement_around(toolchain, text, &candidate.change.edits);
+            found.filter(|_| !is_whole).map(|it| (candidate.source, it))
         };
-        if statement(one).is_some() && statement(one) == statement(other) {
+        if statement(one).is_some_and(|own| Some(own) == statement(other)) {
             return true;
         }
         // To add a line and delete its neighbour is to replace that one.

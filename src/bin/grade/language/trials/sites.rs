@@ -57,19 +57,21 @@ fn span_without_space(text: &str, edits: &[Edit]) -> Range<usize> {
     start..start + old.trim().len()
 }
 
-/// The bytes of the smallest statement that holds a span. A loop's heading is the loop's own, and
-/// its body is not.
-pub fn statement_around(
-    toolchain: &Toolchain,
-    text: &str,
-    span: &Range<usize>,
-) -> Option<Range<usize>> {
+/// The bytes of the smallest statement that holds an edit, if that is the same for all of them. Edits
+/// in several branches have none, though a whole `if` holds them all. A loop's heading is the loop's
+/// own, and its body is not.
+pub fn statement_around(toolchain: &Toolchain, text: &str, edits: &[Edit]) -> Option<Range<usize>> {
     let code = toolchain.parse(text)?;
-    let found = code
-        .node_around(span)
-        .outwards()
-        .find(|node| node.has(Tag::Passage))?;
-    (!found.has(Tag::PlainBlock)).then(|| found.range_with_comments())
+    let mut statements = edits.iter().map(|edit| {
+        let found = code
+            .node_around(&edit.range)
+            .outwards()
+            .find(|node| node.has(Tag::Passage))?;
+        (!found.has(Tag::PlainBlock)).then(|| found.range_with_comments())
+    });
+    let first = statements.next()??;
+    let is_shared = statements.all(|other| other.as_ref() == Some(&first));
+    is_shared.then_some(first)
 }
 
 fn text_with(text: &str, range: Range<usize>, edits: &[Edit]) -> String {
