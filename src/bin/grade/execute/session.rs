@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::conversation::Conversation;
-use super::jvm::Host;
+use super::jvm::{Host, WarmClasses};
 use super::machine::Machine;
 use super::program::{Build, Launch};
 
@@ -48,7 +48,7 @@ impl<'a> Session<'a> {
             && classes.can_start(launch.main())
         {
             let run = Host::run(
-                self.ready_host(&launch.program.build)?,
+                self.ready_host(&launch.program.build, classes)?,
                 classes,
                 launch.main(),
                 &launch.all_arguments(),
@@ -60,10 +60,10 @@ impl<'a> Session<'a> {
     }
 
     /// The JVM of the last run, or a new one if that cannot take another.
-    fn ready_host(&self, build: &Build) -> Result<RefMut<'_, Host>> {
+    fn ready_host(&self, build: &Build, classes: &WarmClasses) -> Result<RefMut<'_, Host>> {
         let mut slot = self.host.borrow_mut();
         slot.take_if(|host| {
-            !host.has_framework(build.framework.as_ref()) || !host.wait_until_free()
+            !host.has_framework(build.framework.as_ref()) || !host.wait_until_free(classes)
         });
         let host = match slot.take() {
             Some(host) => host,

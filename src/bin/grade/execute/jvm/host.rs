@@ -55,6 +55,9 @@ pub struct Host {
     runs: u32,
     /// The last run left it in a state that cannot be trusted.
     is_spoiled: bool,
+    /// A run has overflowed the stack, which can leave the JDK's own work half done. That is so rare
+    /// that trials go on here, since many of them recurse without end and none is believed.
+    has_overflowed: bool,
 }
 
 impl Host {
@@ -66,6 +69,7 @@ impl Host {
             classes: None,
             runs: 0,
             is_spoiled: false,
+            has_overflowed: false,
         };
         if !host.becomes_ready(START_SECONDS)? {
             let errors = host.child.ending.take().map(|ending| ending.errors);
@@ -78,10 +82,11 @@ impl Host {
         self.framework.as_ref().map(Arc::as_ptr) == framework.map(Arc::as_ptr)
     }
 
-    /// Waits for the last run to wind down, and says whether it can take another. It has to be called
-    /// once between any two runs.
-    pub fn wait_until_free(&mut self) -> bool {
-        if self.is_spoiled || self.runs >= MOST_RUNS {
+    /// Waits for the last run to wind down, and says whether it can take one of these classes. It has
+    /// to be called once between any two runs.
+    pub fn wait_until_free(&mut self, next: &WarmClasses) -> bool {
+        let is_in_doubt = self.has_overflowed && !next.is_trial;
+        if self.is_spoiled || is_in_doubt || self.runs >= MOST_RUNS {
             return false;
         }
         self.becomes_ready(WIND_DOWN_SECONDS).unwrap_or(false)
@@ -176,9 +181,8 @@ impl WarmRun<'_> {
 
     fn exited(&mut self, status: u8) -> Event {
         let errors = self.errors.text();
-        // These can strike in the middle of the JDK's own code, and leave it half done.
-        self.host.is_spoiled =
-            errors.contains("StackOverflowError") || errors.contains("OutOfMemoryError");
+        self.host.is_spoiled = errors.contains("OutOfMemoryError");
+        self.host.has_overflowed |= errors.contains("StackOverflowError");
         self.has_exited = true;
         let exit = Exit::Code(status.into());
         Event::Ended(Ending { exit, errors })

@@ -148,7 +148,8 @@ impl Jvm {
             && (is_trial || !uses_hashes)
             && let Some(classes) = class_file::read_folder(folder.path())
         {
-            warm_classes = WarmClasses::new(classes, &trusted, &self.drivers).map(Arc::new);
+            warm_classes =
+                WarmClasses::new(classes, &trusted, &self.drivers, is_trial).map(Arc::new);
         }
         Ok(JvmCompilation {
             outcome: result.outcome,

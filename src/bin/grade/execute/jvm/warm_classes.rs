@@ -10,13 +10,20 @@ pub struct WarmClasses {
     /// The classes that are not in the host's own jar.
     pub(super) packed: Vec<u8>,
     classes_with_main: BTreeSet<String>,
+    /// Its runs only suggest a fix, and decide no grade.
+    pub(super) is_trial: bool,
 }
 
 impl WarmClasses {
     /// `None` when the build has to run in new processes.
     ///
     /// `trusted` names the top-level classes in it that are ours, and are known to run warm.
-    pub(super) fn new(built: Vec<ClassFile>, trusted: &[&str], drivers: &Drivers) -> Option<Self> {
+    pub(super) fn new(
+        built: Vec<ClassFile>,
+        trusted: &[&str],
+        drivers: &Drivers,
+        is_trial: bool,
+    ) -> Option<Self> {
         // A stand-in brings a driver's source along, and has to be in one loader with that class.
         let mut drivers_in_build = BTreeSet::new();
         let mut own = Vec::new();
@@ -46,6 +53,7 @@ impl WarmClasses {
         Some(Self {
             packed: packed(to_load)?,
             classes_with_main,
+            is_trial,
         })
     }
 
@@ -58,6 +66,7 @@ impl WarmClasses {
         Some(Self {
             packed: packed(built)?,
             classes_with_main: starts.map(ClassFile::name_in_java).collect(),
+            is_trial: true,
         })
     }
 
