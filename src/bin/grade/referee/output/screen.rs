@@ -15,15 +15,6 @@ const STEM_LETTERS: usize = 4;
 /// Two prompts are the same one if they have this share of their words in common.
 const SAME_PROMPT_SHARE: f64 = 0.75;
 
-/// The words for 1, 2, 3 and so on.
-const NUMBER_WORDS: [&str; 5] = [
-    "one un une uno una um uma ein eine einen eins",
-    "two deux dos dois duas due zwei twee",
-    "three trois tres três tre drei drie",
-    "four quatre cuatro quatro quattro vier",
-    "five cinq cinco cinque fünf vijf",
-];
-
 #[derive(Clone, Default)]
 pub struct Screen {
     pub text: String,
@@ -218,13 +209,16 @@ pub fn number(word: &str) -> Option<i64> {
     if let Ok(number) = word.parse::<i32>() {
         return Some(number.into());
     }
-    let word = word.to_lowercase();
-    for (number, words) in (1..).zip(NUMBER_WORDS) {
-        if words.split(' ').any(|known| known == word) {
-            return Some(number);
-        }
-    }
-    (word == "zero").then_some(0)
+    Some(match &*word.to_lowercase() {
+        "zero" => 0,
+        "one" | "un" | "une" | "uno" | "una" | "um" | "uma" => 1,
+        "ein" | "eine" | "einen" | "eins" => 1,
+        "two" | "deux" | "dos" | "dois" | "duas" | "due" | "zwei" | "twee" => 2,
+        "three" | "trois" | "tres" | "três" | "tre" | "drei" | "drie" => 3,
+        "four" | "quatre" | "cuatro" | "quatro" | "quattro" | "vier" => 4,
+        "five" | "cinq" | "cinco" | "cinque" | "fünf" | "vijf" => 5,
+        _ => return None,
+    })
 }
 
 /// Whether two prompts ask the same, as `Take 1, 2 or 3 sticks now` and `Take 1 stick now` do.
