@@ -1,6 +1,6 @@
 //! The Python modules of ours that are the same for every program, and so are kept in one folder.
 
-use super::{calls, suites};
+use super::{calls, suites, trials};
 use crate::language::toolchain::Toolchain;
 use crate::model::BuildFile;
 use crate::syntax::Grammar;
@@ -15,6 +15,7 @@ pub fn files(toolchain: &Toolchain) -> Vec<BuildFile> {
     if toolchain.built_in {
         modules.extend(calls::MODULES);
         modules.extend(suites::MODULES);
+        modules.push(trials::MODULE);
     }
     let file = |(module, text)| BuildFile::source(&format!("{module}.py"), text);
     modules.into_iter().map(file).collect()

@@ -1,9 +1,9 @@
 /* Runs beside a student's program, in C or C++, while changes to it are tried.
  *
  * Before the program's `main`, it reads its settings from a file if there is one. Otherwise it
- * serves requests, and forks for each. judge/runner/server.rs describes requests and replies.
- * It keeps away from `read`, `write` and `wait`, since students give their own functions those
- * names. */
+ * serves requests, and forks for each. judge/program/runner/server.rs describes requests and
+ * replies. It keeps away from `read`, `write` and `wait`, since students give their own functions
+ * those names. */
 
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE

@@ -1,8 +1,9 @@
 """Runs a student's program while changes to it are tried.
 
 It reads one request from a file if there is one. Otherwise it serves requests, and forks for each.
-judge/runner/server.rs describes requests and replies. The parts of a request here are the input,
-the number of changed files, the name and the text of each, the file to start, and its arguments.
+judge/program/runner/server.rs describes requests and replies. The parts of a request here are the
+input, the number of changed files, the name and the text of each, the file to start, and its
+arguments.
 """
 
 from __future__ import annotations
@@ -23,9 +24,10 @@ if TYPE_CHECKING:
     from typing import IO, Any, NoReturn
 
 SETTINGS_FILE = ".answer-key-trial"
-BUILD = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-# The build cannot be written to, so changes are made in a copy of it.
-COPY = os.path.abspath(".answer-key-build")
+# The build cannot be written to, so changes are made in a copy of it, in the working folder.
+COPY = ".answer-key-build"
+# A test framework may take standard error for itself, so reports have a descriptor of their own.
+REPORTS = 50
 # A suite's harness keeps the student's files in a folder.
 PROGRAM_FOLDERS = ("", "program")
 MOST_ERROR_BYTES = 262_144
@@ -43,14 +45,14 @@ class Request:
         end = 2 + 2 * int(parts[1])
         self.files = dict(zip(map(os.fsdecode, parts[2:end:2]), parts[3:end:2]))
         self.arguments = [os.fsdecode(part) for part in parts[end:]]
-        self.start = os.path.join(COPY, self.arguments[0])
+        self.start = os.path.abspath(os.path.join(COPY, self.arguments[0]))
 
     def write_files(self) -> set[str]:
         """Gives the paths of the student's files."""
         paths = set()
         for name, text in self.files.items():
             for folder in PROGRAM_FOLDERS:
-                path = os.path.join(COPY, folder, name)
+                path = os.path.abspath(os.path.join(COPY, folder, name))
                 if os.path.exists(path):
                     write(path, text)
                     paths.add(path)
@@ -114,10 +116,16 @@ def report(what: str, number: int) -> None:
     os.write(REPORTS, f"answer-key-{what} {number}\n".encode())
 
 
-def copy_build() -> None:
-    for folder, _, names in os.walk(BUILD):
+def warm_up() -> None:
+    """The process that forks for each start calls this. Many first programs import these."""
+    for name in ("math", "random"):
+        importlib.import_module(name)
+
+
+def copy_build(build: str) -> None:
+    for folder, _, names in os.walk(build):
         if "__pycache__" not in folder:
-            target = os.path.join(COPY, os.path.relpath(folder, BUILD))
+            target = os.path.join(COPY, os.path.relpath(folder, build))
             os.makedirs(target, exist_ok=True)
             for name in names:
                 with open(os.path.join(folder, name), "rb") as file:
@@ -129,7 +137,7 @@ def import_ahead(request: Request) -> None:
     folder = sys.path[0] = os.path.dirname(request.start)
     if os.path.exists(os.path.join(folder, "calls.json")):
         importlib.import_module("calls_prompt").prepare(request.start)
-    if os.path.isdir(suite := os.path.join(COPY, "suite")):
+    if os.path.isdir(suite := os.path.abspath(os.path.join(COPY, "suite"))):
         importlib.import_module("compileall").compile_dir(suite, quiet=2)
         importlib.import_module("suite_plain")
     words = b" ".join(request.files.values()).split()
@@ -215,9 +223,9 @@ def serve() -> None:
         replies.flush()
 
 
-def main() -> None:
+def main(start_file: str) -> None:
     os.environ["ANSWER_KEY_TRIAL"] = "yes"
-    copy_build()
+    copy_build(os.path.dirname(os.path.dirname(os.path.abspath(start_file))))
     if not os.path.exists(SETTINGS_FILE):
         serve()
         return
@@ -226,10 +234,3 @@ def main() -> None:
     os.remove(SETTINGS_FILE)
     sys.path[0] = os.path.dirname(request.start)
     run_program(request, request.write_files())
-
-
-# A test framework may take standard error for itself, so reports have a descriptor of their own.
-REPORTS = os.dup(2)
-
-if __name__ == "__main__":
-    main()

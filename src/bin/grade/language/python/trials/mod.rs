@@ -1,11 +1,12 @@
 //! Trials in Python. The runtime is sent the changed files, and forks for each run.
 
 use crate::language::harness::Harness;
-use crate::language::harness::dialect::{Dialect, Prices, Selection};
+use crate::language::harness::dialect::{Dialect, Entrance, Prices, Selection};
 use crate::model::BuildFile;
 use crate::syntax::Grammar;
 
-const FILE: &str = "_trial/answer_key_trial.py";
+pub const MODULE: (&str, &str) = ("answer_key_trial", include_str!("answer_key_trial.py"));
+const START: Entrance = ("_trial/trial_start.py", "trial_start");
 
 pub const DIALECT: Dialect = Dialect {
     grammar: Grammar::Python,
@@ -22,11 +23,15 @@ pub const DIALECT: Dialect = Dialect {
     spelling: None,
     add_runtime,
     adapt_flags: |_flags, _needed| {},
-    entrance: Some((FILE, "answer_key_trial")),
-    entrance_of_suite: Some((FILE, "answer_key_trial")),
+    entrance: Some(START),
+    entrance_of_suite: Some(START),
 };
 
 fn add_runtime(harness: &mut Harness) {
-    let runtime = BuildFile::source(FILE, include_str!("answer_key_trial.py"));
-    harness.files.push(runtime);
+    let (module, text) = MODULE;
+    harness.files.extend([
+        BuildFile::source(&format!("_trial/{module}.py"), text),
+        BuildFile::source(START.0, include_str!("trial_start.py")),
+    ]);
+    harness.imports.push(module.to_owned());
 }
