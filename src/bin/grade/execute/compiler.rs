@@ -132,12 +132,14 @@ pub fn run_warning_pass(
     tool: &ConfinedTool,
     files: &[BuildFile],
     flags: &[String],
+    adjust: impl FnOnce(&mut Job),
 ) -> Result<String> {
     let folder = workspace.new_folder()?;
     write_files(folder.path(), files).context("cannot copy a source file to the scratch folder")?;
     let mut command = fill(tool, &tool.toolchain().warn, files, folder.path())?;
     command.extend_from_slice(flags);
-    let job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
+    let mut job = workspace.tool_job(tool, command, &folder, COMPILER_LIMITS);
+    adjust(&mut job);
     Ok(run_build_step(workspace, &job, &folder)?.ending.errors)
 }
 

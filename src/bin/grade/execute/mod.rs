@@ -14,7 +14,7 @@
 //! | `streams`, `sandbox/`, `usage`, `supervisor/` | Confining one process tree, and enforcing its limits |
 //! | `child`, `process` | Talking to a supervised process |
 //! | `tool`, `placeholders`, `workspace`, `compiler` | From a toolchain's commands to jobs |
-//! | `python/`, `jvm/` | Quick starts: forks of Python, warm compilers and warm JVMs |
+//! | `python/`, `jvm/`, `precompiled` | Quick starts: forks of Python, warm compilers, warm JVMs and a header for C++ |
 //! | `program`, `recipe`, `machine`, `session`, `trusted` | What the rest of the grader uses |
 
 mod branches;
@@ -30,6 +30,7 @@ mod jvm;
 mod machine;
 mod other_user;
 mod placeholders;
+mod precompiled;
 mod process;
 mod procfs;
 mod program;

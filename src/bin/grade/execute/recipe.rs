@@ -10,11 +10,12 @@ use anyhow::Result;
 
 use super::compiler::{self, CompileFailure, CompilerOutcome};
 use super::ending::Refusals;
+use super::precompiled::Precompiled;
 use super::program::{Build, Compilation};
 use super::python;
 use super::workspace::{ConfinedTool, Workspace};
 use crate::language::{Toolchain, compiler_warnings, count_errors, memory_check};
-use crate::model::{BuildFile, BuildOptions};
+use crate::model::{BuildFile, BuildOptions, CompilerWarning};
 use crate::text::regex;
 
 /// Flags that start so could hide a warning, or stop the pass that looks for them.
@@ -56,11 +57,12 @@ pub fn build(
         recipe.flags.extend(memory_check::FLAGS.map(String::from));
     }
 
+    let header = Precompiled::for_files(workspace, tool, files, &recipe.flags)?;
     // A trial is given the flags that the program needed, and expects some of its changes to fail.
     let attempt = if options.is_trial {
-        recipe.compile(Vec::new())?
+        recipe.compile(Vec::new(), header.as_ref())?
     } else {
-        recipe.compile_with_fallbacks()?
+        recipe.compile_with_fallbacks(header.as_ref())?
     };
     let folder = match attempt.outcome {
         CompilerOutcome::Compiled(folder) => folder,
@@ -69,10 +71,7 @@ pub fn build(
     let mut flags = [&attempt.fallback_flags[..], &options.flags].concat();
     let mut warnings = Vec::new();
     if !toolchain.warn.is_empty() && !options.skip_warnings {
-        let mut harmless = flags.clone();
-        harmless.retain(|flag| is_fit_for_warnings(flag));
-        let printed = compiler::run_warning_pass(workspace, tool, files, &harmless)?;
-        warnings = compiler_warnings(&printed);
+        warnings = find_warnings(workspace, tool, files, &flags)?;
     }
     if toolchain.is_c_family() && options.memory_check {
         flags.extend(memory_check::FLAGS_TO_REPEAT.map(String::from));
@@ -89,6 +88,25 @@ pub fn build(
         warm_classes: None,
         refusal: Refusals::default(),
     })))
+}
+
+fn find_warnings(
+    workspace: &Workspace,
+    tool: &ConfinedTool,
+    files: &[BuildFile],
+    flags: &[String],
+) -> Result<Vec<CompilerWarning>> {
+    let mut harmless = flags.to_vec();
+    harmless.retain(|flag| is_fit_for_warnings(flag));
+    let mut all_flags = [&tool.toolchain().warn[..], &harmless].concat();
+    all_flags.retain(|word| word.starts_with('-') && word != "-S");
+    let header = Precompiled::for_files(workspace, tool, files, &all_flags)?;
+    let printed = compiler::run_warning_pass(workspace, tool, files, &harmless, |job| {
+        if let Some(header) = header {
+            header.add_to(job);
+        }
+    })?;
+    Ok(compiler_warnings(&printed))
 }
 
 fn is_fit_for_warnings(flag: &str) -> bool {
@@ -108,8 +126,12 @@ fn refuses_a_flag(output: &str) -> bool {
 }
 
 impl Recipe<'_> {
-    fn compile_with_fallbacks(&self) -> Result<Attempt> {
-        let mut best = self.compile(Vec::new())?;
+    fn compile_with_fallbacks(&self, header: Option<&Precompiled>) -> Result<Attempt> {
+        let mut best = self.compile(Vec::new(), header)?;
+        // The messages have to be those that the student gets, with no folder of ours in them.
+        if header.is_some() && matches!(best.outcome, CompilerOutcome::Failed(_)) {
+            best = self.compile(Vec::new(), None)?;
+        }
         for fallback in &self.tool.toolchain().fallbacks {
             let CompilerOutcome::Failed(CompileFailure::Rejected(output)) = &best.outcome else {
                 break;
@@ -117,7 +139,7 @@ impl Recipe<'_> {
             if !fallback.may_help(&self.flags, output) {
                 continue;
             }
-            let next = self.compile(fallback.added_to(&best.fallback_flags))?;
+            let next = self.compile(fallback.added_to(&best.fallback_flags), None)?;
             // With fewer errors, it is nearer to what the student's own compiler said.
             let is_better = match &next.outcome {
                 CompilerOutcome::Compiled(_) => true,
@@ -133,7 +155,11 @@ impl Recipe<'_> {
         Ok(best)
     }
 
-    fn compile(&self, fallback_flags: Vec<String>) -> Result<Attempt> {
+    fn compile(
+        &self,
+        fallback_flags: Vec<String>,
+        header: Option<&Precompiled>,
+    ) -> Result<Attempt> {
         let options = BuildOptions {
             flags: [&fallback_flags[..], &self.flags].concat(),
             ..BuildOptions::default()
@@ -142,6 +168,9 @@ impl Recipe<'_> {
         let outcome = compiler::compile_with(workspace, tool, &self.files, &options, |job| {
             if !workspace.is_fresh {
                 python::let_compiler_fork(workspace, tool, job);
+            }
+            if let Some(header) = header {
+                header.add_to(job);
             }
         })?;
         Ok(Attempt {

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use crate::language::harness::dialect::Dialect;
 use crate::syntax::{Code, Edit, Node, Role, Tag, apply_edits, insert, is_listed};
+use crate::text::regex;
 
 /// The text of a compiled language, with a meter in it. Every line keeps its number.
 pub fn metered(dialect: &Dialect, text: &str, marks_blocks: bool) -> String {
@@ -40,7 +41,15 @@ pub fn metered(dialect: &Dialect, text: &str, marks_blocks: bool) -> String {
         edits.extend((spelling.relax)(node));
     }
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-    spelling.declarations.to_owned() + &apply_edits(text, &edits)
+    first_include(&code) + spelling.declarations + &apply_edits(text, &edits)
+}
+
+/// The line with which a file starts, if that includes a standard header. It goes before our
+/// declarations too, since a header that was compiled in advance is of use only there.
+fn first_include(code: &Code) -> String {
+    let start = code.tokens.first().map_or(0, |token| token.start);
+    let found = regex!(r"\A#include *<\w+>").find(&code.text[start..]);
+    found.map_or(String::new(), |line| format!("{}\n", line.as_str()))
 }
 
 /// Whether it is the `(2)` of `sleep(2)`.
@@ -136,6 +145,13 @@ mod tests {
         let text = text.replace(dialect("c").spelling.as_ref().unwrap().declarations, "");
         let expected = "int f() {mark(1);step();\nfor (;;) { step();while (1){ step();;}}\n}";
         assert_eq!(text.replace("answer_key_", ""), expected);
+    }
+
+    #[test]
+    fn only_a_header_that_comes_first_goes_before_our_declarations() {
+        let comes_first = |text| metered(dialect("cpp"), text, false).starts_with("#include");
+        assert!(comes_first("// Lab 1\n#include <iostream>\nint n;"));
+        assert!(!comes_first("#define NDEBUG\n#include <cassert>\nint n;"));
     }
 
     #[test]

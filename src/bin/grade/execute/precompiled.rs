@@ -1,0 +1,113 @@
+//! The quick way to compile C++: with `<iostream>` read in advance, which is half of the work for a
+//! first program.
+//!
+//! GCC looks for `iostream.gch` wherever it looks for `iostream`. It takes that only for a file's
+//! first `#include`, and only if it was made by the same compiler with the same macros.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::compiler::{self, CompilerOutcome};
+use super::job::Job;
+use super::workspace::{ConfinedTool, Workspace};
+use crate::model::{BuildFile, BuildOptions};
+use crate::syntax::Grammar;
+use crate::text::{decode_output, regex};
+
+/// It stands in front of the real header, which is read wherever GCC does not take the other.
+const HEADER: &str = "#include_next <iostream>\n";
+
+/// A folder with the header, compiled for one set of flags.
+pub struct Precompiled(PathBuf);
+
+impl Precompiled {
+    /// `None` where it would not help these files, or might change what these flags mean.
+    pub fn for_files(
+        workspace: &Workspace,
+        tool: &ConfinedTool,
+        files: &[BuildFile],
+        flags: &[String],
+    ) -> Result<Option<Self>> {
+        let toolchain = tool.toolchain();
+        let is_cpp = toolchain.built_in && toolchain.grammar() == Some(Grammar::Cpp);
+        // It costs more than it saves in a command that has to make its own.
+        if !is_cpp || workspace.is_fresh || !workspace.store.lasts {
+            return Ok(None);
+        }
+        let mut sources = files.iter().filter(|file| file.is_compiled);
+        let is_wanted = sources.any(|file| decode_output(&file.bytes).contains("<iostream>"));
+        let Some(flags) = flags_to_share(flags).filter(|_| is_wanted) else {
+            return Ok(None);
+        };
+        let name = tool.name_in_store(&[HEADER, &flags.join(" ")]);
+        let folder = (workspace.store).folder(&name, |it| fill(it, workspace, tool, flags))?;
+        Ok(Some(Self(folder)))
+    }
+
+    pub fn add_to(&self, job: &mut Job) {
+        let folder = self.0.display().to_string();
+        job.command.extend(["-isystem".to_owned(), folder]);
+        job.readable.push(self.0.clone());
+    }
+}
+
+/// Those with which the header has to be compiled too. `None` if there are any but these and
+/// warnings, since GCC does not notice every flag that makes a difference.
+fn flags_to_share(flags: &[String]) -> Option<Vec<String>> {
+    let mut shared = Vec::new();
+    for flag in flags {
+        if regex!(r"^-(std=.*|O.?|g)$").is_match(flag) {
+            shared.push(flag.clone());
+        } else if !regex!(r"^-(w|W[^,]*|pedantic.*)$").is_match(flag) {
+            return None;
+        }
+    }
+    Some(shared)
+}
+
+/// The folder stays empty if the compiler refuses, and then changes nothing.
+fn fill(
+    folder: &Path,
+    workspace: &Workspace,
+    tool: &ConfinedTool,
+    flags: Vec<String>,
+) -> Result<()> {
+    let source = BuildFile::source("first.hpp", "#include <iostream>\n");
+    let options = BuildOptions {
+        flags,
+        ..BuildOptions::default()
+    };
+    if let CompilerOutcome::Compiled(built) =
+        compiler::compile(workspace, tool, &[source], &options)?
+    {
+        fs::copy(built.path().join("program"), folder.join("iostream.gch"))?;
+        fs::write(folder.join("iostream"), HEADER)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shared(flags: &str) -> Option<String> {
+        let flags = Vec::from_iter(flags.split(' ').map(String::from));
+        flags_to_share(&flags).map(|flags| flags.join(" "))
+    }
+
+    #[test]
+    fn warnings_need_no_header_of_their_own() {
+        assert_eq!(shared("-w").unwrap(), "");
+        let strict = "-std=c++17 -Wall -O2 -pedantic-errors";
+        assert_eq!(shared(strict).unwrap(), "-std=c++17 -O2");
+    }
+
+    #[test]
+    fn any_other_flag_rules_it_out() {
+        for flags in ["-Wall -fno-builtin-strlen", "-Wp,-DNDEBUG", "-Iinclude"] {
+            assert_eq!(shared(flags), None, "{flags}");
+        }
+    }
+}
