@@ -16,6 +16,7 @@ use super::job::Confinement;
 use super::jvm::{Host, Jvm, JvmSources};
 use super::process::Process;
 use super::program::{Build, Compilation, Launch, Program};
+use super::sandbox::Secrets;
 use super::streams::Connection;
 use super::tool::Tool;
 use super::units::megabytes;
@@ -37,6 +38,10 @@ const MOST_CANARY_SECONDS: f64 = 120.0;
 
 /// What a sanitizer may use for its own records, on top of the program's limit.
 const SANITIZER_MB: u32 = 128;
+
+/// To name the lines of a fault, a sanitizer would unpack all that these say of the C library. That
+/// takes six times as long as the rest of a run, and only the student's own lines are of use.
+const SYSTEM_DEBUG_FILES: &str = "/usr/lib/debug";
 
 const CANARY_LINE: &str = "canary\n";
 
@@ -273,6 +278,7 @@ impl Machine {
         if build.has_sanitizer {
             job.has_sanitizer = true;
             job.limits.memory_mb = job.limits.memory_mb.saturating_add(SANITIZER_MB);
+            job.readable = Secrets::new(&[SYSTEM_DEBUG_FILES.into()]).grants(&job.readable);
         }
         working_files::place(launch.files, folder.path()).context("cannot copy a case's files")?;
 
