@@ -79,7 +79,7 @@ pub fn duel(
     first: (&mut dyn Launcher, &Side),
     second: (&mut dyn Launcher, &Side),
 ) -> Result<Option<Duel>> {
-    debug_assert!(first.1.player == Player::First && second.1.player == Player::Second);
+    assert!(first.1.player == Player::First && second.1.player == Player::Second);
     with_seat(second.0, second.1, |mut second| {
         with_seat(first.0, first.1, |mut first| play(&mut first, &mut second))
     })
