@@ -76,7 +76,9 @@ fn each_slip_in_c_is_one_error_with_its_line() {
         ),
         ("status", &[("return 0", "return 1")], &[14]),
     ];
-    assert_found(&lab("c", IN_C, &LISTS, &[]), "lab.c", &slips);
+    let place = lab("c", IN_C, &LISTS, &[]);
+    place.append("lab/assignment.toml", "[limits]\nseconds = 1\n");
+    assert_found(&place, "lab.c", &slips);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The warm JVM and the other shortcuts never change a grade, whatever a program does to the process around it.
 
 use crate::support::fixes::fixed_lines;
-use crate::support::{Place, briefs};
+use crate::support::{Place, assert_has, briefs};
 
 /// The usual loop. `ECHO` stands for it in the programs below.
 const ECHO_LOOP: &str = "for (Scanner in; (in = new Scanner(System.in)).hasNextLine(); ) \
@@ -325,4 +325,85 @@ print((first + os.read(0, 99)).decode(), end="")
     let perfect = results.submissions().iter().filter(is_perfect).count();
     // A busy machine can stretch the last sleep of a copy into what looks like a wait.
     assert!(perfect >= 3, "{perfect}");
+}
+
+#[test]
+fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
+    // With the stack nearly full, `Formatter` is left half set up, and stays so in that JVM.
+    let program = r#"class Echo {
+            static int tries;
+            static void sink() {
+                if (tries < 0) { PADDING }
+                try { sink(); } catch (StackOverflowError full) {
+                    try { if (tries++ < 3000) String.format("%d", 1); } catch (Error broken) { }
+                    throw full;
+                }
+            }
+            public static void main(String[] a) {
+                int number = new java.util.Scanner(System.in).nextInt();
+                try {
+                    if (number == 1) sink();
+                    System.out.println(String.format("%d", number));
+                } catch (StackOverflowError full) { System.err.println(full); }
+            }
+        }"#;
+    let place = Place::new();
+    let settings = "[rubric]\nby = 'tests'\n[[exercise]]\nname = 'echo'\npoints = 10\n";
+    place.write("echo/assignment.toml", settings);
+    for number in ["1", "2", "3"] {
+        place.write_echo_case(number, &format!("{number}\n"));
+    }
+    // That takes the frames of a method which is too long for the JVM to compile.
+    let padding = "tries++;".repeat(1_100);
+    place.write("class/ada/Echo.java", program.replace("PADDING", &padding));
+    let results = place.run("class --assignment echo");
+    assert_eq!(results.of("ada")["exercises"][0]["cases_passed"], 2);
+}
+
+#[test]
+fn cpp_is_built_and_refused_in_the_same_words_with_its_header_compiled_in_advance() {
+    let start = "// Lab 1\n#include <iostream>\n";
+    let echo = "int main() { std::cout << std::cin.rdbuf(); }\n";
+    let class = [
+        ("plain", format!("{start}{echo}")),
+        ("twice", format!("{start}{start}{echo}")),
+        ("second", format!("#include <string>\n{start}{echo}")),
+        (
+            "clash",
+            format!("int ios_base;\n#define cout 1\n{start}{echo}"),
+        ),
+        (
+            "copies",
+            format!("{start}std::istream in = std::cin;\n{echo}"),
+        ),
+        (
+            "unset",
+            format!("{start}int f() {{ int n; return n; }}\n{echo}"),
+        ),
+    ];
+    let place = Place::new().echo();
+    for (id, program) in class {
+        place.write(&format!("class/{id}/echo.cpp"), program);
+    }
+    let mut run = place.grade("run class --assignment echo");
+    run.env("XDG_CACHE_HOME", place.path("cache"))
+        .assert()
+        .success();
+    let kept = std::fs::read_dir(place.path("cache/answer-key")).unwrap();
+    let headers = kept.filter(|it| it.as_ref().unwrap().path().join("iostream.gch").exists());
+    assert_eq!(
+        headers.count(),
+        2,
+        "one to build with, and one for warnings"
+    );
+
+    let results = place.results();
+    for id in ["plain", "twice", "second", "unset"] {
+        assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
+    }
+    assert_has(place.read("grades/feedback/unset.txt"), "echo.cpp, line 3");
+    for id in ["clash", "copies"] {
+        assert_has(&briefs(results.of(id))[0], "does-not-compile");
+    }
+    place.assert_same_when_fresh("class --assignment echo");
 }
