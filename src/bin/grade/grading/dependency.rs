@@ -49,7 +49,7 @@ pub fn examine(
     let mut suspect = None;
     for dependency in dependencies {
         let with_solution = unit.with_dependencies(&[dependency.solution]);
-        if !judge.passes_as_many(index, &with_solution, &as_written)? {
+        if judge.cases_passed(index, &with_solution)? != as_written.cases_passed {
             suspect = Some(dependency);
             break;
         }

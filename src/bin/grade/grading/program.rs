@@ -19,7 +19,7 @@ use crate::judge::program::builder::Builder;
 use crate::judge::program::executable::Executable;
 use crate::judge::run::context::Context;
 use crate::language::first_compiler_message;
-use crate::model::{Crash, ScoreBy};
+use crate::model::ScoreBy;
 use crate::results::{Attempt, CallFault, Doubt, Findings, Mistake, Problem};
 
 /// Judges the programs of one submission, which share a session.
@@ -66,25 +66,10 @@ impl<'a> ProgramJudge<'a> {
 
     /// How many cases a program passes, with no look at why. `None` when it does not compile.
     pub fn cases_passed(&mut self, index: usize, unit: &Unit) -> Result<Option<usize>> {
-        self.count_passed(index, unit, false)
-    }
-
-    /// Whether another build of a program passes as many cases as it was found to. A hang that has
-    /// had all its time there is not waited for again.
-    pub fn passes_as_many(&mut self, index: usize, unit: &Unit, found: &Findings) -> Result<bool> {
-        let is_hang = |it: &Mistake| matches!(it.problem, Problem::Crash(Crash::OutOfTime { .. }));
-        let has_hung = found.mistakes.iter().any(is_hang);
-        Ok(self.count_passed(index, unit, has_hung)? == found.cases_passed)
-    }
-
-    fn count_passed(&mut self, index: usize, unit: &Unit, has_hung: bool) -> Result<Option<usize>> {
         let Built::Program(program) = self.answer_key.build(index, unit)? else {
             return Ok(None);
         };
         let mut examiner = Examiner::new(self.answer_key, &self.session, index, unit, program);
-        if has_hung {
-            examiner.runner.expect_hangs();
-        }
         manner::choose(&mut examiner)?;
         let cases = fixes::observe(&mut examiner)?;
         Ok(Some(cases.iter().filter(|case| case.passed).count()))

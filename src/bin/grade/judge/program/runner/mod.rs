@@ -153,11 +153,6 @@ impl<'m> Runner<'m> {
         &self.starter.session
     }
 
-    /// Cuts runs short from the first, as it would after a hang.
-    pub fn expect_hangs(&mut self) {
-        self.patience.expect_hangs();
-    }
-
     /// Each run is made once, and remembered.
     pub fn run(&mut self, task: &Task, speed: Speed) -> Result<Rc<Run>> {
         let key = Key::new(task, speed);

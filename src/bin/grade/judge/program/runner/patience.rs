@@ -12,8 +12,6 @@ use crate::model::ScoreBy;
 /// A run that is cut short has one part in this many of the limit. It also has this many times what
 /// the reference takes, and what the program's longest run that ended has taken.
 const MARGIN: f64 = 10.0;
-/// This many runs have the whole limit in any case.
-const LEAST_RUNS: usize = 2;
 
 #[derive(Default)]
 pub struct Patience {
@@ -28,12 +26,6 @@ pub struct Patience {
 }
 
 impl Patience {
-    /// For a program of which another build has had all its time, and has hung.
-    pub fn expect_hangs(&mut self) {
-        self.has_hung = true;
-        self.runs += LEAST_RUNS;
-    }
-
     pub fn note(&mut self, run: &Run, task: &Task) {
         self.runs += usize::from(task.is_as_written);
         if run.has_hung() {
@@ -46,7 +38,7 @@ impl Patience {
     pub fn seconds_for(&self, task: &Task, limit: f64) -> f64 {
         let context = task.context;
         let has_own_points = task.is_as_written && context.assignment.rubric.by == ScoreBy::Tests;
-        if !self.has_hung || self.runs < LEAST_RUNS || self.is_endless || has_own_points {
+        if !self.has_hung || self.runs < 2 || self.is_endless || has_own_points {
             return limit;
         }
         let least = context.machine.seconds_to_start(&context.toolchain.name);
