@@ -308,3 +308,13 @@ fn an_exit_in_a_method_is_named() {
     place.run("class");
     assert_has(place.read("grades/feedback/ada.txt"), "`System.exit`");
 }
+
+#[test]
+fn a_slip_is_found_under_an_instructors_own_isolated_python() {
+    let solution = "count = int(input())\nprint(count * 2 + 1)\n";
+    let place = lab("py", solution, &["3", "10", "-4"], &[]);
+    let toolchain = "[toolchain.python]\nextensions = ['py']\n\
+                     run = ['python3', '-I', '{build}/{file}']\n";
+    place.append("lab/assignment.toml", toolchain);
+    assert_found(&place, "lab.py", &[("minus", &[("+ 1", "- 1")], &[2])]);
+}

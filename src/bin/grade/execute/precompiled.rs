@@ -19,31 +19,42 @@ use crate::text::{decode_output, regex};
 /// It stands in front of the real header, which is read wherever GCC does not take the other.
 const HEADER: &str = "#include_next <iostream>\n";
 
+const COMPILED_HEADER: &str = "iostream.gch";
+/// GCC's start so. Clang makes another kind, and does not look for it.
+const SIGNATURE: &[u8] = b"gpch";
+
 /// A folder with the header, compiled for one set of flags.
 pub struct Precompiled(PathBuf);
 
 impl Precompiled {
-    /// `None` where it would not help these files, or might change what these flags mean.
+    /// `None` where it would not help these files, might change what these flags mean, or cannot be
+    /// made or kept.
     pub fn for_files(
         workspace: &Workspace,
         tool: &ConfinedTool,
         files: &[BuildFile],
         flags: &[String],
-    ) -> Result<Option<Self>> {
+    ) -> Option<Self> {
         let toolchain = tool.toolchain();
         let is_cpp = toolchain.built_in && toolchain.grammar() == Some(Grammar::Cpp);
         // It costs more than it saves in a command that has to make its own.
         if !is_cpp || workspace.is_fresh || !workspace.store.lasts {
-            return Ok(None);
+            return None;
         }
         let mut sources = files.iter().filter(|file| file.is_compiled);
-        let is_wanted = sources.any(|file| decode_output(&file.bytes).contains("<iostream>"));
-        let Some(flags) = flags_to_share(flags).filter(|_| is_wanted) else {
-            return Ok(None);
-        };
-        let name = tool.name_in_store(&[HEADER, &flags.join(" ")]);
-        let folder = (workspace.store).folder(&name, |it| fill(it, workspace, tool, flags))?;
-        Ok(Some(Self(folder)))
+        if !sources.any(|file| decode_output(&file.bytes).contains("<iostream>")) {
+            return None;
+        }
+        let flags = flags_to_share(flags)?;
+        // GCC does not notice that the system's own headers have changed since.
+        let installation = tool.tool.installation();
+        let name = tool.name_in_store(&[HEADER, &installation, &flags.join(" ")]);
+        let fill = |folder: &Path| fill(folder, workspace, tool, flags);
+        let folder = workspace.store.folder(&name, fill).ok()?;
+        folder
+            .join(COMPILED_HEADER)
+            .exists()
+            .then_some(Self(folder))
     }
 
     pub fn add_to(&self, job: &mut Job) {
@@ -67,7 +78,7 @@ fn flags_to_share(flags: &[String]) -> Option<Vec<String>> {
     Some(shared)
 }
 
-/// The folder stays empty if the compiler refuses, and then changes nothing.
+/// Where it cannot be made or there is no room for it, the folder says so by being without it.
 fn fill(
     folder: &Path,
     workspace: &Workspace,
@@ -79,11 +90,15 @@ fn fill(
         flags,
         ..BuildOptions::default()
     };
-    if let CompilerOutcome::Compiled(built) =
-        compiler::compile(workspace, tool, &[source], &options)?
-    {
-        fs::copy(built.path().join("program"), folder.join("iostream.gch"))?;
-        fs::write(folder.join("iostream"), HEADER)?;
+    let CompilerOutcome::Compiled(built) = compiler::compile(workspace, tool, &[source], &options)?
+    else {
+        return Ok(());
+    };
+    fs::write(folder.join("iostream"), HEADER)?;
+    let compiled = fs::read(built.path().join("program"))?;
+    let path = folder.join(COMPILED_HEADER);
+    if compiled.starts_with(SIGNATURE) && fs::write(&path, compiled).is_err() {
+        fs::remove_file(path)?;
     }
     Ok(())
 }

@@ -57,7 +57,7 @@ pub fn build(
         recipe.flags.extend(memory_check::FLAGS.map(String::from));
     }
 
-    let header = Precompiled::for_files(workspace, tool, files, &recipe.flags)?;
+    let header = Precompiled::for_files(workspace, tool, files, &recipe.flags);
     // A trial is given the flags that the program needed, and expects some of its changes to fail.
     let attempt = if options.is_trial {
         recipe.compile(Vec::new(), header.as_ref())?
@@ -98,9 +98,10 @@ fn find_warnings(
 ) -> Result<Vec<CompilerWarning>> {
     let mut harmless = flags.to_vec();
     harmless.retain(|flag| is_fit_for_warnings(flag));
+    // The header has to suit the command's own flags too. `-S` only says where the compiler stops.
     let mut all_flags = [&tool.toolchain().warn[..], &harmless].concat();
     all_flags.retain(|word| word.starts_with('-') && word != "-S");
-    let header = Precompiled::for_files(workspace, tool, files, &all_flags)?;
+    let header = Precompiled::for_files(workspace, tool, files, &all_flags);
     let printed = compiler::run_warning_pass(workspace, tool, files, &harmless, |job| {
         if let Some(header) = header {
             header.add_to(job);
@@ -129,7 +130,9 @@ impl Recipe<'_> {
     fn compile_with_fallbacks(&self, header: Option<&Precompiled>) -> Result<Attempt> {
         let mut best = self.compile(Vec::new(), header)?;
         // The messages have to be those that the student gets, with no folder of ours in them.
-        if header.is_some() && matches!(best.outcome, CompilerOutcome::Failed(_)) {
+        if header.is_some()
+            && let CompilerOutcome::Failed(CompileFailure::Rejected(_)) = best.outcome
+        {
             best = self.compile(Vec::new(), None)?;
         }
         for fallback in &self.tool.toolchain().fallbacks {

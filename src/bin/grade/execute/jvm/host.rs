@@ -55,8 +55,8 @@ pub struct Host {
     runs: u32,
     /// The last run left it in a state that cannot be trusted.
     is_spoiled: bool,
-    /// A run has overflowed the stack, which can leave the JDK's own work half done. That is so rare
-    /// that trials go on here, since many of them recurse without end and none is believed.
+    /// A run has overflowed the stack, which can leave the JDK's own work half done. That is rare,
+    /// and many trials recurse without end, so trials go on here. Ordinary runs do not.
     has_overflowed: bool,
 }
 
@@ -181,8 +181,10 @@ impl WarmRun<'_> {
 
     fn exited(&mut self, status: u8) -> Event {
         let errors = self.errors.text();
-        self.host.is_spoiled = errors.contains("OutOfMemoryError");
         self.host.has_overflowed |= errors.contains("StackOverflowError");
+        // A class that an overflow has left half set up can never be used again.
+        let is_broken = self.host.has_overflowed && errors.contains("NoClassDefFoundError");
+        self.host.is_spoiled = is_broken || errors.contains("OutOfMemoryError");
         self.has_exited = true;
         let exit = Exit::Code(status.into());
         Event::Ended(Ending { exit, errors })

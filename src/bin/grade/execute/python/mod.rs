@@ -18,9 +18,6 @@ use crate::model::{BuildFile, BuildOptions};
 const PARENT: &str = "answer_key_parent.py";
 const BRANCHES: &str = "answer_key_branches";
 
-/// Many first programs import these, which takes longer than the rest of their run.
-const COMMON_MODULES: [&str; 2] = ["math", "random"];
-
 /// Gives a tool the modules of ours that its language has, if it has any.
 pub fn add_library(workspace: &Workspace, tool: &mut ConfinedTool) -> Result<()> {
     let mut files = python_library::files(tool.toolchain());
@@ -74,7 +71,7 @@ pub fn can_fork(workspace: &Workspace, tool: &ConfinedTool) -> bool {
 pub fn let_run_fork(workspace: &Workspace, tool: &ConfinedTool, job: &mut Job, launch: &Launch) {
     let mut imports = launch.program.build.imports.clone();
     if imports.is_empty() {
-        imports.extend(COMMON_MODULES.map(String::from));
+        imports.extend(python_library::COMMON_MODULES.map(String::from));
     }
     if launch.may_branch {
         imports.push(BRANCHES.to_owned());

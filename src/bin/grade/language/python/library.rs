@@ -5,6 +5,9 @@ use crate::language::toolchain::Toolchain;
 use crate::model::BuildFile;
 use crate::syntax::Grammar;
 
+/// Many first programs import these, which takes longer than the rest of their run.
+pub const COMMON_MODULES: [&str; 2] = ["math", "random"];
+
 /// It is empty for any other language.
 pub fn files(toolchain: &Toolchain) -> Vec<BuildFile> {
     if toolchain.grammar() != Some(Grammar::Python) {

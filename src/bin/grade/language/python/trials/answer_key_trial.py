@@ -116,12 +116,6 @@ def report(what: str, number: int) -> None:
     os.write(REPORTS, f"answer-key-{what} {number}\n".encode())
 
 
-def warm_up() -> None:
-    """The process that forks for each start calls this. Many first programs import these."""
-    for name in ("math", "random"):
-        importlib.import_module(name)
-
-
 def copy_build(build: str) -> None:
     for folder, _, names in os.walk(build):
         if "__pycache__" not in folder:

@@ -1,5 +1,6 @@
 //! Trials in Python. The runtime is sent the changed files, and forks for each run.
 
+use super::library::COMMON_MODULES;
 use crate::language::harness::Harness;
 use crate::language::harness::dialect::{Dialect, Entrance, Prices, Selection};
 use crate::model::BuildFile;
@@ -33,5 +34,8 @@ fn add_runtime(harness: &mut Harness) {
         BuildFile::source(&format!("_trial/{module}.py"), text),
         BuildFile::source(START.0, include_str!("trial_start.py")),
     ]);
+    if harness.imports.is_empty() {
+        harness.imports.extend(COMMON_MODULES.map(String::from));
+    }
     harness.imports.push(module.to_owned());
 }
