@@ -45,14 +45,14 @@ class Request:
         end = 2 + 2 * int(parts[1])
         self.files = dict(zip(map(os.fsdecode, parts[2:end:2]), parts[3:end:2]))
         self.arguments = [os.fsdecode(part) for part in parts[end:]]
-        self.start = os.path.abspath(os.path.join(COPY, self.arguments[0]))
+        self.start = in_copy(self.arguments[0])
 
     def write_files(self) -> set[str]:
         """Gives the paths of the student's files."""
         paths = set()
         for name, text in self.files.items():
             for folder in PROGRAM_FOLDERS:
-                path = os.path.abspath(os.path.join(COPY, folder, name))
+                path = in_copy(folder, name)
                 if os.path.exists(path):
                     write(path, text)
                     paths.add(path)
@@ -101,6 +101,11 @@ class Meter:
         return self.on_line
 
 
+def in_copy(*parts: str) -> str:
+    """The working folder is not yet known when this module is imported."""
+    return os.path.abspath(os.path.join(COPY, *parts))
+
+
 def write(path: str, content: bytes) -> None:
     with open(path, "wb") as file:
         file.write(content)
@@ -119,7 +124,7 @@ def report(what: str, number: int) -> None:
 def copy_build(build: str) -> None:
     for folder, _, names in os.walk(build):
         if "__pycache__" not in folder:
-            target = os.path.join(COPY, os.path.relpath(folder, build))
+            target = in_copy(os.path.relpath(folder, build))
             os.makedirs(target, exist_ok=True)
             for name in names:
                 with open(os.path.join(folder, name), "rb") as file:
@@ -131,12 +136,12 @@ def import_ahead(request: Request) -> None:
     folder = sys.path[0] = os.path.dirname(request.start)
     if os.path.exists(os.path.join(folder, "calls.json")):
         importlib.import_module("calls_prompt").prepare(request.start)
-    if os.path.isdir(suite := os.path.abspath(os.path.join(COPY, "suite"))):
+    if os.path.isdir(suite := in_copy("suite")):
         importlib.import_module("compileall").compile_dir(suite, quiet=2)
         importlib.import_module("suite_plain")
     words = b" ".join(request.files.values()).split()
     for name in COMMON_MODULES:
-        if name.encode() in words and not os.path.exists(os.path.join(COPY, name + ".py")):
+        if name.encode() in words and not os.path.exists(in_copy(name + ".py")):
             try:
                 importlib.import_module(name)
             except ImportError:
