@@ -20,7 +20,8 @@ use crate::text::{decode_output, regex};
 const HEADER: &str = "#include_next <iostream>\n";
 
 const COMPILED_HEADER: &str = "iostream.gch";
-/// GCC's start so. Clang makes another kind, and does not look for it.
+/// The first bytes of a header that GCC has compiled. Clang makes another kind, and does not look
+/// for it here.
 const SIGNATURE: &[u8] = b"gpch";
 
 /// A folder with the header, compiled for one set of flags.
