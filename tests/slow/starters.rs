@@ -38,3 +38,14 @@ fn each_starter_is_short_and_its_solution_gets_full_marks_everywhere() {
     }
     assert!(count >= 8, "only {count} starters were found");
 }
+
+#[test]
+fn calls_and_suites_run_under_an_instructors_own_isolated_python() {
+    for name in ["python-functions", "pytest-suite", "unittest-suite"] {
+        let place = Place::new().starter(name);
+        let toolchain = "\n[toolchain.python]\nextensions = ['py']\n\
+                         run = ['python3', '-I', '{build}/{file}']\n";
+        place.append("lab/assignment.toml", toolchain);
+        assert_has(place.says("verify lab"), "The assignment is ready.");
+    }
+}

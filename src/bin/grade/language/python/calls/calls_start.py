@@ -1,5 +1,11 @@
 """Where a run of a `.call` case starts. Python never caches this file, so it is kept short."""
 
+import os
+import sys
+
+# An instructor's own command may have `-I`, with which Python does not look in this folder.
+sys.path.append(os.path.dirname(__file__))
+
 from calls_prompt import main
 
 main(__file__)
