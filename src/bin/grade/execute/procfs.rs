@@ -2,9 +2,9 @@
 //!
 //! A process can end at any moment, so nothing here treats a missing file as an error.
 
+use std::cell::OnceCell;
 use std::fs::{self, File};
-use std::io::Read;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 
 use rustix::process::Pid;
 
@@ -43,8 +43,10 @@ pub fn threads(pid: i32) -> Vec<Thread> {
     let tasks = format!("/proc/{pid}/task");
     let mut threads = Vec::new();
     for id in numbered_entries(&tasks) {
-        let folder = format!("{tasks}/{id}");
-        threads.push(Thread { folder });
+        threads.push(Thread {
+            folder: format!("{tasks}/{id}"),
+            syscall_file: OnceCell::new(),
+        });
     }
     threads
 }
@@ -108,6 +110,8 @@ impl Stat {
 pub struct Thread {
     /// Its folder in `/proc`.
     folder: String,
+    /// It is read several times for each typed line, and opening it takes longer than reading it.
+    syscall_file: OnceCell<Option<File>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +133,13 @@ impl Thread {
     }
 
     pub fn activity(&self) -> Activity {
-        match read_small_file(&format!("{}/syscall", self.folder)) {
+        let open = || File::open(format!("{}/syscall", self.folder)).ok();
+        match self
+            .syscall_file
+            .get_or_init(open)
+            .as_ref()
+            .and_then(read_afresh)
+        {
             Some(bytes) => {
                 let is_input = |descriptor| self.is_input(descriptor);
                 parse_activity(&bytes, is_input).unwrap_or(Activity::Other)
@@ -190,10 +200,14 @@ fn numbered_entries(folder: &str) -> Vec<i32> {
     numbers
 }
 
-/// One read is enough for these files, and this is done for every typed line.
 fn read_small_file(path: &str) -> Option<Vec<u8>> {
+    read_afresh(&File::open(path).ok()?)
+}
+
+/// One read is enough for these files. The kernel writes them anew for each read from their start.
+fn read_afresh(file: &File) -> Option<Vec<u8>> {
     let mut bytes = vec![0; 1024];
-    let count = File::open(path).ok()?.read(&mut bytes).ok()?;
+    let count = file.read_at(&mut bytes, 0).ok()?;
     bytes.truncate(count);
     Some(bytes)
 }

@@ -185,7 +185,10 @@ impl<'a> Dialogue<'a> {
             screen = talk.listen(|so_far| self.is_prompt(so_far))?;
             text = format!("{text}\n{}", screen.text);
         }
-        Ok(Screen::new(&text, screen.ending))
+        if text != screen.text {
+            screen = Screen::new(&text, screen.ending);
+        }
+        Ok(screen)
     }
 
     /// Whether a program that falls silent after printing this is waiting, and not thinking.
