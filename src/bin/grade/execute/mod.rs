@@ -14,7 +14,7 @@
 //! | `streams`, `sandbox/`, `usage`, `supervisor/` | Confining one process tree, and enforcing its limits |
 //! | `child`, `process` | Talking to a supervised process |
 //! | `tool`, `placeholders`, `workspace`, `compiler` | From a toolchain's commands to jobs |
-//! | `python/`, `jvm/`, `precompiled` | Quick starts: forks of Python, warm compilers, warm JVMs and a header for C++ |
+//! | `python/`, `jvm/`, `precompiled`, `runtime_objects` | Quick starts: forks of Python, warm compilers, warm JVMs, a header for C++, and our own C |
 //! | `program`, `recipe`, `machine`, `session`, `trusted` | What the rest of the grader uses |
 
 mod branches;
@@ -36,6 +36,7 @@ mod procfs;
 mod program;
 mod python;
 mod recipe;
+mod runtime_objects;
 mod sandbox;
 mod scratch;
 mod session;

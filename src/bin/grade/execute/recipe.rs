@@ -12,8 +12,8 @@ use super::compiler::{self, CompileFailure, CompilerOutcome};
 use super::ending::Refusals;
 use super::precompiled::Precompiled;
 use super::program::{Build, Compilation};
-use super::python;
 use super::workspace::{ConfinedTool, Workspace};
+use super::{python, runtime_objects};
 use crate::language::{Toolchain, compiler_warnings, count_errors, memory_check};
 use crate::model::{BuildFile, BuildOptions, CompilerWarning};
 use crate::text::regex;
@@ -56,6 +56,7 @@ pub fn build(
         recipe.files.extend(memory_check::runtime_files());
         recipe.flags.extend(memory_check::FLAGS.map(String::from));
     }
+    runtime_objects::replace_sources(workspace, tool, &mut recipe.files, &recipe.flags);
 
     let header = Precompiled::for_files(workspace, tool, files, &recipe.flags);
     // A trial is given the flags that the program needed, and expects some of its changes to fail.

@@ -31,7 +31,9 @@ mod toolchain;
 pub mod traces;
 pub mod trials;
 
-pub use c::{compiler_warnings, included_names, is_standard_header, memory_check};
+pub use c::{
+    compiler_warnings, included_names, is_standard_header, memory_check, runtimes as c_runtimes,
+};
 pub use chance::{CLOCK_WORDS, SIGNS_OF_CHANCE, may_vary_between_jvms};
 pub use clock::{with_varied_seeds, without_the_clock};
 pub use code_tokens::{CodeToken, TokenRole, code_tokens};

@@ -14,7 +14,15 @@ use super::harness::dialect::Dialect;
 use super::harness::{Harness, Subject};
 use super::interface::Language;
 use super::outline::Outline;
-use crate::model::CallError;
+use crate::model::{BuildFile, CallError};
+
+/// Each piece of C of ours that a build may have: a source, and then what it includes.
+pub fn runtimes() -> [Vec<BuildFile>; 2] {
+    [
+        vec![trials::runtime_file()],
+        memory_check::runtime_files().into(),
+    ]
+}
 
 impl Language for CFamily {
     fn outline(&self, text: &str) -> Outline {

@@ -1,6 +1,5 @@
 //! Trials in C and C++. The runtime is linked in, and forks the program for each run.
 
-use crate::language::harness::Harness;
 use crate::language::harness::dialect::{Dialect, Prices, Selection, Spelling};
 use crate::model::BuildFile;
 use crate::syntax::{Grammar, Node, Role};
@@ -28,7 +27,7 @@ pub const C: Dialect = Dialect {
         before_value,
         relax: |_node| Vec::new(),
     }),
-    add_runtime,
+    add_runtime: |harness| harness.files.push(runtime_file()),
     adapt_flags,
     entrance: None,
     entrance_of_suite: None,
@@ -47,9 +46,8 @@ pub const CPP: Dialect = Dialect {
     ..C
 };
 
-fn add_runtime(harness: &mut Harness) {
-    let runtime = BuildFile::source("answer-key-trial.c", include_str!("answer-key-trial.c"));
-    harness.files.push(runtime);
+pub fn runtime_file() -> BuildFile {
+    BuildFile::source("answer-key-trial.c", include_str!("answer-key-trial.c"))
 }
 
 /// A trial keeps the flags that decide what the code means, and has no warnings.
