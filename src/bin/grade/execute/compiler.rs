@@ -87,6 +87,19 @@ pub fn compile_with(
     adjust: impl FnOnce(&mut Job),
 ) -> Result<CompilerOutcome> {
     let folder = workspace.new_folder()?;
+    compile_in(&folder, workspace, tool, files, options, adjust)
+}
+
+/// The same, in an empty folder of the caller's.
+pub fn compile_in(
+    folder: &Arc<Folder>,
+    workspace: &Workspace,
+    tool: &ConfinedTool,
+    files: &[BuildFile],
+    options: &BuildOptions,
+    adjust: impl FnOnce(&mut Job),
+) -> Result<CompilerOutcome> {
+    let folder = Arc::clone(folder);
     write_files(folder.path(), files).context("cannot copy a source file to the scratch folder")?;
     if tool.toolchain().compile.is_empty() {
         return Ok(CompilerOutcome::Compiled(folder));

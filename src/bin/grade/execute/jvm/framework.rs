@@ -13,7 +13,7 @@ use super::class_file::{self, ClassFile};
 use super::image::{HostImage, Shared};
 use super::jar::{Jar, own_classes};
 use super::javac::{Javac, joined};
-use super::options;
+use super::{archive, options};
 use crate::execute::compiler::{self, COMPILER_LIMITS, run_build_step};
 use crate::execute::ending::Exit;
 use crate::execute::job::Job;
@@ -62,7 +62,7 @@ impl Framework {
     pub fn add_to(&self, job: &mut Job) {
         job.readable.push(self.jar.folder.clone());
         if self.takes_options {
-            add_options(job, self.jar.option_to_use_archive());
+            add_options(job, archive::option_to_use(&self.jar.folder));
         }
     }
 
@@ -132,11 +132,11 @@ fn fill(
         let name = format!("{}.class", class.name_in_java());
         fs::write(folder.join(name), class.bytes())?;
     }
-    let jar = Jar::write(&folder, &Vec::from_iter(&classes), false)?;
+    Jar::write(&folder, &Vec::from_iter(&classes), false)?;
     if !tool.toolchain().built_in {
         return Ok(());
     }
-    jar.add_archive(workspace, |scratch, option| {
+    archive::make_in(&folder, workspace, |scratch, option| {
         let target = RunTarget {
             builds: &Vec::from_iter(paths.iter().map(PathBuf::as_path)),
             file: "",

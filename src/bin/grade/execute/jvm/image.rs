@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::class_file::{ClassFile, HOST_CLASS};
 use super::jar::{Jar, own_classes};
 use super::javac::Javac;
-use super::options;
+use super::{archive, options};
 use crate::execute::child::Child;
 use crate::execute::compiler::{COMPILER_LIMITS, run_build_step};
 use crate::execute::ending::Exit;
@@ -54,7 +54,7 @@ impl HostImage {
             let host_classes = own_classes(javac.compile(workspace, &sources)?.outcome)?;
             let classes = Vec::from_iter(host_classes.iter().chain(shared.classes));
             let image = image_with(Jar::write(folder, &classes, true)?);
-            image.jar.add_archive(workspace, |scratch, option| {
+            archive::make_in(folder, workspace, |scratch, option| {
                 let mut job = image.job(workspace, scratch, option)?;
                 job.limits = COMPILER_LIMITS;
                 job.command.push(shared.rehearsal.join(" "));
@@ -69,7 +69,7 @@ impl HostImage {
     /// Starts a JVM that runs the host.
     pub fn start(&self, workspace: &Workspace) -> Result<Child> {
         let folder = workspace.new_folder()?;
-        let job = self.job(workspace, &folder, self.jar.option_to_use_archive())?;
+        let job = self.job(workspace, &folder, archive::option_to_use(&self.jar.folder))?;
         Child::start(&workspace.supervisors, &job, folder, Connection::Pipes)
     }
 

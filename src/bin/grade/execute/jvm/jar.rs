@@ -1,10 +1,8 @@
-//! What a warm JVM starts from: a jar of our classes, and an archive of all the classes that those
-//! load. The JVM maps the archive into memory, and so starts sooner.
+//! A jar of our own classes, from which a JVM starts.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use zip::CompressionMethod;
@@ -12,14 +10,11 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::class_file::{self, ClassFile};
 use crate::execute::compiler::CompilerOutcome;
-use crate::execute::scratch::Folder;
-use crate::execute::workspace::Workspace;
 
 const JAR: &str = "classes.jar";
-const ARCHIVE: &str = "classes.jsa";
 
 pub struct Jar {
-    /// A JVM has to be allowed to read it.
+    /// A JVM has to be allowed to read it. The archive of its classes lies there too.
     pub folder: PathBuf,
 }
 
@@ -46,31 +41,6 @@ impl Jar {
 
     pub fn path(&self) -> PathBuf {
         self.folder.join(JAR)
-    }
-
-    /// A JVM that finds no archive there, or cannot use it, only starts more slowly.
-    pub fn option_to_use_archive(&self) -> String {
-        let archive = self.folder.join(ARCHIVE);
-        format!("-XX:SharedArchiveFile={}", archive.display())
-    }
-
-    /// `rehearse` runs a JVM in a folder with one more option, and says whether that ended well.
-    pub fn add_archive(
-        &self,
-        workspace: &Workspace,
-        rehearse: impl FnOnce(&Arc<Folder>, String) -> Result<bool>,
-    ) -> Result<()> {
-        // It costs more than it saves in one command.
-        if !workspace.store.lasts {
-            return Ok(());
-        }
-        let folder = workspace.new_folder()?;
-        let archive = folder.path().join(ARCHIVE);
-        let option = format!("-XX:ArchiveClassesAtExit={}", archive.display());
-        if rehearse(&folder, option)? && archive.is_file() {
-            fs::copy(archive, self.folder.join(ARCHIVE))?;
-        }
-        Ok(())
     }
 }
 

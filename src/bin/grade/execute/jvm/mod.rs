@@ -4,6 +4,7 @@
 //! submissions (`pool`), and all the cases of one submission run in one JVM (`host`), each in a new
 //! class loader. A program that could tell the difference (`isolation`) gets new processes instead.
 
+mod archive;
 mod class_file;
 mod drivers;
 mod frames;
@@ -90,11 +91,7 @@ impl Jvm {
             )?),
             None => None,
         };
-        let javac = Javac {
-            tool: tool.clone(),
-            pool,
-            libraries,
-        };
+        let javac = Javac::new(tool.clone(), pool, libraries);
         let drivers = Drivers::compile(workspace, &javac, &sources.drivers)?;
         let image = match warm_jobs {
             Some(_) => Some(image_with(workspace, &javac, &drivers)?),
@@ -192,6 +189,11 @@ impl Jvm {
         })
     }
 
+    /// Whether the ordinary runs of some programs are warm.
+    pub fn has_warm_path(&self) -> bool {
+        self.image.is_some()
+    }
+
     pub fn libraries(&self) -> &[PathBuf] {
         &self.javac.libraries.jars
     }
@@ -223,11 +225,7 @@ impl Jvm {
                 COMPILERS_FOR_TRIALS,
                 readable,
             )?);
-            let javac = Javac {
-                tool,
-                pool,
-                libraries: self.javac.libraries.clone(),
-            };
+            let javac = Javac::new(tool, pool, self.javac.libraries.clone());
             let image = image_with(workspace, &javac, &self.drivers)?;
             Ok((javac, image))
         };

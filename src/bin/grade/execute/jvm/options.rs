@@ -1,4 +1,4 @@
-//! The options that warm JVMs get, on top of those in the toolchain's own commands.
+//! The options that compilers, warm JVMs and suites get, on top of those in the toolchain's commands.
 
 pub const FOR_ALL: &[&str] = &[
     "-XX:+IgnoreUnrecognizedVMOptions",
@@ -23,14 +23,13 @@ pub const FOR_ALL: &[&str] = &[
     "-XX:StackShadowPages=10",
 ];
 
-pub const FOR_COMPILERS: [&str; 5] = [
-    // The JVM would log to standard output, where the frames go.
+pub const FOR_COMPILERS: [&str; 4] = [
+    // The JVM would log to standard output, where its frames or its messages go.
     "-Xlog:disable",
     "-Xmn32m",
     // With the usual settings, a quarter of its time goes on making fast code for javac itself.
     "-XX:CICompilerCount=1",
     "-XX:C1MaxInlineSize=10",
-    EXPORT_TASK_POOL,
 ];
 
 /// `JavacTaskPool` is in this package.

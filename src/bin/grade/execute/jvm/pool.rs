@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::frames::{self, Frame};
 use super::jar::{Jar, own_classes};
-use super::options;
+use super::{archive, options};
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
 use crate::execute::compiler::{
@@ -150,7 +150,10 @@ impl CompilerPool {
         let compiler = match slot {
             Some(compiler) => compiler,
             None => {
-                let (folder, option) = (workspace.new_folder()?, self.jar.option_to_use_archive());
+                let (folder, option) = (
+                    workspace.new_folder()?,
+                    archive::option_to_use(&self.jar.folder),
+                );
                 let (tool, jar) = (&self.tool, &self.jar);
                 slot.insert(start(
                     workspace,
@@ -189,7 +192,7 @@ fn prepare_jar(workspace: &Workspace, tool: &ConfinedTool, folder: &Path) -> Res
     };
     let classes = own_classes(compiler::compile(workspace, tool, &[source], &build)?)?;
     let jar = Jar::write(folder, &Vec::from_iter(&classes), false)?;
-    jar.add_archive(workspace, |scratch, option| {
+    archive::make_in(folder, workspace, |scratch, option| {
         let mut compiler = start(workspace, tool, &jar, &[], scratch, option)?;
         // Any large source would do, to load the parts of javac that first programs need.
         let sample = BuildFile::source(&format!("{CLASS}.java"), SOURCE);
@@ -218,7 +221,7 @@ fn start(
     command.extend(own_options.for_jvm);
     command.extend(options::FOR_ALL.iter().map(ToString::to_string));
     command.extend(options::FOR_COMPILERS.map(String::from));
-    command.push(archive_option);
+    command.extend([options::EXPORT_TASK_POOL.to_owned(), archive_option]);
     command.extend(["-cp".into(), jar.path().display().to_string(), CLASS.into()]);
     command.extend(own_options.for_compiler);
 

@@ -31,7 +31,8 @@ pub fn build_together(
     };
     Ok(
         match machine.compile(joint.language, &joint.files, &BuildOptions::default())? {
-            Compilation::Built(build) => Some(build),
+            // One exercise that needs new JVMs must not make the others pay for them too.
+            Compilation::Built(build) => Some(build).filter(|it| !machine.misses_warm_path(it)),
             Compilation::Failed(_) => None,
         },
     )
