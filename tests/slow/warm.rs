@@ -1,7 +1,9 @@
 //! The warm JVM and the other shortcuts never change a grade, whatever a program does to the process around it.
 
+use std::path::PathBuf;
+
 use crate::support::fixes::fixed_lines;
-use crate::support::{Place, assert_has, briefs};
+use crate::support::{Place, Results, assert_has, briefs};
 
 /// The usual loop. `ECHO` stands for it in the programs below.
 const ECHO_LOOP: &str = "for (Scanner in; (in = new Scanner(System.in)).hasNextLine(); ) \
@@ -47,7 +49,7 @@ const PROGRAMS: [(&str, &str); 19] = [
     (
         "overflow-in-printing",
         r#"ECHO class Deep { void go() { System.err.printf("%s", ""); go(); } }
-        try { new Deep().go(); } catch (StackOverflowError full) { }"#,
+        try { new Deep().go(); } catch (Throwable full) { }"#,
     ),
     (
         "unflushed",
@@ -133,6 +135,10 @@ fn every_way_of_printing_gives_what_it_does_in_a_new_process() {
     let class = [
         ("all-ways", all_ways),
         ("no-text", "System.out.print(blank);"),
+        (
+            "no-message",
+            "throw new Exception() { public String getMessage() { return a[0]; } };",
+        ),
         ("no-letters", "System.out.println((char[]) null);"),
     ];
     for (id, body) in class {
@@ -145,6 +151,7 @@ fn every_way_of_printing_gives_what_it_does_in_a_new_process() {
         let submission = results.of(id).to_string();
         assert!(submission.contains("NullPointerException"), "{submission}");
     }
+    assert_has(results.of("no-message"), "crashes");
     place.assert_same_when_fresh("class --assignment lab");
 }
 
@@ -334,8 +341,8 @@ fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
             static int tries;
             static void sink() {
                 if (tries < 0) { PADDING }
-                try { sink(); } catch (StackOverflowError full) {
-                    try { if (tries++ < 3000) String.format("%d", 1); } catch (Error broken) { }
+                try { sink(); } catch (CAUGHT full) {
+                    try { if (tries++ < 3000) String.format("%d", 1); } catch (Throwable broken) { }
                     throw full;
                 }
             }
@@ -344,7 +351,7 @@ fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
                 try {
                     if (number == 1) sink();
                     System.out.println(String.format("%d", number));
-                } catch (StackOverflowError full) { System.err.println(full); }
+                } catch (CAUGHT full) { REPORT }
             }
         }"#;
     let place = Place::new();
@@ -355,9 +362,19 @@ fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
     }
     // That takes the frames of a method which is too long for the JVM to compile.
     let padding = "tries++;".repeat(1_100);
-    place.write("class/ada/Echo.java", program.replace("PADDING", &padding));
+    let program = program.replace("PADDING", &padding);
+    let class = [
+        ("says-so", "Throwable", "System.err.println(full);"),
+        ("silent", "StackOverflowError", ""),
+    ];
+    for (id, caught, report) in class {
+        let text = program.replace("CAUGHT", caught).replace("REPORT", report);
+        place.write(&format!("class/{id}/Echo.java"), text);
+    }
     let results = place.run("class --assignment echo");
-    assert_eq!(results.of("ada")["exercises"][0]["cases_passed"], 2);
+    for (id, ..) in class {
+        assert_eq!(results.of(id)["exercises"][0]["cases_passed"], 2, "{id}");
+    }
 }
 
 #[test]
@@ -385,19 +402,9 @@ fn cpp_is_built_and_refused_in_the_same_words_with_its_header_compiled_in_advanc
     for (id, program) in class {
         place.write(&format!("class/{id}/echo.cpp"), program);
     }
-    let mut run = place.grade("run class --assignment echo");
-    run.env("XDG_CACHE_HOME", place.path("cache"))
-        .assert()
-        .success();
-    let kept = std::fs::read_dir(place.path("cache/answer-key")).unwrap();
-    let headers = kept.filter(|it| it.as_ref().unwrap().path().join("iostream.gch").exists());
-    assert_eq!(
-        headers.count(),
-        2,
-        "one to build with, and one for warnings"
-    );
-
-    let results = place.results();
+    let results = run_with_own_cache(&place, "class --assignment echo");
+    let headers = kept_files(&place, "iostream.gch");
+    assert_eq!(headers.len(), 2, "one to build with, and one for warnings");
     for id in ["plain", "twice", "second", "unset"] {
         assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
     }
@@ -406,4 +413,70 @@ fn cpp_is_built_and_refused_in_the_same_words_with_its_header_compiled_in_advanc
         assert_has(&briefs(results.of(id))[0], "does-not-compile");
     }
     place.assert_same_when_fresh("class --assignment echo");
+}
+
+/// The files of this name in the folders of a place's own cache.
+fn kept_files(place: &Place, name: &str) -> Vec<PathBuf> {
+    let folders = std::fs::read_dir(place.path("cache/answer-key")).unwrap();
+    let files = folders.map(|folder| folder.unwrap().path().join(name));
+    files.filter(|file| file.exists()).collect()
+}
+
+fn run_with_own_cache(place: &Place, arguments: &str) -> Results {
+    let mut run = place.grade(&format!("run {arguments}"));
+    run.env("XDG_CACHE_HOME", place.path("cache"));
+    run.assert().success();
+    place.results()
+}
+
+#[test]
+fn our_own_c_is_compiled_once_for_all_memory_checks_and_once_for_all_trials() {
+    let program = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n    \
+                   char *line = malloc(99);\n    while (fgets(line, 99, stdin) != NULL)\n        \
+                   fputs(line, stdout);\n    free(line);\n}\n";
+    let place = Place::new().echo();
+    place.append("echo/assignment.toml", "\nmemory_check = true\n");
+    let class = [
+        ("right", program.to_owned()),
+        ("leaks", program.replace("free(line);", "")),
+        ("slips", program.replace("!=", "==")),
+        ("slips-too", program.replace("fgets", "NULL == fgets")),
+    ];
+    for (id, text) in class {
+        place.write(&format!("class/{id}/echo.c"), text);
+    }
+    let results = run_with_own_cache(&place, "class --assignment echo");
+    assert_eq!(briefs(results.of("right")), ["perfect 10 []"]);
+    assert_has(
+        place.read("grades/feedback/leaks.txt"),
+        "allocated at echo.c:4",
+    );
+    assert_eq!(fixed_lines(results.of("slips")), [[5]]);
+    assert_eq!(kept_files(&place, "runtime.o").len(), 2);
+    place.assert_same_when_fresh("class --assignment echo");
+}
+
+#[test]
+fn an_archive_of_classes_that_javac_cannot_use_changes_no_result() {
+    let place = Place::new().echo();
+    let echo = "System.in.transferTo(System.out);";
+    for (id, body) in [("right", echo), ("typo", &echo.replace(';', ""))] {
+        let start = "class Echo { public static void main(String[] a) throws Exception";
+        place.write(
+            &format!("class/{id}/Echo.java"),
+            format!("{start} {{ {body} }} }}"),
+        );
+    }
+    let whole = run_with_own_cache(&place, "class --assignment echo --fresh");
+    assert_eq!(briefs(whole.of("right")), ["perfect 10 []"]);
+    assert_has(place.read("grades/feedback/typo.txt"), "';' expected");
+
+    let archives = kept_files(&place, "classes.jsa");
+    assert_eq!(archives.len(), 1, "javac has one");
+    // With another size, it would be made again.
+    let size = std::fs::read(&archives[0]).unwrap().len();
+    std::fs::remove_file(&archives[0]).unwrap();
+    std::fs::write(&archives[0], vec![0; size]).unwrap();
+    let damaged = run_with_own_cache(&place, "class --assignment echo --fresh");
+    assert_eq!(damaged.submissions(), whole.submissions());
 }

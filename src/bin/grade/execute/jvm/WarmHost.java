@@ -126,7 +126,14 @@ public final class WarmHost {
     private static void reportCrash(Throwable thrown) {
         if (!hasExited) {
             System.err.print("Exception in thread \"main\" ");
-            thrown.printStackTrace();
+            try {
+                thrown.printStackTrace();
+            } catch (Throwable failure) {
+                // An exception may have a getMessage of the student's. These are the JVM's words.
+                System.err.println();
+                System.err.println("Exception: ".concat(failure.getClass().getName())
+                        .concat(" thrown from the UncaughtExceptionHandler in thread \"main\""));
+            }
             reportExit(1);
         }
     }

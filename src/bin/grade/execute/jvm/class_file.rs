@@ -44,6 +44,8 @@ pub struct ClassFile {
     pub methods: Vec<Member>,
     /// Every field and method that its code can reach.
     pub references: Vec<Reference>,
+    /// Every class that it names, as in a `catch`.
+    pub named_classes: Vec<String>,
     bytes: Vec<u8>,
     constant_count: u16,
     /// The offset just after the last constant.
@@ -101,6 +103,9 @@ impl ClassFile {
             name,
             methods,
             references: pool.references()?,
+            named_classes: (0..constant_count)
+                .filter_map(|index| pool.class_name(index))
+                .collect(),
             bytes,
             constant_count,
             pool_end,

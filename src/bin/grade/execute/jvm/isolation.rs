@@ -91,6 +91,13 @@ const EXCLUDED_CLASSES: &[&str] = &[
     "java/util/WeakHashMap",
 ];
 
+/// `Throwable` is not among these, since javac names it for every `try` with resources.
+const OVERFLOWS: [&str; 3] = [
+    "java/lang/StackOverflowError",
+    "java/lang/VirtualMachineError",
+    "java/lang/Error",
+];
+
 const CONTEXT_LOADER: &str = "getContextClassLoader";
 
 /// Whether a student's classes and the drivers would behave as they do in a new process.
@@ -100,17 +107,30 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
     if own.iter().any(could_disturb_the_host) {
         return false;
     }
-    let untrusted = own.iter().filter(|class| {
-        let top_level = class.name.split('$').next().unwrap_or_default();
-        !trusted.contains(&top_level)
-    });
-    for reference in untrusted.flat_map(|class| &class.references) {
+    if untrusted(own, trusted).any(may_catch_an_overflow) {
+        return false;
+    }
+    for reference in untrusted(own, trusted).flat_map(|class| &class.references) {
         let is_in_build = declares(own, &reference.owner) || declares(drivers, &reference.owner);
         if sees_the_process(reference) || !(is_in_build || is_stateless(reference)) {
             return false;
         }
     }
     references(drivers).all(is_allowed_in_driver)
+}
+
+/// A program that catches an overflow goes on with its stack nearly full. A class of the JDK that it
+/// first uses there is left broken for every later run, and nothing need show that.
+fn may_catch_an_overflow(class: &ClassFile) -> bool {
+    let mut names = class.named_classes.iter();
+    names.any(|name| OVERFLOWS.contains(&name.as_str()))
+}
+
+fn untrusted<'a>(own: &'a [ClassFile], trusted: &[&str]) -> impl Iterator<Item = &'a ClassFile> {
+    own.iter().filter(|class| {
+        let top_level = class.name.split('$').next().unwrap_or_default();
+        !trusted.contains(&top_level)
+    })
 }
 
 /// The same for a program and its tests, which may reflect and use their framework. That is not
