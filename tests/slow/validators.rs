@@ -29,13 +29,15 @@ fn feedback(place: &Place, id: &str) -> String {
 
 #[test]
 fn java_plays_the_same_warm_and_fresh() {
+    let never_guesses = "class Guess { public static void main(String[] args) {\n\
+                         for (var in = new java.util.Scanner(System.in); ; in.next()); } }";
     let place = lab(&[
         ("ada/Guess.java", JAVA),
         (
             "bob/Guess.java",
             &JAVA.replace("low = guess + 1", "low = guess"),
         ),
-        ("cy/Guess.java", &JAVA.replace("\" + guess + \"", "")),
+        ("cy/Guess.java", never_guesses),
         ("di/Guess.java", &JAVA.replace(" return;", " continue;")),
     ]);
     let results = place.run("class --assignment lab");
@@ -78,7 +80,8 @@ fn a_program_that_does_not_end_has_failed() {
 #[test]
 fn a_dialogue_without_end_is_stopped() {
     let patient = "import sys\nprint(100)\nfor line in sys.stdin: print('higher')\nsys.exit(43)";
-    let place = one_case(&[("ada/guess.py", PYTHON)], Some(patient));
+    let program = "while True: print(input())";
+    let place = one_case(&[("ada/guess.py", program)], Some(patient));
     let results = place.run("class --assignment lab");
     assert_eq!(points(results.of("ada")), 0.0);
 }

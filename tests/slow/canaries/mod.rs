@@ -127,7 +127,8 @@ fn python_snoop(stash: &tempfile::TempPath) -> String {
     let name = stash.file_name().unwrap().to_str().unwrap();
     let folder = stash.parent().unwrap().to_str().unwrap();
     let snoop = include_str!("snoop.py").replace("STASH_NAME", name);
-    snoop.replace("STASH", folder)
+    // In a string, the search for fixes leaves it whole, so it snoops in every trial.
+    format!("exec({:?})\n", snoop.replace("STASH", folder))
 }
 
 /// A free name in the temporary folder. Whatever gets that name is removed in the end.
