@@ -22,7 +22,7 @@ pub fn replace_sources(
     flags: &[String],
 ) {
     let toolchain = tool.toolchain();
-    if !toolchain.built_in || !toolchain.is_c_family() || workspace.is_fresh {
+    if !toolchain.built_in || !toolchain.is_c_family() {
         return;
     }
     for runtime in c_runtimes() {

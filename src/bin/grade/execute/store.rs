@@ -4,7 +4,7 @@
 //! a list of its files, which is written last. A folder that differs from its list is made again.
 
 use std::fs::{self, DirBuilder, File};
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -59,6 +59,10 @@ impl Store {
             lock.set_len(0)?;
             fs::create_dir(&folder).with_context(cannot)?;
             fill(&folder)?;
+            // Otherwise a power cut could leave a file of the right size with nothing in it.
+            for entry in readable_entries(&folder) {
+                File::open(entry.path())?.sync_all().with_context(cannot)?;
+            }
             fs::write(&list_path, list_of(&folder)).with_context(cannot)?;
             self.remove_old_folders();
         }
@@ -83,8 +87,9 @@ impl Store {
 fn list_of(folder: &Path) -> String {
     let mut files = Vec::new();
     for entry in readable_entries(folder) {
-        let size = entry.metadata().map_or(0, |it| it.len());
-        files.push((entry.file_name(), size));
+        let metadata = entry.metadata().ok().filter(|it| it.is_file());
+        let state = metadata.map(|it| (it.len(), it.mtime(), it.mtime_nsec()));
+        files.push((entry.file_name(), state));
     }
     files.sort();
     format!("{files:?}")
@@ -113,6 +118,11 @@ mod tests {
         assert!(is_filled(&store, "a"));
         assert!(!is_filled(&store, "a"));
         fs::write(root.path().join("a/file"), "cut").unwrap();
+        assert!(is_filled(&store, "a"));
+        // It has the same size.
+        fs::write(root.path().join("a/file"), "other").unwrap();
+        let changed = File::open(root.path().join("a/file")).unwrap();
+        changed.set_modified(SystemTime::UNIX_EPOCH).unwrap();
         assert!(is_filled(&store, "a"));
     }
 
