@@ -43,7 +43,7 @@ impl Precompiled {
             return None;
         }
         let mut sources = files.iter().filter(|file| file.is_compiled);
-        if !sources.any(|file| decode_output(&file.bytes).contains("<iostream>")) {
+        if !sources.any(|file| includes_it_first(&decode_output(&file.bytes))) {
             return None;
         }
         let flags = flags_to_share(flags)?;
@@ -63,6 +63,11 @@ impl Precompiled {
         job.command.extend(["-isystem".to_owned(), folder]);
         job.readable.push(self.0.clone());
     }
+}
+
+fn includes_it_first(source: &str) -> bool {
+    let first = regex!(r"(?m)^[ \t]*#[ \t]*include.*").find(source);
+    first.is_some_and(|line| line.as_str().contains("<iostream>"))
 }
 
 /// Those with which the header has to be compiled too. `None` if there are any but these and
@@ -111,6 +116,12 @@ mod tests {
     fn shared(flags: &str) -> Option<String> {
         let flags = Vec::from_iter(flags.split(' ').map(String::from));
         flags_to_share(&flags).map(|flags| flags.join(" "))
+    }
+
+    #[test]
+    fn only_a_first_header_is_taken() {
+        assert!(includes_it_first("// #include <map>\n#include<iostream>\n"));
+        assert!(!includes_it_first("#include <map>\n#include <iostream>\n"));
     }
 
     #[test]
