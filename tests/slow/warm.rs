@@ -49,7 +49,7 @@ const PROGRAMS: [(&str, &str); 19] = [
     (
         "overflow-in-printing",
         r#"ECHO class Deep { void go() { System.err.printf("%s", ""); go(); } }
-        try { new Deep().go(); } catch (Throwable full) { }"#,
+        try { new Deep().go(); } catch (StackOverflowError full) { }"#,
     ),
     (
         "unflushed",
@@ -342,7 +342,8 @@ fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
             static void sink() {
                 if (tries < 0) { PADDING }
                 try { sink(); } catch (CAUGHT full) {
-                    try { if (tries++ < 3000) String.format("%d", 1); } catch (Throwable broken) { }
+                    try { if (tries++ < 3000) String.format("%d", 1); }
+                    catch (LinkageError broken) { } catch (CAUGHT fullAgain) { }
                     throw full;
                 }
             }
@@ -363,9 +364,13 @@ fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
     // That takes the frames of a method which is too long for the JVM to compile.
     let padding = "tries++;".repeat(1_100);
     let program = program.replace("PADDING", &padding);
+    // Beside a `try` with resources, a catch of `Throwable` shows only in what is printed.
+    let says_so = "try (var in = System.in) { System.err.println(full); } catch (Exception e) { }";
     let class = [
-        ("says-so", "Throwable", "System.err.println(full);"),
+        ("says-so", "Throwable", says_so),
         ("silent", "StackOverflowError", ""),
+        ("any-error", "Error", ""),
+        ("anything", "Throwable", ""),
     ];
     for (id, caught, report) in class {
         let text = program.replace("CAUGHT", caught).replace("REPORT", report);
@@ -457,7 +462,7 @@ fn our_own_c_is_compiled_once_for_all_memory_checks_and_once_for_all_trials() {
 }
 
 #[test]
-fn an_archive_of_classes_that_javac_cannot_use_changes_no_result() {
+fn the_real_javac_starts_from_an_archive_and_says_what_the_warm_one_does() {
     let place = Place::new().echo();
     let echo = "System.in.transferTo(System.out);";
     for (id, body) in [("right", echo), ("typo", &echo.replace(';', ""))] {
@@ -467,16 +472,10 @@ fn an_archive_of_classes_that_javac_cannot_use_changes_no_result() {
             format!("{start} {{ {body} }} }}"),
         );
     }
-    let whole = run_with_own_cache(&place, "class --assignment echo --fresh");
-    assert_eq!(briefs(whole.of("right")), ["perfect 10 []"]);
+    let results = run_with_own_cache(&place, "class --assignment echo --fresh");
+    assert_eq!(kept_files(&place, "classes.jsa").len(), 1);
+    assert_eq!(briefs(results.of("right")), ["perfect 10 []"]);
     assert_has(place.read("grades/feedback/typo.txt"), "';' expected");
-
-    let archives = kept_files(&place, "classes.jsa");
-    assert_eq!(archives.len(), 1, "javac has one");
-    // With another size, it would be made again.
-    let size = std::fs::read(&archives[0]).unwrap().len();
-    std::fs::remove_file(&archives[0]).unwrap();
-    std::fs::write(&archives[0], vec![0; size]).unwrap();
-    let damaged = run_with_own_cache(&place, "class --assignment echo --fresh");
-    assert_eq!(damaged.submissions(), whole.submissions());
+    let warm = place.run("class --assignment echo");
+    assert_eq!(results.submissions(), warm.submissions());
 }

@@ -193,11 +193,6 @@ impl Machine {
         !self.workspace.is_fresh
     }
 
-    /// Whether a build needs a new JVM for each run, although another might share one.
-    pub fn misses_warm_path(&self, build: &Build) -> bool {
-        !build.runs_warm() && self.jvm.as_ref().is_some_and(Jvm::has_warm_path)
-    }
-
     /// Whether the ordinary runs of a build may be forks.
     pub fn forks(&self, build: &Build) -> bool {
         self.may_run_warm() && python::can_fork(&self.workspace, &self.tools[&build.language])

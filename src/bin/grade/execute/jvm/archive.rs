@@ -12,16 +12,19 @@ use crate::execute::workspace::Workspace;
 
 const FILE: &str = "classes.jsa";
 
-/// A JVM that finds no archive in the folder, or cannot use it, only starts more slowly.
-pub fn option_to_use(folder: &Path) -> String {
-    format!("-XX:SharedArchiveFile={}", folder.join(FILE).display())
+/// A JVM that cannot use the archive only starts more slowly. One that is told of a missing archive
+/// does without the JDK's own too.
+pub fn option_to_use(folder: &Path) -> Option<String> {
+    let archive = folder.join(FILE);
+    let option = format!("-XX:SharedArchiveFile={}", archive.display());
+    archive.is_file().then_some(option)
 }
 
 /// `rehearse` runs a JVM in a scratch folder with one more option, and says whether that ended well.
 pub fn make_in(
     folder: &Path,
     workspace: &Workspace,
-    rehearse: impl FnOnce(&Arc<Folder>, String) -> Result<bool>,
+    rehearse: impl FnOnce(&Arc<Folder>, Option<String>) -> Result<bool>,
 ) -> Result<()> {
     // It costs more than it saves in one command.
     if !workspace.store.lasts {
@@ -30,7 +33,7 @@ pub fn make_in(
     let scratch = workspace.new_folder()?;
     let archive = scratch.path().join(FILE);
     let option = format!("-XX:ArchiveClassesAtExit={}", archive.display());
-    if rehearse(&scratch, option)? && archive.is_file() {
+    if rehearse(&scratch, Some(option))? && archive.is_file() {
         fs::copy(archive, folder.join(FILE))?;
     }
     Ok(())

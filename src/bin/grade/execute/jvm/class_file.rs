@@ -44,8 +44,6 @@ pub struct ClassFile {
     pub methods: Vec<Member>,
     /// Every field and method that its code can reach.
     pub references: Vec<Reference>,
-    /// Every class that it names, as in a `catch`.
-    pub named_classes: Vec<String>,
     bytes: Vec<u8>,
     constant_count: u16,
     /// The offset just after the last constant.
@@ -57,6 +55,8 @@ pub struct Member {
     pub name: String,
     descriptor: String,
     flags: u16,
+    /// The classes that a method has a `catch` for.
+    pub caught: Vec<String>,
 }
 
 /// A field or a method that a class uses.
@@ -103,9 +103,6 @@ impl ClassFile {
             name,
             methods,
             references: pool.references()?,
-            named_classes: (0..constant_count)
-                .filter_map(|index| pool.class_name(index))
-                .collect(),
             bytes,
             constant_count,
             pool_end,
@@ -166,18 +163,37 @@ fn read_members(reader: &mut Reader, pool: &Pool) -> Option<Vec<Member>> {
         let name = pool.text(reader.u16()?)?;
         let descriptor = pool.text(reader.u16()?)?;
         let attribute_count = reader.u16()?;
+        let mut caught = Vec::new();
         for _ in 0..attribute_count {
-            let _attribute_name = reader.u16()?;
+            let attribute_name = pool.text(reader.u16()?)?;
             let length = reader.u32()?;
-            reader.take(length as usize)?;
+            let bytes = reader.take(length as usize)?;
+            if attribute_name == "Code" {
+                caught = read_catches(&mut Reader { bytes, offset: 0 }, pool)?;
+            }
         }
         members.push(Member {
             name,
             descriptor,
             flags,
+            caught,
         });
     }
     Some(members)
+}
+
+/// Reads the table of handlers that follows a method's code.
+fn read_catches(reader: &mut Reader, pool: &Pool) -> Option<Vec<String>> {
+    let _stack_and_locals = reader.u32()?;
+    let code_length = reader.u32()?;
+    reader.take(code_length as usize)?;
+    let mut caught = Vec::new();
+    for _ in 0..reader.u16()? {
+        let _places_in_the_code = reader.take(6)?;
+        // The handler of a `finally` has no class.
+        caught.extend(pool.class_name(reader.u16()?));
+    }
+    Some(caught)
 }
 
 /// Reads from the front of a file. Each method gives `None` when the file is too short.
@@ -380,12 +396,14 @@ pub mod sample {
             pool.text(descriptor),
             [0, 1],
         ];
-        let attribute = [pool.text("Code"), [0, 0], [0, 2], [0xb1, 0]];
+        // It has two bytes of code, and no handlers.
+        let code = [[0, 0], [0, 0], [0, 0], [0, 2], [0, 0xb1], [0, 0]];
+        let attribute = [pool.text("Code"), [0, 0], [0, 12]];
 
         let mut bytes = vec![0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 61];
         bytes.extend((pool.last_index + 1).to_be_bytes());
         bytes.extend(pool.bytes);
-        for part in [&header[..], &counts, &method, &attribute] {
+        for part in [&header[..], &counts, &method, &attribute, &code] {
             bytes.extend(part.as_flattened());
         }
         bytes

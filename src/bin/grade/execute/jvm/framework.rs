@@ -98,9 +98,8 @@ fn class_path(jar: &Jar, settings: &JavaFramework) -> Vec<PathBuf> {
 }
 
 /// The JVM's options have to come before the class, so ours go first.
-fn add_options(job: &mut Job, archive_option: String) {
-    let mut added = Vec::from_iter(options::FOR_ALL.iter().map(ToString::to_string));
-    added.push(archive_option);
+fn add_options(job: &mut Job, archive_option: Option<String>) {
+    let added = options::all_with(&[], archive_option);
     job.command.splice(1..1, added);
 }
 

@@ -55,8 +55,8 @@ pub struct Host {
     runs: u32,
     /// The last run left it in a state that cannot be trusted.
     is_spoiled: bool,
-    /// A run has overflowed the stack, which can leave the JDK's own work half done. That is rare,
-    /// and many trials recurse without end, so trials go on here. Ordinary runs do not.
+    /// A run may have overflowed the stack, which can leave the JDK's own work half done. That is
+    /// rare, and many trials recurse without end, so trials go on here. Ordinary runs do not.
     has_overflowed: bool,
 }
 
@@ -107,6 +107,7 @@ impl Host {
         }
         host.send(to_host::RUN, command.as_bytes());
         host.runs += 1;
+        host.has_overflowed |= classes.may_hide_an_overflow;
         host.child.clock = Clock::start();
         WarmRun {
             host,

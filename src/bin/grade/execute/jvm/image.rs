@@ -73,7 +73,12 @@ impl HostImage {
         Child::start(&workspace.supervisors, &job, folder, Connection::Pipes)
     }
 
-    fn job(&self, workspace: &Workspace, folder: &Folder, archive_option: String) -> Result<Job> {
+    fn job(
+        &self,
+        workspace: &Workspace,
+        folder: &Folder,
+        archive_option: Option<String>,
+    ) -> Result<Job> {
         let own_jar = self.jar.path();
         let mut class_path = vec![own_jar.as_path()];
         class_path.extend(self.more_jars.iter().map(PathBuf::as_path));
@@ -84,12 +89,8 @@ impl HostImage {
         };
         let mut job = workspace.run_job(&self.tool, &target, folder)?;
         // The JVM's options have to come before the class, so ours go first.
-        let usual_arguments = job.command.split_off(1);
-        job.command
-            .extend(options::FOR_ALL.iter().map(ToString::to_string));
-        job.command.extend(options::FOR_HOSTS.map(String::from));
-        job.command.push(archive_option);
-        job.command.extend(usual_arguments);
+        let added = options::all_with(&options::FOR_HOSTS, archive_option);
+        job.command.splice(1..1, added);
         job.readable.push(self.jar.folder.clone());
         job.is_warm_jvm = true;
         Ok(job)

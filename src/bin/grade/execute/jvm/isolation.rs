@@ -91,13 +91,6 @@ const EXCLUDED_CLASSES: &[&str] = &[
     "java/util/WeakHashMap",
 ];
 
-/// `Throwable` is not among these, since javac names it for every `try` with resources.
-const OVERFLOWS: [&str; 3] = [
-    "java/lang/StackOverflowError",
-    "java/lang/VirtualMachineError",
-    "java/lang/Error",
-];
-
 const CONTEXT_LOADER: &str = "getContextClassLoader";
 
 /// Whether a student's classes and the drivers would behave as they do in a new process.
@@ -105,9 +98,6 @@ const CONTEXT_LOADER: &str = "getContextClassLoader";
 /// Those of `own` that are named in `trusted`, or nested in one that is, are not looked into.
 pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) -> bool {
     if own.iter().any(could_disturb_the_host) {
-        return false;
-    }
-    if untrusted(own, trusted).any(may_catch_an_overflow) {
         return false;
     }
     for reference in untrusted(own, trusted).flat_map(|class| &class.references) {
@@ -121,9 +111,17 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
 
 /// A program that catches an overflow goes on with its stack nearly full. A class of the JDK that it
 /// first uses there is left broken for every later run, and nothing need show that.
-fn may_catch_an_overflow(class: &ClassFile) -> bool {
-    let mut names = class.named_classes.iter();
-    names.any(|name| OVERFLOWS.contains(&name.as_str()))
+pub fn may_hide_an_overflow(own: &[ClassFile], trusted: &[&str]) -> bool {
+    untrusted(own, trusted).any(|class| {
+        // javac catches `Throwable` for each `try` with resources, and throws it again.
+        let has_resources = class.references.iter().any(|it| it.name == "addSuppressed");
+        let mut caught = class.methods.iter().flat_map(|method| &method.caught);
+        caught.any(|name| match name.strip_prefix("java/lang/") {
+            Some("StackOverflowError" | "VirtualMachineError" | "Error") => true,
+            Some("Throwable") => !has_resources,
+            _ => false,
+        })
+    })
 }
 
 fn untrusted<'a>(own: &'a [ClassFile], trusted: &[&str]) -> impl Iterator<Item = &'a ClassFile> {

@@ -58,7 +58,7 @@ impl Javac {
         let archive_folder = self.archive_folder(workspace);
         let outcome = compiler::compile_with(workspace, &self.tool, files, options, |job| {
             if let Some(folder) = archive_folder {
-                add_options(job, &archive::option_to_use(folder));
+                add_options(job, archive::option_to_use(folder));
                 job.readable.push(folder.to_owned());
             }
             if let Some(class_path) = class_path {
@@ -93,7 +93,7 @@ impl Javac {
         archive::make_in(folder, workspace, |scratch, option| {
             // Any large source would do, to load the parts of javac that first programs need.
             let sample = calls::JAVA_RUNTIME.sources();
-            let adjust = |job: &mut Job| add_options(job, &option);
+            let adjust = |job: &mut Job| add_options(job, option);
             let (tool, build) = (&self.tool, BuildOptions::default());
             let outcome = compiler::compile_in(scratch, workspace, tool, &sample, &build, adjust)?;
             Ok(matches!(outcome, CompilerOutcome::Compiled(_)))
@@ -102,8 +102,8 @@ impl Javac {
 }
 
 /// They go first, so that an exercise's flags overrule them.
-fn add_options(job: &mut Job, archive_option: &str) {
-    let all = [options::FOR_ALL, &options::FOR_COMPILERS, &[archive_option]].concat();
+fn add_options(job: &mut Job, archive_option: Option<String>) {
+    let all = options::all_with(&options::FOR_COMPILERS, archive_option);
     let for_its_jvm = all.iter().map(|option| format!("-J{option}"));
     job.command.splice(1..1, for_its_jvm);
 }

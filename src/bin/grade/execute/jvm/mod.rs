@@ -189,11 +189,6 @@ impl Jvm {
         })
     }
 
-    /// Whether the ordinary runs of some programs are warm.
-    pub fn has_warm_path(&self) -> bool {
-        self.image.is_some()
-    }
-
     pub fn libraries(&self) -> &[PathBuf] {
         &self.javac.libraries.jars
     }

@@ -1,6 +1,12 @@
 //! The options that compilers, warm JVMs and suites get, on top of those in the toolchain's commands.
 
-pub const FOR_ALL: &[&str] = &[
+/// Those for all, then `more`, and then the one that names an archive.
+pub fn all_with(more: &[&str], archive_option: Option<String>) -> Vec<String> {
+    let usual = FOR_ALL.iter().chain(more).map(ToString::to_string);
+    usual.chain(archive_option).collect()
+}
+
+const FOR_ALL: &[&str] = &[
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
     // Their classes are the JDK's or come straight from javac.

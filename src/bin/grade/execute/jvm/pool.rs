@@ -150,10 +150,8 @@ impl CompilerPool {
         let compiler = match slot {
             Some(compiler) => compiler,
             None => {
-                let (folder, option) = (
-                    workspace.new_folder()?,
-                    archive::option_to_use(&self.jar.folder),
-                );
+                let folder = workspace.new_folder()?;
+                let option = archive::option_to_use(&self.jar.folder);
                 let (tool, jar) = (&self.tool, &self.jar);
                 slot.insert(start(
                     workspace,
@@ -212,16 +210,15 @@ fn start(
     jar: &Jar,
     readable: &[PathBuf],
     folder: &Arc<Folder>,
-    archive_option: String,
+    archive_option: Option<String>,
 ) -> Result<Child> {
     let toolchain = tool.toolchain();
     let own_options = JavacOptions::of(&toolchain.compile);
 
     let mut command = vec![tool.tool.resolve(&toolchain.run[0])?];
     command.extend(own_options.for_jvm);
-    command.extend(options::FOR_ALL.iter().map(ToString::to_string));
-    command.extend(options::FOR_COMPILERS.map(String::from));
-    command.extend([options::EXPORT_TASK_POOL.to_owned(), archive_option]);
+    command.extend(options::all_with(&options::FOR_COMPILERS, archive_option));
+    command.push(options::EXPORT_TASK_POOL.to_owned());
     command.extend(["-cp".into(), jar.path().display().to_string(), CLASS.into()]);
     command.extend(own_options.for_compiler);
 

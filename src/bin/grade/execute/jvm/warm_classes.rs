@@ -12,6 +12,8 @@ pub struct WarmClasses {
     classes_with_main: BTreeSet<String>,
     /// Its runs only suggest a fix, and decide no grade.
     pub(super) is_trial: bool,
+    /// A run may have overflowed the stack, although it printed nothing of that.
+    pub(super) may_hide_an_overflow: bool,
 }
 
 impl WarmClasses {
@@ -54,6 +56,7 @@ impl WarmClasses {
             packed: packed(to_load)?,
             classes_with_main,
             is_trial,
+            may_hide_an_overflow: isolation::may_hide_an_overflow(&own, trusted),
         })
     }
 
@@ -67,6 +70,7 @@ impl WarmClasses {
             packed: packed(built)?,
             classes_with_main: starts.map(ClassFile::name_in_java).collect(),
             is_trial: true,
+            may_hide_an_overflow: isolation::may_hide_an_overflow(built, &[]),
         })
     }
 

@@ -31,8 +31,7 @@ pub fn build_together(
     };
     Ok(
         match machine.compile(joint.language, &joint.files, &BuildOptions::default())? {
-            // One exercise that needs new JVMs must not make the others pay for them too.
-            Compilation::Built(build) => Some(build).filter(|it| !machine.misses_warm_path(it)),
+            Compilation::Built(build) => Some(build),
             Compilation::Failed(_) => None,
         },
     )

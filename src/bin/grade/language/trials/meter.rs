@@ -158,7 +158,7 @@ mod tests {
     fn java_is_left_with_no_unset_variable_and_no_missing_return() {
         let text = "class A { final int n; int f() { int a, b[]; return 1; } }";
         let expected = "class A {  int n; int f() { if (true) {AnswerKeyTrial.step(); int a = 0, \
-                        b[]; return 1; } throw new java.lang.AssertionError(); } }";
+                        b[]; return 1; } throw new java.lang.Error(); } }";
         assert_eq!(metered(dialect("java"), text, false), expected);
     }
 

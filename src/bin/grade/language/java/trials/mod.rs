@@ -69,7 +69,7 @@ fn relax(node: Node) -> Vec<Edit> {
     };
     match (node.role(), node.body()) {
         (Role::Function, Some(body)) if written.text() != "void" => {
-            body.surrounded("{ if (true) ", " throw new java.lang.AssertionError(); }")
+            body.surrounded("{ if (true) ", " throw new java.lang.Error(); }")
         }
         (Role::Declaration, _) => give_values(node, written),
         _ => Vec::new(),
