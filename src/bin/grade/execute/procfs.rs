@@ -134,12 +134,8 @@ impl Thread {
 
     pub fn activity(&self) -> Activity {
         let open = || File::open(format!("{}/syscall", self.folder)).ok();
-        match self
-            .syscall_file
-            .get_or_init(open)
-            .as_ref()
-            .and_then(read_afresh)
-        {
+        let file = self.syscall_file.get_or_init(open);
+        match file.as_ref().and_then(read_afresh) {
             Some(bytes) => {
                 let is_input = |descriptor| self.is_input(descriptor);
                 parse_activity(&bytes, is_input).unwrap_or(Activity::Other)

@@ -60,8 +60,10 @@ impl Store {
             fs::create_dir(&folder).with_context(cannot)?;
             fill(&folder)?;
             // Otherwise a power cut could leave a file of the right size with nothing in it.
-            for entry in readable_entries(&folder) {
-                File::open(entry.path())?.sync_all().with_context(cannot)?;
+            if self.lasts {
+                for entry in readable_entries(&folder) {
+                    File::open(entry.path())?.sync_all().with_context(cannot)?;
+                }
             }
             fs::write(&list_path, list_of(&folder)).with_context(cannot)?;
             self.remove_old_folders();

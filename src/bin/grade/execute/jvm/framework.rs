@@ -62,7 +62,7 @@ impl Framework {
     pub fn add_to(&self, job: &mut Job) {
         job.readable.push(self.jar.folder.clone());
         if self.takes_options {
-            add_options(job, archive::option_to_use(&self.jar.folder));
+            options::add_to(job, &[], archive::option_to_use(&self.jar.folder));
         }
     }
 
@@ -95,12 +95,6 @@ fn class_path(jar: &Jar, settings: &JavaFramework) -> Vec<PathBuf> {
     }
     paths.extend(settings.installed_jars.iter().map(PathBuf::from));
     paths
-}
-
-/// The JVM's options have to come before the class, so ours go first.
-fn add_options(job: &mut Job, archive_option: Option<String>) {
-    let added = options::all_with(&[], archive_option);
-    job.command.splice(1..1, added);
 }
 
 /// Puts the assignment's jars, our classes, their jar and the archive in a folder of the store.
@@ -142,7 +136,7 @@ fn fill(
             main: &settings.rehearsal[0],
         };
         let mut job = workspace.run_job(tool, &target, scratch)?;
-        add_options(&mut job, option);
+        options::add_to(&mut job, &[], option);
         job.command.extend_from_slice(&settings.rehearsal[1..]);
         job.limits = COMPILER_LIMITS;
         Ok(run_build_step(workspace, &job, scratch)?.ending.exit == Exit::CLEAN)

@@ -88,9 +88,7 @@ impl HostImage {
             main: HOST_CLASS,
         };
         let mut job = workspace.run_job(&self.tool, &target, folder)?;
-        // The JVM's options have to come before the class, so ours go first.
-        let added = options::all_with(&options::FOR_HOSTS, archive_option);
-        job.command.splice(1..1, added);
+        options::add_to(&mut job, &options::FOR_HOSTS, archive_option);
         job.readable.push(self.jar.folder.clone());
         job.is_warm_jvm = true;
         Ok(job)

@@ -1,5 +1,12 @@
 //! The options that compilers, warm JVMs and suites get, on top of those in the toolchain's commands.
 
+use crate::execute::job::Job;
+
+/// For a job that runs `java`. Its options have to come before the class, so ours go first.
+pub fn add_to(job: &mut Job, more: &[&str], archive_option: Option<String>) {
+    job.command.splice(1..1, all_with(more, archive_option));
+}
+
 /// Those for all, then `more`, and then the one that names an archive.
 pub fn all_with(more: &[&str], archive_option: Option<String>) -> Vec<String> {
     let usual = FOR_ALL.iter().chain(more).map(ToString::to_string);
