@@ -350,21 +350,13 @@ fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
             public static void main(String[] a) {
                 int number = new java.util.Scanner(System.in).nextInt();
                 try {
+                    System.out.println(number == 1 ? "1" : String.format("%d", number));
                     if (number == 1) sink();
-                    System.out.println(String.format("%d", number));
                 } catch (CAUGHT full) { REPORT }
             }
         }"#;
-    let place = Place::new();
-    let settings = "[rubric]\nby = 'tests'\n[[exercise]]\nname = 'echo'\npoints = 10\n";
-    place.write("echo/assignment.toml", settings);
-    for number in ["1", "2", "3"] {
-        place.write_echo_case(number, &format!("{number}\n"));
-    }
-    // That takes the frames of a method which is too long for the JVM to compile.
-    let padding = "tries++;".repeat(1_100);
-    let program = program.replace("PADDING", &padding);
-    // Beside a `try` with resources, a catch of `Throwable` shows only in what is printed.
+    let place = lab_with_three_numbers();
+    let program = padded(program);
     let says_so = "try (var in = System.in) { System.err.println(full); } catch (Exception e) { }";
     let class = [
         ("says-so", "Throwable", says_so),
@@ -378,8 +370,64 @@ fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
     }
     let results = place.run("class --assignment echo");
     for (id, ..) in class {
-        assert_eq!(results.of(id)["exercises"][0]["cases_passed"], 2, "{id}");
+        assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
     }
+}
+
+#[test]
+fn a_class_of_the_jdk_that_breaks_while_a_program_tidies_up_costs_no_later_case() {
+    let program = r#"class Echo implements AutoCloseable {
+            static int tries;
+            public void close() { String.format("%d", 1); }
+            static void sink() {
+                if (tries < 0) { PADDING }
+                DEEP
+            }
+            static void echo(int number) {
+                System.out.println(number == 1 ? "1" : String.format("%d", number));
+                if (number == 1) sink();
+            }
+            public static void main(String[] a) {
+                int number = new java.util.Scanner(System.in).nextInt();
+                IN_MAIN
+            }
+        }"#;
+    let in_finally = "try { sink(); } finally { new Echo().close(); }";
+    let with_resources = "try (Echo it = new Echo()) { sink(); }";
+    let returns = "try { echo(number); } finally { return; }";
+    let catches = "try (var in = System.in) { echo(number); } catch (Throwable any) { }";
+    let class = [
+        ("crashes", in_finally, "echo(number);"),
+        ("returns", in_finally, returns),
+        ("catches", in_finally, catches),
+        ("resources", with_resources, catches),
+    ];
+    let place = lab_with_three_numbers();
+    for (id, deep, in_main) in class {
+        let text = padded(program).replace("DEEP", deep);
+        let text = text.replace("IN_MAIN", in_main);
+        place.write(&format!("class/{id}/Echo.java"), text);
+    }
+    let results = place.run("class --assignment echo");
+    assert_eq!(results.of("crashes")["exercises"][0]["cases_passed"], 2);
+    for id in ["returns", "catches", "resources"] {
+        assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
+    }
+}
+
+fn lab_with_three_numbers() -> Place {
+    let place = Place::new();
+    let settings = "[rubric]\nby = 'tests'\n[[exercise]]\nname = 'echo'\npoints = 10\n";
+    place.write("echo/assignment.toml", settings);
+    for number in ["1", "2", "3"] {
+        place.write_echo_case(number, &format!("{number}\n"));
+    }
+    place
+}
+
+/// Breaking a class takes the frames of a method which is too long for the JVM to compile.
+fn padded(program: &str) -> String {
+    program.replace("PADDING", &"tries++;".repeat(1_100))
 }
 
 #[test]

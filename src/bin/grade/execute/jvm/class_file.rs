@@ -55,8 +55,8 @@ pub struct Member {
     pub name: String,
     descriptor: String,
     flags: u16,
-    /// The classes that a method has a `catch` for.
-    pub caught: Vec<String>,
+    /// The class that each of a method's handlers catches. That of a `finally` has none.
+    pub caught: Vec<Option<String>>,
 }
 
 /// A field or a method that a class uses.
@@ -183,15 +183,14 @@ fn read_members(reader: &mut Reader, pool: &Pool) -> Option<Vec<Member>> {
 }
 
 /// Reads the table of handlers that follows a method's code.
-fn read_catches(reader: &mut Reader, pool: &Pool) -> Option<Vec<String>> {
+fn read_catches(reader: &mut Reader, pool: &Pool) -> Option<Vec<Option<String>>> {
     let _stack_and_locals = reader.u32()?;
     let code_length = reader.u32()?;
     reader.take(code_length as usize)?;
     let mut caught = Vec::new();
     for _ in 0..reader.u16()? {
         let _places_in_the_code = reader.take(6)?;
-        // The handler of a `finally` has no class.
-        caught.extend(pool.class_name(reader.u16()?));
+        caught.push(pool.class_name(reader.u16()?));
     }
     Some(caught)
 }

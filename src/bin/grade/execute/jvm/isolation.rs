@@ -91,6 +91,13 @@ const EXCLUDED_CLASSES: &[&str] = &[
     "java/util/WeakHashMap",
 ];
 
+/// A `catch` of one of these takes an overflow of the stack.
+const OVERFLOWS: &[&str] = &[
+    "java/lang/StackOverflowError",
+    "java/lang/VirtualMachineError",
+    "java/lang/Error",
+];
+
 const CONTEXT_LOADER: &str = "getContextClassLoader";
 
 /// Whether a student's classes and the drivers would behave as they do in a new process.
@@ -109,19 +116,28 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
     references(drivers).all(is_allowed_in_driver)
 }
 
-/// A program that catches an overflow goes on with its stack nearly full. A class of the JDK that it
-/// first uses there is left broken for every later run, and nothing need show that.
+/// A handler of an overflow can run with the stack nearly full. A class of the JDK that it is the
+/// first to use is then left broken for every later run, and nothing need show that.
 pub fn may_hide_an_overflow(own: &[ClassFile], trusted: &[&str]) -> bool {
-    untrusted(own, trusted).any(|class| {
+    let mut used = untrusted(own, trusted).flat_map(|class| &class.references);
+    let calls_main = used.any(|reference| reference.name == "main");
+    for class in untrusted(own, trusted) {
         // javac catches `Throwable` for each `try` with resources, and throws it again.
         let has_resources = class.references.iter().any(|it| it.name == "addSuppressed");
-        let mut caught = class.methods.iter().flat_map(|method| &method.caught);
-        caught.any(|name| match name.strip_prefix("java/lang/") {
-            Some("StackOverflowError" | "VirtualMachineError" | "Error") => true,
-            Some("Throwable") => !has_resources,
-            _ => false,
-        })
-    })
+        for method in &class.methods {
+            // Many programs close their `Scanner` in `main`, where the stack is all but empty.
+            let may_be_deep = calls_main || method.name != "main";
+            let may_hide = |caught: &Option<String>| match caught.as_deref() {
+                None => may_be_deep,
+                Some("java/lang/Throwable") => may_be_deep || !has_resources,
+                Some(name) => OVERFLOWS.contains(&name),
+            };
+            if method.caught.iter().any(may_hide) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 fn untrusted<'a>(own: &'a [ClassFile], trusted: &[&str]) -> impl Iterator<Item = &'a ClassFile> {
@@ -295,6 +311,25 @@ mod tests {
             &[]
         ));
         assert!(!can_run_warm(&class_using("WarmHost", &[]), &[], &[]));
+    }
+
+    #[test]
+    fn only_tidying_up_in_the_outermost_main_cannot_hide_an_overflow() {
+        let hides = |method: &str, caught: Option<&str>, references: &[&str]| {
+            let mut class = sample::class("Sum", &format!("{method} ()V"), references);
+            class.methods[0].caught = vec![caught.map(|name| format!("java/lang/{name}"))];
+            may_hide_an_overflow(&[class], &[])
+        };
+        let resources = ["java/lang/Throwable addSuppressed (Ljava/lang/Throwable;)V"];
+        assert!(!hides("main", None, &[]));
+        assert!(!hides("main", Some("Throwable"), &resources));
+        assert!(!hides("add", Some("Exception"), &[]));
+
+        assert!(hides("main", None, &["Sum main ()V"]));
+        assert!(hides("main", Some("Throwable"), &[]));
+        assert!(hides("main", Some("Error"), &resources));
+        assert!(hides("add", None, &[]));
+        assert!(hides("add", Some("Throwable"), &resources));
     }
 
     #[test]
