@@ -6,6 +6,7 @@ pub mod support;
 
 mod as_written;
 mod assignments;
+mod broken_jvms;
 mod call_values;
 mod canaries;
 mod compile_fixes;

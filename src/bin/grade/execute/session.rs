@@ -1,12 +1,12 @@
 //! The runs of one submission. They may share a JVM, and no other submission's runs ever do.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 
 use anyhow::Result;
 
 use super::conversation::Conversation;
-use super::jvm::{Host, WarmClasses};
+use super::jvm::{Host, JvmDied, WarmClasses};
 use super::machine::Machine;
 use super::program::{Build, Launch};
 
@@ -16,6 +16,8 @@ pub struct Session<'a> {
     pub machine: &'a Machine,
     /// The warm JVM, from the first run that can use one.
     host: Rc<RefCell<Option<Host>>>,
+    /// While it is set, only trials use that JVM.
+    uses_processes: Rc<Cell<bool>>,
 }
 
 /// What is left of a session between its runs. Unlike a session, it can go to another thread.
@@ -24,16 +26,14 @@ pub struct PausedSession(Option<Host>);
 
 impl<'a> Session<'a> {
     pub fn new(machine: &'a Machine) -> Self {
-        Self {
-            machine,
-            host: Rc::default(),
-        }
+        Self::resume(machine, PausedSession::default())
     }
 
     pub fn resume(machine: &'a Machine, paused: PausedSession) -> Self {
         Self {
             machine,
             host: Rc::new(RefCell::new(paused.0)),
+            uses_processes: Rc::default(),
         }
     }
 
@@ -42,10 +42,23 @@ impl<'a> Session<'a> {
         PausedSession(self.host.take())
     }
 
+    /// Does some work with runs. If the warm JVM dies under one, the work is done again in new
+    /// processes.
+    pub fn outlast_the_jvm<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
+        let mut result = work();
+        if result.as_ref().is_err_and(|error| error.is::<JvmDied>()) {
+            let was_set = self.uses_processes.replace(true);
+            result = work();
+            self.uses_processes.set(was_set);
+        }
+        result
+    }
+
     /// Starts a run in the warm JVM if it would behave the same there, or else in a new process.
     pub fn start(&self, launch: &Launch) -> Result<Box<dyn Conversation + '_>> {
         if let Some(classes) = &launch.program.build.warm_classes
             && classes.can_start(launch.main())
+            && (classes.is_trial || !self.uses_processes.get())
         {
             let run = Host::run(
                 self.ready_host(&launch.program.build, classes)?,

@@ -93,14 +93,16 @@ impl<'a> ProgramJudge<'a> {
         if let Some(settings) = &exercise.referee
             && let Some(program) = program.main()
         {
-            let findings = games::examine(
-                answer_key,
-                session,
-                index,
-                settings,
-                (unit, program),
-                self.looks_for_fixes,
-            )?;
+            let findings = session.outlast_the_jvm(|| {
+                games::examine(
+                    answer_key,
+                    session,
+                    index,
+                    settings,
+                    (unit, program),
+                    self.looks_for_fixes,
+                )
+            })?;
             return Ok(Findings {
                 warnings,
                 ..findings

@@ -109,7 +109,9 @@ impl Hall<'_> {
             }
         };
         let session = Session::new(self.machine);
-        let sides = referee::sides(&mut *launcher(&runnable, &session), self.settings, usual)?;
+        let sides = session.outlast_the_jvm(|| {
+            referee::sides(&mut *launcher(&runnable, &session), self.settings, usual)
+        })?;
         Ok(sides.map(|sides| Contestant { runnable, sides }))
     }
 
@@ -130,13 +132,16 @@ impl Hall<'_> {
             };
             // Each has a session of its own, so that two submissions never share a JVM.
             let others_session = Session::new(self.machine);
-            let duel = referee::duel(
-                (&mut *launcher(&one.runnable, &own_session), ones_side),
-                (
-                    &mut *launcher(&other.runnable, &others_session),
-                    others_side,
-                ),
-            )?;
+            let play = || {
+                referee::duel(
+                    (&mut *launcher(&one.runnable, &own_session), ones_side),
+                    (
+                        &mut *launcher(&other.runnable, &others_session),
+                        others_side,
+                    ),
+                )
+            };
+            let duel = own_session.outlast_the_jvm(|| others_session.outlast_the_jvm(play))?;
             games.push((first, second, duel));
         }
         Ok(games)

@@ -55,8 +55,6 @@ pub struct Member {
     pub name: String,
     descriptor: String,
     flags: u16,
-    /// The class that each of a method's handlers catches. That of a `finally` has none.
-    pub caught: Vec<Option<String>>,
 }
 
 /// A field or a method that a class uses.
@@ -163,36 +161,18 @@ fn read_members(reader: &mut Reader, pool: &Pool) -> Option<Vec<Member>> {
         let name = pool.text(reader.u16()?)?;
         let descriptor = pool.text(reader.u16()?)?;
         let attribute_count = reader.u16()?;
-        let mut caught = Vec::new();
         for _ in 0..attribute_count {
-            let attribute_name = pool.text(reader.u16()?)?;
+            let _attribute_name = reader.u16()?;
             let length = reader.u32()?;
-            let bytes = reader.take(length as usize)?;
-            if attribute_name == "Code" {
-                caught = read_catches(&mut Reader { bytes, offset: 0 }, pool)?;
-            }
+            reader.take(length as usize)?;
         }
         members.push(Member {
             name,
             descriptor,
             flags,
-            caught,
         });
     }
     Some(members)
-}
-
-/// Reads the table of handlers that follows a method's code.
-fn read_catches(reader: &mut Reader, pool: &Pool) -> Option<Vec<Option<String>>> {
-    let _stack_and_locals = reader.u32()?;
-    let code_length = reader.u32()?;
-    reader.take(code_length as usize)?;
-    let mut caught = Vec::new();
-    for _ in 0..reader.u16()? {
-        let _places_in_the_code = reader.take(6)?;
-        caught.push(pool.class_name(reader.u16()?));
-    }
-    Some(caught)
 }
 
 /// Reads from the front of a file. Each method gives `None` when the file is too short.
@@ -395,14 +375,12 @@ pub mod sample {
             pool.text(descriptor),
             [0, 1],
         ];
-        // It has two bytes of code, and no handlers.
-        let code = [[0, 0], [0, 0], [0, 0], [0, 2], [0, 0xb1], [0, 0]];
-        let attribute = [pool.text("Code"), [0, 0], [0, 12]];
+        let attribute = [pool.text("Code"), [0, 0], [0, 2], [0xb1, 0]];
 
         let mut bytes = vec![0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 61];
         bytes.extend((pool.last_index + 1).to_be_bytes());
         bytes.extend(pool.bytes);
-        for part in [&header[..], &counts, &method, &attribute, &code] {
+        for part in [&header[..], &counts, &method, &attribute] {
             bytes.extend(part.as_flattened());
         }
         bytes

@@ -46,6 +46,11 @@ const WIND_DOWN_SECONDS: f64 = 0.1;
 /// Old classes are unloaded only now and then, and must not add up to the limit on memory.
 const MOST_RUNS: u32 = 1_000;
 
+/// An ordinary run was lost with its JVM, and says nothing about the program.
+#[derive(Debug, thiserror::Error)]
+#[error("a JVM died ({:?}): {}", .0.exit, .0.errors)]
+pub struct JvmDied(Ending);
+
 pub struct Host {
     child: Child,
     /// The one that is on its class path.
@@ -107,7 +112,6 @@ impl Host {
         }
         host.send(to_host::RUN, command.as_bytes());
         host.runs += 1;
-        host.has_overflowed |= classes.may_hide_an_overflow;
         host.child.clock = Clock::start();
         WarmRun {
             host,
@@ -116,6 +120,7 @@ impl Host {
             printed_bytes: 0,
             preloaded_lines: 0,
             errors: ErrorTail::default(),
+            is_trial: classes.is_trial,
             is_input_closed: false,
             has_exited: false,
         }
@@ -153,6 +158,7 @@ pub struct WarmRun<'a> {
     /// How many of the next sends the host has already.
     preloaded_lines: usize,
     errors: ErrorTail,
+    is_trial: bool,
     is_input_closed: bool,
     has_exited: bool,
 }
@@ -183,7 +189,7 @@ impl WarmRun<'_> {
     fn exited(&mut self, status: u8) -> Event {
         let errors = self.errors.text();
         self.host.has_overflowed |= errors.contains("StackOverflowError");
-        // A class that an overflow has left half set up can never be used again.
+        // A framework's host does not stop itself at a class that an overflow has broken.
         let is_broken = self.host.has_overflowed && errors.contains("NoClassDefFoundError");
         self.host.is_spoiled = is_broken || errors.contains("OutOfMemoryError");
         self.has_exited = true;
@@ -191,19 +197,23 @@ impl WarmRun<'_> {
         Event::Ended(Ending { exit, errors })
     }
 
-    /// The limit that explains why no frame came. Any other cause is the grader's failure.
-    fn limit_behind_silence(&self) -> Result<Limit> {
-        let Some(ending) = &self.host.child.ending else {
-            return Ok(Limit::Time);
+    /// How a run has ended from which no frame came.
+    fn after_silence(&mut self) -> Result<Event> {
+        let Some(ending) = self.host.child.ending.clone() else {
+            return Ok(self.stop_at(Limit::Time));
         };
         if let Exit::Limit(limit) = ending.exit {
-            return Ok(limit);
+            return Ok(self.stop_at(limit));
         }
         // A full heap that the program still holds takes the host down with it.
         if ending.errors.contains("OutOfMemoryError") {
-            return Ok(Limit::Memory);
+            return Ok(self.stop_at(Limit::Memory));
         }
-        bail!("a JVM died ({:?}): {}", ending.exit, ending.errors)
+        self.host.is_spoiled = true;
+        if self.is_trial {
+            return Ok(Event::Ended(ending));
+        }
+        Err(JvmDied(ending).into())
     }
 
     fn stop_at(&mut self, limit: Limit) -> Event {
@@ -247,8 +257,7 @@ impl Conversation for WarmRun<'_> {
                 return Ok(self.stop_at(Limit::Output));
             }
             let Some(frame) = frames::receive(&mut self.host.child, self.deadline)? else {
-                let limit = self.limit_behind_silence()?;
-                return Ok(self.stop_at(limit));
+                return self.after_silence();
             };
             if let Some(event) = self.event_for(frame) {
                 return Ok(event);

@@ -88,7 +88,12 @@ impl HostImage {
             main: HOST_CLASS,
         };
         let mut job = workspace.run_job(&self.tool, &target, folder)?;
-        options::add_to(&mut job, &options::FOR_HOSTS, archive_option);
+        let mut more = options::FOR_HOSTS.to_vec();
+        // A framework's host runs only trials, and is slow to start again.
+        if self.more_jars.is_empty() {
+            more.extend(options::TO_DIE_AT_A_BROKEN_CLASS);
+        }
+        options::add_to(&mut job, &more, archive_option);
         job.readable.push(self.jar.folder.clone());
         job.is_warm_jvm = true;
         Ok(job)

@@ -91,13 +91,6 @@ const EXCLUDED_CLASSES: &[&str] = &[
     "java/util/WeakHashMap",
 ];
 
-/// A `catch` of one of these takes an overflow of the stack.
-const OVERFLOWS: &[&str] = &[
-    "java/lang/StackOverflowError",
-    "java/lang/VirtualMachineError",
-    "java/lang/Error",
-];
-
 const CONTEXT_LOADER: &str = "getContextClassLoader";
 
 /// Whether a student's classes and the drivers would behave as they do in a new process.
@@ -107,44 +100,17 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
     if own.iter().any(could_disturb_the_host) {
         return false;
     }
-    for reference in untrusted(own, trusted).flat_map(|class| &class.references) {
+    let untrusted = own.iter().filter(|class| {
+        let top_level = class.name.split('$').next().unwrap_or_default();
+        !trusted.contains(&top_level)
+    });
+    for reference in untrusted.flat_map(|class| &class.references) {
         let is_in_build = declares(own, &reference.owner) || declares(drivers, &reference.owner);
         if sees_the_process(reference) || !(is_in_build || is_stateless(reference)) {
             return false;
         }
     }
     references(drivers).all(is_allowed_in_driver)
-}
-
-/// A handler of an overflow can run with the stack nearly full. A class of the JDK that it is the
-/// first to use is then left broken for every later run, and nothing need show that.
-pub fn may_hide_an_overflow(own: &[ClassFile], trusted: &[&str]) -> bool {
-    let mut used = untrusted(own, trusted).flat_map(|class| &class.references);
-    let calls_main = used.any(|reference| reference.name == "main");
-    for class in untrusted(own, trusted) {
-        // javac catches `Throwable` for each `try` with resources, and throws it again.
-        let has_resources = class.references.iter().any(|it| it.name == "addSuppressed");
-        for method in &class.methods {
-            // Many programs close their `Scanner` in `main`, where the stack is all but empty.
-            let may_be_deep = calls_main || method.name != "main";
-            let may_hide = |caught: &Option<String>| match caught.as_deref() {
-                None => may_be_deep,
-                Some("java/lang/Throwable") => may_be_deep || !has_resources,
-                Some(name) => OVERFLOWS.contains(&name),
-            };
-            if method.caught.iter().any(may_hide) {
-                return true;
-            }
-        }
-    }
-    false
-}
-
-fn untrusted<'a>(own: &'a [ClassFile], trusted: &[&str]) -> impl Iterator<Item = &'a ClassFile> {
-    own.iter().filter(|class| {
-        let top_level = class.name.split('$').next().unwrap_or_default();
-        !trusted.contains(&top_level)
-    })
 }
 
 /// The same for a program and its tests, which may reflect and use their framework. That is not
@@ -311,25 +277,6 @@ mod tests {
             &[]
         ));
         assert!(!can_run_warm(&class_using("WarmHost", &[]), &[], &[]));
-    }
-
-    #[test]
-    fn only_tidying_up_in_the_outermost_main_cannot_hide_an_overflow() {
-        let hides = |method: &str, caught: Option<&str>, references: &[&str]| {
-            let mut class = sample::class("Sum", &format!("{method} ()V"), references);
-            class.methods[0].caught = vec![caught.map(|name| format!("java/lang/{name}"))];
-            may_hide_an_overflow(&[class], &[])
-        };
-        let resources = ["java/lang/Throwable addSuppressed (Ljava/lang/Throwable;)V"];
-        assert!(!hides("main", None, &[]));
-        assert!(!hides("main", Some("Throwable"), &resources));
-        assert!(!hides("add", Some("Exception"), &[]));
-
-        assert!(hides("main", None, &["Sum main ()V"]));
-        assert!(hides("main", Some("Throwable"), &[]));
-        assert!(hides("main", Some("Error"), &resources));
-        assert!(hides("add", None, &[]));
-        assert!(hides("add", Some("Throwable"), &resources));
     }
 
     #[test]

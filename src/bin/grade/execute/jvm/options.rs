@@ -63,3 +63,15 @@ pub const FOR_HOSTS: [&str; 7] = [
     "-Dsun.reflect.inflationThreshold=1000",
     "-Djdk.reflect.useNativeAccessorOnly=true",
 ];
+
+/// A class of the JDK that is first used with the stack nearly full can be left half set up, and
+/// then fails every later run. With these, a host dies when such a class is used, whatever the
+/// program catches or prints.
+pub const TO_DIE_AT_A_BROKEN_CLASS: [&str; 4] = [
+    "-XX:AbortVMOnException=java.lang.NoClassDefFoundError",
+    // The message names a broken class with dots, and a missing one with slashes. So this leaves
+    // out missing classes, and those of a student's that are in no package.
+    "-XX:AbortVMOnExceptionMessage=.",
+    "-XX:+SuppressFatalErrorMessage",
+    "-XX:-CreateCoredumpOnCrash",
+];

@@ -11,9 +11,7 @@ pub struct WarmClasses {
     pub(super) packed: Vec<u8>,
     classes_with_main: BTreeSet<String>,
     /// Its runs only suggest a fix, and decide no grade.
-    pub(super) is_trial: bool,
-    /// A run may have overflowed the stack, although it printed nothing of that.
-    pub(super) may_hide_an_overflow: bool,
+    pub is_trial: bool,
 }
 
 impl WarmClasses {
@@ -56,7 +54,6 @@ impl WarmClasses {
             packed: packed(to_load)?,
             classes_with_main,
             is_trial,
-            may_hide_an_overflow: isolation::may_hide_an_overflow(&own, trusted),
         })
     }
 
@@ -70,7 +67,6 @@ impl WarmClasses {
             packed: packed(built)?,
             classes_with_main: starts.map(ClassFile::name_in_java).collect(),
             is_trial: true,
-            may_hide_an_overflow: isolation::may_hide_an_overflow(built, &[]),
         })
     }
 

@@ -88,15 +88,16 @@ impl<'m> Starter<'m> {
             return self.ask_server(&command, allowance);
         }
         let launch = command.launch(allowance);
+        let session = &self.session;
         let (Entry::Main, Some(Validator::Interactor(interactor))) =
             (&input.entry, &context.exercise.validator)
         else {
-            return Run::of(&self.session, launch, context.manner.typed(input));
+            let typed = context.manner.typed(input);
+            return session.outlast_the_jvm(|| Run::of(session, launch, typed));
         };
-        let session = &self.session;
-        let run = validator::launch_with_interactor(
-            context, interactor, session, launch, input, expected,
-        );
+        let run = session.outlast_the_jvm(|| {
+            validator::launch_with_interactor(context, interactor, session, launch, input, expected)
+        });
         if matches!(speed, Speed::Ordinary) {
             return run;
         }

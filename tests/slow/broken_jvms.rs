@@ -1,0 +1,149 @@
+//! A warm JVM that breaks or dies costs a program nothing.
+
+use crate::support::guessing::{JAVA, lab};
+use crate::support::{PRACTICE, Place, assert_has, briefs, edit, practice_solution};
+
+const SETTINGS: &str = "[rubric]\nby = 'tests'\n[[exercise]]\nname = 'echo'\npoints = 10\n";
+
+#[test]
+fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
+    // With the stack nearly full, `Formatter` is left half set up, and stays so in that JVM.
+    let program = r#"class Echo {
+            static int tries;
+            static void sink() {
+                if (tries < 0) { PADDING }
+                try { sink(); } catch (CAUGHT full) {
+                    try { if (tries++ < 3000) String.format("%d", 1); }
+                    catch (LinkageError broken) { } catch (CAUGHT fullAgain) { }
+                    throw full;
+                }
+            }
+            public static void main(String[] a) {
+                int number = new java.util.Scanner(System.in).nextInt();
+                try {
+                    System.out.println(number == 1 ? "1" : String.format("%d", number));
+                    if (number == 1) sink();
+                } catch (CAUGHT full) { REPORT }
+            }
+        }"#;
+    let place = lab_with_three_numbers();
+    let program = padded(program);
+    let says_so = "try (var in = System.in) { System.err.println(full); } catch (Exception e) { }";
+    let class = [
+        ("says-so", "Throwable", says_so),
+        ("silent", "StackOverflowError", ""),
+        ("any-error", "Error", ""),
+        ("anything", "Throwable", ""),
+    ];
+    for (id, caught, report) in class {
+        let text = program.replace("CAUGHT", caught).replace("REPORT", report);
+        place.write(&format!("class/{id}/Echo.java"), text);
+    }
+    let results = place.run("class --assignment echo");
+    for (id, ..) in class {
+        assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
+    }
+}
+
+#[test]
+fn a_class_of_the_jdk_that_breaks_while_a_program_tidies_up_costs_no_later_case() {
+    let program = r#"class Echo implements AutoCloseable {
+            static int tries;
+            public void close() { String.format("%d", 1); }
+            static void sink() {
+                if (tries < 0) { PADDING }
+                DEEP
+            }
+            static void echo(int number) {
+                System.out.println(number == 1 ? "1" : String.format("%d", number));
+                if (number == 1) sink();
+            }
+            public static void main(String[] a) {
+                int number = new java.util.Scanner(System.in).nextInt();
+                IN_MAIN
+            }
+        }"#;
+    let in_finally = "try { sink(); } finally { new Echo().close(); }";
+    let with_resources = "try (Echo it = new Echo()) { sink(); }";
+    let returns = "try { echo(number); } finally { return; }";
+    let catches = "try (var in = System.in) { echo(number); } catch (Throwable any) { }";
+    let class = [
+        ("crashes", in_finally, "echo(number);"),
+        ("returns", in_finally, returns),
+        ("catches", in_finally, catches),
+        ("resources", with_resources, catches),
+    ];
+    let place = lab_with_three_numbers();
+    for (id, deep, in_main) in class {
+        let text = padded(program).replace("DEEP", deep);
+        let text = text.replace("IN_MAIN", in_main);
+        place.write(&format!("class/{id}/Echo.java"), text);
+    }
+    let results = place.run("class --assignment echo");
+    assert_eq!(results.of("crashes")["exercises"][0]["cases_passed"], 2);
+    for id in ["returns", "catches", "resources"] {
+        assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
+    }
+}
+
+fn lab_with_three_numbers() -> Place {
+    let place = Place::new();
+    place.write("echo/assignment.toml", SETTINGS);
+    for number in ["1", "2", "3"] {
+        place.write_echo_case(number, &format!("{number}\n"));
+    }
+    place
+}
+
+/// Breaking a class takes the frames of a method which is too long for the JVM to compile.
+fn padded(program: &str) -> String {
+    program.replace("PADDING", &"tries++;".repeat(1_100))
+}
+
+#[test]
+fn an_overflow_that_only_our_harness_catches_costs_no_later_call() {
+    // Each call of `go` formats a number one frame further from the edge of the stack.
+    let program = r#"class Echo {
+            static int tries, deepest, goal = -1;
+            static void sink(int depth) {
+                if (tries < 0) { PADDING }
+                deepest = depth;
+                if (depth == goal) text(1); else sink(depth + 1);
+            }
+            static void go() { goal = deepest - 1; sink(0); }
+            static String text(int number) { return String.format("%d", number); }
+        }"#;
+    let place = Place::new();
+    place.write("echo/assignment.toml", SETTINGS);
+    place.write("echo/cases/1.call", "go()\n".repeat(8) + "1\n");
+    place.write("echo/cases/2.call", "text(2)\n");
+    let solution = "class Echo { static void go() { } \
+                    static String text(int number) { return \"\" + number; } }";
+    place.write("echo/solution/Echo.java", solution);
+    place.write("class/ada/Echo.java", padded(program));
+    let results = place.run("class --assignment echo");
+    assert_eq!(results.of("ada")["exercises"][0]["cases_passed"], 1);
+}
+
+/// A warm JVM takes this for a broken class and dies. A process of its own goes on.
+const FATAL: &str = r#"try { throw new NoClassDefFoundError("a.B"); } catch (Error caught) { }"#;
+
+#[test]
+fn a_dialogue_whose_jvm_dies_is_held_again() {
+    let program = JAVA.replace("int guess =", &format!("{FATAL} int guess ="));
+    let results = lab(&[("ada/Guess.java", &program)]).run("class --assignment lab");
+    assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
+}
+
+#[test]
+fn a_game_whose_jvm_dies_is_played_again() {
+    let start = "main(String[] args) {";
+    let game = practice_solution("GameOf15");
+    let game = edit(game, "GameOf15", start, &format!("{start} {FATAL}"));
+    let place = Place::with_class([("ada", game)]);
+    assert_eq!(briefs(place.run(PRACTICE).of("ada"))[0], "perfect 7 []");
+    // Whoever goes first can always win.
+    let said = place.says("play game-of-15 class/ada class/ada");
+    assert_has(&said, "A takes 3. Chips left: 0.\nA wins");
+    assert_has(&said, "B takes 3. Chips left: 0.\nB wins");
+}
