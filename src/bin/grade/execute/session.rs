@@ -42,8 +42,8 @@ impl<'a> Session<'a> {
         PausedSession(self.host.take())
     }
 
-    /// Does some work with runs. If the warm JVM dies under one, the work is done again in new
-    /// processes.
+    /// Does some work with runs. If the warm JVM dies under one, the work is done again, with a
+    /// new process for each run that is no trial.
     pub fn outlast_the_jvm<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
         let mut result = work();
         if result.as_ref().is_err_and(|error| error.is::<JvmDied>()) {

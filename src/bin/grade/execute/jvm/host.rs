@@ -210,6 +210,7 @@ impl WarmRun<'_> {
             return Ok(self.stop_at(Limit::Memory));
         }
         self.host.is_spoiled = true;
+        // A trial decides no grade, so it is not worth a process. It counts as a crash.
         if self.is_trial {
             return Ok(Event::Ended(ending));
         }

@@ -69,8 +69,8 @@ pub const FOR_HOSTS: [&str; 7] = [
 /// program catches or prints.
 pub const TO_DIE_AT_A_BROKEN_CLASS: [&str; 4] = [
     "-XX:AbortVMOnException=java.lang.NoClassDefFoundError",
-    // The message names a broken class with dots, and a missing one with slashes. So this leaves
-    // out missing classes, and those of a student's that are in no package.
+    // The message names a broken class with dots, and a missing one with slashes. So this takes
+    // any broken class in a package. If that is a student's own, only time is lost.
     "-XX:AbortVMOnExceptionMessage=.",
     "-XX:+SuppressFatalErrorMessage",
     "-XX:-CreateCoredumpOnCrash",
