@@ -120,7 +120,6 @@ impl Host {
             printed_bytes: 0,
             preloaded_lines: 0,
             errors: ErrorTail::default(),
-            is_trial: classes.is_trial,
             is_input_closed: false,
             has_exited: false,
         }
@@ -158,7 +157,6 @@ pub struct WarmRun<'a> {
     /// How many of the next sends the host has already.
     preloaded_lines: usize,
     errors: ErrorTail,
-    is_trial: bool,
     is_input_closed: bool,
     has_exited: bool,
 }
@@ -211,7 +209,7 @@ impl WarmRun<'_> {
         }
         self.host.is_spoiled = true;
         // A trial decides no grade, so it is not worth a process. It counts as a crash.
-        if self.is_trial {
+        if self.host.classes.as_ref().is_some_and(|it| it.is_trial) {
             return Ok(Event::Ended(ending));
         }
         Err(JvmDied(ending).into())
