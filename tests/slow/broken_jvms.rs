@@ -49,7 +49,7 @@ fn a_class_of_the_jdk_that_an_overflow_has_broken_costs_no_later_case() {
 fn a_class_of_the_jdk_that_breaks_while_a_program_tidies_up_costs_no_later_case() {
     let program = r#"class Echo implements AutoCloseable {
             static int tries;
-            public void close() { String.format("%d", 1); }
+            public void close() { if (tries++ < 3000) String.format("%d", 1); }
             static void sink() {
                 if (tries < 0) { PADDING }
                 DEEP
@@ -146,4 +146,53 @@ fn a_game_whose_jvm_dies_is_played_again() {
     let said = place.says("play game-of-15 class/ada class/ada");
     assert_has(&said, "A takes 3. Chips left: 0.\nA wins");
     assert_has(&said, "B takes 3. Chips left: 0.\nB wins");
+}
+
+#[test]
+fn a_program_goes_as_deep_as_it_does_in_a_new_process() {
+    // A warm JVM builds `format` into `sum`, which then has stack for under 50,000 calls. In a new
+    // process, it has enough for over 80,000.
+    let program = r#"class Echo {
+            static long sum(int n) {
+                if (n == 0) { System.out.print(String.format("%s", "")); return 0; }
+                return 1 + sum(n - 1);
+            }
+            public static void main(String[] a) {
+                int n = new java.util.Scanner(System.in).nextInt();
+                IN_MAIN
+            }
+        }"#;
+    let prints = "System.out.println(sum(n));";
+    let catches = |caught: &str, report: &str| {
+        format!("try {{ {prints} }} catch ({caught} full) {{ System.out.println({report}); }}")
+    };
+    let class = [
+        ("crashes", prints.to_owned()),
+        ("prints-it", catches("Throwable", "full")),
+        ("own-words", catches("StackOverflowError", "\"Too deep\"")),
+    ];
+    for is_called in [false, true] {
+        let place = Place::new();
+        place.write("echo/assignment.toml", SETTINGS);
+        for depth in ["3", "60000", "60001"] {
+            if is_called {
+                place.write(&format!("echo/cases/{depth}.call"), format!("sum({depth})"));
+            } else {
+                place.write_echo_case(depth, &format!("{depth}\n"));
+            }
+        }
+        if is_called {
+            let solution = "class Echo { static long sum(int n) { return n; } }";
+            place.write("echo/solution/Echo.java", solution);
+        }
+        for (id, in_main) in &class {
+            let text = program.replace("IN_MAIN", in_main);
+            place.write(&format!("class/{id}/Echo.java"), text);
+        }
+        let results = place.run("class --assignment echo");
+        for (id, _) in &class {
+            let found = briefs(results.of(id));
+            assert_eq!(found, ["perfect 10 []"], "{id}, called: {is_called}");
+        }
+    }
 }

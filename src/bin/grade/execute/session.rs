@@ -45,12 +45,29 @@ impl<'a> Session<'a> {
     /// Does some work with runs. If the warm JVM dies under one, the work is done again, with a
     /// new process for each run that is no trial.
     pub fn outlast_the_jvm<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
-        let mut result = work();
-        if result.as_ref().is_err_and(|error| error.is::<JvmDied>()) {
-            let was_set = self.uses_processes.replace(true);
-            result = work();
-            self.uses_processes.set(was_set);
+        match work() {
+            Err(error) if error.is::<JvmDied>() => self.in_processes(work),
+            result => result,
         }
+    }
+
+    /// The same for one case, which is also done again if it overflows the warm JVM's stack. That
+    /// JVM builds more of the JDK into a compiled method, so a new process may go deeper.
+    pub fn settle_case<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
+        let result = self.outlast_the_jvm(&mut work);
+        let mut slot = self.host.borrow_mut();
+        let has_overflowed = slot.take_if(|host| host.has_just_overflowed()).is_some();
+        drop(slot);
+        if has_overflowed {
+            return self.in_processes(work);
+        }
+        result
+    }
+
+    fn in_processes<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let was_set = self.uses_processes.replace(true);
+        let result = work();
+        self.uses_processes.set(was_set);
         result
     }
 

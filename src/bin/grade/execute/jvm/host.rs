@@ -10,6 +10,7 @@ use anyhow::{Result, bail};
 
 use super::frames::{self, Frame};
 use super::framework::Framework;
+use super::isolation::names_an_overflow;
 use super::warm_classes::WarmClasses;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
@@ -85,6 +86,11 @@ impl Host {
 
     pub fn has_framework(&self, framework: Option<&Arc<Framework>>) -> bool {
         self.framework.as_ref().map(Arc::as_ptr) == framework.map(Arc::as_ptr)
+    }
+
+    /// Whether the last run was an ordinary one that overflowed the stack.
+    pub fn has_just_overflowed(&self) -> bool {
+        self.has_overflowed && self.classes.as_ref().is_some_and(|it| !it.is_trial)
     }
 
     /// Waits for the last run to wind down, and says whether it can take one of these classes. It has
@@ -167,6 +173,8 @@ impl WarmRun<'_> {
         match frame.tag {
             from_host::OUTPUT => {
                 self.printed_bytes += frame.payload.len() as u64;
+                // Drivers and the harness for calls catch an overflow, and print its name.
+                self.host.has_overflowed |= names_an_overflow(&frame.payload);
                 Some(Event::Output(frame.payload))
             }
             from_host::ERRORS => {
@@ -186,7 +194,7 @@ impl WarmRun<'_> {
 
     fn exited(&mut self, status: u8) -> Event {
         let errors = self.errors.text();
-        self.host.has_overflowed |= errors.contains("StackOverflowError");
+        self.host.has_overflowed |= names_an_overflow(errors.as_bytes());
         // A framework's host does not stop itself at a class that an overflow has broken.
         let is_broken = self.host.has_overflowed && errors.contains("NoClassDefFoundError");
         self.host.is_spoiled = is_broken || errors.contains("OutOfMemoryError");

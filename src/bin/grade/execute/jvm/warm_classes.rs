@@ -34,7 +34,9 @@ impl WarmClasses {
                 own.push(class);
             }
         }
-        if !isolation::can_run_warm(&own, trusted, &drivers.classes) {
+        if !isolation::can_run_warm(&own, trusted, &drivers.classes)
+            || (!is_trial && isolation::may_hide_an_overflow(&own, trusted))
+        {
             return None;
         }
 

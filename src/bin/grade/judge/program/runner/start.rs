@@ -93,9 +93,9 @@ impl<'m> Starter<'m> {
             (&input.entry, &context.exercise.validator)
         else {
             let typed = context.manner.typed(input);
-            return session.outlast_the_jvm(|| Run::of(session, launch, typed));
+            return session.settle_case(|| Run::of(session, launch, typed));
         };
-        let run = session.outlast_the_jvm(|| {
+        let run = session.settle_case(|| {
             validator::launch_with_interactor(context, interactor, session, launch, input, expected)
         });
         if matches!(speed, Speed::Ordinary) {
