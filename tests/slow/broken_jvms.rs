@@ -1,5 +1,6 @@
 //! A warm JVM that breaks or dies costs a program nothing.
 
+use crate::support::fixes::fixed_lines;
 use crate::support::guessing::{JAVA, lab};
 use crate::support::{PRACTICE, Place, assert_has, briefs, edit, practice_solution};
 
@@ -125,8 +126,8 @@ fn an_overflow_that_only_our_harness_catches_costs_no_later_call() {
     assert_eq!(results.of("ada")["exercises"][0]["cases_passed"], 1);
 }
 
-/// A warm JVM takes this for a broken class and dies. A process of its own goes on.
-const FATAL: &str = r#"try { throw new NoClassDefFoundError("a.B"); } catch (Error caught) { }"#;
+/// A warm JVM takes this for an overflow and dies. A process of its own goes on.
+const FATAL: &str = "try { throw new StackOverflowError(); } catch (Error caught) { }";
 
 #[test]
 fn a_dialogue_whose_jvm_dies_is_held_again() {
@@ -163,36 +164,51 @@ fn a_program_goes_as_deep_as_it_does_in_a_new_process() {
             }
         }"#;
     let prints = "System.out.println(sum(n));";
-    let catches = |caught: &str, report: &str| {
-        format!("try {{ {prints} }} catch ({caught} full) {{ System.out.println({report}); }}")
-    };
     let class = [
         ("crashes", prints.to_owned()),
-        ("prints-it", catches("Throwable", "full")),
-        ("own-words", catches("StackOverflowError", "\"Too deep\"")),
+        (
+            "catches",
+            format!("try {{ {prints} }} catch (Throwable any) {{ }}"),
+        ),
+        (
+            "exits",
+            format!("try {{ {prints} }} finally {{ System.exit(0); }}"),
+        ),
     ];
-    for is_called in [false, true] {
-        let place = Place::new();
+    let (typed, called) = (Place::new(), Place::new());
+    for depth in ["3", "60000", "60001"] {
+        typed.write_echo_case(depth, &format!("{depth}\n"));
+        called.write(&format!("echo/cases/{depth}.call"), format!("sum({depth})"));
+    }
+    for (id, in_main) in class {
+        let text = program.replace("IN_MAIN", &in_main);
+        typed.write(&format!("class/{id}/Echo.java"), text);
+    }
+    let solution = "class Echo { static long sum(int n) { return n; } }";
+    called.write("echo/solution/Echo.java", solution);
+    called.write("class/called/Echo.java", program.replace("IN_MAIN", ""));
+    for place in [typed, called] {
         place.write("echo/assignment.toml", SETTINGS);
-        for depth in ["3", "60000", "60001"] {
-            if is_called {
-                place.write(&format!("echo/cases/{depth}.call"), format!("sum({depth})"));
-            } else {
-                place.write_echo_case(depth, &format!("{depth}\n"));
-            }
-        }
-        if is_called {
-            let solution = "class Echo { static long sum(int n) { return n; } }";
-            place.write("echo/solution/Echo.java", solution);
-        }
-        for (id, in_main) in &class {
-            let text = program.replace("IN_MAIN", in_main);
-            place.write(&format!("class/{id}/Echo.java"), text);
-        }
-        let results = place.run("class --assignment echo");
-        for (id, _) in &class {
-            let found = briefs(results.of(id));
-            assert_eq!(found, ["perfect 10 []"], "{id}, called: {is_called}");
+        for submission in place.run("class --assignment echo").submissions() {
+            assert_eq!(briefs(submission), ["perfect 10 []"], "{submission:#}");
         }
     }
+}
+
+#[test]
+fn a_trial_whose_jvm_dies_is_made_again() {
+    // Only the mended program comes to the line that ends a warm JVM.
+    let program = r#"class Echo {
+            public static void main(String[] a) {
+                int number = new java.util.Scanner(System.in).nextInt();
+                int copy = number + 1;
+                if (copy == number) { FATAL }
+                System.out.println(copy);
+            }
+        }"#;
+    let place = lab_with_three_numbers();
+    place.replace("echo/assignment.toml", "by = 'tests'", "");
+    place.write("class/ada/Echo.java", program.replace("FATAL", FATAL));
+    let results = place.run("class --assignment echo");
+    assert_eq!(fixed_lines(results.of("ada")), [[4]]);
 }

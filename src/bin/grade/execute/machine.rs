@@ -304,9 +304,13 @@ impl Machine {
     }
 
     /// Starts a warm JVM.
-    pub(super) fn start_host(&self, build: &Build) -> Result<Host> {
+    pub(super) fn start_host(&self, build: &Build, is_only_for_trials: bool) -> Result<Host> {
         let jvm = self.jvm.as_ref().context("there is no warm JVM")?;
-        jvm.start_host(&self.workspace, build.framework.as_ref())
+        jvm.start_host(
+            &self.workspace,
+            build.framework.as_ref(),
+            is_only_for_trials,
+        )
     }
 
     /// Starts a command that the instructor typed. It may read the files that its words name.

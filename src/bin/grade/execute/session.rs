@@ -1,4 +1,4 @@
-//! The runs of one submission. They may share a JVM, and no other submission's runs ever do.
+//! The runs of one submission. They may share JVMs, and no other submission's runs ever do.
 
 use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
@@ -10,19 +10,28 @@ use super::jvm::{Host, JvmDied, WarmClasses};
 use super::machine::Machine;
 use super::program::{Build, Launch};
 
-/// A clone uses the same JVM, so only one of them may have a run under way.
+/// A clone uses the same JVMs, so only one of them may have a run under way.
 #[derive(Clone)]
 pub struct Session<'a> {
     pub machine: &'a Machine,
-    /// The warm JVM, from the first run that can use one.
-    host: Rc<RefCell<Option<Host>>>,
-    /// While it is set, only trials use that JVM.
+    hosts: Rc<RefCell<Hosts>>,
+    /// While it is set, only trials run warm.
     uses_processes: Rc<Cell<bool>>,
+}
+
+/// The warm JVMs, each from the first run that needs it.
+#[derive(Default)]
+struct Hosts {
+    /// It dies at an overflow of the stack.
+    usual: Option<Host>,
+    /// It does not. A second JVM has to warm up too, so trials use the usual one as long as they can.
+    only_for_trials: Option<Host>,
+    keeps_trials_apart: bool,
 }
 
 /// What is left of a session between its runs. Unlike a session, it can go to another thread.
 #[derive(Default)]
-pub struct PausedSession(Option<Host>);
+pub struct PausedSession(Hosts);
 
 impl<'a> Session<'a> {
     pub fn new(machine: &'a Machine) -> Self {
@@ -32,43 +41,32 @@ impl<'a> Session<'a> {
     pub fn resume(machine: &'a Machine, paused: PausedSession) -> Self {
         Self {
             machine,
-            host: Rc::new(RefCell::new(paused.0)),
+            hosts: Rc::new(RefCell::new(paused.0)),
             uses_processes: Rc::default(),
         }
     }
 
     /// If that is dropped, the next run has a new JVM.
     pub fn pause(&self) -> PausedSession {
-        PausedSession(self.host.take())
+        PausedSession(self.hosts.take())
     }
 
     /// Does some work with runs. If the warm JVM dies under one, the work is done again, with a
-    /// new process for each run that is no trial.
+    /// new process for each ordinary run, and with trials in a JVM of their own.
     pub fn outlast_the_jvm<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
-        match work() {
-            Err(error) if error.is::<JvmDied>() => self.in_processes(work),
-            result => result,
-        }
-    }
-
-    /// The same for one case, which is also done again if it overflows the warm JVM's stack. That
-    /// JVM builds more of the JDK into a compiled method, so a new process may go deeper.
-    pub fn settle_case<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
-        let result = self.outlast_the_jvm(&mut work);
-        let mut slot = self.host.borrow_mut();
-        let has_overflowed = slot.take_if(|host| host.has_just_overflowed()).is_some();
-        drop(slot);
-        if has_overflowed {
-            return self.in_processes(work);
+        let mut result = work();
+        if result.as_ref().is_err_and(|error| error.is::<JvmDied>()) {
+            self.keep_trials_apart();
+            let was_set = self.uses_processes.replace(true);
+            result = work();
+            self.uses_processes.set(was_set);
         }
         result
     }
 
-    fn in_processes<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let was_set = self.uses_processes.replace(true);
-        let result = work();
-        self.uses_processes.set(was_set);
-        result
+    /// From now on, no trial ends in `JvmDied`.
+    pub fn keep_trials_apart(&self) {
+        self.hosts.borrow_mut().keeps_trials_apart = true;
     }
 
     /// Starts a run in the warm JVM if it would behave the same there, or else in a new process.
@@ -89,15 +87,20 @@ impl<'a> Session<'a> {
         Ok(Box::new(self.machine.start_process(launch)?))
     }
 
-    /// The JVM of the last run, or a new one if that cannot take another.
+    /// The JVM of the last run of this kind, or a new one if that cannot take another.
     fn ready_host(&self, build: &Build, classes: &WarmClasses) -> Result<RefMut<'_, Host>> {
-        let mut slot = self.host.borrow_mut();
+        let hosts = self.hosts.borrow_mut();
+        let is_apart = classes.is_trial && (hosts.keeps_trials_apart || build.framework.is_some());
+        let mut slot = RefMut::map(hosts, |hosts| match is_apart {
+            true => &mut hosts.only_for_trials,
+            false => &mut hosts.usual,
+        });
         slot.take_if(|host| {
-            !host.has_framework(build.framework.as_ref()) || !host.wait_until_free(classes)
+            !host.has_framework(build.framework.as_ref()) || !host.wait_until_free()
         });
         let host = match slot.take() {
             Some(host) => host,
-            None => self.machine.start_host(build)?,
+            None => self.machine.start_host(build, is_apart)?,
         };
         Ok(RefMut::map(slot, |slot| slot.insert(host)))
     }

@@ -10,7 +10,6 @@ use anyhow::{Result, bail};
 
 use super::frames::{self, Frame};
 use super::framework::Framework;
-use super::isolation::names_an_overflow;
 use super::warm_classes::WarmClasses;
 use crate::execute::child::Child;
 use crate::execute::clock::Clock;
@@ -47,7 +46,7 @@ const WIND_DOWN_SECONDS: f64 = 0.1;
 /// Old classes are unloaded only now and then, and must not add up to the limit on memory.
 const MOST_RUNS: u32 = 1_000;
 
-/// An ordinary run was lost with its JVM, and says nothing about the program.
+/// A run was lost with its JVM, and says nothing about the program.
 #[derive(Debug, thiserror::Error)]
 #[error("a JVM died ({:?}): {}", .0.exit, .0.errors)]
 pub struct JvmDied(Ending);
@@ -56,22 +55,28 @@ pub struct Host {
     child: Child,
     /// The one that is on its class path.
     framework: Option<Arc<Framework>>,
+    /// Such a host goes on after an overflow of the stack. Any other dies at one.
+    is_only_for_trials: bool,
     /// The classes that it was sent last.
     classes: Option<Arc<WarmClasses>>,
     runs: u32,
     /// The last run left it in a state that cannot be trusted.
     is_spoiled: bool,
-    /// A run may have overflowed the stack, which can leave the JDK's own work half done. That is
-    /// rare, and many trials recurse without end, so trials go on here. Ordinary runs do not.
+    /// A trial may have overflowed the stack, which can leave a class of the JDK broken.
     has_overflowed: bool,
 }
 
 impl Host {
     /// Waits for a JVM that has just been started.
-    pub(super) fn connect(child: Child, framework: Option<Arc<Framework>>) -> Result<Self> {
+    pub(super) fn connect(
+        child: Child,
+        framework: Option<Arc<Framework>>,
+        is_only_for_trials: bool,
+    ) -> Result<Self> {
         let mut host = Self {
             child,
             framework,
+            is_only_for_trials,
             classes: None,
             runs: 0,
             is_spoiled: false,
@@ -88,16 +93,10 @@ impl Host {
         self.framework.as_ref().map(Arc::as_ptr) == framework.map(Arc::as_ptr)
     }
 
-    /// Whether the last run was an ordinary one that overflowed the stack.
-    pub fn has_just_overflowed(&self) -> bool {
-        self.has_overflowed && self.classes.as_ref().is_some_and(|it| !it.is_trial)
-    }
-
-    /// Waits for the last run to wind down, and says whether it can take one of these classes. It has
-    /// to be called once between any two runs.
-    pub fn wait_until_free(&mut self, next: &WarmClasses) -> bool {
-        let is_in_doubt = self.has_overflowed && !next.is_trial;
-        if self.is_spoiled || is_in_doubt || self.runs >= MOST_RUNS {
+    /// Waits for the last run to wind down, and says whether it can take another. It has to be
+    /// called once between any two runs.
+    pub fn wait_until_free(&mut self) -> bool {
+        if self.is_spoiled || self.runs >= MOST_RUNS {
             return false;
         }
         self.becomes_ready(WIND_DOWN_SECONDS).unwrap_or(false)
@@ -173,8 +172,6 @@ impl WarmRun<'_> {
         match frame.tag {
             from_host::OUTPUT => {
                 self.printed_bytes += frame.payload.len() as u64;
-                // Drivers and the harness for calls catch an overflow, and print its name.
-                self.host.has_overflowed |= names_an_overflow(&frame.payload);
                 Some(Event::Output(frame.payload))
             }
             from_host::ERRORS => {
@@ -194,7 +191,7 @@ impl WarmRun<'_> {
 
     fn exited(&mut self, status: u8) -> Event {
         let errors = self.errors.text();
-        self.host.has_overflowed |= names_an_overflow(errors.as_bytes());
+        self.host.has_overflowed |= errors.contains("StackOverflowError");
         // A framework's host does not stop itself at a class that an overflow has broken.
         let is_broken = self.host.has_overflowed && errors.contains("NoClassDefFoundError");
         self.host.is_spoiled = is_broken || errors.contains("OutOfMemoryError");
@@ -217,7 +214,7 @@ impl WarmRun<'_> {
         }
         self.host.is_spoiled = true;
         // A trial decides no grade, so it is not worth a process. It counts as a crash.
-        if self.host.classes.as_ref().is_some_and(|it| it.is_trial) {
+        if self.host.is_only_for_trials {
             return Ok(Event::Ended(ending));
         }
         Err(JvmDied(ending).into())

@@ -55,7 +55,7 @@ impl HostImage {
             let classes = Vec::from_iter(host_classes.iter().chain(shared.classes));
             let image = image_with(Jar::write(folder, &classes, true)?);
             archive::make_in(folder, workspace, |scratch, option| {
-                let mut job = image.job(workspace, scratch, option)?;
+                let mut job = image.job(workspace, scratch, &[], option)?;
                 job.limits = COMPILER_LIMITS;
                 job.command.push(shared.rehearsal.join(" "));
                 job.command
@@ -67,9 +67,18 @@ impl HostImage {
     }
 
     /// Starts a JVM that runs the host.
-    pub fn start(&self, workspace: &Workspace) -> Result<Child> {
+    pub fn start(&self, workspace: &Workspace, is_only_for_trials: bool) -> Result<Child> {
+        let to_die: &[&str] = if !is_only_for_trials {
+            &options::TO_DIE_AT_AN_OVERFLOW
+        } else if self.more_jars.is_empty() {
+            &options::TO_DIE_AT_A_BROKEN_CLASS
+        } else {
+            // A framework's host is slow to start again.
+            &[]
+        };
         let folder = workspace.new_folder()?;
-        let job = self.job(workspace, &folder, archive::option_to_use(&self.jar.folder))?;
+        let archive_option = archive::option_to_use(&self.jar.folder);
+        let job = self.job(workspace, &folder, to_die, archive_option)?;
         Child::start(&workspace.supervisors, &job, folder, Connection::Pipes)
     }
 
@@ -77,6 +86,7 @@ impl HostImage {
         &self,
         workspace: &Workspace,
         folder: &Folder,
+        more_options: &[&str],
         archive_option: Option<String>,
     ) -> Result<Job> {
         let own_jar = self.jar.path();
@@ -88,11 +98,7 @@ impl HostImage {
             main: HOST_CLASS,
         };
         let mut job = workspace.run_job(&self.tool, &target, folder)?;
-        let mut more = options::FOR_HOSTS.to_vec();
-        // A framework's host runs only trials, and is slow to start again.
-        if self.more_jars.is_empty() {
-            more.extend(options::TO_DIE_AT_A_BROKEN_CLASS);
-        }
+        let more = [&options::FOR_HOSTS, more_options].concat();
         options::add_to(&mut job, &more, archive_option);
         job.readable.push(self.jar.folder.clone());
         job.is_warm_jvm = true;

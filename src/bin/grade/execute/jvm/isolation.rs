@@ -100,7 +100,11 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
     if own.iter().any(could_disturb_the_host) {
         return false;
     }
-    for reference in untrusted(own, trusted).flat_map(|class| &class.references) {
+    let untrusted = own.iter().filter(|class| {
+        let top_level = class.name.split('$').next().unwrap_or_default();
+        !trusted.contains(&top_level)
+    });
+    for reference in untrusted.flat_map(|class| &class.references) {
         let is_in_build = declares(own, &reference.owner) || declares(drivers, &reference.owner);
         if sees_the_process(reference) || !(is_in_build || is_stateless(reference)) {
             return false;
@@ -109,25 +113,8 @@ pub fn can_run_warm(own: &[ClassFile], trusted: &[&str], drivers: &[ClassFile]) 
     references(drivers).all(is_allowed_in_driver)
 }
 
-/// Whether a student's class names an overflow of the stack, as it does to catch one. An overflow
-/// can come sooner in a warm JVM, and the run is repeated only if it shows.
-pub fn may_hide_an_overflow(own: &[ClassFile], trusted: &[&str]) -> bool {
-    untrusted(own, trusted).any(|class| names_an_overflow(class.bytes()))
-}
-
-pub fn names_an_overflow(bytes: &[u8]) -> bool {
-    String::from_utf8_lossy(bytes).contains("StackOverflowError")
-}
-
-fn untrusted<'a>(own: &'a [ClassFile], trusted: &[&str]) -> impl Iterator<Item = &'a ClassFile> {
-    own.iter().filter(|class| {
-        let top_level = class.name.split('$').next().unwrap_or_default();
-        !trusted.contains(&top_level)
-    })
-}
-
-/// Like `can_run_warm`, for a program and its tests, which may reflect and use their framework.
-/// That is not looked into, so this is enough only for a trial.
+/// The same for a program and its tests, which may reflect and use their framework. That is not
+/// looked into, so this is enough only for a trial.
 pub fn can_be_tried_warm(classes: &[ClassFile]) -> bool {
     let is_of_the_jdk = |reference: &&Reference| {
         let mut packages = ["java/", "javax/", "jdk/", "sun/", "com/sun/"].iter();

@@ -201,13 +201,15 @@ impl Jvm {
         &self,
         workspace: &Workspace,
         framework: Option<&Arc<Framework>>,
+        is_only_for_trials: bool,
     ) -> Result<Host> {
         let image = match (framework, &self.image) {
             (Some(framework), _) => framework.host_image(workspace, &self.javac)?,
             (None, Some(image)) => image,
             (None, None) => &self.warm_for_trials(workspace)?.1,
         };
-        Host::connect(image.start(workspace)?, framework.cloned())
+        let child = image.start(workspace, is_only_for_trials)?;
+        Host::connect(child, framework.cloned(), is_only_for_trials)
     }
 
     fn warm_for_trials(&self, workspace: &Workspace) -> Result<&(Javac, HostImage)> {

@@ -48,7 +48,7 @@ pub const FOR_COMPILERS: [&str; 4] = [
 /// `JavacTaskPool` is in this package.
 pub const EXPORT_TASK_POOL: &str = "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED";
 
-pub const FOR_HOSTS: [&str; 7] = [
+pub const FOR_HOSTS: [&str; 9] = [
     // Each of these three saves starting a thread that a host does not use.
     "-Xrs",
     "-XX:+DisableAttachMechanism",
@@ -62,16 +62,22 @@ pub const FOR_HOSTS: [&str; 7] = [
     // generate that code are in the archive.
     "-Dsun.reflect.inflationThreshold=1000",
     "-Djdk.reflect.useNativeAccessorOnly=true",
-];
-
-/// A class of the JDK that is first used with the stack nearly full can be left half set up, and
-/// then fails every later run. With these, a host dies when such a class is used, whatever the
-/// program catches or prints.
-pub const TO_DIE_AT_A_BROKEN_CLASS: [&str; 4] = [
-    "-XX:AbortVMOnException=java.lang.NoClassDefFoundError",
-    // The message names a broken class with dots, and a missing one with slashes. So this takes
-    // any broken class in a package. If that is a student's own, only time is lost.
-    "-XX:AbortVMOnExceptionMessage=.",
+    // A host that dies needs to leave no report.
     "-XX:+SuppressFatalErrorMessage",
     "-XX:-CreateCoredumpOnCrash",
+];
+
+/// For a host that takes ordinary runs, which then dies at an overflow of the stack, whatever the program
+/// catches or prints. A new process may go deeper, because it inlines less of the JDK into the
+/// program's methods. And a class that is first used with the stack nearly full can be left broken.
+pub const TO_DIE_AT_AN_OVERFLOW: [&str; 1] =
+    ["-XX:AbortVMOnException=java.lang.StackOverflowError"];
+
+/// Many trials recurse without end, so a host that takes only trials goes on until it uses a
+/// broken class.
+pub const TO_DIE_AT_A_BROKEN_CLASS: [&str; 2] = [
+    "-XX:AbortVMOnException=java.lang.NoClassDefFoundError",
+    // The message names a broken class with dots, and a missing one with slashes. So this takes
+    // any broken class in a package, even a student's own.
+    "-XX:AbortVMOnExceptionMessage=.",
 ];

@@ -34,9 +34,7 @@ impl WarmClasses {
                 own.push(class);
             }
         }
-        if !isolation::can_run_warm(&own, trusted, &drivers.classes)
-            || (!is_trial && isolation::may_hide_an_overflow(&own, trusted))
-        {
+        if !isolation::can_run_warm(&own, trusted, &drivers.classes) {
             return None;
         }
 

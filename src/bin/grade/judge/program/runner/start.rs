@@ -93,9 +93,9 @@ impl<'m> Starter<'m> {
             (&input.entry, &context.exercise.validator)
         else {
             let typed = context.manner.typed(input);
-            return session.settle_case(|| Run::of(session, launch, typed));
+            return session.outlast_the_jvm(|| Run::of(session, launch, typed));
         };
-        let run = session.settle_case(|| {
+        let run = session.outlast_the_jvm(|| {
             validator::launch_with_interactor(context, interactor, session, launch, input, expected)
         });
         if matches!(speed, Speed::Ordinary) {
@@ -169,6 +169,8 @@ pub fn start_game<'s>(
     let start = task.executable.start(&Entry::Main).ok();
     let start = start.context("a game is a program")?;
     let mut command = Command::new(task, start, Speed::Trial(trial), Vec::new(), true);
+    // The referee cannot play a game again if its JVM dies.
+    session.keep_trials_apart();
     session.start(&command.launch(allowance))
 }
 
