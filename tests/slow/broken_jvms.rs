@@ -212,3 +212,25 @@ fn a_trial_whose_jvm_dies_is_made_again() {
     let results = place.run("class --assignment echo");
     assert_eq!(fixed_lines(results.of("ada")), [[4]]);
 }
+
+#[test]
+fn a_program_that_recovers_from_a_full_heap_passes() {
+    let program = r#"class Echo {
+            static Object[] held;
+            public static void main(String[] a) {
+                int number = new java.util.Scanner(System.in).nextInt();
+                for (int size = 1 << 16; number == 1 && size > 0; size /= 16) {
+                    try {
+                        while (true) { Object[] more = new Object[size]; more[0] = held; held = more; }
+                    } catch (Throwable full) { }
+                }
+                held = null;
+                System.out.println(number);
+            }
+        }"#;
+    let place = lab_with_three_numbers();
+    place.append("echo/assignment.toml", "[limits]\nmemory_mb = 128\n");
+    place.write("class/ada/Echo.java", program);
+    let results = place.run("class --assignment echo");
+    assert_eq!(briefs(results.of("ada")), ["perfect 10 []"]);
+}

@@ -22,9 +22,10 @@ pub struct Session<'a> {
 /// The warm JVMs, each from the first run that needs it.
 #[derive(Default)]
 struct Hosts {
-    /// It dies at an overflow of the stack.
+    /// It dies when its stack or its heap is full.
     usual: Option<Host>,
-    /// It does not. A second JVM has to warm up too, so trials use the usual one as long as they can.
+    /// This one goes on. It has to warm up too, so the trials of cases come here only once the
+    /// usual one has died. Those of games and suites always do.
     only_for_trials: Option<Host>,
     keeps_trials_apart: bool,
 }

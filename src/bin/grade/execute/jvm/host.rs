@@ -55,7 +55,7 @@ pub struct Host {
     child: Child,
     /// The one that is on its class path.
     framework: Option<Arc<Framework>>,
-    /// Such a host goes on after an overflow of the stack. Any other dies at one.
+    /// Such a host goes on when its stack or its heap is full. Any other dies.
     is_only_for_trials: bool,
     /// The classes that it was sent last.
     classes: Option<Arc<WarmClasses>>,
@@ -208,16 +208,16 @@ impl WarmRun<'_> {
         if let Exit::Limit(limit) = ending.exit {
             return Ok(self.stop_at(limit));
         }
+        self.host.is_spoiled = true;
+        if !self.host.is_only_for_trials {
+            return Err(JvmDied(ending).into());
+        }
         // A full heap that the program still holds takes the host down with it.
         if ending.errors.contains("OutOfMemoryError") {
             return Ok(self.stop_at(Limit::Memory));
         }
-        self.host.is_spoiled = true;
         // A trial decides no grade, so it is not worth a process. It counts as a crash.
-        if self.host.is_only_for_trials {
-            return Ok(Event::Ended(ending));
-        }
-        Err(JvmDied(ending).into())
+        Ok(Event::Ended(ending))
     }
 
     fn stop_at(&mut self, limit: Limit) -> Event {

@@ -69,7 +69,7 @@ impl HostImage {
     /// Starts a JVM that runs the host.
     pub fn start(&self, workspace: &Workspace, is_only_for_trials: bool) -> Result<Child> {
         let to_die: &[&str] = if !is_only_for_trials {
-            &options::TO_DIE_AT_AN_OVERFLOW
+            &options::TO_DIE_WHEN_FULL
         } else if self.more_jars.is_empty() {
             &options::TO_DIE_AT_A_BROKEN_CLASS
         } else {

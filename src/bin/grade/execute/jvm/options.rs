@@ -67,11 +67,15 @@ pub const FOR_HOSTS: [&str; 9] = [
     "-XX:-CreateCoredumpOnCrash",
 ];
 
-/// For a host that takes ordinary runs, which then dies at an overflow of the stack, whatever the program
-/// catches or prints. A new process may go deeper, because it inlines less of the JDK into the
-/// program's methods. And a class that is first used with the stack nearly full can be left broken.
-pub const TO_DIE_AT_AN_OVERFLOW: [&str; 1] =
-    ["-XX:AbortVMOnException=java.lang.StackOverflowError"];
+/// With these, a host dies when its stack or its heap is full, whatever the program catches or prints.
+/// A new process may have more room: it inlines less of the JDK into the program's methods, and has
+/// no host on its heap. Also, a class that is first used with no room left can stay broken.
+pub const TO_DIE_WHEN_FULL: [&str; 3] = [
+    "-XX:AbortVMOnException=java.lang.StackOverflowError",
+    "-XX:+ExitOnOutOfMemoryError",
+    // Its last words would go to standard output, among the frames.
+    "-XX:+DisplayVMOutputToStderr",
+];
 
 /// Many trials recurse without end, so a host that takes only trials goes on until it uses a
 /// broken class.

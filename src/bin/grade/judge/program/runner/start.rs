@@ -169,7 +169,7 @@ pub fn start_game<'s>(
     let start = task.executable.start(&Entry::Main).ok();
     let start = start.context("a game is a program")?;
     let mut command = Command::new(task, start, Speed::Trial(trial), Vec::new(), true);
-    // The referee cannot play a game again if its JVM dies.
+    // Otherwise one trial that ends its JVM would have all the games played again.
     session.keep_trials_apart();
     session.start(&command.launch(allowance))
 }
