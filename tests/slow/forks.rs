@@ -87,6 +87,21 @@ fn a_students_module_goes_before_one_that_the_parent_has_imported() {
 }
 
 #[test]
+fn a_file_may_have_the_name_of_a_module_that_pythons_compiler_uses() {
+    let place = Place::new().echo();
+    for name in ["operator", "token", "types", "py_compile"] {
+        place.write(&format!("class/only-{name}/{name}.py"), ECHO);
+        place.write(&format!("class/helper-{name}/{name}.py"), ECHO);
+        let main = format!("import {name}\n");
+        place.write(&format!("class/helper-{name}/echo.py"), main);
+    }
+    for submission in place.run("class --assignment echo").submissions() {
+        assert_eq!(points(submission), 10.0, "{submission:#}");
+    }
+    place.assert_same_when_fresh("class --assignment echo");
+}
+
+#[test]
 fn nothing_of_one_student_is_left_for_the_next() {
     let place = Place::new().echo();
     let program = format!(
