@@ -10,7 +10,7 @@ const ECHO_LOOP: &str = "for (Scanner in; (in = new Scanner(System.in)).hasNextL
     System.out.println(in.nextLine());";
 
 /// The body of each program's `main`. Each echoes its input when it has a process to itself.
-const PROGRAMS: [(&str, &str); 19] = [
+const PROGRAMS: [(&str, &str); 20] = [
     ("static-state", "if (++runs == 1) { ECHO }"),
     (
         "exit-in-try",
@@ -67,6 +67,10 @@ const PROGRAMS: [(&str, &str); 19] = [
     (
         "locale",
         "if (Locale.getDefault() != Locale.GERMANY) { ECHO } Locale.setDefault(Locale.GERMANY);",
+    ),
+    (
+        "string-pool",
+        r#"String built = "pool" + a.length; if (built.intern() == built) { ECHO }"#,
     ),
     ("file", r#"if (new File("seen").createNewFile()) { ECHO }"#),
     (
@@ -153,6 +157,45 @@ fn every_way_of_printing_gives_what_it_does_in_a_new_process() {
     }
     assert_has(results.of("no-message"), "crashes");
     place.assert_same_when_fresh("class --assignment lab");
+}
+
+#[test]
+fn a_failed_cast_has_the_message_that_it_has_in_a_new_process() {
+    let message = "class Echo cannot be cast to class java.lang.String (Echo is in unnamed module \
+                   of loader 'app'; java.lang.String is in module java.base of loader 'bootstrap')";
+    let place = Place::new();
+    let settings = "[[exercise]]\nname = \"echo\"\npoints = 10\n";
+    place.write("lab/assignment.toml", settings);
+    place.write("lab/cases/1.in", "");
+    place.write("lab/cases/1.out", format!("{message}\n"));
+    let cast = "Object any = new Echo(); String text = (String) any;";
+    let catches = |action: &str| format!("try {{ {cast} }} catch (Exception e) {{ {action} }}");
+    let in_pieces = "for (char c : e.getMessage().toCharArray()) System.out.print(c);
+                     System.out.println();";
+    let class = [
+        ("prints-it", catches("System.out.println(e.getMessage());")),
+        ("in-pieces", catches(in_pieces)),
+        ("crashes", cast.to_owned()),
+    ];
+    for (id, body) in class {
+        place.write(&format!("class/{id}/Echo.java"), source(&body));
+    }
+    let results = place.run("class --assignment lab");
+    for id in ["prints-it", "in-pieces"] {
+        assert_eq!(briefs(results.of(id)), ["perfect 10 []"], "{id}");
+    }
+    assert_has(results.of("crashes"), "of loader 'app'");
+}
+
+#[test]
+fn a_printed_lambda_is_not_output_that_varies() {
+    let place = Place::new().echo();
+    let body = "ECHO Runnable task = () -> { };\nSystem.out.println(task);\n";
+    place.write("class/ada/Echo.java", source(body));
+    let results = place.run("class --assignment echo");
+    assert_eq!(fixed_lines(results.of("ada")), [[6]]);
+    assert_eq!(results.of("ada")["exercises"][0]["needs_review"], false);
+    place.assert_same_when_fresh("class --assignment echo");
 }
 
 #[test]

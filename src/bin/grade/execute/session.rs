@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::conversation::Conversation;
-use super::jvm::{Host, JvmDied, WarmClasses};
+use super::jvm::{Host, NeedsProcess, WarmClasses};
 use super::machine::Machine;
 use super::program::{Build, Launch};
 
@@ -24,9 +24,10 @@ pub struct Session<'a> {
 struct Hosts {
     /// It dies when its stack or its heap is full.
     usual: Option<Host>,
-    /// This one goes on. It has to warm up too, so the trials of cases come here only once the
-    /// usual one has died. Those of games and suites always do.
+    /// This one does not stop itself then. It has to warm up too, so only the trials of suites
+    /// always come here.
     only_for_trials: Option<Host>,
+    /// All trials do so, from the first trial of a game or the first run that needs a process.
     keeps_trials_apart: bool,
 }
 
@@ -52,11 +53,14 @@ impl<'a> Session<'a> {
         PausedSession(self.hosts.take())
     }
 
-    /// Does some work with runs. If the warm JVM dies under one, the work is done again, with a
-    /// new process for each ordinary run, and with trials in a JVM of their own.
+    /// Does some work with runs. If one cannot be made in the warm JVM after all, the work is done
+    /// again, with a new process for each ordinary run, and with trials in a JVM of their own.
     pub fn outlast_the_jvm<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
         let mut result = work();
-        if result.as_ref().is_err_and(|error| error.is::<JvmDied>()) {
+        if result
+            .as_ref()
+            .is_err_and(|error| error.is::<NeedsProcess>())
+        {
             self.keep_trials_apart();
             let was_set = self.uses_processes.replace(true);
             result = work();
@@ -65,7 +69,7 @@ impl<'a> Session<'a> {
         result
     }
 
-    /// From now on, no trial ends in `JvmDied`.
+    /// From now on, no trial ends in `NeedsProcess`.
     pub fn keep_trials_apart(&self) {
         self.hosts.borrow_mut().keeps_trials_apart = true;
     }

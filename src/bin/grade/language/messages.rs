@@ -7,9 +7,11 @@ use crate::text::{clip, regex};
 const MOST_LINES: usize = 15;
 const MOST_BYTES: usize = 2_000;
 
-/// Java's default `toString` prints an address, which changes from run to run.
+/// Java's default `toString` prints an address, which changes from run to run. So do the numbers
+/// in the name of a lambda's class.
 pub fn without_addresses(text: &str) -> Cow<'_, str> {
-    regex!(r"([\w;])@[0-9a-f]{5,8}").replace_all(text, "$1@…")
+    let address = regex!(r"(?:(\$\$Lambda)[$\d]*/0x[0-9a-f]+|([\w;]))@[0-9a-f]{5,8}");
+    address.replace_all(text, "$1$2@…")
 }
 
 /// The declaration that the program lacks, if its standard error says that it could not start.
@@ -67,6 +69,16 @@ pub fn count_errors(output: &str) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_object_or_a_lambda_is_printed_in_the_same_way_in_each_run() {
+        let printed = "[LCard;@1b6d3586 Main$$Lambda$18/0x00007fff88000a08@4554617c \
+                       Main$$Lambda/0x000000007c040210@8bcc55f me@example.org";
+        assert_eq!(
+            without_addresses(printed),
+            "[LCard;@… Main$$Lambda@… Main$$Lambda@… me@example.org"
+        );
+    }
 
     #[test]
     fn only_the_first_error_is_kept() {

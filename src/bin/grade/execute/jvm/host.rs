@@ -46,16 +46,23 @@ const WIND_DOWN_SECONDS: f64 = 0.1;
 /// Old classes are unloaded only now and then, and must not add up to the limit on memory.
 const MOST_RUNS: u32 = 1_000;
 
-/// A run was lost with its JVM, and says nothing about the program.
+/// The message of a failed cast names the class's loader, which in a new process is `'app'`.
+const LOADER: &str = "WarmHostLoader";
+
+/// A warm run that says nothing about the program.
 #[derive(Debug, thiserror::Error)]
-#[error("a JVM died ({:?}): {}", .0.exit, .0.errors)]
-pub struct JvmDied(Ending);
+pub enum NeedsProcess {
+    #[error("a JVM died ({:?}): {}", .0.exit, .0.errors)]
+    JvmDied(Ending),
+    #[error("a program printed the name of a warm JVM's class loader")]
+    NamedTheLoader,
+}
 
 pub struct Host {
     child: Child,
     /// The one that is on its class path.
     framework: Option<Arc<Framework>>,
-    /// Such a host goes on when its stack or its heap is full. Any other dies.
+    /// Any other host stops itself when its stack or its heap is full.
     is_only_for_trials: bool,
     /// The classes that it was sent last.
     classes: Option<Arc<WarmClasses>>,
@@ -122,7 +129,9 @@ impl Host {
             host,
             allowance,
             deadline: allowance.seconds,
+            is_trial: classes.is_trial,
             printed_bytes: 0,
+            last_printed: String::new(),
             preloaded_lines: 0,
             errors: ErrorTail::default(),
             is_input_closed: false,
@@ -158,7 +167,10 @@ pub struct WarmRun<'a> {
     allowance: Allowance,
     /// The clock's reading at which the time is up.
     deadline: f64,
+    is_trial: bool,
     printed_bytes: u64,
+    /// The end of what it has printed on either stream, since a name may come in pieces.
+    last_printed: String,
     /// How many of the next sends the host has already.
     preloaded_lines: usize,
     errors: ErrorTail,
@@ -189,6 +201,19 @@ impl WarmRun<'_> {
         }
     }
 
+    fn names_the_loader(&mut self, frame: &Frame) -> bool {
+        if !matches!(frame.tag, from_host::OUTPUT | from_host::ERRORS) {
+            return false;
+        }
+        let printed = &mut self.last_printed;
+        printed.push_str(&String::from_utf8_lossy(&frame.payload));
+        let is_named = printed.contains(LOADER);
+        if let Some((start, _)) = printed.char_indices().nth_back(LOADER.len()) {
+            printed.drain(..start);
+        }
+        is_named
+    }
+
     fn exited(&mut self, status: u8) -> Event {
         let errors = self.errors.text();
         self.host.has_overflowed |= errors.contains("StackOverflowError");
@@ -210,7 +235,7 @@ impl WarmRun<'_> {
         }
         self.host.is_spoiled = true;
         if !self.host.is_only_for_trials {
-            return Err(JvmDied(ending).into());
+            return Err(NeedsProcess::JvmDied(ending).into());
         }
         // A full heap that the program still holds takes the host down with it.
         if ending.errors.contains("OutOfMemoryError") {
@@ -263,6 +288,9 @@ impl Conversation for WarmRun<'_> {
             let Some(frame) = frames::receive(&mut self.host.child, self.deadline)? else {
                 return self.after_silence();
             };
+            if !self.is_trial && self.names_the_loader(&frame) {
+                return Err(NeedsProcess::NamedTheLoader.into());
+            }
             if let Some(event) = self.event_for(frame) {
                 return Ok(event);
             }

@@ -189,8 +189,8 @@ fn sees_the_process(reference: &Reference) -> bool {
         // A stack trace shows the host's frames, which is harmless only on standard error.
         "printStackTrace" => descriptor != "()V",
         "getStackTrace" => true,
-        // A default locale or time zone outlasts the run.
-        "setDefault" => true,
+        // A default locale or time zone outlasts the run, and so does the pool of strings.
+        "setDefault" | "intern" => true,
         // Parallel streams start threads.
         "stream" => owner.ends_with("/StreamSupport"),
         name => name.starts_with("parallel"),

@@ -27,7 +27,7 @@ use anyhow::{Context, Result, anyhow};
 
 pub use drivers::DriverSources;
 pub use framework::Framework;
-pub use host::{Host, JvmDied};
+pub use host::{Host, NeedsProcess};
 pub use warm_classes::WarmClasses;
 
 use super::compiler::CompilerOutcome;

@@ -73,7 +73,7 @@ pub const FOR_HOSTS: [&str; 9] = [
 pub const TO_DIE_WHEN_FULL: [&str; 3] = [
     "-XX:AbortVMOnException=java.lang.StackOverflowError",
     "-XX:+ExitOnOutOfMemoryError",
-    // Its last words would go to standard output, among the frames.
+    // The JVM would say why it stops on standard output, among the frames.
     "-XX:+DisplayVMOutputToStderr",
 ];
 
