@@ -227,6 +227,31 @@ fn nonsense_that_fits_the_cases_is_no_fix() {
 }
 
 #[test]
+fn a_program_of_one_formula_that_prints_the_wrong_thing_keeps_its_formula() {
+    let program = |body: &str| {
+        format!(
+            "class Lab {{ public static void main(String[] a) {{
+                java.util.Scanner in = new java.util.Scanner(System.in);
+                int n = in.nextInt();
+                {body}
+            }} }}"
+        )
+    };
+    let printing = |value| program(&format!("int twice = n * 2;\nSystem.out.println({value});"));
+    let class = [
+        ("scanner", &*printing("in")),
+        ("quoted", &*printing("\"twice\"")),
+        ("placeholder", &*printing("\"the answer\"")),
+    ];
+    let solution = program("System.out.println(n * 2);");
+    let results = lab("java", &solution, &["3", "4", "7", "12"], &class).run(RUN);
+    assert_one_final_error(results.of("scanner"), 5);
+    assert_one_final_error(results.of("quoted"), 5);
+    // `twice = n` and the solution's `println(twice * 2)` would pass, but blame a correct line.
+    assert_reviewed_with_no_line(results.of("placeholder"), 2.0);
+}
+
+#[test]
 fn the_solutions_code_is_no_fix_for_an_untouched_starter() {
     let main = "for word in input().split():\n    print(word, 'has', letters(word), 'and', is_long(word))\n";
     let solution = format!(

@@ -36,13 +36,11 @@ pub fn stays_own(tester: &Tester, start: &Survey, patch: &Patch, parts: &[usize]
     let builds = &tester.bench.builds;
     let (changes, toolchain) = (&builds.changes, builds.context.toolchain);
     let added = without(patch, &start.patch);
+    let mut borrowings = added.clone();
+    borrowings.retain(|&it| changes.list[it].change.kind == ChangeKind::Borrowed);
     let mut borrowed = 0;
-    for change in added.iter().map(|&it| &changes.list[it].change) {
-        for edit in change
-            .edits
-            .iter()
-            .filter(|_| change.kind == ChangeKind::Borrowed)
-        {
+    for &borrowing in &borrowings {
+        for edit in &changes.list[borrowing].change.edits {
             borrowed += size_of_code(toolchain, &edit.replacement);
         }
     }
@@ -85,7 +83,9 @@ pub fn stays_own(tester: &Tester, start: &Survey, patch: &Patch, parts: &[usize]
         count_lacking(&after, &before),
     );
     let [own, model] = [own, model].map(|text| logic_words(toolchain, &text).len());
-    if own < TIMES_THE_ADDED_LOGIC * new {
+    // Deleting the student's own formula does not make a borrowed one theirs.
+    let new_by_borrowing = count_lacking(&logic(&without(patch, &borrowings)), &after);
+    if own < TIMES_THE_ADDED_LOGIC * new.max(new_by_borrowing) {
         return false;
     }
     if borrowed == 0 {

@@ -42,6 +42,9 @@ const CONFUSED: [&[&str]; 27] = [
 ];
 
 pub fn offer(node: Node, offers: &mut Offers) {
+    if matches!(node.role(), Role::Name | Role::Text) {
+        print_unused_result(node, offers);
+    }
     match (node.role(), node.variable()) {
         (Role::Name, Some(variable)) => other_variables(node, variable, offers),
         (Role::Name, None) => {
@@ -54,6 +57,23 @@ pub fn offer(node: Node, offers: &mut Offers) {
         }
         (Role::Number, _) => variable_for_number(node, offers),
         _ => {}
+    }
+}
+
+/// `print("total")` or `print(sum)` → `print(total)`, where nothing else uses `total`. A print
+/// takes any type, so the compiler does not catch this.
+fn print_unused_result(printed: Node, offers: &mut Offers) {
+    let parent = printed.parent();
+    if !(parent.is(Role::Arguments) && parent.parent().is_print()) {
+        return;
+    }
+    for result in printed.visible() {
+        let is_meant =
+            printed.is(Role::Name) || printed.text().trim_matches(['"', '\'']) == result.name;
+        let has_value = printed.code.node(result.declared).giving().is_some();
+        if is_meant && has_value && result.uses.is_empty() {
+            offers.rewrite(printed, PLAUSIBLE, &result.name);
+        }
     }
 }
 
