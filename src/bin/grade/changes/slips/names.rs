@@ -42,7 +42,7 @@ const CONFUSED: [&[&str]; 27] = [
 ];
 
 pub fn offer(node: Node, offers: &mut Offers) {
-    if matches!(node.role(), Role::Name | Role::Text) {
+    if node.is(Role::Name) {
         print_unused_result(node, offers);
     }
     match (node.role(), node.variable()) {
@@ -56,22 +56,29 @@ pub fn offer(node: Node, offers: &mut Offers) {
             }
         }
         (Role::Number, _) => variable_for_number(node, offers),
+        (Role::Text, _) => unquote(node, offers),
         _ => {}
     }
 }
 
-/// `print("total")` or `print(sum)` → `print(total)`, where nothing else uses `total`. A print
-/// takes any type, so the compiler does not catch this.
+/// `print("total")` → `print(total)`
+fn unquote(text: Node, offers: &mut Offers) {
+    let name = text.text().trim_matches(['"', '\'']);
+    if text.is_printed() && text.visible().iter().any(|variable| variable.name == name) {
+        offers.rewrite(text, PLAUSIBLE, name);
+    }
+}
+
+/// `print(sum)` → `print(total)`, where nothing uses `total`. A print takes any type, so the two
+/// need not be alike.
 fn print_unused_result(printed: Node, offers: &mut Offers) {
     let parent = printed.parent();
     if !(parent.is(Role::Arguments) && parent.parent().is_print()) {
         return;
     }
     for result in printed.visible() {
-        let is_meant =
-            printed.is(Role::Name) || printed.text().trim_matches(['"', '\'']) == result.name;
         let has_value = printed.code.node(result.declared).giving().is_some();
-        if is_meant && has_value && result.uses.is_empty() {
+        if has_value && result.uses.is_empty() {
             offers.rewrite(printed, PLAUSIBLE, &result.name);
         }
     }

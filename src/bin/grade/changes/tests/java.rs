@@ -16,6 +16,8 @@ fn tokens() {
         (3, "t = Math.«min¦max»(n, m);"),
         (3, "boolean b = «true¦false»;"),
         (4, "t = «n¦m» + 2;"),
+        (4, "int k; k = n; System.out.println(\"Got \" + «\"k\"¦k»);"),
+        (4, "int k = n; System.out.println(«in¦k»);"),
         (3, "int[] b = new int[n«¦ + 1»];"),
         (2, "s = \"Sum \" + «¦(»n + m«¦)»;"),
         (

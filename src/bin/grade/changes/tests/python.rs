@@ -6,6 +6,7 @@ const FRAME: &str = "def f(items, n):\n    total = 0\n    @\n    return total\n"
 fn tokens() {
     let rows = [
         (1, "total = n «/¦//» 2"),
+        (4, "total += n; print('Total:', «'total'¦total»)"),
         (1, "total = n «^¦**» 2"),
         (2, "for i in range(1, n«¦ + 1»): total += i"),
         (3, "for i in range(«n¦1, n + 1»): total += i"),
