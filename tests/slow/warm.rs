@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::support::fixes::fixed_lines;
-use crate::support::{Place, Results, assert_has, briefs};
+use crate::support::fixes::{fixed_lines, lab};
+use crate::support::{Place, Results, assert_has, assert_lacks, briefs};
 
 /// The usual loop. `ECHO` stands for it in the programs below.
 const ECHO_LOOP: &str = "for (Scanner in; (in = new Scanner(System.in)).hasNextLine(); ) \
@@ -196,6 +196,29 @@ fn a_printed_lambda_is_not_output_that_varies() {
     assert_eq!(fixed_lines(results.of("ada")), [[6]]);
     assert_eq!(results.of("ada")["exercises"][0]["needs_review"], false);
     place.assert_same_when_fresh("class --assignment echo");
+}
+
+#[test]
+fn a_lambda_that_a_call_prints_or_returns_has_no_numbers_in_its_name() {
+    let program = |value: &str| {
+        format!(
+            "class Lab {{
+                static java.util.function.Supplier<String> of(int n) {{ return () -> \"n\" + n; }}
+                static void show(int n) {{ System.out.println({value}); }}
+                static String label(int n) {{ return \"is \" + {value}; }}
+            }}"
+        )
+    };
+    let class = [("ada", &*program("of(n)"))];
+    let place = lab("java", &program("of(n).get()"), &[], &class);
+    for (index, call) in ["show(3)", "show(4)", "label(3)"].iter().enumerate() {
+        place.write(&format!("lab/cases/{index}.call"), call);
+    }
+    place.run("class --assignment lab");
+    let feedback = place.read("grades/feedback/ada.txt");
+    assert_has(&feedback, "Lab$$Lambda@");
+    assert_lacks(&feedback, "/0x");
+    place.assert_same_when_fresh("class --assignment lab");
 }
 
 #[test]

@@ -27,7 +27,7 @@ struct Hosts {
     /// This one does not stop itself then. It has to warm up too, so only the trials of suites
     /// always come here.
     only_for_trials: Option<Host>,
-    /// All trials do so, from the first trial of a game or the first run that needs a process.
+    /// Sends all trials to `only_for_trials`. A game's trial sets it, as does a run that needs a process.
     keeps_trials_apart: bool,
 }
 

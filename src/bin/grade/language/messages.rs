@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use regex::Captures;
+
 use crate::text::{clip, regex};
 
 const MOST_LINES: usize = 15;
@@ -10,8 +12,14 @@ const MOST_BYTES: usize = 2_000;
 /// Java's default `toString` prints an address, which changes from run to run. So do the numbers
 /// in the name of a lambda's class.
 pub fn without_addresses(text: &str) -> Cow<'_, str> {
-    let address = regex!(r"(?:(\$\$Lambda)[$\d]*/0x[0-9a-f]+|([\w;]))@[0-9a-f]{5,8}");
-    address.replace_all(text, "$1$2@…")
+    let address = regex!(r"(?:(\$\$Lambda)[$\d]*/0x[0-9a-f]+|([\w;]))@([0-9a-f]{5,8})");
+    address.replace_all(text, |found: &Captures| {
+        // `me@facebook.com` starts like one too.
+        let has_digit = found[3].contains(|it: char| it.is_ascii_digit());
+        let mut shown = String::new();
+        found.expand(if has_digit { "$1$2@…" } else { "$0" }, &mut shown);
+        shown
+    })
 }
 
 /// The declaration that the program lacks, if its standard error says that it could not start.
@@ -73,10 +81,10 @@ mod tests {
     #[test]
     fn an_object_or_a_lambda_is_printed_in_the_same_way_in_each_run() {
         let printed = "[LCard;@1b6d3586 Main$$Lambda$18/0x00007fff88000a08@4554617c \
-                       Main$$Lambda/0x000000007c040210@8bcc55f me@example.org";
+                       Main$$Lambda/0x000000007c040210@8bcc55f me@facebook.com";
         assert_eq!(
             without_addresses(printed),
-            "[LCard;@… Main$$Lambda@… Main$$Lambda@… me@example.org"
+            "[LCard;@… Main$$Lambda@… Main$$Lambda@… me@facebook.com"
         );
     }
 

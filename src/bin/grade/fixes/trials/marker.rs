@@ -17,6 +17,7 @@ use crate::judge::key::yardstick::Test;
 use crate::judge::run::Run;
 use crate::judge::run::answer::Answer;
 use crate::judge::run::context::Context;
+use crate::language::without_addresses;
 use crate::model::Entry;
 use crate::text::{clip, regex};
 
@@ -39,7 +40,8 @@ impl<'a> Marker<'a> {
         let mut marker = Self::strict(context);
         let worded = tests.iter().filter(|test| marker.has_wording(test));
         let samples = Vec::from_iter(worded.map(sample));
-        let own_outputs = Vec::from_iter(own_runs.iter().map(|run| run.output.as_str()));
+        let masked = Vec::from_iter(own_runs.iter().map(|run| without_addresses(&run.output)));
+        let own_outputs = Vec::from_iter(masked.iter().map(Cow::as_ref));
         let tolerance = context.exercise.compare.tolerance;
         marker.wording = Wording::learn(&samples, &own_outputs, tolerance);
         marker
@@ -80,11 +82,12 @@ impl<'a> Marker<'a> {
 
     fn mark_failure(&self, test: &Test, run: &Run) -> Mark {
         let status = verdict::chosen_status(&self.context, run);
-        let mut actual = run.output.clone();
+        // An address is new in each run, and its digits could pass for values.
+        let mut actual = without_addresses(&run.output).into_owned();
         // All that a flood shows is that it is one.
         if actual.len() > 8 * test.expected.output.len() + 1_000 {
             actual = clip(&actual, 8 * test.expected.output.len() + 1_000);
-        } else if let Some(mark) = self.mark_if_values_agree(test, run, status) {
+        } else if let Some(mark) = self.mark_if_values_agree(test, run, &actual, status) {
             return mark;
         }
         let closeness = match &self.wording {
@@ -113,7 +116,13 @@ impl<'a> Marker<'a> {
         Ok(judgement.is_some_and(|it| it.verdict == Verdict::Pass))
     }
 
-    fn mark_if_values_agree(&self, test: &Test, run: &Run, status: Option<i32>) -> Option<Mark> {
+    fn mark_if_values_agree(
+        &self,
+        test: &Test,
+        run: &Run,
+        actual: &str,
+        status: Option<i32>,
+    ) -> Option<Mark> {
         if !self.has_wording(test) || run.not_started.is_some() {
             return None;
         }
@@ -124,9 +133,9 @@ impl<'a> Marker<'a> {
             return None;
         }
         let is_worded_right =
-            compare::difference(Expect::Output, compare, expected, &run.output).is_none();
+            compare::difference(Expect::Output, compare, expected, actual).is_none();
         let wording = self.wording.as_ref();
-        if !is_worded_right && !wording?.agrees(&sample(test), &run.output) {
+        if !is_worded_right && !wording?.agrees(&sample(test), actual) {
             return None;
         }
         let has_wrong_status = status != Some(test.expected.status);
@@ -138,7 +147,7 @@ impl<'a> Marker<'a> {
             let found = regex!(r"\w+|(?s:.)").find_iter(text);
             Vec::from_iter(found.map(|piece| piece.as_str()))
         };
-        let closeness = likeness(&pieces(expected), &pieces(&run.output), |a, b| a == b);
+        let closeness = likeness(&pieces(expected), &pieces(actual), |a, b| a == b);
         let for_status = if has_wrong_status { 0 } else { 200 };
         Some(Mark {
             has_wrong_wording: !is_worded_right,

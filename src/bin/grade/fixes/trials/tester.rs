@@ -16,6 +16,7 @@ use crate::judge::examine::examiner::Examiner;
 use crate::judge::key::yardstick::{Test, Yardstick};
 use crate::judge::run::Run;
 use crate::judge::run::answer::Answer;
+use crate::language::without_addresses;
 use crate::model::Input;
 use crate::text::digest;
 
@@ -218,7 +219,7 @@ impl<'a> Tester<'a> {
             return None;
         }
         let answer = Answer {
-            output: run.output.clone(),
+            output: without_addresses(&run.output).into_owned(),
             written: run.written.clone(),
             ..Answer::default()
         };

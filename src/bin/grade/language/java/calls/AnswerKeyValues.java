@@ -258,6 +258,8 @@ final class AnswerKeyValues {
             return text;
         }
         StringBuilder result = new StringBuilder();
+        // The name of a lambda's class has numbers that change too.
+        text = text.replaceAll("(\\$\\$Lambda)[$\\d]*/0x[0-9a-f]+@[0-9a-f]{4,8}", "$1@...");
         Matcher address = Pattern.compile("@[0-9a-f]{4,8}").matcher(text);
         while (address.find()) {
             boolean isAddress = endsWithClassName(text, address.start());
