@@ -83,10 +83,15 @@ pub fn stays_own(tester: &Tester, start: &Survey, patch: &Patch, parts: &[usize]
         count_lacking(&after, &before),
     );
     let [own, model] = [own, model].map(|text| logic_words(toolchain, &text).len());
-    // Deleting the student's own formula does not make a borrowed one theirs.
-    let new_by_borrowing = count_lacking(&logic(&without(patch, &borrowings)), &after);
-    if own < TIMES_THE_ADDED_LOGIC * new.max(new_by_borrowing) {
+    if own < TIMES_THE_ADDED_LOGIC * new {
         return false;
+    }
+    // Deleting the student's own formula does not make a borrowed one theirs.
+    if !borrowings.is_empty() {
+        let new_by_borrowing = count_lacking(&logic(&without(patch, &borrowings)), &after);
+        if own < TIMES_THE_ADDED_LOGIC * new_by_borrowing {
+            return false;
+        }
     }
     if borrowed == 0 {
         return own > 0 || model == 0;

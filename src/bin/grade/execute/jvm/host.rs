@@ -129,7 +129,6 @@ impl Host {
             host,
             allowance,
             deadline: allowance.seconds,
-            is_trial: classes.is_trial,
             printed_bytes: 0,
             last_printed: String::new(),
             preloaded_lines: 0,
@@ -167,7 +166,6 @@ pub struct WarmRun<'a> {
     allowance: Allowance,
     /// The clock's reading at which the time is up.
     deadline: f64,
-    is_trial: bool,
     printed_bytes: u64,
     /// The end of what it has printed on either stream, since a name may come in pieces.
     last_printed: String,
@@ -288,7 +286,8 @@ impl Conversation for WarmRun<'_> {
             let Some(frame) = frames::receive(&mut self.host.child, self.deadline)? else {
                 return self.after_silence();
             };
-            if !self.is_trial && self.names_the_loader(&frame) {
+            let is_trial = self.host.classes.as_ref().is_some_and(|it| it.is_trial);
+            if !is_trial && self.names_the_loader(&frame) {
                 return Err(NeedsProcess::NamedTheLoader.into());
             }
             if let Some(event) = self.event_for(frame) {
